@@ -1,0 +1,39 @@
+package ir
+
+// Intrinsics are functions that the engine provides to library models, beside
+// the C library's own memory, string and file functions.
+const (
+	// Format(format, ...) returns a new heap string, made as printf would.
+	// Unknown parts become holes; "%.*s" takes a string by its length.
+	Format = "__cllint_format"
+	// ReadFile(path) returns a new heap string with a file's content, or with a hole.
+	ReadFile = "__cllint_read_file"
+	// Resize(block, bytes) changes the size of a heap block in place and returns
+	// it. For a null block it allocates one.
+	Resize = "__cllint_resize"
+	// Reads(address, bytes) reads memory, as an algorithm over a range does.
+	Reads = "__cllint_reads"
+	// Writes(address, bytes) fills memory with unknown values.
+	Writes = "__cllint_writes"
+	// AnyValue() returns a value about which nothing is known.
+	AnyValue = "__cllint_unknown"
+	// Input() returns a number that the program's user chooses.
+	Input = "__cllint_input"
+	// Escape(value...) hands values, and all they lead to, to code that is not seen.
+	Escape = "__cllint_escape"
+	// IsConstant(n) returns whether n is a known number, without splitting the path.
+	IsConstant = "__cllint_is_constant"
+	// Holds(condition) returns whether a condition is certainly true, without splitting the path.
+	Holds = "__cllint_holds"
+	// Assume(condition) goes on with the condition true.
+	Assume = "__cllint_assume"
+	// Handled(status) marks a status as checked and goes on with the call having
+	// worked, as a binding that throws does.
+	Handled = "__cllint_handled"
+	// Elements(n, pointer) returns n, marked as a count of what the pointer points to.
+	Elements = "__cllint_elements"
+	// Collected(handle) tells the model that a finalizer will release the handle.
+	Collected = "__cllint_collected"
+	// Event(name, value...) hands a fact that only one language has to the rules.
+	Event = "__cllint_event"
+)

@@ -1,0 +1,78 @@
+// Package ir is the small language that C, C++ and Go hosts are lowered to.
+//
+// It is plain data without cycles, so it can be serialised, and it is immutable
+// once made. Registers hold scalars only. Aggregates live in byte-addressed
+// memory: they are moved with Copy, and passed and returned by address.
+// Constructors, destructors and deferred calls are explicit calls.
+package ir
+
+import "github.com/cllint/cllint/internal/source"
+
+// A Unit is one lowered translation unit or package.
+type Unit struct {
+	Path      string
+	Funcs     []*Func
+	Globals   []*Global
+	CLVersion int // the targeted OpenCL version, such as 120; 0 if not stated
+}
+
+// A Linker resolves the names that one unit uses. It returns nil for what has
+// no definition, or no single nearest one.
+type Linker interface {
+	Func(from *Unit, name string) (*Unit, *Func)
+	Global(from *Unit, name string) (*Unit, *Global)
+}
+
+// A Global is a variable of static duration, static locals included.
+type Global struct {
+	Name    string // unique among the definitions of a program, unless Private
+	Display string
+	Type    *Type
+	Span    source.Span
+	Private bool // not visible to other units
+	// Assigned is false if nothing in the unit can change the variable after Init.
+	Assigned bool
+	// Init stores the initial value, over zeroes. It runs at the first use.
+	Init *Func
+}
+
+// A Func is a function with a body.
+type Func struct {
+	Name    string // unique among the definitions of a program, unless Private
+	Display string // what the user calls it
+	Span    source.Span
+	Private bool // not visible to other units
+	Main    bool // the process ends when it returns
+	// Library marks a model of library code: the C++ bindings, a container, a Go
+	// binding. What happens in it is attributed to the user's call of it.
+	Library bool
+	// CallersKnown marks a function that makes no sense as an entry point while
+	// it has a caller: a lambda, a closure, a template instance.
+	CallersKnown bool
+
+	Params   []Param // they arrive in registers 1, 2, ...
+	Variadic bool    // further arguments are reached through VarArgs
+	Regs     int     // the highest register in use
+	Locals   []Local
+	Blocks   []Block // Blocks[0] is the entry; blocks that nothing jumps to are allowed
+}
+
+// A Param is a parameter.
+type Param struct {
+	Name string
+	Type *Type
+}
+
+// A Local is a variable or temporary. Its storage dies at EndScope, or when the
+// function returns.
+type Local struct {
+	Name    string // empty for a temporary
+	Type    *Type
+	Span    source.Span
+	ByValue bool // the callee's copy of a parameter or receiver
+}
+
+// A Block is a run of instructions whose last, and only its last, is a terminator.
+type Block struct {
+	Instrs []Instr
+}

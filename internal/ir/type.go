@@ -1,0 +1,44 @@
+package ir
+
+// Kind is the class of a type.
+type Kind uint8
+
+// The kinds. A type that the front end could not resolve is Opaque, with Size 0.
+const (
+	Opaque Kind = iota
+	Void
+	Bool
+	Int
+	Float
+	Pointer // data and function pointers, references
+	Handle  // cl_mem and its kin
+	Vector  // cl_float4, float4
+	Array
+	Struct
+	Union
+)
+
+// A Type is a layout with the name the user knows it by. Types form trees: a
+// pointer inside a struct has no Elem if that would be a struct or union.
+// A size of 0 means unknown, as for a struct with a member of opaque type.
+type Type struct {
+	Kind     Kind
+	Name     string // as written: "size_t", "std::vector<float>", "[]float32"
+	Size     int64
+	Align    int64
+	Unsigned bool
+	Handle   string // for a Handle, its C type with typedefs resolved: "cl_mem"
+	Elem     *Type  // of a Pointer, Vector, Array or Container
+	Len      int64  // of a Vector or Array
+	Fields   []Field
+	// Container marks a struct that is only the header of data kept elsewhere:
+	// a std::vector or std::string, a Go slice or string.
+	Container bool
+}
+
+// A Field is a member of a struct or union.
+type Field struct {
+	Name   string
+	Offset int64
+	Type   *Type
+}

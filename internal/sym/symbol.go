@@ -1,0 +1,68 @@
+// Package sym is symbolic integer arithmetic: enough to compare n*sizeof(float)
+// with n, to see through rounding up, and to find inputs that make a condition true.
+package sym
+
+import "math"
+
+// Kind says where an unknown number came from, and so what may be concluded from it.
+type Kind uint8
+
+// The kinds of symbol.
+const (
+	// Opaque is the result of code that was not seen. It equals itself, and proves nothing else.
+	Opaque Kind = iota
+	// Widened is opaque, and replaces values that the analysis knew but gave up.
+	Widened
+	// Input may be any number in its range that the path allows: the user or the device chooses.
+	Input
+	// Round counts the rounds of a loop.
+	Round
+	// Undefined is the content of memory that was never set.
+	Undefined
+	// Address is the start of a block of host memory.
+	Address
+	// Handle is an OpenCL object.
+	Handle
+	// Status is what an OpenCL call answered.
+	Status
+)
+
+// A Symbol is an unknown number. Its maker may set the exported fields.
+type Symbol struct {
+	ID   int // small, and unique within a Pool
+	Kind Kind
+	Name string // the user's name for it
+	// Min and Max bound it on every path.
+	Min, Max int64
+	// NonZero is true if it cannot be 0, whatever its bounds.
+	NonZero bool
+	// Fallible marks an address or handle that an OpenCL call gave, which is NULL if the call failed.
+	Fallible bool
+	// Typical are the values of an Input that examples should try first.
+	Typical []int64
+	// From are the statuses and handles that a merged value may stand for.
+	From []*Symbol
+
+	self poly
+	atom atom
+	term [1]term
+	list [1]*atom
+}
+
+// A Pool numbers the symbols of one analysis. It is not safe for concurrent use.
+type Pool struct{ last int }
+
+// New returns a new, unbounded symbol.
+func (p *Pool) New(kind Kind, name string) *Symbol {
+	p.last++
+	s := &Symbol{ID: p.last, Kind: kind, Name: name, Min: math.MinInt64, Max: math.MaxInt64}
+	s.atom = atom{op: opSymbol, symbol: s, hash: mix(uint64(s.ID), 0), size: 1}
+	s.list[0] = &s.atom
+	s.term[0] = term{coefficient: 1, atoms: s.list[:], key: s.atom.hash}
+	s.self.terms = s.term[:]
+	s.self.seal()
+	return s
+}
+
+// Expr returns the expression that is just s.
+func (s *Symbol) Expr() Expr { return Expr{p: &s.self} }
