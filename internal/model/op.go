@@ -1,0 +1,69 @@
+package model
+
+import (
+	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/sym"
+)
+
+// An Op is one OpenCL call on one path, with its arguments resolved.
+type Op struct {
+	Name      string
+	Site      *Site
+	Operands  []Operand // one for each parameter
+	Discarded bool      // the user's code drops the result on the spot
+	// Status is what the call answers, and Result the handle or address that it
+	// returns. Either is nil if the program does not get it.
+	Status, Result *sym.Symbol
+	// Faulty is true once a rule has reported on this call's arguments.
+	Faulty bool
+}
+
+// An Operand is an argument with what the model knows of it.
+type Operand struct {
+	Arg
+	Param string // the parameter's name in the Khronos headers
+	// Object is the object behind a handle, of whatever kind. It is nil for NULL,
+	// for a value that was never set, and for what is no handle at all.
+	Object *Object
+	// Items are the elements of an input list of handles, as far as they are known.
+	Items []Operand
+}
+
+// Arg returns the operand for the first of the parameters that the call has, or nil.
+func (op *Op) Arg(params ...string) *Operand {
+	for _, param := range params {
+		for i := range op.Operands {
+			if op.Operands[i].Param == param {
+				return &op.Operands[i]
+			}
+		}
+	}
+	return nil
+}
+
+// Value returns the value of an argument, or 0 if the call has none of the parameters.
+func (op *Op) Value(params ...string) sym.Expr {
+	if operand := op.Arg(params...); operand != nil {
+		return operand.Expr
+	}
+	return sym.Expr{}
+}
+
+// Object returns the object behind an argument, or nil.
+func (op *Op) Object(params ...string) *Object {
+	if operand := op.Arg(params...); operand != nil {
+		return operand.Object
+	}
+	return nil
+}
+
+// Span returns the user's call.
+func (op *Op) Span() source.Span { return op.Site.Span }
+
+// Display returns the function's name as the user calls it.
+func (op *Op) Display() string {
+	if op.Site.Binding != "" {
+		return op.Site.Binding
+	}
+	return op.Name
+}
