@@ -56,7 +56,7 @@ type Pool struct{ last int }
 func (p *Pool) New(kind Kind, name string) *Symbol {
 	p.last++
 	s := &Symbol{ID: p.last, Kind: kind, Name: name, Min: math.MinInt64, Max: math.MaxInt64}
-	s.atom = atom{op: opSymbol, symbol: s, hash: mix(uint64(s.ID), 0), size: 1}
+	s.atom = atom{op: opSymbol, symbol: s, summary: summary{hash: mix(uint64(s.ID), 0), size: 1, newest: s.ID}}
 	s.list[0] = &s.atom
 	s.term[0] = term{coefficient: 1, atoms: s.list[:], key: s.atom.hash}
 	s.self.terms = s.term[:]

@@ -1,0 +1,217 @@
+package sym
+
+import (
+	"math"
+	"slices"
+
+	"github.com/cllint/cllint/internal/pmap"
+)
+
+// Truth is the answer to whether a condition holds.
+type Truth uint8
+
+// The answers.
+const (
+	Undecided Truth = iota
+	True
+	False
+)
+
+// Facts are the conditions of a path. They are immutable, and the zero Facts knows nothing.
+type Facts struct {
+	last     *fact
+	positive bool
+}
+
+type fact struct {
+	previous  *fact
+	depth     int
+	condition Expr
+	bounds    pmap.Map[bound] // by the newest symbol of the bounded polynomial
+}
+
+// A bound limits a polynomial in normal form.
+type bound struct {
+	unit     *poly
+	interval Interval
+	excluded []int64
+	next     *bound
+}
+
+// PositiveInputs returns f with each unknown number taken to be at least 1 where
+// it can be. That is how sizes are compared: 4*n exceeds n, and n = 0 is no excuse.
+func (f Facts) PositiveInputs() Facts {
+	f.positive = true
+	return f
+}
+
+// Holds reports whether a condition is certainly true.
+func (f Facts) Holds(condition Expr) bool { return f.Decide(condition) == True }
+
+// Decide says whether a condition holds for all values that the facts allow, or for none.
+func (f Facts) Decide(condition Expr) Truth { return f.decide(condition, maxSplits) }
+
+func (f Facts) decide(condition Expr, splits int) Truth {
+	switch r := f.rangeOf(condition, splits); {
+	case r == point(0):
+		return False
+	case !r.Contains(0) || f.excludesZero(condition):
+		return True
+	}
+	return Undecided
+}
+
+func (f Facts) excludesZero(e Expr) bool {
+	if s := e.Symbol(); s != nil && s.NonZero {
+		return true
+	}
+	if e.p == nil {
+		return e.k != 0
+	}
+	if a := e.atom(); a != nil && a.op == opOr {
+		if slices.ContainsFunc(a.args, func(arg Expr) bool { return f.decide(arg, 0) == True }) {
+			return true
+		}
+	}
+	unit, scale := e.p.normal()
+	b := f.boundOf(unit)
+	return e.k%scale != 0 || b != nil && slices.Contains(b.excluded, -e.k/scale)
+}
+
+// Const returns the one number that e can be.
+func (f Facts) Const(e Expr) (int64, bool) {
+	r := f.Range(e)
+	return r.Min, r.Min == r.Max
+}
+
+// Resolve returns e with the choices made that the facts settle.
+func (f Facts) Resolve(e Expr) Expr {
+	for e.p != nil {
+		var chosen Expr
+		var choice *atom
+		e.anyAtom(func(a *atom) bool {
+			if a.op != opSelect {
+				return false
+			}
+			switch f.decide(a.args[0], 0) {
+			case True:
+				choice, chosen = a, a.args[1]
+			case False:
+				choice, chosen = a, a.args[2]
+			}
+			return choice != nil
+		})
+		if choice == nil {
+			break
+		}
+		e = e.replace(choice, chosen)
+	}
+	return e
+}
+
+// Assume returns the facts with a condition added. It is for the caller to
+// check that they allow it.
+func (f Facts) Assume(condition Expr) Facts {
+	if condition.p == nil {
+		return f
+	}
+	next := &fact{previous: f.last, depth: 1, condition: NotEq(condition, Const(0))}
+	if f.last != nil {
+		next.depth, next.bounds = f.last.depth+1, f.last.bounds
+	}
+	f.last = next
+	f.record(next.condition)
+	next.bounds.Fork()
+	return f
+}
+
+// record turns a condition into bounds, in the fact that is being made.
+func (f Facts) record(condition Expr) {
+	a, holds := condition.comparison()
+	if a == nil {
+		return
+	}
+	unit, k := a.args[0].p, a.args[0].k
+	b := bound{unit: unit, interval: everything, next: f.last.bounds.Get(unit.newest)}
+	if old := f.boundOf(unit); old != nil {
+		b.interval, b.excluded = old.interval, old.excluded
+	}
+	switch {
+	case a.op == opNegative && holds:
+		b.interval = b.interval.meet(Interval{math.MinInt64, -k - 1})
+	case a.op == opNegative:
+		b.interval = b.interval.meet(Interval{-k, math.MaxInt64})
+	case holds:
+		b.interval = point(-k)
+	default:
+		b.excluded = append(slices.Clip(b.excluded), -k)
+	}
+	f.last.bounds.Set(unit.newest, &b)
+	if a.op == opZero {
+		f.recordParts(a.args[0], holds)
+	}
+}
+
+// recordParts draws conclusions about the parts of an expression from whether it is zero.
+func (f Facts) recordParts(e Expr, zero bool) {
+	a := e.atom()
+	if a != nil && a.op == opOr && zero {
+		f.record(Not(a.args[0]))
+		f.record(Not(a.args[1]))
+	}
+	if t := e.p.terms[0]; !zero && e.k == 0 && len(e.p.terms) == 1 && len(t.atoms) > 1 {
+		for _, factor := range t.atoms {
+			f.record(NotEq(factor.expr(), Const(0)))
+		}
+	}
+	condition, yes, no, ok := e.Choice()
+	if !ok {
+		return
+	}
+	test := func(side Expr) Expr { return Eq(Not(side), Bool(zero)) }
+	switch {
+	case f.decide(test(yes), 0) == False:
+		f.record(Not(condition))
+		f.record(test(no))
+	case f.decide(test(no), 0) == False:
+		f.record(condition)
+		f.record(test(yes))
+	}
+}
+
+func (f Facts) boundOf(unit *poly) *bound {
+	if f.last == nil {
+		return nil
+	}
+	b := f.last.bounds.Get(unit.newest)
+	for b != nil && b.unit.hash != unit.hash {
+		b = b.next
+	}
+	return b
+}
+
+// Conditions returns the conditions that were assumed, newest first.
+func (f Facts) Conditions() []Expr { return f.Since(Facts{}) }
+
+// Since returns the conditions that f has and does not share with other, newest first.
+func (f Facts) Since(other Facts) []Expr {
+	var conditions []Expr
+	for mine, shared := f.last, ancestor(f.last, other.last); mine != shared; mine = mine.previous {
+		conditions = append(conditions, mine.condition)
+	}
+	return conditions
+}
+
+func ancestor(a, b *fact) *fact {
+	for a != b && a != nil && b != nil {
+		if a.depth >= b.depth {
+			a = a.previous
+		} else {
+			b = b.previous
+		}
+	}
+	if a != b {
+		return nil
+	}
+	return a
+}
