@@ -1,0 +1,136 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxFileSize is the size in bytes of the largest file that is read.
+const MaxFileSize = 32 << 20
+
+// The reasons for which a file that exists is refused.
+var (
+	ErrNotRegular = errors.New("not a regular file")
+	ErrTooLarge   = fmt.Errorf("larger than the limit of %d MiB", MaxFileSize>>20)
+)
+
+// Files is a Reader over one state of a project: the disk, under an editor's
+// unsaved text. Each file is read once, so all readers see the same content.
+type Files struct {
+	// Folders are searched by Locate before anything else is guessed.
+	Folders []string
+
+	root    string
+	overlay map[string]string
+	index   func() *index
+
+	mu      sync.Mutex
+	entries map[string]*entry
+	earlier map[string]*entry
+}
+
+// An entry is the outcome of reading one file.
+type entry struct {
+	once     sync.Once
+	content  string
+	err      error
+	size     int64
+	modified time.Time
+}
+
+// NewFiles returns a Reader that looks for misplaced files under root. The
+// overlay, which may be nil, holds text by absolute path and must not change.
+func NewFiles(root string, overlay map[string]string) *Files {
+	return &Files{
+		root:    root,
+		overlay: overlay,
+		index:   sync.OnceValue(func() *index { return newIndex(root) }),
+		entries: map[string]*entry{},
+	}
+}
+
+// Next returns the project's next state, in which files that have not changed
+// are not read again. Nothing may still be reading from f.
+func (f *Files) Next(overlay map[string]string) *Files {
+	next := NewFiles(f.root, overlay)
+	next.Folders, next.earlier = f.Folders, f.entries
+	return next
+}
+
+// Read implements Reader.
+func (f *Files) Read(path string) (string, error) {
+	if content, ok := f.overlay[path]; ok {
+		return content, nil
+	}
+	f.mu.Lock()
+	e := f.entries[path]
+	if e == nil {
+		e = new(entry)
+		f.entries[path] = e
+	}
+	f.mu.Unlock()
+	e.once.Do(func() { e.err = e.load(path, f.earlier[path]) })
+	return e.content, e.err
+}
+
+func (e *entry) load(path string, earlier *entry) error {
+	// Opening a pipe would block, so the file's kind is asked first.
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return &fs.PathError{Op: "read", Path: path, Err: ErrNotRegular}
+	case info.Size() > MaxFileSize:
+		return &fs.PathError{Op: "read", Path: path, Err: ErrTooLarge}
+	case info.Size() == 0:
+		return nil // files under /proc claim to be empty, and reading some never ends
+	}
+	e.size, e.modified = info.Size(), info.ModTime()
+	if earlier != nil && earlier.err == nil && earlier.size == e.size && earlier.modified.Equal(e.modified) {
+		e.content = earlier.content
+		return nil
+	}
+	data, err := os.ReadFile(path)
+	if err == nil {
+		e.content, err = Decode(data)
+	}
+	return err
+}
+
+// Decode returns a file's text. A byte order mark selects UTF-8 or UTF-16 and
+// is dropped; without one the bytes are kept as they are.
+func Decode(data []byte) (string, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return string(text), err
+}
+
+func (f *Files) exists(path string) bool {
+	if _, ok := f.overlay[path]; ok {
+		return true
+	}
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// Within reports whether path is dir or lies under it.
+func Within(path, dir string) bool {
+	relative, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// Relative returns path as seen from dir, with forward slashes.
+func Relative(path, dir string) string {
+	if relative, err := filepath.Rel(dir, path); err == nil {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
