@@ -159,7 +159,7 @@ func (f Facts) recordParts(e Expr, zero bool) {
 		f.record(Not(a.args[0]))
 		f.record(Not(a.args[1]))
 	}
-	if t := e.p.terms[0]; !zero && e.k == 0 && len(e.p.terms) == 1 && len(t.atoms) > 1 {
+	if t := e.p.terms[0]; zero == (e.k != 0) && len(e.p.terms) == 1 && len(t.atoms) > 1 {
 		for _, factor := range t.atoms {
 			f.record(NotEq(factor.expr(), Const(0)))
 		}
@@ -214,4 +214,15 @@ func ancestor(a, b *fact) *fact {
 		return nil
 	}
 	return a
+}
+
+// Forget returns f without those of the conditions assumed since an earlier state that the test picks.
+func (f Facts) Forget(since Facts, test func(condition Expr) bool) Facts {
+	kept := Facts{last: ancestor(f.last, since.last)}
+	for _, condition := range slices.Backward(f.Since(since)) {
+		if !test(condition) {
+			kept = kept.Assume(condition)
+		}
+	}
+	return kept
 }

@@ -187,7 +187,8 @@ func (f Facts) relatedRange(e Expr) Interval {
 			continue
 		}
 		for b, n := f.last.bounds.Get(a.newest), 0; b != nil && n < 8; b, n = b.next, n+1 {
-			if len(b.unit.terms) > 1 && b.interval != everything {
+			// A relation larger than e may contain e, and would lead back here.
+			if len(b.unit.terms) > 1 && b.unit.size <= e.p.size && b.interval != everything {
 				through(Expr{p: b.unit}, b.interval, t)
 			}
 		}

@@ -49,7 +49,7 @@ func TestJoinTellsPathsApart(t *testing.T) {
 	var none Facts
 	otherwise, _, _ := Join(none.Assume(Not(a)), none.Assume(a).Assume(Not(b)))
 	joined, first, ok := Join(none.Assume(a).Assume(b), otherwise)
-	if !ok || !first.Equal(Both(a, b)) || len(joined.Conditions()) != 0 {
+	if !ok || !none.Assume(first).Holds(Both(a, b)) || len(joined.Conditions()) != 0 {
 		t.Errorf("got %v, %v, with %v left", first, ok, joined.Conditions())
 	}
 }
