@@ -1,0 +1,110 @@
+// Package pp is the preprocessor for C, C++ and OpenCL C.
+//
+// It reads a project's own headers only. Standard, system and Khronos headers
+// are recorded, and stand for the few macros that matter to syntax.
+package pp
+
+import (
+	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/target"
+)
+
+// Config says how to preprocess a unit. The zero value reads C without headers.
+type Config struct {
+	Lang   token.Lang
+	Target *target.ABI // gives a host's predefined macros; nil for none
+	// Defines are NAME, NAME=VALUE or NAME(x)=VALUE as after -D, or -NAME for -U, in order.
+	Defines     []string
+	IncludeDirs []string // absolute
+	Preincludes []string // as after -include
+	Reader      source.Reader
+	Cache       *Cache // may be nil
+	// FindHeader is asked for a header that is neither beside its includer nor in
+	// IncludeDirs. It may be nil.
+	FindHeader func(name, from string) (path string, ok bool)
+	// Force holds the branches to take whatever their conditions and those before them say.
+	Force map[BranchID]bool
+}
+
+// A Result is a preprocessed unit.
+type Result struct {
+	Tokens   []token.Token // the last is of kind EOF
+	Files    []*token.File // what was read: the unit first, then each header once
+	Includes []Include     // in order
+	Inactive []Branch      // outermost skipped branches, each once
+	// Undefined holds the first mention of each name that a condition tested and did not find.
+	Undefined []token.Token
+	Problems  []Problem
+
+	macros map[string]*Macro
+}
+
+// An Include is an #include that was reached.
+type Include struct {
+	Name   string // as written, with forward slashes
+	Span   source.Span
+	Angled bool
+	Path   string // the file that was read; empty if it is Known or missing
+	Known  bool   // a standard, system or Khronos header
+}
+
+// Missing reports whether the header was neither known nor found.
+func (i Include) Missing() bool { return i.Path == "" && !i.Known }
+
+// A BranchID names a branch by the position of its directive.
+type BranchID struct {
+	Path string
+	Off  int32
+}
+
+// A Branch is a part of a conditional that was skipped.
+type Branch struct {
+	ID        BranchID
+	Span      source.Span // of the directive
+	Directive string      // "if", "ifdef", "ifndef", "elif", "elifdef", "elifndef" or "else"
+	Condition token.Range // unexpanded; for "else", that of the branch that was taken
+	Tokens    token.Range // unexpanded, nested directives included
+	// Enable holds the Defines that make the condition true, if defining names is enough.
+	Enable []string
+	// Never is true if the branch is switched off by a literal, as with #if 0.
+	Never bool
+}
+
+// ProblemKind is the class of a Problem.
+type ProblemKind uint8
+
+// The kinds of problem.
+const (
+	ErrorDirective ProblemKind = iota // an #error that was reached
+	Malformed                         // a directive, macro call or comment that no compiler accepts
+	CurlyQuote                        // a literal in curly quotes
+	Unreadable                        // a header that is binary or too large
+)
+
+// A Problem is a fault that the preprocessor went on after.
+type Problem struct {
+	Kind    ProblemKind
+	At      token.Token
+	Message string
+}
+
+// A LimitError refuses a unit that is binary or passes one of the limits.
+type LimitError struct {
+	Span   source.Span
+	Reason string
+}
+
+func (e *LimitError) Error() string { return e.Reason }
+
+// A Macro is a definition.
+type Macro struct {
+	Name     string
+	FuncLike bool
+	Variadic bool // the last of Params takes the remaining arguments
+	Params   []string
+	Body     token.Range
+}
+
+// Macro returns the definition of a name at the end of the unit, or nil.
+func (r *Result) Macro(name string) *Macro { return r.macros[name] }
