@@ -1,0 +1,3 @@
+package clapi
+
+var functions []Function
