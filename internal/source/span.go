@@ -31,3 +31,11 @@ func (s Span) String() string { return fmt.Sprintf("%s:%d:%d", s.File, s.Line, s
 func Compare(a, b Span) int {
 	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Col, b.Col))
 }
+
+// Closed returns s, made to end where it starts if it has no end.
+func (s Span) Closed() Span {
+	if s.EndLine < s.Line || s.EndLine == s.Line && s.EndCol < s.Col {
+		s.EndLine, s.EndCol = s.Line, s.Col
+	}
+	return s
+}

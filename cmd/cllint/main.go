@@ -1,0 +1,13 @@
+// Cllint finds bugs in OpenCL host code and kernels.
+package main
+
+import (
+	"context"
+	"os"
+
+	"github.com/cllint/cllint/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Main(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}

@@ -1,0 +1,166 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cllint/cllint/internal/config"
+	"github.com/cllint/cllint/internal/driver"
+	"github.com/cllint/cllint/internal/fix"
+	"github.com/cllint/cllint/internal/policy"
+	"github.com/cllint/cllint/internal/report"
+)
+
+// fixRounds bounds the rounds of fixing and checking again, as one fix can uncover another.
+const fixRounds = 5
+
+// checkFlags are the flags of every command that checks sources.
+type checkFlags struct {
+	policy     policyFlags
+	build      buildFlags
+	baseline   string
+	failOnGaps bool
+}
+
+func (c *checkFlags) register(cmd *cobra.Command) {
+	c.policy.register(cmd)
+	c.build.register(cmd)
+	cmd.Flags().StringVar(&c.baseline, "baseline", "", "report only the findings that this `file` does not hold")
+	cmd.Flags().BoolVar(&c.failOnGaps, "fail-on-gaps", false, "exit with 1 if anything was not analysed")
+}
+
+// load returns the settings for a check of paths.
+func (c *checkFlags) load(paths []string) (*config.Config, error) {
+	settings, err := c.policy.load(driver.CommonFolder(paths))
+	if err != nil {
+		return nil, err
+	}
+	settings.FailOnGaps = settings.FailOnGaps || c.failOnGaps
+	return settings, errors.Join(c.build.apply(settings), setPath(&settings.Baseline, c.baseline))
+}
+
+// check analyses paths, with the overlay in place of the files that it holds.
+func check(cmd *cobra.Command, paths []string, settings *config.Config, overlay map[string]string) (*driver.Result, error) {
+	progress := newProgress(cmd.ErrOrStderr())
+	defer progress.clear()
+	return driver.Check(cmd.Context(), paths, driver.Options{Config: settings, Overlay: overlay, Progress: progress.update})
+}
+
+// conclude writes a check's report and returns what decides the exit status.
+func conclude(cmd *cobra.Command, result *driver.Result, settings *config.Config, output *outputFlags) error {
+	err := output.finish(cmd, result.Report, result.Files)
+	switch {
+	case err != nil && !errors.Is(err, errFindings):
+		return err
+	case len(result.Failures) > 0:
+		return errors.Join(result.Failures...)
+	case settings.FailOnGaps && len(result.Coverage.Gaps) > 0:
+		return errFindings
+	}
+	return err
+}
+
+type checkCommand struct {
+	checkFlags
+	output        outputFlags
+	fix, diff     bool
+	writeBaseline string
+}
+
+func newCheckCommand() *cobra.Command {
+	var c checkCommand
+	cmd := &cobra.Command{
+		Use:   "check [PATH...]",
+		Short: "Check C, C++, OpenCL C and Go sources, without running anything",
+		Example: `  cllint check
+  cllint check -DHAVE_OPENCL -I include src
+  cllint check --format sarif --output cllint.sarif`,
+		RunE: c.run,
+	}
+	c.register(cmd)
+	c.output.register(cmd)
+	cmd.Flags().BoolVar(&c.fix, "fix", false, "apply the fixes that are certain")
+	cmd.Flags().BoolVar(&c.diff, "diff", false, "print those fixes as a diff, and change nothing")
+	cmd.Flags().StringVar(&c.writeBaseline, "write-baseline", "", "accept all present findings, and store them in this `file`")
+	cmd.MarkFlagsMutuallyExclusive("fix", "diff", "write-baseline")
+	cmd.MarkFlagsMutuallyExclusive("diff", "output", "write-baseline")
+	cmd.MarkFlagsMutuallyExclusive("diff", "format", "write-baseline")
+	return cmd
+}
+
+func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
+	settings, err := c.load(paths)
+	if err != nil {
+		return err
+	}
+	if c.writeBaseline != "" {
+		return c.accept(cmd, paths, settings)
+	}
+	result, err := check(cmd, paths, settings, nil)
+	if err != nil {
+		return err
+	}
+	if c.fix || c.diff {
+		return c.repair(cmd, paths, settings, result)
+	}
+	return conclude(cmd, result, settings, &c.output)
+}
+
+func (c *checkCommand) accept(cmd *cobra.Command, paths []string, settings *config.Config) error {
+	var path string
+	if err := setPath(&path, c.writeBaseline); err != nil {
+		return err
+	}
+	settings.Baseline = ""
+	result, err := check(cmd, paths, settings, nil)
+	if err != nil {
+		return err
+	}
+	// A check that failed in part would drop that part's findings from the baseline.
+	if err := errors.Join(result.Failures...); err != nil {
+		return err
+	}
+	if err := policy.WriteBaseline(path, result.Findings, result.Files); err != nil {
+		return err
+	}
+	return show(cmd, fmt.Sprintf("wrote %s to %s\n", report.Count(len(result.Findings), "finding", "findings"), report.Printable(c.writeBaseline)))
+}
+
+// repair fixes the sources in memory until no certain fix is left, and then stores or shows the change.
+func (c *checkCommand) repair(cmd *cobra.Command, paths []string, settings *config.Config, result *driver.Result) error {
+	originals, overlay, total := result.Files, map[string]string{}, 0
+	for range fixRounds {
+		changed, fixed := fix.Apply(result.Findings, result.Files)
+		if fixed == 0 {
+			break
+		}
+		overlay, total = maps.Clone(overlay), total+fixed
+		maps.Copy(overlay, changed)
+		var err error
+		if result, err = check(cmd, paths, settings, overlay); err != nil {
+			return err
+		}
+	}
+	counts := report.Count(total, "finding", "findings") + " in " + report.Count(len(overlay), "file", "files")
+	if c.fix {
+		if err := fix.Write(overlay, originals); err != nil {
+			return err
+		}
+		fmt.Fprintln(cmd.ErrOrStderr(), "fixed", counts)
+		return conclude(cmd, result, settings, &c.output)
+	}
+	dir, err := os.Getwd()
+	if err == nil {
+		err = show(cmd, fix.Diff(overlay, originals, dir))
+	}
+	fmt.Fprintln(cmd.ErrOrStderr(), "--fix would fix", counts)
+	if err = cmp.Or(err, errors.Join(result.Failures...)); err == nil && total > 0 {
+		return errFindings
+	}
+	return err
+}

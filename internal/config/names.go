@@ -1,0 +1,35 @@
+package config
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/cllint/cllint/internal/rules"
+)
+
+// longestName bounds the cost of comparing a mistyped name with the valid ones.
+const longestName = 64
+
+// OneOf returns nil if name is valid, and otherwise an error that offers the nearest valid name.
+func OneOf(kind, name string, valid []string) error {
+	if slices.Contains(valid, name) {
+		return nil
+	}
+	typed := name[:min(len(name), longestName)]
+	nearest := slices.MinFunc(valid, func(a, b string) int {
+		return levenshtein.ComputeDistance(typed, a) - levenshtein.ComputeDistance(typed, b)
+	})
+	return fmt.Errorf("unknown %s %q; did you mean %q?", kind, typed, nearest)
+}
+
+// CheckRules returns an error for the first id that names no rule.
+func CheckRules(ids ...string) error {
+	for _, id := range ids {
+		if err := OneOf("rule", id, rules.IDs()); err != nil {
+			return err
+		}
+	}
+	return nil
+}

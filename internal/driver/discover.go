@@ -1,0 +1,184 @@
+package driver
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/source"
+)
+
+// Kind is what a file holds, going by its name.
+type Kind uint8
+
+// The kinds of file.
+const (
+	Other Kind = iota
+	C
+	CPP
+	Header
+	Kernel
+	Go
+)
+
+// KindOf returns the kind of the file at path.
+func KindOf(path string) Kind {
+	extension := filepath.Ext(path)
+	switch strings.ToLower(extension) {
+	case ".c":
+		return C
+	case ".cpp", ".cc", ".cxx", ".c++", ".cp":
+		return CPP
+	case ".h", ".hpp", ".hh", ".hxx", ".h++", ".inl", ".ipp", ".tpp":
+		return Header
+	case ".cl", ".ocl":
+		return Kernel
+	}
+	if extension == ".go" {
+		return Go
+	}
+	return Other
+}
+
+// inputs are the files of a check, by absolute path and in order.
+type inputs struct {
+	hosts, kernels, goDirs []string
+	named                  map[string]bool // the user named the file itself
+}
+
+// absolute also takes the go command's "dir/...", which means what "dir" does here.
+func absolute(path string) string {
+	if filepath.Base(path) == "..." {
+		path = filepath.Dir(path)
+	}
+	if full, err := filepath.Abs(path); err == nil {
+		return full
+	}
+	return path
+}
+
+// CommonFolder returns the deepest folder that holds all paths, or the working folder if there are none.
+func CommonFolder(paths []string) string {
+	if len(paths) == 0 {
+		return absolute(".")
+	}
+	folder := absolute(paths[0])
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		folder = filepath.Dir(folder)
+	}
+	for _, path := range paths[1:] {
+		for !source.Within(absolute(path), folder) && folder != filepath.Dir(folder) {
+			folder = filepath.Dir(folder)
+		}
+	}
+	return folder
+}
+
+func (c *check) discover(paths []string) (*inputs, error) {
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	in := &inputs{named: map[string]bool{}}
+	for _, path := range paths {
+		full := absolute(path)
+		_, unsaved := c.Overlay[full]
+		switch info, err := os.Stat(full); {
+		case err != nil && !unsaved:
+			return nil, fmt.Errorf("%s: %w", path, cause(err))
+		case err == nil && info.IsDir():
+			c.walk(in, full, full)
+		case KindOf(full) == Other:
+			return nil, fmt.Errorf("%s: not a C, C++, OpenCL C or Go file, going by its extension", path)
+		case !c.Config.Excludes(full):
+			in.named[full] = true
+			in.add(full)
+		}
+	}
+	for _, list := range []*[]string{&in.hosts, &in.kernels, &in.goDirs} {
+		slices.Sort(*list)
+		*list = slices.Compact(*list)
+	}
+	in.kernels = slices.DeleteFunc(in.kernels, func(path string) bool {
+		_, err := c.readText(path)
+		return c.refuse(path, err, in.named[path])
+	})
+	return in, nil
+}
+
+func (in *inputs) add(path string) {
+	switch KindOf(path) {
+	case C, CPP, Header:
+		in.hosts = append(in.hosts, path)
+	case Kernel:
+		in.kernels = append(in.kernels, path)
+	case Go:
+		in.goDirs = append(in.goDirs, filepath.Dir(path))
+	}
+}
+
+// walk does not follow links to folders, so it cannot loop.
+func (c *check) walk(in *inputs, top, dir string) {
+	entries, err := os.ReadDir(dir)
+	c.refuse(dir, err, dir == top)
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		switch {
+		case source.Hidden(entry.Name()), !entry.IsDir() && KindOf(path) == Other, c.Config.Excludes(path):
+		case entry.IsDir():
+			c.walk(in, top, path)
+		case entry.Type()&fs.ModeSymlink != 0 && linksWithin(path, top):
+		case KindOf(path) == Go && ignoredByGo(source.Relative(path, top)):
+		default:
+			in.add(path)
+		}
+	}
+}
+
+// linksWithin reports whether a link leads to a source that the walk finds anyway.
+func linksWithin(link, top string) bool {
+	path, err := filepath.EvalSymlinks(link)
+	realTop, _ := filepath.EvalSymlinks(top)
+	return err == nil && KindOf(path) != Other && source.Within(path, realTop)
+}
+
+func ignoredByGo(relative string) bool {
+	return slices.ContainsFunc(strings.Split(relative, "/"), func(name string) bool {
+		return name == "testdata" || name == "vendor" || strings.HasPrefix(name, "_")
+	})
+}
+
+var errBinary = errors.New("it holds zero bytes, so it is binary, or UTF-16 without a byte order mark")
+
+func (c *check) readText(path string) (string, error) {
+	const sniffed = 8000 // as git does
+	text, err := c.files.Read(path)
+	if strings.Contains(strings.TrimRight(text[:min(len(text), sniffed)], "\x00"), "\x00") {
+		return "", errBinary
+	}
+	return text, err
+}
+
+// refuse records that a file is not checked, if err says so. One odd file in a tree is
+// a gap; it fails the check if the user asked for that very file, or can mend it.
+func (c *check) refuse(path string, err error, named bool) bool {
+	if err == nil {
+		return false
+	}
+	c.addGaps(fileGap(path, "not checked: "+cause(err).Error()))
+	if named || errors.Is(err, fs.ErrPermission) {
+		c.failures = append(c.failures, fmt.Errorf("%s: %w", source.Relative(path, absolute(".")), cause(err)))
+	}
+	return true
+}
+
+// cause drops the absolute path and the system call from an error.
+func cause(err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		return inner.Err
+	}
+	return err
+}

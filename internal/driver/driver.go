@@ -1,0 +1,194 @@
+// Package driver runs a whole check: it finds the files, takes them through the
+// front ends, the engine and the rules, and accounts for what was not analysed.
+package driver
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/cllint/cllint/internal/config"
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/kernel"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/policy"
+	"github.com/cllint/cllint/internal/rules"
+	kernelrules "github.com/cllint/cllint/internal/rules/kernel"
+	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/target"
+)
+
+// Options say how to check.
+type Options struct {
+	Config *config.Config // nil for the defaults
+	// Overlay holds text, by absolute path, that stands in for what is on disk.
+	Overlay map[string]string
+	// LoadGo lowers the Go packages in some folders. If it is nil, Go files are passed over.
+	LoadGo func(ctx context.Context, dirs, tags []string) *Lowered
+	// Cache keeps work from one check to the next, which must have the same Config. It may be nil.
+	Cache *Cache
+	// Progress is told, from any goroutine, how far a stage has come. It may be nil.
+	Progress func(stage string, done, total int)
+}
+
+// A Result is a report with what is needed to show it.
+type Result struct {
+	finding.Report
+	// Files holds the sources as they were checked.
+	Files source.Reader
+	// Failures are the inputs that could not be checked. The rest were.
+	Failures []error
+}
+
+// A check is one run over some paths.
+type check struct {
+	Options
+	ctx      context.Context
+	folder string // holds all the paths
+	root string // of the project
+	files    *source.Files
+	abi      *target.ABI
+	rules    []*model.Rule
+	compiler *kernel.Compiler
+
+	findings []finding.Finding
+	coverage coverage
+	failures []error
+
+	mu   sync.Mutex // guards gaps, which parallel work adds to
+	gaps []finding.Gap
+}
+
+// Check analyses the files and folders at paths, or the working folder if there are none.
+func Check(ctx context.Context, paths []string, options Options) (*Result, error) {
+	c, err := newCheck(ctx, CommonFolder(paths), options)
+	if err != nil {
+		return nil, err
+	}
+	var baseline *policy.Baseline
+	if c.Config.Baseline != "" {
+		if baseline, err = policy.LoadBaseline(c.Config.Baseline); err != nil {
+			return nil, err
+		}
+	}
+	in, err := c.discover(paths)
+	if err != nil {
+		return nil, err
+	}
+	c.startCompiler(in.kernels)
+	checked, err := c.checkHosts(in)
+	if err != nil {
+		return nil, err
+	}
+	if c.LoadGo != nil && len(in.goDirs) > 0 {
+		checked = append(checked, c.checkLowered(c.LoadGo(ctx, in.goDirs, c.Config.GoTags))...)
+	}
+	result := c.finish(append(checked, in.kernels...))
+	if baseline != nil {
+		result.Findings = baseline.Filter(result.Findings, c.files)
+	}
+	return result, ctx.Err()
+}
+
+func newCheck(ctx context.Context, folder string, options Options) (*check, error) {
+	c := &check{Options: options, ctx: ctx, folder: folder, coverage: newCoverage()}
+	c.Config = cmp.Or(c.Config, &config.Config{})
+	c.root = projectRoot(folder, c.Config)
+	c.files = c.Cache.open(c.root, c.Overlay)
+	c.files.Folders = c.Config.KernelFolders
+	var err error
+	if c.abi, err = target.Lookup(c.Config.Target); err != nil {
+		return nil, err
+	}
+	c.rules = rules.Hooks()
+	return c, nil
+}
+
+// projectRoot returns the folder in which misplaced headers and kernels are looked for.
+func projectRoot(folder string, settings *config.Config) string {
+	if dir := filepath.Dir(settings.Path); settings.Path != "" && source.Within(folder, dir) {
+		return dir
+	}
+	if dir, err := os.Getwd(); err == nil && source.Within(folder, dir) && dir != filepath.Dir(dir) {
+		return dir
+	}
+	return folder
+}
+
+func (c *check) startCompiler(kernels []string) {
+	c.compiler = kernel.NewCompiler(kernel.Config{Reader: c.files, Files: kernels, Options: c.Config.KernelOptions})
+}
+
+// finish checks the kernels, now that all hosts have said how they build them, and makes the result.
+func (c *check) finish(checked []string) *Result {
+	if c.ctx.Err() == nil {
+		c.guard(c.root, func() {
+			findings, gaps := kernelrules.CheckSources(c.compiler)
+			c.findings = append(c.findings, findings...)
+			c.addGaps(gaps...)
+		})
+	}
+	result := &Result{Files: c.files, Failures: c.failures}
+	covered := c.coverage.total()
+	covered.Files = len(checked)
+	for _, gap := range c.gaps {
+		if !c.Config.Excludes(gap.Span.File) {
+			covered.Gaps = append(covered.Gaps, gap)
+		}
+	}
+	result.Add(finding.Report{Findings: policy.Apply(c.findings, checked, c.Config, c.files), Coverage: covered})
+	return result
+}
+
+func (c *check) addGaps(gaps ...finding.Gap) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.gaps = append(c.gaps, gaps...)
+}
+
+func fileGap(path, reason string) finding.Gap {
+	return finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Reason: reason}
+}
+
+// guard turns a fault of our own into a gap, so that the rest of the check goes on.
+func (c *check) guard(path string, work func()) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			c.addGaps(fileGap(path, internalFault(fault)))
+		}
+	}()
+	work()
+}
+
+func internalFault(fault any) string {
+	if os.Getenv("CLLINT_PANIC") != "" {
+		panic(fault)
+	}
+	return fmt.Sprintf("internal fault in cllint: %v", fault)
+}
+
+// parallel does n pieces of work on all processors, until the check is cancelled.
+func (c *check) parallel(stage string, n int, work func(i int)) {
+	if n == 1 {
+		work(0)
+		return
+	}
+	var group sync.WaitGroup
+	var next, done atomic.Int64
+	for range min(n, runtime.GOMAXPROCS(0)) {
+		group.Go(func() {
+			for i := int(next.Add(1)) - 1; i < n && c.ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				work(i)
+				if c.Progress != nil {
+					c.Progress(stage, int(done.Add(1)), n)
+				}
+			}
+		})
+	}
+	group.Wait()
+}

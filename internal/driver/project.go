@@ -1,0 +1,161 @@
+package driver
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cllint/cllint/internal/cfront/pp"
+	"github.com/cllint/cllint/internal/survey"
+)
+
+// callerHops is how many calls may lie between a function and OpenCL for its file to be analysed.
+const callerHops = 3
+
+// A project is the C and C++ side of a check.
+type project struct {
+	*check
+	hosts    []*hostFile // in the order of their paths
+	byPath   map[string]*hostFile
+	commands map[string]compileCommand
+	headers  *pp.Cache
+	// leadsToOpenCL holds the names of the functions and macros through which other files may call OpenCL.
+	leadsToOpenCL map[string]bool
+	// definers gives the source files that define a function or variable for others to use.
+	definers func() map[string][]string
+}
+
+// A hostFile is a C or C++ source or header.
+type hostFile struct {
+	path  string
+	kind  Kind
+	named bool
+	*survey.File
+	inReach bool // it calls OpenCL, itself or through other functions
+}
+
+// checkHosts analyses the C and C++ files and returns those that could be read.
+func (c *check) checkHosts(in *inputs) ([]string, error) {
+	if len(in.hosts) == 0 {
+		return nil, nil
+	}
+	commands, err := c.loadCompileCommands()
+	if err != nil {
+		return nil, err
+	}
+	p := &project{check: c, byPath: map[string]*hostFile{}, commands: commands, headers: c.Cache.headerCache()}
+	p.definers = sync.OnceValue(p.indexDefinitions)
+	p.skim(in)
+	p.markReach()
+
+	seen := newSeen()
+	p.analyse(p.filter(func(f *hostFile) bool { return f.inReach && f.kind != Header }), seen)
+	p.analyse(p.filter(func(f *hostFile) bool { return f.kind == Header && f.hasCalls() && !seen.read(f.path) }), seen)
+	p.countSites(seen)
+
+	checked := make([]string, len(p.hosts))
+	for i, f := range p.hosts {
+		checked[i] = f.path
+	}
+	return checked, nil
+}
+
+func (p *project) skim(in *inputs) {
+	skimmed, errs := make([]*survey.File, len(in.hosts)), make([]error, len(in.hosts))
+	p.parallel("reading", len(in.hosts), func(i int) {
+		path := in.hosts[i]
+		text, err := p.readText(path)
+		if errs[i] = err; err == nil && !isKhronos(path, text) {
+			p.guard(path, func() { skimmed[i] = p.Cache.skim(path, text, p.Config.Wrappers) })
+		}
+	})
+	for i, path := range in.hosts {
+		if !p.refuse(path, errs[i], in.named[path]) && skimmed[i] != nil {
+			f := &hostFile{path: path, kind: KindOf(path), named: in.named[path], File: skimmed[i]}
+			p.hosts, p.byPath[path] = append(p.hosts, f), f
+		}
+	}
+}
+
+// isKhronos recognises a copy of the OpenCL headers. The name is not enough: projects have their own opencl.h.
+func isKhronos(path, text string) bool {
+	const licenceBytes = 2000
+	name := strings.ToLower(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	return KindOf(path) == Header && (name == "cl" || name == "cl2" || name == "opencl" || strings.HasPrefix(name, "cl_")) &&
+		strings.Contains(text[:min(len(text), licenceBytes)], "Khronos Group")
+}
+
+func (p *project) filter(keep func(*hostFile) bool) []string {
+	var paths []string
+	for _, f := range p.hosts {
+		if keep(f) {
+			paths = append(paths, f.path)
+		}
+	}
+	return paths
+}
+
+func (f *hostFile) hasCalls() bool {
+	return slices.ContainsFunc(f.Funcs, func(fn *survey.Func) bool { return !fn.Macro && (len(fn.Sites) > 0 || fn.Bindings) })
+}
+
+// markReach finds the files that are worth analysing. It goes by bare names, so it errs towards too many.
+func (p *project) markReach() {
+	p.leadsToOpenCL = map[string]bool{}
+	marked := map[*survey.Func]bool{}
+	for hop := 0; hop <= callerHops && (hop == 0 || len(p.leadsToOpenCL) > 0); hop++ {
+		var found []string
+		for _, f := range p.hosts {
+			found = append(found, p.markFunctions(f, marked, hop > 0)...)
+		}
+		if len(found) == 0 {
+			break
+		}
+		for _, name := range found {
+			p.leadsToOpenCL[name] = true
+		}
+	}
+}
+
+// markFunctions marks the functions of one file that lead to OpenCL, and returns the names that other files can use.
+func (p *project) markFunctions(f *hostFile, marked map[*survey.Func]bool, throughOthers bool) (exported []string) {
+	local := map[string]bool{}
+	leads := func(name string) bool { return len(local) > 0 && local[name] || throughOthers && p.leadsToOpenCL[name] }
+	for changed := true; changed; {
+		changed = false
+		for _, fn := range f.Funcs {
+			if !(len(fn.Sites) > 0 || fn.Bindings || (throughOthers || len(local) > 0) && slices.ContainsFunc(fn.Uses, leads)) || marked[fn] {
+				continue
+			}
+			marked[fn], local[fn.Name], f.inReach, changed = true, true, true, true
+			if fn.Name != "main" && (f.kind == Header || !fn.Static && !fn.Macro) {
+				exported = append(exported, fn.Name)
+			}
+		}
+	}
+	return exported
+}
+
+func (p *project) indexDefinitions() map[string][]string {
+	definers := map[string][]string{}
+	for _, f := range p.hosts {
+		if f.kind == Header {
+			continue
+		}
+		add := func(name string) {
+			if paths := definers[name]; len(paths) == 0 || paths[len(paths)-1] != f.path {
+				definers[name] = append(paths, f.path)
+			}
+		}
+		for _, fn := range f.Funcs {
+			if !fn.Macro && !fn.Static {
+				add(fn.Name)
+			}
+		}
+		for _, name := range f.Globals {
+			add(name)
+		}
+	}
+	return definers
+}

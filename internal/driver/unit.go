@@ -1,0 +1,156 @@
+package driver
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/cfront/lower"
+	"github.com/cllint/cllint/internal/cfront/parse"
+	"github.com/cllint/cllint/internal/cfront/pp"
+	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/source"
+)
+
+// A unit is a file lowered in one variant. It keeps no tokens or trees, which are large.
+type unit struct {
+	ir  *ir.Unit // nil if the file was refused
+	err error    // why it was
+
+	funcs   map[string]*ir.Func
+	stems   map[string]*ir.Func // by name without parameters; nil if that is ambiguous
+	globals map[string]*ir.Global
+	hasMain bool
+
+	inputs   *source.Recorder
+	files    []string        // itself and its headers
+	tested   map[string]bool // the macros that conditions looked for in vain
+	inactive []branch
+}
+
+// A branch is a part of a conditional that a unit skipped.
+type branch struct {
+	id, conditional pp.BranchID
+	span            source.Span // from its directive to its last token
+	enable          []string
+	never           bool
+	uses            []string // the names that it may call
+}
+
+func (p *project) language(path string, flags compileFlags) token.Lang {
+	f := p.byPath[path]
+	// An upper-case .C is C++ to gcc and C on Windows, so the content decides, as for a header.
+	byContent := KindOf(path) == Header || filepath.Ext(path) == ".C"
+	if flags.cpp || KindOf(path) == CPP || f != nil && (f.Bindings || byContent && f.CPP) {
+		return token.CPP
+	}
+	return token.C
+}
+
+func (p *project) lower(path string, v *variant) (u *unit) {
+	u = &unit{inputs: p.files.Record(), files: []string{path}}
+	defer func() {
+		if fault := recover(); fault != nil {
+			u.ir, u.err = nil, errors.New(internalFault(fault))
+		}
+	}()
+	u.err = p.translate(u, path, v)
+	return u
+}
+
+func (p *project) translate(u *unit, path string, v *variant) error {
+	text, err := u.inputs.Read(path)
+	if err != nil {
+		return err
+	}
+	flags := p.commands[path].flags(p.root)
+	lang := p.language(path, flags)
+	pre, err := pp.Run(path, source.FileText(path, text), pp.Config{
+		Lang:        lang,
+		Target:      p.abi,
+		Defines:     slices.Concat(flags.defines, p.Config.Defines, v.defines),
+		IncludeDirs: slices.Concat(p.Config.IncludePaths, flags.includeDirs),
+		Preincludes: flags.preincludes,
+		Reader:      u.inputs,
+		Cache:       p.headers,
+		FindHeader:  u.inputs.Near,
+		Force:       v.forced(),
+	})
+	if err != nil {
+		return err
+	}
+	u.describe(pre)
+	tree, err := parse.File(pre.Tokens, lang)
+	if err != nil {
+		return err
+	}
+	u.index(lower.Unit(pre, tree, lower.Options{Target: p.abi, Wrappers: p.Config.Wrappers}))
+	return nil
+}
+
+// describe keeps what is needed to choose further variants.
+func (u *unit) describe(pre *pp.Result) {
+	for _, file := range pre.Files[1:] {
+		u.files = append(u.files, file.Path)
+	}
+	u.tested = make(map[string]bool, len(pre.Undefined))
+	for _, name := range pre.Undefined {
+		u.tested[name.Text] = true
+	}
+	for _, b := range pre.Inactive {
+		skipped := branch{id: b.ID, conditional: b.ID, span: b.Span.To(b.Tokens.Last().Spelling()), enable: b.Enable, never: b.Never}
+		for i := 1; i < len(b.Tokens); i++ {
+			if name, next := &b.Tokens[i-1], b.Tokens[i].Text; name.Kind == token.Ident && (next == "(" || next == "," || next == "::") {
+				skipped.uses = append(skipped.uses, name.Text)
+			}
+		}
+		slices.Sort(skipped.uses)
+		skipped.uses = slices.Clone(slices.Compact(skipped.uses))
+		u.inactive = append(u.inactive, skipped)
+	}
+}
+
+func (u *unit) index(lowered *ir.Unit) {
+	u.ir = lowered
+	u.funcs, u.stems, u.globals = make(map[string]*ir.Func, len(lowered.Funcs)), map[string]*ir.Func{}, map[string]*ir.Global{}
+	for _, f := range lowered.Funcs {
+		u.funcs[f.Name], u.hasMain = f, u.hasMain || f.Main
+		if stem, _, mangled := strings.Cut(f.Name, "("); mangled && !f.Library {
+			if _, overloaded := u.stems[stem]; overloaded {
+				f = nil
+			}
+			u.stems[stem] = f
+		}
+	}
+	for _, g := range lowered.Globals {
+		u.globals[g.Name] = g
+	}
+}
+
+// function finds a definition by its exact name or else without the parameters, which C
+// names lack and which two C++ files spell differently if one of them misses a header.
+func (u *unit) function(name string, exact bool) *ir.Func {
+	if f := u.funcs[name]; f != nil || exact {
+		return f
+	}
+	stem, _, _ := strings.Cut(name, "(")
+	if f := u.funcs[stem]; f != nil {
+		return f
+	}
+	return u.stems[stem]
+}
+
+// skips reports whether the unit passes over a line of one of its files.
+func (u *unit) skips(place source.Span) (branch, bool) {
+	i := slices.IndexFunc(u.inactive, func(b branch) bool { return b.holds(place) })
+	if i < 0 {
+		return branch{}, false
+	}
+	return u.inactive[i], true
+}
+
+func (b branch) holds(place source.Span) bool {
+	return b.span.Line <= place.Line && place.Line <= b.span.EndLine && b.span.File == place.File
+}

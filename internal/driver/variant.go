@@ -1,0 +1,184 @@
+package driver
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cllint/cllint/internal/cfront/pp"
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/survey"
+)
+
+// maxVariants bounds how often one file is analysed.
+const maxVariants = 8
+
+// A variant is one setting of the project's #if switches. The first is the one that the
+// user's flags give. Each later one also switches on branches that hold OpenCL code.
+type variant struct {
+	parent  *variant
+	defines []string
+	choices map[pp.BranchID]pp.BranchID // the branch to take in a conditional, where defining a name cannot do it
+	opened  []branch                    // what it is meant to add to its parent
+
+	mu    sync.Mutex
+	units map[string]func() *unit
+}
+
+func (v *variant) forced() map[pp.BranchID]bool {
+	forced := map[pp.BranchID]bool{}
+	for _, id := range v.choices {
+		forced[id] = true
+	}
+	return forced
+}
+
+// key tells variants apart in the cache.
+func (v *variant) key() string {
+	if v.parent == nil {
+		return ""
+	}
+	return fmt.Sprint(v.defines, v.choices)
+}
+
+// unit returns the file as lowered in the variant. It is safe for concurrent use.
+func (p *project) unit(path string, v *variant) *unit {
+	v.mu.Lock()
+	get := v.units[path]
+	if get == nil {
+		get = sync.OnceValue(func() *unit {
+			if earlier := v.parent.lowered(path); earlier != nil && !v.affects(earlier) {
+				return earlier
+			}
+			return p.Cache.unit(path, v.key(), p.files, func() *unit { return p.lower(path, v) })
+		})
+		v.units[path] = get
+	}
+	v.mu.Unlock()
+	return get()
+}
+
+// lowered returns a unit of a variant whose analysis is over, if it needed that unit.
+func (v *variant) lowered(path string) *unit {
+	if v == nil || v.units[path] == nil {
+		return nil
+	}
+	return v.units[path]()
+}
+
+// affects reports whether the variant would change a unit of its parent.
+func (v *variant) affects(u *unit) bool {
+	return slices.ContainsFunc(v.defines[len(v.parent.defines):], func(define string) bool {
+		name, _, _ := strings.Cut(define, "=")
+		return u.tested[name]
+	}) || slices.ContainsFunc(u.inactive, func(b branch) bool { return v.choices[b.conditional] == b.id })
+}
+
+// analyse checks the files in as many variants as it takes to see their OpenCL code.
+func (p *project) analyse(paths []string, seen *seen) {
+	v := &variant{units: map[string]func() *unit{}, choices: map[pp.BranchID]pp.BranchID{}}
+	attempts := map[pp.BranchID]int{}
+	for round := 0; round < maxVariants && len(paths) > 0; round++ {
+		units := make([]*unit, len(paths))
+		p.parallel("parsing", len(paths), func(i int) { units[i] = p.unit(paths[i], v) })
+		if p.ctx.Err() != nil {
+			return
+		}
+		for i, u := range units {
+			seen.add(u)
+			if round == 0 {
+				p.refuse(paths[i], u.err, p.byPath[paths[i]].named)
+			}
+		}
+		p.findings = append(p.findings, v.own(p.interpretUnits(v, units))...)
+		v, paths = p.nextVariant(v, paths, units, seen, attempts)
+	}
+}
+
+// nextVariant switches on the branches with OpenCL code that no variant has seen, and returns the files that hold them.
+func (p *project) nextVariant(v *variant, paths []string, units []*unit, seen *seen, attempts map[pp.BranchID]int) (*variant, []string) {
+	next := &variant{parent: v, defines: slices.Clone(v.defines), choices: maps.Clone(v.choices), units: map[string]func() *unit{}}
+	opening := map[pp.BranchID]bool{} // by conditional: only one of its branches can be taken at a time
+	var affected []string
+	for i, u := range units {
+		wanted := false
+		for _, b := range u.inactive {
+			if b.never || !slices.ContainsFunc(b.uses, p.isOpenCL) || seen.active(b.span) {
+				continue
+			}
+			// The first attempt defines names, and the second takes the branch by force.
+			if !opening[b.conditional] && attempts[b.id] < 2 {
+				next.open(b, attempts)
+				opening[b.conditional] = true
+			}
+			wanted = wanted || opening[b.conditional]
+		}
+		if wanted {
+			affected = append(affected, paths[i])
+		}
+	}
+	return next, affected
+}
+
+func (p *project) isOpenCL(name string) bool {
+	return name == "cl" || survey.IsCall(name) || p.Config.Wrappers[name] != "" || p.leadsToOpenCL[name] && name != ""
+}
+
+func (v *variant) open(b branch, attempts map[pp.BranchID]int) {
+	v.opened = append(v.opened, b)
+	_, chosen := v.choices[b.conditional]
+	if attempts[b.id]++; attempts[b.id] > 1 || len(b.enable) == 0 || chosen {
+		v.choices[b.conditional], attempts[b.id] = b.id, 2
+		return
+	}
+	for _, define := range b.enable {
+		if !slices.Contains(v.defines, define) {
+			v.defines = append(v.defines, define)
+		}
+	}
+}
+
+// own keeps the findings that involve the code which the variant switched on. The others were
+// found before, or come from a mixture of switches that nobody may ever build.
+func (v *variant) own(findings []finding.Finding) []finding.Finding {
+	if v.parent == nil {
+		return findings
+	}
+	var kept []finding.Finding
+	for _, f := range findings {
+		involved := func(b branch) bool {
+			return b.holds(f.Span) || slices.ContainsFunc(f.Notes, func(s finding.Step) bool { return b.holds(s.Span) })
+		}
+		if i := slices.IndexFunc(v.opened, involved); i >= 0 {
+			directive := v.opened[i].span
+			directive.EndLine, directive.EndCol = directive.Line, directive.Col+1
+			f.Notes = append(slices.Clip(f.Notes), finding.Step{Span: directive, Message: "in a build that takes this branch"})
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+// seen holds, for each file, the units that read it.
+type seen struct{ readers map[string][]*unit }
+
+func newSeen() *seen { return &seen{map[string][]*unit{}} }
+
+func (s *seen) add(u *unit) {
+	for _, path := range u.files {
+		s.readers[path] = append(s.readers[path], u)
+	}
+}
+
+func (s *seen) read(path string) bool { return len(s.readers[path]) > 0 }
+
+// active reports whether some unit has not skipped the start of a place.
+func (s *seen) active(place source.Span) bool {
+	return slices.ContainsFunc(s.readers[place.File], func(u *unit) bool {
+		_, skipped := u.skips(place)
+		return u.ir != nil && !skipped
+	})
+}

@@ -1,0 +1,37 @@
+package finding
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cllint/cllint/internal/source"
+)
+
+// Sorted orders findings by place and keeps one for each rule and place: the
+// most severe and, among equals, the first. It reuses the slice.
+func Sorted(findings []Finding) []Finding {
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		return cmp.Or(source.Compare(a.Span, b.Span), cmp.Compare(a.Rule, b.Rule), cmp.Compare(b.Severity, a.Severity))
+	})
+	return slices.CompactFunc(findings, func(a, b Finding) bool {
+		return a.Rule == b.Rule && source.Compare(a.Span, b.Span) == 0
+	})
+}
+
+// Add joins the report of other files to r.
+func (r *Report) Add(other Report) {
+	r.Findings = Sorted(append(r.Findings, other.Findings...))
+	c, more := &r.Coverage, other.Coverage
+	c.Files += more.Files
+	c.Calls += more.Calls
+	c.CallsAnalysed += more.CallsAnalysed
+	c.Launches += more.Launches
+	c.LaunchesLinked += more.LaunchesLinked
+	c.Gaps = append(c.Gaps, more.Gaps...)
+	slices.SortFunc(c.Gaps, func(a, b Gap) int {
+		return cmp.Or(source.Compare(a.Span, b.Span), cmp.Compare(a.Reason, b.Reason))
+	})
+	c.Gaps = slices.CompactFunc(c.Gaps, func(a, b Gap) bool {
+		return a.Reason == b.Reason && source.Compare(a.Span, b.Span) == 0
+	})
+}

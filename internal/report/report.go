@@ -1,0 +1,56 @@
+// Package report writes findings for people and for programs.
+package report
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/source"
+)
+
+// Formats are the names that Write takes.
+var Formats = []string{"text", "json", "sarif", "github"}
+
+// Options say how a report is written.
+type Options struct {
+	Format string
+	Dir    string        // paths are given relative to this folder
+	Files  source.Reader // for excerpts and columns
+	Colour bool
+}
+
+// Write writes a report in one of the Formats.
+func Write(w io.Writer, r finding.Report, o Options) error {
+	switch o.Format {
+	case "text":
+		return writeText(w, r, o)
+	case "json":
+		return writeJSON(w, r, o)
+	case "sarif":
+		return writeSARIF(w, r, o)
+	case "github":
+		return writeGitHub(w, r, o)
+	}
+	return fmt.Errorf("unknown format %q", o.Format)
+}
+
+func (o Options) path(span source.Span) string {
+	if span.File == "" {
+		return ""
+	}
+	return source.Relative(span.File, o.Dir)
+}
+
+// place returns "file:line:column", or as much of it as is known.
+func (o Options) place(span source.Span) string {
+	switch {
+	case span.File == "":
+		return "cllint"
+	case !span.IsValid():
+		return o.path(span)
+	case span.Col == 0:
+		return fmt.Sprintf("%s:%d", o.path(span), span.Line)
+	}
+	return fmt.Sprintf("%s:%d:%d", o.path(span), span.Line, span.Col)
+}

@@ -1,0 +1,148 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/rules"
+	"github.com/cllint/cllint/internal/source"
+)
+
+const (
+	shownGaps        = 20
+	shownFoldedLines = 20
+)
+
+// A style is the parameter of an ANSI colour sequence.
+type style string
+
+const (
+	bold    style = "1"
+	faint   style = "2"
+	red     style = "1;31"
+	green   style = "1;32"
+	magenta style = "1;35"
+	cyan    style = "1;36"
+)
+
+type textWriter struct {
+	Options
+	out   *bufio.Writer
+	lines *source.Lines
+}
+
+func writeText(w io.Writer, r finding.Report, o Options) error {
+	t := textWriter{o, bufio.NewWriter(w), source.NewLines(o.Files)}
+	for _, f := range foldUnchecked(r.Findings) {
+		t.finding(f)
+	}
+	t.gaps(r.Coverage.Gaps)
+	t.line(t.paint(bold, summary(r)))
+	return t.out.Flush()
+}
+
+func (t textWriter) finding(f finding.Finding) {
+	level := [...]style{finding.Note: cyan, finding.Warning: magenta, finding.Error: red}[f.Severity]
+	t.line(t.paint(bold, t.place(f.Span)+":"), t.paint(level, f.Severity.String()+":"), t.paint(bold, f.Message), t.paint(faint, "["+f.Rule+"]"))
+	if code, marks := excerpt(t.lines.Line(f.Span.File, f.Span.Line), f.Span); code != "" {
+		number := fmt.Sprintf("%5d", f.Span.Line)
+		t.line(t.paint(faint, number+" |"), code)
+		if marks != "" {
+			t.line(t.paint(faint, strings.Repeat(" ", len(number))+" |"), t.paint(level, marks))
+		}
+	}
+	for _, note := range f.Notes {
+		if note.Span.File == "" {
+			t.line(t.paint(cyan, "note:"), indented(note.Message))
+		} else {
+			t.line(Printable(t.place(note.Span)+":"), t.paint(cyan, "note:"), indented(note.Message))
+		}
+	}
+	if f.Help != "" {
+		t.line(t.paint(green, "help:"), indented(f.Help))
+	}
+	if c := f.Confirmation; c != nil {
+		t.line(t.paint(bold, verdictLabel(c)+":"), indented(c.Evidence))
+	}
+	t.line()
+}
+
+func (t textWriter) gaps(gaps []finding.Gap) {
+	for _, gap := range gaps[:min(len(gaps), shownGaps)] {
+		gap.Span.Col = 0
+		t.line(Printable(t.place(gap.Span)+":"), t.paint(faint, "gap:"), indented(gap.Reason))
+	}
+	if len(gaps) > shownGaps {
+		t.line(fmt.Sprintf("and %d more; --format json lists every gap", len(gaps)-shownGaps))
+	}
+	if len(gaps) > 0 {
+		t.line()
+	}
+}
+
+func (t textWriter) line(words ...string) {
+	_, _ = t.out.WriteString(strings.Join(words, " ") + "\n") // Flush returns the error
+}
+
+func (t textWriter) paint(s style, text string) string {
+	if t.Colour {
+		return "\x1b[" + string(s) + "m" + Printable(text) + "\x1b[0m"
+	}
+	return Printable(text)
+}
+
+// indented makes text of several lines, such as a build log, printable under its label.
+func indented(text string) string {
+	lines := strings.Split(strings.TrimRight(text, "\r\n"), "\n")
+	for i, line := range lines {
+		lines[i] = Printable(strings.TrimSuffix(line, "\r"))
+	}
+	return strings.Join(lines, "\n    ")
+}
+
+// foldUnchecked makes one entry of each function's unchecked calls, so that they cannot bury the errors.
+func foldUnchecked(findings []finding.Finding) []finding.Finding {
+	type function struct {
+		file, name string
+		level      finding.Severity
+		verdict    finding.Verdict
+	}
+	var folded []finding.Finding
+	first, others := map[function]int{}, map[int][]string{}
+	for _, f := range findings {
+		if f.Rule == rules.UncheckedError {
+			key := function{file: f.Span.File, name: f.Function, level: f.Severity}
+			if f.Confirmation != nil {
+				key.verdict = f.Confirmation.Verdict
+			}
+			if i, ok := first[key]; ok {
+				others[i] = append(others[i], strconv.Itoa(int(f.Span.Line)))
+				continue
+			}
+			first[key] = len(folded)
+		}
+		folded = append(folded, f)
+	}
+	for i, lines := range others {
+		folded[i].Notes = append([]finding.Step{{Message: moreUnchecked(folded[i].Function, lines)}}, folded[i].Notes...)
+	}
+	return folded
+}
+
+func moreUnchecked(function string, lines []string) string {
+	text := Count(len(lines), "more unchecked call", "more unchecked calls")
+	if function != "" {
+		text += " in '" + function + "'"
+	}
+	if len(lines) == 1 {
+		return text + ", on line " + lines[0]
+	}
+	if len(lines) > shownFoldedLines {
+		lines = append(lines[:shownFoldedLines], "...")
+	}
+	return text + ", on lines " + strings.Join(lines, ", ")
+}

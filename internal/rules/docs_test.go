@@ -1,0 +1,73 @@
+package rules_test
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules"
+)
+
+var update = flag.Bool("update", false, "rewrite docs/rules.md")
+
+func TestManualIsCurrent(t *testing.T) {
+	const path = "../../docs/rules.md"
+	if *update {
+		if err := os.WriteFile(path, []byte(rules.Manual()), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if stored, err := os.ReadFile(path); err != nil || string(stored) != rules.Manual() {
+		t.Errorf("%s is out of date (%v); run: go generate ./internal/rules", path, err)
+	}
+}
+
+func TestEveryRuleIsDocumentedOnce(t *testing.T) {
+	seen := map[string]bool{}
+	for _, doc := range rules.Docs() {
+		if seen[doc.ID] {
+			t.Errorf("%s is in two families", doc.ID)
+		}
+		seen[doc.ID] = true
+		if doc.Level == 0 || doc.Input == 0 || slices.Contains([]string{doc.Summary, doc.What, doc.Why}, "") {
+			t.Errorf("%s lacks a level, an input or a part of its text", doc.ID)
+		}
+	}
+}
+
+// TestExamples runs the examples in C, C++ and OpenCL C. Those in Go run with the Go front end's tests.
+func TestExamples(t *testing.T) {
+	for _, doc := range rules.Docs() {
+		if doc.Input&rule.Source == 0 || doc.Language == rule.Go {
+			continue
+		}
+		t.Run(doc.ID, func(t *testing.T) {
+			t.Parallel()
+			bad := checkExample(t, doc, doc.Bad)
+			if !slices.ContainsFunc(bad, func(r remark) bool { return r.rule == doc.ID }) {
+				t.Errorf("the wrong example gives only %v", bad)
+			}
+			if good := checkExample(t, doc, doc.Good); len(good) > 0 {
+				t.Errorf("the right example gives %v", good)
+			}
+		})
+	}
+}
+
+func checkExample(t *testing.T, doc rule.Doc, code string) []remark {
+	if code == "" {
+		t.Fatal("an example is missing")
+	}
+	name := map[rule.Language]string{rule.C: "example.c", rule.CPP: "example.cpp", rule.Kernel: "example.cl"}[doc.Language]
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(code+"\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	settings := shortTestSettings(t, "../../testdata/examples", func(id string) bool { return id == doc.ID })
+	settings.Level = finding.Warning
+	return slices.DeleteFunc(remarks(check(t, path, settings)), func(r remark) bool { return r.optional })
+}

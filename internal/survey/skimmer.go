@@ -1,0 +1,217 @@
+package survey
+
+import "strings"
+
+type skimmer struct {
+	lexer
+	path     string
+	wrappers map[string]string
+	file     *File
+	outside  *Func
+
+	nesting
+	conditionals []nesting // as it was at each open #if
+
+	// Positions are worked out only for sites, by counting on from the last one.
+	line               int32
+	counted, lineStart int
+}
+
+// nesting is where in the file's structure the skimmer is.
+type nesting struct {
+	body   *Func // the function whose braces are open, if any
+	braces int   // open within body
+	head   head
+}
+
+// A head is what has been seen of a declaration outside any function.
+type head struct {
+	parens                 int
+	function               string // the name before the parameters
+	static, external       bool
+	assigned, initialisers bool
+}
+
+// A window holds the latest lexemes. The one that is judged is the last but one.
+type window struct {
+	before [2]lexeme
+	name   lexeme
+}
+
+func (w *window) push(next lexeme) {
+	w.before[0], w.before[1], w.name = w.before[1], w.name, next
+}
+
+func (s *skimmer) begin(f Func) *Func {
+	s.file.Funcs = append(s.file.Funcs, &f)
+	return &f
+}
+
+func (s *skimmer) run() {
+	var w window
+	for next := s.next(); next.text != ""; next = s.next() {
+		if next.text == "#" {
+			w.name.word = false // it stands before the directive's own sites, so it cannot be one
+			s.readDirective()
+			continue
+		}
+		if s.body != nil {
+			s.use(s.body, &w, next.text)
+			s.inBody(next.text)
+		} else {
+			s.inDeclaration(&w, next)
+		}
+		w.push(next)
+	}
+}
+
+// use judges the window's name, now that what follows it is known.
+func (s *skimmer) use(f *Func, w *window, after string) {
+	name := w.name.text
+	if !w.name.word {
+		s.file.CPP = s.file.CPP || name == ":" && after == ":" && w.before[1].word
+		return
+	}
+	if after == "(" || after == "," {
+		s.site(f, w.name, w.before, after)
+	}
+	if name == "cl" && (after == ":" || w.before[1].text == "namespace") {
+		s.file.Bindings, f.Bindings = true, true
+	}
+	// Classes and macros are used without parentheses, and mostly start with a capital.
+	if after == "(" && !isControl(name) || name[0]-'A' < 26 {
+		f.Uses = append(f.Uses, name)
+	}
+}
+
+func isControl(name string) bool {
+	switch name {
+	case "if", "for", "while", "switch", "return", "sizeof", "catch":
+		return true
+	}
+	return false
+}
+
+func (s *skimmer) inBody(text string) {
+	switch text {
+	case "{":
+		s.braces++
+	case "}":
+		if s.braces--; s.braces == 0 {
+			if s.body != s.outside {
+				s.head = head{}
+			}
+			s.body = nil
+		}
+	}
+}
+
+func (s *skimmer) inDeclaration(w *window, next lexeme) {
+	h := &s.head
+	if h.assigned || h.initialisers || w.name.text == "cl" || w.before[1].text == ";" && h.parens == 0 {
+		s.use(s.outside, w, next.text)
+	}
+	switch text := next.text; {
+	case text == "(":
+		if h.parens == 0 && w.name.word && !h.initialisers && !isAttribute(w.name.text) {
+			h.function = w.name.text
+		}
+		h.parens++
+	case text == ")":
+		h.parens = max(h.parens-1, 0)
+	case text == "{" && h.parens == 0:
+		s.open(w.name)
+	case text == "}" && h.parens == 0:
+		*h = head{}
+	case h.parens > 0 && text != ";":
+	case next.word:
+		h.static = h.static || text == "static"
+		h.external = h.external || text == "extern" || text == "typedef"
+		s.file.CPP = s.file.CPP || text == "namespace" || text == "template" || text == "class"
+		if text == "operator" {
+			h.function = text
+		}
+	case text == ":":
+		h.initialisers = h.initialisers || w.name.text == ")" || w.name.text == "noexcept"
+	case text == "=" || text == ";" || text == "[" || text == ",":
+		if w.name.word && h.function == "" && !h.static && !h.external && !h.assigned {
+			s.file.Globals = append(s.file.Globals, w.name.text)
+		}
+		h.assigned = h.assigned || text == "=" && h.function == ""
+		if text == ";" {
+			*h = head{}
+		}
+	}
+}
+
+func isAttribute(name string) bool {
+	return name == "noexcept" || name == "throw" || name == "decltype" || name == "__attribute__" || name == "__declspec" || name == "alignas"
+}
+
+// open handles a brace outside functions: a body, an initialiser, or a scope of more declarations.
+func (s *skimmer) open(previous lexeme) {
+	switch h := s.head; {
+	case h.assigned || h.initialisers && previous.word:
+		s.body, s.braces = s.outside, 1
+	case h.function != "":
+		s.body, s.braces = s.begin(Func{Name: h.function, Static: h.static}), 1
+	default:
+		s.head = head{}
+	}
+}
+
+func (s *skimmer) readDirective() {
+	s.directive = true
+	name := s.next().text
+	rest, _, _ := strings.Cut(s.text[s.off:], "\n")
+	switch name {
+	case "define":
+		s.readMacro()
+	case "include":
+		s.file.Bindings = s.file.Bindings || strings.Contains(rest, "cl.hpp") || strings.Contains(rest, "cl2.hpp")
+	case "if", "ifdef", "ifndef":
+		s.conditionals = append(s.conditionals, s.nesting)
+	case "elif", "else", "endif":
+		if last := len(s.conditionals) - 1; last >= 0 && name == "endif" {
+			s.conditionals = s.conditionals[:last]
+		} else if last >= 0 {
+			s.nesting = s.conditionals[last] // each branch may open the same braces
+		}
+	}
+	for s.next().text != "" {
+	}
+	s.directive = false
+	if condition, _, _ := strings.Cut(rest, "/"); name == "if" && strings.TrimSpace(condition) == "0" {
+		s.skipBranch()
+	}
+}
+
+func (s *skimmer) readMacro() {
+	macro := s.begin(Func{Name: s.next().text, Macro: true})
+	var w window
+	for more := true; more; {
+		next := s.next()
+		s.use(macro, &w, next.text)
+		w.push(next)
+		more = next.text != ""
+	}
+}
+
+// skipBranch passes over "#if 0", which is a comment in all but name, up to the directive that ends it.
+func (s *skimmer) skipBranch() {
+	depth := 0
+	for next := s.next(); next.text != ""; next = s.next() {
+		if next.text != "#" {
+			continue
+		}
+		switch name := s.next().text; {
+		case name == "if" || name == "ifdef" || name == "ifndef":
+			depth++
+		case depth == 0 && (name == "endif" || name == "else" || name == "elif"):
+			s.off = next.off
+			return
+		case name == "endif":
+			depth--
+		}
+	}
+}

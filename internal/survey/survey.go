@@ -1,0 +1,113 @@
+// Package survey skims a C or C++ file as it is written, at little more than the cost of
+// reading it. It finds the OpenCL call sites, which coverage is measured against, and
+// which functions the file defines and calls, which decides whether it is analysed at all.
+package survey
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/source"
+)
+
+// A File is what skimming found.
+type File struct {
+	Funcs   []*Func
+	Globals []string // variables that other files can name
+	CPP     bool     // it uses syntax that C lacks
+	// Bindings is true if it names the C++ bindings, their namespace or their header.
+	Bindings bool
+}
+
+// A Func is the definition of a function or macro. One without a name holds the code outside all others.
+type Func struct {
+	Name   string // without its class or namespace
+	Macro  bool
+	Static bool
+	// Bindings is true if it names something in the namespace of the C++ bindings.
+	Bindings bool
+	Uses   []string // what it may call, construct or expand
+	Sites  []Site
+}
+
+// A Site is a place that looks like an OpenCL call.
+type Site struct {
+	Name  string // as spelled
+	Span  source.Span
+	Form  Form
+	Macro string // for an Argument, the macro that gets it
+}
+
+// Form is how a site is spelled.
+type Form uint8
+
+// The forms.
+const (
+	Direct   Form = iota // clFinish(q), table->clFinish(q), or a declared wrapper
+	Prefixed             // my_clFinish(q): a pointer to the call, unless the project defines it
+	Argument             // CALL(clFinish, q): a call, if that is what the macro makes of it
+	Method               // queue.enqueueTask(k): a call, if the object is of the C++ bindings
+)
+
+// IsLaunch reports whether the site runs a kernel.
+func (s Site) IsLaunch() bool {
+	return strings.HasSuffix(s.Name, "nqueueNDRangeKernel") || strings.HasSuffix(s.Name, "nqueueTask")
+}
+
+// Skim surveys the text of the file at path. Calls of the wrappers count as OpenCL calls.
+func Skim(path, text string, wrappers map[string]string) *File {
+	s := skimmer{lexer: lexer{text: text}, path: path, wrappers: wrappers, file: new(File), line: 1}
+	s.outside = s.begin(Func{})
+	s.run()
+	return s.file
+}
+
+// IsCall reports whether an identifier names an OpenCL call, in any form.
+func IsCall(name string) bool { return clapi.Lookup(name) != nil || isPrefixed(name) || isMethod(name) }
+
+func isPrefixed(name string) bool {
+	for i := 1; i+len("clFlush") <= len(name); i++ {
+		if name[i] == 'c' && name[i+1] == 'l' && name[i+2]-'A' < 26 && clapi.Lookup(name[i:]) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// isMethod knows only the methods whose names no other library is likely to share.
+func isMethod(name string) bool {
+	if rest, ok := strings.CutPrefix(name, "enqueue"); ok {
+		return clapi.Lookup("clEnqueue"+rest) != nil
+	}
+	return name == "setArg"
+}
+
+// site records a name as an OpenCL call if it is one. Before are the two lexemes that precede it.
+func (s *skimmer) site(f *Func, name lexeme, before [2]lexeme, after string) {
+	site := Site{Name: name.text}
+	switch previous := before[1]; {
+	case after == "," && previous.text == "(" && before[0].word && clapi.Lookup(name.text) != nil:
+		site.Form, site.Macro = Argument, before[0].text
+	case after != "(":
+		return
+	case previous.word && !slices.Contains([]string{"return", "else", "do"}, previous.text), previous.text == "*" && before[0].word:
+		return // a declaration
+	case clapi.Lookup(name.text) != nil || s.wrappers[name.text] != "":
+		site.Form = Direct
+	case isPrefixed(name.text):
+		site.Form = Prefixed
+	case (previous.text == "." || previous.text == ">") && isMethod(name.text):
+		site.Form = Method
+	default:
+		return
+	}
+	passed := s.text[s.counted:name.off]
+	if end := strings.LastIndexByte(passed, '\n'); end >= 0 {
+		s.line, s.lineStart = s.line+int32(strings.Count(passed, "\n")), s.counted+end+1
+	}
+	s.counted = name.off
+	col := int32(name.off-s.lineStart) + 1
+	site.Span = source.Span{File: s.path, Line: s.line, Col: col, EndLine: s.line, EndCol: col + int32(len(name.text))}
+	f.Sites = append(f.Sites, site)
+}
