@@ -3,28 +3,167 @@
 package compile
 
 import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/cfront/parse"
+	"github.com/cllint/cllint/internal/cfront/pp"
+	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/kernel/seam"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/source"
+)
+
+// The rules whose findings come from compiling.
+const (
+	CompileRule = "kernel-compile"
+	VectorRule  = "vector-literal"
 )
 
 // A Result is what was made of a program.
 type Result struct {
 	Unit    *tree.Unit
 	Kernels []*launch.Kernel // the defined kernels, in source order
-	// Findings are those of the rules kernel-compile and vector-literal.
+	// Findings are those of CompileRule and VectorRule.
 	Findings []finding.Finding
 	Gaps     []finding.Gap
+	// Files are the files that hold some of the text, sorted.
+	Files []string
 }
 
 // Program compiles what a host hands to OpenCL. It never fails: what it cannot read is a gap.
 func Program(program launch.Program, files source.Reader) *Result {
-	return &Result{Unit: &tree.Unit{}}
+	l := newLinker(files, !program.Partial)
+	l.add(program, false)
+	return l.finish()
 }
 
 // File compiles a kernel file whose host is not known. The options are those that
 // the user configured; the host may add others, and put text before the file.
 func File(path, content, options string, files source.Reader) *Result {
-	return Program(launch.Program{Source: source.FileText(path, content), Options: options, From: path}, files)
+	l := newLinker(files, false)
+	l.add(launch.Program{Source: source.FileText(path, unwrap(content)), Options: options, From: path}, true)
+	return l.finish()
 }
+
+// A linker gathers separately compiled programs into one unit.
+type linker struct {
+	Result
+	files    source.Reader
+	external map[string][]*tree.Func
+	// whole is true while every definition of the program has been seen.
+	whole bool
+}
+
+func newLinker(files source.Reader, whole bool) *linker {
+	return &linker{
+		Result:   Result{Unit: &tree.Unit{Complete: true}},
+		files:    files,
+		external: map[string][]*tree.Func{},
+		whole:    whole,
+	}
+}
+
+func (l *linker) add(program launch.Program, alone bool) {
+	if program.Source.Bytes != "" {
+		l.compile(program, alone)
+	}
+	for _, linked := range program.Linked {
+		l.add(linked, false)
+	}
+}
+
+func (l *linker) compile(program launch.Program, alone bool) {
+	c := newChecker(l, program, alone)
+	text, err := pp.Run(c.home.File, program.Source, c.options.config(program, l.files))
+	if err != nil {
+		c.refuse(err)
+		return
+	}
+	c.survey(text)
+	file, err := parse.File(c.screen(text.Tokens), token.OpenCL)
+	if err != nil {
+		c.refuse(err)
+		return
+	}
+	for _, decl := range file.Decls {
+		c.topLevel(decl)
+	}
+	c.conclude(file)
+}
+
+// refuse records that nothing was made of the text.
+func (c *checker) refuse(err error) {
+	var at source.Span
+	if limit := new(pp.LimitError); errors.As(err, &limit) {
+		at = limit.Span
+	}
+	c.gap(at, "the kernel source is not analysed: %v", err)
+	c.Unit.Complete, c.whole = false, false
+}
+
+func (l *linker) finish() *Result {
+	if l.whole && len(l.Findings) == 0 {
+		l.checkDefinitions()
+	}
+	slices.Sort(l.Files)
+	l.Files = slices.Compact(l.Files)
+	return &l.Result
+}
+
+// checkDefinitions reports the functions that a kernel needs and no program defines.
+func (l *linker) checkDefinitions() {
+	reported := map[*tree.Func]bool{}
+	missing := func(f *tree.Func) bool { return f.Body == nil && !isVendorName(f.Name) && !isBuiltin(f.Name) }
+	if !slices.ContainsFunc(l.Unit.Funcs, missing) {
+		return
+	}
+	for _, kernel := range l.Unit.Funcs {
+		if !kernel.Kernel || kernel.Uncertain {
+			continue
+		}
+		for _, f := range tree.Reachable(kernel) {
+			if f != kernel && missing(f) && !reported[f] && f.At.IsValid() {
+				reported[f] = true
+				// Only a warning: the call may be optimised away, and a driver's library may have the function.
+				l.Findings = append(l.Findings, finding.Finding{
+					Rule: CompileRule, Severity: finding.Warning, Span: f.At, Function: kernel.Name,
+					Message: "kernel '" + kernel.Name + "' needs '" + f.Name + "', which is declared but never defined",
+				})
+			}
+		}
+	}
+}
+
+// unwrap blanks the delimiters of the C++ raw strings in which some projects wrap
+// their kernel files, so that a host can #include them.
+func unwrap(content string) string {
+	if !strings.Contains(content, `R"`) {
+		return content
+	}
+	var out strings.Builder
+	closer := ""
+	for line := range strings.Lines(content) {
+		if rest, ok := strings.CutPrefix(strings.TrimSpace(line), `R"`); ok && closer == "" {
+			if delimiter, _, ok := strings.Cut(rest, "("); ok {
+				line, closer = blank(line, `R"`+delimiter+"("), ")"+delimiter+`"`
+			}
+		}
+		if closer != "" && strings.Contains(line, closer) {
+			line, closer = blank(line, closer), ""
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}
+
+func blank(line, part string) string {
+	return strings.Replace(line, part, strings.Repeat(" ", len(part)), 1)
+}
+
+// garbled reports whether the text is not what its author sees. That is the
+// host's fault, and what a compiler would say of such text only repeats it.
+func garbled(text source.Text) bool { return len(seam.Faults(text)) > 0 }

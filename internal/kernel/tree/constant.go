@@ -13,8 +13,9 @@ func IntValue(e Expr) (int64, bool) {
 	case *IntLit:
 		return e.Value, true
 	case *Ref:
-		if v := e.Var; (v.Const || v.Space == Constant) && !v.Volatile && v.Init != nil {
-			return IntValue(v.Init)
+		v := e.Var
+		if init, ok := v.Init.(*IntLit); ok && (v.Const || v.Space == Constant) && !v.Volatile {
+			return init.Value, true
 		}
 	case *Convert:
 		if f, ok := e.X.(*FloatLit); ok && t.Kind == Int && math.Abs(f.Value) < 1<<62 {

@@ -235,10 +235,14 @@ func Same(a, b *Type) bool {
 func (t *Type) String() string { return (&Printer{plain: true}).Declare(t, "") }
 
 // IR returns the layout of t, for comparison with the host's.
-func (t *Type) IR() *ir.Type { return t.layout(false) }
+func (t *Type) IR() *ir.Type { return t.layout(map[*Type]*ir.Type{}) }
 
-func (t *Type) layout(inRecord bool) *ir.Type {
+func (t *Type) layout(done map[*Type]*ir.Type) *ir.Type {
+	if out := done[t]; out != nil {
+		return out
+	}
 	out := &ir.Type{Name: t.String(), Size: t.Size, Align: t.Align, Unsigned: t.Unsigned}
+	done[t] = out
 	switch t.Kind {
 	case Void:
 		out.Kind = ir.Void
@@ -251,19 +255,16 @@ func (t *Type) layout(inRecord bool) *ir.Type {
 	case Vector:
 		out.Kind, out.Elem, out.Len = ir.Vector, t.Elem.IR(), t.Len
 	case Array:
-		out.Kind, out.Elem, out.Len = ir.Array, t.Elem.layout(inRecord), max(t.Len, 0)
+		out.Kind, out.Elem, out.Len = ir.Array, t.Elem.layout(done), max(t.Len, 0)
 	case Pointer:
 		out.Kind = ir.Pointer
-		if !inRecord {
-			out.Elem = t.Elem.IR()
-		}
 	case Struct, Union:
 		out.Kind = ir.Struct
 		if t.Kind == Union {
 			out.Kind = ir.Union
 		}
 		for _, f := range t.Fields {
-			out.Fields = append(out.Fields, ir.Field{Name: f.Name, Offset: f.Offset, Type: f.Type.layout(true)})
+			out.Fields = append(out.Fields, ir.Field{Name: f.Name, Offset: f.Offset, Type: f.Type.layout(done)})
 		}
 	default:
 		out.Size = 0

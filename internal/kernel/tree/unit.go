@@ -38,6 +38,7 @@ func (u *Unit) Kernel(name string) *Func {
 type Func struct {
 	Name   string
 	At     source.Span // of its name
+	Start  source.Span // of its first token
 	Kernel bool
 	Result *Type
 	Params []*Var

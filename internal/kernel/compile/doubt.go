@@ -1,0 +1,197 @@
+package compile
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/cfront/pp"
+	"github.com/cllint/cllint/internal/cfront/token"
+)
+
+// doubts say which code the real build may see differently: what lies in a
+// conditional on a macro of the device or of unknown options, and what depends on that.
+type doubts struct {
+	regions map[*token.File][]region // sorted and disjoint
+	names   map[string]bool          // macros and declarations
+	// skipped holds the identifiers of the branches that the real build may take.
+	skipped map[string]bool
+}
+
+// A region is the text from an #if to its #endif.
+type region struct{ start, end int32 }
+
+// findDoubts looks at the conditionals of a unit. If open is true, any macro may be defined from outside.
+func findDoubts(text *pp.Result, open bool, vague []string) doubts {
+	d := doubts{regions: map[*token.File][]region{}, names: map[string]bool{}, skipped: map[string]bool{}}
+	for _, name := range vague {
+		d.names[name] = true
+	}
+	for _, name := range text.Undefined {
+		if open && name.Text != "__cplusplus" {
+			d.names[name.Text] = true
+		}
+	}
+	// A second round carries what a header defines to the files that were opened before it.
+	for range min(len(text.Files), 2) {
+		for _, file := range text.Files {
+			d.scan(file)
+		}
+	}
+	for _, branch := range text.Inactive {
+		if !branch.Never && d.inRegion(branch.Tokens.First().File, branch.Tokens.First().Off) {
+			for i := range branch.Tokens {
+				d.skipped[branch.Tokens[i].Text] = true
+			}
+		}
+	}
+	return d
+}
+
+type directive struct {
+	off   int32
+	words []string // the identifiers and numbers, the directive's name first
+}
+
+func directives(text string) []directive {
+	var found []directive
+	for off := 0; ; {
+		n := strings.IndexByte(text[off:], '#')
+		if n < 0 {
+			return found
+		}
+		start := off + n
+		off = lineEnd(text, start)
+		if before := strings.TrimRight(text[:start], " \t"); before != "" && !strings.HasSuffix(before, "\n") {
+			continue
+		}
+		line, _, _ := strings.Cut(text[start:off], "//")
+		line, _, _ = strings.Cut(line, "/*")
+		if words := strings.FieldsFunc(line, isNotWordPart); len(words) > 0 {
+			found = append(found, directive{int32(start), words})
+		}
+	}
+}
+
+// lineEnd returns the end of the line that holds off, with its continuations.
+func lineEnd(text string, off int) int {
+	for line := range strings.Lines(text[off:]) {
+		off += len(line)
+		if !strings.HasSuffix(strings.TrimRight(line, "\r\n"), `\`) {
+			break
+		}
+	}
+	return off
+}
+
+func isNotWordPart(r rune) bool {
+	return r != '_' && (r < '0' || r > '9') && (r|' ' < 'a' || r|' ' > 'z')
+}
+
+func (d *doubts) scan(file *token.File) {
+	if !strings.Contains(file.Text.Bytes, "endif") && len(d.names) == 0 {
+		return
+	}
+	var regions []region
+	var open []int32 // the #ifs that are not closed yet
+	doubted := -1    // the outermost of them that is in doubt
+	all := directives(file.Text.Bytes)
+	for i, line := range all {
+		name, rest := line.words[0], line.words[1:]
+		if strings.HasPrefix(name, "if") {
+			open = append(open, line.off)
+		}
+		switch {
+		case strings.HasPrefix(name, "if") || strings.HasPrefix(name, "elif"):
+			if doubted < 0 && slices.ContainsFunc(rest, d.isVague) && !isGuard(all[i:]) {
+				doubted = len(open) - 1
+			}
+		case name == "define" || name == "undef":
+			if len(rest) > 0 && (doubted >= 0 || slices.ContainsFunc(rest[1:], d.isNamed)) {
+				d.names[rest[0]] = true
+			}
+		case name == "endif" && len(open) > 0:
+			if doubted == len(open)-1 {
+				regions, doubted = append(regions, region{open[doubted], line.off}), -1
+			}
+			open = open[:len(open)-1]
+		}
+	}
+	if regions != nil {
+		d.regions[file] = regions
+	}
+}
+
+// isGuard reports whether the directives start with an include guard.
+func isGuard(lines []directive) bool {
+	return len(lines) > 1 && len(lines[1].words) == 2 && lines[1].words[0] == "define" &&
+		lines[1].words[1] == lines[0].words[len(lines[0].words)-1]
+}
+
+func (d *doubts) isNamed(name string) bool { return d.names[name] }
+
+// isVague reports whether a macro may have another value in the real build.
+func (d *doubts) isVague(name string) bool {
+	switch name {
+	case "__cplusplus", "__CUDACC__", "__CUDA_ARCH__":
+		return false
+	}
+	return d.names[name] || strings.HasPrefix(name, "cl_") || strings.HasPrefix(name, "cles_") ||
+		strings.HasPrefix(name, "FP_FAST_") || strings.HasPrefix(name, "__") && !strings.HasSuffix(name, "_H__")
+}
+
+// next returns the first region of a file that ends after off.
+func (d *doubts) next(file *token.File, off int32) (region, bool) {
+	regions := d.regions[file]
+	i, _ := slices.BinarySearchFunc(regions, off, func(r region, off int32) int { return int(r.end - off) })
+	if i == len(regions) {
+		return region{}, false
+	}
+	return regions[i], true
+}
+
+func (d *doubts) inRegion(file *token.File, off int32) bool {
+	r, ok := d.next(file, off)
+	return ok && r.start <= off
+}
+
+// touch reports whether the real build may see something else in place of the tokens.
+func (d *doubts) touch(tokens token.Range) bool {
+	if len(d.regions) == 0 && len(d.names) == 0 {
+		return false
+	}
+	file, start, _ := tokens.First().Place()
+	lastFile, _, end := tokens.Last().Place()
+	if r, ok := d.next(file, start); ok && (r.start <= start || file == lastFile && r.start < end) {
+		return true
+	}
+	for i := range tokens {
+		t := &tokens[i]
+		if t.Kind == token.Ident && d.names[t.Text] {
+			return true
+		}
+		if t.Expansion != nil && (d.names[t.Expansion.Macro] && t.InMacroBody() || d.inRegion(t.File, t.Off)) {
+			return true
+		}
+	}
+	return false
+}
+
+// surround reports whether a macro in doubt is written between the tokens, where it may have expanded to nothing.
+func (d *doubts) surround(tokens token.Range) bool {
+	file, start, _ := tokens.First().Place()
+	lastFile, _, end := tokens.Last().Place()
+	if len(d.names) == 0 || file == nil || file != lastFile || end < start {
+		return false
+	}
+	text := file.Text.Bytes
+	start = int32(strings.LastIndexAny(text[:start], "\n;(,") + 1)
+	for word := range strings.FieldsFuncSeq(text[start:end], isNotWordPart) {
+		if d.names[word] {
+			return true
+		}
+	}
+	return false
+}
+
+// hold reports whether the real build may see something else in, or between, the tokens.
+func (d *doubts) hold(tokens token.Range) bool { return d.touch(tokens) || d.surround(tokens) }

@@ -1,0 +1,251 @@
+package compile
+
+import (
+	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
+
+var binaryOps = [token.Assign]tree.Op{
+	token.Plus: tree.Add, token.Minus: tree.Sub, token.Star: tree.Mul, token.Slash: tree.Div, token.Percent: tree.Rem,
+	token.Shl: tree.Shl, token.Shr: tree.Shr, token.Amp: tree.And, token.Pipe: tree.Or, token.Caret: tree.Xor,
+	token.Eq: tree.Eq, token.NotEq: tree.Ne, token.Less: tree.Lt, token.LessEq: tree.Le, token.Greater: tree.Gt,
+	token.GreaterEq: tree.Ge, token.AndAnd: tree.LogAnd, token.OrOr: tree.LogOr, token.Comma: tree.Comma,
+}
+
+func (c *checker) unary(e *ast.Unary) tree.Expr {
+	switch e.Op {
+	case token.Inc, token.Dec:
+		return c.incDec(e, e.X, e.Op, false)
+	case token.Amp:
+		return c.address(e)
+	case token.Star:
+		return c.deref(e, c.value(e.X))
+	}
+	x := c.value(e.X)
+	t := x.Type()
+	switch {
+	case e.Op == token.Not && (t.Kind == tree.Pointer || t.Scalar().IsArithmetic()):
+		return &tree.Unary{Typed: typed(truthType(t), e), Op: tree.Not, X: x}
+	case e.Op == token.Tilde && t.Scalar().IsInteger():
+		return &tree.Unary{Typed: typed(promoted(t), e), Op: tree.Complement, X: c.convert(x, promoted(t))}
+	case e.Op == token.Minus && t.Scalar().IsArithmetic():
+		return &tree.Unary{Typed: typed(promoted(t), e), Op: tree.Neg, X: c.convert(x, promoted(t))}
+	case e.Op == token.Plus && t.Scalar().IsArithmetic():
+		return c.convert(x, promoted(t))
+	case t.Scalar().IsArithmetic() || t.IsRecord():
+		c.reject(e, "", "'%s' cannot be applied to %s", e.Op, t)
+	}
+	return c.bad(e, true, x)
+}
+
+func (c *checker) address(e *ast.Unary) tree.Expr {
+	x := c.object(e.X)
+	q, ok := tree.Object(x)
+	if v := tree.Root(x); v != nil {
+		v.Addressed = true
+	}
+	if _, lanes := x.(*tree.Swizzle); lanes {
+		c.reject(e, "", "the vector component '%s' has no address", e.X.Source())
+	} else if ok {
+		return &tree.Address{Typed: typed(tree.PointerTo(x.Type(), q), e), X: x}
+	}
+	return c.bad(e, false, x)
+}
+
+// target types the operand of an assignment or increment, and reports whether it is an object.
+func (c *checker) target(whole ast.Node, e ast.Expr) (tree.Expr, bool) {
+	x := c.object(e)
+	q, ok := tree.Object(x)
+	if v := tree.Root(x); v != nil {
+		v.Assigned = true
+	}
+	switch {
+	case x.Type().Kind == tree.Unknown:
+	case !ok:
+		if _, cast := x.(*tree.Convert); !cast {
+			c.reject(whole, "", "'%s' is a value, not something that can be assigned", e.Source())
+		}
+	case q.Space == tree.Constant:
+		c.reject(e, "make it __global", "'%s' is written, but it is in __constant memory", e.Source())
+	case q.Const:
+		c.reject(e, "", "'%s' is written, but it is const", e.Source())
+	case x.Type().Kind == tree.Array:
+		c.reject(e, "", "the array '%s' cannot be assigned", e.Source())
+		ok = false
+	}
+	return x, ok
+}
+
+func (c *checker) incDec(e, operand ast.Expr, op token.Kind, post bool) tree.Expr {
+	x, ok := c.target(e, operand)
+	if t := x.Type(); !ok || t.Kind != tree.Pointer && t.Kind != tree.Unknown && !t.Scalar().IsArithmetic() {
+		return c.bad(e, false, x)
+	}
+	made := &tree.IncDec{Typed: typed(x.Type(), e), Target: x, Delta: 1, Post: post}
+	if op == token.Dec {
+		made.Delta = -1
+	}
+	return made
+}
+
+func (c *checker) assign(e *ast.Assign) tree.Expr {
+	target, ok := c.target(e, e.X)
+	value, t := c.value(e.Y), target.Type()
+	if !ok {
+		return c.bad(e, false, target, value)
+	}
+	made := &tree.Assign{Typed: typed(t, e), Target: target, Via: t}
+	if e.Op == token.Assign {
+		made.Value = c.assignable(e.Y, value, t)
+		return made
+	}
+	made.Op = binaryOps[e.Op.Operator()]
+	c.checkCommaList(e.Y, t)
+	step, ok := c.combine(e, made.Op, target, value).(*tree.Binary)
+	switch {
+	case !ok:
+		made.Value = c.convert(c.bad(e.Y, true, value), t)
+	case step.T.Lanes() != t.Lanes() || (step.T.Kind == tree.Pointer) != (t.Kind == tree.Pointer):
+		return c.bad(e, false, target, value)
+	default:
+		made.Via, made.Value = step.X.Type(), step.Y
+	}
+	return made
+}
+
+func (c *checker) binary(e *ast.Binary) tree.Expr {
+	x, y := c.value(e.X), c.value(e.Y)
+	op := binaryOps[e.Op]
+	switch op {
+	case tree.NoOp:
+		return c.bad(e, false, x, y)
+	case tree.Comma:
+		return &tree.Binary{Typed: typed(y.Type(), e), Op: op, X: x, Y: y}
+	}
+	c.checkCommaList(e.X, y.Type())
+	c.checkCommaList(e.Y, x.Type())
+	return c.combine(e, op, x, y)
+}
+
+// combine applies a binary operator other than the comma.
+func (c *checker) combine(e ast.Expr, op tree.Op, x, y tree.Expr) tree.Expr {
+	a, b := x.Type(), y.Type()
+	made := &tree.Binary{Typed: typed(tree.IntType, e), Op: op, X: x, Y: y}
+	logical := op == tree.LogAnd || op == tree.LogOr
+	switch {
+	case logical && a.Kind != tree.Vector && b.Kind != tree.Vector:
+		if a.Kind == tree.Unknown || b.Kind == tree.Unknown {
+			made.T = tree.UnknownType
+		}
+		return made
+	case a.Kind == tree.Pointer || b.Kind == tree.Pointer:
+		return c.combinePointers(e, made)
+	case !a.Scalar().IsArithmetic() || !b.Scalar().IsArithmetic():
+		if a.IsRecord() && b.Kind != tree.Unknown || b.IsRecord() && a.Kind != tree.Unknown {
+			c.reject(e, "", "'%s' cannot be applied to %s and %s", op, a, b)
+		}
+		return c.bad(e, true, x, y)
+	case tree.Rem <= op && op <= tree.Xor && (a.Scalar().Kind == tree.Float || b.Scalar().Kind == tree.Float):
+		help := ""
+		if op == tree.Rem {
+			help = "use fmod"
+		}
+		c.reject(e, help, "'%s' needs integers, but gets %s and %s", op, a, b)
+		return c.bad(e, true, x, y)
+	case op == tree.Shl || op == tree.Shr:
+		return c.shift(e, made)
+	}
+	t := commonType(a, b)
+	if t == nil {
+		c.rejectMixedVectors(e, a, b)
+		return c.bad(e, true, x, y)
+	}
+	made.T, made.X, made.Y = t, c.convert(x, t), c.convert(y, t)
+	if logical || op.IsComparison() {
+		made.T = truthType(t)
+	}
+	return made
+}
+
+func (c *checker) rejectMixedVectors(e ast.Expr, a, b *tree.Type) {
+	help := ""
+	if a.Len == b.Len {
+		help = "convert one side with convert_" + a.Name
+	}
+	c.reject(e, help, "%s and %s meet in one operation, but vectors are never converted implicitly", a, b)
+}
+
+func (c *checker) shift(e ast.Expr, made *tree.Binary) tree.Expr {
+	a, b := made.X.Type(), made.Y.Type()
+	if b.Kind == tree.Vector && a.Lanes() != b.Len {
+		return c.bad(e, true, made.X, made.Y)
+	}
+	made.T = promoted(a)
+	made.X = c.convert(made.X, made.T)
+	if a.Kind == tree.Vector && b.Kind != tree.Vector {
+		made.Y = c.convert(made.Y, a)
+	}
+	return made
+}
+
+func (c *checker) combinePointers(e ast.Expr, made *tree.Binary) tree.Expr {
+	if made.Op == tree.Add && made.X.Type().Kind != tree.Pointer {
+		made.X, made.Y = made.Y, made.X
+	}
+	a, b := made.X.Type(), made.Y.Type()
+	moves := (made.Op == tree.Add || made.Op == tree.Sub) && a.Kind == tree.Pointer
+	switch {
+	case moves && b.IsInteger():
+		made.T = a
+	case moves && b.Kind == tree.Unknown && made.Op == tree.Add:
+		made.T, made.Y = a, c.convert(made.Y, tree.LongType)
+	case made.Op == tree.Sub && a.Kind == b.Kind:
+		made.T, made.Y = tree.PtrdiffType, c.convert(made.Y, a)
+	case made.Op.IsComparison() && a.Kind == tree.Pointer:
+		made.Y = c.convert(made.Y, a)
+	case made.Op.IsComparison():
+		made.X = c.convert(made.X, b)
+	default:
+		if a.Kind != tree.Unknown && b.Kind != tree.Unknown {
+			c.reject(e, "", "'%s' cannot be applied to %s and %s", made.Op, a, b)
+		}
+		return c.bad(e, false, made.X, made.Y)
+	}
+	return made
+}
+
+func (c *checker) conditional(e *ast.Cond) tree.Expr {
+	test := c.value(e.Cond)
+	if e.Then == nil {
+		return c.bad(e, true, test, c.value(e.Else))
+	}
+	then, otherwise := c.value(e.Then), c.value(e.Else)
+	a, b := then.Type(), otherwise.Type()
+	t := a
+	switch {
+	case a.Kind == tree.Unknown || b.Kind == tree.Unknown:
+		t = tree.UnknownType
+	case a.Scalar().IsArithmetic() && b.Scalar().IsArithmetic():
+		if t = commonType(a, b); t == nil {
+			c.rejectMixedVectors(e, a, b)
+			t = tree.UnknownType
+		} else if t.Kind != tree.Vector && tree.Same(a, b) && test.Type().Kind == tree.Vector {
+			t = a
+		}
+	case b.Kind == tree.Pointer && (a.Kind != tree.Pointer || isNull(then)):
+		t = b
+	case a.Kind == tree.Pointer && b.Kind == tree.Pointer && a.Target != b.Target && !isNull(otherwise):
+		target := tree.Qualifiers{Space: a.Target.Space, Const: a.Target.Const || b.Target.Const}
+		if a.Target.Space != b.Target.Space {
+			target.Space = tree.Generic
+		}
+		t = tree.PointerTo(a.Elem, target)
+	}
+	if test.Type().Kind == tree.Unknown && t.IsArithmetic() && c.open {
+		t = tree.UnknownType // the test may be a vector, and then so is the result
+	} else if test.Type().Kind == tree.Vector {
+		t = tree.VectorOf(t.Scalar(), test.Type().Len)
+	}
+	return &tree.Cond{Typed: typed(t, e), Test: test, Then: c.convert(then, t), Else: c.convert(otherwise, t)}
+}

@@ -1,0 +1,143 @@
+package compile
+
+import (
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/cllint/cllint/internal/cfront/pp"
+	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/launch"
+	"github.com/cllint/cllint/internal/source"
+)
+
+// unknownValue stands for the value of a macro that the host computes. No program declares it.
+const unknownValue = "__cllint_unknown"
+
+// options are a program's build options.
+type options struct {
+	defines     []string
+	vague       []string // the macros whose value is not known
+	includeDirs []string
+	preincludes []string
+	version     int  // from -cl-std; 0 if there is none
+	cpp         bool // C++ for OpenCL, which is read as far as it is C
+	singleReals bool // -cl-single-precision-constant
+	// open is true if there may be other options than these.
+	open bool
+}
+
+func parseOptions(text string) options {
+	var o options
+	words := splitOptions(text)
+	for i := 0; i < len(words); i++ {
+		word := words[i]
+		if (word == "-D" || word == "-I" || word == "-U" || word == "-include" || word == "-x") && i+1 < len(words) {
+			i++
+			word += words[i]
+		}
+		o.add(word)
+	}
+	return o
+}
+
+func (o *options) add(word string) {
+	known, _, hasHole := strings.Cut(word, source.Hole)
+	if define, ok := strings.CutPrefix(known, "-D"); ok && hasHole {
+		if name, _, named := strings.Cut(define, "="); named {
+			o.defines = append(o.defines, name+"="+unknownValue)
+			o.vague = append(o.vague, name)
+		}
+	}
+	switch {
+	case hasHole:
+		o.open = true
+	case strings.HasPrefix(word, "-D"):
+		o.defines = append(o.defines, word[2:])
+	case strings.HasPrefix(word, "-U"):
+		o.defines = append(o.defines, "-"+word[2:])
+	case strings.HasPrefix(word, "-I"):
+		o.includeDirs = append(o.includeDirs, word[2:])
+	case strings.HasPrefix(word, "-include"):
+		o.preincludes = append(o.preincludes, word[len("-include"):])
+	case strings.Contains(strings.ToLower(word), "clc++"):
+		o.version, o.cpp = 200, true
+	case strings.HasPrefix(strings.ToLower(word), "-cl-std=cl"):
+		number, err := strconv.Atoi(strings.ReplaceAll(word[len("-cl-std=cl"):], ".", ""))
+		o.version, o.open = number*10, o.open || err != nil
+	case word == "-cl-single-precision-constant":
+		o.singleReals = true
+	case word == "-cl-fast-relaxed-math":
+		o.defines = append(o.defines, "__FAST_RELAXED_MATH__")
+	}
+}
+
+// splitOptions splits at white space outside double quotes, and drops the quotes.
+func splitOptions(text string) []string {
+	quoted := false
+	words := strings.FieldsFunc(text, func(r rune) bool {
+		quoted = quoted != (r == '"')
+		return !quoted && r <= ' ' && string(r) != source.Hole
+	})
+	for i, word := range words {
+		words[i] = strings.NewReplacer(`\"`, `"`, `"`, "").Replace(word)
+	}
+	return words
+}
+
+func (o *options) config(program launch.Program, files source.Reader) pp.Config {
+	config := pp.Config{
+		Lang:        token.OpenCL,
+		Defines:     append(predefined(o.version, program.Source.Bytes), o.defines...),
+		Preincludes: o.preincludes,
+		Reader:      files,
+	}
+	if files == nil {
+		return config
+	}
+	for _, dir := range o.includeDirs {
+		if filepath.IsAbs(dir) {
+			config.IncludeDirs = append(config.IncludeDirs, dir)
+		}
+	}
+	// Relative paths start at the program's working directory, which only a search can tell.
+	config.FindHeader = func(name, from string) (string, bool) {
+		for _, dir := range o.includeDirs {
+			if path, ok := files.Locate(filepath.Join(dir, name), program.From); ok {
+				return path, true
+			}
+		}
+		return files.Locate(name, from)
+	}
+	return config
+}
+
+// predefined returns the macros of an ordinary device. Those that the text cannot use are left out, for speed.
+func predefined(version int, text string) []string {
+	if version == 0 {
+		version = 120
+	}
+	all := [...]string{
+		"__OPENCL_VERSION__=" + strconv.Itoa(version), "__OPENCL_C_VERSION__=" + strconv.Itoa(version),
+		"CL_VERSION_1_0=100", "CL_VERSION_1_1=110", "CL_VERSION_1_2=120", "CL_VERSION_2_0=200", "CL_VERSION_3_0=300",
+		"__ENDIAN_LITTLE__=1", "__IMAGE_SUPPORT__=1", "__STDC__=1",
+		"__kernel_exec(X,T)=__kernel", "kernel_exec(X,T)=__kernel", "ATOMIC_VAR_INIT(x)=(x)",
+		"cl_khr_fp64=1", "cl_khr_byte_addressable_store=1", "cl_khr_3d_image_writes=1",
+		"cl_khr_global_int32_base_atomics=1", "cl_khr_global_int32_extended_atomics=1",
+		"cl_khr_local_int32_base_atomics=1", "cl_khr_local_int32_extended_atomics=1",
+		"cl_khr_int64_base_atomics=1", "cl_khr_int64_extended_atomics=1",
+		"__opencl_c_fp64=1", "__opencl_c_int64=1", "__opencl_c_images=1",
+		// Programs test for these before they define their own.
+		"M_PI=M_PI", "M_PI_F=M_PI_F", "FLT_MAX=FLT_MAX", "FLT_MIN=FLT_MIN", "FLT_EPSILON=FLT_EPSILON",
+		"INFINITY=INFINITY", "NAN=NAN", "MAXFLOAT=MAXFLOAT",
+		"CHAR_BIT=8", "INT_MAX=2147483647", "UINT_MAX=0xffffffffU",
+	}
+	opaque := strings.Contains(text, "include") || strings.Contains(text, "##")
+	var defines []string
+	for _, define := range all {
+		if opaque || strings.Contains(text, define[:strings.IndexAny(define, "=(")]) {
+			defines = append(defines, define)
+		}
+	}
+	return defines
+}

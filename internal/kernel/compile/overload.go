@@ -1,0 +1,130 @@
+package compile
+
+import (
+	"strings"
+
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
+
+// generic returns the generic type of the overload that the arguments select.
+func (b builtin) generic(params string, args []tree.Expr) *tree.Type {
+	var g *tree.Type
+	for i := range params {
+		t := args[i].Type()
+		switch {
+		case params[i] != 'g' && params[i] != 's':
+		case !t.Scalar().IsArithmetic():
+			return tree.UnknownType
+		case g == nil || tree.Same(g, t):
+			g = t
+		case g.Kind == tree.Float && t.Kind == tree.Float && isLiteral(args[i]):
+			// A device without doubles reads 0.5 as a float, and clang finds no better overload either.
+		case g.Kind != tree.Vector:
+			g = commonType(g, t)
+		}
+	}
+	switch {
+	case g == nil:
+		return tree.UnknownType
+	case b.real && g.IsInteger():
+		return tree.FloatType
+	case g.Kind == tree.Bool:
+		return tree.IntType
+	}
+	return g
+}
+
+func isLiteral(x tree.Expr) bool {
+	_, ok := x.(*tree.FloatLit)
+	return ok
+}
+
+// typeFor returns the type that a letter of the shape stands for, given the generic
+// type and the type of the argument in its place.
+func (b builtin) typeFor(letter byte, g, given *tree.Type, args []tree.Expr) *tree.Type {
+	switch letter {
+	case '_':
+		return given
+	case 'v':
+		return tree.VoidType
+	case 'B':
+		return tree.BoolType
+	case 'I':
+		return tree.IntType
+	case 'U':
+		return tree.UintType
+	case 'Z':
+		return tree.SizeType
+	case 'T':
+		return b.namedType(args)
+	case 'e':
+		return pointee(args)
+	case 'L':
+		return tree.VectorOf(pointee(args), b.lanes)
+	case 'P':
+		return tree.PointerTo(pointee(args), tree.Qualifiers{Space: b.space})
+	}
+	if g.Kind == tree.Unknown {
+		return given
+	}
+	return derive(letter, g, given, args)
+}
+
+func derive(letter byte, g, given *tree.Type, args []tree.Expr) *tree.Type {
+	lane := g.Scalar()
+	switch letter {
+	case 'b':
+		return lane
+	case 's':
+		if given.Kind != tree.Vector {
+			return lane
+		}
+	case 'r':
+		return truthType(g)
+	case 'i':
+		if given.IsArithmetic() {
+			return tree.IntType
+		}
+		return tree.VectorOf(tree.IntType, g.Lanes())
+	case 'u':
+		if lane.IsInteger() {
+			return tree.VectorOf(tree.IntOf(lane.Size, true), g.Lanes())
+		}
+	case 'w':
+		return tree.VectorOf(tree.IntOf(2*lane.Size, lane.Unsigned), g.Lanes())
+	case 'n':
+		return tree.VectorOf([...]*tree.Type{tree.HalfType, tree.FloatType, tree.DoubleType}[lane.Size/4], g.Lanes())
+	case 'm':
+		if mask := args[len(args)-1].Type(); mask.Kind == tree.Vector {
+			return tree.VectorOf(lane, mask.Len)
+		}
+		return tree.UnknownType
+	}
+	return g
+}
+
+// namedType allows for the images whose kind changes a function's result.
+func (b builtin) namedType(args []tree.Expr) *tree.Type {
+	switch {
+	case b.family != tree.ImageRead && b.family != tree.ImageQuery:
+	case args[0].Type().Kind != tree.Image:
+		return tree.UnknownType
+	case b.family == tree.ImageRead && strings.Contains(args[0].Type().Name, "depth"):
+		return tree.FloatType
+	case b.family == tree.ImageQuery && args[0].Type().Dims == 3:
+		return tree.VectorOf(tree.IntType, 4)
+	}
+	return b.named
+}
+
+func pointee(args []tree.Expr) *tree.Type {
+	for _, arg := range args {
+		if t := arg.Type(); t.Kind == tree.Pointer {
+			if t.Elem.Atomic {
+				return builtinType(strings.Replace(strings.TrimPrefix(t.Elem.Name, "atomic_"), "flag", "int", 1))
+			}
+			return t.Elem
+		}
+	}
+	return tree.UnknownType
+}

@@ -1,0 +1,192 @@
+package compile
+
+import (
+	"math"
+
+	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
+
+// anonymous is the name of a struct or union until a typedef gives it one.
+const anonymous = "struct {...}"
+
+func (c *checker) record(t *ast.RecordType) *tree.Type {
+	if known := c.tags[t]; known != nil {
+		return known
+	}
+	name := anonymous
+	var record *tree.Type
+	if t.Name != nil {
+		name = t.Keyword + " " + t.Name.Ident
+		if s := c.symbols[name]; s != nil && (!t.Defined || s.depth == c.depth && s.typ.Fields == nil) {
+			record = s.typ.Type
+		}
+	}
+	if record == nil {
+		record = &tree.Type{Kind: tree.Struct, Name: name, Incomplete: true}
+		if t.Keyword == "union" {
+			record.Kind = tree.Union
+		}
+		if t.Name != nil {
+			c.declare(name, &symbol{typ: qualified{Type: record}}, nil)
+		}
+		if !t.Defined {
+			c.Unit.Records = append(c.Unit.Records, record)
+		}
+	} else if t.Defined {
+		c.forgetRecord(record)
+	}
+	c.tags[t] = record
+	if t.Defined {
+		c.define(record, t)
+	}
+	return record
+}
+
+// forgetRecord takes a declared record off the unit's list, so that it can follow those it contains.
+func (c *checker) forgetRecord(record *tree.Type) {
+	for i, other := range c.Unit.Records {
+		if other == record {
+			c.Unit.Records = append(c.Unit.Records[:i], c.Unit.Records[i+1:]...)
+			return
+		}
+	}
+}
+
+func (c *checker) define(record *tree.Type, t *ast.RecordType) {
+	if t.Name != nil && c.doubts.hold(t.Range) {
+		c.doubts.names[t.Name.Ident] = true
+	}
+	l := layout{record: record, pack: int64(t.Pack), packed: t.Attrs.Find("packed") != nil, align: 1, known: true}
+	complete := true
+	for _, member := range t.Members {
+		switch member := member.(type) {
+		case *ast.VarDecl:
+			complete = c.field(&l, member) && complete
+		case *ast.TagDecl:
+			if inner := c.resolve(member.Type); member.Alone && inner.Name == anonymous {
+				l.add("", inner.Type, 0, false)
+			}
+		case *ast.Bad:
+			c.unreadable(member)
+			complete = false
+		default:
+			complete = false
+		}
+	}
+	record.Fields, record.Incomplete = l.fields, !complete
+	l.finish(c.alignment(t.Attrs))
+	c.Unit.Records = append(c.Unit.Records, record)
+}
+
+func (c *checker) field(l *layout, d *ast.VarDecl) bool {
+	if d.Bits != nil {
+		c.reject(d, "", "OpenCL C has no bit-fields")
+	}
+	q := c.resolve(d.Type)
+	if d.Bits != nil || d.Name == nil {
+		return false
+	}
+	// A record that holds itself, or one that is defined later, could form a cycle.
+	if inner := innermost(q.Type); inner.IsRecord() && inner.Incomplete && inner.Fields == nil {
+		q = unresolved
+	}
+	align := c.alignment(d.Attrs)
+	if align == 0 {
+		align = q.align
+	}
+	l.add(d.Name.Ident, q.Type, align, d.Attrs.Find("packed") != nil)
+	return true
+}
+
+// innermost returns the type of the elements of an array of any rank, or t itself.
+func innermost(t *tree.Type) *tree.Type {
+	for t.Kind == tree.Array {
+		t = t.Elem
+	}
+	return t
+}
+
+// A layout places the members of a record.
+type layout struct {
+	record      *tree.Type
+	fields      []*tree.Field
+	pack        int64 // of a pragma, or 0
+	packed      bool
+	size, align int64
+	known       bool
+}
+
+func (l *layout) add(name string, t *tree.Type, asked int64, packed bool) {
+	align := max(t.Align, 1)
+	if packed || l.packed {
+		align = 1
+	}
+	align = max(align, asked)
+	if l.pack > 0 {
+		align = min(align, l.pack)
+	}
+	field := &tree.Field{Name: name, Type: t, Align: align}
+	if l.record.Kind == tree.Struct {
+		field.Offset = roundUp(l.size, align)
+	}
+	l.known = l.known && asked >= 0 && (t.Size > 0 || t.Kind == tree.Array && t.Len == 0) && l.size < maxObject
+	l.size, l.align = max(l.size, field.Offset+t.Size), max(l.align, align)
+	l.record.Packed = l.record.Packed || align < t.Align
+	l.fields = append(l.fields, field)
+}
+
+func (l *layout) finish(asked int64) {
+	for _, field := range l.fields {
+		// Only an alignment that the member would not get anyway needs an attribute.
+		if l.record.Packed && field.Align == 1 || !l.record.Packed && field.Align == field.Type.Align {
+			field.Align = 0
+		}
+	}
+	l.record.Align = max(l.align, asked)
+	if l.known && asked >= 0 && !l.record.Incomplete {
+		l.record.Size = roundUp(l.size, l.record.Align)
+	}
+}
+
+func roundUp(n, multiple int64) int64 { return (n + multiple - 1) / multiple * multiple }
+
+func (c *checker) enum(t *ast.EnumType) *tree.Type {
+	if known := c.tags[t]; known != nil {
+		return known
+	}
+	kind := tree.IntType
+	next, known := int64(0), true
+	for _, enumerator := range t.Values {
+		if enumerator.Value != nil {
+			next, known = tree.IntValue(c.value(enumerator.Value))
+		}
+		var value tree.Expr = &tree.Bad{Typed: tree.Typed{T: tree.IntType}, Inert: true, Name: enumerator.Name}
+		if known {
+			holder := integerType(uint64(max(next, ^next)), next < 0, false, false)
+			value = &tree.IntLit{Typed: tree.Typed{T: holder}, Value: next}
+			if next > math.MaxUint32 || next < math.MinInt32 {
+				kind = tree.LongType
+			}
+		}
+		c.declare(enumerator.Name, &symbol{value: value}, t.Range)
+		next++
+	}
+	c.tags[t] = kind
+	return kind
+}
+
+// findField returns the path to a member, through anonymous members.
+func findField(record *tree.Type, name string) []int {
+	for i, field := range record.Fields {
+		if field.Name == name {
+			return []int{i}
+		}
+		if field.Name == "" {
+			if rest := findField(field.Type, name); rest != nil {
+				return append([]int{i}, rest...)
+			}
+		}
+	}
+	return nil
+}
