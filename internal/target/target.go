@@ -1,6 +1,8 @@
 // Package target describes the machines that host programs are built for.
 package target
 
+//go:generate go run generate.go
+
 import (
 	"fmt"
 	"runtime"

@@ -80,6 +80,7 @@ const (
 	Malformed                         // a directive, macro call or comment that no compiler accepts
 	CurlyQuote                        // a literal in curly quotes
 	Unreadable                        // a header that is binary or too large
+	Undecided                         // a directive with a hole in it; a condition then counts as false
 )
 
 // A Problem is a fault that the preprocessor went on after.
@@ -104,7 +105,11 @@ type Macro struct {
 	Variadic bool // the last of Params takes the remaining arguments
 	Params   []string
 	Body     token.Range
+
+	active   bool // it is being expanded
+	computed bool // its body depends on the place of use
 }
 
 // Macro returns the definition of a name at the end of the unit, or nil.
+// The macros of headers that are not read do not count.
 func (r *Result) Macro(name string) *Macro { return r.macros[name] }

@@ -1,16 +1,169 @@
 package pp
 
 import (
-	"errors"
+	"fmt"
+	"slices"
 
+	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/source"
 )
 
-// A Cache holds lexed headers. Its zero value is ready, and it is safe for concurrent use.
-type Cache struct{}
+// The limits. Past one, a unit is refused.
+const (
+	MaxFileSize     = 16 << 20 // bytes in one file
+	MaxTokens       = 4 << 20  // tokens in the preprocessed unit
+	MaxSteps        = 16 << 20 // tokens read from files or made by macros, in all
+	MaxIncludeDepth = 200
+	MaxNesting      = 1000 // macros within macros, and parentheses in a condition
+)
+
+type preprocessor struct {
+	Config
+	result Result
+	steps  int
+
+	reading
+	includers []reading
+	opened    map[string]*lexed
+	once      map[*lexed]bool
+
+	conditionals []conditional
+	branches     map[BranchID]bool // those met; true if ever taken
+	undefined    map[string]bool
+
+	contexts []context
+	spare    [][]token.Token // buffers to use again
+	implied  map[string]*Macro
+	pushed   map[string][]*Macro
+	khronos  bool // a Khronos header was included, or may have been
+	counter  int
+	testing  bool // a condition is being expanded
+}
+
+// reading is the position in one file.
+type reading struct {
+	file *lexed
+	rest []token.Token
+	base int // the number of conditionals that were open before the file
+}
 
 // Run preprocesses text. Quoted includes are first looked for beside path, which may
 // be empty. The error, if any, is a *LimitError.
-func Run(path string, text source.Text, config Config) (*Result, error) {
-	return nil, errors.ErrUnsupported
+func Run(path string, text source.Text, config Config) (result *Result, err error) {
+	if reason := refusal(text.Bytes); reason != "" {
+		return nil, &LimitError{Span: text.Span(0, 0), Reason: reason}
+	}
+	defer func() {
+		switch failure := recover().(type) {
+		case nil:
+		case *LimitError:
+			err = failure
+		default:
+			panic(failure)
+		}
+	}()
+	p := &preprocessor{
+		Config:    config,
+		opened:    map[string]*lexed{},
+		once:      map[*lexed]bool{},
+		branches:  map[BranchID]bool{},
+		undefined: map[string]bool{},
+		implied:   map[string]*Macro{},
+		pushed:    map[string][]*Macro{},
+	}
+	p.start(lex(path, text))
+	p.run()
+	unit := p.result
+	unit.Inactive = slices.DeleteFunc(unit.Inactive, func(b Branch) bool { return p.branches[b.ID] })
+	return &unit, nil
+}
+
+func (p *preprocessor) start(unit *lexed) {
+	p.result.macros = map[string]*Macro{}
+	p.result.Tokens = make([]token.Token, 0, len(unit.tokens)+len(unit.tokens)/3)
+	p.result.Files = []*token.File{unit.File}
+	p.opened[unit.Path] = unit
+	p.reading = reading{file: unit, rest: unit.tokens}
+	for _, define := range p.Defines {
+		p.predefine(define)
+	}
+	for _, name := range slices.Backward(p.Preincludes) {
+		p.includeFile(Include{Name: name}, &unit.tokens[0], unit.Path, false)
+	}
+}
+
+func (p *preprocessor) run() {
+	for {
+		t := p.expanded()
+		switch {
+		case t.Flags&token.Curly != 0:
+			p.problem(CurlyQuote, &t, "curly quotes are not quotes to a compiler")
+		case t.Kind == token.Stray && t.Flags&token.Unterminated != 0:
+			p.problem(Malformed, &t, "the comment never ends")
+		case t.Is("_Pragma") || t.Is("__pragma"):
+			if p.pragmaOperator(&t) {
+				continue
+			}
+		}
+		for use := t.Expansion; use != nil; use = use.Parent {
+			use.Len++
+		}
+		p.result.Tokens = p.add(p.result.Tokens, &t)
+		if t.Kind == token.EOF {
+			return
+		}
+	}
+}
+
+// fromFile returns the next token of the files, carrying out directives.
+func (p *preprocessor) fromFile() *token.Token {
+	for {
+		t := &p.rest[0]
+		switch {
+		case t.Kind == token.EOF:
+			p.closeConditionals()
+			if len(p.includers) == 0 {
+				return t
+			}
+			p.reading = pop(&p.includers)
+		case startsDirective(t):
+			p.directive()
+		default:
+			p.rest = p.rest[1:]
+			return t
+		}
+	}
+}
+
+func (p *preprocessor) add(to []token.Token, t *token.Token) []token.Token {
+	if len(to) == cap(to) {
+		if len(to) >= MaxTokens {
+			p.refuse(t, "more than %d tokens after macro expansion", MaxTokens)
+		}
+		to = append(make([]token.Token, 0, min(2*len(to)+16, MaxTokens)), to...)
+	}
+	return append(to, *t)
+}
+
+func (p *preprocessor) spend(steps int, at *token.Token) {
+	if p.steps += steps; p.steps > MaxSteps {
+		p.refuse(at, "macro expansion and includes take more than %d steps", MaxSteps)
+	}
+}
+
+func (p *preprocessor) refuse(at *token.Token, format string, limit int) {
+	panic(&LimitError{Span: at.Span(), Reason: fmt.Sprintf(format, limit)})
+}
+
+func (p *preprocessor) problem(kind ProblemKind, at *token.Token, message string) {
+	const most = 1000
+	if len(p.result.Problems) < most {
+		p.result.Problems = append(p.result.Problems, Problem{Kind: kind, At: *at, Message: message})
+	}
+}
+
+func pop[T any](stack *[]T) T {
+	last := (*stack)[len(*stack)-1]
+	*stack = (*stack)[:len(*stack)-1]
+	return last
 }

@@ -121,3 +121,26 @@ func (k Kind) Precedence() int {
 	}
 	return 0
 }
+
+// Alternative returns the operator that a word such as "and" stands for in C++.
+func Alternative(word string) (Kind, bool) {
+	switch word {
+	case "and":
+		return AndAnd, true
+	case "or":
+		return OrOr, true
+	case "not":
+		return Not, true
+	case "not_eq":
+		return NotEq, true
+	case "xor":
+		return Caret, true
+	case "bitand":
+		return Amp, true
+	case "bitor":
+		return Pipe, true
+	case "compl":
+		return Tilde, true
+	}
+	return EOF, false
+}

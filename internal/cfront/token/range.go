@@ -33,24 +33,24 @@ func (r Range) Last() *Token {
 // Span returns where the user sees r: the text of a macro's argument if both
 // ends are in one, else the whole use of each macro at its ends.
 func (r Range) Span() source.Span {
-	file, off, end, _ := r.place()
-	return file.Span(off, end)
+	at, _ := r.place()
+	return at.file.Span(at.off, at.end)
 }
 
 // Editable reports whether Span holds exactly r, so that a fix may replace it.
 func (r Range) Editable() bool {
-	_, _, _, exact := r.place()
-	return exact
+	at, whole := r.place()
+	return whole && r.fills(at)
 }
 
 // Source returns r as the user wrote it, with macros unexpanded where Span holds
 // exactly r, and otherwise as its tokens spell it.
 func (r Range) Source() string {
-	file, off, end, exact := r.place()
-	if !exact {
+	at, whole := r.place()
+	if !whole || !r.fills(at) {
 		return r.Spell()
 	}
-	text := file.Text.Bytes[off:end]
+	text := at.file.Text.Bytes[at.off:at.end]
 	if strings.ContainsAny(text, "\n\t") {
 		return strings.Join(strings.Fields(text), " ")
 	}
@@ -64,7 +64,7 @@ func (r Range) Spell() string {
 	}
 	var text strings.Builder
 	for i := range r {
-		if i > 0 && r[i].Flags&Spaced != 0 {
+		if i > 0 && r[i].Flags&(Spaced|LineStart) != 0 {
 			text.WriteByte(' ')
 		}
 		text.WriteString(r[i].Text)
@@ -72,32 +72,91 @@ func (r Range) Spell() string {
 	return text.String()
 }
 
-func (r Range) place() (file *File, off, end int32, exact bool) {
-	first, last := r.First(), r.Last()
-	head, tail := first.Expansion, last.Expansion
-	if head != nil && head == tail && first.Flags&last.Flags&FromArg != 0 &&
-		first.File == last.File && first.Off <= last.Off {
-		return first.File, first.Off, last.End, r.allFromArg()
-	}
-	file, off, end, exact = first.File, first.Off, first.End, true
-	if head != nil {
-		file, off, end, exact = head.File, head.Off, head.End, first.Flags&OpensExpansion != 0
-	}
-	lastFile, lastEnd := last.File, last.End
-	if tail != nil {
-		lastFile, lastEnd, exact = tail.File, tail.End, exact && last.Flags&ClosesExpansion != 0
-	}
-	if file == nil || lastFile != file || lastEnd < end {
-		return file, off, end, false
-	}
-	return file, off, lastEnd, exact
+// A stretch is written text: in an argument of a macro use, or outside all if in is nil.
+type stretch struct {
+	file     *File
+	off, end int32
+	in       *Expansion
 }
 
-func (r Range) allFromArg() bool {
+func (t *Token) stretch() stretch {
+	if t.InMacroBody() {
+		return t.Expansion.stretch()
+	}
+	return stretch{t.File, t.Off, t.End, t.Expansion}
+}
+
+func (e *Expansion) stretch() stretch { return stretch{e.File, e.Off, e.End, e.Parent} }
+
+func (e *Expansion) depth() int {
+	n := 0
+	for ; e != nil; e = e.Parent {
+		n++
+	}
+	return n
+}
+
+// place returns the smallest stretch that holds all of r. If there is none, as
+// when r crosses an #include, it returns one for the start.
+func (r Range) place() (at stretch, whole bool) {
+	head, tail := r.First().stretch(), r.Last().stretch()
+	for {
+		if head.in == tail.in {
+			at = head
+			at.end = tail.end
+			ordered := head.file != nil && head.file == tail.file && head.off <= tail.off
+			if ordered && (at.in == nil || r.within(at)) {
+				return at, true
+			}
+			if at.in == nil {
+				return head, false
+			}
+		}
+		if head.in.depth() >= tail.in.depth() {
+			head = head.in.stretch()
+		} else {
+			tail = tail.in.stretch()
+		}
+	}
+}
+
+func (r Range) within(at stretch) bool {
 	for i := range r {
-		if r[i].Flags&(FromArg|Pasted) != FromArg {
+		if file, off, end := r[i].Place(); file != at.file || off < at.off || end > at.end {
 			return false
 		}
 	}
 	return true
+}
+
+// fills reports whether r has all tokens of the macro uses at the ends of at.
+func (r Range) fills(at stretch) bool {
+	for _, edge := range [...]*Token{r.First(), r.Last()} {
+		use := edge.useIn(at.in)
+		if use == nil {
+			if edge.Flags&Pasted != 0 {
+				return false
+			}
+			continue
+		}
+		count := 0
+		for i := range r {
+			if r[i].useIn(at.in) == use {
+				count++
+			}
+		}
+		if count != use.Len {
+			return false
+		}
+	}
+	return true
+}
+
+// useIn returns the macro use written directly in parent that t comes from, or nil.
+func (t *Token) useIn(parent *Expansion) *Expansion {
+	use := t.Expansion
+	for use != nil && use.Parent != parent {
+		use = use.Parent
+	}
+	return use
 }

@@ -18,20 +18,23 @@ type Token struct {
 	// Text is the spelling, with line splices removed and curly quotes straightened.
 	Text string
 	// File holds the spelling, from byte Off up to End of File.Text. For a pasted
-	// token that is its first part.
+	// token that is one of its parts.
 	File     *File
 	Off, End int32
-	// Expansion is the outermost macro use that produced the token, or nil.
+	// Expansion is the macro use whose body or argument holds the token, or nil.
 	Expansion *Expansion
 	Kind      Kind
 	Flags     Flags
 }
 
-// An Expansion is a use of a macro in a file, outside any other macro's body.
+// An Expansion is a use of a macro that is written outside any macro's body. The
+// macros that its body uses have no Expansion of their own.
 type Expansion struct {
 	Macro    string
 	File     *File
-	Off, End int32 // from the name to the closing parenthesis
+	Off, End int32      // from the name to the closing parenthesis
+	Parent   *Expansion // the use in whose argument this one is written, or nil
+	Len      int        // the number of tokens that it puts into the unit
 }
 
 // Span returns where the macro is used.
@@ -56,10 +59,6 @@ const (
 	Unterminated
 	// Painted marks a macro's name that was met in its own expansion, and stays as it is.
 	Painted
-	// OpensExpansion marks the first token of its Expansion.
-	OpensExpansion
-	// ClosesExpansion marks the last token of its Expansion.
-	ClosesExpansion
 )
 
 // Is reports whether t is the identifier or keyword name.
