@@ -53,6 +53,8 @@ type File struct {
 	Lang  token.Lang
 	Decls []Decl
 	Bad   []*Bad // every error node of the tree
+	// Guessed holds the unknown names that were taken for macros and passed over.
+	Guessed []*token.Token
 }
 
 // Bad is code that was not understood. It may stand for any kind of node.

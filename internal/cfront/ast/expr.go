@@ -146,7 +146,8 @@ type Sizeof struct {
 
 // A Builtin is a call whose arguments may be types: "offsetof" (type, member as an
 // expression), "va_arg" (list, type), "typeid", "noexcept", "requires" (no arguments),
-// "__builtin_types_compatible_p", "__builtin_astype", "__is_same" and so on.
+// "__builtin_types_compatible_p", "__builtin_astype", "__is_same" and so on. Three stand for
+// unknown values: "literal" (10ms), "type" (a type as a call's argument) and "macro".
 type Builtin struct {
 	token.Range
 	Name string

@@ -48,7 +48,7 @@ func (p *preprocessor) branch(line token.Range) {
 		return
 	}
 	p.branches[id] = false
-	inactive := Branch{ID: id, Span: line.Span(), Directive: line[1].Text, Condition: line[2:], Tokens: skipped}
+	inactive := Branch{ID: id, Conditional: p.branchID(&open.opening[0]), Span: line.Span(), Directive: line[1].Text, Condition: line[2:], Tokens: skipped}
 	if open.taken == nil {
 		inactive.Never = isLiteral(line[2:])
 		inactive.Enable = p.definesFor(line, true)

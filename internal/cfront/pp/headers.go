@@ -2,6 +2,7 @@ package pp
 
 import (
 	"path"
+	"path/filepath"
 	"strings"
 )
 
@@ -45,6 +46,11 @@ func isKhronosName(name string) bool { return listed(khronosHeaders, path.Base(n
 func inKhronosFolder(name string) bool {
 	folder := path.Dir(name)
 	return path.Base(folder) == "CL" || strings.EqualFold(folder, "CL") || folder == "OpenCL"
+}
+
+// IsKhronos reports whether a file is a copy of a Khronos header.
+func IsKhronos(name, content string) bool {
+	return isKhronosName(filepath.Base(name)) && isKhronosText(content)
 }
 
 // isKhronosText recognises a vendored copy by its copyright line.

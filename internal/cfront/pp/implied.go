@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/clapi"
 )
 
 // lookup returns the macro of a name: the unit's own, or one that the compiler or
@@ -214,6 +215,9 @@ func (r *Result) Number(name string) int {
 func (p *preprocessor) constant(name string) (int64, bool) {
 	if !p.khronos || p.Lang == token.OpenCL || !strings.HasPrefix(name, "CL_") {
 		return 0, false
+	}
+	if constant := clapi.LookupConstant(name); constant != nil {
+		return constant.Value, true
 	}
 	return 0, false
 }

@@ -81,6 +81,13 @@ type search struct {
 // find fills in where a header is, and returns it if it is one to read.
 func (s *search) find(header *Include) *lexed {
 	name := header.Name
+	if text, ok := s.p.Headers[name]; ok {
+		header.Path = name
+		if s.p.opened[name] == nil {
+			s.p.opened[name] = lex(name, text)
+		}
+		return s.p.opened[name]
+	}
 	standard, khronos := isStandardName(name), isKhronosName(name)
 	if header.Angled && standard || khronos && inKhronosFolder(name) {
 		header.Known = true
@@ -128,7 +135,7 @@ func (s *search) open(path string) *lexed {
 		return file
 	}
 	content, err := p.Reader.Read(path)
-	if err == nil && isKhronosName(filepath.Base(path)) && isKhronosText(content) {
+	if err == nil && IsKhronos(path, content) {
 		s.vendor = true
 		return nil
 	}

@@ -18,8 +18,10 @@ type Config struct {
 	Defines     []string
 	IncludeDirs []string // absolute
 	Preincludes []string // as after -include
-	Reader      source.Reader
-	Cache       *Cache // may be nil
+	// Headers are texts to include by name, before any file, as given to clCompileProgram.
+	Headers map[string]source.Text
+	Reader  source.Reader
+	Cache   *Cache // may be nil
 	// FindHeader is asked for a header that is neither beside its includer nor in
 	// IncludeDirs. It may be nil.
 	FindHeader func(name, from string) (path string, ok bool)
@@ -32,7 +34,7 @@ type Result struct {
 	Tokens   []token.Token // the last is of kind EOF
 	Files    []*token.File // what was read: the unit first, then each header once
 	Includes []Include     // in order
-	Inactive []Branch      // outermost skipped branches, each once
+	Inactive []Branch      // outermost branches that were never taken
 	// Undefined holds the first mention of each name that a condition tested and did not find.
 	Undefined []token.Token
 	Problems  []Problem
@@ -60,11 +62,12 @@ type BranchID struct {
 
 // A Branch is a part of a conditional that was skipped.
 type Branch struct {
-	ID        BranchID
-	Span      source.Span // of the directive
-	Directive string      // "if", "ifdef", "ifndef", "elif", "elifdef", "elifndef" or "else"
-	Condition token.Range // unexpanded; for "else", that of the branch that was taken
-	Tokens    token.Range // unexpanded, nested directives included
+	ID          BranchID
+	Conditional BranchID    // of the #if that it belongs to
+	Span        source.Span // of the directive
+	Directive   string      // "if", "ifdef", "ifndef", "elif", "elifdef", "elifndef" or "else"
+	Condition   token.Range // unexpanded; for "else", that of the branch that was taken
+	Tokens      token.Range // unexpanded, nested directives included
 	// Enable holds the Defines that make the condition true, if defining names is enough.
 	Enable []string
 	// Never is true if the branch is switched off by a literal, as with #if 0.
@@ -91,12 +94,7 @@ type Problem struct {
 }
 
 // A LimitError refuses a unit that is binary or passes one of the limits.
-type LimitError struct {
-	Span   source.Span
-	Reason string
-}
-
-func (e *LimitError) Error() string { return e.Reason }
+type LimitError = token.LimitError
 
 // A Macro is a definition.
 type Macro struct {

@@ -53,15 +53,7 @@ func Run(path string, text source.Text, config Config) (result *Result, err erro
 	if reason := refusal(text.Bytes); reason != "" {
 		return nil, &LimitError{Span: text.Span(0, 0), Reason: reason}
 	}
-	defer func() {
-		switch failure := recover().(type) {
-		case nil:
-		case *LimitError:
-			err = failure
-		default:
-			panic(failure)
-		}
-	}()
+	defer token.CatchLimit(&err)
 	p := &preprocessor{
 		Config:    config,
 		opened:    map[string]*lexed{},

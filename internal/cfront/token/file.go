@@ -2,6 +2,7 @@ package token
 
 import (
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 
@@ -25,17 +26,24 @@ func (f *File) Span(off, end int32) source.Span {
 	if f == nil {
 		return source.Span{}
 	}
+	return f.origin(off).To(f.origin(max(off, end-1)))
+}
+
+// origin returns where one byte was written. Unlike Text.Span it does not count lines anew.
+func (f *File) origin(off int32) source.Span {
 	runs := f.Text.Runs
-	if len(runs) != 1 || runs[0] != (source.Run{File: runs[0].File, Line: 1, Col: 1}) || runs[0].File == "" {
-		return f.Text.Span(int(off), int(end))
+	i := sort.Search(len(runs), func(i int) bool { return runs[i].Offset > int(off) }) - 1
+	if i < 0 || runs[i].File == "" {
+		return source.Span{}
 	}
+	run := &runs[i]
 	line, col := f.Position(off)
-	span := source.Span{File: runs[0].File, Line: line, Col: col, EndLine: line, EndCol: col + max(end-off, 1)}
-	if int(line) < len(f.lines) && end > f.lines[line] {
-		span.EndLine, span.EndCol = f.Position(end - 1)
-		span.EndCol++
+	startLine, startCol := f.Position(int32(run.Offset))
+	if line == startLine {
+		col += run.Col - startCol
 	}
-	return span
+	line += run.Line - startLine
+	return source.Span{File: run.File, Line: line, Col: col, EndLine: line, EndCol: col + 1}
 }
 
 // Position returns the line and column of an offset within the text itself.

@@ -1,0 +1,171 @@
+package parse
+
+import (
+	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/cfront/token"
+)
+
+// typeInParens parses (T) if T can be a type and confirm agrees. It is told whether T can be nothing else.
+func (p *parser) typeInParens(confirm func(typ ast.Type, certain bool) bool) (typ ast.Type) {
+	if p.attempt(func() bool {
+		if p.next(); !p.mayStartType() {
+			return false
+		}
+		outer := p.inAngles
+		p.inAngles = false
+		typ = p.typeName()
+		p.closeBracket(token.RParen, outer)
+		_, isCall := typ.(*ast.FuncType)
+		return !p.failure.failed && !isCall && confirm(typ, p.isCertainType(typ))
+	}) {
+		return typ
+	}
+	return nil
+}
+
+// isCertainType reports whether the tokens of a type cannot be an expression too.
+func (p *parser) isCertainType(typ ast.Type) bool {
+	switch typ := typ.(type) {
+	case *ast.NamedType:
+		return p.meaningOf(typ.Name).isType() || typ.Name.Args != nil && !p.meaningOf(typ.Name).isValue()
+	case *ast.ArrayType:
+		return typ.Len == nil || p.isCertainType(typ.Elem)
+	}
+	return true
+}
+
+// cast parses a cast, compound literal or vector literal, or returns nil.
+func (p *parser) cast() ast.Expr {
+	start := p.pos
+	typ := p.typeInParens(p.isCast)
+	switch {
+	case typ == nil:
+		return nil
+	case p.kind == token.LBrace:
+		list := p.braces()
+		return p.postfix(start, &ast.Construct{Range: p.since(start), Type: typ, Init: list, Compound: true})
+	case p.lang == token.OpenCL && p.kind == token.LParen && p.isVectorLiteral(typ):
+		elems := p.arguments()
+		return p.postfix(start, &ast.VectorLit{Range: p.since(start), Type: typ, Elems: elems})
+	}
+	x := p.unary()
+	return &ast.Cast{Range: p.since(start), Type: typ, X: x}
+}
+
+// isCast decides by the token after (T).
+func (p *parser) isCast(typ ast.Type, certain bool) bool {
+	_, named := typ.(*ast.NamedType)
+	switch p.operator() {
+	case token.LBrace:
+		return true
+	case token.Ident, token.Number, token.String, token.Char, token.Tilde, token.Not, token.Hole:
+		return certain || named
+	case token.LParen:
+		return certain || named && p.peek(1) != token.RParen && (p.lang == token.OpenCL || !p.groupHas(p.pos, token.Comma))
+	case token.Inc, token.Dec:
+		return certain || named && p.isName(p.pos+1)
+	case token.Amp, token.Star, token.Minus, token.Plus:
+		// Of (x)&y and (x) & y, the first is how casts are written.
+		tight := (p.token().Flags|p.at(p.pos+1).Flags)&token.Spaced == 0
+		return certain || named && tight && p.kind == token.Amp && p.isName(p.pos+1) && !looksLikeMacro(p.at(p.pos+1).Text)
+	case token.Scope, token.LBracket:
+		return certain
+	}
+	return false
+}
+
+func (p *parser) groupHas(open int, kind token.Kind) bool {
+	for pos, end := open+1, p.after(open); pos < end; pos = max(pos+1, p.after(pos)) {
+		if p.tokens[pos].Kind == kind {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *parser) isVectorLiteral(typ ast.Type) bool {
+	if qualified, ok := typ.(*ast.QualType); ok {
+		typ = qualified.Elem
+	}
+	named, ok := typ.(*ast.NamedType)
+	if !ok {
+		return false
+	}
+	before := p.save()
+	castFollows := p.typeInParens(func(_ ast.Type, certain bool) bool { return certain }) != nil
+	p.restore(before)
+	return !castFollows && (isVectorName(named.Name.Ident) || p.groupHas(p.pos, token.Comma))
+}
+
+func (p *parser) namedCast() ast.Expr {
+	start := p.pos
+	node := &ast.Cast{Keyword: p.token().Text}
+	p.next()
+	p.expect(token.Less)
+	node.Type = p.typeName()
+	p.closeAngle()
+	outer := p.openBracket(token.LParen)
+	node.X = p.expression()
+	p.closeBracket(token.RParen, outer)
+	node.Range = p.since(start)
+	return node
+}
+
+func (p *parser) sizeof() ast.Expr {
+	start := p.pos
+	node := &ast.Sizeof{Op: p.token().Text}
+	if p.keyword == kwAlignof {
+		node.Op = "alignof"
+	}
+	p.next()
+	if p.accept(token.Ellipsis) {
+		node.Op = "sizeof..."
+	} else if p.kind == token.LParen {
+		node.Type = p.typeInParens(func(_ ast.Type, certain bool) bool { return certain && p.kind != token.LBrace })
+	}
+	switch {
+	case node.Type != nil:
+	case p.kind == token.LParen && p.at(p.after(p.pos)).Kind != token.LBrace: // sizeof (x) * y holds no cast
+		open := p.pos
+		node.X = p.postfix(open, p.primary())
+	default:
+		node.X = p.unary()
+	}
+	node.Range = p.since(start)
+	return node
+}
+
+func (p *parser) newExpression() ast.Expr {
+	start := p.pos
+	p.next()
+	node := &ast.New{}
+	if p.kind == token.LParen {
+		node.Type = p.typeInParens(func(ast.Type, bool) bool { return p.kind != token.Ident && p.kind != token.Scope })
+		if node.Type == nil {
+			node.Placement = p.arguments()
+		}
+	}
+	if node.Type == nil {
+		typeStart := p.pos
+		node.Type = p.pointers(typeStart, p.typeSpecifiers(), nil)
+		if p.kind == token.LBracket {
+			node.Type = p.array(typeStart, node.Type)
+		}
+	}
+	if p.kind == token.LParen || p.kind == token.LBrace {
+		node.Init = p.initList()
+	}
+	node.Range = p.since(start)
+	return node
+}
+
+func (p *parser) deleteExpression() ast.Expr {
+	start := p.pos
+	p.next()
+	array := p.kind == token.LBracket
+	if array {
+		p.skipGroup()
+	}
+	x := p.unary()
+	return &ast.Delete{Range: p.since(start), Array: array, X: x}
+}

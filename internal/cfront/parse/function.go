@@ -1,0 +1,85 @@
+package parse
+
+import (
+	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/cfront/token"
+)
+
+// function parses what follows a function's declarator.
+func (p *parser) function(s *specifiers, d *declarator, typ *ast.FuncType, at place) (decl ast.Decl, finished bool) {
+	function := &ast.FuncDecl{Specs: s.specs, Attrs: d.attrs, Name: d.name, Type: typ}
+	switch {
+	case d.name.Ident == ast.Conversion && len(d.name.Args) > 0:
+		typ.Result, _ = d.name.Args[0].(ast.Type)
+	case typ.Result == nil && !p.cpp:
+		typ.Result = &ast.BasicType{Name: "int"}
+		if p.kind != token.LBrace || p.lang == token.OpenCL {
+			p.fail("a type")
+		}
+	case typ.Result != nil && !p.meaningOf(d.name).isTemplate():
+		p.declare(d.name, aValue)
+	}
+	if at.template && typ.Result != nil {
+		p.declare(d.name, aValueTemplate)
+	}
+	switch {
+	case p.cpp && p.accept(token.Assign):
+		function.Pure, function.Defaulted, function.Deleted = p.kind == token.Number, p.keyword == kwDefault, p.keyword == kwDelete
+		p.next()
+	case p.kind == token.LBrace || p.kind == token.Colon || p.keyword == kwTry:
+		p.functionBody(function)
+	}
+	function.Range = p.since(s.start)
+	return function, function.Body != nil
+}
+
+func (p *parser) functionBody(function *ast.FuncDecl) {
+	defer p.names.close(p.names.open())
+	p.declareParameters(function.Type)
+	start := p.pos
+	tried := p.acceptKeyword(kwTry)
+	for more := p.accept(token.Colon); more; more = p.accept(token.Comma) {
+		from := p.pos
+		member := &ast.MemberInit{Name: p.name(inType), Init: p.initList()}
+		p.accept(token.Ellipsis)
+		member.Range = p.since(from)
+		function.Inits = append(function.Inits, member)
+	}
+	if !tried {
+		function.Body = p.block()
+		return
+	}
+	try := p.try(start)
+	function.Body = &ast.Block{Range: p.since(start), Stmts: []ast.Stmt{try}}
+}
+
+// oldStyleParameters parses the declarations between f(a, b) and its body, if there are any.
+func (p *parser) oldStyleParameters(function *ast.FuncType) {
+	if p.kind != token.Ident || len(function.Params) == 0 {
+		return
+	}
+	for _, param := range function.Params {
+		if _, ok := param.Type.(*ast.NamedType); !ok || param.Name != nil {
+			return
+		}
+	}
+	defer p.names.close(p.names.open())
+	var decls []ast.Decl
+	if !p.attempt(func() bool {
+		for p.kind == token.Ident && len(decls) < len(function.Params) {
+			decls = p.simpleDeclaration(decls, place{level: inBlock})
+		}
+		return p.kind == token.LBrace
+	}) {
+		return
+	}
+	for i, param := range function.Params {
+		name := param.Type.(*ast.NamedType).Name
+		param.Name, param.Type = name, &ast.BasicType{Name: "int"}
+		for _, decl := range decls {
+			if variable, ok := decl.(*ast.VarDecl); ok && variable.Name.String() == name.Ident {
+				function.Params[i] = variable
+			}
+		}
+	}
+}

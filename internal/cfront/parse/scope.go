@@ -1,0 +1,127 @@
+package parse
+
+import (
+	"strings"
+
+	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/clapi"
+)
+
+// meaning is what a name is known to stand for.
+type meaning uint8
+
+const (
+	unknown meaning = iota
+	aValue
+	aValueTemplate
+	aType
+	aTypeTemplate
+)
+
+func (m meaning) isValue() bool    { return m == aValue || m == aValueTemplate }
+func (m meaning) isType() bool     { return m == aType || m == aTypeTemplate }
+func (m meaning) isTemplate() bool { return m == aValueTemplate || m == aTypeTemplate }
+
+// scopes holds the declared names. All namespaces count as one.
+type scopes struct {
+	meanings map[string]meaning
+	shadowed []binding
+}
+
+type binding struct {
+	name    string
+	meaning meaning
+}
+
+func (s *scopes) declare(name string, m meaning) {
+	old := s.meanings[name]
+	if old != m {
+		s.shadowed = append(s.shadowed, binding{name, old})
+		s.meanings[name] = m
+	}
+}
+
+// open starts a scope. Its result is for close.
+func (s *scopes) open() int { return len(s.shadowed) }
+
+func (s *scopes) close(mark int) {
+	for i := len(s.shadowed) - 1; i >= mark; i-- {
+		s.meanings[s.shadowed[i].name] = s.shadowed[i].meaning
+	}
+	s.shadowed = s.shadowed[:mark]
+}
+
+func (p *parser) declare(name *ast.Name, m meaning) {
+	if name != nil && name.IsSimple() && !p.failure.failed {
+		p.names.declare(name.Ident, m)
+	}
+}
+
+func (p *parser) meaningOfWord(word string) meaning {
+	if m := p.names.meanings[word]; m != unknown {
+		return m
+	}
+	switch {
+	case word == "true" || word == "false" || word == "__null" || p.cpp && (word == "this" || word == "nullptr"):
+		return aValue
+	case word == "bool" || strings.HasSuffix(word, "_t") || isScalarOrVector(word, p.lang == token.OpenCL):
+		return aType
+	case p.lang != token.OpenCL && (word == "FILE" || strings.HasPrefix(word, "cl_") && clapi.LookupType(word) != nil):
+		return aType
+	}
+	return unknown
+}
+
+func (p *parser) meaningOf(name *ast.Name) meaning {
+	if len(name.Scope) == 0 {
+		return p.meaningOfWord(name.Ident)
+	}
+	// A variable of the same name says nothing about a member of another scope.
+	if m := p.meaningOfWord(name.Ident); m.isType() || name.Ident == "size_type" {
+		return aType
+	}
+	return unknown
+}
+
+// isScalarOrVector reports whether a word is a built-in type of OpenCL C. Hosts know the unsigned scalars only.
+func isScalarOrVector(word string, kernel bool) bool {
+	return word == "uint" || word == "ulong" || word == "ushort" || word == "uchar" ||
+		kernel && (word == "half" || isVectorName(word))
+}
+
+func isVectorName(word string) bool {
+	element := strings.TrimRight(word, "0123456789")
+	switch word[len(element):] {
+	case "2", "3", "4", "8", "16":
+		switch element {
+		case "char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "double":
+			return true
+		}
+	}
+	return false
+}
+
+// looksLikeMacro reports whether a word is written in capitals, or is reserved.
+func looksLikeMacro(word string) bool {
+	return strings.HasPrefix(word, "__") || len(word) > 2 && !strings.ContainsFunc(word, func(r rune) bool { return r >= 'a' })
+}
+
+// isMacroAt reports whether an undeclared name that looks like a macro stands at a position.
+func (p *parser) isMacroAt(pos int) bool {
+	return p.isName(pos) && looksLikeMacro(p.tokens[pos].Text) && p.meaningOfWord(p.tokens[pos].Text) == unknown
+}
+
+// afterMacro returns the position behind the name at pos and its arguments, if it has any.
+func (p *parser) afterMacro(pos int) int {
+	if p.at(pos+1).Kind == token.LParen {
+		return max(pos+1, p.after(pos+1))
+	}
+	return pos + 1
+}
+
+// skipMacro passes an unknown macro, up to end.
+func (p *parser) skipMacro(end int) {
+	p.file.Guessed = append(p.file.Guessed, p.token())
+	p.seek(end)
+}
