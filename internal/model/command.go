@@ -1,6 +1,9 @@
 package model
 
-import "github.com/cllint/cllint/internal/sym"
+import (
+	"github.com/cllint/cllint/internal/launch"
+	"github.com/cllint/cllint/internal/sym"
+)
 
 // A Command is work that was enqueued, or a user event. It does not change once rules have seen it.
 type Command struct {
@@ -9,6 +12,11 @@ type Command struct {
 	Blocking bool    // it is certain that the call waits for it
 	Memory   []MemoryUse
 	Host     []HostUse
+	Ends     *Mapping // of an unmap; nil if it names none
+	Launch   *Launch  // nil for other commands
+	Event    *Object  // nil if the program did not ask for it; set after the hooks ran
+	// Gates are the user events that must be complete before it can be. They may be complete by now.
+	Gates []*Command
 
 	id    int
 	after []int // the commands, unfinished at the time, that end before it starts
@@ -24,27 +32,25 @@ type MemoryUse struct {
 	// Offset and Size are the bytes of a linear transfer, fill or map, if Linear is true.
 	Offset, Size sym.Expr
 	Linear       bool
+	Kernel       launch.Use // what the kernel does, if its text was found
+}
+
+// ReadsFirst reports whether the command certainly depends on what the object held before it.
+func (u MemoryUse) ReadsFirst() bool {
+	return u.Binding == nil && u.Reads || u.Kernel.ReadFirst.IsValid()
 }
 
 // A HostUse is host memory that a command reads or writes while it runs.
 type HostUse struct {
 	Operand *Operand // the pointer
 	Address sym.Expr // of the first byte
+	// Block is what Address points into, Offset bytes from its start; nil if not known.
+	Block  *sym.Symbol
+	Offset sym.Expr
 	// Size reaches from there to the last byte, by the pitches of a rectangle or
 	// image. It is opaque if not known.
 	Size  sym.Expr
 	Write bool
 	// Gaps is true if the command may skip bytes in between.
 	Gaps bool
-}
-
-// A Mapping is one successful map. It does not change.
-type Mapping struct {
-	Command *Command
-	Object  *Object
-	// Address is what the map returned. For SVM and USE_HOST_PTR objects it points into memory that was there before.
-	Address      sym.Expr
-	Offset, Size sym.Expr // in bytes; Size is opaque for an image
-	Flags        int64    // valid if FlagsKnown is true
-	FlagsKnown   bool
 }

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"strings"
+
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
@@ -49,12 +51,25 @@ type Binding struct {
 	Object *Object            // the memory object, SVM allocation, sampler or queue, if it is one
 }
 
+// Name returns the host's name for the value, without quotes.
+func (b *Binding) Name() string {
+	if b.Object != nil && b.Object.Symbol.Name != "" {
+		return b.Object.Symbol.Name
+	}
+	if b.Pointer == nil {
+		return ""
+	}
+	text := b.Pointer.Text
+	return text[strings.LastIndexByte(text, '&')+1:]
+}
+
 // A Launch is a launch with what the host knows of it. Module and Kernel are nil
 // if the kernel's text was not found, and Args is empty then.
 type Launch struct {
 	launch.Launch
-	Op     *Op
-	Object *Object // the kernel
+	Op      *Op
+	Object  *Object  // the kernel
+	Command *Command // its Memory is filled in after the Launch hooks
 
 	uses []launch.Use
 }

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"iter"
+
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
@@ -65,7 +67,8 @@ type Object struct {
 	Symbol *sym.Symbol // its handle or, for SVM, its address
 	Kind   Kind
 	// Made is the call that made it. It is nil for an object that came from
-	// outside, of which nothing more is known and whose Kind is a guess from its first use.
+	// outside, of which nothing more is known and whose Kind is a guess from its first use,
+	// and for platforms and root devices.
 	Made    *Op
 	Context *Object // nil if not known
 	// Parent is the buffer of a sub-buffer, the buffer under an image, the device
@@ -79,7 +82,10 @@ type Object struct {
 	Size    value.Value // of memory, in bytes; opaque if not known
 	Origin  sym.Expr    // of a sub-buffer, in its parent
 	HostPtr sym.Expr    // the memory under a USE_HOST_PTR object, or 0
-	Image   *ImageShape // of an image that was made here
+	// HostBlock is the block that HostPtr points into, HostOffset bytes from its start; nil if not known.
+	HostBlock  *sym.Symbol
+	HostOffset sym.Expr
+	Image      *ImageShape // of an image that was made here
 
 	Pieces     []Piece  // of a program made from source
 	KernelName string   // of a kernel; empty if not known
@@ -87,6 +93,16 @@ type Object struct {
 	Command    *Command // of an event
 	// Devices are a context's devices. It is nil if they are not known, as for a context made from a type.
 	Devices []*Object
+	Listed  *Listing // of a platform or root device that a query gave
+
+	initial State
+}
+
+// A Listing is the place of a platform or device in the answer to a query.
+type Listing struct {
+	Op        *Op // the first call that gave it
+	Index     int64
+	Available sym.Expr // how many there are
 }
 
 // An ImageShape is the type, format and extent of an image.
@@ -123,6 +139,22 @@ func (o *Object) Created() source.Span {
 // Has reports whether the object is known to have one of the flags.
 func (o *Object) Has(flags int64) bool { return o.FlagsKnown && o.Flags&flags != 0 }
 
+// Home returns the context that an object is, or belongs to; nil if that is not known.
+func (o *Object) Home() *Object {
+	if o.Kind == CLContext {
+		return o
+	}
+	return o.Context
+}
+
+// Counted reports whether retains and releases are known to count for the object.
+func (o *Object) Counted() bool { return o.Kind != Platform && (o.Kind != Device || o.Made != nil) }
+
+// Owned reports whether, in a state, it is certain that the program has yet to release the object.
+func (o *Object) Owned(s *State) bool {
+	return o.Made != nil && s.Refs > 0 && !s.Escaped && !s.Collected && !s.Lost
+}
+
 // Root returns the memory object that holds o's data: o itself unless it is a view of a buffer.
 func (o *Object) Root() *Object {
 	for o.Kind.IsMemory() && o.Parent != nil {
@@ -149,12 +181,19 @@ type State struct {
 	Collected bool
 	// Failed is true on a path where the call that should have made it failed.
 	Failed bool
+	// Unsure is true if the record of its mappings or, for a queue, its properties may be incomplete.
+	Unsure bool
+	// Lost is true once the program's last copy of the handle went.
+	Lost bool
 
 	// Unwritten is true if it is certain that nothing has put data into the memory.
 	// It is kept on the root object.
 	Unwritten bool
-	// Mappings are the outstanding mappings of a root object and its views.
-	Mappings []*Mapping
+	// ReadUnwritten is true if a command read it in that state.
+	ReadUnwritten bool
+	// Changed is the command that wrote a USE_HOST_PTR object on the device, if
+	// nothing has brought the host's copy up to date since.
+	Changed *Op
 
 	Unbuilt bool   // it is certain that the program has no executable
 	Build   *Build // the program's last build or compilation, if it is known
@@ -167,6 +206,17 @@ type State struct {
 
 // State returns what the path knows of an object.
 func (c *Context) State(o *Object) *State { return c.path.state(o) }
+
+// Objects yields the objects that the path has made or changed, with their states.
+func (c *Context) Objects() iter.Seq2[*Object, *State] {
+	return func(yield func(*Object, *State) bool) {
+		for _, state := range c.path.objects.All() {
+			if !yield(state.Object, state) {
+				return
+			}
+		}
+	}
+}
 
 // Object returns the object whose handle is e, or nil. It adopts none.
 func (c *Context) Object(e sym.Expr) *Object { return c.path.known(e) }

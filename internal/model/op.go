@@ -1,6 +1,7 @@
 package model
 
 import (
+	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
 )
@@ -8,6 +9,8 @@ import (
 // An Op is one OpenCL call on one path, with its arguments resolved.
 type Op struct {
 	Name      string
+	Func      *clapi.Function
+	CallSite  *CallSite
 	Site      *Site
 	Operands  []Operand // one for each parameter
 	Discarded bool      // the user's code drops the result on the spot
@@ -16,17 +19,23 @@ type Op struct {
 	Status, Result *sym.Symbol
 	// Faulty is true once a rule has reported on this call's arguments.
 	Faulty bool
+
+	serial int  // orders the calls of an entry point
+	tested bool // some path has tested its outcome
+	made   []*Object
 }
 
 // An Operand is an argument with what the model knows of it.
 type Operand struct {
 	Arg
 	Param string // the parameter's name in the Khronos headers
+	Spec  *clapi.Param
 	// Object is the object behind a handle, of whatever kind. It is nil for NULL,
 	// for a value that was never set, and for what is no handle at all.
 	Object *Object
 	// Items are the elements of an input list of handles, as far as they are known.
 	Items []Operand
+	Whole bool // Items is the whole list
 }
 
 // Arg returns the operand for the first of the parameters that the call has, or nil.
@@ -37,6 +46,14 @@ func (op *Op) Arg(params ...string) *Operand {
 				return &op.Operands[i]
 			}
 		}
+	}
+	return nil
+}
+
+// Role returns the first operand with a role, or nil.
+func (op *Op) Role(role clapi.Role) *Operand {
+	if i := op.Func.Index(role); i >= 0 {
+		return &op.Operands[i]
 	}
 	return nil
 }

@@ -66,8 +66,11 @@ func (c *Context) Reject(op *Op, f finding.Finding, causes ...any) {
 // another rule can leave its consequences alone.
 func (c *Context) Reported(ruleID string, key any) bool {
 	_, ok := c.path.session.reported[cause{ruleID, key}]
-	return ok
+	return ok || c.path.session.blamed[cause{ruleID, key}]
 }
+
+// Blame makes Reported true for a cause that several findings of the rule may share.
+func (c *Context) Blame(key any) { c.path.session.blamed[cause{c.rule.Doc.ID, key}] = true }
 
 func (s *Session) record(f finding.Finding, causes []any) {
 	index := len(s.findings)

@@ -3,7 +3,6 @@ package model
 import (
 	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/source"
-	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
 )
 
@@ -37,10 +36,8 @@ type Rule struct {
 	Access func(c *Context, access *Access)
 	// Dies sees such memory about to be freed or to go out of scope.
 	Dies func(c *Context, block value.Block)
-	// Lost sees the last copy of a handle, mapped address or status go.
+	// Lost sees the last copy of a handle that the program owns, or of a mapped address, go.
 	Lost func(c *Context, loss Loss)
-	// Tested sees a branch on what a call gave, after the call was marked as checked.
-	Tested func(c *Context, op *Op, tested *sym.Symbol)
 	// Event sees a fact that only one language has.
 	Event func(c *Context, name string, args []Arg)
 	// End sees an entry point return, or the program exit.

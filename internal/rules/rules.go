@@ -9,6 +9,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/host"
 	"github.com/cllint/cllint/internal/rules/kernel"
 )
 
@@ -23,7 +24,7 @@ const (
 )
 
 func hostRules() []*model.Rule {
-	return nil // argument, host
+	return host.Rules()
 }
 
 func borderRules() []*model.Rule {

@@ -1,0 +1,239 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
+)
+
+// maxItems bounds how much of a list is read.
+const maxItems = 64
+
+// A step is one call being applied to a path.
+type step struct {
+	*path
+	Host
+	op *Op
+}
+
+// Call implements Path.
+func (p *path) Call(h Host, call Call) (value.Value, bool) {
+	function := clapi.Lookup(call.Name)
+	if function == nil {
+		return value.Value{}, false
+	}
+	p.calls++
+	s := step{p, h, &Op{Name: call.Name, Func: function, Site: h.Site(), Discarded: call.Discarded, serial: p.calls}}
+	s.resolve(call.Args)
+	s.openOutcome()
+	for c, r := range p.rules(h) {
+		if r.Call != nil {
+			r.Call(c, s.op)
+		}
+	}
+	p.last = s.op
+	s.readInputs()
+	result := s.apply()
+	s.writeOutputs()
+	if function.Status {
+		result = s.op.Status.Expr()
+	}
+	return value.Of(result), true
+}
+
+// resolve fills in the operands. An argument that the call lacks is unknown.
+func (s step) resolve(args []Arg) {
+	params := s.op.Func.Params
+	s.op.Operands = make([]Operand, len(params))
+	for i := range params {
+		operand := &s.op.Operands[i]
+		operand.Param, operand.Spec = params[i].Name, &params[i]
+		if i < len(args) {
+			operand.Arg = args[i]
+		} else {
+			operand.Expr = s.opaque()
+		}
+	}
+	for i, param := range params {
+		switch operand := &s.op.Operands[i]; param.Role {
+		case clapi.Handle:
+			operand.Object = s.adopt(operand.Expr, kindOf(param.Type.Name))
+		case clapi.HandleList, clapi.WaitList:
+			s.resolveList(operand, s.op.Operands[param.Length].Expr)
+		case clapi.SVMPointer:
+			operand.Object = s.svmAt(operand.Expr)
+		}
+	}
+}
+
+func (s step) resolveList(list *Operand, count sym.Expr) {
+	n, whole := s.number(count)
+	if list.Is(0) {
+		list.Whole = true
+		return
+	}
+	if !whole && s.holds(sym.Less(sym.Const(0), count)) {
+		n = 1
+	}
+	items := s.words(list.Expr, min(n, maxItems))
+	list.Whole = whole && int64(len(items)) == n
+	for _, v := range items {
+		item := Operand{Arg: Arg{Value: v, Span: list.Span}, Param: list.Param, Spec: list.Spec}
+		item.Object = s.adopt(v.Expr, kindOf(list.Spec.Type.Name))
+		list.Items = append(list.Items, item)
+	}
+}
+
+func (s step) svmAt(address sym.Expr) *Object {
+	if block, _, ok := s.Block(address); ok && block.Storage == value.SVM {
+		return s.handles[block.Base]
+	}
+	return nil
+}
+
+func (s step) apply() sym.Expr {
+	switch f := s.op.Func; {
+	case f.Enqueues:
+		return s.enqueue()
+	case f.Ownership == clapi.Retains:
+		s.retain(s.op.Operands[0].Object)
+	case f.Name == "clSVMFree":
+		s.release(s.op.Object("svm_pointer"))
+	case f.Ownership == clapi.Releases:
+		s.release(s.op.Operands[0].Object)
+	case f.Index(clapi.InfoValue) >= 0:
+		s.query()
+	case f.Index(clapi.HandlesOut) >= 0:
+		s.list()
+	case f.Name == "clSVMAlloc" || kindOf(f.Result.Name) != 0:
+		return s.create().Symbol.Expr()
+	case f.Result.Pointers > 0:
+		return s.opaque()
+	default:
+		s.applyNamed()
+	}
+	return sym.Expr{}
+}
+
+func (s step) applyNamed() {
+	switch s.op.Name {
+	case "clBuildProgram", "clCompileProgram":
+		s.build()
+	case "clSetKernelArg", "clSetKernelArgSVMPointer":
+		s.bind()
+	case "clFinish":
+		s.finish(s.op.Operands[0].Object)
+	case "clWaitForEvents":
+		s.waitFor(s.op.Role(clapi.WaitList))
+	case "clSetUserEventStatus":
+		s.setUserEvent(s.op.Operands[0].Object)
+	case "clSetEventCallback":
+		s.observe(s.op.Operands[0].Object)
+	case "clSetMemObjectDestructorCallback":
+		s.unhost(s.op.Operands[0].Object)
+	case "clSetCommandQueueProperty":
+		s.distrust(s.op.Operands[0].Object)
+	}
+}
+
+// readInputs shows the rules the host memory that the call copies before it returns.
+func (s step) readInputs() {
+	for i := range s.op.Operands {
+		operand := &s.op.Operands[i]
+		role := operand.Spec.Role
+		copied := role == clapi.Bytes || role == clapi.HostPointer && strings.HasPrefix(s.op.Name, "clCreateBuffer") && s.flag(clapi.CL_MEM_COPY_HOST_PTR)
+		if !copied || operand.Spec.Length < 0 {
+			continue
+		}
+		if block, offset, ok := s.Block(operand.Expr); ok {
+			size := s.op.Operands[operand.Spec.Length].Expr
+			s.Access(s.Host, &Access{Block: block, Offset: offset, Size: size, End: sym.Add(offset, size), Name: operand.Text})
+		}
+	}
+}
+
+func (s step) flag(flag int64) bool {
+	flags, ok := s.number(s.op.Value("flags"))
+	return ok && flags&flag != 0
+}
+
+// writeOutputs fills the outputs that need no knowledge of the particular call.
+func (s step) writeOutputs() {
+	for i := range s.op.Operands {
+		operand := &s.op.Operands[i]
+		if operand.Is(0) {
+			continue
+		}
+		switch spec := operand.Spec; {
+		case spec.Role == clapi.ErrcodeOut:
+			s.Store(operand.Expr, 4, value.Of(s.op.Status.Expr()))
+		case spec.Role == clapi.Out, spec.Role == clapi.CountOut && s.op.Func.Index(clapi.HandlesOut) < 0:
+			s.Store(operand.Expr, s.sizeOf(spec.Type.Name), value.Of(s.opaque()))
+		case spec.Role == clapi.Array && spec.Access&clapi.Write != 0:
+			s.Clobber(operand.Expr, sym.Mul(s.op.Operands[spec.Length].Expr, sym.Const(s.sizeOf(spec.Type.Name))))
+		case spec.Role == clapi.UserData:
+			s.Escape(operand.Expr)
+		case spec.Role == clapi.Callback && s.op.Func.Result.Name != "cl_context":
+			s.Escape(operand.Expr)
+			s.unseen = true
+		}
+	}
+}
+
+func (s step) retain(o *Object) {
+	if o == nil || !o.Counted() {
+		return
+	}
+	s.change(o, func(state *State) {
+		if state.Released != nil {
+			state.Released, state.Escaped = nil, true // the count can no longer be trusted
+		}
+		state.Refs++
+	})
+}
+
+func (s step) release(o *Object) {
+	if o == nil || !o.Counted() {
+		s.blur(o)
+		return
+	}
+	state := s.state(o)
+	if state.Refs <= 0 {
+		return
+	}
+	last := state.Refs == 1 && !state.Escaped && !state.Borrowed
+	if last {
+		for c, r := range s.rules(s.Host) {
+			if r.Released != nil {
+				r.Released(c, s.op, o)
+			}
+		}
+	}
+	s.change(o, func(state *State) {
+		if state.Refs--; last {
+			state.Released = s.op
+		}
+	})
+	if state.Refs == 1 {
+		s.mapped = without(s.mapped, func(m MapState) bool { return m.Object == o })
+	}
+	s.blur(o)
+}
+
+// blur gives up on all objects that a widened handle may stand for, when a call changes it.
+func (s step) blur(o *Object) {
+	if o == nil || o.Symbol.Kind != sym.Widened || len(o.Symbol.From) > 0 {
+		return
+	}
+	var alike []*Object
+	for _, state := range s.objects.All() {
+		if other := state.Object; other != o && !state.Escaped && other.Kind.Handle() == o.Kind.Handle() && other.Made != nil && other.Made.Site.InLoop {
+			alike = append(alike, other)
+		}
+	}
+	for _, other := range alike {
+		s.escape(other)
+	}
+}

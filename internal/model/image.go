@@ -1,0 +1,112 @@
+package model
+
+import (
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
+)
+
+// The members of cl_image_desc, counted in words.
+const (
+	descWidth = iota + 1
+	descHeight
+	descDepth
+	descArraySize
+	descRowPitch
+	descSlicePitch
+	descWords
+)
+
+func (s step) fillImage(o *Object) {
+	shape, one := new(ImageShape), sym.Const(1)
+	o.Kind, o.Image = Image, shape
+	if format := s.op.Value("image_format"); s.room(format, 4, 2) == 2 {
+		shape.Order, _ = s.number(s.Load(format, 4).Expr)
+		shape.DataType, _ = s.number(s.Load(sym.Add(format, sym.Const(4)), 4).Expr)
+		shape.PixelSize = clapi.PixelSize(shape.Order, shape.DataType)
+	}
+	if desc := s.op.Arg("image_desc"); desc != nil {
+		s.readImageDesc(o, desc.Expr)
+	} else {
+		shape.Type, shape.Extent = clapi.CL_MEM_OBJECT_IMAGE2D, [3]sym.Expr{s.op.Value("image_width"), s.op.Value("image_height"), one}
+		if depth := s.op.Arg("image_depth"); depth != nil {
+			shape.Type, shape.Extent[2] = clapi.CL_MEM_OBJECT_IMAGE3D, depth.Expr
+		}
+		shape.RowPitch, shape.SlicePitch = s.op.Value("image_row_pitch"), s.op.Value("image_slice_pitch")
+	}
+	size, _ := s.pixelBytes(shape, shape.Extent[:], shape.RowPitch, shape.SlicePitch)
+	o.Size = value.Of(size)
+}
+
+func (s step) readImageDesc(o *Object, address sym.Expr) {
+	shape, desc, one := o.Image, s.sizes(address, descWords), sym.Const(1)
+	if s.room(address, 4, 1) == 1 {
+		shape.Type, _ = s.number(s.Load(address, 4).Expr)
+	}
+	shape.RowPitch, shape.SlicePitch = desc[descRowPitch], desc[descSlicePitch]
+	switch shape.Type {
+	case clapi.CL_MEM_OBJECT_IMAGE1D, clapi.CL_MEM_OBJECT_IMAGE1D_BUFFER:
+		shape.Extent = [3]sym.Expr{desc[descWidth], one, one}
+	case clapi.CL_MEM_OBJECT_IMAGE1D_ARRAY:
+		shape.Extent = [3]sym.Expr{desc[descWidth], desc[descArraySize], one}
+	case clapi.CL_MEM_OBJECT_IMAGE2D:
+		shape.Extent = [3]sym.Expr{desc[descWidth], desc[descHeight], one}
+	case clapi.CL_MEM_OBJECT_IMAGE2D_ARRAY:
+		shape.Extent = [3]sym.Expr{desc[descWidth], desc[descHeight], desc[descArraySize]}
+	case clapi.CL_MEM_OBJECT_IMAGE3D:
+		shape.Extent = [3]sym.Expr{desc[descWidth], desc[descHeight], desc[descDepth]}
+	default:
+		shape.Extent = [3]sym.Expr{s.opaque(), s.opaque(), s.opaque()}
+	}
+	const twoCounts = 8 // num_mip_levels and num_samples
+	for _, under := range s.words(sym.Add(address, sym.Const(descWords*s.word()+twoCounts)), 1) {
+		if parent := s.adopt(under.Expr, Memory); parent != nil && parent.Kind.IsMemory() {
+			o.Parent = parent
+		}
+	}
+}
+
+// imageBytes returns the bytes that the call's region of an image spans under the pitches.
+func (s step) imageBytes(image *Object, row, slice sym.Expr) (size sym.Expr, gaps bool) {
+	if image == nil || image.Image == nil {
+		return s.opaque(), true
+	}
+	return s.pixelBytes(image.Image, s.sizes(s.op.Value("region"), 3), row, slice)
+}
+
+func (s step) pixelBytes(shape *ImageShape, region []sym.Expr, row, slice sym.Expr) (size sym.Expr, gaps bool) {
+	if shape.PixelSize == 0 {
+		return s.opaque(), true
+	}
+	if shape.Type == clapi.CL_MEM_OBJECT_IMAGE1D_ARRAY && !slice.Is(0) {
+		row = slice
+	}
+	return newBox([]sym.Expr{sym.Mul(region[0], sym.Const(shape.PixelSize)), region[1], region[2]}, row, slice).extent()
+}
+
+// A box is a region whose width is in bytes, with the pitches that lay it out.
+type box struct {
+	region     []sym.Expr
+	row, slice sym.Expr
+}
+
+func newBox(region []sym.Expr, row, slice sym.Expr) box {
+	if row.Is(0) {
+		row = region[0]
+	}
+	if slice.Is(0) {
+		slice = sym.Mul(row, region[1])
+	}
+	return box{region, row, slice}
+}
+
+func (b box) offset(at []sym.Expr) sym.Expr {
+	return sym.Add(sym.Add(at[0], sym.Mul(at[1], b.row)), sym.Mul(at[2], b.slice))
+}
+
+// extent returns the bytes from the first of the box to its last.
+func (b box) extent() (size sym.Expr, gaps bool) {
+	one := sym.Const(1)
+	size = b.offset([]sym.Expr{b.region[0], sym.Sub(b.region[1], one), sym.Sub(b.region[2], one)})
+	return size, !size.Equal(sym.Mul(sym.Mul(b.region[0], b.region[1]), b.region[2]))
+}

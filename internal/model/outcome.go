@@ -1,0 +1,156 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/sym"
+)
+
+// A CallSite is what all paths together did with the outcome of one call in the user's code.
+type CallSite struct {
+	// First is the first call made here on a path that was not already failing, or nil.
+	First *Op
+	// Tested is true if a branch depended on the status or result, or unseen code got the status.
+	Tested bool
+	// StatusShared and ResultShared are true if they were returned, or stored for others.
+	StatusShared, ResultShared bool
+	// OverwrittenBy is the later call whose status took the place of this one's.
+	OverwrittenBy *CallSite
+	// Stale is a test that follows the call but reads what an earlier call gave.
+	Stale *StaleTest
+}
+
+// A StaleTest is a test of an outcome that had been tested before.
+type StaleTest struct {
+	Span   source.Span
+	Of     *Op // nil for a variable that was never set
+	Symbol *sym.Symbol
+}
+
+// Checked reports whether the program may look at the outcome.
+func (c *CallSite) Checked() bool { return c.Tested || c.StatusShared || c.ResultShared }
+
+// CallSites returns the calls that were reached, in the order in which they first were.
+func (c *Context) CallSites() []*CallSite { return c.path.session.callSites }
+
+// Maker returns the call that gave a status, handle or mapped address as its outcome, or nil.
+func (c *Context) Maker(s *sym.Symbol) *Op { return c.path.outcomes[s] }
+
+type callKey struct {
+	span source.Span
+	name string // empty for a binding, whose inner calls have one outcome for the user
+}
+
+// openOutcome gives the call its status and its site.
+func (s step) openOutcome() {
+	op, key := s.op, callKey{span: s.op.Span(), name: s.op.Name}
+	if errcode := op.Role(clapi.ErrcodeOut); op.Func.Status || errcode != nil && !errcode.Is(0) {
+		op.Status = s.Symbol(sym.Status, "")
+		s.outcomes[op.Status] = op
+	}
+	if !op.CanFail() {
+		op.CallSite = &CallSite{Tested: true}
+		return
+	}
+	if op.Site.Binding != "" {
+		key.name = ""
+	}
+	if op.CallSite = s.session.callSiteAt[key]; op.CallSite == nil {
+		op.CallSite = new(CallSite)
+		s.session.callSiteAt[key] = op.CallSite
+		s.session.callSites = append(s.session.callSites, op.CallSite)
+	}
+	if op.CallSite.First == nil && !op.Site.Failing {
+		op.CallSite.First = op
+	}
+}
+
+// CanFail reports whether the call has an outcome that a careful program tests.
+func (op *Op) CanFail() bool {
+	f := op.Func
+	if f.Ownership == clapi.Retains || f.Ownership == clapi.Releases {
+		return false
+	}
+	return f.Status || f.Index(clapi.ErrcodeOut) >= 0 || f.Name == "clSVMAlloc"
+}
+
+func (s step) setResult(result *sym.Symbol) {
+	result.Fallible = true
+	s.op.Result, s.outcomes[result] = result, s.op
+}
+
+// origins returns a symbol and those that it may stand for after joins.
+func origins(s *sym.Symbol) []*sym.Symbol {
+	all := []*sym.Symbol{s}
+	for i := 0; i < len(all) && len(all) < maxItems; i++ {
+		for _, from := range all[i].From {
+			if !slices.Contains(all, from) {
+				all = append(all, from)
+			}
+		}
+	}
+	return all
+}
+
+// Tested implements Path.
+func (p *path) Tested(h Host, tested *sym.Symbol) {
+	fresh := false
+	for _, s := range origins(tested) {
+		if op := p.outcomes[s]; op != nil {
+			fresh = fresh || !op.tested
+			op.tested, op.CallSite.Tested = true, true
+		}
+	}
+	if op := p.outcomes[tested]; !fresh && op != p.last && (op != nil || tested.Kind == sym.Undefined) {
+		p.staleTest(h.Site(), op, tested)
+	}
+}
+
+// staleReach is how many lines after a call a test is taken to be meant for it.
+const staleReach = 2
+
+func (p *path) staleTest(test *Site, of *Op, tested *sym.Symbol) {
+	last := p.last
+	if last == nil || last.CallSite.Tested || last.CallSite.Stale != nil || test.Failing {
+		return
+	}
+	call := last.Span()
+	for ; test != nil; test = test.Caller {
+		at := test.Span
+		if test.Function == last.Site.Function && source.Compare(call, at) < 0 && at.File == call.File && at.Line <= max(call.Line, call.EndLine)+staleReach {
+			last.CallSite.Stale = &StaleTest{Span: at, Of: of, Symbol: tested}
+			return
+		}
+	}
+}
+
+// Shared implements Path.
+func (p *path) Shared(_ Host, shared *sym.Symbol) {
+	for _, s := range origins(shared) {
+		if op := p.outcomes[s]; op != nil && s == op.Status {
+			op.CallSite.StatusShared = true
+		} else if op != nil {
+			op.CallSite.ResultShared = true
+		}
+		if o := p.handles[s]; o != nil && !p.state(o).Shared {
+			p.change(o, func(state *State) { state.Shared = true })
+		}
+	}
+}
+
+// Failed implements Path. It takes back what the call did.
+func (p *path) Failed(_ Host, failed *sym.Symbol) {
+	for _, s := range origins(failed) {
+		op := p.outcomes[s]
+		if op == nil {
+			continue
+		}
+		for _, o := range op.made {
+			p.change(o, func(state *State) { state.Failed, state.Escaped = true, true })
+		}
+		p.mapped = without(p.mapped, func(m MapState) bool { return m.Command.Op == op })
+		p.pending = without(p.pending, func(c pendingCommand) bool { return c.Op == op })
+	}
+}

@@ -1,0 +1,124 @@
+package host
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
+)
+
+var hostPtrLifetime = &model.Rule{
+	Doc: rule.Doc{
+		ID:      "host-ptr-lifetime",
+		Level:   finding.Error,
+		Summary: "Host memory dies while OpenCL still needs it",
+		What: "The memory under a CL_MEM_USE_HOST_PTR object is freed or goes out of scope while a command uses the object, or " +
+			"before one does; or source text, or the host side of a transfer, is dead when it is handed over. Freeing the memory just " +
+			"before releasing an idle object is a warning. CL_MEM_COPY_HOST_PTR memory may go as soon as the call returns.",
+		Why:      "The driver reads and writes that memory for as long as the object lives, whatever has been put there since.",
+		Spec:     "5.2",
+		Language: rule.C,
+		Bad: `#include <CL/cl.h>
+
+cl_mem weights(cl_context context) {
+    float taps[3] = {0.25f, 0.5f, 0.25f};
+    return clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR, sizeof taps, taps, NULL);
+}
+`,
+		Good: `#include <CL/cl.h>
+
+cl_mem weights(cl_context context) {
+    float taps[3] = {0.25f, 0.5f, 0.25f};
+    return clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, sizeof taps, taps, NULL);
+}
+`,
+		Input: rule.Source,
+	},
+	Dies: func(c *model.Context, block value.Block) {
+		if c.Site().Failing {
+			return
+		}
+		for _, o := range c.Hosted(block.Base) {
+			if command := pendingUser(c, o); command != nil && o.Kind != model.SVM {
+				notes := story(c, command.Op, "enqueued here, and nothing has waited for it")
+				reportDeadHost(c, o, finding.Error, notes, "%s %s while %s may still use it through %s", hostName(o), dies(block), doer(command), o.Name())
+			}
+		}
+	},
+	Command: func(c *model.Context, command *model.Command) {
+		for _, use := range command.Memory {
+			if block, dead := deadHost(c, use.Object); dead {
+				notes := []finding.Step{model.Note(block.Died, "it %s here", dies(block))}
+				reportDeadHost(c, use.Object.Root(), finding.Error, notes, "%s uses %s, but %s under it is gone", doer(command), use.Object.Name(), hostName(use.Object))
+			}
+		}
+		for _, use := range command.Host {
+			checkAlive(c, command.Op, use.Address)
+		}
+	},
+	Created: func(c *model.Context, o *model.Object) {
+		for _, piece := range o.Pieces {
+			checkAlive(c, o.Made, piece.Address)
+		}
+		if o.Kind.IsMemory() {
+			checkAlive(c, o.Made, o.Made.Value("host_ptr"))
+		}
+	},
+	Released: func(c *model.Context, op *model.Op, o *model.Object) {
+		// The order of destructors is seldom chosen, and an idle object comes to no harm.
+		if block, dead := deadHost(c, o); dead && op.Site.Binding == "" && !op.Site.Failing {
+			notes := []finding.Step{model.Note(block.Died, "it %s here", dies(block))}
+			reportDeadHost(c, o.Root(), finding.Warning, notes, "%s is released after %s under it is gone", o.Name(), hostName(o))
+		}
+	},
+	End: func(c *model.Context) {
+		for o, state := range c.Objects() {
+			if block, dead := deadHost(c, o); dead && state.Shared && o.Owned(state) && !c.Site().FromMain && !c.Site().Failing {
+				c.ReportAt(o.Made.Site, finding.Finding{
+					Message: fmt.Sprintf("%s outlives %s, which it was created over", described(o), hostName(o)),
+					Created: o.Created(),
+					Notes:   []finding.Step{model.Note(block.Died, "it %s here", dies(block))},
+					Help:    keepOrCopy,
+				}, o.Created())
+			}
+		}
+	},
+}
+
+const keepOrCopy = "keep the memory until the object is released and its commands are complete, or use CL_MEM_COPY_HOST_PTR"
+
+func hostName(o *model.Object) string { return named(o.HostBlock.Name, "the host memory") }
+
+func deadHost(c *model.Context, o *model.Object) (value.Block, bool) {
+	if o.HostBlock == nil || !slices.Contains(c.Hosted(o.HostBlock), o.Root()) {
+		return value.Block{}, false
+	}
+	block, _, ok := c.Block(o.HostPtr)
+	return block, ok && block.Died.IsValid()
+}
+
+func reportDeadHost(c *model.Context, o *model.Object, level finding.Severity, notes []finding.Step, format string, args ...any) {
+	c.Report(finding.Finding{
+		Severity: level,
+		Message:  fmt.Sprintf(format, args...),
+		Created:  o.Created(),
+		Notes:    append(story(c, o.Made, "created with CL_MEM_USE_HOST_PTR here"), notes...),
+		Help:     keepOrCopy,
+	}, o.Created())
+}
+
+func checkAlive(c *model.Context, op *model.Op, address sym.Expr) {
+	block, _, ok := c.Block(address)
+	if !ok || !block.Died.IsValid() || op.Site.Failing {
+		return
+	}
+	c.Reject(op, finding.Finding{
+		Message: fmt.Sprintf("%s is given a pointer into %s, which is gone", op.Display(), named(block.Base.Name, "memory")),
+		Notes:   []finding.Step{model.Note(block.Span, "it is allocated here"), model.Note(block.Died, "it %s here", dies(block))},
+		Help:    "keep it alive until the call",
+	}, op.Span())
+}

@@ -1,0 +1,117 @@
+package host
+
+import (
+	"fmt"
+
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rule"
+)
+
+var mapAccess = &model.Rule{
+	Doc: rule.Doc{
+		ID:      "map-access",
+		Level:   finding.Error,
+		Summary: "The host touches memory in a way that its mapping does not allow",
+		What: "The host writes through a mapping made with CL_MAP_READ alone, reads a CL_MAP_WRITE_INVALIDATE_REGION mapping before " +
+			"writing it, or touches coarse-grained SVM that was never mapped. Reading the memory under a USE_HOST_PTR buffer that the " +
+			"device has changed, with no map, is a warning. Reading through CL_MAP_WRITE is legal.",
+		Why:      "Where the mapping is a copy, as on a discrete GPU, the flags decide which way it is copied. The write is lost, or the read gets stale bytes.",
+		Spec:     "5.2.3, 5.6.1",
+		Language: rule.C,
+		Bad: `#include <CL/cl.h>
+
+cl_int reset(cl_command_queue queue, cl_mem counter) {
+    cl_int err;
+    int *view = clEnqueueMapBuffer(queue, counter, CL_TRUE, CL_MAP_READ, 0, sizeof(int), 0, NULL, NULL, &err);
+    if (err != CL_SUCCESS) return err;
+    *view = 0;
+    return clEnqueueUnmapMemObject(queue, counter, view, 0, NULL, NULL);
+}
+`,
+		Good: `#include <CL/cl.h>
+
+cl_int reset(cl_command_queue queue, cl_mem counter) {
+    cl_int err;
+    int *view = clEnqueueMapBuffer(queue, counter, CL_TRUE, CL_MAP_WRITE, 0, sizeof(int), 0, NULL, NULL, &err);
+    if (err != CL_SUCCESS) return err;
+    *view = 0;
+    return clEnqueueUnmapMemObject(queue, counter, view, 0, NULL, NULL);
+}
+`,
+		Input:       rule.Source | rule.Trace,
+		ConfirmedBy: rule.Watch,
+	},
+	Access: func(c *model.Context, access *model.Access) {
+		if access.HandedOn {
+			return
+		}
+		var forbidding *model.MapState
+		mapped := false
+		for i, m := range c.Mappings() {
+			if m.Block != access.Block.Base {
+				continue
+			}
+			if mapped = true; allows(m, access) {
+				return
+			}
+			if c.Covers(m.Mapping, access) {
+				forbidding = &c.Mappings()[i]
+			}
+		}
+		if forbidding != nil {
+			reportMapAccess(c, forbidding.Mapping, access)
+		} else if !mapped {
+			checkUnmappedAccess(c, access)
+		}
+	},
+}
+
+func allows(m model.MapState, access *model.Access) bool {
+	if m.Unsure || !m.FlagsKnown {
+		return true
+	}
+	if access.Write {
+		return m.Flags != clapi.CL_MAP_READ
+	}
+	return m.Flags != clapi.CL_MAP_WRITE_INVALIDATE_REGION || m.Written
+}
+
+func reportMapAccess(c *model.Context, m *model.Mapping, access *model.Access) {
+	f := finding.Finding{Created: m.Object.Created(), Notes: story(c, m.Command.Op, "mapped here")}
+	given, wanted := "CL_MAP_READ", "CL_MAP_READ | CL_MAP_WRITE"
+	f.Message = fmt.Sprintf("%s is written, but %s is mapped for reading only", accessed(access), m.Object.Name())
+	if !access.Write {
+		given = "CL_MAP_WRITE_INVALIDATE_REGION"
+		f.Message = fmt.Sprintf("%s is read before it is written, but the map discards the content of %s", accessed(access), m.Object.Name())
+	}
+	f.Help = "map it with " + wanted
+	if flags := m.Command.Op.Role(clapi.Flags); flags.Editable && flags.Text == given {
+		f.Fixes = []finding.Fix{{Title: "Map with " + wanted, Certain: true, Edits: []finding.Edit{{Span: flags.Span, Text: wanted}}}}
+	}
+	c.Report(f, m.Span())
+}
+
+func checkUnmappedAccess(c *model.Context, access *model.Access) {
+	for _, o := range c.Hosted(access.Block.Base) {
+		state := c.State(o)
+		switch {
+		case isCoarseSVM(c, o) && c.Unmapped(o.Symbol) == nil && !state.Unsure:
+			c.Report(finding.Finding{
+				Message: fmt.Sprintf("%s is %s, but it is coarse-grained SVM and is not mapped", accessed(access), participle(access)),
+				Created: o.Created(),
+				Notes:   []finding.Step{model.CreatedNote(o)},
+				Help:    "put the access between clEnqueueSVMMap and clEnqueueSVMUnmap",
+			}, o.Created())
+		case state.Changed != nil && !access.Write && c.Touches(access, model.Range{Offset: o.HostOffset, Size: o.Size.Expr}):
+			c.Report(finding.Finding{
+				Severity: finding.Warning,
+				Message:  fmt.Sprintf("%s is read with no map, but the device may hold a newer copy in %s", accessed(access), described(o)),
+				Created:  o.Created(),
+				Notes:    append([]finding.Step{model.Note(o.Created(), "created with CL_MEM_USE_HOST_PTR here")}, story(c, state.Changed, "written on the device here")...),
+				Help:     "map the buffer for reading first",
+			}, o.Created())
+		}
+	}
+}

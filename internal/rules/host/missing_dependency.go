@@ -1,0 +1,133 @@
+package host
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/sym"
+)
+
+var missingDependency = &model.Rule{
+	Doc: rule.Doc{
+		ID:      "missing-dependency",
+		Level:   finding.Warning,
+		Summary: "Two commands touch one object, one of them writing, and nothing orders them",
+		What: "Commands on an out-of-order queue, or on two queues, use the same bytes of a memory object, one of them writes, and " +
+			"no event, barrier or host wait puts one before the other. Commands on one in-order queue need nothing.",
+		Why:      "They may run in either order, or at once. Many drivers happen to keep the order, so the race shows on few devices.",
+		Spec:     "5.14",
+		Language: rule.C,
+		Bad: `#include <CL/cl.h>
+
+cl_int relay(cl_context context, cl_device_id device, cl_mem a, cl_mem b, cl_mem c, size_t bytes) {
+    cl_int err;
+    cl_command_queue queue = clCreateCommandQueue(context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, &err);
+    if (err != CL_SUCCESS) return err;
+    err = clEnqueueCopyBuffer(queue, a, b, 0, 0, bytes, 0, NULL, NULL);
+    err |= clEnqueueCopyBuffer(queue, b, c, 0, 0, bytes, 0, NULL, NULL);
+    err |= clFinish(queue);
+    clReleaseCommandQueue(queue);
+    return err;
+}
+`,
+		Good: `#include <CL/cl.h>
+
+cl_int relay(cl_context context, cl_device_id device, cl_mem a, cl_mem b, cl_mem c, size_t bytes) {
+    cl_int err;
+    cl_command_queue queue = clCreateCommandQueue(context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, &err);
+    if (err != CL_SUCCESS) return err;
+    err = clEnqueueCopyBuffer(queue, a, b, 0, 0, bytes, 0, NULL, NULL);
+    err |= clEnqueueBarrierWithWaitList(queue, 0, NULL, NULL);
+    err |= clEnqueueCopyBuffer(queue, b, c, 0, 0, bytes, 0, NULL, NULL);
+    err |= clFinish(queue);
+    clReleaseCommandQueue(queue);
+    return err;
+}
+`,
+		Input:       rule.Source | rule.Trace,
+		ConfirmedBy: rule.Watch,
+	},
+	Command: func(c *model.Context, command *model.Command) {
+		if c.Site().Failing || command.Op.Faulty {
+			return
+		}
+		for earlier := range c.Pending() {
+			if command.Follows(earlier) {
+				continue
+			}
+			for _, use := range command.Memory {
+				for _, other := range earlier.Memory {
+					if races(c, command, use, earlier, other) {
+						reportRace(c, command, use, earlier, other)
+					}
+				}
+			}
+		}
+	},
+}
+
+// effect returns what a command is certain to do to an object. A map reads it, and the unmap of a mapping for writing writes it.
+func effect(command *model.Command, use model.MemoryUse) (reads, writes bool) {
+	if command.Op.Role(clapi.Blocking) != nil && command.Op.Role(clapi.Flags) != nil {
+		return true, false
+	}
+	if command.Ends != nil {
+		return false, command.Ends.Has(forWriting)
+	}
+	return use.Reads, use.Writes
+}
+
+func races(c *model.Context, a *model.Command, useA model.MemoryUse, b *model.Command, useB model.MemoryUse) bool {
+	readsA, writesA := effect(a, useA)
+	readsB, writesB := effect(b, useB)
+	if conflict := writesA && (readsB || writesB) || writesB && readsA; !conflict || !meet(c, useA.Object, useB.Object) {
+		return false
+	}
+	if useA.Linear && useB.Linear {
+		return c.Overlap(inRoot(useA), inRoot(useB))
+	}
+	// Launches of one kernel that differ in their arguments usually share out the buffer.
+	if a.Launch != nil && b.Launch != nil && a.Launch.Object.KernelName == b.Launch.Object.KernelName && useA.Binding.Index == useB.Binding.Index {
+		return false
+	}
+	return takesAll(a, useA) && takesAll(b, useB)
+}
+
+func inRoot(use model.MemoryUse) model.Range {
+	return model.Range{Offset: sym.Add(use.Object.Origin, use.Offset), Size: use.Size}
+}
+
+// takesAll reports whether nothing suggests that a command keeps to a part of the object.
+func takesAll(command *model.Command, use model.MemoryUse) bool {
+	if l := command.Launch; l != nil {
+		return !slices.ContainsFunc(l.Offset, func(offset sym.Expr) bool { return !offset.Is(0) })
+	}
+	if use.Linear {
+		return use.Offset.Is(0) && (use.Object.Made == nil || use.Size.Equal(use.Object.Size.Expr))
+	}
+	return command.Ends != nil || use.Object.Kind == model.Image
+}
+
+func reportRace(c *model.Context, command *model.Command, use model.MemoryUse, earlier *model.Command, other model.MemoryUse) {
+	verb := func(command *model.Command, use model.MemoryUse) string {
+		if _, writes := effect(command, use); writes {
+			return "write"
+		}
+		return "read"
+	}
+	where := "on the out-of-order queue"
+	if command.Queue != earlier.Queue {
+		where = "on " + earlier.Queue.Name()
+	}
+	c.Report(finding.Finding{
+		Message: fmt.Sprintf("%s %ss %s, and nothing orders it after the %s by %s %s",
+			doer(command), verb(command, use), use.Object.Name(), verb(earlier, other), doer(earlier), where),
+		Created: use.Object.Created(),
+		Notes:   append(story(c, earlier.Op, "that %s is enqueued here", verb(earlier, other)), model.CreatedNote(earlier.Queue)),
+		Help:    "put the earlier command's event in this one's wait list",
+	}, c.Site().Span)
+}

@@ -1,0 +1,131 @@
+package host
+
+import (
+	"fmt"
+
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
+)
+
+var pendingTransfer = &model.Rule{
+	Doc: rule.Doc{
+		ID:      "pending-transfer",
+		Level:   finding.Error,
+		Summary: "The host touches the memory of a non-blocking command that nothing has waited for",
+		What: "The host reads the destination of a non-blocking read or map, changes the source of a non-blocking write, or frees " +
+			"either or lets it go out of scope, before a wait. On an in-order queue, clFinish, a blocking call and a wait for a later " +
+			"event all count. clFlush, markers and barriers do not. Reading the source of a write is legal.",
+		Why:      "The command may run at any time until then. CPU drivers often finish it at once, so the stale data shows only on a GPU.",
+		Spec:     "5.2.1, 5.16",
+		Language: rule.C,
+		Bad: `#include <CL/cl.h>
+
+cl_int set_gain(cl_command_queue queue, cl_mem settings, float gain) {
+    float block[2] = {gain, 1 / gain};
+    return clEnqueueWriteBuffer(queue, settings, CL_FALSE, 0, sizeof block, block, 0, NULL, NULL);
+}
+`,
+		Good: `#include <CL/cl.h>
+
+cl_int set_gain(cl_command_queue queue, cl_mem settings, float gain) {
+    float block[2] = {gain, 1 / gain};
+    return clEnqueueWriteBuffer(queue, settings, CL_TRUE, 0, sizeof block, block, 0, NULL, NULL);
+}
+`,
+		Input:       rule.Source | rule.Trace,
+		ConfirmedBy: rule.Watch,
+	},
+	Access: func(c *model.Context, access *model.Access) {
+		if access.HandedOn {
+			return // the callee may be the one that waits
+		}
+		for command := range c.Pending() {
+			for _, use := range command.Host {
+				if use.Block == access.Block.Base && (use.Write || access.Write) && c.Touches(access, touched(use)) {
+					reportPending(c, command, "%s is %s while %s", accessed(access), participle(access), stillBusy(command, use))
+				}
+			}
+		}
+		for _, m := range c.Mappings() {
+			if c.Covers(m.Mapping, access) && c.IsPending(m.Command) && !m.Unsure && (m.Object.Kind != model.SVM || isCoarseSVM(c, m.Object)) {
+				reportPending(c, m.Command, "%s is %s before the non-blocking map of %s is known to be complete", accessed(access), participle(access), m.Object.Name())
+			}
+		}
+	},
+	Dies: func(c *model.Context, block value.Block) {
+		for command := range c.Pending() {
+			for _, use := range command.Host {
+				if use.Block == block.Base {
+					reportPending(c, command, "%s %s while %s", named(block.Base.Name, "host memory"), dies(block), stillBusy(command, use))
+				}
+			}
+		}
+	},
+	Released: func(c *model.Context, _ *model.Op, o *model.Object) {
+		if o.Kind != model.SVM {
+			return
+		}
+		if command := pendingUser(c, o); command != nil {
+			reportPending(c, command, "%s is freed while %s may still use it; clSVMFree does not wait", o.Name(), doer(command))
+		}
+	},
+}
+
+// touched returns bytes that a transfer certainly touches.
+func touched(use model.HostUse) model.Range {
+	if use.Gaps {
+		return model.Range{Offset: use.Offset, Size: sym.Const(1)}
+	}
+	return model.Range{Offset: use.Offset, Size: use.Size}
+}
+
+func stillBusy(command *model.Command, use model.HostUse) string {
+	if use.Write {
+		return fmt.Sprintf("the non-blocking %s may still be filling it", command.Op.Display())
+	}
+	return fmt.Sprintf("the non-blocking %s may still be reading it", command.Op.Display())
+}
+
+func dies(block value.Block) string {
+	if block.Storage == value.Stack {
+		return "goes out of scope"
+	}
+	return "is freed"
+}
+
+// pendingUser returns an unfinished command that reads or writes a memory object, or nil.
+func pendingUser(c *model.Context, o *model.Object) *model.Command {
+	for command := range c.Pending() {
+		for _, use := range command.Memory {
+			if use.Object.Root() == o && (use.Reads || use.MayWrite) {
+				return command
+			}
+		}
+	}
+	return nil
+}
+
+func reportPending(c *model.Context, command *model.Command, format string, args ...any) {
+	if c.Site().Failing {
+		return
+	}
+	f := finding.Finding{
+		Message: fmt.Sprintf(format, args...),
+		Notes:   story(c, command.Op, "enqueued here, and nothing has waited for it"),
+		Help:    "wait for its event or finish the queue first",
+	}
+	if len(command.Memory) > 0 {
+		f.Created = command.Memory[0].Object.Created()
+	}
+	if blocking := command.Op.Role(clapi.Blocking); blocking != nil {
+		f.Help = "make the call blocking, or " + f.Help
+		if blocking.Editable && blocking.Text == "CL_FALSE" {
+			f.Fixes = []finding.Fix{{Title: "Make the call blocking", Edits: []finding.Edit{{Span: blocking.Span, Text: "CL_TRUE"}}}}
+		}
+	}
+	c.Report(f, command.Op.Span(), c.Site().Span)
+}

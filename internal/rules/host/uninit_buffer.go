@@ -1,0 +1,129 @@
+package host
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/source"
+)
+
+var uninitBuffer = &model.Rule{
+	Doc: rule.Doc{
+		ID:      "uninit-buffer",
+		Level:   finding.Warning,
+		Summary: "A kernel or the host reads a buffer that nothing has written",
+		What: "A kernel reads or updates a buffer or image, or the host reads it back, before any transfer, fill, copy, mapping or kernel " +
+			"has put data into it. A write to any part counts for the whole.",
+		Why:      "New memory is not cleared. It is often zero in a fresh process, and holds old data later or on another driver.",
+		Spec:     "5.2",
+		Language: rule.C,
+		Bad: `#include <CL/cl.h>
+
+cl_int zeroes(cl_context context, cl_command_queue queue, int *out, size_t n) {
+    cl_int err;
+    cl_mem counts = clCreateBuffer(context, CL_MEM_READ_WRITE, n * sizeof *out, NULL, &err);
+    if (err != CL_SUCCESS) return err;
+    err = clEnqueueReadBuffer(queue, counts, CL_TRUE, 0, n * sizeof *out, out, 0, NULL, NULL);
+    clReleaseMemObject(counts);
+    return err;
+}
+`,
+		Good: `#include <CL/cl.h>
+
+cl_int zeroes(cl_context context, cl_command_queue queue, int *out, size_t n) {
+    cl_int err, zero = 0;
+    cl_mem counts = clCreateBuffer(context, CL_MEM_READ_WRITE, n * sizeof *out, NULL, &err);
+    if (err != CL_SUCCESS) return err;
+    err = clEnqueueFillBuffer(queue, counts, &zero, sizeof zero, 0, n * sizeof *out, 0, NULL, NULL);
+    err |= clEnqueueReadBuffer(queue, counts, CL_TRUE, 0, n * sizeof *out, out, 0, NULL, NULL);
+    clReleaseMemObject(counts);
+    return err;
+}
+`,
+		Input:       rule.Source | rule.Trace,
+		ConfirmedBy: rule.Watch,
+	},
+	Command: func(c *model.Context, command *model.Command) {
+		for _, use := range command.Memory {
+			// A copy only moves the unknown bytes on.
+			if use.ReadsFirst() && (use.Binding != nil || len(command.Host) > 0) && !writesAlias(command, use) {
+				noteRead(c, use.Object, func() finding.Finding {
+					f := finding.Finding{Message: fmt.Sprintf("%s reads %s, which nothing has written", doer(command), use.Object.Name())}
+					if b := use.Binding; b != nil {
+						f.Notes = []finding.Step{model.Note(use.Kernel.ReadFirst, "read here"), model.Note(b.Op.Span(), "set as argument %d here", b.Index)}
+					}
+					return f
+				})
+			}
+		}
+	},
+	Access: func(c *model.Context, access *model.Access) {
+		for _, m := range c.Mappings() {
+			if !access.Write && !access.HandedOn && !m.InPlace && !m.Read && m.Block == access.Block.Base {
+				noteRead(c, m.Object, func() finding.Finding {
+					return finding.Finding{
+						Message: fmt.Sprintf("%s is read, but nothing has written %s", accessed(access), m.Object.Name()),
+						Notes:   story(c, m.Command.Op, "mapped here"),
+					}
+				})
+			}
+		}
+	},
+	Finish: func(c *model.Context) {
+		for _, read := range model.Remember[firstReads](c).early {
+			if !read.written {
+				c.ReportAt(read.site, read.finding, read.finding.Created)
+			}
+		}
+	},
+}
+
+// writesAlias reports whether a launch may write the object through another argument.
+func writesAlias(command *model.Command, use model.MemoryUse) bool {
+	return slices.ContainsFunc(command.Memory, func(other model.MemoryUse) bool {
+		return other.Binding != use.Binding && other.MayWrite && other.Object.Root() == use.Object.Root()
+	})
+}
+
+// firstReads are held back to the end. One that finds the object written on
+// another path is dropped: the path without the write is mostly a loop that never ran.
+type firstReads struct {
+	at    map[readKey]*firstRead
+	early []*firstRead
+}
+
+type readKey struct {
+	span   source.Span
+	object *model.Object
+}
+
+type firstRead struct {
+	site    *model.Site
+	finding finding.Finding
+	written bool
+}
+
+func noteRead(c *model.Context, o *model.Object, describe func() finding.Finding) {
+	state, site := c.State(o.Root()), c.Site()
+	if o.Made == nil || site.Failing || state.ReadUnwritten {
+		return
+	}
+	reads, key := model.Remember[firstReads](c), readKey{site.Span, o}
+	if reads.at == nil {
+		reads.at = map[readKey]*firstRead{}
+	}
+	read := reads.at[key]
+	if read == nil {
+		read = &firstRead{site: site}
+		if reads.at[key] = read; state.Unwritten {
+			read.finding = describe()
+			read.finding.Created, read.finding.Help = o.Created(), "write or fill it first; new memory is not cleared"
+			read.finding.Notes = append(story(c, o.Made, "%s is created here, with no data", o.Name()), read.finding.Notes...)
+			reads.early = append(reads.early, read)
+		}
+	}
+	read.written = read.written || !state.Unwritten
+}

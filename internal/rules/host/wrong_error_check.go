@@ -1,0 +1,105 @@
+package host
+
+import (
+	"fmt"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rule"
+)
+
+const wrongErrorCheckID = "wrong-error-check"
+
+var wrongErrorCheck = &model.Rule{
+	Doc: rule.Doc{
+		ID:      wrongErrorCheckID,
+		Level:   finding.Warning,
+		Summary: "The test after a call looks at something other than that call's outcome",
+		What: "The test that follows a call reads an earlier call's status, another handle, or a variable that was never set, " +
+			"or a status is overwritten before the test that was meant for it. Statuses that are combined with `|=` are left alone.",
+		Why:      "The code looks checked, so its failures are the last place where anyone searches.",
+		Language: rule.C,
+		Bad: `#include <CL/cl.h>
+
+cl_int bind(cl_kernel kernel, cl_mem in, cl_mem out) {
+    cl_int err = clSetKernelArg(kernel, 0, sizeof in, &in);
+    err = clSetKernelArg(kernel, 1, sizeof out, &out);
+    return err;
+}
+`,
+		Good: `#include <CL/cl.h>
+
+cl_int bind(cl_kernel kernel, cl_mem in, cl_mem out) {
+    cl_int err = clSetKernelArg(kernel, 0, sizeof in, &in);
+    err |= clSetKernelArg(kernel, 1, sizeof out, &out);
+    return err;
+}
+`,
+		Input: rule.Source,
+	},
+	Finish: func(c *model.Context) {
+		for _, site := range c.CallSites() {
+			if site.First == nil || site.Tested || site.StatusShared {
+				continue
+			}
+			if site.Stale != nil {
+				reportStaleTest(c, site)
+			} else if checked := checkedInstead(site); checked != nil && !site.ResultShared {
+				reportOverwrittenStatus(c, site, checked)
+			}
+		}
+	},
+}
+
+func reportStaleTest(c *model.Context, site *model.CallSite) {
+	op, test := site.First, site.Stale
+	f := finding.Finding{Span: test.Span, Function: op.Site.Function, Help: "store this call's status and test that"}
+	switch name := test.Symbol.Name; {
+	case test.Of == nil:
+		f.Message = fmt.Sprintf("the test after %s reads %s, which was never set", op.Display(), named(name, "a status"))
+	case test.Symbol == test.Of.Status:
+		f.Message = fmt.Sprintf("the test after %s reads %s, which is from an earlier call", op.Display(), named(name, "a status"))
+	default:
+		f.Message = fmt.Sprintf("the test after %s looks at %s, which is from an earlier call", op.Display(), named(name, "a handle"))
+		f.Help = "test what this call returned"
+	}
+	f.Notes = []finding.Step{model.Note(op.Span(), "nothing checks this call")}
+	if test.Of != nil {
+		f.Notes = append(f.Notes, model.Note(test.Of.Span(), "the tested value comes from here"))
+	}
+	c.Report(f, site)
+}
+
+// checkedInstead returns the later call whose status is checked in the variable that held this call's.
+func checkedInstead(site *model.CallSite) *model.CallSite {
+	const longestRun = 64 // in a loop the chain can come round
+	for range longestRun {
+		if site = site.OverwrittenBy; site == nil || site.Tested || site.StatusShared {
+			return site
+		}
+	}
+	return nil
+}
+
+// reportOverwrittenStatus gives one finding for a run of calls that share one test.
+func reportOverwrittenStatus(c *model.Context, site, checked *model.CallSite) {
+	op := site.First
+	f := finding.Finding{
+		Span: op.Span(), Function: op.Site.Function,
+		Message: fmt.Sprintf("the status of %s is overwritten before it is tested", op.Display()),
+		Help:    "test each status, or combine them with '|='",
+	}
+	causes := []any{site}
+	for next := site.OverwrittenBy; next != nil; next = next.OverwrittenBy {
+		if next.First != nil && next == checked {
+			f.Notes = append(f.Notes, model.Note(next.First.Span(), "only this call's status is tested"))
+		} else if next.First != nil {
+			f.Notes = append(f.Notes, model.Note(next.First.Span(), "this status is overwritten too"))
+			causes = append(causes, next)
+		}
+		if next == checked {
+			break
+		}
+	}
+	c.Report(f, causes...)
+}
