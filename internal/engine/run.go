@@ -3,7 +3,10 @@
 package engine
 
 import (
+	"cmp"
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/ir"
@@ -32,5 +35,74 @@ type Result struct {
 // OpenCL and was not reached, then whatever OpenCL code is left. Other units
 // are entered only when called. Runs that share no model session may be concurrent.
 func Run(ctx context.Context, units []*ir.Unit, options Options) Result {
-	return Result{}
+	options.PointerSize = cmp.Or(options.PointerSize, 8)
+	r := &runner{
+		Options: options, ctx: ctx,
+		plans: map[*ir.Func]*plan{}, targets: map[link]*target{}, globalLinks: map[link]globalRef{},
+		changed: map[*plan][]globalRef{}, listed: map[*ir.Unit]bool{}, defined: map[string]bool{},
+	}
+	functions := r.list(units)
+	r.runEntries(functions)
+	for _, p := range functions {
+		r.sweep(p)
+	}
+	return Result{Reached: r.reached(), Gaps: r.gaps}
+}
+
+// A runner holds what the entry points of one run share.
+type runner struct {
+	Options
+	ctx         context.Context
+	plans       map[*ir.Func]*plan
+	targets     map[link]*target
+	globalLinks map[link]globalRef
+	changed     map[*plan][]globalRef
+	listed      map[*ir.Unit]bool
+	defined     map[string]bool // the names of the listed units' functions, without parameters
+	gaps        []finding.Gap
+	ticks       int
+	formulas    int
+}
+
+// A link is a name as one unit sees it.
+type link struct {
+	from *ir.Unit
+	name string
+}
+
+// list returns the user's functions that lead to OpenCL.
+func (r *runner) list(units []*ir.Unit) []*plan {
+	var functions []*plan
+	for _, unit := range units {
+		r.listed[unit] = true
+		for _, fn := range unit.Funcs {
+			stem, _, _ := strings.Cut(fn.Name, "(")
+			r.defined[stem] = true
+			if !fn.Library && len(fn.Blocks) > 0 {
+				functions = append(functions, r.planOf(unit, fn))
+			}
+		}
+	}
+	for _, p := range functions {
+		r.summarise(p)
+	}
+	return slices.DeleteFunc(functions, func(p *plan) bool { return !r.leadsToOpenCL(p) })
+}
+
+func (r *runner) gap(span source.Span, reason string) {
+	if gap := (finding.Gap{Span: span, Reason: reason}); !slices.Contains(r.gaps, gap) {
+		r.gaps = append(r.gaps, gap)
+	}
+}
+
+func (r *runner) reached() map[source.Span]bool {
+	reached := map[source.Span]bool{}
+	for _, p := range r.plans {
+		for i := range p.nodes {
+			if n := &p.nodes[i]; n.reached && !p.fn.Library {
+				reached[n.last().Call.NameSpan] = true
+			}
+		}
+	}
+	return reached
 }

@@ -32,6 +32,8 @@ const (
 	Handled = "__cllint_handled"
 	// Elements(n, pointer) returns n, marked as a count of what the pointer points to.
 	Elements = "__cllint_elements"
+	// BlockSize(address) returns the size of the block that the address points into.
+	BlockSize = "__cllint_block_size"
 	// Collected(handle) tells the model that a finalizer will release the handle.
 	Collected = "__cllint_collected"
 	// Event(name, value...) hands a fact that only one language has to the rules.

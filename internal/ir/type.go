@@ -34,6 +34,8 @@ type Type struct {
 	// Container marks a struct that is only the header of data kept elsewhere:
 	// a std::vector or std::string, a Go slice or string.
 	Container bool
+	// Library marks a struct whose members are a library's own, and mean nothing to the user.
+	Library bool
 }
 
 // A Field is a member of a struct or union.

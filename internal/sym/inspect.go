@@ -168,3 +168,12 @@ func (a *atom) redo(args []Expr) Expr {
 	}
 	return Apply(a.function, args...)
 }
+
+// Factor returns the largest number that divides every coefficient of e's symbols, or 0 if it has none.
+func (e Expr) Factor() int64 {
+	if e.p == nil {
+		return 0
+	}
+	_, scale := e.p.normal()
+	return max(scale, -scale)
+}

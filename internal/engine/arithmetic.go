@@ -1,0 +1,211 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
+)
+
+// Larger expressions are given up, so that no operation on them is slow.
+const maxExprSize = 48
+
+func (m *machine) arithmetic(instr *ir.Instr, a, b value.Value) value.Value {
+	t := instr.Type
+	if t != nil && t.Kind == ir.Float {
+		return m.realArithmetic(instr.Op, a, b)
+	}
+	if instr.Op >= ir.Eq {
+		return value.Of(m.compare(instr, a.Expr, b.Expr))
+	}
+	if a.Size()*b.Size() > maxExprSize && instr.Op == ir.Mul || a.Size()+b.Size() > maxExprSize {
+		return m.giveUp(a.Expr, b.Expr)
+	}
+	result := operate(instr.Op, a.Expr, b.Expr, t != nil && t.Unsigned)
+	if n, ok := result.Const(); ok {
+		result = sym.Const(wrap(n, t))
+	}
+	return value.Value{Expr: result, Origin: combineOrigins(instr.Op, a, b)}
+}
+
+func operate(op ir.Op, a, b sym.Expr, unsigned bool) sym.Expr {
+	x, xKnown := a.Const()
+	y, yKnown := b.Const()
+	if unsigned && xKnown && yKnown && (x < 0 || y < 0) && y != 0 {
+		switch op {
+		case ir.Div:
+			return sym.Const(int64(uint64(x) / uint64(y)))
+		case ir.Rem:
+			return sym.Const(int64(uint64(x) % uint64(y)))
+		case ir.Shr:
+			return sym.Const(int64(uint64(x) >> uint64(y)))
+		}
+	}
+	return operators[op-ir.Add](a, b)
+}
+
+// operators are those from ir.Add to ir.Shr.
+var operators = [...]func(a, b sym.Expr) sym.Expr{
+	sym.Add, sym.Sub, sym.Mul, sym.Div, sym.Rem, sym.And, sym.Or, sym.Xor, sym.Shl, sym.Shr,
+}
+
+// wrap brings a number into the range of a type.
+func wrap(n int64, t *ir.Type) int64 {
+	if t == nil || t.Kind != ir.Int || t.Size <= 0 || t.Size >= 8 {
+		return n
+	}
+	unused := 64 - 8*t.Size
+	if t.Unsigned {
+		return int64(uint64(n) << unused >> unused)
+	}
+	return n << unused >> unused
+}
+
+// giveUp returns a value that stands for something made of the parts, and remembers their statuses.
+func (m *machine) giveUp(parts ...sym.Expr) value.Value {
+	s := m.pool.New(sym.Status, "")
+	for _, part := range parts {
+		m.eachTracked(part, func(origin *sym.Symbol) {
+			if origin.Kind == sym.Status && len(origin.From) == 0 && !slices.Contains(s.From, origin) {
+				s.From = append(s.From, origin)
+			}
+		})
+		if !part.Is(0) && (part.Size() == 0 || part.Any(func(p *sym.Symbol) bool { return p.Kind != sym.Status })) {
+			s.Kind = sym.Widened
+		}
+	}
+	if len(s.From) == 0 {
+		s.Kind = sym.Widened
+	}
+	return value.Of(s.Expr())
+}
+
+func (m *machine) compare(instr *ir.Instr, a, b sym.Expr) sym.Expr {
+	m.frame.noteMargin(instr, a, b)
+	if instr.Op == ir.Eq || instr.Op == ir.NotEq {
+		equal := sym.Eq(a, b)
+		if m.apart(a, b) {
+			equal = sym.Const(0)
+		}
+		if instr.Op == ir.NotEq {
+			return sym.Not(equal)
+		}
+		return equal
+	}
+	// As unsigned, a negative number is above all others.
+	if instr.Type != nil && instr.Type.Unsigned && isNegative(a) != isNegative(b) {
+		return sym.Bool(isNegative(b))
+	}
+	if instr.Op == ir.Less {
+		return sym.Less(a, b)
+	}
+	return sym.LessEq(a, b)
+}
+
+func isNegative(e sym.Expr) bool {
+	n, ok := e.Const()
+	return ok && n < 0
+}
+
+// apart reports whether two values are certainly different objects, or an object and a number.
+func (m *machine) apart(a, b sym.Expr) bool {
+	x, y := identity(a), identity(b)
+	if x == nil {
+		x, y, b = y, x, a
+	}
+	switch {
+	case x == nil || x == y:
+		return false
+	case y != nil:
+		// Two queries may give one device, and two maps one address.
+		return x.Kind == sym.Address && y.Kind == sym.Address && !m.isResource(x) && !m.isResource(y)
+	}
+	return b.Size() == 0 && (!x.Fallible || !b.Is(0))
+}
+
+func identity(e sym.Expr) *sym.Symbol {
+	if s := e.Symbol(); s != nil && s.Kind == sym.Handle {
+		return s
+	}
+	if base, _ := e.Base(); base != nil && base.Kind == sym.Address {
+		return base
+	}
+	return nil
+}
+
+// noteMargin keeps how far a comparison is from turning, which tells how many rounds a loop has left.
+func (f *frame) noteMargin(instr *ir.Instr, a, b sym.Expr) {
+	if len(f.loops) == 0 {
+		return
+	}
+	retest := f.compared != 0 && instr.A.Reg == f.compared && b.Is(0)
+	switch {
+	case retest && instr.Op == ir.Eq && !f.twoSided:
+		f.margin = sym.Sub(sym.Const(1), f.margin)
+	case retest:
+	case instr.Op == ir.LessEq:
+		f.margin, f.twoSided = sym.Add(sym.Sub(b, a), sym.Const(1)), false
+	default:
+		f.margin, f.twoSided = sym.Sub(b, a), instr.Op != ir.Less
+	}
+	f.compared = instr.Dst
+}
+
+// combineOrigins says what is still known of the spelling of a result.
+func combineOrigins(op ir.Op, a, b value.Value) *value.Origin {
+	if a.Origin == nil && b.Origin == nil {
+		return nil
+	}
+	var x, y value.Origin
+	if a.Origin != nil {
+		x = *a.Origin
+	}
+	if b.Origin != nil {
+		y = *b.Origin
+	}
+	switch {
+	case op == ir.Or && len(x.Constants)+len(y.Constants) > 0 && len(x.Constants) < 16:
+		return &value.Origin{Constants: slices.Concat(x.Constants, y.Constants), Span: cmp.Or(x.Span, y.Span)}
+	case op == ir.Div && y.Sizeof != nil:
+		return &value.Origin{Count: y.Sizeof, Span: cmp.Or(x.Span, y.Span)}
+	case a.Has(sym.Address) || b.Has(sym.Address):
+		return nil
+	case x.Sizeof != nil:
+		return &value.Origin{Sizeof: x.Sizeof, Operand: x.Operand, Span: x.Span, Scaled: true}
+	case y.Sizeof != nil:
+		return &value.Origin{Sizeof: y.Sizeof, Operand: y.Operand, Span: y.Span, Scaled: true}
+	case x.Count != nil || y.Count != nil:
+		return &value.Origin{Count: cmp.Or(x.Count, y.Count), Span: cmp.Or(x.Span, y.Span), Scaled: true}
+	}
+	return nil
+}
+
+func (m *machine) convert(v value.Value, to *ir.Type) value.Value {
+	switch {
+	case to == nil:
+		return v
+	case to.Kind == ir.Float:
+		return m.toReal(v)
+	case to.Kind == ir.Pointer:
+		m.noteElement(v.Expr, to.Elem)
+		return v
+	case realOf(v) != nil:
+		v = m.toInteger(realOf(v))
+	}
+	if to.Kind == ir.Bool {
+		return value.Of(m.isNotZero(v.Expr))
+	}
+	if n, ok := v.Const(); ok {
+		v.Expr = sym.Const(wrap(n, to))
+	}
+	return v
+}
+
+func (m *machine) isNotZero(e sym.Expr) sym.Expr {
+	if m.apart(e, sym.Const(0)) {
+		return sym.Const(1)
+	}
+	return sym.NotEq(e, sym.Const(0))
+}

@@ -1,0 +1,203 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
+)
+
+// Budgets count instructions.
+const (
+	entryBudget = 600_000
+	// summaryBudget is for one call of a function that has no OpenCL in reach.
+	summaryBudget = 12_000
+	maxDepth      = 48
+	maxRecursion  = 2
+)
+
+// A target is what a call calls. If nothing is set, it is unknown.
+type target struct {
+	plan   *plan
+	native *native
+	api    string
+}
+
+func (r *runner) resolve(from *ir.Unit, name, api string) *target {
+	key := link{from, name + "\x00" + api}
+	t := r.targets[key]
+	if t != nil {
+		return t
+	}
+	t = &target{native: nativeNamed(name)}
+	if isOpenCL(name) {
+		t.api = name // even if the program defines it, to load the real one
+	} else if t.native == nil || t.native.yields {
+		if unit, fn := r.Linker.Func(from, name); fn != nil {
+			t.plan, t.native = r.planOf(unit, fn), nil
+		} else if t.native == nil {
+			t.api = api
+		}
+	}
+	r.targets[key] = t
+	return t
+}
+
+func (m *machine) targetOf(n *node) *target {
+	call := n.last().Call
+	if call.Func != "" {
+		if n.target == nil {
+			n.target = m.resolve(m.frame.unit, call.Func, call.API)
+		}
+		return n.target
+	}
+	if s := m.frame.get(call.Callee).Symbol(); s != nil {
+		if b := m.blockOf(s); b != nil && b.target != nil && *b.target != (target{}) {
+			return b.target
+		}
+	}
+	return &target{api: call.API}
+}
+
+func (m *machine) invoke(n *node) {
+	f, call := m.frame, n.last().Call
+	args := make([]value.Value, len(call.Args))
+	for i := range call.Args {
+		args[i] = f.get(call.Args[i].Value)
+	}
+	switch t := m.targetOf(n); {
+	case t.api != "":
+		m.callOpenCL(n, t.api, args)
+	case t.native != nil:
+		if result, returns := m.callNative(t.native, arguments{args, call}); returns {
+			m.returned(n, result)
+		}
+	case t.plan != nil && m.mayEnter(t.plan):
+		n.reached = true
+		m.enter(n, t.plan, args)
+	default:
+		n.reached = n.reached || t.plan != nil
+		m.callUnseen(call, args, t.plan)
+		m.returned(n)
+	}
+}
+
+func (m *machine) mayEnter(p *plan) bool {
+	if p.fn.Library {
+		return m.frame.depth < 2*maxDepth && p.active < 2*maxRecursion+maxDepth/4
+	}
+	// Once the budget runs low, it goes to functions that have not had their turn.
+	rationed := m.steps > entryBudget/2 && p.entered
+	return !p.costly && !rationed && p.active < maxRecursion && m.frame.depth < maxDepth && len(p.fn.Blocks) > 0
+}
+
+// returned goes on after a call. Results that are not given are unknown.
+func (m *machine) returned(n *node, results ...value.Value) {
+	f, call := m.frame, n.last().Call
+	for i, result := range call.Results {
+		if result.Reg == 0 {
+			continue
+		}
+		if i < len(results) {
+			f.regs[result.Reg] = results[i]
+		} else {
+			f.regs[result.Reg] = m.fresh(sym.Opaque, result.Type)
+		}
+	}
+	for _, v := range results {
+		m.eachTracked(v.Expr, func(s *sym.Symbol) {
+			if m.opencl.Watches(s) {
+				m.suspect(model.Loss{Symbol: s, Cause: model.Discarded})
+			}
+		})
+	}
+	m.goTo(n.next[0])
+}
+
+func (m *machine) enter(n *node, p *plan, args []value.Value) {
+	f, splits := m.frame, m.splits
+	m.splits = 0
+	var results []*state
+	if p.fn.Library || m.leadsToOpenCL(p) {
+		results = m.call(p, args)
+	} else {
+		results = m.callPlain(n.last().Call, p, args)
+	}
+	m.splits = splits
+	f.instr = n.last()
+	for _, s := range results {
+		m.state = s
+		m.returned(n, slices.Clone(s.regs)...)
+	}
+}
+
+// callPlain runs a function that has no OpenCL in reach. If that costs too much, its summary stands for it from then on.
+func (m *machine) callPlain(call *ir.Call, p *plan, args []value.Value) []*state {
+	if m.limit <= m.steps+summaryBudget {
+		return m.call(p, args) // a caller is already on this budget, and answers for it
+	}
+	before, limit := m.fork(), m.limit
+	m.limit = m.steps + summaryBudget
+	results := m.call(p, args)
+	p.costly = m.steps > m.limit
+	m.limit = limit
+	if p.costly {
+		m.state = before
+		m.callUnseen(call, args, p)
+		before.regs = nil
+		return []*state{before}
+	}
+	if formula, ok := m.asFormula(p, args, results); ok {
+		before.regs = []value.Value{formula}
+		return []*state{before}
+	}
+	return results
+}
+
+// asFormula stands a pure function of numbers in for a result that its loops
+// made unknown, so that examples can still be computed.
+func (m *machine) asFormula(p *plan, args []value.Value, results []*state) (value.Value, bool) {
+	if len(results) != 1 || len(results[0].regs) != 1 || !results[0].regs[0].Has(sym.Widened) || !m.summarise(p).pure {
+		return value.Value{}, false
+	}
+	exprs := make([]sym.Expr, len(args))
+	for i, arg := range args {
+		if exprs[i] = arg.Expr; !arg.Known() {
+			return value.Value{}, false
+		}
+	}
+	if p.formula == nil {
+		m.formulas++
+		p.formula = &sym.Function{ID: m.formulas, Name: p.fn.Display, Eval: m.evaluator(p)}
+	}
+	e := sym.Apply(p.formula, exprs...)
+	if n, ok := (sym.Assignment{}).Eval(e); ok {
+		return value.Int(n), true
+	}
+	return value.Of(e), true
+}
+
+func (r *runner) evaluator(p *plan) func([]int64) (int64, bool) {
+	known := map[string]sym.Expr{}
+	return func(numbers []int64) (int64, bool) {
+		key := fmt.Sprint(numbers)
+		if _, ok := known[key]; !ok {
+			m := r.newMachine()
+			m.exact, m.limit = true, summaryBudget
+			args := make([]value.Value, len(numbers))
+			for i, n := range numbers {
+				args[i] = value.Int(n)
+			}
+			m.push(p, nil) // a caller, so that the results are kept
+			known[key] = m.unknown().Expr
+			if results := m.call(p, args); len(results) == 1 && !m.spent() {
+				known[key] = results[0].regs[0].Expr
+			}
+			m.pop()
+		}
+		return known[key].Const()
+	}
+}

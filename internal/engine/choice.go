@@ -1,0 +1,108 @@
+package engine
+
+import (
+	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
+)
+
+// Merged paths leave choices, such as "c ? p : q", in their values. Where an
+// instruction needs to know which, the path splits again.
+
+const maxNestedSplits = 3
+
+// choiceAt returns a condition that must be settled before an instruction can be run exactly.
+func (m *machine) choiceAt(instr *ir.Instr) (sym.Expr, bool) {
+	switch instr.Op {
+	case ir.Load, ir.Store, ir.Zero:
+		return m.settle(instr.A.Reg, false)
+	case ir.Copy:
+		if condition, ok := m.settle(instr.B.Reg, false); ok {
+			return condition, true
+		}
+		return m.settle(instr.A.Reg, false)
+	case ir.Invoke:
+		return m.choiceInCall(instr.Call)
+	}
+	return sym.Expr{}, false
+}
+
+func (m *machine) choiceInCall(call *ir.Call) (sym.Expr, bool) {
+	if condition, ok := m.settle(call.Callee.Reg, false); ok {
+		return condition, true
+	}
+	t := m.targetOf(&m.frame.nodes[m.frame.at])
+	if t.api == "" && (t.native == nil || !t.native.needsText) {
+		return sym.Expr{}, false
+	}
+	for _, arg := range call.Args {
+		if condition, ok := m.settle(arg.Value.Reg, t.api != ""); ok {
+			return condition, true
+		}
+		if t.api == "" || m.splits >= maxNestedSplits {
+			continue
+		}
+		// The model reads through pointers, and cannot split: &buffer, &source.
+		if b, offset := m.locate(m.frame.get(arg.Value).Expr); b != nil {
+			if pointee, ok := m.contentsOf(b).scalarAt(offset, m.PointerSize); ok {
+				if condition, ok := openChoice(m.facts.Resolve(pointee.Expr), false); ok {
+					return condition, true
+				}
+			}
+		}
+	}
+	return sym.Expr{}, false
+}
+
+// settle makes the choices in a register that the facts decide, and returns the condition of one that is left.
+func (m *machine) settle(reg ir.Reg, numbers bool) (sym.Expr, bool) {
+	v := &m.frame.regs[reg]
+	if reg == 0 || v.Size() < 2 {
+		return sym.Expr{}, false
+	}
+	v.Expr = m.facts.Resolve(v.Expr)
+	if m.splits >= maxNestedSplits {
+		return sym.Expr{}, false
+	}
+	return openChoice(v.Expr, numbers)
+}
+
+func openChoice(e sym.Expr, numbers bool) (sym.Expr, bool) {
+	condition, yes, no, ok := e.Choice()
+	if !ok || condition.Has(sym.Widened) {
+		return sym.Expr{}, false
+	}
+	return condition, numbers && yes.Size()+no.Size() == 0 || yes.Has(sym.Address, sym.Handle) || no.Has(sym.Address, sym.Handle)
+}
+
+// split runs the rest of the node once for each side of a condition.
+func (m *machine) split(condition sym.Expr, from int) {
+	f := m.frame
+	at, regs := f.at, f.snapshot()
+	other := m.fork()
+	other.facts = other.facts.Assume(sym.Not(condition))
+	m.facts = m.facts.Assume(condition)
+	m.splits++
+	m.steps += len(f.nodes[at].instrs)
+	m.execute(from)
+	m.state, f.at = other, at
+	for reg, v := range regs {
+		f.regs[reg] = v
+	}
+	m.execute(from)
+	m.splits--
+}
+
+// snapshot returns the registers that the current node may use or change.
+func (f *frame) snapshot() map[ir.Reg]value.Value {
+	regs := map[ir.Reg]value.Value{}
+	keep := func(reg ir.Reg) { regs[reg] = f.regs[reg] }
+	n := &f.nodes[f.at]
+	for _, reg := range n.live {
+		keep(reg)
+	}
+	for i := range n.instrs {
+		eachDefinition(&n.instrs[i], keep)
+	}
+	return regs
+}

@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"fmt"
+	"os"
+	"runtime/debug"
+	"slices"
+
+	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
+)
+
+// runEntries runs each main, and then the functions that were not reached, callers before callees.
+func (r *runner) runEntries(functions []*plan) {
+	for _, p := range functions {
+		if p.fn.Main {
+			r.runEntry(p)
+		}
+	}
+	started := map[*summary]bool{}
+	var start func(s *summary)
+	start = func(s *summary) {
+		if started[s] {
+			return
+		}
+		started[s] = true
+		for _, caller := range s.callers {
+			start(caller)
+		}
+		if p := s.plan; !p.entered && !p.fn.Library && r.listed[p.unit] {
+			r.runEntry(p)
+		}
+	}
+	for _, p := range functions {
+		start(p.summary)
+	}
+}
+
+func (r *runner) runEntry(p *plan) {
+	r.guarded(p, func(m *machine) {
+		m.fromMain = p.fn.Main
+		args := make([]value.Value, len(p.fn.Params))
+		for i, param := range p.fn.Params {
+			args[i] = m.fresh(sym.Opaque, param.Type)
+			s := args[i].Symbol()
+			if s.Name = param.Name; p.fn.Main && i == 0 {
+				s.Kind, s.Min, s.Typical = sym.Input, 1, []int64{1, 2, 3, 4}
+			}
+		}
+		m.call(p, args)
+	})
+}
+
+// guarded turns a fault of the engine, or a spent budget, into a gap.
+func (r *runner) guarded(p *plan, run func(*machine)) {
+	if r.ctx.Err() != nil {
+		return
+	}
+	defer func() {
+		if fault := recover(); fault != nil {
+			if os.Getenv("CLLINT_PANIC") != "" {
+				fmt.Fprintf(os.Stderr, "%v\n%s", fault, debug.Stack())
+			}
+			r.gap(p.fn.Span, fmt.Sprintf("internal error while analysing '%s': %v", p.fn.Display, fault))
+		}
+	}()
+	m := r.newMachine()
+	run(m)
+	if m.steps > entryBudget/2 {
+		r.gap(p.fn.Span, fmt.Sprintf("'%s' is too large to follow whole; its later parts were analysed on their own", p.fn.Display))
+	}
+}
+
+// sweep runs the OpenCL calls of a function that no path reached: handlers, and
+// branches that the known values rule out. Nothing is known there.
+func (r *runner) sweep(p *plan) {
+	p.prepare()
+	for at := range p.nodes {
+		if p.nodes[at].visited || !r.leadsToUnreachedCall(p, at) {
+			continue
+		}
+		r.guarded(p, func(m *machine) {
+			m.detached = true
+			f := m.push(p, nil)
+			defer m.pop()
+			f.sweeping = make([]bool, len(p.nodes))
+			for i := range p.nodes {
+				f.sweeping[i] = p.nodes[i].visited
+			}
+			for _, reg := range p.nodes[at].live {
+				f.regs[reg] = m.unknown()
+			}
+			f.at = at
+			m.goTo(at)
+			m.runNodes(0, len(p.nodes))
+		})
+	}
+}
+
+// leadsToUnreachedCall looks a short way ahead; a call that is further off is found from a later node.
+func (r *runner) leadsToUnreachedCall(p *plan, from int) bool {
+	const horizon = 64
+	seen := []int{from}
+	for i := 0; i < min(len(seen), horizon); i++ {
+		n := &p.nodes[seen[i]]
+		if call := n.last().Call; call != nil {
+			callee := r.definition(p.unit, call.Func)
+			if call.API != "" || isOpenCL(call.Func) || callee != nil && r.leadsToOpenCL(callee) {
+				return true
+			}
+		}
+		for _, next := range n.next {
+			if !p.nodes[next].visited && !slices.Contains(seen, next) {
+				seen = append(seen, next)
+			}
+		}
+	}
+	return false
+}

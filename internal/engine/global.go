@@ -1,0 +1,82 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
+)
+
+// global returns the block of a global variable, initialising it at its first use.
+func (m *machine) global(instr *ir.Instr) *block {
+	unit, g := m.linkGlobal(m.frame.unit, instr.Name)
+	if g != nil {
+		return m.definedGlobal(unit, g)
+	}
+	if m.globals[instr.Name] == nil {
+		b := m.newBlock(value.Static, instr.Name, instr.Span)
+		b.Type, b.initial = instr.Type, &contents{size: m.staticSize(instr.Type), rest: &filler{}, escaped: true}
+		m.globals[instr.Name] = b
+	}
+	return m.globals[instr.Name]
+}
+
+func (m *machine) definedGlobal(unit *ir.Unit, g *ir.Global) *block {
+	if b := m.globals[g]; b != nil {
+		return b
+	}
+	b := m.newBlock(value.Static, cmp.Or(g.Display, g.Name), g.Span)
+	b.Type, b.Size, b.global = g.Type, m.staticSize(g.Type), g
+	b.initial = &contents{size: b.Size, rest: zeroes}
+	m.globals[g] = b
+	switch {
+	case !m.fromMain && (g.Assigned || g.Init == nil), g.Init == nil && g.Type != nil && g.Type.Kind == ir.Opaque:
+		b.initial.rest = &filler{}
+	case g.Init != nil:
+		m.initialise(b, m.planOf(unit, g.Init))
+		if !m.fromMain && !g.Private {
+			m.keepOnlyPointers(b)
+		}
+	}
+	return b
+}
+
+// initialise runs an initialiser on a path of its own. What it leaves is how those blocks begin on every path.
+func (m *machine) initialise(b *block, init *plan) {
+	current, limit, splits := m.state, m.limit, m.splits
+	m.state = &state{opencl: current.opencl.Fork(), owner: new(owner)}
+	m.limit = m.steps + summaryBudget
+	if results := m.call(init, nil); len(results) > 0 && !results[0].failing {
+		for id, c := range results[0].memory.All() {
+			if made := m.blocks[id]; made == b || made.initial == nil {
+				made.initial = c
+			}
+		}
+	} else {
+		b.initial.rest = &filler{}
+	}
+	m.state, m.limit, m.splits = current, limit, splits
+}
+
+// keepOnlyPointers forgets the numbers of a global that another unit may have set before the entry point ran.
+func (m *machine) keepOnlyPointers(b *block) {
+	if b.Type != nil && b.Type.Kind != ir.Array && b.Type.Kind != ir.Struct && !b.initial.holdsAddress() {
+		b.initial = &contents{size: b.Size, rest: &filler{}}
+	}
+}
+
+func (c *contents) holdsAddress() bool {
+	return slices.ContainsFunc(c.cells, func(c cell) bool { return c.value.Has(sym.Address) })
+}
+
+// changedUnseen reports whether a global that still reads as zero may have been set by code that is not seen.
+func (m *machine) changedUnseen(b *block) bool {
+	return m.unseen && b.global != nil && !b.global.Private && m.memory.Get(b.Base.ID) == nil
+}
+
+func (m *machine) ranUnseenCode() {
+	m.unseen = true
+	m.opencl.UnseenCode(m)
+}

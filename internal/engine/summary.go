@@ -1,0 +1,133 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/ir"
+)
+
+// A summary is what can be said of a function without running it.
+type summary struct {
+	callees []*summary // among the units being analysed
+	callers []*summary
+	plan    *plan
+	// opencl is true if it, or a function it calls or takes the address of, calls OpenCL.
+	opencl bool
+	// pure is true if it computes a number from numbers.
+	pure   bool
+	writes []link
+}
+
+type globalRef struct {
+	unit   *ir.Unit
+	global *ir.Global
+}
+
+// summarise scans a function, and those it calls, once.
+func (r *runner) summarise(p *plan) *summary {
+	if p.summary != nil {
+		return p.summary
+	}
+	s := &summary{plan: p}
+	p.summary = s
+	s.pure = !slices.ContainsFunc(p.fn.Params, func(param ir.Param) bool { return param.Type == nil || param.Type.Kind != ir.Int })
+	for _, b := range p.fn.Blocks {
+		for i := range b.Instrs {
+			r.scan(s, b.Instrs[i:])
+		}
+	}
+	if s.opencl {
+		s.opencl = false
+		s.markOpenCL()
+	}
+	return s
+}
+
+// scan adds the first of some instructions to a summary.
+func (r *runner) scan(s *summary, instrs []ir.Instr) {
+	instr, name := &instrs[0], ""
+	switch instr.Op {
+	case ir.GlobalAddr:
+		s.pure = false
+		if onlyRead := len(instrs) > 1 && instrs[1].Op == ir.Load && instrs[1].A.Reg == instr.Dst; !onlyRead {
+			s.writes = append(s.writes, link{s.plan.unit, instr.Name})
+		}
+		return
+	case ir.Havoc, ir.Unknown:
+		s.pure = false
+		return
+	case ir.FuncAddr:
+		name = instr.Name
+	case ir.Invoke:
+		name = instr.Call.Func
+		s.opencl = s.opencl || instr.Call.API != ""
+	default:
+		return
+	}
+	s.pure = s.pure && numberFunction(name) != nil
+	s.opencl = s.opencl || isOpenCL(name)
+	if p := r.definition(s.plan.unit, name); p != nil {
+		callee := r.summarise(p)
+		s.callees, callee.callers = append(s.callees, callee), append(callee.callers, s)
+		s.opencl = s.opencl || callee.opencl
+	}
+}
+
+func (s *summary) markOpenCL() {
+	if !s.opencl {
+		s.opencl = true
+		for _, caller := range s.callers {
+			caller.markOpenCL()
+		}
+	}
+}
+
+// definition resolves a name without making the linker load a further unit.
+func (r *runner) definition(from *ir.Unit, name string) *plan {
+	if stem, _, _ := strings.Cut(name, "("); name == "" || !r.defined[stem] && r.listed[from] {
+		return nil
+	}
+	if !r.listed[from] && nativeNamed(name) != nil {
+		return nil
+	}
+	return r.resolve(from, name, "").plan
+}
+
+func (r *runner) leadsToOpenCL(p *plan) bool { return r.summarise(p).opencl }
+
+// changedGlobals returns the globals that a function, or one it calls, may change.
+func (r *runner) changedGlobals(p *plan) []globalRef {
+	if changed, ok := r.changed[p]; ok {
+		return changed
+	}
+	var changed []globalRef
+	seen := map[any]bool{}
+	var visit func(s *summary)
+	visit = func(s *summary) {
+		if seen[s] {
+			return
+		}
+		seen[s] = true
+		for _, written := range s.writes {
+			if unit, g := r.linkGlobal(written.from, written.name); g != nil && !seen[g] && (g.Assigned || unit != written.from) {
+				seen[g], changed = true, append(changed, globalRef{unit, g})
+			}
+		}
+		for _, callee := range s.callees {
+			visit(callee)
+		}
+	}
+	visit(r.summarise(p))
+	r.changed[p] = changed
+	return changed
+}
+
+func (r *runner) linkGlobal(from *ir.Unit, name string) (*ir.Unit, *ir.Global) {
+	ref, ok := r.globalLinks[link{from, name}]
+	if !ok {
+		ref.unit, ref.global = r.Linker.Global(from, name)
+		r.globalLinks[link{from, name}] = ref
+	}
+	return ref.unit, ref.global
+}
