@@ -22,6 +22,7 @@ func (s *State) Arg(index int) *Binding {
 func (s step) bind() {
 	kernel := s.op.Object("kernel")
 	b := &Binding{Op: s.op, Index: -1, Pointer: s.op.Arg("arg_value"), SVM: s.op.Name == "clSetKernelArgSVMPointer"}
+	s.op.binding = b
 	if index, ok := s.number(s.op.Value("arg_index")); ok && index >= 0 {
 		b.Index = int(min(index, maxArgs))
 	}

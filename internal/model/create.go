@@ -60,6 +60,7 @@ func (s step) create() *Object {
 		o.Parent = s.op.Object("device")
 		o.Flags, o.FlagsKnown = s.queueFlags()
 	case Memory, SVM:
+		s.record(s.op)
 		state = s.fillMemory(o)
 	case Program:
 		state = s.fillProgram(o)

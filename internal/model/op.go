@@ -19,10 +19,13 @@ type Op struct {
 	Status, Result *sym.Symbol
 	// Faulty is true once a rule has reported on this call's arguments.
 	Faulty bool
+	// Example holds inputs for which the call is wrong. A rule may set it before Reject, for the probe.
+	Example sym.Assignment
 
-	serial int  // orders the calls of an entry point
-	tested bool // some path has tested its outcome
-	made   []*Object
+	serial  int      // orders the calls of an entry point
+	tested  bool     // some path has tested its outcome
+	binding *Binding // of clSetKernelArg
+	made    []*Object
 }
 
 // An Operand is an argument with what the model knows of it.
@@ -36,6 +39,8 @@ type Operand struct {
 	// Items are the elements of an input list of handles, as far as they are known.
 	Items []Operand
 	Whole bool // Items is the whole list
+
+	fields []field
 }
 
 // Arg returns the operand for the first of the parameters that the call has, or nil.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/source"
 )
 
@@ -59,6 +60,9 @@ func (c *Context) ReportAt(site *Site, f finding.Finding, causes ...any) {
 // Faulty and, if the rule is confirmed by a driver, attaches a probe.
 func (c *Context) Reject(op *Op, f finding.Finding, causes ...any) {
 	op.Faulty = true
+	if c.rule.Doc.ConfirmedBy&rule.Driver != 0 && f.Probe == nil {
+		f.Probe = c.probe(op)
+	}
 	c.ReportAt(op.Site, f, causes...)
 }
 
