@@ -10,6 +10,9 @@ import (
 // calls are taken to work; a test that would see one fail also starts a failing path.
 func (m *machine) branch(condition sym.Expr, n *node) {
 	condition = m.isNotZero(condition)
+	if m.frame.fn.Library && !condition.Has(sym.Status) {
+		condition = m.withHandlesMade(condition)
+	}
 	before := m.facts
 	outcomes := m.test(condition)
 	m.assumeSuccess(outcomes)
@@ -37,6 +40,16 @@ func (m *machine) branch(condition sym.Expr, n *node) {
 	}
 }
 
+// withHandlesMade settles a wrapper's own test for NULL, which is not the user's check.
+func (m *machine) withHandlesMade(condition sym.Expr) sym.Expr {
+	for _, s := range condition.Symbols() {
+		if s.Fallible {
+			condition = condition.Substitute(s, sym.Bool(m.facts.Decide(s.Expr()) != sym.False))
+		}
+	}
+	return condition
+}
+
 func (n *node) side(holds bool) int {
 	if holds {
 		return n.next[0]
@@ -61,6 +74,8 @@ func (m *machine) test(condition sym.Expr) (outcomes []*sym.Symbol) {
 		m.eachTracked(s.Expr(), func(origin *sym.Symbol) { m.opencl.Tested(m, origin) })
 		if s.Kind == sym.Status || s.Fallible {
 			outcomes = append(outcomes, s)
+		} else if s.Kind == sym.Undefined {
+			m.opencl.Tested(m, s)
 		}
 	}
 	return outcomes
