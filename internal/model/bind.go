@@ -70,6 +70,7 @@ func (s step) loadArgument(b *Binding, kernel *Object) {
 	}
 	if size == 1 || size == 2 || size == 4 || size == 8 {
 		b.Value, b.Loaded = s.Load(address, size), true
+		b.Value.Expr = s.Facts().Resolve(b.Value.Expr)
 		if b.Object = s.known(b.Value.Expr); b.Object == nil && size == s.word() {
 			if kind := expectedKind(pointee, kernel, b.Index); kind != 0 {
 				b.Object = s.adopt(b.Value.Expr, kind)

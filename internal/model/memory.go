@@ -78,6 +78,7 @@ func (s step) words(address sym.Expr, n int64) []value.Value {
 	words := make([]value.Value, s.room(address, s.word(), n))
 	for i := range words {
 		words[i] = s.Load(sym.Add(address, sym.Const(int64(i)*s.word())), s.word())
+		words[i].Expr = s.Facts().Resolve(words[i].Expr)
 	}
 	return words
 }

@@ -22,10 +22,10 @@ type Op struct {
 	// Example holds inputs for which the call is wrong. A rule may set it before Reject, for the probe.
 	Example sym.Assignment
 
-	serial  int      // orders the calls of an entry point
-	tested  bool     // some path has tested its outcome
-	binding *Binding // of clSetKernelArg
-	made    []*Object
+	serial      int       // orders the calls of an entry point
+	testedAfter *CallSite // the latest call when its outcome was first tested
+	binding     *Binding  // of clSetKernelArg
+	made        []*Object
 }
 
 // An Operand is an argument with what the model knows of it.

@@ -96,14 +96,14 @@ func origins(s *sym.Symbol) []*sym.Symbol {
 
 // Tested implements Path.
 func (p *path) Tested(h Host, tested *sym.Symbol) {
-	fresh := false
 	for _, s := range origins(tested) {
 		if op := p.outcomes[s]; op != nil {
-			fresh = fresh || !op.tested
-			op.tested, op.CallSite.Tested = true, true
+			if op.CallSite.Tested = true; op.testedAfter == nil {
+				op.testedAfter = p.last.CallSite
+			}
 		}
 	}
-	if op := p.outcomes[tested]; !fresh && op != p.last && (op != nil || tested.Kind == sym.Undefined) {
+	if op := p.outcomes[tested]; op != nil && op.testedAfter != p.last.CallSite || tested.Kind == sym.Undefined {
 		p.staleTest(h.Site(), op, tested)
 	}
 }

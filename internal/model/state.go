@@ -67,6 +67,9 @@ func (p *path) known(e sym.Expr) *Object {
 func (s step) adopt(e sym.Expr, kind Kind) *Object {
 	handle := e.Symbol()
 	if handle == nil {
+		for _, candidate := range e.Symbols() { // a choice between handles, any of which the call may change
+			s.escape(s.handles[candidate])
+		}
 		return nil
 	}
 	o := s.handles[handle]
