@@ -68,6 +68,7 @@ to report, 1 if there are findings, and 2 if cllint could not do its job.`,
 		newCheckCommand(),
 		newRulesCommand(),
 		newExplainCommand(),
+		newLSPCommand(),
 		newVersionCommand(),
 	)
 	return root

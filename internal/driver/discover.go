@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/source"
 )
 
@@ -98,6 +99,9 @@ func (c *check) discover(paths []string) (*inputs, error) {
 			in.add(full)
 		}
 	}
+	if c.Focus != "" {
+		c.narrow(in)
+	}
 	for _, list := range []*[]string{&in.hosts, &in.kernels, &in.goDirs} {
 		slices.Sort(*list)
 		*list = slices.Compact(*list)
@@ -168,7 +172,11 @@ func (c *check) refuse(path string, err error, named bool) bool {
 	if err == nil {
 		return false
 	}
-	c.addGaps(fileGap(path, "not checked: "+cause(err).Error()))
+	gap := fileGap(path, "not checked: "+cause(err).Error())
+	if limit, ok := errors.AsType[*token.LimitError](err); ok && limit.Span.File == path {
+		gap.Span = limit.Span
+	}
+	c.addGaps(gap)
 	if named || errors.Is(err, fs.ErrPermission) {
 		c.failures = append(c.failures, fmt.Errorf("%s: %w", source.Relative(path, absolute(".")), cause(err)))
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -30,6 +31,8 @@ type Options struct {
 	Overlay map[string]string
 	// LoadGo lowers the Go packages in some folders. If it is nil, Go files are passed over.
 	LoadGo func(ctx context.Context, dirs, tags []string) *Lowered
+	// Focus, if set, is the absolute path of the one file whose findings matter. Only what bears on it is analysed.
+	Focus string
 	// Cache keeps work from one check to the next, which must have the same Config. It may be nil.
 	Cache *Cache
 	// Progress is told, from any goroutine, how far a stage has come. It may be nil.
@@ -41,6 +44,8 @@ type Result struct {
 	finding.Report
 	// Files holds the sources as they were checked.
 	Files source.Reader
+	// Links lead from the host's calls to the kernels and parameters that they mean.
+	Links []model.Link
 	// Failures are the inputs that could not be checked. The rest were.
 	Failures []error
 }
@@ -49,15 +54,17 @@ type Result struct {
 type check struct {
 	Options
 	ctx      context.Context
-	folder string // holds all the paths
-	root string // of the project
+	folder   string // holds all the paths
+	root     string // of the project
 	files    *source.Files
 	abi      *target.ABI
 	rules    []*model.Rule
 	compiler *kernel.Compiler
+	baseline *policy.Baseline // nil for none
 
 	findings []finding.Finding
 	coverage coverage
+	links    []model.Link
 	failures []error
 
 	mu   sync.Mutex // guards gaps, which parallel work adds to
@@ -69,12 +76,6 @@ func Check(ctx context.Context, paths []string, options Options) (*Result, error
 	c, err := newCheck(ctx, CommonFolder(paths), options)
 	if err != nil {
 		return nil, err
-	}
-	var baseline *policy.Baseline
-	if c.Config.Baseline != "" {
-		if baseline, err = policy.LoadBaseline(c.Config.Baseline); err != nil {
-			return nil, err
-		}
 	}
 	in, err := c.discover(paths)
 	if err != nil {
@@ -88,11 +89,7 @@ func Check(ctx context.Context, paths []string, options Options) (*Result, error
 	if c.LoadGo != nil && len(in.goDirs) > 0 {
 		checked = append(checked, c.checkLowered(c.LoadGo(ctx, in.goDirs, c.Config.GoTags))...)
 	}
-	result := c.finish(append(checked, in.kernels...))
-	if baseline != nil {
-		result.Findings = baseline.Filter(result.Findings, c.files)
-	}
-	return result, ctx.Err()
+	return c.finish(append(checked, in.kernels...)), ctx.Err()
 }
 
 func newCheck(ctx context.Context, folder string, options Options) (*check, error) {
@@ -104,6 +101,11 @@ func newCheck(ctx context.Context, folder string, options Options) (*check, erro
 	var err error
 	if c.abi, err = target.Lookup(c.Config.Target); err != nil {
 		return nil, err
+	}
+	if c.Config.Baseline != "" {
+		if c.baseline, err = policy.LoadBaseline(c.Config.Baseline); err != nil {
+			return nil, err
+		}
 	}
 	c.rules = rules.Hooks()
 	return c, nil
@@ -133,8 +135,9 @@ func (c *check) finish(checked []string) *Result {
 			c.addGaps(gaps...)
 		})
 	}
-	result := &Result{Files: c.files, Failures: c.failures}
+	result := &Result{Files: c.files, Links: c.links, Failures: c.failures}
 	covered := c.coverage.total()
+	checked = slices.DeleteFunc(checked, func(path string) bool { return !c.inFocus(path) })
 	covered.Files = len(checked)
 	for _, gap := range c.gaps {
 		if !c.Config.Excludes(gap.Span.File) {
@@ -142,6 +145,9 @@ func (c *check) finish(checked []string) *Result {
 		}
 	}
 	result.Add(finding.Report{Findings: policy.Apply(c.findings, checked, c.Config, c.files), Coverage: covered})
+	if c.baseline != nil {
+		result.Findings = c.baseline.Filter(result.Findings, c.files)
+	}
 	return result
 }
 

@@ -15,6 +15,7 @@ type outcome struct {
 	engine.Result
 	findings []finding.Finding
 	launches []model.LaunchSite
+	links    []model.Link
 }
 
 // interpret runs the engine and the rules over each program. Outcomes are joined
@@ -22,18 +23,21 @@ type outcome struct {
 func (c *check) interpret(programs [][]*ir.Unit, linker ir.Linker) []finding.Finding {
 	outcomes := make([]outcome, len(programs))
 	c.parallel("analysing", len(programs), func(i int) {
-		session := model.NewSession(model.Options{Rules: c.rules, Compiler: c.compiler, Files: c.files, CLVersion: c.Config.CLVersion})
+		session := model.NewSession(model.Options{
+			Rules: c.rules, Compiler: c.compiler, Files: c.files, CLVersion: c.Config.CLVersion, PointerSize: c.abi.Pointer.Size,
+		})
 		c.guard(programs[i][0].Path, func() {
 			o := &outcomes[i]
 			o.Result = engine.Run(c.ctx, programs[i], engine.Options{
 				Linker: linker, Files: c.files, NewPath: session.NewPath, PointerSize: c.abi.Pointer.Size,
 			})
-			o.findings, o.launches = session.Findings(), session.Launches()
+			o.findings, o.launches, o.links = session.Findings(), session.Launches(), session.Links()
 		})
 	})
 	var findings []finding.Finding
 	for _, o := range outcomes {
 		findings = append(findings, o.findings...)
+		c.links = append(c.links, o.links...)
 		c.coverage.add(o)
 		c.addGaps(o.Gaps...)
 	}

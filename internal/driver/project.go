@@ -3,7 +3,6 @@ package driver
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/cllint/cllint/internal/cfront/pp"
@@ -50,8 +49,10 @@ func (c *check) checkHosts(in *inputs) ([]string, error) {
 	p.markReach()
 
 	seen := newSeen()
-	p.analyse(p.filter(func(f *hostFile) bool { return f.inReach && f.kind != Header }), seen)
-	p.analyse(p.filter(func(f *hostFile) bool { return f.kind == Header && f.hasCalls() && !seen.read(f.path) }), seen)
+	p.analyse(p.entries(), seen)
+	p.analyse(p.filter(func(f *hostFile) bool {
+		return f.kind == Header && p.inFocus(f.path) && f.hasCalls() && !seen.read(f.path)
+	}), seen)
 	p.countSites(seen)
 
 	checked := make([]string, len(p.hosts))
@@ -66,7 +67,7 @@ func (p *project) skim(in *inputs) {
 	p.parallel("reading", len(in.hosts), func(i int) {
 		path := in.hosts[i]
 		text, err := p.readText(path)
-		if errs[i] = err; err == nil && !isKhronos(path, text) {
+		if errs[i] = err; err == nil && !pp.IsKhronos(filepath.Base(path), text) {
 			p.guard(path, func() { skimmed[i] = p.Cache.skim(path, text, p.Config.Wrappers) })
 		}
 	})
@@ -76,14 +77,6 @@ func (p *project) skim(in *inputs) {
 			p.hosts, p.byPath[path] = append(p.hosts, f), f
 		}
 	}
-}
-
-// isKhronos recognises a copy of the OpenCL headers. The name is not enough: projects have their own opencl.h.
-func isKhronos(path, text string) bool {
-	const licenceBytes = 2000
-	name := strings.ToLower(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
-	return KindOf(path) == Header && (name == "cl" || name == "cl2" || name == "opencl" || strings.HasPrefix(name, "cl_")) &&
-		strings.Contains(text[:min(len(text), licenceBytes)], "Khronos Group")
 }
 
 func (p *project) filter(keep func(*hostFile) bool) []string {
@@ -125,11 +118,12 @@ func (p *project) markFunctions(f *hostFile, marked map[*survey.Func]bool, throu
 	for changed := true; changed; {
 		changed = false
 		for _, fn := range f.Funcs {
-			if !(len(fn.Sites) > 0 || fn.Bindings || (throughOthers || len(local) > 0) && slices.ContainsFunc(fn.Uses, leads)) || marked[fn] {
+			direct, others := len(fn.Sites) > 0 || fn.Bindings, throughOthers || len(local) > 0
+			if marked[fn] || !direct && (!others || !slices.ContainsFunc(fn.Uses, leads)) {
 				continue
 			}
 			marked[fn], local[fn.Name], f.inReach, changed = true, true, true, true
-			if fn.Name != "main" && (f.kind == Header || !fn.Static && !fn.Macro) {
+			if fn.Name != "main" && fn.Name != "" && (f.kind == Header || !fn.Static && !fn.Macro) {
 				exported = append(exported, fn.Name)
 			}
 		}

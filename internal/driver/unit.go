@@ -100,7 +100,7 @@ func (u *unit) describe(pre *pp.Result) {
 		u.tested[name.Text] = true
 	}
 	for _, b := range pre.Inactive {
-		skipped := branch{id: b.ID, conditional: b.ID, span: b.Span.To(b.Tokens.Last().Spelling()), enable: b.Enable, never: b.Never}
+		skipped := branch{id: b.ID, conditional: b.Conditional, span: b.Span.To(b.Tokens.Last().Spelling()), enable: b.Enable, never: b.Never}
 		for i := 1; i < len(b.Tokens); i++ {
 			if name, next := &b.Tokens[i-1], b.Tokens[i].Text; name.Kind == token.Ident && (next == "(" || next == "," || next == "::") {
 				skipped.uses = append(skipped.uses, name.Text)

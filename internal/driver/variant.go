@@ -124,7 +124,7 @@ func (p *project) nextVariant(v *variant, paths []string, units []*unit, seen *s
 }
 
 func (p *project) isOpenCL(name string) bool {
-	return name == "cl" || survey.IsCall(name) || p.Config.Wrappers[name] != "" || p.leadsToOpenCL[name] && name != ""
+	return name == "cl" || survey.IsCall(name) || p.Config.Wrappers[name] != "" || p.leadsToOpenCL[name]
 }
 
 func (v *variant) open(b branch, attempts map[pp.BranchID]int) {

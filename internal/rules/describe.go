@@ -28,6 +28,11 @@ func Markdown(doc rule.Doc) string {
 	return strings.Join(append(sections, prose(remarks(doc))), "\n\n") + "\n"
 }
 
+// Brief returns the few lines of Markdown that an editor shows on a finding.
+func Brief(doc rule.Doc) string {
+	return fmt.Sprintf("**%s**: %s\n\n%s", doc.ID, prose(doc.Summary), prose(doc.Why))
+}
+
 // Manual returns the page that lists and describes every rule.
 func Manual() string {
 	var page strings.Builder

@@ -1,0 +1,129 @@
+package lsp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"time"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/cllint/cllint/internal/config"
+	"github.com/cllint/cllint/internal/driver"
+	"github.com/cllint/cllint/internal/source"
+)
+
+// A project is what is kept between checks of the files under one root.
+type project struct {
+	settings *config.Config
+	cache    driver.Cache
+}
+
+// A checker is the state of the one goroutine that checks documents.
+type checker struct {
+	*server
+	projects  map[string]*project // by root
+	complaint string              // the last one shown, which is not repeated at each key
+}
+
+// keepChecking checks stale documents whenever typing pauses.
+func (s *server) keepChecking(ctx context.Context) {
+	c := checker{server: s, projects: map[string]*project{}}
+	var pause <-chan time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-s.wake:
+			pause = time.After(s.Debounce)
+		case <-pause:
+			for c.checkNext(ctx) {
+			}
+		}
+	}
+}
+
+// checkNext checks the stale document that was edited last. It reports whether to go on at once.
+func (c *checker) checkNext(ctx context.Context) bool {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	d, overlay := c.begin(cancel)
+	if d == nil {
+		return false
+	}
+	result, err := c.check(ctx, d.path, overlay)
+
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if ctx.Err() != nil {
+		return false
+	}
+	d.stale, d.result = false, result
+	c.complain(err)
+	params := &protocol.PublishDiagnosticsParams{URI: d.uri, Version: protocol.NewOptional(d.version), Diagnostics: []protocol.Diagnostic{}}
+	if result != nil {
+		params.Diagnostics = c.view(d).diagnostics()
+	}
+	c.notify(protocol.MethodTextDocumentPublishDiagnostics, params)
+	c.checked.Broadcast()
+	return true
+}
+
+func (c *checker) begin(cancel context.CancelFunc) (next *document, overlay map[string]string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.cancel, overlay = cancel, map[string]string{}
+	for path, d := range c.documents {
+		if driver.KindOf(path) != driver.Go {
+			overlay[path] = d.text
+		}
+		if d.stale && (next == nil || d.touched > next.touched) {
+			next = d
+		}
+	}
+	return next, overlay
+}
+
+func (c *checker) check(ctx context.Context, path string, overlay map[string]string) (result *driver.Result, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("internal fault while checking %s: %v", path, fault)
+		}
+	}()
+	settings, err := config.Find(path)
+	if err != nil {
+		return nil, err
+	}
+	root := c.rootOf(path, settings)
+	p := c.projects[root]
+	if p == nil || !reflect.DeepEqual(p.settings, settings) {
+		p = &project{settings: settings}
+		c.projects[root] = p
+	}
+	return driver.Check(ctx, []string{root}, driver.Options{Config: settings, Overlay: overlay, Cache: &p.cache, Focus: path, LoadGo: c.LoadGo})
+}
+
+func (c *checker) rootOf(path string, settings *config.Config) string {
+	if settings.Path != "" {
+		return filepath.Dir(settings.Path)
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, folder := range c.folders {
+		if folder != "" && source.Within(path, folder) {
+			return folder
+		}
+	}
+	return filepath.Dir(path)
+}
+
+func (c *checker) complain(err error) {
+	if err == nil || errors.Is(err, context.Canceled) {
+		c.complaint = ""
+	} else if err.Error() != c.complaint {
+		c.complaint = err.Error()
+		c.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: protocol.MessageTypeError, Message: "cllint: " + valid(c.complaint)})
+	}
+}
