@@ -1,0 +1,36 @@
+#include <CL/cl.h>
+
+int cleans_up_what_exists(cl_context context) {
+    cl_int err;
+    cl_mem a = NULL, b = NULL;
+    a = clCreateBuffer(context, 0, 16, NULL, &err);
+    if (err != CL_SUCCESS) goto done;
+    b = clCreateBuffer(context, 0, 16, NULL, &err);
+    if (err != CL_SUCCESS) goto done;
+done:
+    if (a) clReleaseMemObject(a);
+    if (b) clReleaseMemObject(b);
+    return err;
+}
+
+int cleans_up_what_was_never_set(cl_context context) {
+    cl_int err;
+    cl_mem a, b;
+    a = clCreateBuffer(context, 0, 16, NULL, &err);
+    if (err != CL_SUCCESS) return err;
+    err = clRetainMemObject(a);
+    if (err != CL_SUCCESS) goto done;
+    clReleaseMemObject(a);
+    b = clCreateBuffer(context, 0, 16, NULL, &err);
+done:
+    clReleaseMemObject(a);
+    clReleaseMemObject(b); // want uninit-handle
+    return err;
+}
+
+cl_device_id falls_back(cl_platform_id platform) {
+    cl_device_id device;
+    cl_int err = clGetDeviceIDs(platform, CL_DEVICE_TYPE_GPU, 1, &device, NULL);
+    if (err == CL_DEVICE_NOT_FOUND) err = clGetDeviceIDs(platform, CL_DEVICE_TYPE_CPU, 1, &device, NULL);
+    return err == CL_SUCCESS ? device : NULL;
+}

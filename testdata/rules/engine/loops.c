@@ -1,0 +1,55 @@
+#include <CL/cl.h>
+#include <stdlib.h>
+
+static float *map(cl_command_queue queue, cl_mem buffer, size_t bytes) {
+    return clEnqueueMapBuffer(queue, buffer, CL_TRUE, CL_MAP_WRITE, 0, bytes, 0, NULL, NULL, NULL);
+}
+
+void last_round_overruns(cl_command_queue queue, cl_mem buffer) {
+    float *p = map(queue, buffer, 1000 * sizeof(float));
+    for (int i = 0; i <= 1000; i++) p[i] = 0; // want host-size
+    clEnqueueUnmapMemObject(queue, buffer, p, 0, NULL, NULL);
+}
+
+void last_round_fits(cl_command_queue queue, cl_mem buffer, int n) {
+    float *p = map(queue, buffer, n * sizeof(float));
+    for (int i = 0; i < n; i++) p[i] = 0;
+    for (int i = 0; i <= n; i++)
+        if (i < n) p[i] = 1;
+    for (int i = n - 1; i >= 0; i--) p[i] = 2;
+    for (float *q = p; q != p + n; q++) *q = 3;
+    clEnqueueUnmapMemObject(queue, buffer, p, 0, NULL, NULL);
+}
+
+void stops_early(cl_command_queue queue, cl_mem buffer) {
+    float *p = map(queue, buffer, 100 * sizeof(float));
+    for (int i = 0; i < 1000; i++) {
+        if (p[i] < 0) break;
+    }
+    clEnqueueUnmapMemObject(queue, buffer, p, 0, NULL, NULL);
+}
+
+void counter_after_the_loop(cl_command_queue queue, cl_mem buffer) {
+    char data[3000];
+    size_t bytes = 0;
+    for (int i = 0; i < 1000; i++) bytes += 4;
+    clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, bytes, data, 0, NULL, NULL); // want host-size "4000"
+}
+
+void doubling(cl_command_queue queue, cl_mem buffer) {
+    char data[1000];
+    size_t bytes = 1;
+    while (bytes < 1000) bytes *= 2;
+    clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, bytes, data, 0, NULL, NULL); // want host-size "1024"
+}
+
+void second_round(cl_context context, int rounds) {
+    cl_mem a = clCreateBuffer(context, 0, 16, NULL, NULL);
+    for (int i = 0; i < rounds; i++) clReleaseMemObject(a); // want use-after-release
+}
+
+void a_count_of_zero_is_no_finding(cl_context context, int rounds) {
+    cl_mem a;
+    for (int i = 0; i < rounds; i++) a = clCreateBuffer(context, 0, 16, NULL, NULL); // want lost-handle
+    clReleaseMemObject(a);
+}
