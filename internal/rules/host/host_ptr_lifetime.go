@@ -17,8 +17,9 @@ var hostPtrLifetime = &model.Rule{
 		Level:   finding.Error,
 		Summary: "Host memory dies while OpenCL still needs it",
 		What: "The memory under a CL_MEM_USE_HOST_PTR object is freed or goes out of scope while a command uses the object, or " +
-			"before one does; or source text, or the host side of a transfer, is dead when it is handed over. Freeing the memory just " +
-			"before releasing an idle object is a warning. CL_MEM_COPY_HOST_PTR memory may go as soon as the call returns.",
+			"before one does; or the host side of a transfer is dead when it is handed over. Freeing the memory just " +
+			"before releasing an idle object is a warning. CL_MEM_COPY_HOST_PTR memory may go as soon as the call returns. " +
+			"Dead source text is reported by `kernel-source`.",
 		Why:      "The driver reads and writes that memory for as long as the object lives, whatever has been put there since.",
 		Spec:     "5.2",
 		Language: rule.C,
@@ -61,9 +62,6 @@ cl_mem weights(cl_context context) {
 		}
 	},
 	Created: func(c *model.Context, o *model.Object) {
-		for _, piece := range o.Pieces {
-			checkAlive(c, o.Made, piece.Address)
-		}
 		if o.Kind.IsMemory() {
 			checkAlive(c, o.Made, o.Made.Value("host_ptr"))
 		}

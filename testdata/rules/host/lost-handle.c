@@ -1,0 +1,40 @@
+#include "../host.h"
+
+void overwritten(cl_context c) {
+    cl_mem m = BUFFER(c);
+    m = BUFFER(c); // want lost-handle "'m' is overwritten"
+    clReleaseMemObject(m);
+}
+
+void event_reused(cl_command_queue q) {
+    cl_event done;
+    for (int i = 0; i < 100; i++)
+        clEnqueueMarkerWithWaitList(q, 0, NULL, &done); // want lost-handle "each time this runs"
+    clReleaseEvent(done);
+}
+
+static void make(cl_context c, cl_mem result) {
+    result = BUFFER(c); // want lost-handle "a copy that the caller never sees"
+}
+
+// The caller's unset handle is a consequence, not a second finding.
+void by_value(cl_context c) {
+    cl_mem m = NULL;
+    make(c, m);
+    clReleaseMemObject(m);
+}
+
+void swapped(cl_context c) {
+    cl_mem a = BUFFER(c), b = BUFFER(c), t = a;
+    a = b;
+    b = t;
+    clReleaseMemObject(a);
+    clReleaseMemObject(b);
+}
+
+void replaced(cl_context c) {
+    cl_mem m = BUFFER(c);
+    clReleaseMemObject(m);
+    m = BUFFER(c);
+    clReleaseMemObject(m);
+}

@@ -1,0 +1,31 @@
+#include "../host.h"
+
+#define SOURCE(c) clCreateProgramWithSource(c, 1, &text, NULL, NULL)
+
+cl_kernel from_source(cl_context c, const char *text) {
+    cl_program p = SOURCE(c);
+    return clCreateKernel(p, "k", NULL); // want unbuilt-program "never built"
+}
+
+cl_kernel from_binary(cl_context c, cl_device_id d, const unsigned char *binary, size_t size) {
+    cl_program p = clCreateProgramWithBinary(c, 1, &d, &size, &binary, NULL, NULL);
+    return clCreateKernel(p, "k", NULL); // want unbuilt-program "a binary needs it too"
+}
+
+cl_kernel only_compiled(cl_context c, const char *text) {
+    cl_program p = SOURCE(c);
+    clCompileProgram(p, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL);
+    return clCreateKernel(p, "k", NULL); // want unbuilt-program "not linked"
+}
+
+cl_kernel linked(cl_context c, const char *text) {
+    cl_program p = SOURCE(c);
+    clCompileProgram(p, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL);
+    return clCreateKernel(clLinkProgram(c, 0, NULL, NULL, 1, &p, NULL, NULL, NULL), "k", NULL);
+}
+
+cl_kernel built_elsewhere(cl_context c, const char *text) {
+    cl_program p = SOURCE(c);
+    unseen(p);
+    return clCreateKernel(p, "k", NULL);
+}

@@ -1,0 +1,50 @@
+#include "../host.h"
+
+void accumulated(cl_context c, cl_command_queue q) {
+    cl_kernel k = kernel_named(c, "bump");
+    cl_mem sums = BUFFER(c);
+    SET(k, 0, sums);
+    LAUNCH(q, k); // want uninit-buffer "kernel 'bump' reads 'sums', which nothing has written"
+    LAUNCH(q, k);
+}
+
+int through_a_mapping(cl_context c, cl_command_queue q) {
+    cl_mem m = BUFFER(c);
+    int *p = MAP(q, m, CL_MAP_READ);
+    int first = p[0]; // want uninit-buffer
+    UNMAP(q, m, p);
+    return first;
+}
+
+int staging(cl_context c, cl_command_queue q, cl_mem device) {
+    cl_mem pinned = BUFFER(c);
+    int *p = MAP(q, pinned, CL_MAP_READ);
+    READ(q, device, CL_TRUE, p);
+    int first = p[0];
+    UNMAP(q, pinned, p);
+    return first;
+}
+
+void written_in_a_loop(cl_context c, cl_command_queue q, int rounds, int *data) {
+    cl_kernel k = kernel_named(c, "fill");
+    cl_mem m = BUFFER(c);
+    for (int i = 0; i < rounds; i++) {
+        SET(k, 0, m);
+        LAUNCH(q, k);
+    }
+    READ(q, m, CL_TRUE, data);
+}
+
+void unknown_kernel(cl_context c, cl_command_queue q, cl_kernel k, int *data) {
+    cl_mem m = BUFFER(c);
+    SET(k, 0, m);
+    LAUNCH(q, k);
+    READ(q, m, CL_TRUE, data);
+}
+
+void written_through_a_part(cl_context c, cl_command_queue q, int *data) {
+    cl_buffer_region all = {0, BYTES};
+    cl_mem whole = BUFFER(c);
+    WRITE(q, clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &all, NULL), CL_TRUE, data);
+    READ(q, whole, CL_TRUE, data);
+}

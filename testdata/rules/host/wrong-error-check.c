@@ -1,0 +1,43 @@
+#include "../host.h"
+
+void stale_status(cl_command_queue q) {
+    cl_int err = clFlush(q);
+    if (err != CL_SUCCESS) exit(1);
+    clFinish(q);
+    if (err != CL_SUCCESS) exit(1); // want wrong-error-check "the test after clFinish reads 'err', which is from an earlier call"
+}
+
+void other_handle(cl_context c, cl_mem *out) {
+    out[0] = BUFFER(c);
+    if (!out[0]) exit(1);
+    out[1] = BUFFER(c);
+    if (!out[0]) exit(1); // want wrong-error-check "test what this call returned"
+}
+
+cl_mem never_set(cl_context c) {
+    cl_int err;
+    cl_mem m = BUFFER(c);
+    if (err != CL_SUCCESS) exit(1); // want wrong-error-check "never set"
+    return m;
+}
+
+void overwritten(cl_kernel k, cl_mem m) {
+    cl_int err = SET(k, 0, m); // want wrong-error-check "overwritten before it is tested"
+    err = SET(k, 1, m);
+    err = SET(k, 2, m);
+    if (err != CL_SUCCESS) exit(1);
+}
+
+void tested_late(cl_command_queue q) {
+    cl_int first = clFlush(q);
+    cl_int second = clFinish(q);
+    if (first != CL_SUCCESS) exit(1);
+    if (second != CL_SUCCESS) exit(1);
+}
+
+cl_int tested_again_after_a_release(cl_command_queue q, cl_mem m) {
+    cl_int err = clFinish(q);
+    if (err != CL_SUCCESS) puts("failed");
+    clReleaseMemObject(m);
+    return err == CL_SUCCESS;
+}
