@@ -47,6 +47,22 @@ type Kernel struct {
 	Uncertain bool
 	// RequiredGroup is reqd_work_group_size, or zeroes.
 	RequiredGroup [3]int64
+	// Needs works out what the kernel asks of a device. It may be nil.
+	Needs func() Needs
+}
+
+// Needs are what a kernel certainly asks of a device.
+type Needs struct {
+	LocalBytes int64 // of its own __local variables
+	// Extensions holds, for each extension, the first code that needs it.
+	Extensions []ExtensionUse
+}
+
+// An ExtensionUse is code that a device without the extension cannot build.
+type ExtensionUse struct {
+	Extension string
+	What      string // "double", "atom_add on long"
+	Span      source.Span
 }
 
 // Class is what a parameter takes.

@@ -9,6 +9,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/border"
 	"github.com/cllint/cllint/internal/rules/host"
 	"github.com/cllint/cllint/internal/rules/kernel"
 )
@@ -28,7 +29,7 @@ func hostRules() []*model.Rule {
 }
 
 func borderRules() []*model.Rule {
-	return nil // border
+	return border.Rules()
 }
 
 func kernelRules() []*model.Rule {

@@ -150,12 +150,10 @@ func (c *checker) undeclared(name *ast.Name, what string) {
 		return
 	}
 	c.missing[name.Ident] = true
-	before := len(c.findings)
-	if !c.open && c.unread == 0 && !isVendorName(name.Ident) && !c.doubts.skipped[name.Ident] {
-		c.reject(name, c.adviceFor(name.Ident), "the %s '%s' is not declared in the program or its build options", what, name.Ident)
-	}
-	if len(c.findings) == before {
+	if c.open || c.muted || c.unread > 0 || isVendorName(name.Ident) || c.doubts.skipped[name.Ident] || c.doubts.hold(name.Range) {
 		c.unknown = append(c.unknown, name)
+	} else if len(c.findings) < maxFindings {
+		c.reject(name, c.adviceFor(name.Ident), "the %s '%s' is not declared in the program or its build options", what, name.Ident)
 	}
 }
 

@@ -68,7 +68,9 @@ func newLinker(files source.Reader, whole bool) *linker {
 }
 
 func (l *linker) add(program launch.Program, alone bool) {
-	if program.Source.Bytes != "" {
+	// A length often counts the terminator, which drivers take for the end of the text.
+	if end := len(strings.TrimRight(program.Source.Bytes, "\x00")); end > 0 {
+		program.Source = program.Source.Slice(0, end)
 		l.compile(program, alone)
 	}
 	for _, linked := range program.Linked {

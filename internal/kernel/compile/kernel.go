@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"sync"
+
 	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/launch"
@@ -16,6 +18,7 @@ func (c *checker) kernel(d *ast.FuncDecl, f *tree.Func) {
 		c.reject(d.Name, "", "a kernel cannot be called 'main'")
 	}
 	k := &launch.Kernel{Name: f.Name, Span: f.At, RequiredGroup: f.RequiredGroup, Uncertain: c.doubts.hold(signature)}
+	k.Needs = sync.OnceValue(func() launch.Needs { return needsOf(f) })
 	for i, v := range f.Params {
 		written := d.Type.Params[i]
 		c.checkParameter(written, v)

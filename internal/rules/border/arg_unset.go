@@ -1,0 +1,59 @@
+package border
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rule"
+)
+
+var argUnset = &model.Rule{
+	Doc: rule.Doc{
+		ID:      "arg-unset",
+		Level:   finding.Error,
+		Summary: "A kernel is launched with a parameter that has no value",
+		What: "Nothing has set one of the kernel's arguments when it is launched. Arguments may be set in any order, anywhere, and " +
+			"are kept from launch to launch. The rule is silent once code that is not seen has had the kernel.",
+		Why:      "The launch fails with CL_INVALID_KERNEL_ARGS. A __local pointer needs a call too, with its size and NULL.",
+		Spec:     "API 5.9.2, 5.10",
+		Language: rule.C,
+		Bad:      example(createScale, setData+launchScale),
+		Good:     example(createScale, setData+setFactor+launchScale),
+
+		Input:       rule.Source | rule.Trace,
+		ConfirmedBy: rule.Driver | rule.Watch,
+	},
+	Launch: checkAllSet,
+}
+
+func checkAllSet(c *model.Context, l *model.Launch) {
+	if l.Kernel == nil || l.Kernel.Uncertain || c.Site().Failing || c.Reported(argIndexID, l.Kernel.Span) {
+		return
+	}
+	state := c.State(l.Object)
+	if !state.ArgsKnown || state.Escaped {
+		return
+	}
+	var f finding.Finding
+	var unset []string
+	for i, p := range l.Kernel.Params {
+		if state.Arg(i) == nil {
+			unset = append(unset, fmt.Sprintf("%d ('%s')", i, p.Name))
+			f.Notes = append(f.Notes, model.Note(p.Span, "'%s' is declared here", p.Name))
+		}
+	}
+	switch len(unset) {
+	case 0:
+		return
+	case 1:
+		f.Message = fmt.Sprintf("kernel '%s' is launched, but its argument %s was never set", l.Kernel.Name, unset[0])
+	case len(l.Kernel.Params):
+		f.Message = fmt.Sprintf("kernel '%s' is launched, but none of its %d arguments was set", l.Kernel.Name, len(unset))
+		f.Notes, f.Help = []finding.Step{model.CreatedNote(l.Object)}, "each kernel object has arguments of its own"
+	default:
+		f.Message = fmt.Sprintf("kernel '%s' is launched, but its arguments %s were never set", l.Kernel.Name, strings.Join(unset, ", "))
+	}
+	c.Reject(l.Op, hedge(l.Object, f), l.Op.Span(), [2]any{l.Object.Created(), f.Message})
+}

@@ -1,0 +1,145 @@
+package border
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/device"
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/launch"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/sym"
+)
+
+var deviceLimit = &model.Rule{
+	Doc: rule.Doc{
+		ID:      "device-limit",
+		Level:   finding.Error,
+		Summary: "The program asks for more than the device has",
+		What: "Only with --device-profile: a work-group, local memory, a constant buffer, an allocation or an image is larger than " +
+			"the device allows, or a kernel needs double, half or another extension that it lacks. If the profile lists several " +
+			"devices, the rule reports what fits none of them. Kernel code under an #if on the extension is left alone.",
+		Why:      "The call or the build fails on that device, although the program works on the one that it was written on.",
+		Spec:     "API 4.2, 5.2, 5.10",
+		Language: rule.C,
+		Bad:      groupExample("1024 * 1024"),
+		Good:     groupExample("64"),
+
+		Input:       rule.Source,
+		ConfirmedBy: rule.Driver,
+	},
+}
+
+// DeviceLimit returns the hooks of the rule device-limit, which without a profile has none.
+func DeviceLimit(profile device.Profile) *model.Rule {
+	return &model.Rule{
+		Doc:     deviceLimit.Doc,
+		Created: func(c *model.Context, o *model.Object) { checkObjectFits(c, profile, o) },
+		Launch:  func(c *model.Context, l *model.Launch) { checkLaunchFits(c, profile, l) },
+	}
+}
+
+func checkObjectFits(c *model.Context, profile device.Profile, o *model.Object) {
+	if !o.Kind.IsMemory() || o.Parent != nil {
+		return
+	}
+	if message := unfit(profile, func(d *device.Limits) string { return objectExcess(c, o, d) }); message != "" {
+		c.Reject(o.Made, finding.Finding{Message: message, Created: o.Created()})
+	}
+}
+
+func checkLaunchFits(c *model.Context, profile device.Profile, l *model.Launch) {
+	if message := unfit(profile, func(d *device.Limits) string { return groupExcess(c, l, d) }); message != "" {
+		c.Reject(l.Op, finding.Finding{Message: message})
+		return
+	}
+	var notes []finding.Step
+	if message := unfit(profile, func(d *device.Limits) string { return kernelExcess(c, l, d, &notes) }); message != "" {
+		c.Reject(l.Op, hedge(l.Object, finding.Finding{Message: message, Notes: notes}))
+	}
+}
+
+func groupExample(size string) string {
+	return `void run(cl_command_queue queue, cl_kernel kernel) {
+    size_t global = 1024 * 1024, local = ` + size + `;
+    clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, &local, 0, NULL, NULL);
+}`
+}
+
+// unfit returns what is wrong on the first device, if something is wrong on all.
+func unfit(profile device.Profile, excess func(*device.Limits) string) string {
+	first := ""
+	for i, d := range profile {
+		message := excess(&d)
+		if message == "" {
+			return ""
+		}
+		if i == 0 {
+			first = message
+		}
+	}
+	return first
+}
+
+// exceeds describes an amount that is certainly over a limit which the profile gives.
+func exceeds(c *model.Context, d *device.Limits, amount sym.Expr, limit int64, format string, args ...any) string {
+	if limit <= 0 || !c.Holds(sym.Greater(amount, sym.Const(limit))) {
+		return ""
+	}
+	what := fmt.Sprintf(format, append(args, c.Facts().Resolve(amount))...)
+	return fmt.Sprintf("%s, but '%s' allows %d", what, d.Name, limit)
+}
+
+func objectExcess(c *model.Context, o *model.Object, d *device.Limits) string {
+	if o.Kind == model.Image && d.Images != nil && !*d.Images {
+		return fmt.Sprintf("%s is an image, but '%s' has no images", o.Name(), d.Name)
+	}
+	var width, height string
+	if o.Image != nil && o.Image.Type == clapi.CL_MEM_OBJECT_IMAGE2D {
+		width = exceeds(c, d, o.Image.Extent[0], d.Image2DWidth, "%s is %s pixels wide", o.Name())
+		height = exceeds(c, d, o.Image.Extent[1], d.Image2DHeight, "%s is %s pixels high", o.Name())
+	}
+	return cmp.Or(width, height, exceeds(c, d, o.Size.Expr, d.Allocation, "%s takes %s bytes in one allocation", o.Name()))
+}
+
+func groupExcess(c *model.Context, l *model.Launch, d *device.Limits) string {
+	items, message := sym.Const(1), ""
+	for i, size := range l.Local {
+		items = sym.Mul(items, size)
+		if i < len(d.ItemSizes) {
+			message = cmp.Or(message, exceeds(c, d, size, d.ItemSizes[i], "dimension %d of the work-group has %s work-items", i))
+		}
+	}
+	return cmp.Or(exceeds(c, d, items, d.GroupSize, "the work-group has %s work-items"), message)
+}
+
+func kernelExcess(c *model.Context, l *model.Launch, d *device.Limits, notes *[]finding.Step) string {
+	k := l.Kernel
+	if k == nil || k.Uncertain || k.Needs == nil {
+		return ""
+	}
+	for _, use := range k.Needs().Extensions {
+		// AMD's own extension gives doubles too.
+		if d.Lacks(use.Extension) && (use.Extension != "cl_khr_fp64" || d.Lacks("cl_amd_fp64")) {
+			*notes = append(*notes, model.Note(use.Span, "%s is used here", use.What))
+			return fmt.Sprintf("kernel '%s' uses %s, but '%s' lacks %s", k.Name, use.What, d.Name, use.Extension)
+		}
+	}
+	local, constants, message := sym.Const(k.Needs().LocalBytes), int64(0), ""
+	for i, arg := range l.Args {
+		switch class := k.Params[i].Class; {
+		case class == launch.LocalPointer && arg.Kind == launch.LocalBytes && arg.Size.Known():
+			local = sym.Add(local, arg.Size)
+		case class == launch.ConstantPointer:
+			constants++
+			if arg.Kind == launch.Buffer {
+				message = cmp.Or(message, exceeds(c, d, arg.Size, d.ConstantBuffer, "the __constant buffer '%s' has %s bytes", k.Params[i].Name))
+			}
+		}
+	}
+	return cmp.Or(message,
+		exceeds(c, d, local, d.LocalMemory, "kernel '%s' needs %s bytes of local memory", k.Name),
+		exceeds(c, d, sym.Const(constants), d.ConstantArgs, "kernel '%s' has %s __constant parameters", k.Name))
+}

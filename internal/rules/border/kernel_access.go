@@ -1,0 +1,72 @@
+package border
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/source"
+)
+
+var kernelAccess = &model.Rule{
+	Doc: rule.Doc{
+		ID:      "kernel-access",
+		Level:   finding.Error,
+		Summary: "A kernel writes a read-only object, or reads a write-only one",
+		What: "A launch writes a buffer or image that was created CL_MEM_READ_ONLY, or reads one that was created CL_MEM_WRITE_ONLY; " +
+			"+= and atomic functions do both. The flags bind kernels only: the host may read and write either kind.",
+		Why:      "The result is undefined. Most drivers let it pass, and one that relies on the flag loses the data.",
+		Spec:     "API 5.2",
+		Language: rule.C,
+		Bad:      example(createScale, createData("CL_MEM_READ_ONLY")+setData+setFactor+launchScale),
+		Good:     example(createScale, createData("CL_MEM_READ_WRITE")+setData+setFactor+launchScale),
+
+		Input:       rule.Source | rule.Trace,
+		ConfirmedBy: rule.Replay | rule.Watch,
+	},
+	Launch: func(c *model.Context, l *model.Launch) {
+		if l.Kernel == nil {
+			return
+		}
+		for i, b := range c.State(l.Object).Args {
+			switch {
+			case b == nil || b.Object == nil || parameter(l.Object, b) == nil:
+			case b.Object.Has(clapi.CL_MEM_READ_ONLY) && l.Uses()[i].Write.IsValid():
+				reportAccess(c, l, b, l.Uses()[i].Write, "writes", "CL_MEM_READ_ONLY")
+			case b.Object.Has(clapi.CL_MEM_WRITE_ONLY) && l.Uses()[i].Read.IsValid():
+				reportAccess(c, l, b, l.Uses()[i].Read, "reads", "CL_MEM_WRITE_ONLY")
+			}
+		}
+	},
+}
+
+func createData(flag string) string {
+	return "    float values[64] = {1};\n    data = clCreateBuffer(context, " + flag + " | CL_MEM_COPY_HOST_PTR, sizeof values, values, NULL);\n"
+}
+
+func reportAccess(c *model.Context, l *model.Launch, b *model.Binding, at source.Span, verb, flag string) {
+	o, p := b.Object, l.Kernel.Params[b.Index]
+	f := hedge(l.Object, finding.Finding{
+		Message: fmt.Sprintf("kernel '%s' %s %s, which was created %s", l.Kernel.Name, verb, o.Name(), flag),
+		Notes: []finding.Step{
+			model.Note(at, "the kernel %s it here, as '%s'", verb, p.Name),
+			model.CreatedNote(o),
+			model.Note(b.Op.Span(), "it becomes argument %d here", b.Index),
+		},
+		Help: "create it CL_MEM_READ_WRITE; the flags say what kernels do, not the host",
+	})
+	f.Created = o.Created()
+	if flags := o.Made.Arg("flags"); flags != nil && flags.Editable && strings.Contains(flags.Text, flag) {
+		text := strings.Replace(flags.Text, flag, "CL_MEM_READ_WRITE", 1)
+		f.Fixes = []finding.Fix{{Title: "Create it CL_MEM_READ_WRITE", Edits: []finding.Edit{{Span: flags.Span, Text: text}}}}
+	}
+	// Where a helper creates all the buffers, the call of the helper tells them apart.
+	creation := [2]source.Span{o.Created()}
+	if caller := o.Made.Site.Caller; caller != nil {
+		creation[1] = caller.Span
+	}
+	c.Report(f, creation)
+}

@@ -1,0 +1,89 @@
+package border
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/launch"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rule"
+)
+
+var kernelName = &model.Rule{
+	Doc: rule.Doc{
+		ID:      "kernel-name",
+		Level:   finding.Error,
+		Summary: "The program has no kernel of that name",
+		What: "A kernel is created by a name that no __kernel function of the program has. " +
+			"The rule is silent unless all of the program's text and build options are known.",
+		Why:      "The call fails with CL_INVALID_KERNEL_NAME, and so does every later use of the kernel.",
+		Spec:     "API 5.9.1",
+		Language: rule.C,
+		Bad:      example(`clCreateKernel(program, "Scale", NULL)`, ""),
+		Good:     example(createScale, ""),
+
+		Input:       rule.Source | rule.Trace,
+		ConfirmedBy: rule.Driver | rule.Watch,
+	},
+	Created: checkKernelName,
+}
+
+func checkKernelName(c *model.Context, o *model.Object) {
+	if o.Kind != model.Kernel || o.KernelName == "" || o.Made.Arg("kernel_name") == nil || o.Made.Faulty ||
+		o.Build == nil || o.Build.Module == nil || !o.Build.Module.Complete() || o.Signature() != nil {
+		return
+	}
+	f := finding.Finding{Message: fmt.Sprintf("the program has no kernel '%s'", o.KernelName)}
+	text := o.Build.Program.Source
+	definition := regexp.MustCompile(`\w[\s*]+(` + regexp.QuoteMeta(strings.ToValidUTF8(o.KernelName, "?")) + `)\s*\([^;{]*\{`)
+	kernels := o.Build.Module.Kernels()
+	if at := definition.FindStringSubmatchIndex(text.Bytes); at != nil {
+		f.Notes = append(f.Notes, model.Note(text.Span(at[2], at[3]), "this '%s' is not compiled as a __kernel function", o.KernelName))
+	}
+	if near := nearest(kernels, o.KernelName); near != nil {
+		f.Help = fmt.Sprintf("did you mean '%s'?", near.Name)
+		f.Notes = append(f.Notes, model.Note(near.Span, "kernel '%s' is defined here", near.Name))
+		if arg := o.Made.Arg("kernel_name"); arg.Editable && arg.Text == `"`+o.KernelName+`"` {
+			f.Fixes = []finding.Fix{{Title: "Use '" + near.Name + "'", Edits: []finding.Edit{{Span: arg.Span, Text: `"` + near.Name + `"`}}}}
+		}
+	} else {
+		f.Help = listKernels(kernels)
+	}
+	c.Reject(o.Made, hedge(o, f), [2]any{o.Created(), o.KernelName})
+}
+
+// nearest returns the kernel whose name is most like a name, if any is like it at all.
+func nearest(kernels []*launch.Kernel, name string) *launch.Kernel {
+	var best *launch.Kernel
+	least := len(name)/2 + 1
+	for _, k := range kernels {
+		a, b := strings.ToLower(name), strings.ToLower(k.Name)
+		distance := levenshtein.ComputeDistance(a, b)
+		if strings.Contains(a, b) || strings.Contains(b, a) {
+			distance = min(distance, len(name)/2)
+		}
+		if distance < least {
+			best, least = k, distance
+		}
+	}
+	return best
+}
+
+func listKernels(kernels []*launch.Kernel) string {
+	const shown = 6
+	if len(kernels) == 0 {
+		return "it has no __kernel function at all"
+	}
+	var names []string
+	for _, k := range kernels[:min(len(kernels), shown)] {
+		names = append(names, "'"+k.Name+"'")
+	}
+	if len(kernels) > shown {
+		names = append(names, "...")
+	}
+	return "it has " + strings.Join(names, ", ")
+}

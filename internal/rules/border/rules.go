@@ -1,0 +1,102 @@
+// Package border holds the rules that set the host against its kernels.
+package border
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/launch"
+	"github.com/cllint/cllint/internal/model"
+)
+
+// Rules returns the package's rules. Of those on one argument, the first that finds fault speaks for all.
+func Rules() []*model.Rule {
+	return []*model.Rule{
+		kernelSource, kernelName,
+		argIndex, argType, argSize, argUnset,
+		elementType, kernelAccess, deviceLimit,
+	}
+}
+
+// signature returns the declaration of a kernel if its parameters are known for certain.
+func signature(kernel *model.Object) *launch.Kernel {
+	if k := kernel.Signature(); k != nil && !k.Uncertain {
+		return k
+	}
+	return nil
+}
+
+// parameter returns the parameter that a binding is for, or nil if that is not known or the call is faulty already.
+func parameter(kernel *model.Object, b *model.Binding) *launch.Param {
+	k := signature(kernel)
+	if k == nil || b.Op == nil || b.Op.Faulty || b.Index < 0 || b.Index >= len(k.Params) {
+		return nil
+	}
+	return &k.Params[b.Index]
+}
+
+// hedge makes a finding a warning if the kernel's text was found by its name alone.
+func hedge(kernel *model.Object, f finding.Finding) finding.Finding {
+	f.Created = kernel.Created()
+	if kernel.Build != nil && kernel.Build.Guessed {
+		f.Severity = finding.Warning
+	}
+	return f
+}
+
+// rejectArgument reports a value that does not suit its parameter.
+func rejectArgument(c *model.Context, kernel *model.Object, b *model.Binding, p *launch.Param, f finding.Finding) {
+	f.Notes = append(f.Notes, model.Note(p.Span, "the parameter is declared here"))
+	c.Reject(b.Op, hedge(kernel, f))
+}
+
+// slot names a parameter: "argument 2 of 'blur' ('int width')".
+func slot(kernel *model.Object, index int, p *launch.Param) string {
+	return fmt.Sprintf("argument %d of '%s' ('%s')", index, kernel.KernelName, p.Spelling)
+}
+
+// valueName returns the host's name for a value, in quotes.
+func valueName(b *model.Binding) string {
+	if name := b.Name(); name != "" {
+		return "'" + name + "'"
+	}
+	return "the value"
+}
+
+func plural(n int64, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func typeName(t *ir.Type) string { return strings.TrimPrefix(t.Name, "const ") }
+
+func inGo(op *model.Op) bool { return strings.HasSuffix(op.Span().File, ".go") }
+
+// pointee returns the host's type for what an argument points to, or nil. Behind a
+// void pointer, that is the type of the variable.
+func pointee(c *model.Context, arg *model.Operand) *ir.Type {
+	if t := arg.Type; t != nil && (t.Kind == ir.Pointer || t.Kind == ir.Array) && t.Elem != nil && t.Elem.Size > 0 {
+		return t.Elem
+	}
+	block, offset, ok := c.Block(arg.Expr)
+	if !ok || block.Type == nil || block.Type.Size == 0 {
+		return nil
+	}
+	// The start of a struct is the start of its first member too, and either may be meant.
+	if t := element(block.Type); offset.Is(0) && t.Kind != ir.Struct || t != block.Type && t.Kind != ir.Struct {
+		return t
+	}
+	return nil
+}
+
+// element returns the type of the elements of an array of any rank, or t itself.
+func element(t *ir.Type) *ir.Type {
+	for t.Kind == ir.Array && t.Elem != nil {
+		t = t.Elem
+	}
+	return t
+}
