@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -19,9 +20,19 @@ func OneOf(kind, name string, valid []string) error {
 	}
 	typed := name[:min(len(name), longestName)]
 	nearest := slices.MinFunc(valid, func(a, b string) int {
-		return levenshtein.ComputeDistance(typed, a) - levenshtein.ComputeDistance(typed, b)
+		return cmp.Or(
+			levenshtein.ComputeDistance(typed, a)-levenshtein.ComputeDistance(typed, b),
+			sharedPrefix(typed, b)-sharedPrefix(typed, a))
 	})
 	return fmt.Errorf("unknown %s %q; did you mean %q?", kind, typed, nearest)
+}
+
+func sharedPrefix(a, b string) int {
+	n := 0
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
 }
 
 // CheckRules returns an error for the first id that names no rule.

@@ -1,0 +1,69 @@
+package fix
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/testtree"
+)
+
+func replace(path string, line, col, endCol int32, text string) finding.Finding {
+	edit := finding.Edit{Span: source.Span{File: path, Line: line, Col: col, EndLine: line, EndCol: endCol}, Text: text}
+	return finding.Finding{Fixes: []finding.Fix{{Certain: true, Edits: []finding.Edit{edit}}}}
+}
+
+func TestApplyTakesOnlyWhatIsSafe(t *testing.T) {
+	doubtful := replace("a", 1, 1, 2, "doubtful")
+	doubtful.Fixes[0].Certain = false
+	changed, fixed := Apply([]finding.Finding{
+		doubtful,
+		replace("a", 1, 2, 4, "X"),
+		replace("a", 1, 2, 4, "X"),
+		replace("a", 1, 3, 5, "overlapping"),
+		replace("a", 2, 1, 1, "Y"),
+		replace("a", 2, 9, 9, "past the line"),
+		replace("a", 7, 1, 1, "past the file"),
+	}, source.NewFiles("", map[string]string{"a": "abcd\nef"}))
+	if changed["a"] != "aXd\nYef" || fixed != 3 {
+		t.Errorf("%d fixes give %q", fixed, changed["a"])
+	}
+}
+
+func TestWriteKeepsEncodingLineEndsModeAndLinks(t *testing.T) {
+	for stored, want := range map[string]string{
+		"a\xe9\r\n":                         "b\r\n\xe9\r\n",
+		"\xef\xbb\xbfa\n":                   "\xef\xbb\xbfb\n\n",
+		"\xff\xfea\x00\xe9\x00":             "\xff\xfeb\x00\n\x00\xe9\x00",
+		"\xfe\xff\x00a\x00\r\x00\n\x00\xe9": "\xfe\xff\x00b\x00\r\x00\n\x00\r\x00\n\x00\xe9",
+	} {
+		dir := testtree.New(t, map[string]string{"a.c": stored})
+		path, link := filepath.Join(dir, "a.c"), filepath.Join(dir, "link.c")
+		if os.Chmod(path, 0o751) != nil || os.Symlink(path, link) != nil {
+			t.Fatal("cannot set up the file")
+		}
+		files := source.NewFiles(dir, nil)
+		changed, _ := Apply([]finding.Finding{replace(link, 1, 1, 2, "b\n")}, files)
+		if err := Write(changed, files); err != nil {
+			t.Fatal(err)
+		}
+		if got := testtree.Read(t, path); got != want {
+			t.Errorf("%q becomes %q, want %q", stored, got, want)
+		}
+		if info, err := os.Stat(path); err != nil || info.Mode().Perm() != 0o751 {
+			t.Errorf("the mode is lost: %v, %v", info, err)
+		}
+	}
+}
+
+func TestWriteLeavesAFileThatHasChanged(t *testing.T) {
+	dir := testtree.New(t, map[string]string{"a.c": "a"})
+	path, files := filepath.Join(dir, "a.c"), source.NewFiles(dir, nil)
+	changed, _ := Apply([]finding.Finding{replace(path, 1, 1, 2, "b")}, files)
+	testtree.Write(t, path, "saved meanwhile")
+	if err := Write(changed, files); err == nil || testtree.Read(t, path) != "saved meanwhile" {
+		t.Errorf("the user's edit is lost; the error is %v", err)
+	}
+}
