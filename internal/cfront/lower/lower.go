@@ -1,9 +1,23 @@
 // Package lower turns the syntax trees of C and C++ host code into IR.
+//
+// It resolves names and types as it goes, and never fails: what it cannot resolve
+// becomes an opaque type, an unknown value or a call of an unknown function.
+// Declarations are entered first. Bodies, template instances and the models of
+// the C++ libraries are then lowered as they are needed.
 package lower
 
 import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+
 	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/cfront/library"
 	"github.com/cllint/cllint/internal/cfront/pp"
+	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/cfront/types"
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/target"
 )
@@ -15,7 +29,151 @@ type Options struct {
 	Wrappers map[string]string
 }
 
+// Limits that keep recursive templates and generated code from running away.
+const (
+	maxDepth     = 1500   // of expressions and instantiations within each other
+	maxInstances = 20_000 // of templates, in a unit
+	maxInstrs    = 1 << 19
+)
+
+// A refusal is the panic that abandons one function or declaration.
+type refusal string
+
+// A unit is the state of lowering one translation unit.
+type unit struct {
+	*types.Universe
+	opts    Options
+	cpp     bool
+	pre     *pp.Result
+	library *library.Library
+	out     *ir.Unit
+
+	root      *scope
+	classes   map[*types.Record]*class
+	enums     map[string]*scope
+	builtins  map[string]*entity
+	links     map[string]*function
+	functions []*function // the user's, in order
+	templates []*template // the user's, in order
+	globals   []*global
+	queue     []func()
+	spare     [][]ir.Instr
+
+	depth, instances, evaluations, serial int
+	// missingMember is set when a class lacks a member type, which rules out a function template.
+	missingMember bool
+}
+
 // Unit lowers the tree that was parsed from a preprocessed unit.
 func Unit(pre *pp.Result, file *ast.File, opts Options) *ir.Unit {
-	return &ir.Unit{Path: pre.Files[0].Path}
+	u := newUnit(pre, file.Lang, opts)
+	for _, decl := range file.Decls {
+		u.declareGuarded(decl, u.root)
+	}
+	u.lowerRoots()
+	u.lowerUnusedTemplates()
+	for _, g := range u.globals {
+		if g.out != nil {
+			g.out.Assigned = g.changes > 0 && !g.typ.Const
+		}
+	}
+	return u.out
+}
+
+func newUnit(pre *pp.Result, lang token.Lang, opts Options) *unit {
+	u := &unit{
+		Universe: types.NewUniverse(cmp.Or(opts.Target, target.Default())),
+		opts:     opts,
+		cpp:      lang == token.CPP,
+		pre:      pre,
+		out:      &ir.Unit{Path: pre.Files[0].Path, CLVersion: pre.Version()},
+		root:     &scope{namespace: true},
+		classes:  map[*types.Record]*class{},
+		enums:    map[string]*scope{},
+		builtins: map[string]*entity{},
+		links:    map[string]*function{},
+	}
+	if u.cpp {
+		u.library = library.For(pre)
+		for _, name := range []string{"std", "cl"} {
+			u.namespace(name, u.root).modelled = name
+		}
+	}
+	return u
+}
+
+// lowerRoots lowers what the unit offers, and all that it refers to.
+func (u *unit) lowerRoots() {
+	for i := 0; i < len(u.globals); i++ {
+		if g := u.globals[i]; !g.private {
+			u.useGlobal(g)
+		}
+	}
+	for i := 0; i < len(u.functions); i++ {
+		fn := u.functions[i]
+		if fn.template == nil && !fn.instance && fn.decl.Body != nil && (u.inSourceFile(fn.decl) || u.holdsOpenCL(fn.decl.Range)) {
+			u.guard(func() { u.use(fn) })
+			u.drain()
+		}
+	}
+	u.drain()
+}
+
+func (u *unit) drain() {
+	for i := 0; i < len(u.queue); i++ {
+		u.guard(u.queue[i])
+	}
+	u.queue = u.queue[:0]
+}
+
+// guard runs work, and returns why it failed, or "".
+func (u *unit) guard(work func()) (reason string) {
+	depth := u.depth
+	defer func() {
+		switch fault := recover().(type) {
+		case nil:
+		case refusal:
+			reason = string(fault)
+		default:
+			reason = fmt.Sprint("internal fault: ", fault)
+		}
+		u.depth = depth
+	}()
+	work()
+	return ""
+}
+
+// enter counts one more level of recursion, which leave takes back.
+func (u *unit) enter() {
+	if u.depth++; u.depth > maxDepth {
+		panic(refusal("expressions or templates are nested too deeply"))
+	}
+}
+
+func (u *unit) leave() { u.depth-- }
+
+// unique returns a name that nothing else in the unit has.
+func (u *unit) unique(name string) string {
+	u.serial++
+	return name + "#" + strconv.Itoa(u.serial)
+}
+
+// inSourceFile reports whether n is written outside any header.
+func (u *unit) inSourceFile(n ast.Node) bool {
+	file, _, _ := n.First().Place()
+	return file == nil || file == u.pre.Files[0] || strings.HasPrefix(strings.ToLower(filepath.Ext(file.Path)), ".c")
+}
+
+// holdsOpenCL reports whether tokens mention an OpenCL call or the C++ bindings.
+func (u *unit) holdsOpenCL(tokens token.Range) bool {
+	for i := range tokens {
+		if tokens[i].Kind != token.Ident {
+			continue
+		}
+		name := tokens[i].Text
+		if u.standsFor(name) != nil || u.cpp && (name == "cl" || name == "setArg" || strings.HasPrefix(name, "enqueue")) {
+			return true
+		}
+	}
+	return false
 }

@@ -140,7 +140,7 @@ func (r *Record) lower(out *ir.Type) {
 	}
 	r.lowering = true
 	defer func() { r.lowering = false }()
-	out.Kind = ir.Struct
+	out.Kind, out.Library = ir.Struct, r.Library
 	if r.Union {
 		out.Kind = ir.Union
 	}

@@ -8,6 +8,7 @@ type Record struct {
 	Key     string // unique in a program
 	Union   bool
 	Defined bool
+	Library bool // it models a class of a C++ library
 	// Inexact is true if a member is of unknown size, which makes offsets notional.
 	Inexact bool
 	// Fields holds the bases and then the data members.
@@ -58,6 +59,9 @@ func (r *Record) Complete() *Record {
 	return r
 }
 
+// unknownArrayRoom keeps the elements of an array of unknown size clear of the members after it.
+const unknownArrayRoom = 1 << 16
+
 // Lay gives the fields of r their offsets, and r its size.
 func (u *Universe) Lay(r *Record, attrs Attributes) {
 	l := layout{Attributes: attrs, align: max(attrs.Align, 1), microsoft: u.ABI.OS == "windows"}
@@ -66,9 +70,11 @@ func (u *Universe) Lay(r *Record, attrs Attributes) {
 			l.next, l.unit = 0, 0
 		}
 		size, known := field.Type.Size()
-		flexible := field.Type.Kind == Array && field.Type.Len < 0 && field == r.Fields[len(r.Fields)-1]
+		flexible := field.Type.Kind == Array && field.Type.Len == NoLen && field == r.Fields[len(r.Fields)-1]
 		r.Inexact = r.Inexact || !known && !flexible
 		switch {
+		case !known && !flexible && field.Type.Kind == Array:
+			l.place(field, max(size, unknownArrayRoom))
 		case !known && !flexible:
 			// Room for a pointer keeps whatever is stored here clear of its neighbours.
 			l.place(field, max(size, u.ABI.Pointer.Size))

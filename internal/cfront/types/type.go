@@ -27,8 +27,11 @@ const (
 	Placeholder // auto, or a template parameter in a pattern to be deduced
 )
 
-// UnknownLen is the Len of an array whose length is not stated, or is not constant.
-const UnknownLen = -1
+// The lengths of arrays that have no number.
+const (
+	NoLen      = -1 // none is stated
+	UnknownLen = -2 // it is not a known constant
+)
 
 // A Type is a C or C++ type. Apart from its caches it is immutable.
 type Type struct {
@@ -118,7 +121,7 @@ func NewVector(name string, elem *Type, lanes, size int64) *Type {
 	return &Type{Kind: Vector, Base: name, Elem: elem, Len: lanes, size: size, align: size, fieldAlign: size}
 }
 
-// ArrayOf returns the type of n elements, where n may be UnknownLen.
+// ArrayOf returns the type of n elements, where n may be NoLen or UnknownLen.
 func ArrayOf(elem *Type, n int64) *Type {
 	return &Type{Kind: Array, Elem: elem, Len: n, Const: elem.Const}
 }

@@ -1,0 +1,200 @@
+package lower
+
+import (
+	"strings"
+
+	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/cfront/types"
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/ir"
+)
+
+// builtin returns a type or function of OpenCL, the C library or the engine, or nil.
+func (u *unit) builtin(name string) *entity {
+	e, seen := u.builtins[name]
+	if seen {
+		return e
+	}
+	fn := &function{name: name, link: name, scope: u.root, api: clapi.Lookup(name)}
+	if t := u.Lookup(name); t != nil {
+		e = typeArg(t)
+	} else if fn.api != nil {
+		fn.sig = &signature{typ: u.apiType(fn.api)}
+	} else if prototype := libcPrototype(strings.TrimPrefix(name, "__builtin_")); prototype != "" {
+		fn.link, fn.sig = strings.TrimPrefix(name, "__builtin_"), &signature{typ: u.libcType(prototype)}
+		if prototype[0] == '!' {
+			fn.specs = ast.Noreturn
+		}
+	}
+	if fn.sig != nil {
+		e = &entity{kind: functionEntity, funcs: []*function{fn}}
+	}
+	u.builtins[name] = e
+	return e
+}
+
+func (u *unit) apiType(api *clapi.Function) *types.Type {
+	params := make([]*types.Type, len(api.Params))
+	for i, param := range api.Params {
+		params[i] = u.API(param.Type)
+	}
+	return types.FuncOf(u.API(api.Result), params, false)
+}
+
+// specialCall lowers what looks like a call but is none, and reports whether name is such a thing.
+func (b *builder) specialCall(name *ast.Name, args []ast.Expr) (value, bool) {
+	if len(args) == 0 {
+		return value{}, false
+	}
+	switch strings.TrimPrefix(name.Ident, "__builtin_") {
+	case "va_start":
+		list := b.expr(args[0])
+		return b.assign(token.Assign, list, value{typ: list.typ, op: b.compute(ir.Instr{Op: ir.VarArgs})}), true
+	case "va_copy":
+		return b.assign(token.Assign, b.expr(args[0]), b.expr(args[len(args)-1])), true
+	case "va_end":
+		return b.void(), true
+	case "expect", "assume_aligned":
+		return b.expr(args[0]), strings.HasPrefix(name.Ident, "__builtin_")
+	case "constant_p":
+		return b.boolean(b.probe(args[0]).known), true
+	case "move", "forward":
+		if len(args) == 1 && b.isStandard(name) {
+			return b.moved(name, b.expr(args[0])), true
+		}
+	}
+	return value{}, false
+}
+
+// isStandard reports whether a name belongs to the C++ library.
+func (b *builder) isStandard(name *ast.Name) bool {
+	if len(name.Scope) == 1 && name.Scope[0].Ident == "std" {
+		return true
+	}
+	e := b.lookupName(name, b.scope)
+	return e != nil && e.kind == functionEntity && e.funcs[0].scope.library && e.funcs[0].owner == nil
+}
+
+// moved lowers std::move and std::forward.
+func (b *builder) moved(name *ast.Name, v value) value {
+	v.expiring, v.temp = v.place, nil
+	if name.Ident == "forward" && len(name.Args) == 1 {
+		if arg := b.templateArg(name.Args[0], b.scope); arg.kind == typeEntity && arg.typ.Kind == types.Ref {
+			v.expiring = false
+		}
+	}
+	return v
+}
+
+// typeOperand returns argument i of a built-in as a type.
+func (b *builder) typeOperand(e *ast.Builtin, i int) *types.Type {
+	if i < len(e.Args) {
+		if arg := b.templateArg(e.Args[i], b.scope); arg.kind == typeEntity {
+			return arg.typ
+		}
+	}
+	return b.Unknown
+}
+
+func (b *builder) builtinExpr(e *ast.Builtin) value {
+	switch strings.TrimPrefix(e.Name, "__builtin_") {
+	case "va_arg":
+		if len(e.Args) == 2 {
+			return b.nextArgument(b.expr(asExpr(e.Args[0])), b.typeOperand(e, 1))
+		}
+	case "offsetof":
+		if len(e.Args) == 2 {
+			if _, offset, ok := b.offsetOf(b.typeOperand(e, 0), asExpr(e.Args[1])); ok {
+				return number(offset, b.SizeT)
+			}
+		}
+		return b.unknown(b.SizeT)
+	case "typeid", "noexcept", "requires":
+	default:
+		return b.trait(e)
+	}
+	return b.unknown(b.Unknown)
+}
+
+// asExpr returns a node that may have been parsed as a type as an expression, or nil.
+func asExpr(n ast.Node) ast.Expr {
+	if named, ok := n.(*ast.NamedType); ok {
+		return named.Name
+	}
+	e, _ := n.(ast.Expr)
+	return e
+}
+
+func (b *builder) nextArgument(list value, t *types.Type) value {
+	const slotSize = 8
+	if !list.place {
+		return b.unknown(t)
+	}
+	slot := value{typ: t, op: b.load(list).op, place: true}
+	b.store(list, b.offset(slot.op, ir.K(slotSize)))
+	if t.IsAggregate() {
+		slot.typ = b.PointerTo(t)
+		return b.pointee(b.load(slot))
+	}
+	return b.load(slot)
+}
+
+// offsetOf returns the type and offset of the member of t that a designator names.
+func (b *builder) offsetOf(t *types.Type, member ast.Expr) (*types.Type, int64, bool) {
+	switch e := member.(type) {
+	case *ast.Name:
+		found := b.findMember(t, e)
+		if found == nil || found.kind != fieldEntity || !b.isComplete(t) {
+			break
+		}
+		offset, _ := baseOffset(t, found.class.typ)
+		for _, field := range found.path {
+			offset += field.Offset
+		}
+		return found.typ, offset, true
+	case *ast.Member:
+		if outer, start, ok := b.offsetOf(t, e.X); ok {
+			inner, offset, ok := b.offsetOf(outer, e.Name)
+			return inner, start + offset, ok
+		}
+	case *ast.Index:
+		if array, start, ok := b.offsetOf(t, e.X); ok && array.Kind == types.Array {
+			index, known := b.constant(e.Index, b.scope)
+			return array.Elem, start + index*array.Elem.Stride(), known
+		}
+	}
+	return nil, 0, false
+}
+
+// trait answers a question about types.
+func (b *builder) trait(e *ast.Builtin) value {
+	t := b.typeOperand(e, 0)
+	switch e.Name {
+	case "__is_same", "__is_same_as":
+		return b.boolean(t.Key() == b.typeOperand(e, 1).Key())
+	case "__builtin_types_compatible_p":
+		return b.boolean(types.Same(t, b.typeOperand(e, 1)))
+	case "__is_base_of":
+		_, derived := baseOffset(b.typeOperand(e, 1), t)
+		return b.boolean(derived)
+	case "__is_class":
+		return b.boolean(t.Kind == types.Class)
+	case "__is_enum":
+		return b.boolean(t.Enum)
+	case "__is_pointer":
+		return b.boolean(t.Kind == types.Pointer || t.Kind == types.Handle)
+	case "__is_array":
+		return b.boolean(t.Kind == types.Array)
+	case "__is_integral":
+		return b.boolean(t.IsInteger() && !t.Enum)
+	case "__is_floating_point":
+		return b.boolean(t.Kind == types.Float)
+	case "__is_opaque":
+		return b.boolean(isOpaque(t))
+	case "__is_trivially_copyable":
+		traits := b.traitsOf(t)
+		return b.boolean(!traits.copied && !traits.destroyed)
+	}
+	return b.unknown(b.Bool)
+}

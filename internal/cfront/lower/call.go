@@ -1,0 +1,444 @@
+package lower
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/cfront/types"
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/ir"
+)
+
+// A callee is the overloads that a name stands for.
+type callee struct {
+	funcs []*function
+	name  *ast.Name // has any template arguments
+	scope *scope    // of name
+	this  *value    // the object, if one was written
+}
+
+// A site is where a call names its callee. The zero site is an implicit call.
+type site struct {
+	name *token.Token
+	api  *clapi.Function // what the name stands for, if it is a prefixed call or a wrapper
+}
+
+func (b *builder) functionValue(c *callee) value {
+	v := value{typ: b.Unknown, callee: c, name: c.name.Ident}
+	if len(c.funcs) == 1 && c.funcs[0].template == nil {
+		v.typ = b.signatureOf(c.funcs[0]).typ
+	}
+	return v
+}
+
+// functionAddress returns the address of the overload that suits a pointer type, which may be nil.
+func (b *builder) functionAddress(v value, to *types.Type) value {
+	c := v.callee
+	fn := c.funcs[0]
+	if to != nil && to.Kind == types.Pointer && to.Elem.Kind == types.Func && (len(c.funcs) > 1 || fn.template != nil) {
+		args := make([]value, len(to.Elem.Params))
+		for i, param := range to.Elem.Params {
+			args[i] = value{typ: param.NonRef(), place: true, expiring: param.Kind != types.Ref}
+		}
+		fn = b.choose(c, args, true)
+	} else if fn.template != nil {
+		fn = b.instanceFor(fn, c, nil)
+	}
+	if fn == nil || fn.owner != nil {
+		return b.unknown(b.Unknown)
+	}
+	return value{typ: b.PointerTo(b.typeOfFunction(fn)), op: b.addressOfFunction(fn), name: v.name, node: v.node}
+}
+
+func (b *builder) addressOfFunction(fn *function) ir.Operand {
+	if b.dry {
+		return b.newReg()
+	}
+	return b.compute(ir.Instr{Op: ir.FuncAddr, Name: b.use(fn)})
+}
+
+func (b *builder) callExpr(e *ast.Call) value {
+	where := b.siteOf(e)
+	switch f := unparen(e.Func).(type) {
+	case *ast.Name:
+		if v, ok := b.specialCall(f, e.Args); ok {
+			return v
+		}
+		found := b.lookupName(f, b.scope)
+		if found == nil || found.kind == functionEntity {
+			return b.callByName(found, f, b.exprs(e.Args), where)
+		}
+		if found = b.applyArgs(found, f.Args, b.scope); found == nil || found.kind == templateEntity {
+			return b.unknownCall(f.String(), nil, b.exprs(e.Args), where)
+		}
+		if found.kind == typeEntity {
+			return b.functionalCast(found.typ, value{typ: b.Unknown, list: true, parens: true, elems: b.exprs(e.Args)})
+		}
+	case *ast.Member:
+		return b.callMember(f, e.Args, where)
+	}
+	f := b.expr(e.Func)
+	return b.callValue(f, b.exprs(e.Args), where)
+}
+
+// siteOf finds the last name in the callee of a call.
+func (b *builder) siteOf(e *ast.Call) site {
+	for f := e.Func; ; {
+		switch inner := f.(type) {
+		case *ast.Paren:
+			f = inner.X
+		case *ast.Unary:
+			f = inner.X
+		case *ast.Cast:
+			f = inner.X
+		case *ast.Member:
+			f = inner.Name
+		case *ast.Name:
+			where := site{name: nameToken(inner)}
+			if api := b.standsFor(inner.Ident); api != nil && len(api.Params) == len(e.Args) {
+				where.api = api
+			}
+			return where
+		default:
+			return site{}
+		}
+	}
+}
+
+func nameToken(n *ast.Name) *token.Token {
+	for i := range n.Range {
+		if n.Range[i].Text == n.Ident && (i+1 == len(n.Range) || n.Range[i+1].Kind != token.Scope) {
+			return &n.Range[i]
+		}
+	}
+	return n.Last()
+}
+
+// standsFor returns the OpenCL call that a name is, ends in or is declared to wrap.
+func (u *unit) standsFor(name string) *clapi.Function {
+	if wrapped, ok := u.opts.Wrappers[name]; ok {
+		return clapi.Lookup(wrapped)
+	}
+	for {
+		at := strings.Index(name, "cl")
+		if at < 0 {
+			return nil
+		}
+		if api := clapi.Lookup(name[at:]); api != nil {
+			return api
+		}
+		name = name[at+len("cl"):]
+	}
+}
+
+// callByName calls the functions that were found for a name, if any, or those that the arguments lead to.
+func (b *builder) callByName(found *entity, name *ast.Name, args []value, where site) value {
+	c := &callee{name: name, scope: b.scope}
+	if found != nil {
+		c.funcs = found.funcs
+	}
+	if b.cpp && !name.Global && name.Scope == nil && (found == nil || found.funcs[0].owner == nil && found.funcs[0].api == nil) {
+		c.funcs = b.withAssociated(c.funcs, name.Ident, args)
+	}
+	if len(c.funcs) > 0 {
+		return b.callOverloads(c, args, where)
+	}
+	// It may be a method of a base class that was not seen.
+	if b.self.typ != nil && name.IsSimple() && where.api == nil && !b.isComplete(b.self.typ) {
+		return b.unknownCall(name.Ident, &b.self, args, where)
+	}
+	return b.unknownCall(name.String(), nil, args, where)
+}
+
+func (b *builder) callMember(f *ast.Member, argExprs []ast.Expr, where site) value {
+	object := b.object(f)
+	if object.node == nil {
+		object.node = f.X
+	}
+	if strings.HasPrefix(f.Name.Ident, "~") {
+		b.destroyDynamic(object)
+		return b.void()
+	}
+	if b.cpp && where.api == nil && b.findMember(object.typ, f.Name) == nil {
+		if f.Name.Ident == "operator=" && len(argExprs) == 1 {
+			return b.assign(token.Assign, b.baseNamed(object, f.Name), b.expr(argExprs[0]))
+		}
+		return b.unknownCall(object.typ.String()+"::"+f.Name.Ident, &object, b.exprs(argExprs), where)
+	}
+	member := b.member(object, f)
+	member.node = f
+	return b.callValue(member, b.exprs(argExprs), where)
+}
+
+// baseNamed returns the part of an object that the qualifier of a member's name selects.
+func (b *builder) baseNamed(object value, name *ast.Name) value {
+	if in := b.qualifier(name, b.scope); in != nil && in.class != nil {
+		object.op, object.typ = b.adjustToClass(object.op, object.typ, in.class.typ), in.class.typ
+	}
+	return object
+}
+
+// callValue calls a function, a function object or a pointer.
+func (b *builder) callValue(f value, args []value, where site) value {
+	if f.callee != nil {
+		return b.callOverloads(f.callee, args, where)
+	}
+	if f.typ.Kind == types.Class {
+		if v, ok := b.callOperator("operator()", append([]value{f}, args...), where); ok {
+			return v
+		}
+		return b.unknownCall("operator()", &f, args, where)
+	}
+	f = b.rvalue(f)
+	call := &ir.Call{Callee: f.op}
+	switch {
+	case where.api != nil:
+		return b.invoke(call, b.apiType(where.api), nil, args, where)
+	case f.typ.Kind == types.Pointer && f.typ.Elem.Kind == types.Func:
+		return b.invoke(call, f.typ.Elem, nil, args, where)
+	}
+	return b.invokeUnknown(call, nil, args, where)
+}
+
+func (b *builder) callOverloads(c *callee, args []value, where site) value {
+	if c.this == nil && b.self.typ != nil {
+		if i := slices.IndexFunc(c.funcs, func(fn *function) bool { return fn.owner != nil }); i >= 0 {
+			this := b.implicitObject(c.funcs[i].owner)
+			c = &callee{funcs: c.funcs, name: c.name, scope: c.scope, this: &this}
+		}
+	}
+	fn := c.funcs[0]
+	if b.cpp && (len(c.funcs) > 1 || fn.decl != nil) {
+		fn = cmp.Or(b.choose(c, args, true), b.lastResort(c, args))
+	}
+	if fn == nil {
+		return b.unknownCall(c.funcs[0].scope.prefix+c.name.Ident, c.this, args, where)
+	}
+	if fn.virtual && c.name.Scope == nil && c.this != nil {
+		return b.callVirtual(fn, *c.this, args, where)
+	}
+	return b.callFunction(fn, c.this, args, where)
+}
+
+// lastResort picks a function when none suits, which may be for want of a type that was not seen.
+func (b *builder) lastResort(c *callee, args []value) *function {
+	if e := b.builtin(c.name.Ident); e != nil && e.kind == functionEntity && c.this == nil {
+		return e.funcs[0]
+	}
+	if fn := c.funcs[0]; len(c.funcs) == 1 && fn.template == nil && !fn.scope.library && b.takes(fn, len(args)) {
+		return fn
+	}
+	return nil
+}
+
+// callFunction calls fn directly. this is ignored unless fn is a method.
+func (b *builder) callFunction(fn *function, this *value, args []value, where site) value {
+	if fn.decl != nil && fn.decl.Defaulted && fn.name == "operator=" && this != nil && len(args) == 1 {
+		b.assignMembers(*this, args[0])
+		return *this
+	}
+	call := &ir.Call{}
+	if !b.dry {
+		call.Func = b.use(fn)
+	}
+	if fn.api != nil {
+		where.api = nil
+	}
+	v := b.invoke(call, b.typeOfFunction(fn), b.receiver(fn, this), b.withDefaults(fn, args), where)
+	if fn.aborts() {
+		b.emit(ir.Instr{Op: ir.Abort})
+	}
+	if fn.specs&ast.Constexpr != 0 && !v.place {
+		v.k, v.known = b.evaluateCall(fn, args)
+	}
+	if this != nil && v.place && v.temp == nil {
+		v.name = this.name
+	}
+	return v
+}
+
+// receiver returns the object of a call as the class that declares the method, or nil.
+func (b *builder) receiver(fn *function, this *value) *value {
+	if fn.owner == nil {
+		return nil
+	}
+	t := fn.owner.typ.WithConst(fn.decl.Type.Const)
+	if this == nil {
+		object := b.unknown(b.RefTo(t, false))
+		return &object
+	}
+	object := *this
+	object.op, object.typ = b.adjustToClass(this.op, this.typ, t), t
+	return &object
+}
+
+func (b *builder) withDefaults(fn *function, args []value) []value {
+	for i := len(args); i < len(b.signatureOf(fn).typ.Params); i++ {
+		init := b.defaultArgument(fn, i)
+		if init == nil {
+			break
+		}
+		v := b.exprIn(init, fn.scope)
+		v.node = nil
+		args = append(slices.Clip(args), v)
+	}
+	return args
+}
+
+// invoke passes the arguments as a function type asks, and makes the call.
+func (b *builder) invoke(call *ir.Call, t *types.Type, this *value, args []value, where site) value {
+	result := value{typ: t.Elem}
+	if b.dry {
+		return b.dryResult(t.Elem)
+	}
+	call.Args = make([]ir.Arg, 0, len(args)+2)
+	if this != nil {
+		call.Args = append(call.Args, b.pass(*this, b.RefTo(this.typ, false), false))
+	}
+	for i, arg := range args {
+		var param *types.Type
+		if i < len(t.Params) {
+			param = t.Params[i]
+		}
+		call.Args = append(call.Args, b.pass(arg, param, readsOnly(call, where, i, param)))
+	}
+	switch {
+	case t.Elem.IsAggregate():
+		result = constructed(b.newTemp(t.Elem))
+		call.Args = slices.Insert(call.Args, 0, ir.Arg{Value: result.op, Type: b.PointerTo(t.Elem).IR()})
+	case t.Elem.Kind != types.Void:
+		result = value{typ: t.Elem.NonRef(), op: b.newReg(), place: t.Elem.IsRef(), expiring: t.Elem.Kind == types.RValueRef, call: call}
+		call.Results = []ir.Result{{Reg: result.op.Reg, Type: t.Elem.IR()}}
+	}
+	if where.name != nil && !b.out.Library {
+		call.NameSpan, call.Macro = where.name.Spelling(), where.name.Macro()
+	}
+	if where.api != nil {
+		call.API = where.api.Name
+	}
+	b.emit(ir.Instr{Op: ir.Invoke, Call: call})
+	return result
+}
+
+func (b *builder) dryResult(t *types.Type) value {
+	v := b.unknown(t)
+	if v.expiring = t.Kind == types.RValueRef || t.IsAggregate(); t.IsAggregate() {
+		v.temp = &cleanup{gone: true}
+	}
+	return v
+}
+
+// readsOnly reports whether the callee leaves alone what argument i points to.
+func readsOnly(call *ir.Call, where site, i int, param *types.Type) bool {
+	if api := cmp.Or(where.api, clapi.Lookup(call.Func)); api != nil && i < len(api.Params) && api.Params[i].Type.Const {
+		return true
+	}
+	if param == nil {
+		return strings.HasSuffix(call.Func, "printf")
+	}
+	return param.Elem != nil && param.Elem.Const || param.IsAggregate()
+}
+
+// pass converts an argument for a parameter, which is nil if its type is not declared.
+func (b *builder) pass(v value, param *types.Type, readOnly bool) ir.Arg {
+	arg := ir.Arg{Type: cmp.Or(v.written, b.Decay(v.typ)).IR(), Text: v.name, ReadOnly: readOnly}
+	if v.node != nil && !b.out.Library {
+		arg.Text, arg.Span = withoutCasts(v.node).Source(), v.node.Span()
+		arg.Editable = v.node.Editable()
+	}
+	switch {
+	case param != nil && param.IsRef():
+		arg.Value, arg.ReadOnly = b.bind(v, param), param.Elem.Const
+		return arg
+	case param != nil && param.IsAggregate():
+		arg.Value = b.passAggregate(v, param)
+		return arg
+	case param != nil && !(isOpaque(param) && v.typ.IsAggregate()):
+		v = b.convert(v, param)
+	default:
+		v = b.rvalue(v)
+	}
+	if arg.Value = v.op; readOnly {
+		onlyRead(v)
+	}
+	return arg
+}
+
+// passAggregate returns the address of an object that the callee takes over.
+func (b *builder) passAggregate(v value, t *types.Type) ir.Operand {
+	if traits := b.traitsOf(t); !v.list && types.Same(v.typ, t) && !traits.copied && !traits.destroyed {
+		return v.op
+	}
+	temp := b.materialise(v, t)
+	temp.temp.destroy = nil
+	return temp.op
+}
+
+// withoutCasts strips casts and parentheses, but not those inside a macro such as NULL.
+func withoutCasts(n ast.Node) ast.Node {
+	for {
+		var inner ast.Node
+		switch e := n.(type) {
+		case *ast.Paren:
+			inner = e.X
+		case *ast.Cast:
+			inner = e.X
+		}
+		if inner == nil || n.Editable() && !inner.Editable() {
+			return n
+		}
+		n = inner
+	}
+}
+
+// unknownCall calls a function that has no declaration.
+func (b *builder) unknownCall(name string, this *value, args []value, where site) value {
+	call := &ir.Call{Func: cmp.Or(strings.TrimPrefix(name, "std::"), "(unknown)")}
+	if where.api != nil {
+		return b.invoke(call, b.apiType(where.api), nil, args, where)
+	}
+	return b.invokeUnknown(call, this, args, where)
+}
+
+func (b *builder) invokeUnknown(call *ir.Call, this *value, args []value, where site) value {
+	if this != nil && !this.place {
+		this = nil
+	}
+	v := b.invoke(call, types.FuncOf(b.Unknown, nil, true), this, args, where)
+	if strings.HasPrefix(call.Func, "__") || !b.cpp && !isMacroName(call.Func) {
+		return v
+	}
+	// A reference parameter or a macro may assign a variable.
+	for _, arg := range args {
+		switch {
+		case !arg.isLValue() || arg.typ.Const:
+		case isOpaque(arg.typ):
+			b.havoc("", arg)
+		case arg.typ.IsAggregate():
+			b.changed(arg)
+		case arg.typ.Kind != types.Func:
+			b.store(arg, b.unknown(arg.typ).op)
+		}
+	}
+	return v
+}
+
+func isMacroName(name string) bool { return len(name) > 1 && name == strings.ToUpper(name) }
+
+// callIntrinsic calls a function of the engine or the C library.
+func (b *builder) callIntrinsic(name string, args ...value) value {
+	return b.callFunction(b.builtin(name).funcs[0], nil, args, site{})
+}
+
+// callMethod calls a method without arguments, and reports whether the object has one.
+func (b *builder) callMethod(object value, method string) (value, bool) {
+	name := &ast.Name{NamePart: ast.NamePart{Ident: method}}
+	found := b.findMember(object.typ, name)
+	if found == nil || found.kind != functionEntity {
+		return value{}, false
+	}
+	return b.callOverloads(&callee{funcs: found.funcs, name: name, this: &object}, nil, site{}), true
+}

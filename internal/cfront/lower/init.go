@@ -1,0 +1,341 @@
+package lower
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/cfront/types"
+	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/source"
+)
+
+// maxTable is the most numbers in a table that are stored one by one. A larger table is unknown.
+const maxTable = 256
+
+// initialise gives new storage the value of an expression or a list.
+func (b *builder) initialise(dst, src value) {
+	dst.temp = nil
+	switch t := dst.typ; {
+	case t.IsRef():
+		b.store(dst, b.bind(src, t))
+	case src.list:
+		b.initList(dst, src)
+	case t.Kind == types.Class:
+		b.construct(dst, []value{src}, false)
+	case t.Kind == types.Array && src.typ.Kind == types.Array:
+		b.initArray(dst, src)
+	case t.IsAggregate() && src.typ.Kind == t.Kind:
+		b.copyBytes(dst, src)
+	case t.IsAggregate():
+		b.havoc("", dst, b.rvalue(src))
+	default:
+		b.store(dst, b.convert(src, t).op)
+	}
+}
+
+// initArray copies an array, such as a string literal, and clears the rest.
+func (b *builder) initArray(dst, src value) {
+	if b.traitsOf(dst.typ).copied {
+		b.repeat(ir.K(dst.typ.Len), func(i ir.Operand) { b.initialise(b.element(dst, i), b.element(src, i)) })
+		return
+	}
+	if dst.typ.Len < 0 || dst.typ.Len > src.typ.Len {
+		b.zero(dst)
+		dst.typ = src.typ
+	}
+	b.copyBytes(dst, src)
+}
+
+func (b *builder) initList(dst, list value) {
+	t, elems := dst.typ, list.elems
+	c := b.classOf(t)
+	switch {
+	case isOpaque(t) && (len(elems) != 1 || !list.parens):
+		b.havoc("", dst, list)
+	case !t.IsAggregate():
+		b.store(dst, b.convert(list, t).op)
+	case len(elems) == 1 && designators(elems[0]) == nil && takesWhole(t, elems[0]):
+		b.initialise(dst, elems[0])
+	case b.listElement(t) != nil && !list.parens:
+		b.initInitializerList(dst, list)
+	case c != nil && !c.aggregate() && !list.parens && len(elems) > 0 && b.hasListConstructor(c, list):
+		b.construct(dst, []value{list}, true)
+	case c != nil && (!c.aggregate() || list.parens && len(elems) > 0):
+		if len(elems) == 0 && !c.providesDefault() {
+			b.zero(dst)
+		}
+		b.construct(dst, elems, true)
+	default:
+		b.zero(dst)
+		b.fill(dst, elems, true)
+	}
+}
+
+// takesWhole reports whether v initialises all of an aggregate, rather than its first scalar.
+func takesWhole(t *types.Type, v value) bool {
+	if t.Kind == types.Array {
+		return v.typ.Kind == types.Array && t.Elem.IsInteger()
+	}
+	return !v.list && related(v.typ, t)
+}
+
+func designators(v value) []ast.Designator {
+	if designated, ok := v.node.(*ast.Designated); ok {
+		return designated.Path
+	}
+	return nil
+}
+
+// fill initialises the parts of a cleared aggregate in order, and returns the initialisers
+// that are left. If braced is false they belong to an outer list, whose braces were elided.
+func (b *builder) fill(dst value, elems []value, braced bool) []value {
+	if dst.typ.Kind == types.Vector {
+		if braced && len(elems) == 1 && elems[0].list && designators(elems[0]) == nil {
+			elems = elems[0].elems
+		}
+		if len(elems) == 0 || designators(elems[0]) == nil {
+			dst = lanes(dst)
+		}
+	}
+	set := map[int64]bool{}
+	for next := int64(0); len(elems) > 0; next++ {
+		part := value{}
+		if path := designators(elems[0]); path == nil {
+			part, next = b.nthPart(dst, next)
+		} else if braced {
+			part, next = b.designate(dst, path)
+			elems = slices.Clone(elems)
+			elems[0].node = elems[0].node.(*ast.Designated).Value
+		}
+		if part.typ == nil {
+			break
+		}
+		set[next], elems = true, b.fillPart(part, elems)
+	}
+	if b.traitsOf(dst.typ).constructed {
+		b.initRest(dst, set)
+	}
+	if braced && len(elems) > 0 {
+		b.havoc("", dst, value{elems: elems})
+	}
+	return elems
+}
+
+func (b *builder) fillPart(part value, elems []value) []value {
+	first, t := elems[0], part.typ
+	c := b.classOf(t)
+	if first.list || !t.IsAggregate() || takesWhole(t, first) || c != nil && !c.aggregate() || isOpaque(first.typ) && t.Kind == types.Class {
+		b.initialise(part, first)
+		return elems[1:]
+	}
+	if rest := b.fill(part, elems, false); len(rest) < len(elems) {
+		return rest
+	}
+	return elems[1:]
+}
+
+// nthPart returns the first part of an aggregate, from position n on, that takes an initialiser.
+func (b *builder) nthPart(dst value, n int64) (value, int64) {
+	switch t := dst.typ; t.Kind {
+	case types.Array:
+		if t.Len < 0 || n < t.Len {
+			return b.element(dst, ir.K(n)), n
+		}
+	case types.Class:
+		fields := t.Record.Complete().Fields
+		for ; n < int64(len(fields)) && (n == 0 || !t.Record.Union); n++ {
+			if field := fields[n]; !field.BitField || field.Name != "" {
+				return b.part(dst, 0, field), n
+			}
+		}
+	}
+	return value{}, n
+}
+
+// designate returns the part that a path leads to, and the position of its first step.
+func (b *builder) designate(dst value, path []ast.Designator) (part value, position int64) {
+	part = dst
+	for i, step := range path {
+		var at int64
+		if part, at = b.designateStep(part, step); part.typ == nil {
+			break
+		}
+		if i == 0 {
+			position = at
+		}
+	}
+	return part, position
+}
+
+func (b *builder) designateStep(dst value, step ast.Designator) (value, int64) {
+	switch c := b.classOf(dst.typ); {
+	case step.Index != nil:
+		if index, known := b.constant(step.Index, b.scope); known && step.Upto == nil && dst.typ.Kind == types.Array {
+			return b.element(dst, ir.K(index)), index
+		}
+	case c != nil:
+		if e := c.scope.names[step.Field]; e != nil && e.kind == fieldEntity {
+			return b.field(dst, e), int64(slices.Index(c.typ.Record.Fields, e.path[0]))
+		}
+	case dst.typ.Kind == types.Vector:
+		return b.lane(dst, step.Field), 0
+	}
+	return value{}, 0
+}
+
+// initRest constructs the parts of an aggregate that its list left out.
+func (b *builder) initRest(dst value, set map[int64]bool) {
+	if dst.typ.Kind == types.Array {
+		if given := int64(len(set)); given < dst.typ.Len {
+			rest := b.element(dst, ir.K(given))
+			rest.typ = types.ArrayOf(dst.typ.Elem, dst.typ.Len-given)
+			b.defaultInit(rest)
+		}
+		return
+	}
+	for i, field := range dst.typ.Record.Fields {
+		if !set[int64(i)] {
+			b.defaultMember(dst, field)
+		}
+	}
+}
+
+// completeArray gives an array without a length that of its initialiser.
+func (u *unit) completeArray(t *types.Type, init ast.Expr, s *scope) *types.Type {
+	if t.Kind != types.Array || t.Len != types.NoLen || init == nil {
+		return t
+	}
+	list, isList := init.(*ast.InitList)
+	if isList && len(list.Elems) == 1 && t.Elem.IsInteger() {
+		init = list.Elems[0]
+	}
+	if literal, ok := unparen(init).(*ast.StringLit); ok {
+		return types.ArrayOf(t.Elem, int64(len(literal.Value.Bytes))+1)
+	}
+	if !isList {
+		return types.ArrayOf(t.Elem, types.UnknownLen)
+	}
+	return types.ArrayOf(t.Elem, u.countElements(list, t.Elem, s))
+}
+
+func (u *unit) countElements(list *ast.InitList, elem *types.Type, s *scope) int64 {
+	var length, next int64
+	for _, e := range list.Elems {
+		switch e := e.(type) {
+		case *ast.InitList:
+		case *ast.Bad:
+			return types.UnknownLen
+		case *ast.PackExpansion:
+			next += int64(len(u.expansions(e.X, s))) - 1
+		case *ast.Designated:
+			index, known := u.constant(cmp.Or(e.Path[0].Upto, e.Path[0].Index), s)
+			if !known {
+				return types.UnknownLen
+			}
+			next = index
+		case *ast.Name:
+			// A macro from a missing header may stand for any number of elements.
+			if isMacroName(e.Ident) && isOpaque(u.probe(e, s).typ) {
+				return types.UnknownLen
+			}
+		default:
+			if c := u.classOf(elem); elem.IsAggregate() && (c == nil || c.aggregate()) && !takesWhole(elem, u.probe(e, s)) {
+				return elidedLength(int64(len(list.Elems)), elem)
+			}
+		}
+		next++
+		length = max(length, next)
+	}
+	return length
+}
+
+// elidedLength returns the length of an array whose elements have no braces of their own.
+func elidedLength(scalars int64, elem *types.Type) int64 {
+	each := int64(1)
+	for ; elem.Kind == types.Array; elem = elem.Elem {
+		each *= elem.Len
+	}
+	if each <= 0 || elem.IsAggregate() {
+		return types.UnknownLen
+	}
+	return (scalars + each - 1) / each
+}
+
+// initTable initialises a large array cheaply, and reports whether it did. Bytes
+// become a text, which may be a kernel, and other numbers are unknown.
+func (b *builder) initTable(dst value, init ast.Expr) bool {
+	list, ok := init.(*ast.InitList)
+	if !ok || dst.typ.Kind != types.Array {
+		return false
+	}
+	if text := bytesOf(list); text != nil && dst.typ.Elem.IsInteger() && dst.typ.Elem.Stride() == 1 {
+		b.initArray(dst, b.text(text))
+		return true
+	}
+	tokens := list.Tokens()
+	if len(tokens) <= 2*maxTable {
+		return false
+	}
+	for i := range tokens {
+		if kind := tokens[i].Kind; kind == token.Ident || kind == token.String {
+			return false
+		}
+	}
+	size := b.sizeOf(dst.typ, "")
+	b.callIntrinsic(ir.Writes, b.addressOf(dst), size)
+	return true
+}
+
+// bytesOf returns a long list of literals as a text, or nil.
+func bytesOf(list *ast.InitList) *source.Text {
+	const shortest = 16
+	if len(list.Elems) < shortest {
+		return nil
+	}
+	bytes := make([]byte, len(list.Elems))
+	for i, e := range list.Elems {
+		literal, ok := e.(*ast.IntLit)
+		if !ok {
+			return nil
+		}
+		bytes[i] = byte(literal.Value)
+	}
+	return &source.Text{Bytes: strings.TrimSuffix(string(bytes), "\x00")}
+}
+
+// constructExpr lowers T(a), T{a, b} and the compound literal (T){a, b}.
+func (b *builder) constructExpr(e *ast.Construct) value {
+	t := b.completeArray(b.resolve(e.Type, b.scope), e.Init, b.scope)
+	if e.Compound && !b.traitsOf(t).destroyed {
+		literal := b.lasting(t)
+		b.initVariable(literal, e.Init)
+		return literal
+	}
+	return b.functionalCast(t, b.expr(e.Init))
+}
+
+func (b *builder) functionalCast(t *types.Type, list value) value {
+	switch {
+	case t.IsAggregate():
+		return b.constructTemp(t, list)
+	case len(list.elems) == 1 && !isOpaque(t):
+		return b.cast(list.elems[0], t, "")
+	case isOpaque(t):
+		v := b.unknownCall(t.String(), nil, list.elems, site{})
+		v.typ, v.call = t, nil
+		return v
+	}
+	return b.cast(list, t, "")
+}
+
+func (b *builder) constructTemp(t *types.Type, list value) value {
+	if only := list.single(); only.temp != nil && types.Same(only.typ, t) {
+		return only
+	}
+	temp := b.newTemp(t)
+	b.initialise(temp, list)
+	return constructed(temp)
+}

@@ -1,0 +1,432 @@
+package lower
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/cfront/types"
+)
+
+// A cost ranks the conversion of an argument. Lower is better.
+type cost int
+
+const (
+	impossible cost = -1
+	exact      cost = 0
+	addsConst  cost = 1
+	promotes   cost = 10
+	converts   cost = 20
+	guessed    cost = 30 // one of the types is opaque
+	userMade   cost = 100
+	ellipsis   cost = 1000
+)
+
+// A match is how well one overload suits the arguments.
+type match struct {
+	fn      *function
+	pattern *function // the template that fn was made from, or nil
+	cost    cost
+	// fit holds, for each argument, how well a reference suits it: 0 is best, and -1 stands for no reference.
+	fit []int8
+}
+
+// choose returns the overload that suits the arguments best, or nil.
+// If user is false, arguments are not converted by constructors or conversion functions.
+func (b *builder) choose(c *callee, args []value, user bool) *function {
+	var best match
+	for _, fn := range c.funcs {
+		if m := b.try(fn, c, args, user); m.fn != nil && (best.fn == nil || b.better(m, best)) {
+			best = m
+		}
+	}
+	return best.fn
+}
+
+// takes reports whether a function can be called with a number of arguments.
+func (u *unit) takes(fn *function, count int) bool {
+	t := u.signatureOf(fn).typ
+	if count < len(t.Params) {
+		return u.defaultArgument(fn, count) != nil
+	}
+	return count == len(t.Params) || t.Variadic
+}
+
+// mayTake is a test of the number of arguments that resolves no types.
+func mayTake(fn *function, count int) bool {
+	if fn.decl == nil {
+		return true
+	}
+	params := fn.first.Type.Params
+	if n := len(params); n > 0 && isPack(params[n-1].Type) {
+		return true
+	}
+	if count < len(params) {
+		return params[count].Init != nil || count < len(fn.decl.Type.Params) && fn.decl.Type.Params[count].Init != nil
+	}
+	return count == len(params) || fn.first.Type.Variadic
+}
+
+func (b *builder) try(fn *function, c *callee, args []value, user bool) match {
+	m := match{fn: fn}
+	if !mayTake(fn, len(args)) || fn.template == nil && c.name != nil && c.name.Args != nil && c.name.Ident != ast.Conversion {
+		return match{}
+	}
+	if fn.template != nil {
+		if m.fn, m.pattern = b.instanceFor(fn, c, args), fn; m.fn == nil {
+			return match{}
+		}
+	}
+	if !b.takes(m.fn, len(args)) {
+		return match{}
+	}
+	params := b.signatureOf(m.fn).typ.Params
+	m.fit = make([]int8, len(args)+1)
+	for i, arg := range args {
+		price := ellipsis
+		if i < len(params) {
+			price, m.fit[i+1] = b.rank(arg, params[i], user), referenceFit(arg, params[i])
+		}
+		if price == impossible {
+			return match{}
+		}
+		m.cost += price
+	}
+	if m.fit[0] = -1; m.fn.owner != nil && c.this != nil {
+		m.fit[0] = objectFit(*c.this, m.fn.decl.Type)
+		if c.this.typ.Const && !m.fn.decl.Type.Const {
+			m.cost += guessed
+		}
+	}
+	return m
+}
+
+func referenceFit(arg value, param *types.Type) int8 {
+	if !param.IsRef() {
+		return -1
+	}
+	var fit int8
+	if param.Kind == types.Ref && (!arg.isLValue() || !related(arg.typ, param.Elem)) {
+		fit += 2
+	}
+	if param.Elem.Const && !arg.typ.Const {
+		fit++
+	}
+	return fit
+}
+
+func objectFit(this value, method *ast.FuncType) int8 {
+	var fit int8
+	if method.RefQual == token.AndAnd && !this.expiring || method.RefQual == token.Amp && this.expiring {
+		fit += 2
+	}
+	if method.Const != this.typ.Const {
+		fit++
+	}
+	return fit
+}
+
+func (b *builder) better(m, other match) bool {
+	if m.cost != other.cost {
+		return m.cost < other.cost
+	}
+	var lead int8
+	for i := range min(len(m.fit), len(other.fit)) {
+		if m.fit[i] >= 0 && other.fit[i] >= 0 {
+			lead += other.fit[i] - m.fit[i]
+		}
+	}
+	switch {
+	case lead != 0:
+		return lead > 0
+	case m.pattern == nil || other.pattern == nil:
+		return m.pattern == nil && other.pattern != nil
+	}
+	return b.specificity(b.patternOf(m.pattern).typ) > b.specificity(b.patternOf(other.pattern).typ)
+}
+
+// rank returns the cost of initialising a parameter with an argument.
+func (b *builder) rank(v value, param *types.Type, user bool) cost {
+	t := param.NonRef()
+	switch {
+	case v.list:
+		return b.rankList(v, t)
+	case !param.IsRef() || isOpaque(v.typ) && v.callee == nil || isOpaque(t):
+	case param.Kind == types.RValueRef:
+		if v.isLValue() && related(v.typ, t) {
+			return impossible
+		}
+	case !t.Const && t.Kind != types.Func:
+		if v.isLValue() && related(v.typ, t) && !v.typ.Const {
+			break
+		}
+		if user && b.conversionTo(v, param, false) != nil {
+			return userMade
+		}
+		return impossible
+	}
+	if price := b.rankStandard(v, t); price != impossible || !user {
+		return price
+	}
+	return b.rankUser(v, t)
+}
+
+func (b *builder) rankStandard(v value, to *types.Type) cost {
+	from := v.typ
+	if to.Kind != types.Array && to.Kind != types.Func {
+		from = b.Decay(from)
+	}
+	switch {
+	case v.callee != nil && isOpaque(from):
+		if to.Kind == types.Pointer && to.Elem.Kind == types.Func || isOpaque(to) {
+			return exact
+		}
+	case types.Same(from, to):
+		return exact
+	case isOpaque(from) || isOpaque(to):
+		if from.IsAggregate() || to.IsAggregate() {
+			return guessed + converts
+		}
+		return guessed
+	case from.Kind == types.Class:
+		if related(from, to) {
+			return converts + cost(derivations(from, to))
+		}
+	case from.IsNumber() && to.IsNumber():
+		return b.rankNumber(from, to)
+	case from.IsAddress() && to.Kind == types.Bool:
+		return converts + promotes
+	case to.IsAddress() && (from.Kind == types.Null || from.Kind == types.Int && v.known && v.k == 0 && !v.place):
+		return converts
+	case from.Kind == types.Null && to.Kind == types.Int:
+		return converts + promotes // NULL is also a number
+	case from.IsAddress() && to.Kind == types.Pointer:
+		return rankPointer(from, to.Elem)
+	}
+	return impossible
+}
+
+func (b *builder) rankNumber(from, to *types.Type) cost {
+	switch {
+	case to.Enum:
+		return impossible
+	case types.Same(b.Promote(from), to), from.Kind == types.Float && types.Same(to, b.Double):
+		return promotes
+	}
+	return converts
+}
+
+func rankPointer(from, to *types.Type) cost {
+	switch {
+	case from.Kind == types.Handle:
+		if to.Kind == types.Void || isOpaque(to) {
+			return converts
+		}
+	case from.Elem.Const && !to.Const && from.Elem.Base != "char":
+	case types.Same(from.Elem, to) && from.Elem.Const == to.Const:
+		return exact
+	case types.Same(from.Elem, to) && to.Const:
+		return addsConst
+	case related(from.Elem, to):
+		return converts + cost(derivations(from.Elem, to))
+	case to.Kind == types.Void:
+		return converts + promotes - 1
+	case isOpaque(from.Elem) || isOpaque(to), from.Elem.Kind == to.Kind && (to.Kind == types.Func || to.Kind == types.Pointer):
+		return guessed
+	}
+	return impossible
+}
+
+// derivations counts the steps from a class to one of its bases.
+func derivations(from, to *types.Type) int {
+	if from.Kind == types.Class && from.Record != to.Record {
+		for _, field := range from.Record.Fields {
+			if field.Base && related(field.Type, to) {
+				return 1 + derivations(field.Type, to)
+			}
+		}
+	}
+	return 0
+}
+
+func (b *builder) rankUser(v value, to *types.Type) cost {
+	if c := b.classOf(to); c != nil && (!to.Record.Defined || b.chooseConstructor(c, []value{v}, false, false) != nil) {
+		return userMade
+	}
+	if c := b.classOf(v.typ); c != nil {
+		if fn := b.conversionTo(v, to, false); fn != nil {
+			return userMade + max(b.rankStandard(value{typ: b.typeOfFunction(fn).Elem.NonRef()}, to), 0)
+		}
+		if c.closure && to.Kind == types.Pointer || !v.typ.Record.Defined {
+			return userMade
+		}
+	}
+	return impossible
+}
+
+func (b *builder) rankList(list value, to *types.Type) cost {
+	elem, c := b.listElement(to), b.classOf(to)
+	if to.Kind == types.Array {
+		elem = to.Elem
+	}
+	switch {
+	case elem != nil:
+		worst := exact
+		for _, v := range list.elems {
+			price := b.rank(v, elem, true)
+			if price == impossible {
+				return impossible
+			}
+			worst = max(worst, price)
+		}
+		return worst
+	case c != nil && !c.aggregate():
+		b.enter()
+		defer b.leave()
+		if len(list.elems) == 1 && related(list.elems[0].typ, to) || b.hasListConstructor(c, list) ||
+			b.chooseConstructor(c, list.elems, false, len(list.elems) > 1) != nil {
+			return userMade
+		}
+	case to.IsAggregate() || isOpaque(to):
+		return userMade
+	case len(list.elems) == 0:
+		return converts
+	case len(list.elems) == 1:
+		return b.rank(list.elems[0], to, true)
+	}
+	return impossible
+}
+
+// hasListConstructor reports whether c can be made from a list as one initializer_list.
+func (b *builder) hasListConstructor(c *class, list value) bool {
+	return slices.ContainsFunc(c.constructors, func(fn *function) bool {
+		if !mayTake(fn, 1) {
+			return false
+		}
+		params := b.signatureOf(fn).typ.Params
+		return len(params) > 0 && b.listElement(params[0].NonRef()) != nil && b.try(fn, &callee{}, []value{list}, true).fn != nil
+	})
+}
+
+func (b *builder) chooseConstructor(c *class, args []value, direct, user bool) *function {
+	usable := make([]*function, 0, len(c.constructors))
+	for _, fn := range c.constructors {
+		// Copies are made elsewhere, and would otherwise take whatever the class can be made from.
+		if mayTake(fn, len(args)) && (direct || fn.specs&ast.Explicit == 0) && !b.isCopier(fn, fn.owner) {
+			usable = append(usable, fn)
+		}
+	}
+	return b.choose(&callee{funcs: usable}, args, user)
+}
+
+// conversionTo returns the conversion function of an object that best gives a type, or nil.
+func (b *builder) conversionTo(v value, to *types.Type, explicit bool) *function {
+	c := b.classOf(v.typ)
+	if c == nil {
+		return nil
+	}
+	var best *function
+	var lowest cost
+	for _, fn := range c.conversions {
+		if fn.template != nil || fn.specs&ast.Explicit != 0 && !explicit {
+			continue
+		}
+		price := b.rank(b.dryResult(b.typeOfFunction(fn).Elem), to, false)
+		if price == impossible {
+			continue
+		}
+		if price += cost(objectFit(v, fn.decl.Type)); best == nil || price < lowest {
+			best, lowest = fn, price
+		}
+	}
+	for _, field := range c.typ.Record.Fields {
+		if best == nil && field.Base {
+			best = b.conversionTo(value{typ: field.Type.WithConst(v.typ.Const), place: true}, to, explicit)
+		}
+	}
+	return best
+}
+
+// overloaded calls the operator that the operands' classes define, and reports whether there is one.
+func (b *builder) overloaded(operator string, operands ...value) (value, bool) {
+	if !b.cpp || !slices.ContainsFunc(operands, func(v value) bool { return v.typ.Kind == types.Class || v.typ.Enum || v.typ.Kind == types.Vector }) {
+		return value{}, false
+	}
+	return b.callOperator("operator"+operator, slices.Clone(operands), site{})
+}
+
+func (b *builder) callOperator(name string, operands []value, where site) (value, bool) {
+	var best match
+	object := &operands[0]
+	if c := b.classOf(object.typ); c != nil {
+		if e := b.find(name, c.scope); e != nil {
+			for _, fn := range e.funcs {
+				if m := b.try(fn, &callee{this: object}, operands[1:], true); m.fn != nil && (best.fn == nil || b.better(m, best)) {
+					best = m
+				}
+			}
+		}
+	}
+	member := best.fn
+	for _, fn := range b.freeOperators(name, operands) {
+		if m := b.try(fn, &callee{}, operands, true); m.fn != nil && !b.onlyByGuess(m, operands) {
+			if m.fit = m.fit[1:]; best.fn == nil || b.better(m, best) {
+				best = m
+			}
+		}
+	}
+	switch {
+	case best.fn == nil:
+		return value{}, false
+	case best.fn != member:
+		return b.callFunction(best.fn, nil, operands, where), true
+	case member.virtual:
+		return b.callVirtual(member, *object, operands[1:], where), true
+	}
+	v := b.callFunction(member, object, operands[1:], where)
+	v.name = cmp.Or(v.name, object.name)
+	return v, true
+}
+
+// onlyByGuess reports whether an operator takes none of its class operands as they are.
+func (b *builder) onlyByGuess(m match, operands []value) bool {
+	params := b.signatureOf(m.fn).typ.Params
+	for i, v := range operands[:min(len(operands), len(params))] {
+		if (v.typ.IsAggregate() || v.typ.Enum) && related(v.typ, params[i].NonRef()) {
+			return false
+		}
+	}
+	return true
+}
+
+func (b *builder) freeOperators(name string, operands []value) []*function {
+	if name == "operator()" || name == "operator[]" || name == "operator->" {
+		return nil
+	}
+	var funcs []*function
+	for s := b.scope; s != nil; s = s.parent {
+		if e := s.names[name]; e != nil && s.class == nil {
+			funcs = append(funcs, e.funcs...)
+		}
+	}
+	return b.withAssociated(funcs, name, operands)
+}
+
+// withAssociated adds the functions of a name in the namespaces of the arguments' types.
+func (b *builder) withAssociated(funcs []*function, name string, args []value) []*function {
+	for _, arg := range args {
+		in := b.members(typeArg(arg.typ))
+		if in == nil {
+			continue
+		}
+		if e := b.find(name, in.enclosingNamespace()); e != nil {
+			for _, fn := range e.funcs {
+				if !slices.Contains(funcs, fn) {
+					funcs = append(slices.Clip(funcs), fn)
+				}
+			}
+		}
+	}
+	return funcs
+}

@@ -1,0 +1,266 @@
+package lower
+
+import (
+	"cmp"
+
+	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/cfront/types"
+)
+
+// autoName is the name under which a deduced type is bound while its declaration is resolved.
+const autoName = "auto"
+
+// resolve returns the type that t spells in a scope.
+func (u *unit) resolve(t ast.Type, s *scope) *types.Type {
+	switch t := t.(type) {
+	case nil:
+		return u.Void
+	case *ast.BasicType:
+		if basic := u.Lookup(t.Name); basic != nil {
+			return basic
+		}
+		return types.NewOpaque(t.Name)
+	case *ast.NamedType:
+		return u.namedType(t.Name, s)
+	case *ast.AutoType:
+		if e := s.names[autoName]; e != nil {
+			return e.typ
+		}
+		return types.NewPlaceholder(autoName)
+	case *ast.TypeofType:
+		return u.typeOf(t, s)
+	case *ast.QualType:
+		elem := u.resolve(t.Elem, s)
+		return elem.WithConst(elem.Const || t.Quals&ast.Const != 0)
+	case *ast.PointerType:
+		if t.Class != nil {
+			return u.Unknown
+		}
+		return u.PointerTo(u.resolve(t.Elem, s).NonRef())
+	case *ast.RefType:
+		return u.RefTo(u.resolve(t.Elem, s), t.RValue)
+	case *ast.ArrayType:
+		return u.arrayType(t, s)
+	case *ast.FuncType:
+		return u.signature(t, s).typ
+	case *ast.PackType:
+		return u.resolve(t.Elem, s)
+	case *ast.RecordType:
+		return u.recordType(t, s)
+	case *ast.EnumType:
+		return u.enumType(t, s)
+	}
+	return u.Unknown
+}
+
+func (u *unit) namedType(n *ast.Name, s *scope) *types.Type {
+	e := u.applyArgs(u.lookupName(n, s), n.Args, s)
+	if e != nil && e.kind != typeEntity && n.IsSimple() {
+		e = cmp.Or(u.lookup(tagKey(n.Ident), s), u.builtin(n.Ident))
+	}
+	if e != nil && e.kind == typeEntity {
+		return e.typ
+	}
+	if e == nil && n.Scope != nil {
+		if in := u.qualifier(n, s); in != nil && in.class != nil && in.class.closed() {
+			u.missingMember = true
+		}
+	}
+	return types.NewOpaque(n.String())
+}
+
+func (u *unit) typeOf(t *ast.TypeofType, s *scope) *types.Type {
+	var of ast.Expr
+	switch operand := t.Of.(type) {
+	case *ast.NamedType:
+		of = operand.Name
+	case ast.Expr:
+		of = operand
+	case ast.Type:
+		return u.resolve(operand, s)
+	}
+	if name, ok := of.(*ast.Name); ok {
+		if e := u.lookupName(name, s); e != nil && e.typ != nil && (t.Decltype || e.kind == typeEntity) {
+			return e.typ
+		}
+	}
+	v := u.probe(of, s)
+	if _, isMember := of.(*ast.Member); !t.Decltype || isMember {
+		return v.typ
+	}
+	return u.declaredType(v)
+}
+
+// declaredType is what decltype gives for an expression that is not a name.
+func (u *unit) declaredType(v value) *types.Type {
+	if v.place && v.temp == nil {
+		return u.RefTo(v.typ, v.expiring)
+	}
+	return v.typ
+}
+
+func (u *unit) arrayType(t *ast.ArrayType, s *scope) *types.Type {
+	array := types.ArrayOf(u.resolve(t.Elem, s), types.NoLen)
+	if t.Len == nil {
+		return array
+	}
+	array.Len = types.UnknownLen
+	if length := u.templateArg(t.Len, s); length.known && length.k >= 0 {
+		array.Len = length.k
+	} else {
+		array.LenOf = length.param
+	}
+	return array
+}
+
+// constant returns the value of an integer constant expression.
+func (u *unit) constant(e ast.Expr, s *scope) (int64, bool) {
+	if literal, ok := e.(*ast.IntLit); ok {
+		return int64(literal.Value), true
+	}
+	v := u.probe(e, s)
+	return v.k, v.known
+}
+
+// probe finds the type and any constant value of an expression, without lowering it.
+func (u *unit) probe(e ast.Expr, s *scope) value { return u.dryBuilder(s).expr(e) }
+
+// alignment returns what an aligned attribute asks for, or 0.
+func (u *unit) alignment(attrs ast.Attrs, s *scope) int64 {
+	const largestAlign = 16 // what the attribute means without a number
+	attr := attrs.Find("aligned")
+	switch {
+	case attr == nil:
+		return 0
+	case len(attr.Args) == 0:
+		return largestAlign
+	}
+	arg := u.templateArg(attr.Args[0], s)
+	if arg.kind == typeEntity {
+		return arg.typ.Align()
+	}
+	return min(max(arg.k, 0), 1<<28)
+}
+
+// sharedDefinition returns the type that an earlier declarator made of the same node, or nil.
+func sharedDefinition(t ast.Type, s *scope) *types.Type {
+	for ; s != nil; s = s.parent {
+		if defined := s.defined[t]; defined != nil {
+			return defined
+		}
+	}
+	return nil
+}
+
+func (s *scope) share(node ast.Type, t *types.Type) {
+	if s.defined == nil {
+		s.defined = map[ast.Type]*types.Type{}
+	}
+	s.defined[node] = t
+}
+
+// tagHome returns the scope of a tag that is declared in s. In C, structs do not nest.
+func (u *unit) tagHome(s *scope) *scope {
+	s = s.home()
+	for !u.cpp && s.class != nil {
+		s = s.parent.home()
+	}
+	return s
+}
+
+func (u *unit) bindTag(name string, t *types.Type, home *scope) {
+	e := typeArg(t)
+	home.bind(tagKey(name), e)
+	if u.cpp && home.names[name] == nil {
+		home.bind(name, e)
+	}
+}
+
+func (u *unit) enumType(t *ast.EnumType, s *scope) *types.Type {
+	if !t.Defined {
+		if e := u.lookup(tagKey(t.Name.String()), s); e != nil {
+			return e.typ
+		}
+	} else if defined := sharedDefinition(t, s); defined != nil {
+		return defined
+	}
+	home, base := u.tagHome(s), u.Int
+	if t.Base != nil {
+		base = u.resolve(t.Base, s)
+	}
+	name := home.prefix + t.Name.String()
+	if t.Name == nil {
+		name += "enum " + firstEnumerator(t)
+	}
+	enum := types.NewEnum(name, base)
+	if !base.IsInteger() || t.Attrs.Find("packed") != nil {
+		enum = types.NewOpaque(name)
+	}
+	if t.Name != nil {
+		u.bindTag(t.Name.Ident, enum, home)
+	}
+	s.share(t, enum)
+	u.enumerators(t, enum, s)
+	return enum
+}
+
+func firstEnumerator(t *ast.EnumType) string {
+	if len(t.Values) == 0 {
+		return ""
+	}
+	return t.Values[0].Name
+}
+
+func (u *unit) enumerators(t *ast.EnumType, enum *types.Type, s *scope) {
+	inner := s.child()
+	u.enums[enum.Base] = inner
+	next, known := int64(0), true
+	for _, member := range t.Values {
+		if member.Value != nil {
+			next, known = u.constant(member.Value, inner)
+		}
+		e := &entity{kind: constantEntity, typ: enum, known: known, k: next}
+		if !u.cpp || !enum.Enum || enum.Wrap(next) != next {
+			e.typ = u.typeOfNumber(next)
+		}
+		inner.bind(member.Name, e)
+		if !t.Scoped {
+			u.tagHome(s).bind(member.Name, e)
+		}
+		next++
+	}
+}
+
+// typeOfNumber returns the first of int, unsigned int and long long that holds n.
+func (u *unit) typeOfNumber(n int64) *types.Type {
+	if u.Int.Wrap(n) == n {
+		return u.Int
+	}
+	if unsigned := u.Lookup("unsigned int"); unsigned.Wrap(n) == n {
+		return unsigned
+	}
+	return u.Lookup("long long")
+}
+
+// isOpaque reports whether nothing is known of t.
+func isOpaque(t *types.Type) bool { return t.Kind == types.Opaque || t.Kind == types.Placeholder }
+
+// hasAuto reports whether a declared type is to be deduced.
+func hasAuto(t ast.Type) bool {
+	for {
+		switch outer := t.(type) {
+		case *ast.AutoType:
+			return true
+		case *ast.QualType:
+			t = outer.Elem
+		case *ast.PointerType:
+			t = outer.Elem
+		case *ast.RefType:
+			t = outer.Elem
+		case *ast.PackType:
+			t = outer.Elem
+		default:
+			return false
+		}
+	}
+}
