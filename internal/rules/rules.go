@@ -9,6 +9,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/argument"
 	"github.com/cllint/cllint/internal/rules/border"
 	"github.com/cllint/cllint/internal/rules/host"
 	"github.com/cllint/cllint/internal/rules/kernel"
@@ -25,7 +26,7 @@ const (
 )
 
 func hostRules() []*model.Rule {
-	return host.Rules()
+	return slices.Concat(argument.Rules(), host.Rules())
 }
 
 func borderRules() []*model.Rule {

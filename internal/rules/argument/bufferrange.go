@@ -1,0 +1,162 @@
+package argument
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/sym"
+)
+
+var bufferRange = &model.Rule{
+	Doc: rule.Doc{
+		ID:      "buffer-range",
+		Level:   finding.Error,
+		Summary: "an offset, size or region leaves the memory object",
+		What: "A transfer, fill, copy, map or sub-buffer reaches past the end of its buffer or image, has a size of 0 " +
+			"where that is forbidden, or copies between overlapping parts of one buffer. It is a warning if only some inputs fail. " +
+			"A partial transfer is legal, and so is one that ends exactly at the end.",
+		Why:      "The driver refuses the call with CL_INVALID_VALUE, so the data is not moved. Some drivers answer a map of 0 bytes with success and NULL.",
+		Spec:     "API 5.2.1 to 5.2.3, 5.3.4",
+		Language: rule.C,
+		Bad: `cl_int clear(cl_context context, cl_command_queue queue, cl_mem *out) {
+    cl_int err, zero = 0;
+    *out = clCreateBuffer(context, CL_MEM_READ_WRITE, 256, NULL, &err);
+    if (err != CL_SUCCESS) return err;
+    return clEnqueueFillBuffer(queue, *out, &zero, sizeof zero, 128, 256, 0, NULL, NULL);
+}`,
+		Good: `cl_int clear(cl_context context, cl_command_queue queue, cl_mem *out) {
+    cl_int err, zero = 0;
+    *out = clCreateBuffer(context, CL_MEM_READ_WRITE, 256, NULL, &err);
+    if (err != CL_SUCCESS) return err;
+    return clEnqueueFillBuffer(queue, *out, &zero, sizeof zero, 128, 128, 0, NULL, NULL);
+}`,
+		Input:       rule.Source | rule.Trace,
+		ConfirmedBy: rule.Driver | rule.Watch,
+	},
+	Created: checkNewRange,
+	Command: checkCommandRanges,
+}
+
+func checkNewRange(c *model.Context, o *model.Object) {
+	op := o.Made
+	switch {
+	case op == nil || op.Faulty || op.Site.Failing:
+	case o.Image != nil:
+		if slices.ContainsFunc(o.Image.Extent[:], func(e sym.Expr) bool { return e.Is(0) }) {
+			reject(c, op, "each dimension of an image is at least 1", "the image is %s pixels, which is empty", dimensions(o.Image.Extent))
+		}
+	case o.Kind != model.Buffer && o.Kind != model.SVM:
+	case o.Size.Is(0):
+		reject(c, op, "OpenCL has no empty memory objects; check that the size is set before this call", "creates %s of 0 bytes", article(o.Kind.String()))
+	case o.Parent != nil:
+		if x, ok := findExcess(c, o.Origin, o.Size.Expr, o.Parent.Size.Expr); ok && !missized(c, o.Parent) {
+			c.Reject(op, rangeFinding(x, op, o.Parent, o.Origin, o.Size.Expr), o.Parent.Created())
+		}
+	}
+}
+
+func checkCommandRanges(c *model.Context, command *model.Command) {
+	op := command.Op
+	for _, use := range command.Memory {
+		if op.Faulty || use.Operand == nil || missized(c, use.Object) {
+			continue
+		}
+		if use.Linear {
+			checkLinear(c, command, use)
+		} else {
+			checkRegion(c, op, use)
+		}
+	}
+	if uses := command.Memory; !op.Faulty && len(uses) == 2 && uses[0].Linear && uses[1].Linear {
+		checkOverlap(c, op, uses[0], uses[1])
+	}
+}
+
+// missized reports whether an object's size is the subject of another finding.
+func missized(c *model.Context, o *model.Object) bool {
+	return o.Made != nil && (c.Reported("size-unit", o.Created()) || o.Size.Is(0))
+}
+
+func checkLinear(c *model.Context, command *model.Command, use model.MemoryUse) {
+	op, o := command.Op, use.Object
+	if use.Size.Is(0) {
+		checkEmpty(c, op, use)
+		return
+	}
+	x, ok := findExcess(c, use.Offset, use.Size, o.Size.Expr)
+	if !ok {
+		return
+	}
+	f := rangeFinding(x, op, o, use.Offset, use.Size)
+	if len(command.Host) == 1 && o.Made != nil && use.Offset.Is(0) {
+		elem, size := pointee(c, command.Host[0].Operand), o.Made.Arg("size")
+		if elem != nil && size != nil && !inBytes(o.Size) && sym.Scale(o.Size.Expr, elem.Size).Equal(use.Size) {
+			f.Help = "the buffer's size looks like a number of elements; multiply it by " + sizeofText(op.Span(), elem)
+			f.Fixes = scaleFix(o.Made, size, elem)
+		}
+	}
+	causes := []any{op.Span()}
+	if o.Made != nil {
+		causes = append(causes, named{o.Created(), o.Name()})
+	}
+	c.Reject(op, f, causes...)
+}
+
+// named is a cause that tells apart the objects which one helper makes.
+type named struct {
+	made source.Span
+	name string
+}
+
+func rangeFinding(x excess, op *model.Op, o *model.Object, offset, size sym.Expr) finding.Finding {
+	at := ""
+	if !offset.Is(0) {
+		at = " at offset " + x.value(offset).String()
+	}
+	op.Example = x.example
+	return x.qualify(finding.Finding{
+		Message: fmt.Sprintf("%s %s%s, but %s holds %s", verb(op), byteCount(x.value(size)), at, o.Name(), byteCount(x.value(o.Size.Expr))),
+		Notes:   []finding.Step{model.CreatedNote(o)},
+		Help:    "offset plus size, both in bytes, must not pass the size that the " + o.Kind.String() + " was created with",
+	}, offset, size, o.Size.Expr)
+}
+
+func checkEmpty(c *model.Context, op *model.Op, use model.MemoryUse) {
+	o, offset, size := use.Object, startOf(op, use.Operand), lengthOf(op, use.Operand)
+	f := finding.Finding{
+		Message: fmt.Sprintf("%s 0 bytes of %s", verb(op), o.Name()),
+		Notes:   []finding.Step{model.CreatedNote(o)},
+		Help:    "give the number of bytes; 0 does not mean all of them",
+	}
+	// An empty last piece of a loop also starts at the end, so the 0 must be written out.
+	swapped := offset != nil && !use.Offset.Is(0) && (size.Text == "0" || size.Type == nil)
+	switch {
+	case swapped:
+		f.Message = fmt.Sprintf("%s 0 bytes at offset %s of %s", verb(op), use.Offset, o.Name())
+		if n, ok := c.Number(o.Size.Expr); ok {
+			f.Message += ", which holds " + byteCount(sym.Const(n))
+		}
+		f.Help = "offset and size look swapped"
+		f.Fixes = swapFix(c, "Swap offset and size", offset, size)
+	case op.Site.Failing:
+		return
+	case verb(op) == "maps":
+	case verb(op) == "fills" || o.Kind == model.SVM || errorUpTo(c, 200) != finding.Error:
+		return
+	}
+	c.Reject(op, f)
+}
+
+func checkOverlap(c *model.Context, op *model.Op, a, b model.MemoryUse) {
+	inRoot := func(use model.MemoryUse) model.Range {
+		return model.Range{Offset: sym.Add(use.Object.Origin, use.Offset), Size: use.Size}
+	}
+	if root := a.Object.Root(); root == b.Object.Root() && c.Overlap(inRoot(a), inRoot(b)) {
+		reject(c, op, "copy through a second buffer", "copies %s from offset %s to offset %s of %s, and the two ranges overlap",
+			byteCount(a.Size), inRoot(a).Offset, inRoot(b).Offset, root.Name())
+	}
+}

@@ -1,0 +1,77 @@
+package argument
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/sym"
+)
+
+// checkRegion applies buffer-range to an image region or to a rectangle in a buffer.
+func checkRegion(c *model.Context, op *model.Op, use model.MemoryUse) {
+	start, length := startOf(op, use.Operand), lengthOf(op, use.Operand)
+	if start == nil || length == nil || length.Spec.Role != clapi.Region {
+		return
+	}
+	region, ok := triple(c, length)
+	if !ok {
+		return
+	}
+	if slices.ContainsFunc(region[:], func(e sym.Expr) bool { return e.Is(0) }) {
+		reject(c, op, "unused dimensions of a region are 1, not 0", "the region %s is %s, which is empty", spelled(length), dimensions(region))
+		return
+	}
+	origin, ok := triple(c, start)
+	switch {
+	case !ok:
+	case use.Object.Image != nil:
+		checkImageRegion(c, op, use.Object, origin, region)
+	case use.Object.Kind == model.Buffer:
+		checkRectangle(c, op, use.Object, strings.TrimSuffix(strings.TrimSuffix(start.Param, "origin"), "offset"), origin, region)
+	}
+}
+
+func checkImageRegion(c *model.Context, op *model.Op, o *model.Object, origin, region [3]sym.Expr) {
+	for i, extent := range o.Image.Extent {
+		if !exceeds(c, origin[i], region[i], extent) {
+			continue
+		}
+		at := ""
+		if !origin[i].Is(0) {
+			at = fmt.Sprintf(" at (%s, %s, %s)", origin[0], origin[1], origin[2])
+		}
+		c.Reject(op, finding.Finding{
+			Message: fmt.Sprintf("%s %s pixels%s, but %s is %s", verb(op), dimensions(region), at, o.Name(), dimensions(o.Image.Extent)),
+			Notes:   []finding.Step{model.CreatedNote(o)},
+			Help:    "origin and region count pixels, in the order width, height, depth",
+		})
+		return
+	}
+}
+
+// checkRectangle checks one side of a rectangular transfer, whose parameters start with a prefix.
+func checkRectangle(c *model.Context, op *model.Op, o *model.Object, prefix string, origin, region [3]sym.Expr) {
+	row, slice := op.Value(prefix+"row_pitch"), op.Value(prefix+"slice_pitch")
+	if row.Is(0) {
+		row = region[0]
+	}
+	if slice.Is(0) {
+		slice = sym.Mul(row, region[1])
+	}
+	linear := func(x, y, z sym.Expr) sym.Expr { return sym.Add(x, sym.Add(sym.Mul(y, row), sym.Mul(z, slice))) }
+	one := sym.Const(1)
+	offset, size := linear(origin[0], origin[1], origin[2]), linear(region[0], sym.Sub(region[1], one), sym.Sub(region[2], one))
+	if exceeds(c, offset, size, o.Size.Expr) {
+		c.Reject(op, finding.Finding{
+			Message: fmt.Sprintf("the rectangle ends at byte %s, but %s holds %s", sym.Add(offset, size), o.Name(), byteCount(o.Size.Expr)),
+			Notes:   []finding.Step{model.CreatedNote(o)},
+			Help:    "only the first entry of an origin or region is in bytes; the others count rows and slices",
+		})
+	}
+}
+
+func dimensions(e [3]sym.Expr) string { return fmt.Sprintf("%s x %s x %s", e[0], e[1], e[2]) }

@@ -1,0 +1,122 @@
+package argument
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rule"
+)
+
+var handleType = &model.Rule{
+	Doc: rule.Doc{
+		ID:      "handle-type",
+		Level:   finding.Error,
+		Summary: "a handle of the wrong kind, or a wrong level of indirection",
+		What: "A call gets one kind of object where it needs another, a handle where it needs the handle's address or the reverse, " +
+			"or a pointer to something other than what it reads or writes there. Casts and void pointers are seen through.",
+		Why:      "The driver takes the bytes it finds for a handle or a pointer, and refuses the call or crashes.",
+		Spec:     "API 5.8.1, 5.9.2",
+		Language: rule.C,
+		Bad: `cl_int bind(cl_kernel kernel, cl_mem buffer) {
+    return clSetKernelArg(kernel, 0, sizeof(cl_mem), buffer);
+}`,
+		Good: `cl_int bind(cl_kernel kernel, cl_mem buffer) {
+    return clSetKernelArg(kernel, 0, sizeof(cl_mem), &buffer);
+}`,
+		Input:       rule.Source | rule.Trace,
+		ConfirmedBy: rule.Watch,
+	},
+	Call: checkHandles,
+}
+
+func checkHandles(c *model.Context, op *model.Op) {
+	for i := 0; i < len(op.Operands) && !op.Faulty; i++ {
+		switch arg := &op.Operands[i]; arg.Spec.Role {
+		case clapi.Handle:
+			checkKind(c, op, arg, spelled(arg))
+		case clapi.HandleList, clapi.WaitList:
+			checkAddress(c, op, arg)
+			for j := 0; j < len(arg.Items) && !op.Faulty; j++ {
+				checkKind(c, op, &arg.Items[j], fmt.Sprintf("entry %d of %s", j, spelled(arg)))
+			}
+		case clapi.HandlesOut, clapi.EventOut, clapi.ErrcodeOut, clapi.CountOut, clapi.Array, clapi.Bytes, clapi.HostPointer,
+			clapi.SVMPointer, clapi.InfoValue, clapi.Origin, clapi.Region, clapi.String:
+			checkAddress(c, op, arg)
+		}
+	}
+}
+
+// certain reports whether an object's kind is known, rather than guessed from its first use.
+func certain(o *model.Object) bool { return o != nil && (o.Made != nil || o.Listed != nil) }
+
+func checkKind(c *model.Context, op *model.Op, arg *model.Operand, name string) {
+	wanted, o := arg.Spec.Type.Name, arg.Object
+	f := finding.Finding{Help: "check the order of the arguments"}
+	switch _, isAddress := placeOf(c, arg.Expr); {
+	case certain(o) && o.Kind.Handle() != wanted:
+		f.Message = fmt.Sprintf("%s is %s, but %s takes a %s", name, article(o.Kind.String()), op.Display(), wanted)
+	case certain(o) && (o.Kind == model.Image && strings.HasSuffix(arg.Param, "buffer") || o.Kind == model.Buffer && strings.HasSuffix(arg.Param, "image")):
+		f.Message = fmt.Sprintf("%s is %s, but %s takes %s", name, article(o.Kind.String()), op.Display(), article(arg.Param[strings.LastIndexByte(arg.Param, '_')+1:]))
+		f.Help = "buffers and images each have their own calls"
+	case isAddress:
+		f.Message = fmt.Sprintf("%s is an address in host memory, but %s takes a %s", name, op.Display(), wanted)
+		f.Help = "pass the handle itself"
+	case !certain(o) && !arg.Is(0) && arg.Type != nil && arg.Type.Kind == ir.Handle && arg.Type.Handle != wanted:
+		f.Message = fmt.Sprintf("%s is a %s, but %s takes a %s", name, arg.Type.Handle, op.Display(), wanted)
+	default:
+		return
+	}
+	if certain(o) {
+		f.Notes = []finding.Step{model.CreatedNote(o)}
+	}
+	c.Reject(op, f)
+}
+
+// checkAddress checks a pointer argument against what the call expects behind it.
+func checkAddress(c *model.Context, op *model.Op, arg *model.Operand) {
+	if arg.Is(0) {
+		return
+	}
+	o := c.Object(arg.Expr)
+	if certain(o) && o.Kind != model.SVM || o == nil && !notNull(c, arg.Expr) && isHandle(arg.Type) || !certain(o) && o != nil && isHandle(arg.Type) {
+		help := "pass the address of the variable that holds it"
+		if role := arg.Spec.Role; role == clapi.HostPointer || role == clapi.SVMPointer {
+			help = "a handle is not the data; pass host memory, or copy between the two objects"
+		}
+		reject(c, op, help, "%s is a handle, but %s takes an address as %s", spelled(arg), op.Display(), arg.Param)
+		return
+	}
+	t, wanted := pointee(c, arg), itemType(arg)
+	switch {
+	case t == nil || t.Kind == ir.Opaque || lengthOf(op, arg) != nil && lengthOf(op, arg).Param == "work_dim":
+	case arg.Param == "arg_value" && arg.Spec.Role == clapi.Bytes:
+		if t.Kind == ir.Pointer && isHandle(t.Elem) {
+			reject(c, op, "drop the &", "%s is the address of a pointer to a %s, but the argument is the address of the handle", spelled(arg), t.Elem.Handle)
+		}
+	case wanted.Name == "void":
+	case mismatched(c, t, wanted):
+		reject(c, op, "the cast hides it; declare the variable as "+wanted.String(), "%s points to %s, but %s takes %s as %s",
+			spelled(arg), t.Name, op.Display(), arg.Spec.Type, arg.Param)
+	}
+}
+
+func isHandle(t *ir.Type) bool { return t != nil && t.Kind == ir.Handle }
+
+// mismatched reports whether memory of type t cannot serve as items of the wanted type.
+func mismatched(c *model.Context, t *ir.Type, wanted clapi.Type) bool {
+	switch def := clapi.LookupType(wanted.Name); {
+	case t.Container:
+		return true
+	case wanted.Pointers > 0:
+		return t.Kind == ir.Int && t.Size == 1
+	case wanted.Name == "char":
+		return t.Kind == ir.Pointer
+	case def != nil && def.Kind == clapi.HandleType:
+		return isHandle(t) && t.Handle != wanted.Name || t.Kind == ir.Pointer && isHandle(t.Elem)
+	}
+	return t.Kind == ir.Int && t.Size > 1 && t.Size < sizeOfType(c, wanted)
+}

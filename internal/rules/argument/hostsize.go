@@ -1,0 +1,138 @@
+package argument
+
+import (
+	"fmt"
+
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/launch"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
+)
+
+var hostSize = &model.Rule{
+	Doc: rule.Doc{
+		ID:      "host-size",
+		Level:   finding.Error,
+		Summary: "host memory is smaller than the transfer or access",
+		What: "An array, heap block, vector, slice or mapping has fewer bytes than a call reads from it or writes to it, " +
+			"or the program itself runs past the end of a mapping or of memory that OpenCL uses. " +
+			"It is a warning if only some inputs fail. Host memory may be larger than the transfer.",
+		Why:      "OpenCL sees only an address, so no call fails: the device gets whatever lies after the memory, or the host's other data is overwritten.",
+		Spec:     "API 5.2, 5.2.1, 5.2.3",
+		Language: rule.C,
+		Bad: `cl_int upload(cl_command_queue queue, cl_mem points) {
+    float xyz[12] = {0};
+    return clEnqueueWriteBuffer(queue, points, CL_TRUE, 0, 4 * sizeof(cl_float4), xyz, 0, NULL, NULL);
+}`,
+		Good: `cl_int upload(cl_command_queue queue, cl_mem points) {
+    float xyzw[16] = {0};
+    return clEnqueueWriteBuffer(queue, points, CL_TRUE, 0, 4 * sizeof(cl_float4), xyzw, 0, NULL, NULL);
+}`,
+		Input:       rule.Source,
+		ConfirmedBy: rule.Watch,
+	},
+	Call:    checkPatternSize,
+	Created: checkInitialData,
+	Command: checkTransferredData,
+	Bound:   checkArgumentValue,
+	Access:  checkOwnAccess,
+}
+
+func checkPatternSize(c *model.Context, op *model.Op) {
+	if pattern := op.Arg("pattern"); pattern != nil && !op.Faulty {
+		checkHostRange(c, op, pattern, pattern.Expr, op.Value("pattern_size"), "the pattern is %s")
+	}
+}
+
+func checkInitialData(c *model.Context, o *model.Object) {
+	if o.Made == nil || !o.Has(clapi.CL_MEM_USE_HOST_PTR|clapi.CL_MEM_COPY_HOST_PTR) {
+		return
+	}
+	if data := o.Made.Arg("host_ptr"); data != nil {
+		checkHostRange(c, o.Made, data, data.Expr, o.Size.Expr, "the "+o.Kind.String()+" takes %s")
+	}
+}
+
+func checkTransferredData(c *model.Context, command *model.Command) {
+	for _, use := range command.Host {
+		checkHostRange(c, command.Op, use.Operand, use.Address, use.Size, verb(command.Op)+" %s")
+	}
+}
+
+func checkArgumentValue(c *model.Context, kernel *model.Object, b *model.Binding) {
+	if b.SVM || b.Op.Faulty {
+		return
+	}
+	// Where the size does not suit the parameter either, arg-size says more.
+	if signature := kernel.Signature(); signature != nil && b.Index >= 0 && b.Index < len(signature.Params) {
+		param := signature.Params[b.Index]
+		if param.Class == launch.LocalPointer {
+			return
+		}
+		wanted := c.PointerSize()
+		if param.Class == launch.ByValue && param.Type != nil {
+			wanted = param.Type.Size
+		}
+		if !b.Size.Is(wanted) {
+			return
+		}
+	}
+	checkHostRange(c, b.Op, b.Pointer, b.Pointer.Expr, b.Size.Expr, "the argument is given as %s")
+}
+
+func checkHostRange(c *model.Context, op *model.Op, pointer *model.Operand, address, size sym.Expr, needs string) {
+	p, ok := placeOf(c, address)
+	if !ok || p.Died.IsValid() || c.Reported("size-unit", op.Span()) || c.Reported("buffer-range", op.Span()) || explained(c, p) {
+		return
+	}
+	x, ok := findExcess(c, p.offset, size, p.Size.Expr)
+	if !ok {
+		return
+	}
+	f := finding.Finding{
+		Message: fmt.Sprintf(needs+", but %s", byteCount(x.value(size)), holds(x, p, pointer.Text)),
+		Notes:   []finding.Step{p.note(pointer.Text)},
+		Help:    "make the host memory as large as the size, or give the size of the host memory",
+	}
+	if elem := pointee(c, pointer); elem != nil && p.Storage == value.Heap && !inBytes(p.Size) && sym.Scale(p.Size.Expr, elem.Size).Equal(size) {
+		f.Help = "the allocation's size looks like a number of elements; multiply it by " + sizeofText(op.Span(), elem)
+	}
+	c.Reject(op, x.qualify(f, size, p.Size.Expr), named{p.Span, p.name(pointer.Text)})
+}
+
+// explained reports whether a mapping is short because of a fault that was reported at its map.
+func explained(c *model.Context, p place) bool {
+	return p.Storage == value.Mapping && (p.Size.Is(0) || c.Reported("size-unit", p.Span))
+}
+
+func holds(x excess, p place, pointer string) string {
+	name, size := p.name(pointer), byteCount(x.value(p.Size.Expr))
+	if p.offset.Is(0) {
+		return name + " holds " + size
+	}
+	return fmt.Sprintf("they start at byte %s of %s, which holds %s", x.value(p.offset), name, size)
+}
+
+func checkOwnAccess(c *model.Context, access *model.Access) {
+	p := place{access.Block, access.Offset}
+	reach := access.Range()
+	if access.HandedOn || p.Died.IsValid() || explained(c, p) || !exceeds(c, reach.Offset, reach.Size, p.Size.Expr) && !exceeds(c, sym.Expr{}, access.End, p.Size.Expr) {
+		return
+	}
+	name, action := p.name(access.Name), "read"
+	if access.Write {
+		action = "written"
+	}
+	extent := "holds"
+	if p.Storage == value.Mapping {
+		extent = "maps"
+	}
+	c.Report(finding.Finding{
+		Message: fmt.Sprintf("%s is %s up to byte %s, but it %s %s", name, action, access.End, extent, byteCount(p.Size.Expr)),
+		Notes:   []finding.Step{p.note(access.Name)},
+		Help:    "stay within the size, which is in bytes",
+	}, named{p.Span, name})
+}

@@ -1,0 +1,76 @@
+// Package argument holds the host rules that look at the arguments of one call.
+package argument
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rule"
+)
+
+// Rules returns the rules of this package. The more specific diagnoses come
+// first, since a call that one rule has rejected is left alone by its neighbours.
+func Rules() []*model.Rule {
+	return []*model.Rule{
+		handleType, nullPlatform, memFlags, invalidArgument, infoSize,
+		workSize, listCount, sizeUnit, bufferRange, hostSize,
+	}
+}
+
+// Docs returns the documentation of the rules.
+func Docs() []rule.Doc {
+	var docs []rule.Doc
+	for _, r := range Rules() {
+		docs = append(docs, r.Doc)
+	}
+	return docs
+}
+
+// reject reports a fault of a call that needs no more than a sentence and advice.
+func reject(c *model.Context, op *model.Op, help, format string, args ...any) {
+	c.Reject(op, finding.Finding{Message: fmt.Sprintf(format, args...), Help: help})
+}
+
+// warn is reject for what some drivers accept.
+func warn(c *model.Context, op *model.Op, help, format string, args ...any) {
+	c.ReportAt(op.Site, finding.Finding{Severity: finding.Warning, Message: fmt.Sprintf(format, args...), Help: help})
+}
+
+// errorUpTo returns the level of a fault that versions after last made legal.
+func errorUpTo(c *model.Context, last int) finding.Severity {
+	if version := c.Version(); version != 0 && version <= last {
+		return finding.Error
+	}
+	return finding.Warning
+}
+
+// operands yields the operands of a call that have one of the roles.
+func operands(op *model.Op, roles ...clapi.Role) iter.Seq[*model.Operand] {
+	return func(yield func(*model.Operand) bool) {
+		for i := range op.Operands {
+			if operand := &op.Operands[i]; slices.Contains(roles, operand.Spec.Role) && !yield(operand) {
+				return
+			}
+		}
+	}
+}
+
+// lengthOf returns the operand that gives another's extent, or nil.
+func lengthOf(op *model.Op, operand *model.Operand) *model.Operand {
+	if operand.Spec.Length < 0 {
+		return nil
+	}
+	return &op.Operands[operand.Spec.Length]
+}
+
+// startOf returns the operand that says where in a memory object a command starts, or nil.
+func startOf(op *model.Op, operand *model.Operand) *model.Operand {
+	if operand.Spec.Start < 0 {
+		return nil
+	}
+	return &op.Operands[operand.Spec.Start]
+}
