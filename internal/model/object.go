@@ -183,7 +183,7 @@ type State struct {
 	Failed bool
 	// Unsure is true if the record of its mappings or, for a queue, its properties may be incomplete.
 	Unsure bool
-	// Lost is true once the program's last copy of the handle went.
+	// Lost is true once the loss of the handle's last copy is nothing to report.
 	Lost bool
 
 	// Unwritten is true if it is certain that nothing has put data into the memory.

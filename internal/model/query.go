@@ -66,7 +66,7 @@ func (s step) list() {
 			o := s.newObject(Device)
 			o.Parent = q.of
 			// How many were made is the device's choice, so none is certain to need a release.
-			s.add(o, State{Collected: true})
+			s.add(o, State{Lost: true})
 			return o.Symbol.Expr()
 		})
 	default:

@@ -56,7 +56,8 @@ cl_int relay(cl_context context, cl_device_id device, cl_mem a, cl_mem b, cl_mem
 			return
 		}
 		for earlier := range c.Pending() {
-			if command.Follows(earlier) {
+			// With a user event, the host itself can put the earlier command last.
+			if command.Follows(earlier) || slices.ContainsFunc(earlier.Gates, c.IsPending) {
 				continue
 			}
 			for _, use := range command.Memory {

@@ -1,8 +1,7 @@
 #include "../host.h"
 
-cl_int forgotten(cl_context c) {
+void forgotten(cl_context c) {
     cl_mem scratch = BUFFER(c); // want leak "warning: buffer 'scratch' is never released"
-    return scratch != NULL;
 }
 
 void retained(cl_context c) {
