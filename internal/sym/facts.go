@@ -27,6 +27,7 @@ type fact struct {
 	previous  *fact
 	depth     int
 	condition Expr
+	compound  *fact           // the newest one, itself included, whose condition is made of conditions
 	bounds    pmap.Map[bound] // by the newest symbol of the bounded polynomial
 }
 
@@ -49,7 +50,33 @@ func (f Facts) PositiveInputs() Facts {
 func (f Facts) Holds(condition Expr) bool { return f.Decide(condition) == True }
 
 // Decide says whether a condition holds for all values that the facts allow, or for none.
-func (f Facts) Decide(condition Expr) Truth { return f.decide(condition, maxSplits) }
+func (f Facts) Decide(condition Expr) Truth {
+	truth := f.decide(condition, maxSplits)
+	if truth != Undecided || f.last == nil {
+		return truth
+	}
+	// Bounds alone do not see that "not (a and b)" and "a" rule out "b".
+	for c, n := f.last.compound, 0; c != nil && n < maxCompounds; c, n = c.earlierCompound(), n+1 {
+		switch {
+		case !condition.Any(c.condition.Mentions):
+		case f.Assume(condition).decide(c.condition, 0) == False:
+			return False
+		case f.Assume(Not(condition)).decide(c.condition, 0) == False:
+			return True
+		}
+	}
+	return Undecided
+}
+
+// maxCompounds limits how many compound conditions, newest first, a decision consults.
+const maxCompounds = 12
+
+func (f *fact) earlierCompound() *fact {
+	if f.previous == nil {
+		return nil
+	}
+	return f.previous.compound
+}
 
 func (f Facts) decide(condition Expr, splits int) Truth {
 	switch r := f.rangeOf(condition, splits); {
@@ -117,7 +144,10 @@ func (f Facts) Assume(condition Expr) Facts {
 	}
 	next := &fact{previous: f.last, depth: 1, condition: NotEq(condition, Const(0))}
 	if f.last != nil {
-		next.depth, next.bounds = f.last.depth+1, f.last.bounds
+		next.depth, next.bounds, next.compound = f.last.depth+1, f.last.bounds, f.last.compound
+	}
+	if a, _ := next.condition.comparison(); a != nil && a.args[0].anyAtom((*atom).isCondition) {
+		next.compound = next
 	}
 	f.last = next
 	f.record(next.condition)

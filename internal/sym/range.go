@@ -67,9 +67,10 @@ func (b *bound) narrow(r Interval) Interval {
 	if b == nil {
 		return r
 	}
-	if r = r.meet(b.interval); r.empty() {
-		return b.interval
+	if r.meet(b.interval).empty() {
+		return r // the contradiction then shows in the condition that made the bound
 	}
+	r = r.meet(b.interval)
 	for r.Min < r.Max && slices.Contains(b.excluded, r.Min) {
 		r.Min++
 	}
