@@ -257,6 +257,10 @@ func (b *builder) callFunction(fn *function, this *value, args []value, where si
 	if this != nil && v.place && v.temp == nil {
 		v.name = this.name
 	}
+	// The models hand out writable references from const methods, to save overloads.
+	if this != nil && fn.scope.library && (v.isLValue() && !v.typ.Const || v.typ.Kind == types.Pointer && !v.typ.Elem.Const) {
+		b.changed(*this)
+	}
 	return v
 }
 

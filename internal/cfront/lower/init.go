@@ -17,20 +17,22 @@ const maxTable = 256
 
 // initialise gives new storage the value of an expression or a list.
 func (b *builder) initialise(dst, src value) {
+	b.enter()
+	defer b.leave()
 	dst.temp = nil
 	switch t := dst.typ; {
 	case t.IsRef():
 		b.store(dst, b.bind(src, t))
 	case src.list:
 		b.initList(dst, src)
-	case t.Kind == types.Class:
+	case t.Kind == types.Class && (!isOpaque(src.typ) || src.callee != nil):
 		b.construct(dst, []value{src}, false)
 	case t.Kind == types.Array && src.typ.Kind == types.Array:
 		b.initArray(dst, src)
 	case t.IsAggregate() && src.typ.Kind == t.Kind:
 		b.copyBytes(dst, src)
 	case t.IsAggregate():
-		b.havoc("", dst, b.rvalue(src))
+		b.unknownObject(dst, src)
 	default:
 		b.store(dst, b.convert(src, t).op)
 	}
@@ -338,4 +340,10 @@ func (b *builder) constructTemp(t *types.Type, list value) value {
 	temp := b.newTemp(t)
 	b.initialise(temp, list)
 	return constructed(temp)
+}
+
+// unknownObject fills dst with something that was made of src in a way that is not known.
+func (b *builder) unknownObject(dst, src value) {
+	b.escape(b.rvalue(src))
+	b.copyBytes(dst, b.unknown(dst.typ))
 }

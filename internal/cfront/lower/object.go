@@ -197,7 +197,8 @@ func (b *builder) assignAggregate(dst, src value) value {
 			return b.callFunction(fn, &dst, []value{src}, site{})
 		}
 		if !src.list && isOpaque(src.typ) {
-			b.havoc("", dst, src)
+			b.havoc("", dst)
+			b.unknownObject(dst, src)
 			return dst
 		}
 		src = b.materialise(src, dst.typ.WithConst(false))

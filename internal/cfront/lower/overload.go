@@ -185,6 +185,9 @@ func (b *builder) rankStandard(v value, to *types.Type) cost {
 	case types.Same(from, to):
 		return exact
 	case isOpaque(from) || isOpaque(to):
+		if b.listElement(to) != nil {
+			return impossible
+		}
 		if from.IsAggregate() || to.IsAggregate() {
 			return guessed + converts
 		}

@@ -121,6 +121,9 @@ func (u *unit) find(name string, s *scope) *entity {
 		return u.find(name, s)
 	}
 	for _, other := range s.usings {
+		if name == "size_t" && other.modelled != "" {
+			continue // cl.hpp has a template of this name
+		}
 		s.visiting = other.modelled == ""
 		e := u.find(name, other)
 		s.visiting = false
