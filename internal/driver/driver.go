@@ -14,11 +14,13 @@ import (
 	"sync/atomic"
 
 	"github.com/cllint/cllint/internal/config"
+	"github.com/cllint/cllint/internal/device"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/kernel"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/policy"
 	"github.com/cllint/cllint/internal/rules"
+	"github.com/cllint/cllint/internal/rules/border"
 	kernelrules "github.com/cllint/cllint/internal/rules/kernel"
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/target"
@@ -108,7 +110,23 @@ func newCheck(ctx context.Context, folder string, options Options) (*check, erro
 		}
 	}
 	c.rules = rules.Hooks()
+	if c.Config.DeviceProfile != "" {
+		return c, c.addDeviceLimits(c.Config.DeviceProfile)
+	}
 	return c, nil
+}
+
+func (c *check) addDeviceLimits(path string) error {
+	text, err := c.files.Read(path)
+	if err != nil {
+		return err
+	}
+	profile, err := device.Parse(text)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	c.rules = append(c.rules, border.DeviceLimit(profile))
+	return nil
 }
 
 // projectRoot returns the folder in which misplaced headers and kernels are looked for.

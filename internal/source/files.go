@@ -14,7 +14,7 @@ import (
 )
 
 // MaxFileSize is the size in bytes of the largest file that is read.
-const MaxFileSize = 32 << 20
+const MaxFileSize = 16 << 20
 
 // The reasons for which a file that exists is refused.
 var (

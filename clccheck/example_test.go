@@ -1,0 +1,26 @@
+package clccheck_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"path/filepath"
+
+	"github.com/cllint/cllint/clccheck"
+)
+
+func ExampleCheck() {
+	report, err := clccheck.Check(context.Background(), []string{"../examples/blur"}, clccheck.Options{CLVersion: "1.2"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, f := range report.Findings {
+		fmt.Printf("%s:%d: %s\n", filepath.Base(f.Start.File), f.Start.Line, f.Rule)
+	}
+	fmt.Println(report.Coverage.CallsAnalysed, "of", report.Coverage.Calls, "calls analysed")
+	// Output:
+	// blur.cl:6: kernel-bounds
+	// main.c:61: size-unit
+	// main.c:74: use-after-unmap
+	// 23 of 23 calls analysed
+}
