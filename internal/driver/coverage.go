@@ -105,7 +105,7 @@ func (p *project) countSites(seen *seen) {
 	for _, f := range p.hosts {
 		for _, fn := range f.Funcs {
 			for _, site := range fn.Sites {
-				if p.inFocus(f.path) && isCall(fn, site) {
+				if !f.outside && p.inFocus(f.path) && isCall(fn, site) {
 					p.coverage.count(site.Span, site.IsLaunch(), func() string { return whyMissed(fn, site, seen) })
 				}
 			}

@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,9 +19,8 @@ type linker struct {
 	entries map[string]*unit    // by path: the units that are analysed in their own right
 	exports map[string][]string // by bare name: those of them that define it
 
-	units      sync.Map // *ir.Unit to *unit
-	resolved   sync.Map // reference to *unit
-	companions sync.Map // header path to []string
+	units    sync.Map // *ir.Unit to *unit
+	resolved sync.Map // reference to *unit
 }
 
 // A reference is a unit's use of a name.
@@ -98,34 +96,12 @@ func (l *linker) resolve(from *ir.Unit, name string, global bool) *unit {
 func (l *linker) candidates(ref reference) []string {
 	name, from := bareName(ref.name), ref.from.ir.Path
 	paths := slices.Concat(l.exports[name], l.definers()[name])
-	for _, header := range ref.from.files[1:] {
-		paths = append(paths, l.companionsOf(header)...)
-	}
 	slices.Sort(paths)
 	return slices.DeleteFunc(slices.Compact(paths), func(path string) bool {
 		// Following helpers of helpers across folders would pull in the whole of a large project.
 		far := l.entries[from] == nil && l.entries[path] == nil && filepath.Dir(path) != filepath.Dir(from)
 		return path == from || far
 	})
-}
-
-// companionsOf returns util.c for util.h if it lies outside the checked paths, so that
-// a file that is checked alone still finds its helpers.
-func (l *linker) companionsOf(header string) []string {
-	if paths, ok := l.companions.Load(header); ok {
-		return paths.([]string)
-	}
-	var paths []string
-	for _, extension := range []string{".c", ".cpp", ".cc", ".cxx"} {
-		path := strings.TrimSuffix(header, filepath.Ext(header)) + extension
-		if l.byPath[header] == nil && l.byPath[path] == nil && !l.Config.Excludes(path) {
-			if _, err := os.Stat(path); err == nil {
-				paths = append(paths, path)
-			}
-		}
-	}
-	l.companions.Store(header, paths)
-	return paths
 }
 
 // nearest lowers the candidates, the nearest first, until some define the name.

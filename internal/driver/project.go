@@ -3,6 +3,7 @@ package driver
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/cllint/cllint/internal/cfront/pp"
@@ -15,7 +16,7 @@ const callerHops = 3
 // A project is the C and C++ side of a check.
 type project struct {
 	*check
-	hosts    []*hostFile // in the order of their paths
+	hosts    []*hostFile
 	byPath   map[string]*hostFile
 	commands map[string]compileCommand
 	headers  *pp.Cache
@@ -29,7 +30,9 @@ type project struct {
 type hostFile struct {
 	path  string
 	kind  Kind
-	named bool
+	named bool // by the user
+	// outside is true for a file beyond the checked paths, which only serves those within.
+	outside bool
 	*survey.File
 	inReach bool // it calls OpenCL, itself or through other functions
 }
@@ -46,6 +49,7 @@ func (c *check) checkHosts(in *inputs) ([]string, error) {
 	p := &project{check: c, byPath: map[string]*hostFile{}, commands: commands, headers: c.Cache.headerCache()}
 	p.definers = sync.OnceValue(p.indexDefinitions)
 	p.skim(in)
+	p.addNeighbours()
 	p.markReach()
 
 	seen := newSeen()
@@ -55,11 +59,7 @@ func (c *check) checkHosts(in *inputs) ([]string, error) {
 	}), seen)
 	p.countSites(seen)
 
-	checked := make([]string, len(p.hosts))
-	for i, f := range p.hosts {
-		checked[i] = f.path
-	}
-	return checked, nil
+	return p.filter(func(*hostFile) bool { return true }), nil
 }
 
 func (p *project) skim(in *inputs) {
@@ -67,22 +67,53 @@ func (p *project) skim(in *inputs) {
 	p.parallel("reading", len(in.hosts), func(i int) {
 		path := in.hosts[i]
 		text, err := p.readText(path)
-		if errs[i] = err; err == nil && !pp.IsKhronos(filepath.Base(path), text) {
+		if errs[i] = err; err == nil && !pp.IsKhronos(path, text) {
 			p.guard(path, func() { skimmed[i] = p.Cache.skim(path, text, p.Config.Wrappers) })
 		}
 	})
 	for i, path := range in.hosts {
 		if !p.refuse(path, errs[i], in.named[path]) && skimmed[i] != nil {
-			f := &hostFile{path: path, kind: KindOf(path), named: in.named[path], File: skimmed[i]}
+			f := &hostFile{path: path, kind: KindOf(path), named: in.named[path], inReach: in.named[path], File: skimmed[i]}
 			p.hosts, p.byPath[path] = append(p.hosts, f), f
 		}
 	}
 }
 
+// addNeighbours surveys the headers beyond the checked paths that are included, with util.c
+// for util.h, so that a part of a project that is checked alone still finds its helpers.
+func (p *project) addNeighbours() {
+	tried := map[string]bool{}
+	add := func(path string) bool {
+		if p.byPath[path] != nil || tried[path] {
+			return false
+		}
+		tried[path] = true
+		text, err := p.readText(path)
+		if err != nil || pp.IsKhronos(path, text) {
+			return false
+		}
+		f := &hostFile{path: path, kind: KindOf(path), outside: true, File: p.Cache.skim(path, text, p.Config.Wrappers)}
+		p.hosts, p.byPath[path] = append(p.hosts, f), f
+		return true
+	}
+	for i := 0; i < len(p.hosts); i++ {
+		for _, name := range p.hosts[i].Includes {
+			for _, dir := range append([]string{filepath.Dir(p.hosts[i].path)}, p.Config.IncludePaths...) {
+				if header := filepath.Join(dir, name); KindOf(header) == Header && add(header) {
+					for _, extension := range []string{".c", ".cpp", ".cc", ".cxx"} {
+						add(strings.TrimSuffix(header, filepath.Ext(header)) + extension)
+					}
+				}
+			}
+		}
+	}
+}
+
+// filter returns the paths of some of the checked files.
 func (p *project) filter(keep func(*hostFile) bool) []string {
 	var paths []string
 	for _, f := range p.hosts {
-		if keep(f) {
+		if !f.outside && keep(f) {
 			paths = append(paths, f.path)
 		}
 	}

@@ -168,6 +168,9 @@ func (s *skimmer) readDirective() {
 	case "define":
 		s.readMacro()
 	case "include":
+		if parts := strings.Split(rest, `"`); len(parts) > 2 {
+			s.file.Includes = append(s.file.Includes, parts[1])
+		}
 		s.file.Bindings = s.file.Bindings || strings.Contains(rest, "cl.hpp") || strings.Contains(rest, "cl2.hpp")
 	case "if", "ifdef", "ifndef":
 		s.conditionals = append(s.conditionals, s.nesting)

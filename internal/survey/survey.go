@@ -13,9 +13,10 @@ import (
 
 // A File is what skimming found.
 type File struct {
-	Funcs   []*Func
-	Globals []string // variables that other files can name
-	CPP     bool     // it uses syntax that C lacks
+	Funcs    []*Func
+	Includes []string // the names in quotes
+	Globals  []string // variables that other files can name
+	CPP      bool     // it uses syntax that C lacks
 	// Bindings is true if it names the C++ bindings, their namespace or their header.
 	Bindings bool
 }
@@ -27,8 +28,8 @@ type Func struct {
 	Static bool
 	// Bindings is true if it names something in the namespace of the C++ bindings.
 	Bindings bool
-	Uses   []string // what it may call, construct or expand
-	Sites  []Site
+	Uses     []string // what it may call, construct or expand
+	Sites    []Site
 }
 
 // A Site is a place that looks like an OpenCL call.
