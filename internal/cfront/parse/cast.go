@@ -11,12 +11,12 @@ func (p *parser) typeInParens(confirm func(typ ast.Type, certain bool) bool) (ty
 		if p.next(); !p.mayStartType() {
 			return false
 		}
-		outer := p.inAngles
+		outer, keyed := p.inAngles, p.keyword == kwTypename
 		p.inAngles = false
 		typ = p.typeName()
 		p.closeBracket(token.RParen, outer)
 		_, isCall := typ.(*ast.FuncType)
-		return !p.failure.failed && !isCall && confirm(typ, p.isCertainType(typ))
+		return !p.failure.failed && !isCall && confirm(typ, keyed || p.isCertainType(typ))
 	}) {
 		return typ
 	}
@@ -88,7 +88,7 @@ func (p *parser) isVectorLiteral(typ ast.Type) bool {
 		typ = qualified.Elem
 	}
 	named, ok := typ.(*ast.NamedType)
-	if !ok {
+	if !ok || isScalarOrVector(named.Name.Ident, false) || named.Name.Ident == "size_t" || named.Name.Ident == "half" {
 		return false
 	}
 	before := p.save()

@@ -36,12 +36,23 @@ func (p *parser) declarator(start int, d *declarator, at place) {
 		for p.atName() && p.isName(p.pos+1) && !p.isMacroAt(p.pos+1) && !p.startsLine(p.pos+1) {
 			p.skipMacro(p.pos + 1)
 		}
-		d.name = p.name(inType)
+		if p.atMacroName() {
+			d.name = p.macroName(p.afterMacro(p.pos))
+		} else {
+			d.name = p.name(inType)
+		}
 		d.attrs = p.attributes(d.attrs)
 	}
 	if p.kind != token.LParen || !p.cpp || d.name == nil || p.atParameters(d, at) {
 		d.typ = p.suffixes(start, d.typ)
 	}
+}
+
+// atMacroName recognises a name that an unknown macro makes, as in int PREFIX(run)(void).
+func (p *parser) atMacroName() bool {
+	end := p.afterMacro(p.pos)
+	behind := p.at(end).Kind
+	return end > p.pos+1 && (behind == token.LParen || behind == token.LBracket || behind == token.Assign && !p.cpp) && p.isMacroAt(p.pos)
 }
 
 // nestedDeclarator parses (inner) suffixes. The suffixes bind first, so they are read first.

@@ -120,7 +120,7 @@ func (p *parser) templateArguments() []ast.Node {
 }
 
 func (p *parser) atClosingAngle() bool {
-	return p.kind == token.Greater || p.kind == token.Shr || p.kind == token.GreaterEq
+	return p.kind == token.Greater || p.kind == token.Shr || p.kind == token.GreaterEq && p.peek(1) != token.Number
 }
 
 func (p *parser) closeAngle() {

@@ -22,6 +22,9 @@ func (p *parser) prepare(tokens []token.Token) {
 		switch t := &p.tokens[i]; t.Kind {
 		case token.Ident:
 			p.keywords[i] = keywordOf(t.Text, p.lang, p.at(i+1))
+			if t.Text == "complex" && p.lang == token.C && (isFloating(p.at(i+1)) || i > 0 && isFloating(p.at(i-1))) {
+				p.keywords[i] = kwComplex
+			}
 		case token.LParen, token.LBracket, token.LBrace:
 			open = append(open, int32(i))
 		case token.RParen, token.RBracket, token.RBrace:
@@ -30,6 +33,8 @@ func (p *parser) prepare(tokens []token.Token) {
 	}
 	p.unbalanced = slices.ContainsFunc(open, func(i int32) bool { return p.tokens[i].Kind == token.LBrace })
 }
+
+func isFloating(t *token.Token) bool { return t.Is("float") || t.Is("double") }
 
 // pair matches the closing bracket at i. Braces outrank the other brackets, so a
 // half-typed call does not disturb the blocks around it.

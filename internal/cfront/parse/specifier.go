@@ -141,11 +141,6 @@ func (p *parser) nameSpecifier(s *specifiers, at place) bool {
 		p.dropMacroType(s)
 		return p.firstName(s, at)
 	}
-	if word == "complex" {
-		s.words |= 1 << kwComplex
-		p.next()
-		return true
-	}
 	if p.peek(1) == token.Less || p.peek(1) == token.Scope {
 		return false
 	}
@@ -210,8 +205,10 @@ func (p *parser) isMacroWithArguments(at place, end int) bool {
 	if word == at.class || p.meaningOfWord(word) != unknown {
 		return false
 	}
-	return p.keywordAt(end).startsDeclaration() && (looksLikeMacro(word) || !p.startsLine(end)) ||
-		looksLikeMacro(word) && (p.isName(end) || p.at(end).Kind == token.Star)
+	if !looksLikeMacro(word) { // such as attribute(x), but not the f(a, b) of old C
+		return p.keywordAt(end).startsDeclaration() && !p.startsLine(end) && !p.groupHas(p.pos+1, token.Comma)
+	}
+	return p.keywordAt(end).startsDeclaration() || p.isName(end) || p.at(end).Kind == token.Star
 }
 
 // isUntyped recognises old C, as in "main() {" and "static n = 0".

@@ -194,7 +194,7 @@ func (p *parser) declaratorFollows(pos int, known meaning) bool {
 	for kind := p.at(pos).Kind; kind == token.Star || p.cpp && (kind == token.Amp || kind == token.AndAnd) || p.keywordAt(pos).isQualifier(); kind = p.at(pos).Kind {
 		pos++
 	}
-	if pos == start || known.isType() {
+	if pos == start || known.isType() || p.keywordAt(pos-1).isQualifier() || p.keywordAt(pos) == kwAttribute {
 		return pos > start
 	}
 	switch p.at(pos + 1).Kind {

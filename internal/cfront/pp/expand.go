@@ -129,7 +129,14 @@ func (p *preprocessor) invoke(macro *Macro, name token.Token) {
 	if macro.computed {
 		body = p.compute(&name)
 	}
+	if p.held += len(call); p.held > MaxTokens/4 {
+		p.refuse(&name, "more than %d tokens in macro arguments", MaxTokens/4)
+	}
 	out := s.substitute(p.buffer(), body)
+	p.held -= len(call)
+	if len(out) > 0 {
+		out[0].Flags &^= spacing // it takes that of the name
+	}
 	for i := range s.args {
 		p.release(s.args[i].expanded)
 	}

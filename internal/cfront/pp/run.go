@@ -33,6 +33,7 @@ type preprocessor struct {
 
 	contexts []context
 	spare    [][]token.Token // buffers to use again
+	held     int             // tokens in the arguments of the calls under way
 	implied  map[string]*Macro
 	pushed   map[string][]*Macro
 	khronos  bool // a Khronos header was included, or may have been
