@@ -24,6 +24,7 @@ type builtin struct {
 	result byte
 	params string
 	real   bool       // integers are converted to float
+	narrow bool       // only int and uint have overloads
 	named  *tree.Type // for T
 	lanes  int64      // for L
 	space  tree.Space // for P
@@ -186,9 +187,13 @@ func integerBuiltin(name string) builtin {
 		return shape(tree.Pure, "u:gg")
 	case "clz", "ctz", "popcount", "bit_reverse":
 		return shape(tree.Pure, "g:g")
-	case "add_sat", "sub_sat", "hadd", "rhadd", "mul_hi", "rotate", "mul24":
+	case "add_sat", "sub_sat", "hadd", "rhadd", "mul_hi", "rotate":
 		return shape(tree.Pure, "g:gg")
-	case "mad_hi", "mad_sat", "mad24", "bitselect":
+	case "mul24":
+		return builtin{result: 'g', params: "gg", narrow: true}
+	case "mad24":
+		return builtin{result: 'g', params: "ggg", narrow: true}
+	case "mad_hi", "mad_sat", "bitselect":
 		return shape(tree.Pure, "g:ggg")
 	case "select":
 		return shape(tree.Pure, "g:gg_")

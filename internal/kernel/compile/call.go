@@ -128,6 +128,9 @@ func (c *checker) builtinCall(e *ast.Call, name string, b builtin, args []tree.E
 	}
 	g := b.generic(params, args)
 	for i := range params {
+		if params[i] == 'g' || params[i] == 's' {
+			c.checkCommaList(e.Args[i], g)
+		}
 		args[i] = c.convert(args[i], b.typeFor(params[i], g, args[i].Type(), args))
 	}
 	made := &tree.BuiltinCall{Typed: typed(b.typeFor(b.result, g, tree.UnknownType, args), e), Name: name, Family: b.family, Args: args}
@@ -156,6 +159,7 @@ func (c *checker) checkBuiltin(e *ast.Call, call *tree.BuiltinCall) bool {
 		return from.Size == call.T.Size
 	case tree.ImageRead, tree.ImageWrite:
 		c.checkImageAccess(e, call)
+		c.checkImageOperands(e, call)
 	case tree.Atomic, tree.AtomicLoad, tree.AtomicStore:
 		t := call.Args[0].Type()
 		if t.IsArithmetic() && !isNull(call.Args[0]) {
@@ -181,5 +185,17 @@ func (c *checker) checkImageAccess(e *ast.Call, call *tree.BuiltinCall) {
 		c.reject(e, "declare it __write_only; an image without a qualifier is read-only", "'%s' writes the read-only image '%s'", call.Name, image)
 	case call.Family == tree.ImageRead && t.Access == tree.WriteOnly:
 		c.reject(e, "", "'%s' reads the write-only image '%s'", call.Name, image)
+	}
+}
+
+// checkImageOperands looks for comma lists among a coordinate and a colour, which a scalar is widened to.
+func (c *checker) checkImageOperands(e *ast.Call, call *tree.BuiltinCall) {
+	coordinate := len(e.Args) - 1
+	if call.Family == tree.ImageWrite {
+		c.checkCommaList(e.Args[coordinate], tree.VectorOf(call.Args[coordinate].Type().Scalar(), 4))
+		coordinate = 1
+	}
+	if dims := call.Args[0].Type().Dims; dims > 1 {
+		c.checkCommaList(e.Args[coordinate], tree.VectorOf(call.Args[coordinate].Type().Scalar(), int64(2*dims-2)))
 	}
 }

@@ -85,12 +85,13 @@ func (l *linker) compile(program launch.Program, alone bool) {
 		c.refuse(err)
 		return
 	}
-	c.survey(text)
+	c.survey(text, program.Headers)
 	file, err := parse.File(c.screen(text.Tokens), token.OpenCL)
 	if err != nil {
 		c.refuse(err)
 		return
 	}
+	c.passedOver(file.Guessed)
 	for _, decl := range file.Decls {
 		c.topLevel(decl)
 	}

@@ -12,7 +12,7 @@ import (
 
 func (c *checker) topLevel(d ast.Decl) {
 	if macro, ok := d.(*ast.MacroDecl); ok {
-		c.undeclared(&ast.Name{Range: macro.Range, NamePart: ast.NamePart{Ident: macro.First().Text}}, "name")
+		c.undeclared(nameOf(macro.Range), "name")
 		c.unread++
 		return
 	}
@@ -147,7 +147,7 @@ func (c *checker) checkStorage(d *ast.VarDecl, v *tree.Var) {
 
 func (c *checker) function(d *ast.FuncDecl) {
 	if d.Name == nil || d.Type.Result == nil || d.Name.Ident != d.Name.Last().Text {
-		c.undeclared(&ast.Name{Range: d.Range[:1], NamePart: ast.NamePart{Ident: d.First().Text}}, "name")
+		c.undeclared(nameOf(d.Range), "name")
 		c.unread++
 		return
 	}

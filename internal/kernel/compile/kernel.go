@@ -14,6 +14,9 @@ func (c *checker) kernel(d *ast.FuncDecl, f *tree.Func) {
 	if f.Result.Kind != tree.Void && f.Result.Kind != tree.Unknown {
 		c.reject(d.Type.Result, "write the result to a __global pointer", "kernel '%s' returns %s, but a kernel must return void", f.Name, f.Result)
 	}
+	if d.Specs&ast.Static != 0 {
+		c.reject(d.Name, "", "kernel '%s' cannot be static", f.Name)
+	}
 	if f.Name == "main" {
 		c.reject(d.Name, "", "a kernel cannot be called 'main'")
 	}

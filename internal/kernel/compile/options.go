@@ -14,6 +14,9 @@ import (
 // unknownValue stands for the value of a macro that the host computes. No program declares it.
 const unknownValue = "__cllint_unknown"
 
+// lexedHeaders is shared by all programs. An entry is used only while its file's content is the same.
+var lexedHeaders pp.Cache
+
 // options are a program's build options.
 type options struct {
 	defines     []string
@@ -90,7 +93,9 @@ func (o *options) config(program launch.Program, files source.Reader) pp.Config 
 		Lang:        token.OpenCL,
 		Defines:     append(predefined(o.version, program.Source.Bytes), o.defines...),
 		Preincludes: o.preincludes,
+		Headers:     program.Headers,
 		Reader:      files,
+		Cache:       &lexedHeaders,
 	}
 	if files == nil {
 		return config

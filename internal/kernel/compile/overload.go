@@ -26,12 +26,24 @@ func (b builtin) generic(params string, args []tree.Expr) *tree.Type {
 	switch {
 	case g == nil:
 		return tree.UnknownType
+	case b.narrow && g.IsInteger() && g.Size != tree.IntType.Size:
+		return narrowed(args)
 	case b.real && g.IsInteger():
 		return tree.FloatType
 	case g.Kind == tree.Bool:
 		return tree.IntType
 	}
 	return g
+}
+
+// narrowed returns the type of the first argument that is an int or uint, which decides the overload.
+func narrowed(args []tree.Expr) *tree.Type {
+	for _, arg := range args {
+		if t := promoted(arg.Type()); t.Size == tree.IntType.Size && t.IsInteger() {
+			return t
+		}
+	}
+	return tree.IntType
 }
 
 func isLiteral(x tree.Expr) bool {

@@ -10,10 +10,11 @@ import (
 	"github.com/cllint/cllint/internal/cfront/pp"
 	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/source"
 )
 
 // survey settles how much of the program is known, from what the preprocessor met.
-func (c *checker) survey(text *pp.Result) {
+func (c *checker) survey(text *pp.Result, headers map[string]source.Text) {
 	for _, file := range text.Files {
 		for _, run := range file.Text.Runs {
 			if run.File != "" && (len(c.Files) == 0 || c.Files[len(c.Files)-1] != run.File) {
@@ -22,7 +23,7 @@ func (c *checker) survey(text *pp.Result) {
 		}
 	}
 	for _, include := range text.Includes {
-		if include.Path == "" {
+		if _, embedded := headers[include.Name]; include.Path == "" && !embedded {
 			c.open = true
 			c.gap(include.Span, "the kernel header '%s' was not found", include.Name)
 		}
@@ -104,6 +105,23 @@ func (c *checker) stray(at token.Range) {
 	case !unicode.IsLetter(r):
 		c.reject(at, "", "the stray character %q (U+%04X) is not OpenCL C", r, r)
 	}
+}
+
+// passedOver deals with the names that the parser took for macros. Each may be a qualifier that changes its declaration.
+func (c *checker) passedOver(names []*token.Token) {
+	for _, t := range names {
+		if !c.isKnown(t.Text) {
+			c.undeclared(nameOf(token.Range{*t}), "qualifier or macro")
+		}
+	}
+	for _, t := range names {
+		c.doubts.names[t.Text] = true
+	}
+}
+
+// nameOf returns the first token as a name.
+func nameOf(tokens token.Range) *ast.Name {
+	return &ast.Name{Range: tokens[:min(len(tokens), 1)], NamePart: ast.NamePart{Ident: tokens.First().Text}}
 }
 
 // unreadable deals with code that did not parse.

@@ -80,7 +80,11 @@ func (p *Printer) plainExpr(e Expr) (text string, level int) {
 		return p.incDec(e)
 	case *Binary:
 		level = e.Op.level()
-		return p.operand(e.X, level) + " " + e.Op.String() + " " + p.operand(e.Y, level+1), level
+		op := " " + e.Op.String() + " "
+		if e.Op == Comma {
+			op = ", "
+		}
+		return p.operand(e.X, level) + op + p.operand(e.Y, level+1), level
 	case *Assign:
 		return p.operand(e.Target, unaryLevel) + " " + e.Op.String() + "= " + p.Expr(e.Value), assignLevel
 	case *Cond:

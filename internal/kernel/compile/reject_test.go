@@ -1,0 +1,104 @@
+package compile
+
+import (
+	"strings"
+	"testing"
+)
+
+// inKernel puts statements into a kernel that has something of everything.
+func inKernel(body string) string {
+	return "struct pair { int a, b; };\nvoid takes(float *p) {}\n" +
+		"kernel void k(global float *g, constant int *c, local int *l, global const int *in, image2d_t picture, int n, float4 v) {\n" + body + "\n}"
+}
+
+var rejected = []struct{ bad, good, message string }{
+	{"kernel int k() { return 1; }", "kernel void k() {}", "must return void"},
+	{"static kernel void k() {}", "static void f() {}", "cannot be static"},
+	{"kernel void main() {}", "kernel void mainly() {}", "called 'main'"},
+	{"kernel void k(float *p) {}", "void f(float *p) {}", "'p' must point to __global"},
+	{"kernel void k(size_t n) {}", "kernel void k(global size_t *n) {}", "cannot take 'n' as size_t"},
+	{"typedef bool flag; kernel void k(flag on) {}", "void f(bool on) {}", "cannot take 'on' as bool"},
+	{"typedef struct { bool on; } s; kernel void k(s x) {}", "typedef struct { bool on; } s; kernel void k(global s *x) {}", "s holds a bool"},
+	{"kernel void k(global float *global *rows) {}", "void f(global float **rows) {}", "pointer to a pointer"},
+	{"kernel void k(global int n) {}", "kernel void k(private int n) {}", "passed by value"},
+	{"int total;", "constant int total = 0;", "needs it in __constant"},
+	{"constant int total;", "const sampler_t s = CLK_FILTER_LINEAR | CLK_ADDRESS_CLAMP;", "needs an initialiser"},
+	{"void f() { local int x; }", "void f() { local int *x; }", "which is not a kernel"},
+	{"struct s { int on : 1; };", "struct s { int on; };", "bit-fields"},
+	{"void f(int (*g)(int)) {}", "void f(int (*g)[2]) {}", "pointers to functions"},
+	{"void f() {}\nvoid f() {}", "void f();\nvoid f() {}", "defined twice"},
+	{"#error no\n", "#if 0\n#error no\n#endif\n", "preprocessor stops"},
+	{inKernel("local int x = 0;"), inKernel("local int x; x = 0;"), "cannot have an initialiser"},
+	{inKernel("if (n) { local int x; }"), inKernel("if (n) { local int *x = l; }"), "outermost block"},
+	{inKernel("global int x;"), inKernel("global float *x = g;"), "cannot live in __global"},
+	{inKernel("local int x[n];"), inKernel("const int m = 4; local int x[m];"), "variable-length"},
+	{inKernel("int x[get_local_size(0)];"), inKernel("int x[sizeof n];"), "variable-length"},
+	{inKernel("c[0] = 1;"), inKernel("c = c + 1;"), "in __constant memory"},
+	{inKernel("in[0]++;"), inKernel("in++;"), "it is const"},
+	{inKernel("takes(g);"), inKernel("float x; takes(&x); takes(0);"), "points to __global memory"},
+	{inKernel("g = (global float *)l;"), inKernel("g = (global float *)in;"), "points to __local memory"},
+	{inKernel("takes();"), inKernel("takes((void *)0);"), "takes 1 argument, but is called with 0"},
+	{inKernel("barrier();"), inKernel("barrier(0);"), "takes 1 argument"},
+	{inKernel("int4 i = v;"), inKernel("int4 i = n;"), "never converted implicitly"},
+	{inKernel("int4 i = (int4)v;"), inKernel("int4 i = convert_int4(v);"), "cannot be cast"},
+	{inKernel("v = v + v.xy;"), inKernel("v = v + v.x;"), "float4 and float2 meet"},
+	{inKernel("g[0] = v;"), inKernel("g[0] = v.s3;"), "is float4 where float is needed"},
+	{inKernel("g[0] = v.xy.z;"), inKernel("g[0] = v.xyz.z;"), "no component 'z'"},
+	{inKernel("if (v > 0) return;"), inKernel("if (all(v > 0)) return;"), "not a scalar"},
+	{inKernel("v = (float4)(1, 2, 3);"), inKernel("v = (float4)(v.xy, 2, 3);"), "has 3 components, but needs 4"},
+	{inKernel("v = (float4)(v.xy);"), inKernel("v = (float4)(v.x);"), "has 2 components"},
+	{inKernel("g[0] = g[1] % 2;"), inKernel("g[0] = n % 2;"), "use fmod"},
+	{inKernel("g[v.x] = 1;"), inKernel("g[(int)v.x] = 1;"), "not an integer"},
+	{inKernel("struct pair p; p.c = 1;"), inKernel("struct pair p; p.b = 1;"), "struct pair has no member 'c'"},
+	{inKernel("write_imagef(picture, (int2)(0), v);"), inKernel("v = read_imagef(picture, (int2)(0));"), "read-only image"},
+	{inKernel("atomic_inc(l[0]);"), inKernel("atomic_inc(&l[0]);"), "needs a pointer"},
+	{inKernel("g[0] = sqrtf(2);"), inKernel("g[0] = sqrt(2.0f);"), "overloads 'sqrt'"},
+	{inKernel("n = get_globl_id(0);"), inKernel("n = get_global_id(0);"), "did you mean 'get_global_id'"},
+	{inKernel("cl_int x;"), inKernel("uint x;"), "kernels say 'int'"},
+	{inKernel("int n;"), inKernel("{ int n; }"), "'n' is defined twice"},
+	{inKernel("if (n) continue;"), inKernel("while (n) continue;"), "not inside a loop"},
+	{inKernel("n = n – 1;"), inKernel("n = n\u00a0- 1; // –"), "U+2013"},
+	{inKernel("printf(“x”);"), inKernel(`printf("“x”");`), "curly quotes"},
+	{inKernel("n = 1\ng[0] = 2;"), inKernel("n = 1;\ng[0] = 2;"), "does not parse"},
+}
+
+func TestOnlyWhatClangRejectsIsAnError(t *testing.T) {
+	for _, test := range rejected {
+		t.Run(test.message, func(t *testing.T) {
+			t.Parallel()
+			result := build(test.bad, "")
+			if got := remarks(result); len(result.Findings) != 1 || !strings.Contains(got, test.message) {
+				t.Errorf("%s\ngives %q", test.bad, got)
+			}
+			if got := remarks(build(test.good, "")); got != "" {
+				t.Errorf("%s\ngives %q", test.good, got)
+			}
+			if _, ok := clang(t, test.bad, "-fsyntax-only"); ok {
+				t.Errorf("clang accepts %s", test.bad)
+			}
+			if log, ok := clang(t, test.good, "-fsyntax-only"); !ok {
+				t.Errorf("clang rejects %s\n%s", test.good, log)
+			}
+		})
+	}
+}
+
+func TestCommaListWhereAVectorIsMeant(t *testing.T) {
+	for body, want := range map[string]bool{
+		"v = (1, 2, 3, 4);":                      true,
+		"float2 p = (g[0], g[1]);":               true,
+		"v = v * (0.3f, 0.6f, 0.1f, 0.0f);":      true,
+		"v += (1, 2, 3, 4);":                     true,
+		"v = (float4)((1, 2, 3, 4));":            true,
+		"v = read_imagef(picture, (n, n + 1));":  true,
+		"v = fmax(v, (1.0f, 2.0f, 3.0f, 4.0f));": true,
+		"v = (0, 0, 0, 0.0f);":                   false,
+		"v = (n++, v);":                          false,
+		"n = (1, 2);":                            false,
+		"typedef float4 c; v = (c)(1, 2, 3, 4);": false,
+	} {
+		if got := remarks(build(inKernel(body), "")); strings.Contains(got, "comma operator") != want || !want && got != "" {
+			t.Errorf("%s gives %q", body, got)
+		}
+	}
+}

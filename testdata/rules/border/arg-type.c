@@ -1,0 +1,46 @@
+#include <CL/cl.h>
+#include <stdlib.h>
+
+static const char *source =
+    "__kernel void k(__global float *data, image2d_t picture, __local float *scratch, float gain, int n, long wide) {}";
+
+static cl_kernel make(cl_context context, const char *name) {
+    cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, NULL);
+    clBuildProgram(program, 0, NULL, "", NULL, NULL);
+    return clCreateKernel(program, name, NULL);
+}
+
+static void set(cl_kernel kernel, cl_uint index, size_t size, const void *value) {
+    clSetKernelArg(kernel, index, size, value); // want arg-type "'value' has type int"
+}
+
+void run(cl_context context, int n, float gain, double exact) {
+    cl_kernel kernel = make(context, "k");
+    cl_image_format format = {CL_RGBA, CL_FLOAT};
+    cl_mem image = clCreateImage2D(context, CL_MEM_READ_ONLY, &format, 8, 8, 0, NULL, NULL);
+    cl_mem buffer = clCreateBuffer(context, CL_MEM_READ_WRITE, 64, NULL, NULL), none = NULL;
+    float *host = calloc(16, sizeof(float));
+
+    clSetKernelArg(kernel, 0, sizeof image, &image);      // want arg-type "takes a buffer, but 'image' is an image"
+    clSetKernelArg(kernel, 0, sizeof host, &host);        // want arg-type "'host' points to host memory"
+    clSetKernelArg(kernel, 0, 16 * sizeof(float), host);  // want arg-type "host data of type float"
+    clSetKernelArg(kernel, 0, 16 * sizeof(float), NULL);  // want arg-type "a size of local memory"
+    clSetKernelArg(kernel, 1, sizeof buffer, &buffer);    // want arg-type "takes an image, but 'buffer' is a buffer"
+    clSetKernelArg(kernel, 2, sizeof buffer, &buffer);    // want arg-type "NULL value"
+    clSetKernelArg(kernel, 3, sizeof(float), &exact);     // want arg-type "'exact' has type double"
+    clSetKernelArg(kernel, 4, sizeof gain, &gain);        // want arg-type "'gain' has type float"
+    clSetKernelArg(kernel, 4, sizeof(int), NULL);         // want arg-type "is given NULL"
+    clSetKernelArg(kernel, 5, sizeof buffer, &buffer);    // want arg-type "'buffer' is a buffer"
+    set(kernel, 3, sizeof n, &n);
+
+    unsigned count = 4;
+    size_t low_bytes = 4;
+    clSetKernelArg(kernel, 0, sizeof buffer, &buffer);
+    clSetKernelArg(kernel, 0, sizeof none, &none);
+    clSetKernelArg(kernel, 0, sizeof(cl_mem), NULL);
+    clSetKernelArg(kernel, 1, sizeof image, &image);
+    clSetKernelArg(kernel, 2, 64, NULL);
+    clSetKernelArg(kernel, 4, sizeof count, &count);
+    clSetKernelArg(kernel, 4, sizeof(int), &low_bytes);
+    set(kernel, 3, sizeof gain, &gain);
+}
