@@ -52,7 +52,7 @@ func (s step) scalar(o *Object, query *clapi.Query) sym.Expr {
 	if l, ok := limitsOf(query.Name); ok {
 		return s.input(q, l)
 	}
-	kind := kindOf(query.Result.Name)
+	kind := KindOf(query.Result.Name)
 	if kind == 0 {
 		return s.answer(q, sym.Opaque, nil).Expr()
 	}

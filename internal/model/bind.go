@@ -86,7 +86,7 @@ func (s step) loadArgument(b *Binding, kernel *Object) {
 // expectedKind returns the kind of handle that an argument of unknown origin is, or 0.
 func expectedKind(pointee *ir.Type, kernel *Object, index int) Kind {
 	if pointee != nil && pointee.Kind == ir.Handle {
-		return kindOf(pointee.Handle)
+		return KindOf(pointee.Handle)
 	}
 	if kernel == nil || pointee != nil && (pointee.Kind == ir.Int || pointee.Kind == ir.Float) {
 		return 0

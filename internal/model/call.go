@@ -59,7 +59,7 @@ func (s step) resolve(args []Arg) {
 	for i, param := range params {
 		switch operand := &s.op.Operands[i]; param.Role {
 		case clapi.Handle:
-			operand.Object = s.adopt(operand.Expr, kindOf(param.Type.Name))
+			operand.Object = s.adopt(operand.Expr, KindOf(param.Type.Name))
 		case clapi.HandleList, clapi.WaitList:
 			s.resolveList(operand, s.op.Operands[param.Length].Expr)
 		case clapi.SVMPointer:
@@ -81,7 +81,7 @@ func (s step) resolveList(list *Operand, count sym.Expr) {
 	list.Whole = whole && int64(len(items)) == n
 	for _, v := range items {
 		item := Operand{Arg: Arg{Value: v, Span: list.Span}, Param: list.Param, Spec: list.Spec}
-		item.Object = s.adopt(v.Expr, kindOf(list.Spec.Type.Name))
+		item.Object = s.adopt(v.Expr, KindOf(list.Spec.Type.Name))
 		list.Items = append(list.Items, item)
 	}
 }
@@ -107,7 +107,7 @@ func (s step) apply() sym.Expr {
 		s.query()
 	case f.Index(clapi.HandlesOut) >= 0:
 		s.list()
-	case f.Name == "clSVMAlloc" || kindOf(f.Result.Name) != 0:
+	case f.Name == "clSVMAlloc" || KindOf(f.Result.Name) != 0:
 		return s.create().Symbol.Expr()
 	case f.Result.Pointers > 0:
 		return s.opaque()

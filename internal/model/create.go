@@ -46,7 +46,7 @@ func (s step) add(o *Object, state State) {
 
 // create applies a call that returns a new object.
 func (s step) create() *Object {
-	kind := kindOf(s.op.Func.Result.Name)
+	kind := KindOf(s.op.Func.Result.Name)
 	if s.op.Name == "clSVMAlloc" {
 		kind = SVM
 	}

@@ -53,7 +53,8 @@ func (k Kind) Handle() string { return kinds[k].handle }
 // IsMemory reports whether objects of the kind hold data.
 func (k Kind) IsMemory() bool { return Memory <= k && k <= SVM }
 
-func kindOf(handle string) Kind {
+// KindOf returns the kind of a handle type such as "cl_mem", or 0.
+func KindOf(handle string) Kind {
 	for k := range kinds {
 		if kinds[k].handle == handle {
 			return Kind(k)

@@ -52,7 +52,7 @@ func (s step) member(q question, kind Kind, index int64) sym.Expr {
 // list applies a call that fills an array with handles.
 func (s step) list() {
 	out := s.op.Role(clapi.HandlesOut)
-	room, kind := s.op.Operands[out.Spec.Length].Expr, kindOf(out.Spec.Type.Name)
+	room, kind := s.op.Operands[out.Spec.Length].Expr, KindOf(out.Spec.Type.Name)
 	q := question{of: s.op.Operands[0].Object, what: s.op.Name}
 	if kind == Device {
 		q.about, _ = s.number(s.op.Value("device_type"))

@@ -9,8 +9,10 @@ import (
 	"github.com/cllint/cllint/internal/source"
 )
 
-// maxNotes bounds the notes of a finding that many callers reach.
-const maxNotes = 12
+const (
+	maxNotes   = 12 // of a finding that many callers reach
+	maxCallers = 4  // further ones seldom bear on the fault
+)
 
 type cause struct {
 	rule string
@@ -121,7 +123,7 @@ func CreatedNote(o *Object) finding.Step { return Note(o.Created(), "%s is creat
 // Callers returns notes at the calls that led to a site, the nearest first.
 func Callers(site *Site) []finding.Step {
 	var notes []finding.Step
-	for ; site.Caller != nil; site = site.Caller {
+	for ; site.Caller != nil && len(notes) < maxCallers; site = site.Caller {
 		notes = append(notes, Note(site.Caller.Span, "'%s' is called here", site.Function))
 	}
 	return notes

@@ -74,8 +74,12 @@ cl_mem weights(cl_context context) {
 		}
 	},
 	End: func(c *model.Context) {
+		if c.Site().FromMain || c.Site().Failing {
+			return
+		}
 		for o, state := range c.Objects() {
-			if block, dead := deadHost(c, o); dead && state.Shared && o.Owned(state) && !c.Site().FromMain && !c.Site().Failing {
+			kept := state.Shared && state.Refs > 0 && (!state.Escaped || !c.RanUnseenCode())
+			if block, dead := deadHost(c, o); dead && kept {
 				c.ReportAt(o.Made.Site, finding.Finding{
 					Message: fmt.Sprintf("%s outlives %s, which it was created over", described(o), hostName(o)),
 					Created: o.Created(),

@@ -2,12 +2,15 @@ package host
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/sym"
 )
 
 var uninitHandle = &model.Rule{
@@ -16,7 +19,7 @@ var uninitHandle = &model.Rule{
 		Level:   finding.Error,
 		Summary: "A handle that was never set, or is certainly NULL, is used or released",
 		What: "A variable that nothing has assigned, or that is NULL on this path, is given where an object is needed. " +
-			"Releasing NULL only gives an error status, so that is a warning, and a note in clean-up after a failure. " +
+			"It is a warning if other paths set it. Releasing NULL only gives an error status, so that is one level lower, and a note in clean-up after a failure. " +
 			"NULL is left alone where the specification allows it, as for a buffer argument.",
 		Why:      "The call fails at best. Loaders follow the handle to find the driver, so a stray value crashes.",
 		Language: rule.C,
@@ -41,45 +44,104 @@ cl_int run(cl_command_queue queue, cl_kernel kernel, size_t n) {
 		ConfirmedBy: rule.Watch,
 	},
 	Call: func(c *model.Context, op *model.Op) {
-		if op.Faulty {
-			return
-		}
 		for operand := range handles(op) {
 			handle := operand.Spec.Type.Name
-			if operand.Object != nil || c.Reported(lostHandleID, lostByValue{handle}) {
-				continue
-			}
-			if model.IsUndefined(operand.Expr) {
-				name := spelled(operand, "a "+handle)
-				c.Report(finding.Finding{Message: fmt.Sprintf("%s is passed to %s, but was never set", name, op.Display())}, operand.Symbol(), op.Span())
-			} else if operand.Is(0) && (!operand.Spec.Nullable || operand.Spec.Length >= 0) && handle != "cl_platform_id" {
-				reportNullHandle(c, op, operand)
+			null := operand.Is(0) && (!operand.Spec.Nullable || operand.Spec.Length >= 0) && handle != "cl_platform_id"
+			switch {
+			case operand.Object != nil:
+				model.Remember[unsetUses](c).sawSet(op, operand)
+			case op.Faulty, c.Reported(lostHandleID, lostByValue{handle}):
+			case null || model.IsUndefined(operand.Expr):
+				model.Remember[unsetUses](c).add(unsetUse{op, operand, spelled(operand, "the "+nounOf(handle)), operand.Symbol()})
 			}
 		}
 	},
 	Bound: func(c *model.Context, _ *model.Object, b *model.Binding) {
-		t := b.Pointer.Type
-		if !b.Loaded || !model.IsUndefined(b.Value.Expr) || t == nil || t.Elem == nil || t.Elem.Kind != ir.Handle {
-			return
-		}
-		if !c.Reported(lostHandleID, lostByValue{t.Elem.Handle}) {
-			message := fmt.Sprintf("%s is set as a kernel argument, but was never set itself", named(b.Name(), "a "+t.Elem.Handle))
-			c.Report(finding.Finding{Message: message}, b.Value.Symbol(), b.Op.Span())
+		switch t := b.Pointer.Type; {
+		case b.Object != nil:
+			model.Remember[unsetUses](c).sawSet(b.Op, b.Pointer)
+		case !b.Loaded || !model.IsUndefined(b.Value.Expr) || t == nil || t.Elem == nil || t.Elem.Kind != ir.Handle:
+		case !c.Reported(lostHandleID, lostByValue{t.Elem.Handle}):
+			model.Remember[unsetUses](c).add(unsetUse{b.Op, b.Pointer, named(b.Name(), "the "+nounOf(t.Elem.Handle)), b.Value.Symbol()})
 		}
 	},
+	Finish: func(c *model.Context) {
+		all := model.Remember[unsetUses](c)
+		for _, use := range all.uses {
+			reportUnset(c, use, all.set[keyOf(use.op, use.operand)])
+		}
+	},
+}
+
+// unsetUses are held back to the end, when it is known whether other paths set the handle.
+type unsetUses struct {
+	uses []unsetUse
+	set  map[useKey]bool
+}
+
+type unsetUse struct {
+	op      *model.Op
+	operand *model.Operand
+	name    string
+	garbage *sym.Symbol // nil for NULL
+}
+
+// A useKey is one argument of a call, as one caller reaches it.
+type useKey struct {
+	call, caller source.Span
+	param        string
+}
+
+func keyOf(op *model.Op, operand *model.Operand) useKey {
+	key := useKey{call: op.Span(), param: operand.Param}
+	if op.Site.Caller != nil {
+		key.caller = op.Site.Caller.Span
+	}
+	return key
+}
+
+func (u *unsetUses) sawSet(op *model.Op, operand *model.Operand) {
+	if u.set == nil {
+		u.set = map[useKey]bool{}
+	}
+	// One item of a list says nothing of the others.
+	if role := operand.Spec.Role; role != clapi.HandleList && role != clapi.WaitList {
+		u.set[keyOf(op, operand)] = true
+	}
+}
+
+func (u *unsetUses) add(use unsetUse) {
+	same := func(other unsetUse) bool {
+		return keyOf(other.op, other.operand) == keyOf(use.op, use.operand) && other.op.Site.Failing == use.op.Site.Failing
+	}
+	if !slices.ContainsFunc(u.uses, same) {
+		u.uses = append(u.uses, use)
+	}
 }
 
 // nullHandle is the cause of all uses of one NULL variable in a file.
 type nullHandle struct{ file, name string }
 
-func reportNullHandle(c *model.Context, op *model.Op, operand *model.Operand) {
-	name := spelled(operand, "the "+operand.Spec.Type.Name)
-	f := finding.Finding{Message: fmt.Sprintf("%s is NULL when it is passed to %s", name, op.Display())}
-	switch {
-	case op.Site.Failing:
-		f.Severity = finding.Note
-	case op.Func.Ownership == clapi.Releases:
-		f.Severity, f.Help = finding.Warning, "release it only if it is not NULL"
+func reportUnset(c *model.Context, use unsetUse, setElsewhere bool) {
+	op, where := use.op, ""
+	f := finding.Finding{Severity: finding.Error}
+	if setElsewhere {
+		f.Severity, where = finding.Warning, "on some paths "
 	}
-	c.Report(f, nullHandle{op.Span().File, name}, op.Span())
+	if use.garbage != nil {
+		f.Message = fmt.Sprintf("%s is passed to %s, but %sit was never set", use.name, op.Display(), where)
+		c.ReportAt(op.Site, f, use.garbage, op.Span())
+		return
+	}
+	f.Message = fmt.Sprintf("%s%s is NULL when it is passed to %s", where, use.name, op.Display())
+	if op.Func.Ownership == clapi.Releases {
+		f.Severity, f.Help = f.Severity-1, "release it only if it is not NULL"
+	}
+	if op.Site.Failing {
+		f.Severity = finding.Note
+	}
+	c.ReportAt(op.Site, f, nullHandle{op.Span().File, use.name}, op.Span())
 }
+
+// nounOf returns the word for a handle type.
+func nounOf(handle string) string { return model.KindOf(handle).String() }

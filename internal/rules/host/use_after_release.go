@@ -54,7 +54,7 @@ cl_int run(cl_context context, cl_command_queue queue, cl_kernel kernel, size_t 
 		releases := op.Func.Ownership == clapi.Releases || op.Name == "clSVMFree"
 		for operand := range handles(op) {
 			switch o := operand.Object; {
-			case o == nil:
+			case o == nil, op.Site.Failing && !releases:
 			case !releases || op.Name == "clSVMFree" && o.Kind != model.SVM:
 				reportReleased(c, o, nil, "%s is passed to %s after it was released", described(o), op.Display())
 			case c.State(o).Borrowed:

@@ -2,7 +2,7 @@
 
 void never_set(int *data, cl_mem m) {
     cl_command_queue q;
-    READ(q, m, CL_TRUE, data); // want uninit-handle "'q' is passed to clEnqueueReadBuffer, but was never set"
+    READ(q, m, CL_TRUE, data); // want uninit-handle "'q' is passed to clEnqueueReadBuffer, but it was never set"
     clFinish(q);
 }
 
@@ -38,4 +38,10 @@ void set_elsewhere(void) {
     cl_command_queue q;
     unseen(&q);
     clFinish(q);
+}
+
+void on_one_branch(cl_command_queue q, int wanted) {
+    cl_event done;
+    if (wanted) clEnqueueMarkerWithWaitList(q, 0, NULL, &done);
+    clReleaseEvent(done); // want uninit-handle "warning: 'done' is passed to clReleaseEvent, but on some paths"
 }
