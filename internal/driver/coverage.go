@@ -3,6 +3,7 @@ package driver
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/cllint/cllint/internal/clapi"
@@ -55,29 +56,45 @@ func (c *coverage) count(site source.Span, launch bool, reason func() string) {
 	}
 }
 
-// addReached counts the OpenCL calls that only types can tell from others, such as the constructors of the C++ bindings.
+// addReached counts the OpenCL calls that the text alone does not show, such as the constructors of the C++ bindings.
 func (c *coverage) addReached(u *unit) {
-	known := map[*ir.Func]bool{}
-	var isOpenCL func(call *ir.Call) bool
-	isOpenCL = func(call *ir.Call) bool {
-		f := u.funcs[call.Func]
-		if f == nil {
-			// Copying and destroying a wrapper retains and releases, but is no call in the user's eyes.
-			api := clapi.Lookup(call.Func)
-			return api != nil && api.Ownership != clapi.Retains && api.Ownership != clapi.Releases
+	bindings := bindingCalls{u, map[*ir.Func]bool{}}
+	for _, f := range u.ir.Funcs {
+		if f.Library {
+			continue
 		}
-		if _, visited := known[f]; f.Library && !visited {
-			known[f] = false
-			for instr := range instructions(f) {
-				known[f] = known[f] || instr.Op == ir.Invoke && isOpenCL(instr.Call)
+		for call := range calls(f) {
+			if site := start(call.NameSpan); site.IsValid() && c.reached[site] && (clapi.Lookup(call.Func) != nil || bindings.has(call.Func)) {
+				c.analysed[site] = true
 			}
 		}
-		return known[f]
 	}
-	for _, f := range u.ir.Funcs {
+}
+
+// bindingCalls knows which library functions of a unit call OpenCL.
+type bindingCalls struct {
+	*unit
+	known map[*ir.Func]bool
+}
+
+func (b bindingCalls) has(name string) bool {
+	f := b.funcs[name]
+	if _, visited := b.known[f]; f != nil && f.Library && !visited {
+		b.known[f] = false
+		for call := range calls(f) {
+			// Copying and destroying a wrapper retains and releases, but is no call in the user's eyes.
+			api := clapi.Lookup(call.Func)
+			b.known[f] = b.known[f] || api != nil && api.Ownership != clapi.Retains && api.Ownership != clapi.Releases || b.has(call.Func)
+		}
+	}
+	return b.known[f]
+}
+
+func calls(f *ir.Func) iter.Seq[*ir.Call] {
+	return func(yield func(*ir.Call) bool) {
 		for instr := range instructions(f) {
-			if instr.Op == ir.Invoke && !f.Library && instr.Call.NameSpan.IsValid() && isOpenCL(instr.Call) && c.reached[start(instr.Call.NameSpan)] {
-				c.analysed[start(instr.Call.NameSpan)] = true
+			if instr.Op == ir.Invoke && !yield(instr.Call) {
+				return
 			}
 		}
 	}
