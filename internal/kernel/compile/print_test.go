@@ -23,7 +23,7 @@ func clang(t *testing.T, text string, flags ...string) (string, bool) {
 	return string(output), err == nil
 }
 
-// instructions returns the optimised code of a program without the names that printing changes.
+// instructions returns the optimised code of a program without the names and the order that printing changes.
 func instructions(t *testing.T, text, options string) []string {
 	t.Helper()
 	code, ok := clang(t, text, options, "-O1", "-fno-strict-aliasing", "-S", "-emit-llvm", "-o", "-")
@@ -31,14 +31,13 @@ func instructions(t *testing.T, text, options string) []string {
 		t.Fatalf("clang rejects the program:\n%s\n%s", code, text)
 	}
 	names := regexp.MustCompile(`_static\d+|generic_space\.|%(struct|union)\.[\w.]+|%\d+|[#!]\d+`)
-	functions := regexp.MustCompile(`(?ms)^define .*?^}`).FindAllString(names.ReplaceAllString(code, ""), -1)
-	slices.Sort(functions)
 	var lines []string
-	for line := range strings.Lines(strings.Join(functions, "\n")) {
+	for line := range strings.Lines(names.ReplaceAllString(code, "")) {
 		if strings.HasPrefix(line, "  ") {
 			lines = append(lines, line)
 		}
 	}
+	slices.Sort(lines)
 	return lines
 }
 
