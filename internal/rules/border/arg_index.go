@@ -14,7 +14,7 @@ var argIndex = &model.Rule{
 	Doc: rule.Doc{
 		ID:       argIndexID,
 		Level:    finding.Error,
-		Summary:  "An argument's index is past the kernel's parameters",
+		Summary:  "an argument's index is past the kernel's parameters",
 		What:     "An argument is set at an index that the kernel does not have. Counters, loops and variadic helpers are followed.",
 		Why:      "The call fails with CL_INVALID_ARG_INDEX. Usually the host and the kernel have drifted apart, and other arguments are wrong too.",
 		Spec:     "API 5.9.2",

@@ -19,7 +19,7 @@ var argSize = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "arg-size",
 		Level:   finding.Error,
-		Summary: "An argument's size differs from its parameter's",
+		Summary: "an argument's size differs from its parameter's",
 		What: "The size given for a value is not that of the parameter's type on the device, the size given for a buffer, image or " +
 			"sampler is not that of its handle, or a __local pointer gets 0 bytes. Any type of the right size will do, and " +
 			"a float3 takes 16 bytes, like cl_float3 and cl_float4.",

@@ -15,7 +15,7 @@ var argType = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "arg-type",
 		Level:   finding.Error,
-		Summary: "An argument is not the kind of thing that its parameter takes",
+		Summary: "an argument is not the kind of thing that its parameter takes",
 		What: "An image is given for a buffer, a buffer for a __local pointer or a value, host memory for a buffer, an integer for a " +
 			"float, or the reverse of these; or a Go binding's SetArg gets a type that it rejects. An int for a uint is fine, and so " +
 			"is NULL for a buffer.",

@@ -13,7 +13,7 @@ var argUnset = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "arg-unset",
 		Level:   finding.Error,
-		Summary: "A kernel is launched with a parameter that has no value",
+		Summary: "a kernel is launched with a parameter that has no value",
 		What: "Nothing has set one of the kernel's arguments when it is launched. Arguments may be set in any order, anywhere, and " +
 			"are kept from launch to launch. The rule is silent once code that is not seen has had the kernel.",
 		Why:      "The launch fails with CL_INVALID_KERNEL_ARGS. A __local pointer needs a call too, with its size and NULL.",

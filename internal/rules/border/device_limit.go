@@ -17,7 +17,7 @@ var deviceLimit = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "device-limit",
 		Level:   finding.Error,
-		Summary: "The program asks for more than the device has",
+		Summary: "the program asks for more than the device has",
 		What: "Only with --device-profile: a work-group, local memory, a constant buffer, an allocation or an image is larger than " +
 			"the device allows, or a kernel needs double, half or another extension that it lacks. If the profile lists several " +
 			"devices, the rule reports what fits none of them. Kernel code under an #if on the extension is left alone.",

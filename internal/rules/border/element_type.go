@@ -17,7 +17,7 @@ var elementType = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "element-type",
 		Level:   finding.Warning,
-		Summary: "The host and the kernel disagree on what a buffer holds",
+		Summary: "the host and the kernel disagree on what a buffer holds",
 		What: "The host fills or reads a buffer as one type and the kernel takes it as another: double and float, long and int, " +
 			"packed triples and float3, or structs that are padded differently. Raw bytes are compatible with anything, and so is " +
 			"a regrouping of one scalar type, such as floats seen as float4.",

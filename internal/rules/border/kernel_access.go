@@ -15,7 +15,7 @@ var kernelAccess = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "kernel-access",
 		Level:   finding.Error,
-		Summary: "A kernel writes a read-only object, or reads a write-only one",
+		Summary: "a kernel writes a read-only object, or reads a write-only one",
 		What: "A launch writes a buffer or image that was created CL_MEM_READ_ONLY, or reads one that was created CL_MEM_WRITE_ONLY; " +
 			"+= and atomic functions do both. The flags bind kernels only: the host may read and write either kind.",
 		Why:      "The result is undefined. Most drivers let it pass, and one that relies on the flag loses the data.",

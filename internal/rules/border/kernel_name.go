@@ -17,7 +17,7 @@ var kernelName = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "kernel-name",
 		Level:   finding.Error,
-		Summary: "The program has no kernel of that name",
+		Summary: "the program has no kernel of that name",
 		What: "A kernel is created by a name that no __kernel function of the program has. " +
 			"The rule is silent unless all of the program's text and build options are known.",
 		Why:      "The call fails with CL_INVALID_KERNEL_NAME, and so does every later use of the kernel.",

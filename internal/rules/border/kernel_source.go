@@ -16,7 +16,7 @@ var kernelSource = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "kernel-source",
 		Level:   finding.Error,
-		Summary: "The text handed to OpenCL is not what its author sees",
+		Summary: "the text handed to OpenCL is not what its author sees",
 		What: "Strings on adjacent lines glue two words together, or lack the newline that ends a // comment or a directive; " +
 			"the text has neither a terminating zero nor a length; its length was never set, or is the size of a pointer; " +
 			"or its memory is gone, as after c_str() of a string that has died. A word or a macro that is split on purpose is left alone.",

@@ -10,7 +10,7 @@ import (
 var kernelCompile = rule.Doc{
 	ID:      compile.CompileRule,
 	Level:   finding.Error,
-	Summary: "Every OpenCL compiler must reject the kernel",
+	Summary: "every OpenCL compiler must reject the kernel",
 	What: "The kernel has a stray character or a syntax error, misuses an address space or qualifier, takes a forbidden parameter type " +
 		"such as size_t or bool, mixes unlike vectors, or calls a function wrongly. An unknown name counts only when the whole source " +
 		"and its build options are known; otherwise it is a coverage gap. Code that depends on a macro of the device or of unknown " +
