@@ -6,8 +6,12 @@ import (
 	"os"
 
 	"github.com/cllint/cllint/internal/cli"
+	"github.com/cllint/cllint/internal/gocheck"
 )
 
 func main() {
+	if gocheck.IsVet(os.Args[1:]) {
+		gocheck.Vet()
+	}
 	os.Exit(cli.Main(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

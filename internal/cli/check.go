@@ -12,6 +12,7 @@ import (
 	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/driver"
 	"github.com/cllint/cllint/internal/fix"
+	"github.com/cllint/cllint/internal/gocheck"
 	"github.com/cllint/cllint/internal/policy"
 	"github.com/cllint/cllint/internal/report"
 )
@@ -48,7 +49,7 @@ func (c *checkFlags) load(paths []string) (*config.Config, error) {
 func check(cmd *cobra.Command, paths []string, settings *config.Config, overlay map[string]string) (*driver.Result, error) {
 	progress := newProgress(cmd.ErrOrStderr())
 	defer progress.clear()
-	return driver.Check(cmd.Context(), paths, driver.Options{Config: settings, Overlay: overlay, Progress: progress.update})
+	return driver.Check(cmd.Context(), paths, driver.Options{Config: settings, Overlay: overlay, LoadGo: gocheck.Loader(overlay), Progress: progress.update})
 }
 
 // conclude writes a check's report and returns what decides the exit status.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cllint/cllint/internal/gocheck"
 	"github.com/cllint/cllint/internal/lsp"
 )
 
@@ -14,7 +15,7 @@ func newLSPCommand() *cobra.Command {
 		Short: "Serve an editor over standard input and output",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return lsp.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), lsp.Options{Debounce: 80 * time.Millisecond})
+			return lsp.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), lsp.Options{Debounce: 80 * time.Millisecond, LoadGo: gocheck.Loader(nil)})
 		},
 	}
 	cmd.Flags().Bool("stdio", true, "accepted because some editors pass it")

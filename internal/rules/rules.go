@@ -11,6 +11,7 @@ import (
 	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/rules/argument"
 	"github.com/cllint/cllint/internal/rules/border"
+	"github.com/cllint/cllint/internal/rules/golang"
 	"github.com/cllint/cllint/internal/rules/host"
 	"github.com/cllint/cllint/internal/rules/kernel"
 )
@@ -38,7 +39,7 @@ func kernelRules() []*model.Rule {
 }
 
 func goRules() []*model.Rule {
-	return nil // golang
+	return golang.Rules()
 }
 
 // Hooks returns the rules that watch the OpenCL model. Where two would report one cause, the earlier does.

@@ -1,0 +1,61 @@
+package analyzers
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/source"
+)
+
+// code is the fact of a package that has OpenCL or kernel text in reach. An
+// analyzer gets no bodies of imported functions, and only the facts of direct
+// imports, so it holds the IR of the package and of all such packages under it.
+type code struct {
+	Units      []*ir.Unit
+	UsesOpenCL bool
+	// Reported are the findings of those packages, which an importer that comes upon them again leaves alone.
+	Reported []reported
+}
+
+type reported struct {
+	Rule string
+	Span source.Span
+}
+
+// AFact implements analysis.Fact.
+func (*code) AFact() {}
+
+func (*code) String() string { return "OpenCL code" }
+
+func importedCode(pass *analysis.Pass) *code {
+	all := new(code)
+	for _, imported := range pass.Pkg.Imports() {
+		var fact code
+		if !pass.ImportPackageFact(imported, &fact) {
+			continue
+		}
+		all.UsesOpenCL = all.UsesOpenCL || fact.UsesOpenCL
+		for _, unit := range fact.Units {
+			if !slices.ContainsFunc(all.Units, func(u *ir.Unit) bool { return u.Path == unit.Path }) {
+				all.Units = append(all.Units, unit)
+			}
+		}
+		for _, r := range fact.Reported {
+			all.claim(finding.Finding{Rule: r.Rule, Span: r.Span})
+		}
+	}
+	return all
+}
+
+// claim records a finding, and reports whether it is new.
+func (c *code) claim(f finding.Finding) bool {
+	key := reported{f.Rule, f.Span}
+	if slices.Contains(c.Reported, key) {
+		return false
+	}
+	c.Reported = append(c.Reported, key)
+	return true
+}

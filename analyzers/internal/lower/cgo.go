@@ -1,0 +1,159 @@
+package lower
+
+import (
+	"go/token"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/ir"
+)
+
+// cgo rewrites a call of C into a closure that evaluates the arguments into
+// temporaries, checks its pointers and calls a stub. The closure is lowered in
+// place and the temporaries are seen through, which leaves the call as written.
+
+const cgoCheck = "_cgoCheckPointer"
+
+var cgoPrefixes = [...]string{"_Cfunc_", "_C2func_", "_Ctype_", "_Ciconst_", "_Cfconst_", "_Csconst_", "_Cvar_", "_Cmacro_"}
+
+// isCgoName reports whether cgo made up a name.
+func isCgoName(name string) bool {
+	return strings.HasPrefix(name, "_cgo") || strings.HasPrefix(name, "_Cgo") || demangle(name) != name && token.IsIdentifier(name)
+}
+
+// cFunction returns the C function behind a stub of cgo, or "".
+func cFunction(stub string) string {
+	for _, prefix := range cgoPrefixes[:2] {
+		if name, ok := strings.CutPrefix(stub, prefix); ok {
+			return name
+		}
+	}
+	return ""
+}
+
+// demangle writes cgo's names as the user does.
+func demangle(text string) string {
+	if strings.Contains(text, "_C") {
+		for _, prefix := range cgoPrefixes {
+			text = strings.ReplaceAll(text, prefix, "C.")
+		}
+	}
+	return text
+}
+
+// isCgoClosure reports whether cgo wrote a function literal. The inner one of a deferred call counts.
+func isCgoClosure(fn *ssa.Function) bool {
+	if fn == nil || fn.Parent() == nil {
+		return false
+	}
+	if len(fn.FreeVars) > 0 && isCgoName(fn.FreeVars[0].Name()) {
+		return true
+	}
+	return slices.ContainsFunc(fn.Blocks[0].Instrs, isCgoTemporary) || slices.ContainsFunc(fn.Locals, func(cell *ssa.Alloc) bool { return isCgoTemporary(cell) })
+}
+
+func isCgoTemporary(instr ssa.Instruction) bool {
+	cell, ok := instr.(*ssa.Alloc)
+	return ok && strings.HasPrefix(cell.Comment, "_cgo")
+}
+
+// cgoExit returns the instruction with which a closure of cgo has its arguments
+// ready: the call of the stub or, for a deferred call, the making of the inner closure.
+func cgoExit(fn *ssa.Function) (exit ssa.Instruction, stub *ssa.Call) {
+	for instr := range instructions(fn) {
+		switch instr := instr.(type) {
+		case *ssa.Call:
+			if callee := instr.Common().StaticCallee(); callee != nil && cFunction(callee.Name()) != "" && len(instr.Call.Args) > 0 && readsTemporary(instr.Call.Args[0]) {
+				return instr, instr
+			}
+		case *ssa.MakeClosure:
+			if inner := instr.Fn.(*ssa.Function); isCgoName(inner.FreeVars[0].Name()) {
+				_, stub = cgoExit(inner)
+				return instr, stub
+			}
+		}
+	}
+	return nil, nil
+}
+
+func readsTemporary(v ssa.Value) bool {
+	if change, ok := v.(*ssa.ChangeType); ok {
+		v = change.X
+	}
+	load, ok := v.(*ssa.UnOp)
+	return ok && temporaryBehind(load.X) != nil
+}
+
+func temporaryBehind(address ssa.Value) *ssa.Alloc {
+	if cell, ok := resolve(address).(*ssa.Alloc); ok && isCgoTemporary(cell) {
+		return cell
+	}
+	return nil
+}
+
+// resolve sees through what cgo adds, and through changes of type that keep the value.
+func resolve(v ssa.Value) ssa.Value {
+	switch v := v.(type) {
+	case *ssa.FreeVar:
+		if fn := v.Parent(); isCgoClosure(fn) {
+			return resolve(closureSite(fn).Bindings[slices.Index(fn.FreeVars, v)])
+		}
+	case *ssa.ChangeType:
+		return resolve(v.X)
+	case *ssa.UnOp:
+		if cell := temporaryBehind(v.X); v.Op == token.MUL && cell != nil && onlyStore(cell) != nil {
+			return resolve(onlyStore(cell).Val)
+		}
+	}
+	return v
+}
+
+// onlyChecked reports whether a value is computed for cgo's pointer check alone.
+func onlyChecked(v ssa.Value) bool {
+	uses := *v.Referrers()
+	if len(uses) != 1 {
+		return false
+	}
+	switch use := uses[0].(type) {
+	case *ssa.MakeInterface:
+		return onlyChecked(use)
+	case *ssa.Call:
+		callee := use.Common().StaticCallee()
+		return callee != nil && callee.Name() == cgoCheck
+	}
+	return false
+}
+
+// evaluateCgoArguments lowers a closure of cgo in place, up to its exit, and returns its call of the stub.
+func (f *function) evaluateCgoArguments(closure *ssa.Function) *ssa.Call {
+	exit, stub := cgoExit(closure)
+	f.body(closure, exit)
+	return stub
+}
+
+// callC lowers a call of a C function.
+func (f *function) callC(site *callSite, name string) words {
+	args := site.common.Args
+	switch name {
+	case "CString", "CBytes":
+		return words{f.copyText(f.get(args[0]))}
+	case "GoString":
+		return f.measured(f.format("%s", f.get(args[0])[0]))
+	case "GoStringN", "GoBytes":
+		text := words{f.get(args[0])[0], f.get(args[1])[0]}
+		return words{f.copyText(text), text[1], text[1]}[:len(f.words(site.resultType()))]
+	case "_CMalloc":
+		name = "malloc"
+	}
+	call := &ir.Call{Func: name}
+	for i, arg := range args {
+		call.Args = append(call.Args, f.arguments(site, i, arg)...)
+	}
+	if api := clapi.Lookup(name); api != nil {
+		f.noteTransfer(site, api)
+	}
+	return f.invoke(site, call)
+}

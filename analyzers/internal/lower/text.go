@@ -1,0 +1,112 @@
+package lower
+
+import (
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/source"
+)
+
+// A string is an address and a length. Those that the lowering makes also end in
+// a zero byte, so that the engine's model of the C library can work on them.
+
+func (b *builder) format(format string, args ...ir.Operand) ir.Operand {
+	return b.call1(ir.Format, append(words{b.literal(source.Text{Bytes: format})}, args...)...)
+}
+
+// copyText returns the address of a terminated copy of a string or of a slice of bytes.
+func (b *builder) copyText(text words) ir.Operand { return b.format("%.*s", text[1], text[0]) }
+
+// measured returns the string at the address of terminated text.
+func (b *builder) measured(address ir.Operand) words {
+	return words{address, b.call1("strlen", address)}
+}
+
+func (b *builder) stringOperation(op token.Token, x, y words) words {
+	switch op {
+	case token.ADD:
+		return words{b.format("%.*s%.*s", x[1], x[0], y[1], y[0]), b.arith(ir.Add, x[1], y[1])}
+	case token.EQL, token.NEQ:
+		return b.equality(op, b.sameText(x, y))
+	}
+	return words{b.unknownWord()}
+}
+
+func (b *builder) sameText(x, y words) ir.Operand {
+	sameLength := b.arith(ir.Eq, x[1], y[1])
+	if x[1] == ir.K(0) || y[1] == ir.K(0) {
+		return sameLength
+	}
+	return b.arith(ir.And, sameLength, b.not(b.call1("strncmp", x[0], y[0], y[1])))
+}
+
+// readFile returns the content of a file as a slice.
+func (b *builder) readFile(path ir.Operand) words {
+	text := b.measured(b.call1(ir.ReadFile, path))
+	return append(text, text[1])
+}
+
+// sprintf lowers fmt.Sprintf. What it cannot write becomes a hole in the text.
+func (f *function) sprintf(format ssa.Value, args []ssa.Value) words {
+	k, ok := format.(*ssa.Const)
+	if !ok || k.Value == nil || strings.Contains(constant.StringVal(k.Value), "%[") {
+		return f.unknown(format.Type())
+	}
+	template := f.textOf(constant.StringVal(k.Value), f.constants[k.Value])
+	var verbs strings.Builder
+	var operands words
+	for start := 0; start < len(template.Bytes); {
+		plain, verb := splitVerb(template.Bytes[start:])
+		end := start + len(plain)
+		if verb == "%%" {
+			end++
+		}
+		verbs.WriteString("%s")
+		operands = append(operands, f.literal(template.Slice(start, end)))
+		if start += len(plain) + len(verb); verb != "" && verb != "%%" && len(args) > 0 {
+			cVerb, values := f.formatted(verb, concrete(args[0]))
+			verbs.WriteString(cVerb)
+			operands, args = append(operands, values...), args[1:]
+		}
+	}
+	return f.measured(f.format(verbs.String(), operands...))
+}
+
+// splitVerb returns the text before the first verb of a format, and that verb.
+func splitVerb(format string) (plain, verb string) {
+	plain, rest, found := strings.Cut(format, "%")
+	if !found {
+		return plain, ""
+	}
+	flags := len(rest) - len(strings.TrimLeft(rest, "+-# .0123456789"))
+	return plain, "%" + rest[:min(flags+1, len(rest))]
+}
+
+// formatted returns the verb and the arguments with which C writes what a Go verb does.
+func (f *function) formatted(verb string, arg ssa.Value) (string, words) {
+	t, v := arg.Type(), f.get(arg)
+	_, hasMethods := types.Unalias(t).(*types.Named)
+	switch {
+	case is(t, types.IsInteger) && (verb == "%d" || verb == "%v" && !hasMethods):
+		return "%ld", v
+	case (verb == "%s" || verb == "%v") && is(t, types.IsString), verb == "%s" && isSlice(t):
+		return "%.*s", words{v[1], v[0]}
+	}
+	return "%s", words{f.unknownWord()}
+}
+
+// join lowers the joining of strings that a call lists.
+func (f *function) join(parts []ssa.Value, separator string) words {
+	var operands words
+	for _, part := range parts {
+		text := f.get(part)
+		operands = append(operands, text[1], text[0])
+	}
+	return f.measured(f.format(strings.Join(slices.Repeat([]string{"%.*s"}, len(parts)), separator), operands...))
+}

@@ -1,0 +1,20 @@
+// Package golang holds the rules about what only Go programs can get wrong.
+package golang
+
+import "github.com/cllint/cllint/internal/model"
+
+// The events that the Go front end raises, with their arguments.
+const (
+	// CheckedPointer(pointer, size) precedes a call that hands C a pointer. cgo
+	// searches size bytes there for Go pointers or, if it is 0, the whole allocation.
+	CheckedPointer = "go-checked-pointer"
+	// UnreadCopy(variable) precedes a read into a copy that nothing looks at afterwards.
+	UnreadCopy = "go-unread-copy"
+	// RejectedArgument(index, type) tells that SetArg refuses a value. The type is a string, and may be empty.
+	RejectedArgument = "go-rejected-argument"
+)
+
+// Rules returns the rules of this package.
+func Rules() []*model.Rule {
+	return []*model.Rule{collectedHandle, goPointer, lostResult, rejectedArgument}
+}
