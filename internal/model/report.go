@@ -24,8 +24,8 @@ type cause struct {
 //
 // A rule reports each cause once. A cause is any comparable value; places
 // (Object.Created, Op.Span) make good ones, being the same on all paths. With
-// no causes, the finding's Span is the cause. A repeat at the same Span adds
-// its notes to the first finding, and raises it if it is worse.
+// no causes, the finding's Span is the cause. A repeat of the same Span and
+// Message adds its notes to the first finding; a worse repeat replaces it.
 func (c *Context) Report(f finding.Finding, causes ...any) {
 	if !f.Span.IsValid() && c.Host != nil {
 		c.ReportAt(c.Site(), f, causes...)
@@ -96,7 +96,7 @@ func (s *Session) record(f finding.Finding, causes []any) {
 	switch first := &s.findings[index]; {
 	case f.Severity > first.Severity:
 		*first = f
-	case f.Span == first.Span && f.Severity == first.Severity:
+	case f.Span == first.Span && f.Message == first.Message:
 		first.Notes = addNotes(first.Notes, f.Span, f.Notes)
 	}
 }

@@ -2,6 +2,7 @@ package host
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
@@ -78,8 +79,8 @@ func lostMapping(c *model.Context, loss model.Loss) (model.MapState, bool) {
 
 // isLostPointer tells a pointer that went astray from one that served its purpose and only lacks an unmap.
 func isLostPointer(m model.MapState, loss model.Loss) bool {
-	used := m.Read || m.Written
-	return loss.Cause == model.Discarded || loss.Cause == model.Overwritten || loss.ByValue || !used && !loss.Ending
+	structCopy := strings.Contains(loss.Holder, ".") && !m.Read && !m.Written && !loss.Ending
+	return loss.Cause == model.Discarded || loss.Cause == model.Overwritten || loss.ByValue || structCopy
 }
 
 // pointerWasLost reports whether a mapping is outstanding because of a lost-map-pointer finding.

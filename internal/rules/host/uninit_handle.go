@@ -137,7 +137,9 @@ func reportUnset(c *model.Context, use unsetUse, setElsewhere bool) {
 	if op.Func.Ownership == clapi.Releases {
 		f.Severity, f.Help = f.Severity-1, "release it only if it is not NULL"
 	}
-	if op.Site.Failing {
+	// Set-up helpers return NULL when they find no device or file, which is a failure too.
+	kind := model.KindOf(use.operand.Spec.Type.Name)
+	if op.Site.Failing || setElsewhere && (kind == model.Device || kind == model.CLContext || kind == model.Program) {
 		f.Severity = finding.Note
 	}
 	c.ReportAt(op.Site, f, nullHandle{op.Span().File, use.name}, op.Span())

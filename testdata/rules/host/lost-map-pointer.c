@@ -41,3 +41,8 @@ void still_computable(cl_context c, cl_command_queue q) {
     p += 2;
     UNMAP(q, m, p - 2);
 }
+
+void local_copy(cl_command_queue q, cl_mem m, const struct view *shared) {
+    struct view v = *shared;
+    v.data = MAP(q, m, CL_MAP_WRITE); // want lost-map-pointer "'v.data', which dies unused"
+}
