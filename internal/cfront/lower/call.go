@@ -296,7 +296,7 @@ func (b *builder) withDefaults(fn *function, args []value) []value {
 func (b *builder) invoke(call *ir.Call, t *types.Type, this *value, args []value, where site) value {
 	result := value{typ: t.Elem}
 	if b.dry {
-		return b.dryResult(t.Elem)
+		return resultOf(t.Elem)
 	}
 	call.Args = make([]ir.Arg, 0, len(args)+2)
 	if this != nil {
@@ -327,8 +327,9 @@ func (b *builder) invoke(call *ir.Call, t *types.Type, this *value, args []value
 	return result
 }
 
-func (b *builder) dryResult(t *types.Type) value {
-	v := b.unknown(t)
+// resultOf stands for the result of a call that is not made.
+func resultOf(t *types.Type) value {
+	v := value{typ: t.NonRef(), place: t.IsRef() || t.IsAggregate()}
 	if v.expiring = t.Kind == types.RValueRef || t.IsAggregate(); t.IsAggregate() {
 		v.temp = &cleanup{gone: true}
 	}

@@ -97,7 +97,7 @@ func (b *builder) captureList(e *ast.Lambda) []*ast.Capture {
 		}
 		return true
 	})
-	if b.self.typ != nil && !seen["this"] {
+	if b.hasThis() && !seen["this"] {
 		list = append(list, &ast.Capture{Name: "this", ByRef: true})
 	}
 	return list
@@ -118,4 +118,13 @@ func (b *builder) closureFunction(c *class, to *types.Type) value {
 	}
 	fn := &function{name: "lambda", decl: method.decl, first: method.decl, scope: c.scope, private: true, instance: true}
 	return value{typ: to, op: b.addressOfFunction(fn)}
+}
+
+// hasThis reports whether the code is in a method, or in a lambda that captured its object.
+func (b *builder) hasThis() bool {
+	if b.self.typ == nil {
+		return false
+	}
+	c := b.classOf(b.self.typ)
+	return !c.closure || c.scope.names[capturedThis] != nil
 }

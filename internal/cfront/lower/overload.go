@@ -59,7 +59,7 @@ func mayTake(fn *function, count int) bool {
 		return true
 	}
 	params := fn.first.Type.Params
-	if n := len(params); n > 0 && isPack(params[n-1].Type) {
+	if slices.ContainsFunc(params, func(param *ast.VarDecl) bool { return isPack(param.Type) }) {
 		return true
 	}
 	if count < len(params) {
@@ -335,7 +335,7 @@ func (b *builder) conversionTo(v value, to *types.Type, explicit bool) *function
 		if fn.template != nil || fn.specs&ast.Explicit != 0 && !explicit {
 			continue
 		}
-		price := b.rank(b.dryResult(b.typeOfFunction(fn).Elem), to, false)
+		price := b.rank(resultOf(b.typeOfFunction(fn).Elem), to, false)
 		if price == impossible {
 			continue
 		}

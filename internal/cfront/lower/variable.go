@@ -87,6 +87,9 @@ func (b *builder) defineFrom(d *ast.VarDecl, init value, mark int) {
 	} else {
 		t = b.resolve(d.Type, b.scope)
 	}
+	if d.Bindings != nil && !t.IsRef() && init.typ.Kind == types.Array {
+		t = init.typ
+	}
 	t = t.WithConst(t.Const || d.Specs&ast.Constexpr != 0)
 	e := b.define(d.Name, t, init)
 	if t.IsRef() || b.listElement(t) != nil {
