@@ -197,13 +197,17 @@ func (m *machine) external(name string, arg func(int) int64) int64 {
 }
 
 func (m *machine) format(format string, arg func(int) int64) string {
-	parts := strings.Split(format, "%")
+	parts, next := strings.Split(format, "%"), 1
 	for i, part := range parts[1:] {
-		if rest, ok := strings.CutPrefix(part, "s"); ok {
-			parts[i+1] = m.text(arg(i+1)) + rest
+		if rest, ok := strings.CutPrefix(part, ".*s"); ok {
+			parts[i+1] = string(m.memory(arg(next+1), arg(next))) + rest
+			next++
+		} else if rest, ok := strings.CutPrefix(part, "s"); ok {
+			parts[i+1] = m.text(arg(next)) + rest
 		} else {
-			parts[i+1] = fmt.Sprint(arg(i+1)) + strings.TrimLeft(part, "dluz")
+			parts[i+1] = fmt.Sprint(arg(next)) + strings.TrimLeft(part, "dluz")
 		}
+		next++
 	}
 	return strings.Join(parts, "")
 }

@@ -91,7 +91,10 @@ func (b *builder) try(fn *function, c *callee, args []value, user bool) match {
 		if price == impossible {
 			return match{}
 		}
-		m.cost += price
+		// In the models, a template is the fallback for what no plain overload takes.
+		if price != addsConst || fn.template != nil || !fn.scope.library {
+			m.cost += price
+		}
 	}
 	if m.fit[0] = -1; m.fn.owner != nil && c.this != nil {
 		m.fit[0] = objectFit(*c.this, m.fn.decl.Type)
