@@ -10,6 +10,7 @@ import (
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
 )
 
 // emptyLocalVersion is the first version that allows a __local argument of no bytes.
@@ -52,7 +53,7 @@ func checkArgumentSize(c *model.Context, kernel *model.Object, b *model.Binding)
 		want, f.Help = p.Type.Size, valueHelp(c, b, p)
 	}
 	// A count times a size is meant as the size of the data, even if some count would make it right.
-	scaled := b.Size.Origin != nil && b.Size.Origin.Scaled && p.Class != launch.ByValue && size.Has(sym.Input)
+	scaled := p.Class != launch.ByValue && isDataSize(c, b.Size)
 	if want == 0 || !scaled && !c.Holds(sym.NotEq(size, sym.Const(want))) {
 		return
 	}
@@ -66,6 +67,13 @@ func checkArgumentSize(c *model.Context, kernel *model.Object, b *model.Binding)
 	}
 	f.Fixes = sizeFix(c, kernel, b, want)
 	rejectArgument(c, kernel, b, p, f)
+}
+
+// isDataSize reports whether a size is an unknown count times the size of a number or struct.
+func isDataSize(c *model.Context, size value.Value) bool {
+	_, known := c.Number(size.Expr)
+	origin := size.Origin
+	return !known && origin != nil && origin.Scaled && origin.Sizeof != nil && origin.Sizeof.Kind != ir.Handle && origin.Sizeof.Kind != ir.Pointer
 }
 
 func checkLocalSize(c *model.Context, kernel *model.Object, b *model.Binding, p *launch.Param) {

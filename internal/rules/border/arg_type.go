@@ -69,14 +69,15 @@ func misfit(c *model.Context, b *model.Binding, p *launch.Param) (given, help st
 	case b.Pointer.Is(0):
 		return misfitOfNull(c, b, p, isBuffer)
 	case p.Class == launch.LocalPointer:
-		if _, _, somewhere := c.Block(b.Pointer.Expr); somewhere {
+		// Helpers often take a size of 0 to mean a buffer, and get here with NULL only if the local size is 0.
+		emptyLocal := b.Loaded && b.Value.Is(0) && b.Op.Site.Caller != nil
+		if _, _, somewhere := c.Block(b.Pointer.Expr); somewhere && !emptyLocal {
 			return "is given " + valueName(b), "pass the size in bytes with a NULL value; the host cannot fill local memory"
 		}
 	case b.Object != nil && b.Object.Made != nil:
 		return misfitOfObject(b, p), ""
 	case host != nil && host.Kind == ir.Handle:
-		if p.Class == launch.ByValue && !(p.Type.Kind == ir.Int && p.Type.Size == host.Size && b.Value.Is(0)) ||
-			p.Class != launch.ByValue && host.Handle != objectKind(p.Class).Handle() {
+		if host.Handle != objectKind(p.Class).Handle() {
 			return valueName(b) + " is a " + host.Handle, ""
 		}
 	case p.Class == launch.ByValue:
@@ -89,12 +90,11 @@ func misfit(c *model.Context, b *model.Binding, p *launch.Param) (given, help st
 
 func misfitOfNull(c *model.Context, b *model.Binding, p *launch.Param, isBuffer bool) (given, help string) {
 	size, known := c.Number(b.Size.Expr)
-	origin := b.Size.Origin
 	switch {
 	case p.Class == launch.LocalPointer:
 	case !isBuffer:
 		return "is given NULL", ""
-	case known && size != 0 && size != c.PointerSize() || !known && origin != nil && origin.Scaled:
+	case known && size != 0 && size != c.PointerSize() || isDataSize(c, b.Size):
 		return "is given a size of local memory", "declare the parameter __local, or pass a buffer"
 	}
 	return "", ""
@@ -152,7 +152,7 @@ func misfitOfNumber(c *model.Context, b *model.Binding, p *launch.Param, host *i
 	case have.Kind == ir.Pointer && want.Kind == ir.Float:
 	case have.Kind == ir.Float && want.Kind == ir.Int && host.Size >= p.Type.Size:
 	case have.Kind == ir.Float && want.Kind == ir.Float && have.Size > want.Size:
-	case have.Kind == ir.Int && want.Kind == ir.Float && have.Size >= want.Size && want.Size > 2 && !(b.Loaded && b.Value.Is(0)):
+	case have.Kind == ir.Int && want.Kind == ir.Float && have.Size >= want.Size && want.Size > 2 && (!b.Loaded || !b.Value.Is(0)):
 	default:
 		return "", ""
 	}

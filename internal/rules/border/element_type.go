@@ -2,6 +2,7 @@ package border
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
@@ -30,21 +31,22 @@ var elementType = &model.Rule{
 	},
 	Created: func(c *model.Context, o *model.Object) {
 		if data := o.Made.Arg("host_ptr"); o.Kind == model.Buffer && data != nil && o.Has(clapi.CL_MEM_COPY_HOST_PTR|clapi.CL_MEM_USE_HOST_PTR) {
-			hostFills(c, o, o.Made, pointee(c, data))
+			hostFills(c, o, viewAt(c, o.Made, data))
 		}
 	},
 	Command: func(c *model.Context, command *model.Command) {
-		if len(command.Host) != 1 || len(command.Memory) != 1 || command.Memory[0].Object.Kind != model.Buffer {
+		if len(command.Host) != 1 || len(command.Memory) != 1 || !command.Memory[0].Linear {
 			return
 		}
-		o, t := command.Memory[0].Object, pointee(c, command.Host[0].Operand)
+		o, view := command.Memory[0].Object, viewAt(c, command.Op, command.Host[0].Operand)
 		switch {
 		case !command.Memory[0].Offset.Is(0):
 			// A buffer that is moved in parts may hold a different type in each.
 		case command.Host[0].Write:
-			compareViews(c, o, hostView{t, command.Op.Site}, viewsOf(c, o).kernel)
+			view.zeroes = false
+			compareViews(c, o, view, viewsOf(c, o).kernel)
 		default:
-			hostFills(c, o, command.Op, t)
+			hostFills(c, o, view)
 		}
 	},
 	Access: checkMappedElement,
@@ -58,11 +60,22 @@ const upload = "    clEnqueueWriteBuffer(queue, data, CL_TRUE, 0, sizeof values,
 type views struct {
 	host   hostView
 	kernel kernelView
+	facts  sym.Facts // of the path that wrote it
 }
 
 type hostView struct {
 	elem *ir.Type
 	site *model.Site
+	// zeroes is true if the data seems only to clear the buffer, which suits integers and floats alike.
+	zeroes bool
+}
+
+func viewAt(c *model.Context, op *model.Op, data *model.Operand) hostView {
+	view := hostView{elem: pointee(c, data), site: op.Site}
+	if block, offset, ok := c.Block(data.Expr); ok && !c.Holds(sym.Less(sym.Sub(block.Size.Expr, offset), sym.Const(8))) {
+		view.zeroes = c.Load(data.Expr, 4).Is(0) && c.Load(sym.Add(data.Expr, sym.Const(4)), 4).Is(0)
+	}
+	return view
 }
 
 type kernelView struct {
@@ -76,14 +89,16 @@ func viewsOf(c *model.Context, o *model.Object) *views {
 	if *all == nil {
 		*all = map[*model.Object]*views{}
 	}
-	if (*all)[o] == nil {
+	// All paths share the map, and what was written on another tells nothing about this one.
+	refuted := func(condition sym.Expr) bool { return c.Holds(sym.Not(condition)) }
+	if seen := (*all)[o]; seen == nil || slices.ContainsFunc(seen.facts.Since(c.Facts()), refuted) {
 		(*all)[o] = &views{}
 	}
 	return (*all)[o]
 }
 
-func hostFills(c *model.Context, o *model.Object, op *model.Op, elem *ir.Type) {
-	*viewsOf(c, o) = views{host: hostView{elem, op.Site}}
+func hostFills(c *model.Context, o *model.Object, view hostView) {
+	*viewsOf(c, o) = views{host: view, facts: c.Facts()}
 }
 
 func checkMappedElement(c *model.Context, access *model.Access) {
@@ -95,10 +110,10 @@ func checkMappedElement(c *model.Context, access *model.Access) {
 		if origin := m.Object.Size.Origin; origin == nil || origin.Sizeof == nil || element(origin.Sizeof).Size != access.Type.Size {
 			continue
 		}
-		if access.Write {
-			hostFills(c, m.Object, m.Command.Op, access.Type)
+		if view := (hostView{elem: access.Type, site: m.Command.Op.Site}); access.Write {
+			hostFills(c, m.Object, view)
 		} else {
-			compareViews(c, m.Object, hostView{access.Type, m.Command.Op.Site}, viewsOf(c, m.Object).kernel)
+			compareViews(c, m.Object, view, viewsOf(c, m.Object).kernel)
 		}
 	}
 }
@@ -121,13 +136,13 @@ func checkElements(c *model.Context, l *model.Launch) {
 			compareViews(c, b.Object, seen.host, view)
 		}
 		if use.MayWrite {
-			*seen = views{kernel: view}
+			*seen = views{kernel: view, facts: c.Facts()}
 		}
 	}
 }
 
 func compareViews(c *model.Context, o *model.Object, host hostView, kernel kernelView) {
-	if host.elem == nil || kernel.param == nil {
+	if host.elem == nil || kernel.param == nil || host.zeroes && host.elem.Size == kernel.param.Type.Size && host.elem.Kind != ir.Struct {
 		return
 	}
 	t := kernel.param.Type

@@ -21,8 +21,8 @@ var kernelAccess = &model.Rule{
 		Why:      "The result is undefined. Most drivers let it pass, and one that relies on the flag loses the data.",
 		Spec:     "API 5.2",
 		Language: rule.C,
-		Bad:      example(createScale, createData("CL_MEM_READ_ONLY")+setData+setFactor+launchScale),
-		Good:     example(createScale, createData("CL_MEM_READ_WRITE")+setData+setFactor+launchScale),
+		Bad:      example(createScale, createData("CL_MEM_READ_ONLY")+setFactor+launchScale),
+		Good:     example(createScale, createData("CL_MEM_READ_WRITE")+setFactor+launchScale),
 
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Replay | rule.Watch,
@@ -44,7 +44,9 @@ var kernelAccess = &model.Rule{
 }
 
 func createData(flag string) string {
-	return "    float values[64] = {1};\n    data = clCreateBuffer(context, " + flag + " | CL_MEM_COPY_HOST_PTR, sizeof values, values, NULL);\n"
+	return "    float values[64] = {1};\n" +
+		"    cl_mem copy = clCreateBuffer(context, " + flag + " | CL_MEM_COPY_HOST_PTR, sizeof values, values, NULL);\n" +
+		"    clSetKernelArg(kernel, 0, sizeof copy, &copy);\n    n = 64;\n"
 }
 
 func reportAccess(c *model.Context, l *model.Launch, b *model.Binding, at source.Span, verb, flag string) {

@@ -31,7 +31,7 @@ static void apply(cl_context context, cl_command_queue queue, const char *name, 
 void run(cl_context context, cl_command_queue queue) {
     double doubles[4] = {0};
     float floats[8] = {0}, packed[9] = {0};
-    int ints[4] = {0};
+    int ints[4] = {1, 2, 3, 4}, zeroes[4] = {0};
     unsigned char raw[32] = {0};
     cl_float3 padded[4] = {0};
     struct point { float x, y, z; } points[4] = {0};
@@ -44,6 +44,7 @@ void run(cl_context context, cl_command_queue queue) {
     APPLY("triples", packed); // want element-type "packed triples"
     APPLY("entries", narrow); // want element-type "'id' is at offset 4 on the host and 8 on the device"
 
+    APPLY("floats", zeroes);
     APPLY("quads", floats);
     APPLY("floats", points);
     APPLY("triples", padded);
@@ -54,4 +55,16 @@ void run(cl_context context, cl_command_queue queue) {
     cl_mem out = clCreateBuffer(context, CL_MEM_WRITE_ONLY, sizeof ints, NULL, NULL);
     apply(context, queue, "fill", out);
     clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof ints, ints, 0, NULL, NULL); // want element-type "'out' holds int for the host, but long"
+}
+
+void either_type(cl_context context, cl_command_queue queue, int wide) {
+    cl_mem buffer = clCreateBuffer(context, CL_MEM_READ_WRITE, 64, NULL, NULL);
+    if (wide)
+        clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, 64, (const cl_long[8]){1}, 0, NULL, NULL);
+    else
+        clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, 64, (const float[16]){1}, 0, NULL, NULL);
+    if (wide)
+        apply(context, queue, "fill", buffer);
+    else
+        apply(context, queue, "floats", buffer);
 }
