@@ -352,7 +352,9 @@ func (b *builder) pass(v value, param *types.Type, readOnly bool) ir.Arg {
 	arg := ir.Arg{Type: cmp.Or(v.written, b.Decay(v.typ)).IR(), Text: v.name, ReadOnly: readOnly}
 	if v.node != nil && !b.out.Library {
 		arg.Text, arg.Span = withoutCasts(v.node).Source(), v.node.Span()
-		arg.Editable = v.node.Editable()
+		if arg.Editable = v.node.Editable(); arg.Text == "__null" {
+			arg.Text = "NULL"
+		}
 	}
 	switch {
 	case param != nil && param.IsRef():

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/cfront/types"
@@ -173,7 +174,7 @@ func (u *unit) recordNamed(name *ast.Name, s *scope) *types.Type {
 	if e := u.lookup(tagKey(name.Ident), s); e != nil {
 		return e.typ
 	}
-	if e := u.lookup(name.Ident, s); u.cpp && e != nil && e.kind == typeEntity {
+	if e := u.lookup(name.Ident, s); e != nil && e.kind == typeEntity && (u.cpp || strings.HasPrefix(name.Ident, "_cl_")) {
 		return e.typ
 	}
 	home := s.enclosingNamespace()

@@ -178,6 +178,8 @@ func (u *unit) unify(pattern, t *types.Type, found deduction) bool {
 		return u.unifyClass(u.classes[pattern.Record], t, found)
 	case isOpaque(t):
 		return u.unify(pattern.Elem, u.Unknown, found)
+	case pattern.Kind == types.Pointer && t.Kind == types.Handle:
+		return u.unify(pattern.Elem, u.Pointee(t), found)
 	case pattern.Kind != t.Kind:
 		return false
 	case pattern.LenOf != "" && !found.set(pattern.LenOf, &entity{kind: constantEntity, typ: u.SizeT, known: t.Len >= 0, k: t.Len}):

@@ -186,7 +186,9 @@ func (m *machine) external(name string, arg func(int) int64) int64 {
 	case ir.Format:
 		return m.newText(m.format(m.text(arg(0)), arg))
 	case ir.IsConstant:
-		return 1
+		if arg(0)>>offsetBits == 0 {
+			return 1
+		}
 	case ir.Holds, ir.Elements:
 		return arg(0)
 	case ir.Assume, ir.Reads, ir.Escape:

@@ -56,6 +56,7 @@ type Type struct {
 	size, align, fieldAlign int64 // for types that have a Base, and for pointers
 	forcedAlign             int64
 
+	handle           *Type // the pointer to a struct such as _cl_mem
 	pointer, flipped *Type
 	key              string
 	lowered          *ir.Type

@@ -36,6 +36,9 @@ func scalar(kind Kind, name string, l target.Layout) *Type {
 
 // PointerTo returns the type of a pointer to t.
 func (u *Universe) PointerTo(t *Type) *Type {
+	if t.handle != nil {
+		return t.handle
+	}
 	if t.pointer == nil {
 		t.pointer = scalar(Pointer, "", u.ABI.Pointer)
 		t.pointer.Elem = t
@@ -241,6 +244,11 @@ func (u *Universe) exactWidth(name string) *Type {
 }
 
 func (u *Universe) openCL(name string) *Type {
+	if strings.HasPrefix(name, "_cl_") {
+		if handle := u.Lookup(name[1:]); handle != nil && handle.Kind == Handle {
+			return &Type{Kind: Opaque, Base: name, handle: handle}
+		}
+	}
 	if !strings.HasPrefix(name, "cl_") {
 		return nil
 	}
@@ -288,4 +296,15 @@ func (u *Universe) apiStruct(def *clapi.Typedef) *Type {
 		r.Fields = append(r.Fields, pair[0])
 	}
 	return NewClass(r)
+}
+
+// Pointee returns what a pointer or a handle points to, and nil for any other type.
+func (u *Universe) Pointee(t *Type) *Type {
+	switch t.Kind {
+	case Pointer:
+		return t.Elem
+	case Handle:
+		return u.Lookup("_" + t.Base)
+	}
+	return nil
 }
