@@ -8,10 +8,15 @@ template <class T> struct default_delete<T[]> {
     void operator()(T *objects) const { delete[] objects; }
 };
 
-//: unique_ptr
+//: unique_ptr pointer_of_
+// pointer_of_ is the deleter's own pointer type, if it names one.
+template <class T, class Deleter, class = void> struct pointer_of_ { typedef T *type; };
+template <class T, class Deleter> struct pointer_of_<T, Deleter, void_t<typename Deleter::pointer>> { typedef typename Deleter::pointer type; };
+template <class T, class U> struct pointer_of_<T, default_delete<U>, void> { typedef T *type; };
+
 template <class T, class Deleter = default_delete<T>> struct unique_ptr {
     typedef typename remove_extent<T>::type element_type;
-    typedef element_type *pointer;
+    typedef typename pointer_of_<element_type, conditional_t<__is_class(Deleter), Deleter, default_delete<T>>>::type pointer;
 
     pointer object_ = nullptr;
     Deleter deleter_;

@@ -159,9 +159,9 @@ template <class Char> struct istreambuf_iterator {
 
 //: getline
 // A file of program text is read as one long line, so that a loop which joins its
-// lines ends up with the text.
+// lines ends up with the text. The content of other files is not known.
 ios &getline(ios &stream, string &line, char delimiter = '\n') {
-    bool whole = delimiter <= 0 || delimiter == '\n' && __cllint_holds(stream.file_ && strstr(stream.text_.data_, "kernel") != nullptr);
+    bool whole = delimiter <= 0 || delimiter == '\n' && __cllint_holds(stream.file_) && __cllint_is_constant(stream.text_.size_);
     if (whole && __cllint_holds(stream.position_ == 0)) {
         line = stream.text_;
         stream.position_ = line.size_ + 1;

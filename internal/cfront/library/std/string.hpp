@@ -60,7 +60,10 @@ struct [[cllint::container]] string {
     string &append(const char *text, size_t n) { return take_(TEXT("%.*s%.*s", size_, data_, n, text), size_ + n); }
     string &append(const char *text) { return append(text, strlen(text)); }
     string &append(const string &other) { return append(other.data_, other.size_); }
-    template <class... A> string &append(const A &...args) { return append(string(args...)); }
+    string &append(const char *first, const char *last) { return append(string(first, last)); }
+    string &append(const string &other, size_t from, size_t n = npos) { return append(other.substr(from, n)); }
+    string &append(size_t n, char c) { return append(string(n, c)); }
+    string &append(istreambuf_iterator<char> first, istreambuf_iterator<char> last) { return append(string(first, last)); }
     string &operator+=(const string &other) { return append(other.data_, other.size_); }
     string &operator+=(const char *text) { return append(text, strlen(text)); }
     string &operator+=(string_view view) { return append(view.data_, view.size_); }

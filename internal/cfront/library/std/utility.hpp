@@ -154,7 +154,8 @@ STRIP(remove_cv, const T)
 template <class T> struct decay { typedef remove_cv_t<remove_reference_t<T>> type; };
 template <class T> using decay_t = typename decay<T>::type;
 
-//: enable_if enable_if_t conditional conditional_t integral_constant true_type false_type nullptr_t
+//: enable_if enable_if_t conditional conditional_t integral_constant true_type false_type nullptr_t void_t
+template <class... T> using void_t = void;
 template <bool Condition, class T = void> struct enable_if {};
 template <class T> struct enable_if<true, T> { typedef T type; };
 template <bool Condition, class T = void> using enable_if_t = typename enable_if<Condition, T>::type;

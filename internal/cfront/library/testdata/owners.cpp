@@ -1,0 +1,71 @@
+#include "check.h"
+
+TEST(unique) {
+    int living = 0;
+    {
+        auto a = std::make_unique<Counted>(&living);
+        std::unique_ptr<Counted> b = std::move(a);
+        CHECK(living == 1 && !a && b->living == &living);
+        b.reset(new Counted(&living));
+        CHECK(living == 1);
+    }
+    CHECK(living == 0);
+    auto floats = std::make_unique<float[]>(n);
+    CHECK(__cllint_block_size(floats.get()) == 4 * n);
+    std::unique_ptr<int[]> ints(new int[4]);
+    ints[2] = 5;
+    CHECK(ints.get()[2] == 5);
+}
+
+TEST(deleters) {
+    int calls = 0;
+    auto count = [&](int *) { calls++; };
+    CHECK(__is_same(std::unique_ptr<int, decltype(count)>::pointer, int *));
+    CHECK(__is_same(std::unique_ptr<int, void (*)(void *)>::pointer, int *));
+    { std::unique_ptr<int, decltype(count)> owner(&calls, count); }
+    CHECK(calls == 1);
+    { std::shared_ptr<int> owner(&calls, count); }
+    CHECK(calls == 2);
+}
+
+TEST(handles) {
+    cl_mem raw = clCreateBuffer(context, 0, 4, nullptr, nullptr);
+    if (!raw) return;
+    std::unique_ptr<std::remove_pointer_t<cl_mem>, decltype(&clReleaseMemObject)> owner(raw, clReleaseMemObject);
+    CHECK(owner.get() == raw);
+}
+
+struct Releaser {
+    using pointer = cl_mem;
+    void operator()(cl_mem buffer) const { clReleaseMemObject(buffer); }
+};
+
+TEST(handles_by_the_deleters_pointer_type) {
+    std::unique_ptr<cl_mem, Releaser> owner(clCreateBuffer(context, 0, 4, nullptr, nullptr));
+    if (!owner) return;
+    CHECK(__is_same(decltype(owner.get()), cl_mem));
+}
+
+TEST(shared) {
+    int living = 0;
+    {
+        auto a = std::make_shared<Counted>(&living);
+        {
+            auto b = a;
+            CHECK(a.use_count() == 2);
+        }
+        CHECK(living == 1);
+    }
+    CHECK(living == 0);
+}
+
+static int twice(int x) { return 2 * x; }
+
+TEST(functions) {
+    int base = 3;
+    std::function<int(int)> add = [base](int x) { return base + x; }, plain = twice, none;
+    CHECK(add(4) == 7 && plain(4) == 8 && !none);
+    std::mutex mutex;
+    std::lock_guard<std::mutex> lock(mutex);
+    CHECK(std::is_same<std::decay_t<const int &>, int>::value && !std::is_pointer_v<int>);
+}
