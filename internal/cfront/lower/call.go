@@ -314,7 +314,10 @@ func (b *builder) invoke(call *ir.Call, t *types.Type, this *value, args []value
 		result = constructed(b.newTemp(t.Elem))
 		call.Args = slices.Insert(call.Args, 0, ir.Arg{Value: result.op, Type: b.PointerTo(t.Elem).IR()})
 	case t.Elem.Kind != types.Void:
-		result = value{typ: t.Elem.NonRef(), op: b.newReg(), place: t.Elem.IsRef(), expiring: t.Elem.Kind == types.RValueRef, call: call}
+		result = value{typ: t.Elem.NonRef(), op: b.newReg(), place: t.Elem.IsRef(), expiring: t.Elem.Kind == types.RValueRef}
+		if !result.place {
+			result.call = call
+		}
 		call.Results = []ir.Result{{Reg: result.op.Reg, Type: t.Elem.IR()}}
 	}
 	if where.name != nil && !b.out.Library {

@@ -35,6 +35,8 @@ int main()
 	owners["y"].id = 0;
 	out(owners["x"].id);
 	for (const auto &[key, owner] : owners) out(key.size() + owner.id);
+	vector<Owner> pool(2);
+	pool[1] = Owner(6);
 	auto both = make_pair(1, "one");
 	out(both.second[1]);
 }
