@@ -19,10 +19,16 @@ type ProbeCall struct {
 // A ProbeArg is a number, an object, or a pointer to memory.
 type ProbeArg struct {
 	Int    int64
-	Object int // the Result of an earlier call; -1 for the chosen device, -2 for its platform
+	Object int // the Result of an earlier call, ProbeDevice or ProbePlatform
 	// Pointer is true if the argument points to memory that starts with Data,
 	// or with the handles of Objects.
 	Pointer bool
 	Data    []byte
 	Objects []int
 }
+
+// The objects that a probe finds ready.
+const (
+	ProbeDevice   = -1
+	ProbePlatform = -2
+)

@@ -1,0 +1,139 @@
+package instrument
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
+
+// Kind is what went wrong.
+type Kind int
+
+// The kinds of fault. All but the last belong to an access.
+const (
+	Outside   Kind = iota // of its object
+	Forbidden             // by the buffer's flags
+	Race
+	Unfenced // a race across a barrier that does not fence this memory
+	Unset    // a read before any write
+	Uncopied // the target of an asynchronous copy that was not waited for
+	Divergent
+)
+
+// A Fault is what a work-item was seen to do wrong.
+type Fault struct {
+	Kind Kind
+	Actor
+	// Other is the other side of a race, or an item that passed the barrier less often.
+	Other Actor
+	// Object is the parameter or variable, or nil if the address lies in none.
+	Object       *tree.Var
+	Size, Offset int64 // of the object and within it, in bytes
+}
+
+// An Actor is a work-item at a site.
+type Actor struct {
+	Site
+	Item   []int64 // its global id
+	Passes int64   // of a barrier
+}
+
+// An Outcome is what one run showed.
+type Outcome struct {
+	Faults []Fault
+	// Stopped is true if a loop reached the step limit, so that the rest was not checked.
+	Stopped bool
+	// RacesUnknown is true if the kernel orders accesses in a way that the checks cannot follow.
+	RacesUnknown bool
+}
+
+type results struct {
+	*Run
+	output []byte
+}
+
+func (r results) word(index int64) uint64 { return binary.LittleEndian.Uint64(r.output[8*index:]) }
+
+// Read decodes the output of the run.
+func (r *Run) Read(output []byte) Outcome {
+	results, p := results{r, output}, r.program
+	outcome := Outcome{Stopped: results.word(stoppedAt) != 0, RacesUnknown: p.facts.handshakes}
+	if !p.options.Counting {
+		outcome.Faults = results.accessFaults()
+	}
+	// A skipped read or a loop cut short gives the kernel values that it would never have had.
+	if !outcome.Stopped && !slices.ContainsFunc(outcome.Faults, func(f Fault) bool { return f.Kind == Outside }) {
+		outcome.Faults = append(outcome.Faults, results.divergence()...)
+	}
+	return outcome
+}
+
+func (r results) accessFaults() (faults []Fault) {
+	const payload = 1<<payloadBits - 1
+	p := r.program
+	for kind := range Divergent {
+		for i, site := range p.sites {
+			slot := p.faultsAt() + 3*(int64(i)*int64(Divergent)+int64(kind))
+			first, id, other := r.word(slot), r.word(slot+1)&payload, r.word(slot+2)&payload
+			if first == 0 || p.facts.handshakes && (kind == Race || kind == Unfenced) {
+				continue
+			}
+			fault := Fault{Kind: kind, Actor: Actor{Site: site, Item: r.item(nobody - first>>payloadBits)}}
+			fault.Offset = int64(first&payload) - 1<<(payloadBits-1)
+			if id < uint64(len(p.objects)) {
+				fault.Object = p.objects[id]
+				if fault.Size = fault.Object.Type.Size; id < uint64(p.shared) {
+					fault.Size = int64(r.word(p.objectsAt() + 3*int64(id)))
+				}
+			}
+			if other != 0 {
+				fault.Other = Actor{Site: p.sites[other%maxSites%uint64(len(p.sites))], Item: r.item(other / maxSites)}
+			}
+			faults = append(faults, fault)
+		}
+	}
+	return faults
+}
+
+func (r results) divergence() (faults []Fault) {
+	p := r.program
+	for i, b := range p.barriers {
+		if p.options.Counting && p.facts.swayed[b.call] {
+			continue // whether it is reached depends on barriers that did not wait
+		}
+		for group := range int64(countedGroups) {
+			at := p.countsAt() + 2*(group*int64(len(p.barriers))+int64(i))
+			most, least := r.word(at), ^r.word(at+1)
+			if most == 0 || most>>32 == least>>32 {
+				continue
+			}
+			site := Site{Expr: b.call, Function: b.function}
+			faults = append(faults, Fault{
+				Kind:  Divergent,
+				Actor: Actor{site, r.item(uint64(^uint32(most))), int64(most >> 32)},
+				Other: Actor{site, r.item(uint64(uint32(least))), int64(least >> 32)},
+			})
+			break
+		}
+	}
+	return faults
+}
+
+// item returns the global id of a work-item, which the checks number from 1, group by group.
+func (r results) item(number uint64) []int64 {
+	w := r.witness
+	id, rest := make([]int64, len(w.Global)), int64(number)-1
+	local := func(d int) int64 { return max(1, int64(r.word(localSizeAt+int64(d)))) }
+	for d := range id {
+		id[d], rest = rest%local(d), rest/local(d)
+	}
+	for d := range id {
+		groups := max(1, w.Global[d]/local(d))
+		id[d], rest = id[d]+rest%groups*local(d), rest/groups
+		if w.Offset != nil {
+			id[d] += w.Offset[d]
+		}
+	}
+	return id
+}

@@ -1,0 +1,108 @@
+package instrument
+
+import (
+	"fmt"
+
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
+
+// Each pointer variable has a companion that says which object it points into,
+// so that an overrun into a neighbouring object is still seen. Where the origin
+// is not known, the checks look the address up among the shared objects.
+
+const unknownOrigin = "cllint_unknown"
+
+func originName(v *tree.Var) string { return fmt.Sprintf("cllint_origin_%d", v.Index) }
+func setName(v *tree.Var) string    { return fmt.Sprintf("cllint_set_%d", v.Index) }
+
+// hasOrigin reports whether every change of a pointer variable is seen.
+func hasOrigin(v *tree.Var) bool {
+	return v.Type.Kind == tree.Pointer && !v.Addressed && v.Space == tree.Private
+}
+
+// source returns the variable that a pointer expression takes its origin from:
+// another pointer, or if isObject is true the object itself. It is nil if there is none.
+func source(e tree.Expr) (v *tree.Var, isObject bool) {
+	switch e := e.(type) {
+	case *tree.Ref:
+		if hasOrigin(e.Var) {
+			return e.Var, false
+		}
+	case *tree.Address:
+		return owner(e.X)
+	case *tree.Decay:
+		return owner(e.X)
+	case *tree.Convert:
+		if isPointer(e.X) {
+			return source(e.X)
+		}
+	case *tree.Binary:
+		if e.Op == tree.Comma {
+			return source(e.Y)
+		}
+		return source(e.X)
+	case *tree.Assign:
+		return source(e.Target)
+	case *tree.IncDec:
+		return source(e.Target)
+	}
+	return nil, false
+}
+
+// owner is source for an expression that designates memory.
+func owner(e tree.Expr) (v *tree.Var, isObject bool) {
+	if whole := partOf(e); whole != nil {
+		return owner(whole)
+	}
+	switch e := e.(type) {
+	case *tree.Ref:
+		return e.Var, true
+	case *tree.Deref:
+		return source(e.X)
+	case *tree.Index:
+		return source(e.X)
+	}
+	return nil, false
+}
+
+// partOf returns the array, record or vector that e picks a part of, or nil.
+func partOf(e tree.Expr) tree.Expr {
+	switch e := e.(type) {
+	case *tree.Member:
+		return e.X
+	case *tree.Swizzle:
+		return e.X
+	case *tree.Index:
+		if !isPointer(e.X) {
+			return e.X
+		}
+	}
+	return nil
+}
+
+// origin returns the text of the object that a pointer points into. It has no effects.
+func (r *rewriter) origin(pointer tree.Expr) string { return r.object(source(pointer)) }
+
+func (r *rewriter) object(v *tree.Var, isObject bool) string {
+	switch {
+	case v == nil || v.Type.Size == 0 || isObject && v.Param && v.Type.Kind == tree.Pointer:
+		return unknownOrigin
+	case !isObject:
+		return originName(v)
+	case r.id(v) < r.shared:
+		return fmt.Sprintf("cllint->objects[%d]", r.id(v))
+	}
+	set := "0"
+	if r.watched(v) {
+		set = setName(v)
+	}
+	return fmt.Sprintf("cllint_variable(%s, %d, %d, %s)", address("&"+r.printer.VarName(v), v.Space), v.Type.Size, r.id(v), set)
+}
+
+// address returns the text of a pointer as a number that compares with others into the same object.
+func address(pointer string, space tree.Space) string {
+	if space == tree.Constant {
+		return "(ulong)(" + pointer + ")"
+	}
+	return "CLLINT_ADDRESS(" + pointer + ")"
+}
