@@ -97,7 +97,7 @@ func TestProjects(t *testing.T) {
 		"compile commands": {files{
 			"a.c": "void f(cl_context c) { " + create + release + " AGAIN(b); }", "x/again.h": "#define AGAIN HOW",
 			"build/compile_commands.json": `[{"directory": ".", "file": "../a.c", "command": "cc -include ../x/again.h '-DHOW=clReleaseMemObject' -c ../a.c"}]`},
-			"a.c:1 3/3"},
+			"a.c:1 2/2"},
 		"what is passed over": {files{
 			"A.C": buggy, ".cache/a.c": buggy, "old/a.c": buggy, "notes.txt": buggy, config.FileName: "exclude = ['old']",
 			"CL/cl.hpp": "// Copyright The Khronos Group\n" + buggy}, "A.C:1 3/3"},

@@ -109,8 +109,8 @@ func (e *entry) load(path string, earlier *entry) error {
 // Decode returns a file's text. A byte order mark selects UTF-8 or UTF-16 and
 // is dropped; without one the bytes are kept as they are.
 func Decode(data []byte) (string, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return string(text), err
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	return text, err
 }
 
 func (f *Files) exists(path string) bool {

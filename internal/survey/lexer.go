@@ -48,6 +48,11 @@ func (l *lexer) next() lexeme {
 	return lexeme{off: l.off}
 }
 
+func (l *lexer) peek() string {
+	ahead := *l
+	return ahead.next().text
+}
+
 // word finishes an identifier. It returns "" for a number or a raw string.
 func (l *lexer) word(start int) string {
 	text, end := l.text, l.off

@@ -72,6 +72,9 @@ func (s *skimmer) use(f *Func, w *window, after string) {
 		s.file.CPP = s.file.CPP || name == ":" && after == ":" && w.before[1].word
 		return
 	}
+	if after == ")" && (w.before[1].text == ">" || w.before[1].text == ".") && s.peek() == "(" {
+		after = "(" // (table->call)(arguments)
+	}
 	if after == "(" || after == "," {
 		s.site(f, w.name, w.before, after)
 	}
