@@ -1,0 +1,43 @@
+#include <CL/cl.h>
+#include <stdlib.h>
+
+void pointer_size(cl_context ctx, cl_command_queue q, cl_mem data, float *values, double *wide, size_t n) {
+    clEnqueueWriteBuffer(q, data, CL_TRUE, 0, sizeof(values), values, 0, NULL, NULL); // want size-unit "warning: the size of 'values' is the 8 bytes of the pointer"
+    clEnqueueWriteBuffer(q, data, CL_TRUE, 0, n * sizeof(float *), values, 0, NULL, NULL); // want size-unit
+    clEnqueueWriteBuffer(q, data, CL_TRUE, 0, n * sizeof(wide), wide, 0, NULL, NULL);
+    clEnqueueWriteBuffer(q, data, CL_TRUE, 0, sizeof(*values), values, 0, NULL, NULL);
+    clCreateBuffer(ctx, CL_MEM_READ_WRITE, sizeof(values), NULL, NULL); // want size-unit
+    clCreateBuffer(ctx, CL_MEM_READ_WRITE, n * sizeof(void *), NULL, NULL);
+}
+
+void counts(cl_command_queue q, cl_mem data, size_t n) {
+    float *values = calloc(n, sizeof(float));
+    char *text = calloc(n, 1);
+    int four[4] = {0}, table[64] = {0};
+    clEnqueueWriteBuffer(q, data, CL_TRUE, 0, n, values, 0, NULL, NULL); // want size-unit "'n' is a number of elements"
+    clEnqueueWriteBuffer(q, data, CL_TRUE, 0, 64, table, 0, NULL, NULL); // want size-unit "multiply it by sizeof(int)"
+    clEnqueueWriteBuffer(q, data, CL_TRUE, 0, n, text, 0, NULL, NULL);
+    clEnqueueWriteBuffer(q, data, CL_TRUE, 0, 4, four, 0, NULL, NULL);
+    clEnqueueWriteBuffer(q, data, CL_TRUE, 0, 16 * 4, table, 0, NULL, NULL);
+    clEnqueueWriteBuffer(q, data, CL_TRUE, 0, 16 * sizeof(int), table, 0, NULL, NULL);
+    clEnqueueWriteBuffer(q, data, CL_TRUE, 0, sizeof table / 4, table, 0, NULL, NULL);
+}
+
+void one_cause(cl_context ctx, cl_command_queue q, size_t n) {
+    float *values = calloc(n, sizeof(float));
+    cl_mem data = clCreateBuffer(ctx, CL_MEM_COPY_HOST_PTR, n, values, NULL); // want size-unit
+    clEnqueueReadBuffer(q, data, CL_TRUE, 0, n * sizeof(float), values, 0, NULL, NULL);
+}
+
+void offsets(cl_command_queue q, cl_mem data) {
+    float values[64] = {0};
+    clEnqueueWriteBuffer(q, data, CL_TRUE, 32 * sizeof(float), 32 * sizeof(float), values + 32, 0, NULL, NULL);
+    clEnqueueWriteBuffer(q, data, CL_TRUE, 32, 32 * sizeof(float), values + 32, 0, NULL, NULL); // want size-unit "is an index of elements"
+}
+
+void address_of_pointer(cl_command_queue q, cl_mem data, float *values, void *shared) {
+    float array[16];
+    clEnqueueReadBuffer(q, data, CL_TRUE, 0, sizeof array, &array, 0, NULL, NULL);
+    clEnqueueWriteBuffer(q, data, CL_TRUE, 0, sizeof shared, &shared, 0, NULL, NULL);
+    clEnqueueReadBuffer(q, data, CL_TRUE, 0, 16 * sizeof(float), &values, 0, NULL, NULL); // want size-unit "error: '&values' is the address of the pointer"
+}
