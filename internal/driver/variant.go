@@ -79,23 +79,60 @@ func (v *variant) affects(u *unit) bool {
 
 // analyse checks the files in as many variants as it takes to see their OpenCL code.
 func (p *project) analyse(paths []string, seen *seen) {
-	v := &variant{units: map[string]func() *unit{}, choices: map[pp.BranchID]pp.BranchID{}}
 	attempts := map[pp.BranchID]int{}
+	v := p.firstVariant(paths, attempts)
 	for round := 0; round < maxVariants && len(paths) > 0; round++ {
-		units := make([]*unit, len(paths))
-		p.parallel("parsing", len(paths), func(i int) { units[i] = p.unit(paths[i], v) })
+		units := p.lowerAll(paths, v, seen)
 		if p.ctx.Err() != nil {
 			return
 		}
-		for i, u := range units {
-			seen.add(u)
-			if round == 0 {
+		findings := p.interpretUnits(v, units)
+		if round == 0 {
+			for i, u := range units {
 				p.refuse(paths[i], u.err, p.byPath[paths[i]].named)
 			}
+		} else {
+			findings = v.own(findings)
 		}
-		p.findings = append(p.findings, v.own(p.interpretUnits(v, units))...)
+		p.findings = append(p.findings, findings...)
 		v, paths = p.nextVariant(v, paths, units, seen, attempts)
 	}
+}
+
+// firstVariant returns the user's own setting or, if that switches off all OpenCL calls and
+// so is not worth analysing, the one that follows it.
+func (p *project) firstVariant(paths []string, attempts map[pp.BranchID]int) *variant {
+	v := &variant{units: map[string]func() *unit{}, choices: map[pp.BranchID]pp.BranchID{}}
+	direct := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !p.byPath[path].hasCalls() })
+	seen := newSeen()
+	units := p.lowerAll(direct, v, seen)
+	if len(direct) == 0 || p.ctx.Err() != nil {
+		return v
+	}
+	for path := range seen.readers {
+		if f := p.byPath[path]; f != nil && f.hasActiveCalls(seen) {
+			return v
+		}
+	}
+	next, _ := p.nextVariant(v, direct, units, seen, attempts)
+	return next
+}
+
+func (f *hostFile) hasActiveCalls(seen *seen) bool {
+	return slices.ContainsFunc(f.Funcs, func(fn *survey.Func) bool {
+		return slices.ContainsFunc(fn.Sites, func(site survey.Site) bool { return seen.active(site.Span) })
+	})
+}
+
+func (p *project) lowerAll(paths []string, v *variant, seen *seen) []*unit {
+	units := make([]*unit, len(paths))
+	p.parallel("parsing", len(paths), func(i int) { units[i] = p.unit(paths[i], v) })
+	if p.ctx.Err() == nil {
+		for _, u := range units {
+			seen.add(u)
+		}
+	}
+	return units
 }
 
 // nextVariant switches on the branches with OpenCL code that no variant has seen, and returns the files that hold them.
@@ -144,9 +181,6 @@ func (v *variant) open(b branch, attempts map[pp.BranchID]int) {
 // own keeps the findings that involve the code which the variant switched on. The others were
 // found before, or come from a mixture of switches that nobody may ever build.
 func (v *variant) own(findings []finding.Finding) []finding.Finding {
-	if v.parent == nil {
-		return findings
-	}
 	var kept []finding.Finding
 	for _, f := range findings {
 		involved := func(b branch) bool {

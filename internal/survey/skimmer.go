@@ -1,6 +1,9 @@
 package survey
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 type skimmer struct {
 	lexer
@@ -10,6 +13,7 @@ type skimmer struct {
 	outside  *Func
 
 	nesting
+	declared     string    // the function declared last, whose body may yet follow in the old style
 	conditionals []nesting // as it was at each open #if
 
 	// Positions are worked out only for sites, by counting on from the last one.
@@ -142,7 +146,7 @@ func (s *skimmer) inDeclaration(w *window, next lexeme) {
 		}
 		h.assigned = h.assigned || text == "=" && h.function == ""
 		if text == ";" {
-			*h = head{}
+			s.declared, *h = cmp.Or(h.function, s.declared), head{}
 		}
 	}
 }
@@ -156,8 +160,8 @@ func (s *skimmer) open(previous lexeme) {
 	switch h := s.head; {
 	case h.assigned || h.initialisers && previous.word:
 		s.body, s.braces = s.outside, 1
-	case h.function != "":
-		s.body, s.braces = s.begin(Func{Name: h.function, Static: h.static}), 1
+	case h.function != "" || previous.text == ";":
+		s.body, s.braces = s.begin(Func{Name: cmp.Or(h.function, s.declared), Static: h.static}), 1
 	default:
 		s.head = head{}
 	}

@@ -24,6 +24,7 @@ func TestSites(t *testing.T) {
 		"returned":             {"int f() { return clFinish(q); }", "f:clFinish@1:18"},
 		"table":                {"void f() { t->clFinish(q); my_clFlush(q); }", "f:clFinish@1:15 f:my_clFlush@1:28"},
 		"in parentheses":       {"void f() { (t->my_clFinish)(q); if (t.clFlush) g(); }", "f:my_clFinish@1:16"},
+		"old style":            {"int f(q, n) void *q; int n; { return clFinish(q); }", "f:clFinish@1:38"},
 		"macro argument":       {"void f() { CALL(clFinish, q); }", "f:clFinish@1:17"},
 		"macro body":           {"#define SYNC(q) \\\r\n  clFinish(q)\r\nint clFlush(int);", "SYNC:clFinish@2:3"},
 		"method":               {"void A::f() : x{1}, y(2) { q.enqueueTask(k); k->setArg(0, b); }", "f:enqueueTask@1:30 f:setArg@1:49"},
