@@ -1,8 +1,17 @@
-// Package kernel compiles OpenCL C for the host analysis, and finds out what a
-// launch does by interpreting chosen work-items.
+// Package kernel compiles OpenCL C for the host analysis, and finds out what a launch does.
+// It turns a launch with symbolic sizes into concrete ones, has package sim interpret them,
+// and keeps the faults that do not rest on a number which it had to make up.
 package kernel
 
 import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cllint/cllint/internal/kernel/compile"
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/source"
 )
@@ -10,33 +19,162 @@ import (
 // Config says where a check finds its kernels.
 type Config struct {
 	Reader source.Reader
-	// Files are the absolute paths of the kernel files that are being checked.
+	// Files are the absolute paths of the project's kernel files.
 	Files []string
+	// Only, unless nil, are those of Files that are being checked.
+	Only []string
 	// Options are the build options of a file that no host is seen to build.
 	Options string
+	// Dir is where relative -I paths in Options start.
+	Dir string
 }
 
 // A Compiler is the launch.Compiler of one check. It remembers which files were
 // built and which kernels were launched, so that the rest can be checked alone.
-type Compiler struct{ config Config }
+type Compiler struct {
+	config Config
+
+	mu    sync.Mutex
+	built map[string]func() *Module // by programKey
+	alone map[string]func() *Module // what was compiled without a host asking
+}
 
 // NewCompiler returns a compiler that has built nothing yet.
-func NewCompiler(config Config) *Compiler { return &Compiler{config: config} }
+func NewCompiler(config Config) *Compiler {
+	return &Compiler{config: config, built: map[string]func() *Module{}, alone: map[string]func() *Module{}}
+}
+
+func (c *Compiler) once(cache map[string]func() *Module, key string, build func() *Module) *Module {
+	c.mu.Lock()
+	get := cache[key]
+	if get == nil {
+		get = sync.OnceValue(build)
+		cache[key] = get
+	}
+	c.mu.Unlock()
+	return get()
+}
 
 // Compile implements launch.Compiler.
-func (c *Compiler) Compile(launch.Program) launch.Module { return &Module{} }
+func (c *Compiler) Compile(program launch.Program) launch.Module {
+	return c.once(c.built, programKey(program), func() *Module { return c.build(program) })
+}
 
-// Guess implements launch.Compiler.
-func (c *Compiler) Guess(kernel, from string) (launch.Module, bool) { return nil, false }
+func (c *Compiler) build(program launch.Program) *Module {
+	return newModule(program, compile.Program(program, c.config.Reader))
+}
 
-// A Module is a compiled program.
-type Module struct{}
+// programKey is equal for programs that have the same text, from the same places, and the same options.
+func programKey(p launch.Program) string {
+	var key strings.Builder
+	fmt.Fprintf(&key, "%v %q %q %t %s", p.Source.Runs, p.Options, filepath.Dir(p.From), p.Partial, p.Source.Bytes)
+	for _, name := range slices.Sorted(maps.Keys(p.Headers)) {
+		fmt.Fprintf(&key, "\x00%q %v", name, p.Headers[name])
+	}
+	for _, linked := range p.Linked {
+		key.WriteString("\x00" + programKey(linked))
+	}
+	return key.String()
+}
 
-// Kernels implements launch.Module.
-func (m *Module) Kernels() []*launch.Kernel { return nil }
+// file compiles a kernel file that no host is seen to build, with more options than the configured ones.
+func (c *Compiler) file(path, moreOptions string) *Module {
+	return c.once(c.alone, path+"\x00"+moreOptions, func() *Module {
+		content, err := c.config.Reader.Read(path)
+		if err != nil {
+			return nil
+		}
+		options := strings.TrimSpace(c.config.Options + " " + moreOptions)
+		program := launch.Program{Source: source.FileText(path, content), Options: options, From: path}
+		m := newModule(program, compile.File(path, content, anchorIncludes(options, c.config.Dir), c.config.Reader))
+		m.path = path
+		return m
+	})
+}
 
-// Complete implements launch.Module.
-func (m *Module) Complete() bool { return false }
+// anchorIncludes makes the relative -I paths of options start at dir.
+func anchorIncludes(options, dir string) string {
+	if dir == "" || !strings.Contains(options, "-I") {
+		return options
+	}
+	words := strings.Split(strings.ReplaceAll(options, "-I ", "-I"), " ")
+	for i, word := range words {
+		if path, ok := strings.CutPrefix(word, "-I"); ok && path != "" && path[0] != '"' && !filepath.IsAbs(path) {
+			words[i] = `-I "` + filepath.ToSlash(filepath.Join(dir, path)) + `"`
+		}
+	}
+	return strings.Join(words, " ")
+}
 
-// Uses implements launch.Module.
-func (m *Module) Uses(l *launch.Launch) []launch.Use { return make([]launch.Use, len(l.Args)) }
+// Guess implements launch.Compiler. Of several files that define the kernel, one must be nearer than the rest.
+func (c *Compiler) Guess(kernel, from string) (launch.Module, bool) {
+	byNearness := map[int][]string{}
+	for _, path := range c.config.Files {
+		n := nearness(path, from)
+		byNearness[n] = append(byNearness[n], path)
+	}
+	for _, n := range slices.Backward(slices.Sorted(maps.Keys(byNearness))) {
+		var found []*Module
+		for _, path := range byNearness[n] {
+			if content, err := c.config.Reader.Read(path); err != nil || !strings.Contains(content, kernel) {
+				continue
+			}
+			if m := c.file(path, ""); m != nil && m.Unit.Kernel(kernel) != nil {
+				found = append(found, m)
+			}
+		}
+		if len(found) == 1 {
+			return found[0], true
+		} else if len(found) > 1 {
+			break
+		}
+	}
+	return nil, false
+}
+
+// nearness grows with the folders that two paths share, and is greatest for files side by side.
+func nearness(a, b string) int {
+	dirA, dirB := filepath.Dir(a)+string(filepath.Separator), filepath.Dir(b)+string(filepath.Separator)
+	shared := 0
+	for i := 0; i < min(len(dirA), len(dirB)) && dirA[i] == dirB[i]; i++ {
+		if dirA[i] == filepath.Separator {
+			shared += 2
+		}
+	}
+	if dirA == dirB {
+		shared++
+	}
+	return shared
+}
+
+// Built returns the programs that hosts have built, in a stable order.
+func (c *Compiler) Built() []*Module {
+	c.mu.Lock()
+	built := maps.Clone(c.built)
+	c.mu.Unlock()
+	var modules []*Module
+	for _, key := range slices.Sorted(maps.Keys(built)) {
+		modules = append(modules, built[key]())
+	}
+	return modules
+}
+
+// Unbuilt returns the files to be checked whose text is part of no program that a host has built.
+func (c *Compiler) Unbuilt() []string {
+	used := map[string]bool{}
+	for _, m := range c.Built() {
+		for _, path := range m.Files {
+			used[path] = true
+		}
+	}
+	paths := c.config.Only
+	if paths == nil {
+		paths = c.config.Files
+	}
+	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return used[path] })
+	slices.Sort(paths)
+	return paths
+}
+
+// File compiles a kernel file alone. It returns nil if the file cannot be read.
+func (c *Compiler) File(path string) *Module { return c.file(path, "") }

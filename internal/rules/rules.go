@@ -31,11 +31,11 @@ func hostRules() []*model.Rule {
 }
 
 func borderRules() []*model.Rule {
-	return border.Rules()
+	return slices.Concat(border.Rules(), kernel.GridRules())
 }
 
 func kernelRules() []*model.Rule {
-	return nil // kernel
+	return kernel.Rules()
 }
 
 func goRules() []*model.Rule {

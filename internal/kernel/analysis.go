@@ -1,0 +1,160 @@
+package kernel
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cllint/cllint/internal/kernel/sim"
+	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/launch"
+	"github.com/cllint/cllint/internal/sym"
+)
+
+// An Analysis is what a launch does. It does not change.
+type Analysis struct {
+	Launch *launch.Launch
+	Func   *tree.Func
+	// UsesGroups is true if the local size matters to the kernel.
+	UsesGroups bool
+	Faults     []Fault
+	Uses       []launch.Use
+	// Unfinished says why the kernel was not followed to its end, or is empty.
+	Unfinished string
+
+	Missing   []MissingDim
+	Ignored   []IgnoredDim
+	Uncovered []Uncovered
+
+	program launch.Program
+}
+
+// A Fault is a fault of the user's launch, with an instance that shows it.
+type Fault struct {
+	*sim.Fault
+	Instance *Instance
+	// Certain is false if it rests on anything that is only plausible.
+	Certain bool
+}
+
+// A MissingDim is a dimension that the launch lacks, though the kernel has work in it.
+type MissingDim struct {
+	Dim        int
+	ID, Access tree.Expr // where the kernel asks for the id, and indexes by it
+}
+
+// An IgnoredDim is a dimension of the launch whose ids the kernel never asks for.
+type IgnoredDim struct {
+	Dim      int
+	ID       tree.Expr // an id that it does ask for
+	Instance *Instance
+}
+
+// Uncovered is a guard that shows the launch to miss part of the data.
+type Uncovered struct {
+	sim.Guard
+	Instance *Instance
+}
+
+const (
+	// maxInstances are run of a launch that depends on the host's inputs, out of maxSamples that are tried.
+	maxInstances = 2
+	maxSamples   = 8
+)
+
+// An analyser works out one Analysis.
+type analyser struct {
+	*Analysis
+	*subject
+	shapes [][3]int64
+}
+
+func analyse(s *subject, program launch.Program, l *launch.Launch) *Analysis {
+	a := &analyser{subject: s, shapes: shapes(s.Kernel, l)}
+	a.Analysis = &Analysis{Launch: l, Func: s.Func, Uses: s.PossibleUses(), program: program}
+	a.UsesGroups = s.Cooperates || s.LocalID != [3]tree.Expr{} || s.GroupID != [3]tree.Expr{}
+	for i, in := range a.instances() {
+		out := a.run(in)
+		if i == 0 {
+			a.Uses, a.Unfinished = out.Uses, out.Unfinished
+			a.checkDimensions(in)
+		}
+		for _, f := range out.Faults {
+			if !slices.ContainsFunc(a.Faults, func(old Fault) bool { return old.Key() == f.Key() }) && a.holds(f, in) {
+				a.Faults = append(a.Faults, Fault{f, in, a.isCertain(f, in)})
+			}
+		}
+		if a.Uncovered == nil && l.Dims > 0 && l.Offset == nil {
+			a.checkCoverage(in, out)
+		}
+	}
+	return a.Analysis
+}
+
+// instances returns the concrete launches to run. Inputs that give irregular groups are left out, since the driver refuses those.
+func (a *analyser) instances() (list []*Instance) {
+	samples := []sym.Assignment{nil}
+	if open := expressions(a.Launch); len(open) > 0 {
+		samples = a.Launch.Facts.Sample(maxSamples, open...)
+	}
+	for _, inputs := range samples {
+		in := instantiate(a.Launch, a.Kernel, recipe{inputs: inputs, shape: a.shapes[0]})
+		if in.valid() && (in.regular() || len(samples) == 1) {
+			if list = append(list, in); len(list) == maxInstances {
+				break
+			}
+		}
+	}
+	if len(list) == 0 {
+		if in := instantiate(a.Launch, a.Kernel, recipe{shape: a.shapes[0]}); in.valid() {
+			list = append(list, in)
+		}
+	}
+	return list
+}
+
+func (a *analyser) run(in *Instance) *sim.Outcome {
+	// Which buffers are bound does not matter, only whether they are the same.
+	setup := in.Setup
+	setup.Args = slices.Clone(setup.Args)
+	for i := range setup.Args {
+		setup.Args[i].Object = 1 + slices.IndexFunc(in.Args, func(other sim.Arg) bool { return other.Object == in.Args[i].Object })
+		if in.Args[i].Object == 0 {
+			setup.Args[i].Object = 0
+		}
+	}
+	key := fmt.Sprint(setup)
+	out := a.outcomes[key]
+	if out == nil {
+		out = a.Run(&setup)
+		a.outcomes[key] = out
+	}
+	return out
+}
+
+func (a *analyser) checkDimensions(in *Instance) {
+	if a.Launch.Dims == 0 {
+		return
+	}
+	used := slices.IndexFunc([]int{0, 1, 2}, func(dim int) bool { return a.ID(dim) != nil })
+	for dim := range 3 {
+		switch id := a.ID(dim); {
+		case id != nil && dim >= in.Dims:
+			if access := a.SecondRow(&in.Setup, dim); access != nil {
+				a.Missing = append(a.Missing, MissingDim{dim, id, access})
+			}
+		case id == nil && dim < in.Dims && used >= 0 && !a.AnyDimension && !a.Uncertain:
+			if size, known := in.recipe.inputs.Eval(a.Launch.Global[dim]); known && size > 1 {
+				a.Ignored = append(a.Ignored, IgnoredDim{dim, a.ID(used), in})
+			}
+		}
+	}
+}
+
+func (a *analyser) checkCoverage(in *Instance, out *sim.Outcome) {
+	for _, g := range a.EarlyGuards(&in.Setup, out) {
+		guessed := g.Taint.Has(sim.Guesses) || in.SizeGuesses != 0 || in.Grouping != Stated && g.Taint.Has(sim.GroupSize)
+		if !guessed {
+			a.Uncovered = append(a.Uncovered, Uncovered{g, in})
+		}
+	}
+}

@@ -1,0 +1,120 @@
+package kernel
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/kernel/sim"
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
+
+// holds reports whether a fault of an instance is one of the user's launch, whatever the numbers that were made up.
+func (a *analyser) holds(f *sim.Fault, in *Instance) bool {
+	switch f.Kind {
+	case sim.OutOfBounds, sim.OutOfRow, sim.OutOfImage:
+		return a.boundsHold(f, in)
+	case sim.Uninitialised:
+		if !f.Untouched && in.Grouping == MadeUp {
+			return false // a group of the right size may write the rest
+		}
+		return a.recurs(f, in, a.variants(f, in), true)
+	case sim.Race:
+		if f.At.Item.Group != f.Other.Item.Group && !a.hasGroups(in) {
+			return false
+		}
+	}
+	return a.recurs(f, in, a.variants(f, in), false)
+}
+
+// hasGroups reports whether a launch with more than one group can be counted on.
+func (a *analyser) hasGroups(in *Instance) bool {
+	if in.SizeGuesses != 0 {
+		return !a.Cooperates && a.GlobalID[0] != nil || a.GroupID[0] != nil
+	}
+	return in.Grouping == Stated || !a.Cooperates || in.Items() > usualSize
+}
+
+func (a *analyser) boundsHold(f *sim.Fault, in *Instance) bool {
+	variants := a.variants(f, in)
+	if f.Memory.Param >= 0 && f.Kind != sim.OutOfRow {
+		if a.Launch.Dims == 0 && f.Memory.Space != tree.Local || in.Grouping == MadeUp && f.Taint.Has(sim.GroupSize) && f.Offset >= 0 {
+			return false
+		}
+		// An index compares with a size only if both rest on the same unknown numbers.
+		index := f.Taint&sim.Guesses | in.SizeGuesses
+		if f.Offset >= 0 && index != in.Args[f.Memory.Param].Guesses && !a.firstItemOverruns(f, in) {
+			return false
+		}
+	}
+	if in.Grouping == MadeUp {
+		variants = append(variants, recipe{inputs: in.recipe.inputs, shape: [3]int64{1, 1, 1}})
+	}
+	if f.Taint.Has(sim.Guesses) {
+		variants = append(variants, recipe{in.recipe.inputs, in.recipe.shape, ones})
+		if !a.recurs(f, in, []recipe{{in.recipe.inputs, in.recipe.shape, zeroes}}, false) {
+			return false
+		}
+	} else if f.Memory.Param < 0 && f.Taint.Has(sim.GroupID) && in.SizeGuesses != 0 && f.At.Item.Group != [3]int64{} {
+		return false // the launch may be too small to have that group
+	}
+	return a.recurs(f, in, variants, true)
+}
+
+// firstItemOverruns reports whether memory of known size is too small for the first work-item, which every launch has.
+func (a *analyser) firstItemOverruns(f *sim.Fault, in *Instance) bool {
+	return in.Args[f.Memory.Param].Guesses == 0 && !f.Taint.Has(sim.Guesses) && f.At.Item.Group == [3]int64{} &&
+		(in.Grouping == Stated || f.At.Item.Local == [3]int64{})
+}
+
+// variants returns the other ways of making up what a fault may depend on.
+func (a *analyser) variants(f *sim.Fault, in *Instance) (list []recipe) {
+	if f.Taint.Has(sim.Guesses) || f.Memory.Var != nil && f.Memory.Param >= 0 && in.Args[f.Memory.Param].Guesses != 0 {
+		for _, s := range []scheme{large, rising, falling} {
+			list = append(list, recipe{in.recipe.inputs, in.recipe.shape, s})
+		}
+	}
+	if in.Grouping == MadeUp && (a.Cooperates || f.Taint.Has(sim.GroupSize|sim.ItemID)) {
+		for _, shape := range a.shapes[1:] {
+			list = append(list, recipe{inputs: in.recipe.inputs, shape: shape})
+		}
+	}
+	return list
+}
+
+// recurs reports whether the variants of an instance show a fault too. Unless strict, a variant
+// has no say if it never gets to the fault, or if the kernel was plainly not written for it.
+func (a *analyser) recurs(f *sim.Fault, in *Instance, variants []recipe, strict bool) bool {
+	for _, r := range variants {
+		variant := instantiate(a.Launch, a.Kernel, r)
+		if !variant.valid() {
+			continue
+		}
+		out := a.run(variant)
+		if out.Find(f.Key()) != nil {
+			continue
+		}
+		if strict || out.Reached(f.Key()) && (!misfits(out) || misfits(a.run(in))) {
+			return false
+		}
+	}
+	return true
+}
+
+// misfits reports whether a run overran the kernel's own arrays, or left some of its local memory unwritten.
+func misfits(out *sim.Outcome) bool {
+	return slices.ContainsFunc(out.Faults, func(f *sim.Fault) bool {
+		overrun := (f.Kind == sim.OutOfBounds || f.Kind == sim.OutOfRow) && f.Memory.Param < 0
+		return overrun || f.Kind == sim.Uninitialised && f.Memory.Space == tree.Local && !f.Untouched
+	})
+}
+
+func (a *analyser) isCertain(f *sim.Fault, in *Instance) bool {
+	switch {
+	case f.Likely || a.Uncertain || a.Launch.Guessed || f.Kind == sim.OutOfRow:
+		return false
+	case in.Grouping == ByDriver && (f.Taint.Has(sim.GroupSize) || f.Kind == sim.Divergence):
+		return false
+	case f.Kind == sim.Race && f.At.Item.Group != f.Other.Item.Group && in.SizeGuesses != 0:
+		return false
+	}
+	return true
+}

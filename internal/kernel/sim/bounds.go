@@ -1,0 +1,77 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
+
+// inBounds returns the lanes whose access stays in its object, and reports the first of the others.
+func (m *machine) inBounds(a *access, write bool) []int32 {
+	first, end := a.span()
+	limit := a.object.Size
+	if limit == Unbounded {
+		limit = maxOffset
+	}
+	outside := func(lane int32) bool {
+		offset := offsetOf(a.address.at(lane))
+		return offset+first < 0 || offset+end > limit
+	}
+	looked := m.active
+	if a.address.uniform() {
+		looked = looked[:1]
+	}
+	index := slices.IndexFunc(looked, outside)
+	if index < 0 {
+		if f := a.overrun; f != nil {
+			f.Memory, f.At.Write = a.object.Memory, write
+			m.report(f)
+		}
+		return m.active
+	}
+	lane := looked[index]
+	f := &Fault{Kind: OutOfBounds, At: m.event(lane, a.node), Memory: a.object.Memory, Offset: offsetOf(a.address.at(lane))}
+	f.At.Write = write
+	if m.judgeIndex(f, a.address.taint) && f.Memory.Var != nil && (f.Offset < 0 || a.object.Size != Unbounded) {
+		m.report(f)
+		if m.scout != nil {
+			m.scout.crossings(m, true, func(lane int32) int64 { return offsetOf(a.address.at(lane)) - limit })
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(m.active), outside)
+}
+
+// judgeIndex reports whether an index that is wrong in this run says something of the user's launch.
+// Indices, counts and flags that come from memory may keep to rules, but a comparison of floats can go either way.
+func (m *machine) judgeIndex(f *Fault, index Taint) bool {
+	control := m.control()
+	f.Taint = index | control
+	if f.Taint.Has(unknown|unsure|ticket) || index.Has(Data) {
+		return false
+	}
+	f.Likely = control.Has(Data)
+	return !control.Has(intData) || !index.Has(anyID|Guesses|argument) && !m.paths.inLoop
+}
+
+// overrun returns the fault of an index that leaves an array inside a struct or another array, or nil.
+func (m *machine) overrun(e *tree.Index, index column, base Taint) *Fault {
+	length := e.X.Type().Len
+	if _, outermost := e.X.(*tree.Ref); outermost || length <= 1 {
+		return nil // a last member of one element stands for any number
+	}
+	if row, ok := e.X.(*tree.Index); ok {
+		if n, constant := tree.IntValue(row.I); constant && n == 0 {
+			return nil // a[0][i] is a way to run through all of a
+		}
+	}
+	for _, lane := range m.active {
+		if n := index.at(lane); n < 0 || n >= length {
+			f := &Fault{Kind: OutOfRow, At: m.event(lane, e), Index: n, Length: length}
+			if !m.judgeIndex(f, index.taint|base&unknown) {
+				return nil
+			}
+			return f
+		}
+	}
+	return nil
+}

@@ -1,0 +1,85 @@
+package sim
+
+import (
+	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/launch"
+)
+
+// Content is what buffers are taken to hold: a few ordinary numbers, in an order that looks random.
+type Content struct {
+	ints   []int64
+	floats []float64
+}
+
+// ordinaryContent holds numbers that are valid as indices, flags, counts and fractions alike.
+func ordinaryContent() *Content {
+	return &Content{ints: []int64{0, 1, 2, 3}, floats: []float64{0, 0.125, 0.25, 0.5, 0.75, 1, 2, -0.5}}
+}
+
+// scalar returns the memory image of the scalar of type t at an offset in the buffer of a parameter.
+func (c *Content) scalar(param int, t *tree.Type, offset int64) int64 {
+	n := scramble(int64(param), offset)
+	if t.Kind == tree.Float {
+		return encode(t, fromFloat(t, c.floats[n%int64(len(c.floats))]))
+	}
+	return lowBytes(t.Wrap(c.ints[n%int64(len(c.ints))]), t.Size)
+}
+
+// read returns up to 8 bytes of the buffer of a parameter whose elements have type elem.
+func (c *Content) read(param int, elem *tree.Type, offset, size int64) (bits int64) {
+	if t := elem.Scalar(); t.Size == size && t.IsArithmetic() && offset&(size-1) == 0 {
+		return c.scalar(param, t, offset)
+	}
+	for done := int64(0); done < size; {
+		l := leafAt(elem, offset+done)
+		skipped := offset + done - l.offset
+		bits |= int64(uint64(c.scalar(param, l.t, l.offset))>>(8*skipped)) << (8 * done)
+		done += l.t.Size - skipped
+	}
+	return lowBytes(bits, size)
+}
+
+// Bytes returns the start of the buffer of a parameter whose elements have type elem.
+func (c *Content) Bytes(param int, elem *tree.Type, size int64) []byte {
+	data := make([]byte, 0, size+8)
+	for step := granule(elem); int64(len(data)) < size; {
+		data = appendBits(data, c.read(param, elem, int64(len(data)), step), step)
+	}
+	return data[:size]
+}
+
+func appendBits(data []byte, bits, size int64) []byte {
+	for i := range size {
+		data = append(data, byte(bits>>(8*i)))
+	}
+	return data
+}
+
+// madeUpReal stands for a floating-point argument that is not known.
+const madeUpReal = 0.375
+
+// scalarArg returns a scalar of an argument that is passed by value.
+func (a *Arg) scalarArg(t *tree.Type, l leaf) (int64, Taint) {
+	field, known := a.Fields[l.offset]
+	switch {
+	case t.IsInteger():
+		return t.Wrap(a.Int), argument | a.Guesses
+	case t.Kind == tree.Float && a.Kind == launch.Real:
+		return fromFloat(t, a.Real), argument
+	case l.t.Kind == tree.Float:
+		return fromFloat(l.t, madeUpReal), argument | Data
+	case known:
+		return l.t.Wrap(field), argument | a.Guesses
+	}
+	return l.t.Wrap(a.Int), argument | unknown
+}
+
+// Bytes returns the memory image of an argument of type t that is passed by value.
+func (a *Arg) Bytes(t *tree.Type) []byte {
+	data := make([]byte, t.Size)
+	for _, l := range appendLeaves(nil, t, 0) {
+		bits, _ := a.scalarArg(t, l)
+		copy(data[l.offset:], appendBits(nil, encode(l.t, bits), l.t.Size))
+	}
+	return data
+}

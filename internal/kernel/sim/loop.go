@@ -1,0 +1,178 @@
+package sim
+
+import "github.com/cllint/cllint/internal/kernel/tree"
+
+// A loop is run in full if that costs no more than its allowance. One that fills
+// an array gets more, since skipping rounds leaves the array unknown.
+const (
+	plainAllowance   = 3_000
+	fillingAllowance = 60_000
+	// minRounds are run of any loop: the second shows what the first leaves behind.
+	minRounds = 2
+	// treeRounds are run of a loop that does not count and is not steered by data, so that reductions and scans finish.
+	treeRounds = 12
+	maxSkips   = 3
+)
+
+// A looping is a loop that is under way.
+type looping struct {
+	*tree.Loop
+	why       cause
+	allowance int
+	start     int // steps at the first round
+	roundAt   int // steps at the latest round
+	rounds    int // since the start or the latest skip
+	skips     int
+	before    []column // the counters and margins one round ago
+}
+
+func (m *machine) loop(s *tree.Loop) {
+	for _, init := range s.Init {
+		m.exec(init)
+	}
+	entered, outer := m.active, m.paths
+	m.paths = paths{branch: outer.branch.or(outer.round).or(outer.loop), function: outer.function, inLoop: true}
+	l := &looping{Loop: s, allowance: m.allowance(s), start: m.steps}
+	for first := true; m.round(l, first); first = false {
+		if l.rounds++; !m.hasten(l) {
+			m.leaveOut(s, nil)
+			m.paths.leave(m.kernel.effects(s), cause{all: unsure})
+			break
+		}
+	}
+	why := l.why.or(m.paths.loop)
+	outer.function = m.paths.function
+	m.paths = outer
+	m.resume(entered, broken)
+	m.rejoin(entered, s, why)
+}
+
+func (m *machine) allowance(s *tree.Loop) int {
+	if m.steps < budget/3 {
+		for _, c := range m.kernel.effects(s).changes {
+			if o := m.roots[c.root]; c.memory && c.sets && o != nil && !o.doubtful && m.follows(o) && o.Space != tree.Global {
+				return fillingAllowance
+			}
+		}
+	}
+	return plainAllowance
+}
+
+// round runs the test, the body and the step, and reports whether lanes remain.
+func (m *machine) round(l *looping, first bool) bool {
+	numbers, columns := m.numbers.top, m.columns.top
+	defer func() { m.numbers.top, m.columns.top = numbers, columns }()
+	l.roundAt = m.steps
+	if l.Cond != nil && (!first || !l.TestLast) {
+		test := m.test(l.Cond)
+		m.use(test, l.Cond)
+		yes, _, why := m.split(test, l.Cond)
+		l.why, m.paths.branch, m.active = l.why.or(why), m.paths.branch.or(why), yes
+		m.out.strided |= test.taint & anyDim
+		if len(yes) == 0 {
+			if first {
+				m.passOver(l.Body, why.all)
+			}
+			return false
+		}
+	}
+	inRound := m.active
+	m.exec(l.Body)
+	m.resume(inRound, continued)
+	l.why, m.paths.round = l.why.or(cause{all: m.paths.round.all}), cause{}
+	m.out.strided |= m.paths.loop.all & anyDim
+	if len(m.active) > 0 && l.Post != nil {
+		m.eval(l.Post)
+	}
+	return len(m.active) > 0
+}
+
+// hasten skips ahead in a long loop that counts. It returns false if a loop is to be given up.
+func (m *machine) hasten(l *looping) bool {
+	steering := l.why.all | m.paths.loop.all
+	if steering.Has(unsure|unknown) && l.rounds >= minRounds {
+		return false
+	}
+	cost, spent := m.steps-l.roundAt, m.steps-l.start
+	if c := m.kernel.counting(l.Loop); c != nil && l.skips < maxSkips {
+		if l.rounds > minRounds && spent < l.allowance {
+			return true
+		}
+		if m.skipAhead(l, c, cost) {
+			return true
+		}
+	}
+	least := treeRounds
+	if steering.Has(Data) || l.skips > 0 || m.steps > budget/2 {
+		least = minRounds + 1
+	}
+	return l.rounds < least || spent < l.allowance
+}
+
+// skipAhead moves the counters to the last rounds if the rest is costly. It returns false if the loop seems to have no end.
+func (m *machine) skipAhead(l *looping, c *counting, cost int) bool {
+	now := m.progress(c)
+	before := l.before
+	if l.before = now; before == nil || l.rounds > minRounds && l.rounds%2 == 1 {
+		return true
+	}
+	if l.before = nil; l.rounds > minRounds+2*treeRounds*maxSkips && m.steps-l.start > 4*l.allowance {
+		return false
+	}
+	kept := int64(1)
+	if cost < plainAllowance/2 {
+		kept = 2
+	}
+	skipped := m.varying(0)
+	least, most := int64(endless), int64(0)
+	for _, lane := range m.active {
+		left := c.roundsLeft(before, now, lane)
+		if left == endless {
+			return false
+		}
+		skipped.bits[lane] = max(left-kept, 0)
+		least, most = min(least, skipped.bits[lane]), max(most, skipped.bits[lane])
+	}
+	if m.kernel.effects(l.Loop).meets {
+		// Lanes keep their distance, so that a barrier which some miss is still missed.
+		skipped, most = m.constant(least, 0), least
+	}
+	if float64(most)*float64(cost) <= float64(l.allowance-(m.steps-l.start)) || most == 0 {
+		return true
+	}
+	m.advance(c, before, now, m.compact(skipped))
+	m.leaveOut(l.Loop, c.counters)
+	if body := m.kernel.effects(l.Body); body.breaks || body.returns || c.inexact {
+		// A round that was skipped may have left the loop.
+		m.paths.leave(&effects{breaks: true, returns: body.returns}, cause{all: unsure})
+	}
+	l.rounds, l.skips = 0, l.skips+1
+	return true
+}
+
+// progress returns copies of the counters, followed by how far each limit is from being reached.
+func (m *machine) progress(c *counting) []column {
+	columns := make([]column, len(c.counters)+len(c.limits))
+	for i, v := range c.counters {
+		m.assign(&columns[i], m.register(v).value[0], nil, true)
+	}
+	for i, limit := range c.limits {
+		margin := m.map2(m.eval(limit.X)[0], m.eval(limit.Y)[0], func(x, y int64) int64 { return y - x })
+		m.assign(&columns[len(c.counters)+i], margin, nil, true)
+	}
+	return columns
+}
+
+func (m *machine) advance(c *counting, before, now []column, rounds column) {
+	for i, v := range c.counters {
+		step := m.map2(now[i], before[i], func(x, y int64) int64 { return x - y })
+		distance := m.map2(step, rounds, func(x, y int64) int64 { return x * y })
+		r := m.register(v)
+		m.assign(&r.value[0], m.map2(now[i], distance, func(x, y int64) int64 {
+			if v.Type.Kind == tree.Pointer {
+				return displace(x, y)
+			}
+			return v.Type.Wrap(x + y)
+		}), m.active, len(m.active) == r.owners)
+	}
+}

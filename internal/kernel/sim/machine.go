@@ -1,0 +1,220 @@
+package sim
+
+import (
+	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/launch"
+)
+
+// budget bounds the steps of one machine. A step is one operation in one lane.
+const budget = 1_500_000
+
+// nodeCost is the steps that visiting a node costs, whatever the number of lanes.
+const nodeCost = 6
+
+// A machine runs batches of work-items of one launch over the same global memory.
+type machine struct {
+	kernel  *Kernel
+	setup   *Setup
+	content *Content
+	out     *Outcome
+
+	// What lasts from batch to batch.
+	items   []item
+	groups  []group
+	objects []*object // by id; the first stands for the null pointer
+	roots   map[*tree.Var]*object
+	sites   []site
+	origins []origin
+	atomics []pair
+	judged  map[[2]int32]bool // pairs of sites whose conflict was looked at
+	steps   int
+	// synchronised is true once atomic results have steered the kernel, which may be a lock.
+	synchronised bool
+	// groupsDiffer is true if a decision, or a local address, has depended on the group.
+	groupsDiffer bool
+
+	// The batch.
+	lanes  []item // the end of items
+	whole  bool   // the lanes are one whole group, so local memory can be followed
+	active []int32
+	parked []int32 // by lane: why it is not running
+	frames map[*tree.Func]*frame
+	frame  *frame
+	caller *Caller
+	paths  paths
+	copies []transfer
+	events int64
+
+	numbers stack[int64]
+	columns stack[column]
+
+	scout  *scout  // looks for more work-items that are worth running; may be nil
+	wishes *wishes // collects data that would open more branches; may be nil
+	probe  *probe  // set when the lanes are not work-items of the launch
+}
+
+type item struct {
+	Item
+	group int32 // in machine.groups
+}
+
+// A frame holds the variables of a function. OpenCL C has no recursion, so one is enough.
+type frame struct {
+	registers []register
+	result    register
+	running   bool
+}
+
+type register struct {
+	value
+	owners int // how many lanes declared it
+}
+
+// halt is the panic that ends a run. It says why.
+type halt string
+
+func newMachine(k *Kernel, setup *Setup, content *Content, out *Outcome) *machine {
+	m := &machine{
+		kernel: k, setup: setup, content: content, out: out,
+		objects: []*object{{Memory: Memory{Param: -1, Size: Unbounded}, lost: true}},
+		roots:   map[*tree.Var]*object{}, judged: map[[2]int32]bool{},
+		sites: make([]site, 1, 32), origins: make([]origin, 1),
+	}
+	for i, param := range k.Func.Params {
+		if refers(param.Type) {
+			m.roots[param] = m.paramObject(i, param)
+		}
+	}
+	return m
+}
+
+func (m *machine) paramObject(index int, param *tree.Var) *object {
+	arg, t := &m.setup.Args[index], param.Type
+	written := m.kernel.whole.writesTo(param)
+	for i, earlier := range m.kernel.Func.Params[:index] {
+		if o := m.roots[earlier]; o != nil && arg.Object != 0 && m.setup.Args[i].Object == arg.Object {
+			o.params, o.readOnly = append(o.params, index), o.readOnly && !written
+			return o
+		}
+	}
+	memory := Memory{Var: param, Param: index, Space: tree.Global, Elem: tree.UcharType, Size: Unbounded}
+	if t.Kind == tree.Pointer {
+		memory.Space, memory.Elem, memory.Size = t.Target.Space, t.Elem, arg.Size
+	}
+	o := m.newObject(memory)
+	o.params, o.readOnly = []int{index}, !written && memory.Space != tree.Local
+	return o
+}
+
+// run interprets the kernel for a batch of work-items.
+func (m *machine) run(items []Item, whole bool) {
+	defer func() {
+		if reason := recover(); reason != nil {
+			stop, ok := reason.(halt)
+			if !ok {
+				panic(reason)
+			}
+			m.out.Unfinished = string(stop)
+		}
+	}()
+	m.seat(items)
+	m.whole, m.paths, m.copies, m.caller = whole, paths{}, nil, nil
+	m.frames = map[*tree.Func]*frame{}
+	for _, o := range m.objects[1:] {
+		if o.Space == tree.Local {
+			o.reset()
+		}
+	}
+	f := m.kernel.Func
+	args := make([]value, len(f.Params))
+	for i, param := range f.Params {
+		args[i] = m.argument(&m.setup.Args[i], param)
+	}
+	m.invoke(f, args)
+	m.checkCopiesAwaited()
+}
+
+func (m *machine) seat(items []Item) {
+	first := len(m.items)
+	numbers := map[[3]int64]int32{}
+	m.active, m.parked = make([]int32, len(items)), make([]int32, len(items))
+	var number int32
+	for lane, it := range items {
+		if lane == 0 || it.Group != items[lane-1].Group {
+			var seen bool
+			if number, seen = numbers[it.Group]; !seen {
+				number = int32(len(m.groups))
+				numbers[it.Group], m.groups = number, append(m.groups, group{})
+			}
+		}
+		m.groups[number].lanes++
+		m.items = append(m.items, item{it, number})
+		m.active[lane] = int32(lane)
+	}
+	m.lanes = m.items[first:]
+}
+
+func (m *machine) argument(arg *Arg, param *tree.Var) value {
+	if o := m.roots[param]; o != nil {
+		var taint Taint
+		switch {
+		case param.Type.Kind == tree.Unknown:
+			taint = unknown
+		case arg.Kind == launch.NullBuffer:
+			o.Size, o.null = 0, true
+		}
+		return m.scalar(m.constant(o.address(), taint))
+	}
+	v := m.filled(param.Type, m.constant(0, unknown))
+	for i, l := range m.kernel.leaves(param.Type) {
+		v[i] = m.constant(arg.scalarArg(param.Type, l))
+	}
+	return v
+}
+
+// invoke runs a function in the active lanes, and returns its result.
+func (m *machine) invoke(f *tree.Func, args []value) value {
+	callee := m.frames[f]
+	if callee == nil {
+		callee = &frame{registers: make([]register, len(f.Vars))}
+		m.frames[f] = callee
+	}
+	if callee.running {
+		panic(halt("it is recursive"))
+	}
+	outer, outerPaths, entered := m.frame, m.paths, m.active
+	m.frame, m.paths, callee.running = callee, m.paths.enter(), true
+	m.paths.inLoop = outerPaths.inLoop
+	for i, param := range f.Params[:min(len(f.Params), len(args))] {
+		m.define(param, args[i])
+	}
+	m.setRegister(&callee.result, m.filled(f.Result, m.constant(0, 0)))
+	m.block(f.Body)
+
+	decided := m.paths.function.all
+	m.blur(f.Body, decided)
+	m.resume(entered, returned)
+	m.frame, m.paths, callee.running = outer, outerPaths, false
+	result := m.detach(callee.result.value)
+	for i := range result {
+		result[i].taint |= decided.outcome()
+	}
+	return result
+}
+
+func (m *machine) spend(steps int) {
+	if m.steps += steps; m.steps > budget {
+		panic(halt("it takes too many steps"))
+	}
+}
+
+func (m *machine) event(lane int32, node tree.Expr) Event {
+	return Event{Item: m.lanes[lane].Item, Node: node, Caller: m.caller}
+}
+
+func (m *machine) report(f *Fault) {
+	if m.probe == nil {
+		f.Content = m.content
+		m.out.add(f)
+	}
+}

@@ -1,0 +1,93 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
+
+const (
+	// maxGroup is the largest group that is run whole.
+	maxGroup = 1024
+	// maxPasses bounds how often the sample of work-items is widened.
+	maxPasses = 3
+)
+
+// Run interprets a launch: a sample of its work-items and, if they work together,
+// its first and last group. The cost does not depend on the size of the launch.
+func (k *Kernel) Run(s *Setup) *Outcome {
+	out := k.newOutcome()
+	w := &wishes{}
+	k.runWith(s, ordinaryContent(), w, out)
+	if content := w.content(); content != nil && out.Unfinished == "" {
+		k.runWith(s, content, nil, out)
+	}
+	k.finishUses(out)
+	// What races with its write may well find memory unwritten, and is one fault.
+	racing := slices.DeleteFunc(slices.Clone(out.Faults), func(f *Fault) bool { return f.Kind != Race })
+	out.Faults = slices.DeleteFunc(out.Faults, func(f *Fault) bool {
+		return f.Kind == Uninitialised && !f.Untouched && slices.ContainsFunc(racing, func(r *Fault) bool { return r.Memory.Var == f.Memory.Var })
+	})
+	return out
+}
+
+func (k *Kernel) newOutcome() *Outcome {
+	return &Outcome{Uses: k.PossibleUses(), reached: map[tree.Expr]bool{}, dense: make([]bool, len(k.Func.Params))}
+}
+
+func (k *Kernel) runWith(s *Setup, content *Content, w *wishes, out *Outcome) {
+	whole := k.Cooperates && s.GroupItems() <= maxGroup
+	last := [3]int64{s.groups(0) - 1, s.groups(1) - 1, s.groups(2) - 1}
+	if whole {
+		m := newMachine(k, s, content, out)
+		m.wishes = w
+		m.run(s.group([3]int64{}), true)
+		if last != [3]int64{} && m.groupsDiffer && out.Unfinished == "" {
+			m.steps = 0
+			m.run(s.group(last), true)
+		}
+		if last == [3]int64{} {
+			return
+		}
+	}
+	sample := newScout(k, s, whole)
+	for range maxPasses {
+		m := newMachine(k, s, content, out)
+		m.scout, m.wishes = sample, w
+		m.run(sample.items(), false)
+		if m.steps > budget/8 || !sample.widen(m) {
+			return
+		}
+	}
+}
+
+// item returns the work-item at a position, counted from the launch's offset.
+func (s *Setup) item(position [3]int64) (it Item) {
+	for dim, n := range position {
+		it.Global[dim], it.Local[dim], it.Group[dim] = s.Offset[dim]+n, n%s.Local[dim], n/s.Local[dim]
+	}
+	return it
+}
+
+// grid returns the work-items at all combinations of positions.
+func (s *Setup) grid(axes [3][]int64) []Item {
+	items := make([]Item, 0, len(axes[0])*len(axes[1])*len(axes[2]))
+	for _, z := range axes[2] {
+		for _, y := range axes[1] {
+			for _, x := range axes[0] {
+				items = append(items, s.item([3]int64{x, y, z}))
+			}
+		}
+	}
+	return items
+}
+
+func (s *Setup) group(id [3]int64) []Item {
+	var axes [3][]int64
+	for dim := range axes {
+		for n := id[dim] * s.Local[dim]; n < min((id[dim]+1)*s.Local[dim], s.Global[dim]); n++ {
+			axes[dim] = append(axes[dim], n)
+		}
+	}
+	return s.grid(axes)
+}

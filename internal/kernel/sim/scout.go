@@ -1,0 +1,200 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
+
+// A scout chooses the work-items to run. It starts with the edges of the launch and of its
+// groups. Indices and guards are mostly linear in the ids, so interpolating between these
+// items finds those where a guard turns, a buffer ends, or another item's element is hit.
+type scout struct {
+	setup  *Setup
+	axes   [3][]int64 // the positions along each dimension, sorted
+	room   int        // the most positions of one axis
+	groups bool       // whole groups are run as well
+	found  [3][]int64
+	seen   map[tree.Expr]bool
+	traces []trace
+}
+
+// A trace is where the lanes went in one access to a buffer that is written.
+type trace struct {
+	object  *object
+	write   bool
+	lanes   []int32
+	address column
+}
+
+// maxTraces bounds the accesses that are compared with each other.
+const maxTraces = 16
+
+func newScout(k *Kernel, s *Setup, groups bool) *scout {
+	wide := 0
+	for _, size := range s.Global {
+		wide += int(truth(size > 1))
+	}
+	sc := &scout{setup: s, groups: groups, room: [...]int{1, 32, 12, 6}[wide], seen: map[tree.Expr]bool{}}
+	for dim, size := range s.Global {
+		local := s.Local[dim]
+		wanted := []int64{0, 1, size - 1}
+		if k.Cooperates || k.LocalID[dim] != nil || k.GroupID[dim] != nil {
+			wanted = append(wanted, local)
+			if wide < 3 {
+				wanted = append(wanted, local-1, (size-1)/local*local)
+			}
+		}
+		if wide == 1 {
+			wanted = append(wanted, 2, 3, 4, size/2, size-3, size-2)
+		} else if wide == 2 {
+			wanted = append(wanted, 2, size-2)
+		}
+		sc.add(dim, wanted)
+	}
+	return sc
+}
+
+// add reports whether any of the positions is new.
+func (sc *scout) add(dim int, positions []int64) (added bool) {
+	for _, n := range positions {
+		at, present := slices.BinarySearch(sc.axes[dim], n)
+		if !present && 0 <= n && n < sc.setup.Global[dim] && len(sc.axes[dim]) < sc.room {
+			sc.axes[dim], added = slices.Insert(sc.axes[dim], at, n), true
+		}
+	}
+	return added
+}
+
+func (sc *scout) items() []Item { return sc.setup.grid(sc.axes) }
+
+// widen adds the positions that the latest run points to, and reports whether there are any.
+func (sc *scout) widen(m *machine) (widened bool) {
+	for _, written := range sc.traces {
+		for _, other := range sc.traces {
+			if written.write && written.object == other.object {
+				sc.findPartners(m, written, other)
+			}
+		}
+	}
+	for dim := range sc.axes {
+		widened = sc.add(dim, sc.found[dim]) || widened
+	}
+	sc.found, sc.traces = [3][]int64{}, nil
+	clear(sc.seen)
+	return widened
+}
+
+// findPartners looks for the work-items that write what a few others touch.
+func (sc *scout) findPartners(m *machine, written, other trace) {
+	row := len(sc.axes[0])
+	m.active = written.lanes
+	for _, i := range []int{0, row, row * len(sc.axes[1]), len(other.lanes) - 1} {
+		if i < len(other.lanes) {
+			target := other.address.at(other.lanes[i])
+			sc.crossings(m, false, func(lane int32) int64 { return written.address.at(lane) - target })
+		}
+	}
+}
+
+func (sc *scout) see(m *machine, a *access, write bool) {
+	if len(sc.traces) == maxTraces || len(a.lanes) == 0 || a.address.taint.Has(Data|unknown) || !write && sc.seen[a.node] {
+		return
+	}
+	sc.seen[a.node] = true
+	t := trace{object: a.object, write: write, lanes: a.lanes}
+	m.assign(&t.address, a.address, nil, true)
+	sc.traces = append(sc.traces, t)
+}
+
+// crossings notes where a function of the active lanes passes zero: just there, or on both sides as well.
+func (sc *scout) crossings(m *machine, around bool, f func(lane int32) int64) {
+	stride := 1
+	for dim, axis := range sc.axes {
+		hits := 0
+		for _, lane := range m.active {
+			i := int(lane) / stride % len(axis)
+			next := lane + int32(stride)
+			if hits == 2 || i+1 == len(axis) || axis[i+1] == axis[i]+1 {
+				continue
+			}
+			if _, active := slices.BinarySearch(m.active, next); active && sc.interpolate(dim, axis[i], axis[i+1], f(lane), f(next), around) {
+				hits++
+			}
+		}
+		stride *= len(axis)
+	}
+}
+
+func (sc *scout) interpolate(dim int, from, to, atFrom, atTo int64, around bool) bool {
+	if atFrom == atTo || min(atFrom, atTo) > 0 || max(atFrom, atTo) < 0 {
+		return false
+	}
+	exact := float64(from) + float64(to-from)*float64(atFrom)/float64(atFrom-atTo)
+	n := int64(exact + 0.001)
+	if around {
+		sc.found[dim] = append(sc.found[dim], n, n-1, n+1)
+	} else if exact-float64(n) < 0.001 {
+		sc.found[dim] = append(sc.found[dim], n)
+	}
+	return true
+}
+
+// notice learns from the operands of a comparison or a remainder.
+func (m *machine) notice(e *tree.Binary, x, y column) {
+	if !e.Op.IsComparison() && e.Op != tree.Rem && e.Op != tree.And {
+		return
+	}
+	taint := x.taint | y.taint
+	if taint.Has(Data) && m.wishes != nil && e.Op.IsComparison() {
+		m.wishes.see(e, x, y)
+	}
+	sc := m.scout
+	if sc == nil || !taint.Has(anyID) || taint.Has(Data|unknown) || sc.groups && !taint.Has(GroupID) || !e.X.Type().IsInteger() || sc.seen[e] {
+		return
+	}
+	sc.seen[e] = true
+	wrapsAt := truth(e.Op == tree.And)
+	sc.crossings(m, e.Op.IsComparison(), func(lane int32) int64 { return x.at(lane) - y.at(lane) - wrapsAt })
+	m.noticeGuard(e, x, y)
+}
+
+// wishes are the numbers that a kernel compares data with. Buffers that hold them open branches that ordinary content does not.
+type wishes struct {
+	Content
+	wanted bool // a branch on data that matters was not taken
+}
+
+const maxWishes = 6
+
+func (w *wishes) see(e *tree.Binary, x, y column) {
+	if y.taint.Has(Data) {
+		x, y = y, x
+	}
+	if !y.uniform() || y.taint.Has(Data|unknown|anyID) || !x.taint.Has(Data) {
+		return
+	}
+	spread := truth(e.Op != tree.Eq && e.Op != tree.Ne)
+	for _, delta := range []int64{spread, -spread} {
+		if t := e.X.Type().Scalar(); t.Kind == tree.Float {
+			w.floats = wish(w.floats, toFloat(y.bits[0])+float64(delta))
+		} else if t.IsInteger() {
+			w.ints = wish(w.ints, y.bits[0]+delta)
+		}
+	}
+}
+
+func wish[T comparable](list []T, n T) []T {
+	if len(list) < maxWishes && !slices.Contains(list, n) {
+		return append(list, n)
+	}
+	return list
+}
+
+// content returns what to fill buffers with for another run, or nil if that would show nothing new.
+func (w *wishes) content() *Content {
+	if !w.wanted || len(w.ints)+len(w.floats) == 0 {
+		return nil
+	}
+	return &Content{ints: wish(w.ints, 1), floats: wish(w.floats, 0.5)}
+}

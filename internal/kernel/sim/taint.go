@@ -1,0 +1,68 @@
+package sim
+
+// A Taint is the set of things that a value, or the decision to run some code, depends on.
+type Taint uint64
+
+// The taints.
+const (
+	// Data is the content of buffers, which is made up.
+	Data Taint = 1 << iota
+	// intData is such content of an integer type: flags, counts and indices, which often keep to rules that we cannot see.
+	intData
+	// ownData is content that was loaded from a different place by each work-item of a group.
+	ownData
+	// unknown is what the interpreter could not compute.
+	unknown
+	// unsure marks a decision on something unknown that is the same for all work-items.
+	unsure
+	// ticket is the result of an atomic operation.
+	ticket
+	// mode marks a decision on a made-up argument that selects what the kernel does.
+	mode
+
+	// ItemID differs inside a group, and GroupID between groups.
+	ItemID
+	GroupID
+	// GroupSize is the local size, and extent any size of the launch.
+	GroupSize
+	extent
+	argument
+	// stray is an id of a dimension that the launch lacks.
+	stray
+	// firstDim and the next two are the ids of each dimension.
+	firstDim
+
+	firstGuess Taint = 1 << 16
+	// Guesses are the numbers that the caller made up.
+	Guesses = ^(firstGuess - 1)
+
+	anyDim  = 7 * firstDim
+	anyID   = ItemID | GroupID
+	anyData = Data | intData | ownData
+	// doubts are the taints of values that the user's launch need not have.
+	doubts = anyData | unknown | unsure | ticket | Guesses
+)
+
+// Guess returns the taint of the nth made-up number. Very many of them share taints.
+func Guess(n int) Taint { return firstGuess << (n % 48) }
+
+// Has reports whether t holds any of the taints.
+func (t Taint) Has(some Taint) bool { return t&some != 0 }
+
+func dimTaint(dim int) Taint { return firstDim << dim }
+
+// decision returns the taint of code that runs because of a condition with taint t.
+func (t Taint) decision() Taint {
+	if t.Has(unknown) && !t.Has(anyID|ownData) {
+		return t&^unknown | unsure
+	}
+	return t
+}
+
+// outcome returns the taint of a value that was chosen by a decision with taint t.
+func (t Taint) outcome() Taint {
+	if t.Has(unsure) {
+		t = t&^unsure | unknown
+	}
+	return t & (doubts | anyID | GroupSize)
+}

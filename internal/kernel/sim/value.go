@@ -1,0 +1,290 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
+
+// A column is one scalar in every lane. Only the entries of active lanes mean anything.
+type column struct {
+	// bits has one entry if all lanes agree. A float is held as the bits of a float64.
+	bits []int64
+	// undef is nil if all lanes are defined. Else an entry is 0, unset, or the origin
+	// of an undefined value. It is never changed in place.
+	undef []int32
+	taint Taint
+}
+
+// A value is a column for each scalar in a type.
+type value []column
+
+// unset marks storage that was never written.
+const unset = -1
+
+func (c *column) uniform() bool { return len(c.bits) == 1 }
+
+func (c *column) at(lane int32) int64 {
+	if len(c.bits) == 1 {
+		return c.bits[0]
+	}
+	return c.bits[lane]
+}
+
+func (c *column) undefAt(lane int32) int32 {
+	switch len(c.undef) {
+	case 0:
+		return 0
+	case 1:
+		return c.undef[0]
+	}
+	return c.undef[lane]
+}
+
+// part returns a component, where a scalar stands for all.
+func (v value) part(i int) column { return v[min(i, len(v)-1)] }
+
+func (v value) taint() (t Taint) {
+	for i := range v {
+		t |= v[i].taint
+	}
+	return t
+}
+
+// A stack hands out scratch slices, which last until the statement that took them ends.
+type stack[T any] struct {
+	memory []T
+	top    int
+}
+
+func (s *stack[T]) take(n int) []T {
+	if s.top+n > len(s.memory) {
+		s.memory = make([]T, 2*(s.top+n)+64)
+	}
+	s.top += n
+	return s.memory[s.top-n : s.top : s.top]
+}
+
+func (m *machine) constant(bits int64, taint Taint) column {
+	c := column{bits: m.numbers.take(1), taint: taint}
+	c.bits[0] = bits
+	return c
+}
+
+// varying returns a column for the caller to fill.
+func (m *machine) varying(taint Taint) column {
+	m.steps += len(m.active)
+	return column{bits: m.numbers.take(len(m.lanes)), taint: taint}
+}
+
+func (m *machine) scalar(c column) value {
+	v := m.columns.take(1)
+	v[0] = c
+	return v
+}
+
+// filled returns a value of a type with the same column in every place.
+func (m *machine) filled(t *tree.Type, c column) value {
+	v := m.columns.take(max(len(m.kernel.leaves(t)), 1))
+	for i := range v {
+		v[i] = c
+	}
+	return v
+}
+
+func (m *machine) map1(a column, f func(x int64) int64) column {
+	if a.uniform() {
+		out := m.constant(f(a.bits[0]), a.taint)
+		out.undef = a.undef
+		return out
+	}
+	out := m.varying(a.taint)
+	for _, lane := range m.active {
+		out.bits[lane] = f(a.bits[lane])
+	}
+	out.undef = a.undef
+	return out
+}
+
+func (m *machine) map2(a, b column, f func(x, y int64) int64) column {
+	var out column
+	if a.uniform() && b.uniform() {
+		out = m.constant(f(a.bits[0], b.bits[0]), a.taint|b.taint)
+	} else {
+		out = m.varying(a.taint | b.taint)
+		for _, lane := range m.active {
+			out.bits[lane] = f(a.at(lane), b.at(lane))
+		}
+	}
+	if a.undef != nil || b.undef != nil {
+		out.undef = m.eitherUndef(a, b)
+	}
+	return out
+}
+
+func (m *machine) eitherUndef(a, b column) []int32 {
+	switch {
+	case a.undef == nil:
+		return b.undef
+	case b.undef == nil:
+		return a.undef
+	}
+	return m.undefs(func(lane int32) int32 { return max(a.undefAt(lane), b.undefAt(lane)) })
+}
+
+// undefs collects the marks of the active lanes, and returns nil if all are defined.
+func (m *machine) undefs(mark func(lane int32) int32) (marks []int32) {
+	for _, lane := range m.active {
+		if u := mark(lane); u != 0 {
+			if marks == nil {
+				marks = make([]int32, len(m.lanes))
+			}
+			marks[lane] = u
+		}
+	}
+	return marks
+}
+
+// choose takes each lane from yes if its test is not zero, and else from no.
+func (m *machine) choose(test, yes, no column) column {
+	out := m.varying(test.taint.outcome() | yes.taint | no.taint)
+	pick := func(lane int32) *column {
+		if test.at(lane) != 0 {
+			return &yes
+		}
+		return &no
+	}
+	for _, lane := range m.active {
+		out.bits[lane] = pick(lane).at(lane)
+	}
+	if test.undef != nil || yes.undef != nil || no.undef != nil {
+		out.undef = m.undefs(func(lane int32) int32 { return max(test.undefAt(lane), pick(lane).undefAt(lane)) })
+	}
+	return m.compact(out)
+}
+
+// compact makes a column uniform if the active lanes agree.
+func (m *machine) compact(c column) column {
+	if c.uniform() {
+		return c
+	}
+	first := m.active[0]
+	for _, lane := range m.active {
+		if c.bits[lane] != c.bits[first] {
+			return c
+		}
+	}
+	c.bits = c.bits[first : first+1]
+	return c
+}
+
+// detach copies a value, so that it outlives a change of the variable it was read from.
+func (m *machine) detach(v value) value {
+	out := m.columns.take(len(v))
+	for i, c := range v {
+		out[i] = c
+		out[i].bits = m.numbers.take(len(c.bits))
+		copy(out[i].bits, c.bits)
+	}
+	return out
+}
+
+// assign writes some lanes of a column that owns its bits. If whole is true, no other lane will look.
+func (m *machine) assign(to *column, from column, lanes []int32, whole bool) {
+	if whole {
+		to.bits, to.undef, to.taint = append(to.bits[:0], from.bits...), from.undef, from.taint
+		return
+	}
+	to.taint |= from.taint
+	if to.undef != nil || from.undef != nil {
+		to.undef = m.overlayUndef(to, &from, lanes)
+	}
+	if from.uniform() {
+		from = m.constant(from.bits[0], 0)
+	}
+	m.spread(to)
+	m.steps += len(lanes)
+	for _, lane := range lanes {
+		to.bits[lane] = from.at(lane)
+	}
+}
+
+// spread gives each lane its own entry in a column that owns its bits.
+func (m *machine) spread(c *column) {
+	if len(c.bits) == len(m.lanes) {
+		return
+	}
+	shared := c.bits[0]
+	c.bits = slices.Grow(c.bits[:0], len(m.lanes))[:len(m.lanes)]
+	for i := range c.bits {
+		c.bits[i] = shared
+	}
+}
+
+func (m *machine) overlayUndef(to, from *column, lanes []int32) []int32 {
+	if !slices.ContainsFunc(lanes, func(lane int32) bool { return to.undefAt(lane) != from.undefAt(lane) }) {
+		return to.undef
+	}
+	marks := make([]int32, len(m.lanes))
+	for lane := range marks {
+		marks[lane] = to.undefAt(int32(lane))
+	}
+	for _, lane := range lanes {
+		marks[lane] = from.undefAt(lane)
+	}
+	m.steps += len(marks) / 4
+	if !slices.ContainsFunc(marks, func(u int32) bool { return u != 0 }) {
+		return nil
+	}
+	return marks
+}
+
+func toFloat(bits int64) float64 { return math.Float64frombits(uint64(bits)) }
+
+// fromFloat rounds x to the precision of a type.
+func fromFloat(t *tree.Type, x float64) int64 {
+	if t.Size < 8 {
+		x = float64(float32(x))
+	}
+	if x != x {
+		x = math.NaN() // processors disagree on the bits
+	}
+	return int64(math.Float64bits(x))
+}
+
+// encode returns the bits that memory holds for a scalar. A half is stood in for by the upper half of a float.
+func encode(t *tree.Type, bits int64) int64 {
+	if t.Kind == tree.Float && t.Size < 8 {
+		return int64(math.Float32bits(float32(toFloat(bits))) >> (32 - 8*t.Size))
+	}
+	return bits
+}
+
+func decode(t *tree.Type, bits int64) int64 {
+	if t.Kind == tree.Float && t.Size < 8 {
+		return int64(math.Float64bits(float64(math.Float32frombits(uint32(bits) << (32 - 8*t.Size)))))
+	}
+	return t.Wrap(bits)
+}
+
+func lowBytes(bits, size int64) int64 {
+	if size >= 8 {
+		return bits
+	}
+	return bits & (1<<(8*size) - 1)
+}
+
+func scramble(a, b int64) int64 {
+	x := uint64(a)*0x9e3779b97f4a7c15 + uint64(b)
+	x = (x ^ x>>31) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>29) * 0x94d049bb133111eb
+	return int64((x ^ x>>32) >> 1)
+}
+
+func truth(b bool) int64 {
+	if b {
+		return 1
+	}
+	return 0
+}

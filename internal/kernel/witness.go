@@ -1,0 +1,89 @@
+package kernel
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/kernel/sim"
+	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/launch"
+)
+
+const (
+	// maxContent bounds the bytes of a buffer that a witness spells out.
+	maxContent = 1 << 18
+	// These many bytes stand for memory whose size is not known.
+	roomyGlobal   = 1 << 24
+	roomyConstant = 1 << 14
+	roomyLocal    = 1 << 13
+)
+
+// Witness returns the launch that shows a fault, for replay on a device.
+func (a *Analysis) Witness(f Fault) *launch.Witness {
+	in := f.Instance
+	w := &launch.Witness{
+		Program: a.program, Kernel: a.Func.Name,
+		Global: slices.Clone(in.Global[:in.Dims]), Local: slices.Clone(in.Local[:in.Dims]),
+		Items: [][3]int64{f.At.Item.Global},
+	}
+	if in.Offset != [3]int64{} {
+		w.Offset = slices.Clone(in.Offset[:in.Dims])
+	}
+	if f.Kind == sim.Race || f.Kind == sim.WrongFence || f.Kind == sim.Divergence || f.Kind == sim.Disagreement {
+		w.Items = append(w.Items, f.Other.Item.Global)
+	}
+	for i, param := range a.Func.Params {
+		arg := a.concreteArg(in, i, param)
+		if arg.Kind == launch.Buffer && f.Taint.Has(sim.Data) {
+			first := slices.IndexFunc(w.Args, func(old launch.ConcreteArg) bool { return old.Object == arg.Object })
+			if first < 0 {
+				arg.Data = f.Content.Bytes(i, param.Type.Elem, min(arg.Size, maxContent))
+			} else {
+				arg.Data = w.Args[first].Data
+			}
+		}
+		w.Args = append(w.Args, arg)
+	}
+	return w
+}
+
+func (a *Analysis) concreteArg(in *Instance, index int, param *tree.Var) launch.ConcreteArg {
+	given, value, t := &a.Launch.Args[index], &in.Args[index], param.Type
+	arg := launch.ConcreteArg{Name: param.Name, ReadOnly: given.ReadOnly, WriteOnly: given.WriteOnly}
+	roomy := int64(roomyGlobal)
+	switch {
+	case given.Kind == launch.NullBuffer:
+		arg.Kind = launch.NullBuffer
+		return arg
+	case t.Kind == tree.Image:
+		arg.Kind, arg.Extent = launch.ImageArg, value.Extent
+	case t.Kind == tree.Pointer && t.Target.Space == tree.Local:
+		arg.Kind, roomy = launch.LocalBytes, roomyLocal
+	case t.Kind == tree.Pointer && t.Target.Space == tree.Constant:
+		arg.Kind, roomy = launch.Buffer, roomyConstant
+	case t.Kind == tree.Pointer:
+		arg.Kind = launch.Buffer
+	default:
+		arg.Kind, arg.Data = valueKind(t), value.Bytes(t)
+		return arg
+	}
+	if arg.Size = value.Size; arg.Size == sim.Unbounded {
+		arg.Size = roomy
+	}
+	arg.Object = index + 1
+	if given.Object != 0 {
+		arg.Object = 1 + slices.IndexFunc(a.Launch.Args, func(other launch.Arg) bool { return other.Object == given.Object })
+	}
+	return arg
+}
+
+func valueKind(t *tree.Type) launch.ArgKind {
+	switch {
+	case t.IsInteger():
+		return launch.Integer
+	case t.Kind == tree.Float:
+		return launch.Real
+	case t.IsRecord() || t.Kind == tree.Vector:
+		return launch.Bytes
+	}
+	return launch.UnknownArg
+}

@@ -1,0 +1,65 @@
+package kernel
+
+import (
+	"fmt"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/kernel"
+	"github.com/cllint/cllint/internal/kernel/sim"
+	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/rule"
+)
+
+var dataRace = rule.Doc{
+	ID:      "data-race",
+	Level:   finding.Error,
+	Summary: "Two work-items touch one location, one of them writing, and nothing orders them",
+	What: "The finding names both work-items. A barrier orders those of one group, and nothing orders different groups. Work-items " +
+		"are never taken to run in lock-step. Stores of one and the same value, atomic operations among themselves, and kernels that " +
+		"take locks or tickets are left alone. It is a warning if it takes plausible data, as with the bins of a histogram.",
+	Why:      "The result depends on the order in which the device happens to run the work-items, so it can be right on one and wrong on the next.",
+	Spec:     "OpenCL API 3.3",
+	Language: rule.Kernel,
+	Bad: `__kernel void total(__global const int *in, __global int *sum) {
+    *sum += in[get_global_id(0)];
+}`,
+	Good: `__kernel void total(__global const int *in, __global int *sum) {
+    atomic_add(sum, in[get_global_id(0)]);
+}`,
+	Input:       rule.Source | rule.Trace,
+	ConfirmedBy: rule.Replay | rule.Watch,
+}
+
+func findRaces(a *kernel.Analysis) []finding.Finding {
+	word := func(f kernel.Fault) finding.Finding { return wordRace(f, a.UsesGroups) }
+	sameCause := func(f, g kernel.Fault) bool { return sameMemory(f, g) || sameLine(f.At.Node.Span(), g.At.Node.Span()) }
+	return describe(a, word, sameCause, sim.Race)
+}
+
+func wordRace(f kernel.Fault, usesGroups bool) finding.Finding {
+	apart := f.At.Item.Group != f.Other.Item.Group
+	other := actor(f, f.Other)
+	if apart && usesGroups {
+		other += " of another group"
+	}
+	out := finding.Finding{
+		Span: f.At.Node.Span(),
+		Message: fmt.Sprintf("%s%s %s %s while %s %s it",
+			given(f), actor(f, f.At), verb(f.At), element(f.Memory, f.Offset), other, verb(f.Other)),
+		Notes: []finding.Step{note(f.Other.Node.Span(), "%s %s it here", actor(f, f.Other), verb(f.Other))},
+	}
+	if f.Other.Caller != nil && (f.At.Caller == nil || f.At.Caller.Call != f.Other.Caller.Call) {
+		out.Notes = append(out.Notes, callers(f.Other)...)
+	}
+	switch sameText := tree.Format(f.At.Node) == tree.Format(f.Other.Node); {
+	case sameText && f.At.Write != f.Other.Write && sameLine(out.Span, f.Other.Node.Span()):
+		out.Help = "updates get lost: use an atomic function, or give each work-item its own element"
+	case f.At.Node == f.Other.Node:
+		out.Help = "they store different values: let one work-item store, or give each its own element"
+	case apart || !usesGroups:
+		out.Help = "no barrier orders different groups: write to another buffer, or split the kernel in two"
+	default:
+		out.Help = "put barrier(" + fenceFlag(f.Memory.Space) + ") between the two, where the whole group reaches it"
+	}
+	return out
+}
