@@ -12,7 +12,7 @@ import (
 var asyncCopy = rule.Doc{
 	ID:      "async-copy",
 	Level:   finding.Error,
-	Summary: "The memory of an asynchronous copy is used before wait_group_events",
+	Summary: "the memory of an asynchronous copy is used before wait_group_events",
 	What: "A work-item touches the target of an asynchronous copy, or changes its source, before the group has waited for that " +
 		"copy's event; or the kernel ends without waiting. Other parts of the same array, as in double buffering, may be used meanwhile.",
 	Why:      "The copy may still be under way, and a barrier does not wait for it. Devices that copy at once hide the mistake.",

@@ -13,7 +13,7 @@ import (
 var barrierDivergence = rule.Doc{
 	ID:      "barrier-divergence",
 	Level:   finding.Error,
-	Summary: "Only part of a work-group reaches a barrier or work-group function",
+	Summary: "only part of a work-group reaches a barrier or work-group function",
 	What: "Some work-items of a group reach a barrier, an asynchronous copy or a work-group function, and others do not, reach it less " +
 		"often, or give it other arguments. A barrier under a condition that the whole group decides alike is fine. It is a warning " +
 		"if the content of a buffer decides.",

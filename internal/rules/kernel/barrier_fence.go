@@ -12,7 +12,7 @@ import (
 var barrierFence = rule.Doc{
 	ID:      "barrier-fence",
 	Level:   finding.Warning,
-	Summary: "A barrier does not fence the memory that work-items share across it",
+	Summary: "a barrier does not fence the memory that work-items share across it",
 	What: "One work-item writes local or global memory and another of its group uses it after a barrier, but the flags of that " +
 		"barrier do not name that address space. Overwriting what others only read before the barrier is left alone.",
 	Why:      "A barrier makes writes visible only in the address spaces that it names, so the reader may see the old value.",

@@ -14,7 +14,7 @@ import (
 var kernelBounds = rule.Doc{
 	ID:      "kernel-bounds",
 	Level:   finding.Error,
-	Summary: "A work-item indexes outside a buffer, an array or an image",
+	Summary: "a work-item indexes outside a buffer, an array or an image",
 	What: "With the sizes and arguments of a launch, some work-item reads or writes outside a global, constant, local or private object. " +
 		"The finding names that work-item. Without a launch, only the kernel's own arrays are checked. An index that comes from the " +
 		"content of a buffer is left alone. It is a warning if the index leaves a row or member but stays in the object, or if it " +

@@ -13,7 +13,7 @@ import (
 var uninitLocal = rule.Doc{
 	ID:      "uninit-local",
 	Level:   finding.Warning,
-	Summary: "Local or private memory is read before anything wrote it",
+	Summary: "local or private memory is read before anything wrote it",
 	What: "A work-item reads a variable or element that nothing has written, and the value goes on to decide a branch, form an " +
 		"address or reach global memory. Values that are computed and then dropped, as by the spare work-items of a tile, are left " +
 		"alone. So is memory that some data or argument may have had written.",

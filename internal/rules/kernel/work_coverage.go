@@ -14,7 +14,7 @@ import (
 var workCoverage = rule.Doc{
 	ID:      "work-coverage",
 	Level:   finding.Warning,
-	Summary: "The launch is too small for the data that the kernel's own guard describes",
+	Summary: "the launch is too small for the data that the kernel's own guard describes",
 	What: "The kernel guards an id against a bound that the launch stays short of, and the next work-item would have had an element " +
 		"of its own to write. The usual causes are swapped width and height, and a division that rounds down. Kernels that stride " +
 		"through their data, and work that is split over launches with offsets, are left alone.",

@@ -12,7 +12,7 @@ import (
 var workDim = rule.Doc{
 	ID:      "work-dim",
 	Level:   finding.Warning,
-	Summary: "The kernel and its launch disagree on the number of dimensions",
+	Summary: "the kernel and its launch disagree on the number of dimensions",
 	What: "The kernel indexes by a dimension that the launch lacks, and its buffers or guards show that there is more than one row; " +
 		"or the launch has more than one work-item in a dimension whose ids the kernel never asks for. A kernel that flattens its " +
 		"ids with get_global_size works in any number of dimensions, and is left alone.",
