@@ -146,21 +146,28 @@ func (b *builder) offset(address, bytes ir.Operand) ir.Operand {
 	return b.operate(ir.Add, address, bytes, b.VoidPtr)
 }
 
-// havoc hands values, or the memory that they lie in, to code that is not understood.
-func (b *builder) havoc(gap string, values ...value) {
-	in := ir.Instr{Op: ir.Havoc, Name: gap}
-	var add func(values []value)
-	add = func(values []value) {
-		for _, v := range values {
-			if add(v.elems); v.op.Reg != 0 {
-				b.changed(v)
-				in.Args = append(in.Args, v.op)
-			}
+// forget hands values, or the memory that they lie in, to an operation that is not
+// modelled. Unlike code that was not understood, it makes no OpenCL calls.
+func (b *builder) forget(values ...value) {
+	call := &ir.Call{Func: ir.Escape}
+	for _, operand := range b.exposed(values) {
+		call.Args = append(call.Args, ir.Arg{Value: operand, Type: b.VoidPtr.IR()})
+	}
+	if call.Args != nil {
+		b.emit(ir.Instr{Op: ir.Invoke, Call: call})
+	}
+}
+
+// exposed returns the registers of values and of their elements, which may now be changed.
+func (b *builder) exposed(values []value) []ir.Operand {
+	var operands []ir.Operand
+	for _, v := range values {
+		if operands = append(operands, b.exposed(v.elems)...); v.op.Reg != 0 {
+			b.changed(v)
+			operands = append(operands, v.op)
 		}
 	}
-	if add(values); gap != "" || len(in.Args) > 0 {
-		b.emit(in)
-	}
+	return operands
 }
 
 // removed is an instruction that finish drops.

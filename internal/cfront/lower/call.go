@@ -362,6 +362,9 @@ func (b *builder) pass(v value, param *types.Type, readOnly bool) ir.Arg {
 	switch {
 	case param != nil && param.IsRef():
 		arg.Value, arg.ReadOnly = b.bind(v, param), param.Elem.Const
+		if param.Elem.Kind != types.Class {
+			arg.Type = b.PointerTo(param.Elem).IR()
+		}
 		return arg
 	case param != nil && param.IsAggregate():
 		arg.Value = b.passAggregate(v, param)
@@ -426,7 +429,7 @@ func (b *builder) invokeUnknown(call *ir.Call, this *value, args []value, where 
 		switch {
 		case !arg.isLValue() || arg.typ.Const:
 		case isOpaque(arg.typ):
-			b.havoc("", arg)
+			b.forget(arg)
 		case arg.typ.IsAggregate():
 			b.changed(arg)
 		case arg.typ.Kind != types.Func:

@@ -72,7 +72,9 @@ func (b *builder) opaqueFrom(v value, to *types.Type) value {
 
 // escape hands what v holds to code that is not seen, and that leaves v itself alone.
 func (b *builder) escape(v value) {
-	b.emit(ir.Instr{Op: ir.Invoke, Call: &ir.Call{Func: "(conversion)", Args: []ir.Arg{{Value: v.op, Type: b.irType(v.typ), ReadOnly: true}}}})
+	if t := v.typ; v.op.Reg != 0 && t.Kind != types.Float && !(t.Kind == types.Pointer && t.Elem.IsNumber() && t.Elem.Const) {
+		b.emit(ir.Instr{Op: ir.Invoke, Call: &ir.Call{Func: "(conversion)", Args: []ir.Arg{{Value: v.op, Type: b.irType(t), ReadOnly: true}}}})
+	}
 }
 
 func (b *builder) convertObject(v value, to *types.Type) value {

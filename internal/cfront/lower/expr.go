@@ -122,7 +122,7 @@ func (b *builder) notUnderstood(n ast.Node) {
 			gap += ": " + bad.Reason
 		}
 	}
-	b.havoc(gap, named...)
+	b.emit(ir.Instr{Op: ir.Havoc, Name: gap, Args: b.exposed(named)})
 }
 
 func (b *builder) literalType(e *ast.IntLit) *types.Type {
@@ -152,7 +152,8 @@ func (b *builder) stringLiteral(e *ast.StringLit) value {
 	if e.Prefix != "" && e.Prefix != "u8" {
 		return b.unknown(b.PointerTo(b.Lookup("wchar_t").WithConst(true)))
 	}
-	v := b.text(&e.Value)
+	// A copy, so that the IR does not keep the tree and its tokens alive.
+	v := b.text(new(e.Value))
 	if e.Suffix == "s" {
 		return b.materialise(v, b.namedType(stdName("string"), b.root))
 	}

@@ -56,7 +56,7 @@ func (b *builder) initList(dst, list value) {
 	c := b.classOf(t)
 	switch {
 	case isOpaque(t) && (len(elems) != 1 || !list.parens):
-		b.havoc("", dst, list)
+		b.forget(dst, list)
 	case !t.IsAggregate():
 		b.store(dst, b.convert(list, t).op)
 	case len(elems) == 1 && designators(elems[0]) == nil && takesWhole(t, elems[0]):
@@ -121,7 +121,7 @@ func (b *builder) fill(dst value, elems []value, braced bool) []value {
 		b.initRest(dst, set)
 	}
 	if braced && len(elems) > 0 {
-		b.havoc("", dst, value{elems: elems})
+		b.forget(dst, value{elems: elems})
 	}
 	return elems
 }

@@ -58,6 +58,8 @@ func libcPrototype(name string) string {
 		return "i pr."
 	case "sscanf":
 		return "i rr."
+	case "memcpy_s":
+		return "i pnrn"
 	case "snprintf", "_snprintf":
 		return "i pnr."
 	case "vsnprintf":
@@ -78,15 +80,21 @@ func libcPrototype(name string) string {
 		return "p rr"
 	case "fclose", "fflush", "feof", "ferror", "fgetc", "getc", "fileno":
 		return "i p"
+	case "fopen_s":
+		return "i prr"
+	case "tmpfile":
+		return "p "
+	case "fputc", "putc":
+		return "i ip"
 	case "fread":
 		return "n pnnp"
 	case "fwrite":
 		return "n rnnp"
 	case "fgets":
 		return "s pip"
-	case "fseek":
+	case "fseek", "fseeko":
 		return "i pli"
-	case "ftell", "time":
+	case "ftell", "ftello", "time":
 		return "l p"
 	case "fstat", "clock_gettime":
 		return "i ip"
@@ -98,7 +106,7 @@ func libcPrototype(name string) string {
 		return "i "
 	case "drand48":
 		return "d "
-	case "srand":
+	case "srand", "srandom", "srand48":
 		return "v i"
 	case "atol":
 		return "l r"

@@ -70,8 +70,11 @@ func (b *builder) allocate(index int32, t *types.Type, size ir.Operand) value {
 // forgetOpaque makes new storage unknown rather than uninitialised if its type
 // hides members, which constructors and copies may set unseen.
 func (b *builder) forgetOpaque(v value) {
-	if b.traitsOf(v.typ).opaque {
-		b.havoc("", v)
+	switch {
+	case b.cpp && isOpaque(v.typ):
+		b.forget(v) // its destructor may release what is put in it
+	case b.traitsOf(v.typ).opaque:
+		b.callIntrinsic(ir.Writes, b.addressOf(v), b.unknown(b.SizeT))
 	}
 }
 

@@ -31,7 +31,7 @@ func (b *builder) object(e *ast.Member) value {
 		x = next
 	}
 	if x.typ.Kind == types.Class {
-		b.havoc("", x)
+		b.forget(x)
 		return b.unknown(b.RefTo(b.Unknown, false))
 	}
 	return b.pointee(b.scalar(x))
@@ -143,7 +143,7 @@ func (b *builder) lane(vector value, name string) value {
 		}
 	}
 	if index < 0 {
-		b.havoc("", vector)
+		b.forget(vector)
 		return b.unknown(b.RefTo(b.Unknown, false))
 	}
 	return b.element(all, ir.K(index))

@@ -13,12 +13,12 @@ import (
 func (b *builder) defaultInit(dst value) {
 	switch t := dst.typ; {
 	case b.static && b.cpp && isOpaque(t):
-		b.havoc("", dst)
+		b.forget(dst)
 	case !b.traitsOf(t).constructed:
 	case t.Kind == types.Array && t.Len >= 0:
 		b.repeat(ir.K(t.Len), func(i ir.Operand) { b.defaultInit(b.element(dst, i)) })
 	case t.Kind == types.Array:
-		b.havoc("", dst)
+		b.forget(dst)
 	default:
 		b.construct(dst, nil, true)
 	}
@@ -197,7 +197,7 @@ func (b *builder) assignAggregate(dst, src value) value {
 			return b.callFunction(fn, &dst, []value{src}, site{})
 		}
 		if !src.list && isOpaque(src.typ) {
-			b.havoc("", dst)
+			b.forget(dst)
 			b.unknownObject(dst, src)
 			return dst
 		}
@@ -232,7 +232,7 @@ func (b *builder) destroy(object value) {
 	case t.Kind == types.Array && t.Len >= 0:
 		b.repeat(ir.K(t.Len), func(i ir.Operand) { b.destroy(b.element(object, i)) })
 	case t.Kind == types.Array:
-		b.havoc("", object)
+		b.forget(object)
 	case len(c.destructors) > 0 && c.destructors[0].provided():
 		b.callFunction(c.destructors[0], &object, nil, site{})
 	default:
@@ -298,7 +298,7 @@ func (b *builder) deleteExpr(e *ast.Delete) value {
 	c := b.classOf(object.typ)
 	switch traits := b.traitsOf(object.typ); {
 	case traits.opaque && (c == nil || !object.typ.Record.Defined), e.Array && traits.destroyed:
-		b.havoc("", object)
+		b.forget(object)
 	case traits.destroyed || c != nil && c.virtuals != nil:
 		present, done := b.newBlock(), b.newBlock()
 		b.branch(pointer.op, present, done)

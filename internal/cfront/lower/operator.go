@@ -138,7 +138,7 @@ func (b *builder) binaryExpr(e *ast.Binary) value {
 		b.effect(e.X)
 		return b.expr(e.Y)
 	case token.DotStar, token.ArrowStar:
-		b.havoc("", b.expr(e.X), b.rvalue(b.expr(e.Y)))
+		b.forget(b.expr(e.X), b.rvalue(b.expr(e.Y)))
 		return b.unknown(b.RefTo(b.Unknown, false))
 	}
 	x := b.expr(e.X)
@@ -163,7 +163,7 @@ func (b *builder) stream(op token.Kind, x, y value) value {
 	if op == token.Shr {
 		b.unknownCall("operator>>", &x, []value{y}, site{})
 	} else {
-		b.havoc("", x)
+		b.forget(x)
 		b.escape(b.rvalue(y))
 	}
 	if x.typ.Kind == types.Class {
@@ -305,7 +305,7 @@ func (b *builder) step(op token.Kind, x value, postfix bool) value {
 		return v
 	}
 	if !x.place || x.typ.IsAggregate() {
-		b.havoc("", x)
+		b.forget(x)
 		return x
 	}
 	by := token.Plus
@@ -331,7 +331,7 @@ func (b *builder) assign(op token.Kind, x, y value) value {
 		}
 	}
 	if !x.place || x.typ.IsAggregate() {
-		b.havoc("", x, y)
+		b.forget(x, y)
 		return x
 	}
 	if op != token.Assign {

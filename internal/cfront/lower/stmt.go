@@ -304,7 +304,7 @@ func (b *builder) rangeOf(over value) (first, last value) {
 	first, hasBegin := b.callMethod(over, "begin")
 	last, hasEnd := b.callMethod(over, "end")
 	if !hasBegin || !hasEnd {
-		b.havoc("", over)
+		b.forget(over)
 		return value{}, value{}
 	}
 	return first, last

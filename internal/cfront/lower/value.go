@@ -119,7 +119,7 @@ func (b *builder) rvalue(v value) value {
 	case v.list && len(v.elems) == 1:
 		return b.rvalue(v.elems[0])
 	case v.list:
-		b.havoc("", v)
+		b.forget(v)
 		return b.unknown(b.Unknown)
 	case !v.place || v.typ.Kind == types.Class || v.typ.Kind == types.Vector:
 		return v

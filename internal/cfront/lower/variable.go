@@ -151,6 +151,6 @@ func (b *builder) binding(whole value, i, count int) value {
 	case len(c.typ.Record.Fields) == count:
 		return b.follow(b.part(whole, 0, c.typ.Record.Fields[i]))
 	}
-	b.havoc("", whole)
+	b.forget(whole)
 	return b.unknown(b.RefTo(b.Unknown, false))
 }
