@@ -5,19 +5,23 @@ import (
 	"context"
 	"os"
 	"runtime"
+	"runtime/debug"
 
 	"github.com/cllint/cllint/internal/cli"
 	"github.com/cllint/cllint/internal/gocheck"
 )
 
-// The ballast is never touched, so it takes no memory. It puts off the first garbage
-// collection, which a short check then never needs.
-const ballastBytes = 24 << 20
-
 func main() {
+	postponeCollection()
 	if gocheck.IsVet(os.Args[1:]) {
 		gocheck.Vet()
 	}
-	defer runtime.KeepAlive(make([]byte, ballastBytes))
 	os.Exit(cli.Main(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// postponeCollection lets the heap grow to 32 MB before the first garbage
+// collection, which a short check then never needs.
+func postponeCollection() {
+	usual := debug.SetGCPercent(800)
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
