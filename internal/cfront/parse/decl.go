@@ -65,7 +65,7 @@ func (p *parser) braceOfDeclarations(decls []ast.Decl, at place) []ast.Decl {
 func (p *parser) declaration(decls []ast.Decl, at place) []ast.Decl {
 	defer p.ascend(p.descend())
 	switch {
-	case p.accept(token.Semicolon):
+	case p.accept(token.Semicolon) || at.level != inBlock && p.acceptKeyword(kwExtension):
 		return decls
 	case p.kind == token.Hole:
 		return append(decls, p.hole())

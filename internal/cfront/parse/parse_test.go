@@ -65,6 +65,7 @@ func TestCStatements(t *testing.T) {
 		"FOREACH(a, list) { b; }": "MacroLoop(Call(FOREACH a list) Block(b))",
 		"TRACE(a)\nLOCK\nb = 1;":  "Call(TRACE a) LOCK Assign(= b 1)",
 		"ALIGN(16) float v[4];":   "VarDecl(ArrayType(float 4) v)",
+		"auto_ptr(T) p = 0;":      "VarDecl('auto_ptr(T) p 0)",
 		"int n UNUSED = 1;":       "VarDecl(int n 1)",
 		`g(DIR "/k.cl");`:         `Call(g "\x1a/k.cl")`,
 		"g(float *, a);":          "Call(g Builtin(type PointerType(float)) a)",

@@ -44,7 +44,7 @@ func (p *parser) primary() ast.Expr {
 func (p *parser) nameExpression() ast.Expr {
 	start := p.pos
 	switch next := p.peek(1); {
-	case next == token.LParen && isBuiltin(p.token().Text):
+	case next == token.LParen && p.peek(2) != token.RParen && isBuiltin(p.token().Text):
 		return p.builtin()
 	case next == token.String && p.isMacroAt(p.pos):
 		return p.strings()

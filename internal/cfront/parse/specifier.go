@@ -206,7 +206,8 @@ func (p *parser) isMacroWithArguments(at place, end int) bool {
 		return false
 	}
 	if !looksLikeMacro(word) { // such as attribute(x), but not the f(a, b) of old C
-		return p.keywordAt(end).startsDeclaration() && !p.startsLine(end) && !p.groupHas(p.pos+1, token.Comma)
+		follows := p.keywordAt(end).startsDeclaration() || p.isName(end) && p.at(end+1).Kind == token.Assign
+		return follows && !p.startsLine(end) && !p.groupHas(p.pos+1, token.Comma)
 	}
 	return p.keywordAt(end).startsDeclaration() || p.isName(end) || p.at(end).Kind == token.Star
 }

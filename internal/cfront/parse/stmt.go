@@ -172,9 +172,10 @@ func (p *parser) atDeclaration() bool {
 		if p.restore(before); failed {
 			return false
 		}
-	} else if known = p.meaningOfWord(p.token().Text); p.peek(1) == token.LParen && p.isMacroAt(p.pos) {
-		end := p.afterMacro(p.pos)
-		return (p.isName(end) && !p.isMacroAt(end) || p.keywordAt(end).startsDeclaration()) && !p.startsLine(end)
+	} else if known = p.meaningOfWord(p.token().Text); p.peek(1) == token.LParen && known == unknown {
+		if end := p.afterMacro(p.pos); p.at(end).Kind == token.Ident {
+			return p.isMacroWithArguments(place{}, end) && !p.isMacroAt(end) && !p.startsLine(end)
+		}
 	}
 	return p.declaratorFollows(next, known)
 }

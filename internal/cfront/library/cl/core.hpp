@@ -146,5 +146,5 @@ cl_int WaitForEvents(const std::vector<Event> &events) {
 }
 cl_uint event_count_(const std::vector<Event> *events) { return events ? events->size_ : 0; }
 const cl_event *event_list_(const std::vector<Event> *events) {
-    return events && events->size_ ? (const cl_event *)events->data_ : nullptr;
+    return events && !__cllint_holds(events->size_ == 0) ? (const cl_event *)events->data_ : nullptr;
 }

@@ -110,3 +110,16 @@ struct Sampler : Wrapper_<cl_sampler> {
         CREATE(object_, clCreateSampler, context.object_, normalized, addressing, filter)
     INFO(getInfo, clGetSamplerInfo)
 };
+
+//: coarse_svm_vector fine_svm_vector atomic_svm_vector holds_svm_ svm_of_
+// Allocators are not modelled, so the shared virtual memory of a container is unknown.
+template <class T> using coarse_svm_vector = std::vector<T>;
+template <class T> using fine_svm_vector = std::vector<T>;
+template <class T> using atomic_svm_vector = std::vector<T>;
+template <class T> struct holds_svm_ : is_vector_<T> {};
+template <class T, class D> struct holds_svm_<std::unique_ptr<T, D>> : std::true_type {};
+template <class T> struct holds_svm_<std::shared_ptr<T>> : std::true_type {};
+template <class T> void *svm_of_(const T &owner) {
+    __cllint_escape(&owner);
+    return ANY(void *);
+}

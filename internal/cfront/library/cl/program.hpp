@@ -59,7 +59,7 @@ struct Program : Wrapper_<cl_program> {
         CREATE(object_, clCreateProgramWithBuiltInKernels, context.object_, devices.size_, (const cl_device_id *)devices.data_, names.data_)
 
     cl_int build(const std::vector<Device> &devices, BUILD_OPTIONS) const {
-        return RESULT(clBuildProgram(object_, devices.size_, devices.size_ ? (const cl_device_id *)devices.data_ : nullptr, options, notify, data));
+        return RESULT(clBuildProgram(object_, devices.size_, __cllint_holds(devices.size_ == 0) ? nullptr : (const cl_device_id *)devices.data_, options, notify, data));
     }
     cl_int build(const Device &device, BUILD_OPTIONS) const { return RESULT(clBuildProgram(object_, 1, &device.object_, options, notify, data)); }
     cl_int build(BUILD_OPTIONS) const { return RESULT(clBuildProgram(object_, 0, nullptr, options, notify, data)); }
@@ -105,10 +105,7 @@ struct Kernel : Wrapper_<cl_kernel> {
         if constexpr (__is_base_of(counted_, T)) return RESULT(clSetKernelArg(object_, index, sizeof(value.object_), &value.object_));
         else if constexpr (__is_same(T, LocalSpaceArg)) return RESULT(clSetKernelArg(object_, index, value.size_, nullptr));
 #if !LEGACY && (VERSION == 0 || VERSION >= 200)
-        else if constexpr (is_vector_<T>::value) {
-            __cllint_escape(value.data_); // whether its allocator gives shared virtual memory is not modelled
-            return RESULT(clSetKernelArgSVMPointer(object_, index, ANY(void *)));
-        }
+        else if constexpr (holds_svm_<T>::value) return RESULT(clSetKernelArgSVMPointer(object_, index, svm_of_(value)));
         // The build may choose an older version, where a raw handle is an ordinary argument.
         else if constexpr (__is_same(T, cl_mem) ? VERSION != 0 : __is_pointer(T)) return RESULT(clSetKernelArgSVMPointer(object_, index, value));
 #endif

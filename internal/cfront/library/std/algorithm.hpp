@@ -34,6 +34,11 @@ template <class In, class Out> Out copy(In first, In last, Out to) {
         return to;
     }
 }
+template <class In, class C> void copy(In first, In last, back_insert_iterator<C> to) {
+    C more(first, last);
+    if constexpr (__is_same(C, string)) *to.container_ += more;
+    else to.container_->insert(to.container_->end(), more.begin(), more.end());
+}
 
 //: fill fill_n
 template <class T, class V> T *fill_n(T *to, size_t n, const V &value) {

@@ -20,7 +20,10 @@ struct [[cllint::container]] string {
     string(const string &other, size_t from, size_t n = npos) : string(other.substr(from, n)) {}
     string(string &&other) : string() { swap(other); }
     explicit string(string_view view) : string(view.data_, view.size_) {}
-    string(size_t n, char c) : data_((char *)calloc(n + 1, 1)), size_(n) { memset(data_, c, n); }
+    string(size_t n, char c) : data_((char *)calloc(n + 1, 1)), size_(n) {
+        if (__cllint_holds(n == 1)) data_[0] = c;
+        else memset(data_, c, n);
+    }
     string(istreambuf_iterator<char> first, istreambuf_iterator<char> last) : string(first.stream_->rest_()) {}
     ~string() { free(data_); }
     operator string_view() const { return string_view(data_, size_); }
@@ -82,7 +85,12 @@ struct [[cllint::container]] string {
     string &insert(size_t at, const string &other) {
         return take_(TEXT("%.*s%s%s", at, data_, other.data_, data_ + at), size_ + other.size_);
     }
-    template <class... A> string &replace(const A &...args) { return forget_(); }
+    template <class At, class N, class With> string &replace(At at, N n, const With &with) {
+        if constexpr (__is_integral(At)) {
+            if (known_(at + n) && at + n <= size_) return *this = substr(0, at) + with + substr(at + n);
+        }
+        return forget_();
+    }
     template <class... A> string &erase(const A &...args) { return forget_(); }
     string substr(size_t from = 0, size_t n = npos) const {
         string part;
@@ -99,10 +107,17 @@ struct [[cllint::container]] string {
 
     int compare(const string &other) const { return strcmp(data_, other.data_); }
     template <class N, class... A> int compare(size_t from, N n, const A &...args) const { return ANY(int); }
+    size_t find(const string &wanted, size_t from = 0) const {
+        if (!known_(from + wanted.size_) || from > size_) return ANY(size_t);
+        const char *found = strstr(data_ + from, wanted.data_);
+        return found ? found - data_ : npos;
+    }
+    size_t find(char wanted, size_t from = 0) const { return find(string(1, wanted), from); }
 #define SEARCH(name) template <class... A> size_t name(const A &...args) const { return ANY(size_t); }
-    SEARCH(find) SEARCH(rfind) SEARCH(starts_with) SEARCH(ends_with) SEARCH(contains)
+    SEARCH(rfind) SEARCH(starts_with) SEARCH(ends_with) SEARCH(contains)
     SEARCH(find_first_of) SEARCH(find_last_of) SEARCH(find_first_not_of) SEARCH(find_last_not_of)
 
+    bool known_(size_t n) const { return __cllint_is_constant(size_) && __cllint_is_constant(n); }
     string &take_(char *text, size_t size) {
         free(data_);
         data_ = text;
@@ -176,3 +191,33 @@ TO_INTEGER(unsigned long, stoul, strtoul)
 TO_INTEGER(unsigned long long, stoull, strtoull)
 float stof(const string &text, size_t *end = nullptr) { return ANY(float); }
 double stod(const string &text, size_t *end = nullptr) { return ANY(double); }
+
+//: format
+// Only plain {} fields are filled in.
+string format(const char *pattern) { return pattern; }
+template <class T, class... Rest> string format(const char *pattern, const T &value, const Rest &...rest) {
+    const char *field = strchr(pattern, '{');
+    if (!__cllint_holds(field != nullptr) || field[1] != '}') return string().forget_();
+    ostringstream text;
+    text << string(pattern, field) << value << std::format(field + 2, rest...);
+    return text.str();
+}
+
+//: filesystem
+namespace filesystem {
+struct path {
+    std::string text_;
+
+    path() {}
+    path(const char *text) : text_(text) {}
+    path(const std::string &text) : text_(text) {}
+    operator std::string() const { return text_; }
+    std::string string() const { return text_; }
+    const char *c_str() const { return text_.c_str(); }
+    path parent_path() const { return std::string().forget_(); }
+    path operator/(const path &other) const { return text_ + "/" + other.text_; }
+    path &operator/=(const path &other) { return *this = *this / other; }
+};
+path current_path() { return std::string().forget_(); }
+size_t file_size(const path &file) { return fstream(file.text_).text_.size_; }
+}

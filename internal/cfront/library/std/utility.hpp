@@ -138,6 +138,9 @@ template <class T> struct optional {
     T value_or(T other) const { return has_value() ? held_[0] : other; }
 };
 
+//: byte
+enum class byte : unsigned char {};
+
 //: remove_extent
 template <class T> struct remove_extent { typedef T type; };
 template <class T> struct remove_extent<T[]> { typedef T type; };

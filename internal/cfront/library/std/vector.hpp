@@ -208,6 +208,23 @@ template <class T> void scramble_(T *first, T *last) {
 template <class T, class Allocator = allocator<T>> using deque = vector<T, Allocator>;
 template <class T, class Allocator = allocator<T>> using list = vector<T, Allocator>;
 
+//: queue stack
+template <class T> struct queue : vector<T> {
+    void push(T value) { this->push_back(std::move(value)); }
+    void pop() { this->pop_front(); }
+};
+template <class T> struct stack : vector<T> {
+    void push(T value) { this->push_back(std::move(value)); }
+    void pop() { this->pop_back(); }
+    T &top() const { return this->back(); }
+};
+
+//: back_insert_iterator back_inserter
+template <class C> struct back_insert_iterator {
+    C *container_;
+};
+template <class C> back_insert_iterator<C> back_inserter(C &container) { return {&container}; }
+
 //: array
 template <class T, size_t N> struct array {
     typedef T value_type;

@@ -67,3 +67,11 @@ TEST(images) {
     CHECK(queue.enqueueReadImage(image, CL_TRUE, {0, 0, 0}, region, 0, 0, pixels.data()) == CL_SUCCESS);
     cl::Sampler sampler(own, CL_FALSE, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST);
 }
+
+TEST(shared_virtual_memory) {
+    cl::coarse_svm_vector<float> values(64, 1.0f);
+    cl::KernelFunctor<cl::coarse_svm_vector<float> &, float, cl::LocalSpaceArg> scale(cl::Program(source, true), "scale");
+    cl::unmapSVM(values);
+    scale(cl::EnqueueArgs(cl::NDRange(64)), values, 2.0f, cl::Local(16));
+    CHECK(cl::mapSVM(values) == CL_SUCCESS);
+}

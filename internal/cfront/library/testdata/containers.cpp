@@ -33,6 +33,10 @@ TEST(elements) {
     CHECK(rows[1][0] == 7);
     std::list<int> queue{1, 2};
     CHECK(queue.front() == 1);
+    CHECK(end(sevens) - begin(sevens) == 3);
+    std::stack<int> stack;
+    stack.push(4);
+    CHECK(stack.top() == 4);
 }
 
 TEST(lifetimes) {

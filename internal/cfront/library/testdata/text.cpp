@@ -13,7 +13,7 @@ TEST(strings) {
     CHECK("-D" + a != b);
     string_view view = a;
     CHECK(view.size() == 2 && string(view) == a);
-    c.replace(0, 1, "z");
+    c.replace(n, 1, "z");
     CHECK(!__cllint_is_constant(c.size()));
 }
 
@@ -86,4 +86,23 @@ TEST(through_lines_until_the_end) {
         text.append(line);
     }
     CHECK(IS_FILE(text));
+}
+
+TEST(substitutions) {
+    string text = "T f(T x);";
+    for (size_t at; (at = text.find("T")) != string::npos;) text.replace(at, 1, "int");
+    CHECK(text == "int f(int x);");
+    CHECK(text.find('(') == 5);
+    CHECK(format("-DN={} -DT={}", 4, string("int")) == "-DN=4 -DT=int");
+}
+
+TEST(through_paths) {
+    filesystem::path path = filesystem::current_path() / "kernel.cl";
+    ifstream file(path);
+    string text(filesystem::file_size(path), '\0'), copied;
+    file.read(text.data(), text.size());
+    CHECK(IS_FILE(text));
+    ifstream again(path.string());
+    copy(istreambuf_iterator<char>(again), istreambuf_iterator<char>(), back_inserter(copied));
+    CHECK(IS_FILE(copied));
 }
