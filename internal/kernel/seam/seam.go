@@ -30,7 +30,7 @@ type Fault struct {
 
 // Faults returns the faults of a text in order. After each, the text is read as if it had been mended.
 func Faults(text source.Text) []Fault {
-	s := scanner{text: text.Bytes, seams: seams(text)}
+	s := scanner{origins: text, text: text.Bytes, seams: seams(text)}
 	if len(s.seams) == 0 {
 		return nil
 	}
@@ -40,7 +40,7 @@ func Faults(text source.Text) []Fault {
 	return s.faults
 }
 
-// seams returns the offsets at which the text goes on from another line, without a newline.
+// seams returns the offsets at which the text goes on from another literal or line, without a newline.
 func seams(text source.Text) []int {
 	var offsets []int
 	for _, run := range text.Runs {
@@ -48,7 +48,7 @@ func seams(text source.Text) []int {
 		if at == 0 || at >= len(text.Bytes) || text.Bytes[at-1] == '\n' || text.Bytes[at] == '\n' || run.File == "" {
 			continue
 		}
-		if before := text.Span(at-1, at); before.IsValid() && (before.File != run.File || before.Line != run.Line) {
+		if before := text.Span(at-1, at); run.Seam || before.IsValid() && (before.File != run.File || before.Line != run.Line) {
 			offsets = append(offsets, at)
 		}
 	}
@@ -56,9 +56,10 @@ func seams(text source.Text) []int {
 }
 
 type scanner struct {
-	text   string
-	seams  []int
-	faults []Fault
+	origins source.Text
+	text    string
+	seams   []int
+	faults  []Fault
 }
 
 func (s *scanner) isSeam(offset int) bool {
@@ -184,11 +185,20 @@ func (s *scanner) comment(start int) int {
 	last, _ := slices.BinarySearch(s.seams, end)
 	inside := s.seams[first:last]
 	swallowed := func(seam int) bool { return isCode(s.piece(seam)) || startsKernel(s.piece(seam)) }
-	if !slices.ContainsFunc(inside, swallowed) {
+	i := slices.IndexFunc(inside, func(seam int) bool { return s.isBelow(seam, start) })
+	if i < 0 || !slices.ContainsFunc(inside[i:], swallowed) {
 		return end + 1
 	}
-	s.faults = append(s.faults, Fault{Comment, inside[0], start, inside[0]})
-	return inside[0]
+	s.faults = append(s.faults, Fault{Comment, inside[i], start, inside[i]})
+	return inside[i]
+}
+
+// isBelow reports whether the text at a seam is written just below that at an earlier
+// offset. Text from further away is a variable's, and may be put into a comment on purpose.
+func (s *scanner) isBelow(seam, earlier int) bool {
+	const nearby = 3
+	upper, lower := s.origins.Span(earlier, earlier+1), s.origins.Span(seam, seam+1)
+	return upper.File == lower.File && upper.Line < lower.Line && lower.Line <= upper.Line+nearby
 }
 
 // isGlued reports whether two touching words are meant as two: one is a keyword,

@@ -47,3 +47,17 @@ func TestFaults(t *testing.T) {
 		}
 	}
 }
+
+func TestAValueInsideAPieceIsNoSeamOfItsOwn(t *testing.T) {
+	at := func(line int32, text string) source.Text {
+		return source.Text{Bytes: text, Runs: []source.Run{{File: "/main.c", Line: line, Col: 2, Seam: true}}}
+	}
+	commentedOut := source.Concat(at(20, "// "), at(3, "float"), at(20, " unused;\n"), at(21, "int x;"))
+	if got := Faults(commentedOut); got != nil {
+		t.Errorf("code that is commented out on one line gives %v", got)
+	}
+	computed := source.Concat(at(20, "#define N "), source.Text{Bytes: "16"}, at(21, "kernel void k() {}\n"))
+	if got := Faults(computed); len(got) != 1 || got[0].Kind != Directive {
+		t.Errorf("a directive that ends in a computed number gives %v", got)
+	}
+}

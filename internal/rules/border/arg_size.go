@@ -91,7 +91,7 @@ func checkLocalSize(c *model.Context, kernel *model.Object, b *model.Binding, p 
 }
 
 func valueHelp(c *model.Context, b *model.Binding, p *launch.Param) string {
-	t, host := p.Type, pointee(c, b.Pointer)
+	t, host := p.Type, valueType(c, b)
 	switch {
 	case host != nil && host.Size == t.Size:
 		return "give the size of " + valueName(b)
@@ -120,7 +120,7 @@ func goName(t *ir.Type) string {
 
 // sizeFix corrects the size where the value itself is right.
 func sizeFix(c *model.Context, kernel *model.Object, b *model.Binding, want int64) []finding.Fix {
-	arg, host := b.Op.Arg("arg_size"), pointee(c, b.Pointer)
+	arg, host := b.Op.Arg("arg_size"), valueType(c, b)
 	if !arg.Editable || b.Op.Site.Binding != "" || inGo(b.Op) || host == nil || host.Size != want {
 		return nil
 	}

@@ -60,7 +60,7 @@ func wanted(p *launch.Param) string {
 // misfit says what a parameter is given, if that cannot serve, and what to do about it.
 func misfit(c *model.Context, b *model.Binding, p *launch.Param) (given, help string) {
 	isBuffer := p.Class == launch.GlobalPointer || p.Class == launch.ConstantPointer
-	host := pointee(c, b.Pointer)
+	host := valueType(c, b)
 	switch {
 	case b.SVM:
 		if !isBuffer {

@@ -177,7 +177,7 @@ func checkStructArgument(c *model.Context, kernel *model.Object, b *model.Bindin
 	if p == nil || p.Class != launch.ByValue || p.Type.Kind != ir.Struct {
 		return
 	}
-	if host := pointee(c, b.Pointer); host != nil && host.Kind == ir.Struct && host.Size == p.Type.Size {
+	if host := valueType(c, b); host != nil && host.Kind == ir.Struct && host.Size == p.Type.Size {
 		if difference := mismatch(host, p.Type); difference != "" {
 			rejectArgument(c, kernel, b, p, finding.Finding{
 				Message: fmt.Sprintf("%s is not laid out like %s: %s", valueName(b), slot(kernel, b.Index, p), difference),

@@ -83,7 +83,7 @@ func mismatch(host, kernel *ir.Type) string {
 		if have[0].Size == want[0].Size {
 			return "integers and floating-point numbers have different bits"
 		}
-		return fmt.Sprintf("%s has %s on the host, and %s has %d on the device", typeName(have[0].Type), plural(have[0].Size, "byte"), want[0].Name, want[0].Size)
+		return fmt.Sprintf("each number has %s on the host and %d on the device", plural(have[0].Size, "byte"), want[0].Size)
 	case hostUniform && kernelUniform:
 		if host.Size%kernel.Size != 0 && kernel.Size%host.Size != 0 {
 			return strides(host, kernel)

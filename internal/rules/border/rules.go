@@ -75,28 +75,3 @@ func plural(n int64, noun string) string {
 func typeName(t *ir.Type) string { return strings.TrimPrefix(t.Name, "const ") }
 
 func inGo(op *model.Op) bool { return strings.HasSuffix(op.Span().File, ".go") }
-
-// pointee returns the host's type for what an argument points to, or nil. Behind a
-// void pointer, that is the type of the variable.
-func pointee(c *model.Context, arg *model.Operand) *ir.Type {
-	if t := arg.Type; t != nil && (t.Kind == ir.Pointer || t.Kind == ir.Array) && t.Elem != nil && t.Elem.Size > 0 {
-		return t.Elem
-	}
-	block, offset, ok := c.Block(arg.Expr)
-	if !ok || block.Type == nil || block.Type.Size == 0 {
-		return nil
-	}
-	// The start of a struct is the start of its first member too, and either may be meant.
-	if t := element(block.Type); offset.Is(0) && t.Kind != ir.Struct || t != block.Type && t.Kind != ir.Struct {
-		return t
-	}
-	return nil
-}
-
-// element returns the type of the elements of an array of any rank, or t itself.
-func element(t *ir.Type) *ir.Type {
-	for t.Kind == ir.Array && t.Elem != nil {
-		t = t.Elem
-	}
-	return t
-}

@@ -38,7 +38,7 @@ void run(cl_context context, cl_command_queue queue) {
     struct narrow { char tag; int id; } narrow[4] = {0};
     struct wide { char tag; cl_long id; } wide[4] = {0};
 
-    APPLY("floats", doubles); // want element-type "double has 8 bytes on the host, and float has 4 on the device"
+    APPLY("floats", doubles); // want element-type "each number has 8 bytes on the host and 4 on the device"
     APPLY("floats", ints);    // want element-type "different bits"
     APPLY("triples", points); // want element-type "12 bytes on the host and 16 on the device"
     APPLY("triples", packed); // want element-type "packed triples"

@@ -1,0 +1,63 @@
+package border
+
+import (
+	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/model"
+)
+
+// pointee returns the host's type for what an argument points to, or nil. Behind a
+// void pointer, that is the type of the variable.
+func pointee(c *model.Context, arg *model.Operand) *ir.Type {
+	if t := arg.Type; t != nil && (t.Kind == ir.Pointer || t.Kind == ir.Array) && t.Elem != nil && t.Elem.Size > 0 {
+		return t.Elem
+	}
+	block, offset, ok := c.Block(arg.Expr)
+	if !ok || block.Type == nil || block.Type.Size == 0 {
+		return nil
+	}
+	// A lone struct starts where its first member does, and either may be meant.
+	t := element(block.Type)
+	if t.Kind != ir.Struct || offset.Is(0) && !block.Size.Is(t.Size) && arg.Param != "arg_value" {
+		return t
+	}
+	return nil
+}
+
+// valueType returns the host's type for the value of an argument, or nil. Unlike
+// pointee it knows the size, which picks a member out of a struct.
+func valueType(c *model.Context, b *model.Binding) *ir.Type {
+	if t := pointee(c, b.Pointer); t != nil {
+		return t
+	}
+	block, at, _ := c.Block(b.Pointer.Expr)
+	offset, placed := c.Number(at)
+	size, sized := c.Number(b.Size.Expr)
+	if block.Type == nil || !placed || !sized {
+		return nil
+	}
+	return partAt(block.Type, offset, size)
+}
+
+// partAt returns the outermost part of a type that has the given offset and size, or nil.
+func partAt(t *ir.Type, offset, size int64) *ir.Type {
+	if t = element(t); t.Size == 0 || t.Container {
+		return nil
+	}
+	if offset %= t.Size; offset == 0 && t.Size == size {
+		return t
+	}
+	for _, field := range t.Fields {
+		if t.Kind == ir.Struct && field.Type != nil && field.Offset <= offset && offset+size <= field.Offset+field.Type.Size {
+			return partAt(field.Type, offset-field.Offset, size)
+		}
+	}
+	return nil
+}
+
+// element returns the type of the elements of an array of any rank, or t itself.
+func element(t *ir.Type) *ir.Type {
+	for t.Kind == ir.Array && t.Elem != nil {
+		t = t.Elem
+	}
+	return t
+}
