@@ -147,6 +147,9 @@ func (p *path) Failed(_ Host, failed *sym.Symbol) {
 		if op == nil {
 			continue
 		}
+		if op.Func.Ownership == clapi.Releases && op.Operands[0].Object != nil {
+			p.change(op.Operands[0].Object, func(state *State) { state.Released, state.Escaped = nil, true })
+		}
 		for _, o := range op.made {
 			p.change(o, func(state *State) { state.Failed, state.Escaped = true, true })
 		}

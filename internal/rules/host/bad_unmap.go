@@ -16,7 +16,7 @@ var badUnmap = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "bad-unmap",
 		Level:   finding.Error,
-		Summary: "An unmap gets a pointer that is not a mapping of that object",
+		Summary: "an unmap gets a pointer that is not a mapping of that object",
 		What: "The pointer was moved since the map, belongs to another object's mapping, was unmapped before, or never came from a map. " +
 			"For a USE_HOST_PTR buffer, the program's own pointer plus the mapped offset is the mapping.",
 		Why:      "The call fails with CL_INVALID_VALUE, and the real mapping stays, with the host's writes still in it.",

@@ -14,7 +14,7 @@ var contextMismatch = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "context-mismatch",
 		Level:   finding.Error,
-		Summary: "Objects of different contexts meet in one call",
+		Summary: "objects of different contexts meet in one call",
 		What: "A queue, kernel, memory object, sampler, program or event is used with one from another context, or a " +
 			"device with a context that was made without it. Two contexts differ even if they hold the same devices.",
 		Why:      "Contexts share nothing. The call fails with CL_INVALID_CONTEXT, or the kernel gets an address that means nothing to it.",

@@ -13,7 +13,7 @@ var eventDeadlock = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "event-deadlock",
 		Level:   finding.Error,
-		Summary: "A blocking call waits on a user event that nothing can complete meanwhile",
+		Summary: "a blocking call waits on a user event that nothing can complete meanwhile",
 		What: "A blocking call waits, directly or through other commands, for a user event whose status only later code of the same " +
 			"thread sets; or the last reference to such an event goes while commands wait on it. An event that another thread or a callback may have is left alone.",
 		Why:      "The call never returns.",

@@ -13,7 +13,7 @@ var hostPtrAlias = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "host-ptr-alias",
 		Level:   finding.Warning,
-		Summary: "Buffers over overlapping host memory are used together",
+		Summary: "buffers over overlapping host memory are used together",
 		What: "Two CL_MEM_USE_HOST_PTR objects cover the same host bytes, and one command, or two that nothing waited between, use both " +
 			"and may write one. Sub-buffers of one buffer, and objects over separate parts of an array, are left alone.",
 		Why:      "The device may keep its own copy of each object, so a write through one is not seen through the other. The result is undefined.",

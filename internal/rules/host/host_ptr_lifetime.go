@@ -15,7 +15,7 @@ var hostPtrLifetime = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "host-ptr-lifetime",
 		Level:   finding.Error,
-		Summary: "Host memory dies while OpenCL still needs it",
+		Summary: "host memory dies while OpenCL still needs it",
 		What: "The memory under a CL_MEM_USE_HOST_PTR object is freed or goes out of scope while a command uses the object, or " +
 			"before one does; or the host side of a transfer is dead when it is handed over. Freeing the memory just " +
 			"before releasing an idle object is a warning. CL_MEM_COPY_HOST_PTR memory may go as soon as the call returns. " +

@@ -15,7 +15,7 @@ var leak = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "leak",
 		Level:   finding.Warning,
-		Summary: "The last copy of an owned handle dies in code that can run again",
+		Summary: "the last copy of an owned handle dies in code that can run again",
 		What: "The last copy of a handle, an event's included, goes out of scope before the program has released it. " +
 			"It is a warning in a loop, in a function that is called more than once, and in a function that other code may call. " +
 			"It is a note where the code runs once, or on a path that is failing. Handles that a finalizer releases are left alone.",

@@ -14,7 +14,7 @@ var lostHandle = &model.Rule{
 	Doc: rule.Doc{
 		ID:      lostHandleID,
 		Level:   finding.Warning,
-		Summary: "An owned handle is overwritten, or created into a by-value parameter",
+		Summary: "an owned handle is overwritten, or created into a by-value parameter",
 		What: "The only copy of a handle that the program has yet to release is overwritten, or a function stores a new " +
 			"handle in its own copy of a parameter, where its caller cannot see it. Events count: each enqueue that is given " +
 			"an event pointer makes a new one. Handles that a finalizer releases are left alone.",

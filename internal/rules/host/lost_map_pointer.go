@@ -16,7 +16,7 @@ var lostMapPointer = &model.Rule{
 	Doc: rule.Doc{
 		ID:      lostMapPointerID,
 		Level:   finding.Error,
-		Summary: "The address of a mapping is lost while it is still mapped",
+		Summary: "the address of a mapping is lost while it is still mapped",
 		What: "The pointer that a map call returns is discarded, overwritten, or kept only in a by-value parameter, a struct " +
 			"copy or a value receiver. A USE_HOST_PTR buffer is left alone: it maps onto the program's own memory.",
 		Why:      "That address is the only way to the data, and the only way to unmap it. Whatever pointer the program uses instead is not the mapping.",

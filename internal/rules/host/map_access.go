@@ -13,7 +13,7 @@ var mapAccess = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "map-access",
 		Level:   finding.Error,
-		Summary: "The host touches memory in a way that its mapping does not allow",
+		Summary: "the host touches memory in a way that its mapping does not allow",
 		What: "The host writes through a mapping made with CL_MAP_READ alone, reads a CL_MAP_WRITE_INVALIDATE_REGION mapping before " +
 			"writing it, or touches coarse-grained SVM that was never mapped. Reading the memory under a USE_HOST_PTR buffer that the " +
 			"device has changed, with no map, is a warning. Reading through CL_MAP_WRITE is legal.",

@@ -16,7 +16,7 @@ var mappedInUse = &model.Rule{
 	Doc: rule.Doc{
 		ID:      mappedInUseID,
 		Level:   finding.Error,
-		Summary: "A command uses an object that is still mapped",
+		Summary: "a command uses an object that is still mapped",
 		What: "A kernel, copy, fill or transfer writes an object that is mapped, or reads one that is mapped for writing; or two " +
 			"mappings for writing overlap. A mapped part counts for the whole object, its parent and its sub-buffers. Reading an object " +
 			"that is mapped for reading is legal, and so is using a mapping as the host side of a transfer. " +

@@ -15,7 +15,7 @@ var missingDependency = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "missing-dependency",
 		Level:   finding.Warning,
-		Summary: "Two commands touch one object, one of them writing, and nothing orders them",
+		Summary: "two commands touch one object, one of them writing, and nothing orders them",
 		What: "Commands on an out-of-order queue, or on two queues, use the same bytes of a memory object, one of them writes, and " +
 			"no event, barrier or host wait puts one before the other. Commands on one in-order queue need nothing.",
 		Why:      "They may run in either order, or at once. Many drivers happen to keep the order, so the race shows on few devices.",

@@ -14,7 +14,7 @@ var missingUnmap = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "missing-unmap",
 		Level:   finding.Warning,
-		Summary: "A mapping is never unmapped",
+		Summary: "a mapping is never unmapped",
 		What: "An object is released, or mapped again and again, with mappings outstanding, or the last pointer to a mapping " +
 			"goes out of scope after it was used. A staging buffer that stays mapped until just before its release is normal.",
 		Why:      "What the host wrote need not reach the device before the unmap, and each mapping can hold a copy of the data.",

@@ -15,7 +15,7 @@ var pendingTransfer = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "pending-transfer",
 		Level:   finding.Error,
-		Summary: "The host touches the memory of a non-blocking command that nothing has waited for",
+		Summary: "the host touches the memory of a non-blocking command that nothing has waited for",
 		What: "The host reads the destination of a non-blocking read or map, changes the source of a non-blocking write, or frees " +
 			"either or lets it go out of scope, before a wait. On an in-order queue, clFinish, a blocking call and a wait for a later " +
 			"event all count. clFlush, markers and barriers do not. Reading the source of a write is legal.",

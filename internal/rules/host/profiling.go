@@ -13,7 +13,7 @@ var profiling = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "profiling",
 		Level:   finding.Error,
-		Summary: "Profiling times are read from an event that has none",
+		Summary: "profiling times are read from an event that has none",
 		What: "clGetEventProfilingInfo gets an event whose queue lacks CL_QUEUE_PROFILING_ENABLE, whose command nothing has waited for, " +
 			"or a user event. Any wait that covers the command will do.",
 		Why:      "The call fails with CL_PROFILING_INFO_NOT_AVAILABLE and leaves the variable as it was, so the program prints made-up times.",

@@ -12,7 +12,7 @@ var unbuiltProgram = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "unbuilt-program",
 		Level:   finding.Error,
-		Summary: "A kernel is made from a program that was never built",
+		Summary: "a kernel is made from a program that was never built",
 		What: "clCreateKernel or clCreateKernelsInProgram gets a program that has not been built, or only compiled. " +
 			"A program from a binary needs building too. One from clLinkProgram or from built-in kernels does not.",
 		Why:      "The call fails with CL_INVALID_PROGRAM_EXECUTABLE.",

@@ -12,7 +12,7 @@ var uncheckedError = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "unchecked-error",
 		Level:   finding.Warning,
-		Summary: "Nothing looks at whether an OpenCL call failed",
+		Summary: "nothing looks at whether an OpenCL call failed",
 		What: "Neither the status of a call nor the handle that it returns is ever tested, returned, stored for " +
 			"other functions or handed to a checking helper. Passing the handle to another OpenCL call is no check. " +
 			"Retain and release calls, calls on a path that is already failing, and C++ bindings with exceptions on are left alone.",

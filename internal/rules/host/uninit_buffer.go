@@ -14,7 +14,7 @@ var uninitBuffer = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "uninit-buffer",
 		Level:   finding.Warning,
-		Summary: "A kernel or the host reads a buffer that nothing has written",
+		Summary: "a kernel or the host reads a buffer that nothing has written",
 		What: "A kernel reads or updates a buffer or image, or the host reads it back, before any transfer, fill, copy, mapping or kernel " +
 			"has put data into it. A write to any part counts for the whole.",
 		Why:      "New memory is not cleared. It is often zero in a fresh process, and holds old data later or on another driver.",

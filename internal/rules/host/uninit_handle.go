@@ -3,6 +3,7 @@ package host
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
@@ -17,9 +18,10 @@ var uninitHandle = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "uninit-handle",
 		Level:   finding.Error,
-		Summary: "A handle that was never set, or is certainly NULL, is used or released",
+		Summary: "a handle that was never set, or is certainly NULL, is used or released",
 		What: "A variable that nothing has assigned, or that is NULL on this path, is given where an object is needed. " +
-			"It is a warning if other paths set it. Releasing NULL only gives an error status, so that is one level lower, and a note in clean-up after a failure. " +
+			"If other paths set it, releasing the unset variable is a warning and the rest are notes. " +
+			"Releasing NULL only gives an error status, so that is a warning, and a note in clean-up after a failure. " +
 			"NULL is left alone where the specification allows it, as for a buffer argument.",
 		Why:      "The call fails at best. Loaders follow the handle to find the driver, so a stray value crashes.",
 		Language: rule.C,
@@ -124,22 +126,25 @@ type nullHandle struct{ file, name string }
 
 func reportUnset(c *model.Context, use unsetUse, setElsewhere bool) {
 	op, where := use.op, ""
+	releases := op.Func.Ownership == clapi.Releases
 	f := finding.Finding{Severity: finding.Error}
 	if setElsewhere {
-		f.Severity, where = finding.Warning, "on some paths "
+		// The path without the handle is mostly one on which set-up has failed, or a loop ended early.
+		f.Severity, where = finding.Note, "on some paths "
 	}
 	if use.garbage != nil {
+		if setElsewhere && releases && !strings.ContainsAny(use.name, "[*") {
+			f.Severity = finding.Warning
+		}
 		f.Message = fmt.Sprintf("%s is passed to %s, but %sit was never set", use.name, op.Display(), where)
 		c.ReportAt(op.Site, f, use.garbage, op.Span())
 		return
 	}
 	f.Message = fmt.Sprintf("%s%s is NULL when it is passed to %s", where, use.name, op.Display())
-	if op.Func.Ownership == clapi.Releases {
-		f.Severity, f.Help = f.Severity-1, "release it only if it is not NULL"
+	if releases {
+		f.Severity, f.Help = min(f.Severity, finding.Warning), "release it only if it is not NULL"
 	}
-	// Set-up helpers return NULL when they find no device or file, which is a failure too.
-	kind := model.KindOf(use.operand.Spec.Type.Name)
-	if op.Site.Failing || setElsewhere && (kind == model.Device || kind == model.CLContext || kind == model.Program) {
+	if op.Site.Failing {
 		f.Severity = finding.Note
 	}
 	c.ReportAt(op.Site, f, nullHandle{op.Span().File, use.name}, op.Span())

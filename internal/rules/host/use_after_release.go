@@ -15,7 +15,7 @@ var useAfterRelease = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "use-after-release",
 		Level:   finding.Error,
-		Summary: "A handle is used or released after its last reference went",
+		Summary: "a handle is used or released after its last reference went",
 		What: "A handle is used, or released again, after the program's releases have matched its creation and its retains; " +
 			"a kernel's argument is released between clSetKernelArg and the launch; or a handle from a query, which comes with no " +
 			"reference, is released. Releasing an object that commands or other objects still use is legal, and so is releasing a root device. " +

@@ -13,7 +13,7 @@ var useAfterUnmap = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "use-after-unmap",
 		Level:   finding.Error,
-		Summary: "A mapped pointer is used after the unmap",
+		Summary: "a mapped pointer is used after the unmap",
 		What: "The host reads or writes through any alias of a mapping, or hands one to a transfer or to other code, after the unmap " +
 			"was enqueued. Coarse-grained SVM counts. The program's own memory under a USE_HOST_PTR buffer is left alone.",
 		Why:      "The driver may free or reuse the memory at any time. It often still holds the data, so the program passes its tests and fails on another driver.",

@@ -14,7 +14,7 @@ var wrongErrorCheck = &model.Rule{
 	Doc: rule.Doc{
 		ID:      wrongErrorCheckID,
 		Level:   finding.Warning,
-		Summary: "The test after a call looks at something other than that call's outcome",
+		Summary: "the test after a call looks at something other than that call's outcome",
 		What: "The test that follows a call reads an earlier call's status, another handle, or a variable that was never set, " +
 			"or a status is overwritten before the test that was meant for it. Statuses that are combined with `|=` are left alone.",
 		Why:      "The code looks checked, so its failures are the last place where anyone searches.",

@@ -91,3 +91,10 @@ int svm(cl_context c) {
     clSVMFree(c, p);
     return p[0]; // want use-after-release "after clSVMFree"
 }
+
+int tried_again_after_a_failure(cl_context c) {
+    cl_mem m = BUFFER(c);
+    if (clReleaseMemObject(m) == CL_SUCCESS) return 0;
+    clReleaseMemObject(m);
+    return 1;
+}
