@@ -141,7 +141,11 @@ func projectRoot(folder string, settings *config.Config) string {
 }
 
 func (c *check) startCompiler(kernels []string) {
-	c.compiler = kernel.NewCompiler(kernel.Config{Reader: c.files, Files: kernels, Options: c.Config.KernelOptions})
+	settings := kernel.Config{Reader: c.files, Files: kernels, Options: c.Config.KernelOptions, Dir: c.root}
+	if c.Focus != "" {
+		settings.Only = slices.DeleteFunc([]string{c.Focus}, func(path string) bool { return !slices.Contains(kernels, path) })
+	}
+	c.compiler = kernel.NewCompiler(settings)
 }
 
 // finish checks the kernels, now that all hosts have said how they build them, and makes the result.

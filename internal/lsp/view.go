@@ -37,15 +37,21 @@ type mark struct {
 	at source.Span
 }
 
-// marks also shows a finding of another file, at its first note in this one: a
+// marks also shows a finding of another file, at its lowest note in this one: a
 // kernel's fault appears on the launch that causes it, and the reverse.
 func (v *view) marks() []mark {
 	var marks []mark
 	for _, f := range v.Findings {
-		if f.Span.File == v.path {
-			marks = append(marks, mark{f, f.Span})
-		} else if i := slices.IndexFunc(f.Notes, func(s finding.Step) bool { return s.Span.File == v.path }); i >= 0 && f.Rule != rules.UncheckedError {
-			marks = append(marks, mark{f, f.Notes[i].Span})
+		at := f.Span
+		if at.File != v.path && f.Rule != rules.UncheckedError {
+			for _, note := range f.Notes {
+				if note.Span.File == v.path && (at.File != v.path || note.Span.Line > at.Line) {
+					at = note.Span
+				}
+			}
+		}
+		if at.File == v.path {
+			marks = append(marks, mark{f, at})
 		}
 	}
 	return marks
