@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"sync"
+
 	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/cfront/types"
@@ -37,11 +39,14 @@ type builder struct {
 // A block is the index of a basic block.
 type block = int32
 
+// spareCode holds the buffers of builders that have finished.
+var spareCode sync.Pool
+
 func (u *unit) newBuilder(out *ir.Func, s *scope) *builder {
 	out.Regs, out.Locals = 0, nil
 	b := &builder{unit: u, out: out, scope: s}
-	if n := len(u.spare); n > 0 {
-		b.code, u.spare = u.spare[n-1], u.spare[:n-1]
+	if spare, ok := spareCode.Get().(*[]ir.Instr); ok {
+		b.code = *spare
 	}
 	b.start(b.newBlock())
 	return b
@@ -92,7 +97,7 @@ func (b *builder) branch(cond ir.Operand, yes, no block) {
 }
 
 func (b *builder) emit(in ir.Instr) {
-	if b.dry {
+	if b.countStep(); b.dry {
 		return
 	}
 	if !b.open {
@@ -197,7 +202,9 @@ func (b *builder) finish() {
 		}
 		b.out.Blocks[id].Instrs = code[first:len(code):len(code)]
 	}
-	b.spare, b.code = append(b.spare, b.code[:0]), nil
+	clear(b.code)
+	spareCode.Put(new(b.code[:0]))
+	b.code = nil
 }
 
 // repeat emits a loop that runs body for each index below count.

@@ -410,8 +410,12 @@ func withoutCasts(n ast.Node) ast.Node {
 // unknownCall calls a function that has no declaration.
 func (b *builder) unknownCall(name string, this *value, args []value, where site) value {
 	call := &ir.Call{Func: cmp.Or(strings.TrimPrefix(name, "std::"), "(unknown)")}
-	if where.api != nil {
+	switch {
+	case where.api != nil:
 		return b.invoke(call, b.apiType(where.api), nil, args, where)
+	case this == nil && strings.HasPrefix(name, "std::"):
+		// The few that assign to an argument are modelled.
+		return b.invoke(call, types.FuncOf(b.Unknown, nil, true), nil, args, where)
 	}
 	return b.invokeUnknown(call, this, args, where)
 }

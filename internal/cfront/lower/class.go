@@ -40,6 +40,9 @@ type class struct {
 	virtuals []*function
 	vtable   *ir.Global
 	closure  bool
+	begun    bool // its definition has been seen
+	// ancestors counts its bases and theirs, once for each path.
+	ancestors int
 
 	template *template // of which it is an instance
 	args     []*entity
@@ -56,7 +59,7 @@ func (u *unit) classOf(t *types.Type) *class {
 	c := u.classes[r]
 	if c == nil {
 		// One of OpenCL's own structs.
-		c = &class{name: r.Name, typ: t.WithConst(false), scope: u.root.child()}
+		c = &class{name: r.Name, typ: t.WithConst(false), scope: u.root.child(), begun: true}
 		c.bindFields(r.Fields, nil)
 		u.classes[r] = c
 	}
@@ -134,11 +137,11 @@ func (u *unit) recordType(t *ast.RecordType, s *scope) *types.Type {
 	case t.Name == nil:
 		c = u.newClass("", s)
 	case t.Name.Scope != nil:
-		if c = u.classOf(u.namedType(t.Name, s)); c == nil {
+		if c = u.classOf(u.namedType(t.Name, s)); c == nil || c.begun || c.pattern {
 			return u.Unknown
 		}
 	default:
-		if e := home.names[tagKey(t.Name.Ident)]; e != nil && e.typ.Kind == types.Class && !e.typ.Record.Defined {
+		if e := home.names[tagKey(t.Name.Ident)]; e != nil && e.typ.Kind == types.Class && !u.classes[e.typ.Record].begun {
 			c = u.classes[e.typ.Record]
 		} else {
 			c = u.newClass(t.Name.Ident, s)
@@ -147,6 +150,7 @@ func (u *unit) recordType(t *ast.RecordType, s *scope) *types.Type {
 		}
 	}
 	s.share(t, c.typ)
+	c.begun = true
 	if s.library && t.Name != nil {
 		c.typ.Record.Pending = func() { u.defineClass(c, t) }
 	} else {
@@ -187,6 +191,7 @@ func (u *unit) defineClass(c *class, t *ast.RecordType) {
 	u.enter()
 	defer u.leave()
 	r := c.typ.Record
+	c.begun = true
 	r.Union, r.Library, r.Fields = t.Keyword == "union", c.scope.library, nil
 	if u.cpp && c.name != "" {
 		c.scope.bind(c.name, &entity{typ: c.typ, template: c.template})
@@ -213,10 +218,11 @@ func (u *unit) defineClass(c *class, t *ast.RecordType) {
 func (u *unit) addBase(c *class, t *types.Type) {
 	field := &types.Field{Type: t.WithConst(false), Base: true}
 	r, base := c.typ.Record, u.classOf(t)
-	if base == nil || !t.Record.Defined {
+	if base == nil || !t.Record.Defined || c.ancestors+base.ancestors >= maxTypeParts {
 		r.Fields = append(r.Fields, &types.Field{Type: types.NewOpaque(t.String())})
 		return
 	}
+	c.ancestors += 1 + base.ancestors
 	c.scope.usings = append(c.scope.usings, base.scope)
 	if base.virtuals != nil && c.virtuals == nil {
 		c.virtuals = slices.Clone(base.virtuals)

@@ -78,6 +78,8 @@ func (b *builder) escape(v value) {
 }
 
 func (b *builder) convertObject(v value, to *types.Type) value {
+	b.enter()
+	defer b.leave()
 	c := b.classOf(v.typ)
 	if c != nil && c.closure && to.Kind == types.Pointer {
 		return b.closureFunction(c, to)

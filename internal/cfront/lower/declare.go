@@ -44,7 +44,7 @@ func (u *unit) declareTypedef(d *ast.Typedef, s *scope) {
 	if d.Name == nil {
 		return
 	}
-	name, t := d.Name.Ident, u.resolve(d.Type, s)
+	name, t := d.Name.Ident, u.bounded(u.resolve(d.Type, s))
 	// A project that loads OpenCL at run time often has its own copy of these.
 	if strings.HasPrefix(name, "cl_") {
 		if standard := u.Lookup(name); standard != nil && (standard.Kind == types.Handle || standard.Kind == types.Vector || isOpaque(t)) {

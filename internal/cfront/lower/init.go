@@ -12,9 +12,6 @@ import (
 	"github.com/cllint/cllint/internal/source"
 )
 
-// maxTable is the most numbers in a table that are stored one by one. A larger table is unknown.
-const maxTable = 256
-
 // initialise gives new storage the value of an expression or a list.
 func (b *builder) initialise(dst, src value) {
 	b.enter()
@@ -102,20 +99,19 @@ func (b *builder) fill(dst value, elems []value, braced bool) []value {
 			dst = lanes(dst)
 		}
 	}
-	set := map[int64]bool{}
+	var set []int64
 	for next := int64(0); len(elems) > 0; next++ {
 		part := value{}
 		if path := designators(elems[0]); path == nil {
 			part, next = b.nthPart(dst, next)
 		} else if braced {
 			part, next = b.designate(dst, path)
-			elems = slices.Clone(elems)
 			elems[0].node = elems[0].node.(*ast.Designated).Value
 		}
 		if part.typ == nil {
 			break
 		}
-		set[next], elems = true, b.fillPart(part, elems)
+		set, elems = append(set, next), b.fillPart(part, elems)
 	}
 	if b.traitsOf(dst.typ).constructed {
 		b.initRest(dst, set)
@@ -189,7 +185,7 @@ func (b *builder) designateStep(dst value, step ast.Designator) (value, int64) {
 }
 
 // initRest constructs the parts of an aggregate that its list left out.
-func (b *builder) initRest(dst value, set map[int64]bool) {
+func (b *builder) initRest(dst value, set []int64) {
 	if dst.typ.Kind == types.Array {
 		if given := int64(len(set)); given < dst.typ.Len {
 			rest := b.element(dst, ir.K(given))
@@ -199,7 +195,7 @@ func (b *builder) initRest(dst value, set map[int64]bool) {
 		return
 	}
 	for i, field := range dst.typ.Record.Fields {
-		if !set[int64(i)] {
+		if !slices.Contains(set, int64(i)) {
 			b.defaultMember(dst, field)
 		}
 	}
@@ -277,17 +273,28 @@ func (b *builder) initTable(dst value, init ast.Expr) bool {
 		b.initArray(dst, b.text(text))
 		return true
 	}
-	tokens := list.Tokens()
-	if len(tokens) <= 2*maxTable {
+	if !b.isLargeTable(list.Range, dst.typ) {
 		return false
 	}
-	for i := range tokens {
-		if kind := tokens[i].Kind; kind == token.Ident || kind == token.String {
-			return false
-		}
+	b.callIntrinsic(ir.Writes, b.addressOf(dst), b.sizeOf(dst.typ, ""))
+	return true
+}
+
+// isLargeTable reports whether a list is not worth storing one by one. Names may
+// stand for handles or functions, and strings for kernels, so those go further.
+func (b *builder) isLargeTable(tokens token.Range, t *types.Type) bool {
+	const ofNumbers, ofNames, ofStrings = 512, 8 << 10, 64 << 10 // in tokens
+	has := func(kind token.Kind) bool {
+		return slices.ContainsFunc(tokens, func(t token.Token) bool { return t.Kind == kind })
 	}
-	size := b.sizeOf(dst.typ, "")
-	b.callIntrinsic(ir.Writes, b.addressOf(dst), size)
+	switch n := len(tokens); {
+	case n <= ofNumbers || b.traitsOf(t).constructed:
+		return false
+	case has(token.String):
+		return n > ofStrings
+	case has(token.Ident):
+		return n > ofNames && b.static
+	}
 	return true
 }
 

@@ -27,13 +27,18 @@ type Options struct {
 	Target *target.ABI // nil for this machine
 	// Wrappers maps the names of a project's own functions to the OpenCL calls that they stand for.
 	Wrappers map[string]string
+
+	strict bool // lets tests see internal faults
 }
 
 // Limits that keep recursive templates and generated code from running away.
 const (
-	maxDepth     = 1500   // of expressions and instantiations within each other
-	maxInstances = 20_000 // of templates, in a unit
-	maxInstrs    = 1 << 19
+	maxDepth     = 1500    // of expressions and instantiations within each other
+	maxInstances = 10_000  // of templates, in a unit
+	maxInstrs    = 1 << 18 // in a function
+	maxSteps     = 1 << 20 // for one function or declaration
+	maxRefusals  = 32      // in a unit, after which steps are few
+	maxTypeParts = 256     // pointers, arrays, parameters or bases in one type
 )
 
 // A refusal is the panic that abandons one function or declaration.
@@ -57,9 +62,9 @@ type unit struct {
 	templates []*template // the user's, in order
 	globals   []*global
 	queue     []func()
-	spare     [][]ir.Instr
 
-	depth, instances, evaluations, serial int
+	depth, steps, refusals         int
+	instances, evaluations, serial int
 	// missingMember is set when a class lacks a member type, which rules out a function template.
 	missingMember bool
 }
@@ -129,13 +134,20 @@ func (u *unit) drain() {
 // guard runs work, and returns why it failed, or "".
 func (u *unit) guard(work func()) (reason string) {
 	depth := u.depth
+	if depth == 0 {
+		u.steps = 0
+	}
 	defer func() {
 		switch fault := recover().(type) {
 		case nil:
 		case refusal:
 			reason = string(fault)
+			u.refusals++
 		default:
 			reason = fmt.Sprint("internal fault: ", fault)
+			if u.opts.strict {
+				panic(fault)
+			}
 		}
 		u.depth = depth
 	}()
@@ -145,12 +157,19 @@ func (u *unit) guard(work func()) (reason string) {
 
 // enter counts one more level of recursion, which leave takes back.
 func (u *unit) enter() {
+	u.countStep()
 	if u.depth++; u.depth > maxDepth {
 		panic(refusal("expressions or templates are nested too deeply"))
 	}
 }
 
 func (u *unit) leave() { u.depth-- }
+
+func (u *unit) countStep() {
+	if u.steps++; u.steps > maxSteps || u.refusals > maxRefusals && u.steps > maxSteps>>8 {
+		panic(refusal("it is too large"))
+	}
+}
 
 // unique returns a name that nothing else in the unit has.
 func (u *unit) unique(name string) string {

@@ -26,6 +26,8 @@ func (b *builder) defaultInit(dst value) {
 
 // construct builds an object of a class. If direct is false, explicit constructors are out.
 func (b *builder) construct(dst value, args []value, direct bool) {
+	b.enter()
+	defer b.leave()
 	c := b.classOf(dst.typ)
 	dst.typ = dst.typ.WithConst(false)
 	if len(args) == 1 && !args[0].list && related(args[0].typ, dst.typ) {
@@ -211,6 +213,8 @@ func (b *builder) assignAggregate(dst, src value) value {
 }
 
 func (b *builder) assignMembers(dst, src value) {
+	b.enter()
+	defer b.leave()
 	switch t := dst.typ; {
 	case !b.traitsOf(t).copied:
 		b.copyBytes(dst, b.asBase(src, t))
@@ -241,6 +245,8 @@ func (b *builder) destroy(object value) {
 }
 
 func (b *builder) destroyMembers(object value) {
+	b.enter()
+	defer b.leave()
 	if r := object.typ.Record; !r.Union {
 		for _, field := range slices.Backward(r.Fields) {
 			if b.traitsOf(field.Type).destroyed {

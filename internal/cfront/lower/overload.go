@@ -69,6 +69,8 @@ func mayTake(fn *function, count int) bool {
 }
 
 func (b *builder) try(fn *function, c *callee, args []value, user bool) match {
+	b.enter()
+	defer b.leave()
 	m := match{fn: fn}
 	if !mayTake(fn, len(args)) || fn.template == nil && c.name != nil && c.name.Args != nil && c.name.Ident != ast.Conversion {
 		return match{}
@@ -288,8 +290,6 @@ func (b *builder) rankList(list value, to *types.Type) cost {
 		}
 		return worst
 	case c != nil && !c.aggregate():
-		b.enter()
-		defer b.leave()
 		if len(list.elems) == 1 && related(list.elems[0].typ, to) || b.hasListConstructor(c, list) ||
 			b.chooseConstructor(c, list.elems, false, len(list.elems) > 1) != nil {
 			return userMade

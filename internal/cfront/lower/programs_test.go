@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/cfront/lower"
 	"github.com/cllint/cllint/internal/cfront/parse"
 	"github.com/cllint/cllint/internal/cfront/pp"
@@ -17,6 +18,14 @@ import (
 )
 
 func lowerText(t testing.TB, path, text string, opts lower.Options) *ir.Unit {
+	t.Helper()
+	pre, file := parseText(t, path, text)
+	unit := lower.Unit(pre, file, lower.Strict(opts))
+	checkWellFormed(t, unit)
+	return unit
+}
+
+func parseText(t testing.TB, path, text string) (*pp.Result, *ast.File) {
 	t.Helper()
 	lang := token.CPP
 	if filepath.Ext(path) == ".c" {
@@ -30,7 +39,7 @@ func lowerText(t testing.TB, path, text string, opts lower.Options) *ir.Unit {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return lower.Unit(pre, file, opts)
+	return pre, file
 }
 
 func programs(t testing.TB) map[string]string {

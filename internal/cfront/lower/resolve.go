@@ -242,6 +242,20 @@ func (u *unit) typeOfNumber(n int64) *types.Type {
 	return u.Lookup("long long")
 }
 
+// bounded returns t, unless typedefs of typedefs have made it too large to spell.
+func (u *unit) bounded(t *types.Type) *types.Type {
+	parts := []*types.Type{t}
+	for i := 0; i < len(parts); i++ {
+		if i > maxTypeParts {
+			return u.Unknown
+		}
+		if parts = append(parts, parts[i].Params...); parts[i].Elem != nil {
+			parts = append(parts, parts[i].Elem)
+		}
+	}
+	return t
+}
+
 // isOpaque reports whether nothing is known of t.
 func isOpaque(t *types.Type) bool { return t.Kind == types.Opaque || t.Kind == types.Placeholder }
 

@@ -120,14 +120,17 @@ func (u *unit) find(name string, s *scope) *entity {
 		u.loadModel(name, s)
 		return u.find(name, s)
 	}
+	if s.usings == nil {
+		return nil
+	}
+	// Namespaces may use each other.
+	s.visiting = s.namespace
+	defer func() { s.visiting = false }()
 	for _, other := range s.usings {
-		if name == "size_t" && other.modelled != "" {
+		if u.countStep(); name == "size_t" && other.modelled != "" {
 			continue // cl.hpp has a template of this name
 		}
-		s.visiting = other.modelled == ""
-		e := u.find(name, other)
-		s.visiting = false
-		if e != nil {
+		if e := u.find(name, other); e != nil {
 			return e
 		}
 	}

@@ -224,7 +224,7 @@ func (u *unit) instantiate(t *template, written []*entity) *entity {
 	defer u.leave()
 	inner, args := u.bindArgs(t.params, written, t.scope)
 	if alias, ok := t.decl.(*ast.Typedef); ok {
-		return typeArg(u.resolve(alias.Type, inner))
+		return typeArg(u.bounded(u.resolve(alias.Type, inner)))
 	}
 	key := spellArgs(args, true)
 	if e := t.instances[key]; e != nil {
