@@ -66,6 +66,9 @@ to report, 1 if there are findings, and 2 if cllint could not do its job.`,
 	})
 	root.AddCommand(
 		newCheckCommand(),
+		newRunCommand(),
+		newConfirmCommand(),
+		newDevicesCommand(),
 		newRulesCommand(),
 		newExplainCommand(),
 		newLSPCommand(),

@@ -31,7 +31,7 @@ var hostSize = &model.Rule{
     float xyzw[16] = {0};
     return clEnqueueWriteBuffer(queue, points, CL_TRUE, 0, 4 * sizeof(cl_float4), xyzw, 0, NULL, NULL);
 }`,
-		Input:       rule.Source,
+		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
 	Call:    checkPatternSize,

@@ -33,7 +33,8 @@ var sizeUnit = &model.Rule{
 		Good: `cl_int upload(cl_command_queue queue, cl_mem taps, const float weights[16]) {
     return clEnqueueWriteBuffer(queue, taps, CL_TRUE, 0, 16 * sizeof(float), weights, 0, NULL, NULL);
 }`,
-		Input: rule.Source,
+		Input:       rule.Source,
+		ConfirmedBy: rule.Watch,
 	},
 	Call: checkUnits,
 }

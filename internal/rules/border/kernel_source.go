@@ -37,8 +37,8 @@ var kernelSource = &model.Rule{
                        "}";
     return clCreateProgramWithSource(context, 1, &text, NULL, NULL);
 }`,
-		Input:       rule.Source,
-		ConfirmedBy: rule.Driver,
+		Input:       rule.Source | rule.Trace,
+		ConfirmedBy: rule.Driver | rule.Watch,
 	},
 	Created: func(c *model.Context, o *model.Object) {
 		if len(o.Pieces) == 0 {

@@ -37,7 +37,8 @@ cl_mem weights(cl_context context) {
     return clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, sizeof taps, taps, NULL);
 }
 `,
-		Input: rule.Source,
+		Input:       rule.Source | rule.Trace,
+		ConfirmedBy: rule.Watch,
 	},
 	Dies: func(c *model.Context, block value.Block) {
 		if c.Site().Failing {

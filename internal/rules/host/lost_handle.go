@@ -37,7 +37,8 @@ cl_int make(cl_context context, size_t bytes, cl_mem *result) {
     return err;
 }
 `,
-		Input: rule.Source,
+		Input:       rule.Source,
+		ConfirmedBy: rule.Watch,
 	},
 	Lost: func(c *model.Context, loss model.Loss) {
 		o := c.Object(loss.Symbol.Expr())

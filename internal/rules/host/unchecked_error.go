@@ -30,7 +30,8 @@ cl_int fetch(cl_command_queue queue, cl_mem sums, float *out, size_t bytes) {
     return clEnqueueReadBuffer(queue, sums, CL_TRUE, 0, bytes, out, 0, NULL, NULL);
 }
 `,
-		Input: rule.Source,
+		Input:       rule.Source | rule.Trace,
+		ConfirmedBy: rule.Watch,
 	},
 	Finish: func(c *model.Context) {
 		for _, site := range c.CallSites() {

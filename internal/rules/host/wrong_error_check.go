@@ -35,7 +35,8 @@ cl_int bind(cl_kernel kernel, cl_mem in, cl_mem out) {
     return err;
 }
 `,
-		Input: rule.Source,
+		Input:       rule.Source,
+		ConfirmedBy: rule.Watch,
 	},
 	Finish: func(c *model.Context) {
 		for _, site := range c.CallSites() {

@@ -30,7 +30,8 @@ __kernel void clear(__global float *out, int width, int height) {
     int x = get_global_id(0), y = get_global_id(1);
     if (x < width && y < height) out[y * width + x] = 0;
 }`,
-	Input: rule.Source | rule.Trace,
+	Input:       rule.Source | rule.Trace,
+	ConfirmedBy: rule.Watch,
 }
 
 func findUncovered(a *kernel.Analysis) []finding.Finding {

@@ -27,7 +27,8 @@ __kernel void clear(__global float *out, int width) {
 __kernel void clear(__global float *out, int width) {
     out[get_global_id(1) * width + get_global_id(0)] = 0;
 }`,
-	Input: rule.Source | rule.Trace,
+	Input:       rule.Source | rule.Trace,
+	ConfirmedBy: rule.Watch,
 }
 
 func findWrongDimensions(a *kernel.Analysis) []finding.Finding {

@@ -1,0 +1,180 @@
+package harness
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules"
+	"github.com/cllint/cllint/runtime/internal/observe"
+	"github.com/cllint/cllint/runtime/internal/worker"
+)
+
+// A confirmer gives verdicts.
+type confirmer struct {
+	*session
+	run       *run   // nil if no program was watched
+	unwatched string // why not
+	joined    map[int]bool
+}
+
+func confirmed(device, evidence string) *finding.Confirmation {
+	return &finding.Confirmation{Verdict: finding.Confirmed, Device: device, Evidence: evidence}
+}
+
+func notReproduced(device, evidence string) *finding.Confirmation {
+	return &finding.Confirmation{Verdict: finding.NotReproduced, Device: device, Evidence: evidence}
+}
+
+func notRun(reason string) *finding.Confirmation {
+	return &finding.Confirmation{Verdict: finding.NotRun, Evidence: reason}
+}
+
+func (c *confirmer) confirm(checked Report) *Result {
+	c.joined = map[int]bool{}
+	result := &Result{Report: checked}
+	result.Findings = slices.Clone(checked.Findings)
+	for i := range result.Findings {
+		c.options.Progress("confirming findings", i, len(result.Findings))
+		result.Findings[i].Confirmation = c.verdict(&result.Findings[i])
+	}
+	if c.run == nil {
+		return result
+	}
+	added := Report{Coverage: finding.Coverage{Gaps: c.run.Coverage.Gaps}}
+	for i, f := range c.run.Findings {
+		if !c.joined[i] {
+			added.Findings = append(added.Findings, f)
+		}
+	}
+	result.Add(added)
+	result.Ending = c.run.Ending
+	return result
+}
+
+// verdict tries each way to observe a finding. Seeing the fault once outweighs not seeing it.
+func (c *confirmer) verdict(f *finding.Finding) *finding.Confirmation {
+	doc, _ := rules.Find(f.Rule)
+	watched := c.watched(f, doc)
+	verdicts := []*finding.Confirmation{watched}
+	// The probe is made of what the analysis believes. Where that is said to be wrong for
+	// every input, and the real call was fine, the driver's answer to the belief proves nothing.
+	refuted := watched.Verdict == finding.NotReproduced && f.Severity == finding.Error
+	switch {
+	case watched.Verdict == finding.Confirmed:
+	case f.Witness != nil:
+		verdicts = []*finding.Confirmation{c.replay(f), watched}
+	case f.Probe != nil && !refuted:
+		verdicts = []*finding.Confirmation{c.probe(f), watched}
+	}
+	for _, wanted := range []finding.Verdict{finding.Confirmed, finding.NotReproduced} {
+		if i := slices.IndexFunc(verdicts, func(v *finding.Confirmation) bool { return v.Verdict == wanted }); i >= 0 {
+			return verdicts[i]
+		}
+	}
+	return verdicts[0]
+}
+
+func (c *confirmer) replay(f *finding.Finding) *finding.Confirmation {
+	if err := c.open(); err != nil {
+		return notRun(err.Error())
+	}
+	result, err := c.replayer().Run(c.ctx, f.Witness, f.Rule == "uninit-local")
+	if err != nil {
+		return notRun(err.Error())
+	}
+	for i := range result.Findings {
+		if seen := &result.Findings[i]; shows(seen, f) {
+			return confirmed(c.device.Name, "in a replay, "+seen.Message)
+		}
+	}
+	if doc, _ := rules.Find(f.Rule); result.Unchecked != "" || doc.ConfirmedBy&rule.Replay == 0 {
+		return notRun("the replay could not tell: " + cmp.Or(result.Unchecked, "this fault need not show in a kernel's accesses"))
+	}
+	return notReproduced(c.device.Name, fmt.Sprintf("kernel '%s' ran with the finding's launch, and did not show it", f.Witness.Kernel))
+}
+
+func (c *confirmer) probe(f *finding.Finding) *finding.Confirmation {
+	if err := c.open(); err != nil {
+		return notRun(err.Error())
+	}
+	answer, err := c.client.Probe(c.ctx, f.Probe)
+	switch {
+	case err != nil:
+		return notRun(err.Error())
+	case answer.Status == clapi.CL_SUCCESS:
+		return notReproduced(c.device.Name, "this driver accepted the same "+answer.Call+"; others need not")
+	}
+	evidence := "given the same arguments, " + answer.Call + " returned " + clapi.ErrorName(int64(answer.Status))
+	if answer.Log != "" {
+		evidence += ": " + worker.FirstError(answer.Log)
+	}
+	return confirmed(c.device.Name, evidence)
+}
+
+// watched returns what the program's run says of a finding.
+func (c *confirmer) watched(f *finding.Finding, doc rule.Doc) *finding.Confirmation {
+	observable := doc.ConfirmedBy&rule.Watch != 0
+	if c.run == nil && observable {
+		return notRun(c.unwatched)
+	} else if c.run == nil {
+		return notRun(cmp.Or(probeless(doc), unobservable))
+	}
+	var first *finding.Confirmation
+	for i := range c.run.Findings {
+		if seen := &c.run.Findings[i]; shows(seen, f) {
+			c.joined[i], first = true, cmp.Or(first, seen.Confirmation)
+		}
+	}
+	site := c.run.sites[observe.LineOf(f.Span)]
+	switch {
+	case first != nil:
+		return first
+	case f.Rule == "size-unit" && site != nil && site.Held > 0:
+		return confirmed(c.run.device, fmt.Sprintf("in the run, the call covered %d of the buffer's %d bytes", site.Moved, site.Held))
+	case !observable:
+		return notRun(cmp.Or(probeless(doc), unobservable))
+	}
+	return c.run.absence(f, doc)
+}
+
+const unobservable = "this fault cannot be observed on a device"
+
+func probeless(doc rule.Doc) string {
+	if doc.ConfirmedBy == 0 {
+		return ""
+	}
+	return "too little is known of the call to make it again"
+}
+
+// absence judges a finding that the run did not show: was its code run, and would the fault have shown?
+func (r *run) absence(f *finding.Finding, doc rule.Doc) *finding.Confirmation {
+	if doc.ConfirmedBy&rule.Replay != 0 {
+		if f.Witness != nil && r.replayed[f.Witness.Kernel] {
+			return notReproduced(r.device, "the program's launches were replayed, and did not show it")
+		}
+		return notRun("the program made no launch of this kernel that could be replayed")
+	}
+	own := r.sites[observe.LineOf(f.Span)]
+	reached, pending := own != nil, false
+	for _, line := range linesOf(f) {
+		if site := r.sites[line]; site != nil {
+			// A line that makes no call is taken to have run if the calls around it did, and the program got to its end.
+			reached, pending = reached || r.ending == observe.Succeeded && !isAtCall(f), pending || site.Pending
+		}
+	}
+	switch {
+	case !reached:
+		return notRun("the program did not get here")
+	case f.Rule == "pending-transfer" && pending:
+		return notRun("the transfer did not block, but reads of its memory cannot be observed")
+	case slices.Contains(checkingRules, f.Rule):
+		return notRun("the run had no failure here for the program to miss")
+	case r.ending > observe.Failed:
+		return notRun("the program " + r.Ending)
+	}
+	return notReproduced(r.device, "the program made these calls, and did not show it")
+}

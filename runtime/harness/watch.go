@@ -1,0 +1,121 @@
+package harness
+
+import (
+	"errors"
+	"fmt"
+	"os/exec"
+	"slices"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/runtime/internal/observe"
+	"github.com/cllint/cllint/runtime/internal/watch"
+)
+
+// A run is what a watched program did. Each finding has its evidence.
+type run struct {
+	Result
+	ending observe.Ending
+	device string
+	sites  map[observe.Line]*observe.Site
+	// replayed holds the kernels of which a launch was checked in full.
+	replayed map[string]bool
+}
+
+func (s *session) watch(program *exec.Cmd) (_ *run, err error) {
+	watched, err := watch.Program(s.ctx, program, s.options.Timeout)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, watched.Close()) }()
+	r := &run{sites: map[observe.Line]*observe.Site{}, replayed: map[string]bool{}, device: "the host"}
+	r.ending, r.Ending = s.ending(watched)
+	if len(watched.Traces) == 0 {
+		return nil, fmt.Errorf("%s %s without a call of OpenCL being seen; a statically linked or setuid program cannot be watched",
+			program.Args[0], describe(watched.State.ExitCode(), watched.State.String()))
+	}
+	var launches []observe.Launch
+	for _, t := range watched.Traces {
+		seen := observe.Trace(t, r.ending, s.dir, s.files)
+		r.take(seen)
+		launches = append(launches, seen.Launches...)
+		if at := seen.Crash; at.IsValid() && r.ending == observe.Crashed {
+			r.Ending += fmt.Sprintf(" at %s:%d", source.Relative(at.File, s.dir), at.Line)
+		}
+	}
+	for i := range launches {
+		s.options.Progress("replaying launches", i, len(launches))
+		r.Add(s.replayLaunch(r, &launches[i]))
+	}
+	return r, nil
+}
+
+func (s *session) ending(watched *watch.Run) (observe.Ending, string) {
+	state := watched.State
+	switch text := describe(state.ExitCode(), state.String()); {
+	case watched.Hung:
+		return observe.Hung, fmt.Sprintf("was ended after waiting for %v in an OpenCL call (see --timeout)", s.options.Timeout)
+	case s.ctx.Err() != nil:
+		return observe.Interrupted, "was interrupted"
+	case state.Success():
+		return observe.Succeeded, ""
+	case state.Exited():
+		return observe.Failed, text
+	default:
+		return observe.Crashed, text
+	}
+}
+
+func describe(exitCode int, state string) string {
+	if exitCode < 0 {
+		return "was killed by " + state
+	}
+	return fmt.Sprintf("exited with status %d", exitCode)
+}
+
+func (r *run) take(seen *observe.Observation) {
+	if seen.Device != "" {
+		r.device = seen.Device
+	}
+	for line, site := range seen.Sites {
+		if r.sites[line] == nil || site.Refusal != "" {
+			r.sites[line] = site
+		}
+	}
+	for i := range seen.Findings {
+		f := &seen.Findings[i]
+		evidence := "in the run, " + f.Message
+		if site := seen.Sites[observe.LineOf(f.Span)]; site != nil && site.Refusal != "" && !slices.Contains(failureRules, f.Rule) {
+			evidence += "; " + site.Refusal
+		}
+		f.Confirmation = confirmed(r.device, evidence)
+	}
+	r.Add(seen.Report)
+}
+
+func (s *session) replayLaunch(r *run, l *observe.Launch) (report Report) {
+	gap := func(reason string) Report {
+		report.Coverage.Gaps = []finding.Gap{{Span: l.Span, Reason: fmt.Sprintf("kernel '%s' %s", l.Kernel, reason)}}
+		return report
+	}
+	witness, err := l.Witness()
+	if err == nil {
+		err = s.open()
+	}
+	if err != nil {
+		return gap("was not replayed: " + err.Error())
+	}
+	result, err := s.replayer().Run(s.ctx, witness, false)
+	if err != nil {
+		return gap("was not replayed: " + err.Error())
+	}
+	for _, f := range result.Findings {
+		f.Confirmation = confirmed(s.device.Name, "in a replay of the program's launch, "+f.Message)
+		report.Findings = append(report.Findings, l.Place(f))
+	}
+	if result.Unchecked != "" {
+		return gap("was checked only in part: " + result.Unchecked)
+	}
+	r.replayed[l.Kernel] = true
+	return report
+}

@@ -1,0 +1,283 @@
+package observe
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
+	"github.com/cllint/cllint/runtime/internal/trace"
+)
+
+const wordSize = 8
+
+// memory is what is known of the process's memory.
+type memory struct {
+	blocks map[*sym.Symbol]*block
+	// lent holds, by their starts, the living blocks that were given as host pointers. The others last for one call.
+	lent    map[uint64]*block
+	onStack []*block
+	regions []region            // by start
+	current map[uint64]sym.Expr // the pointers of the call being fed
+}
+
+type block struct {
+	value.Block
+	start uint64
+	frame frame // of a block on a stack
+	// awaited is the last non-blocking command that fills it.
+	awaited *model.Site
+}
+
+// A frame is one activation of a function.
+type frame struct {
+	thread uint64
+	caller trace.Frame
+	bottom uint64 // of its stack, which tells a thread's coroutines apart
+}
+
+// A region is memory that OpenCL gave to the program.
+type region struct {
+	start, size uint64
+	address     sym.Expr
+	shadowed    bool
+}
+
+func (m *memory) regionIndex(address uint64) int {
+	after, _ := slices.BinarySearchFunc(m.regions, address+1, func(r region, address uint64) int { return cmp.Compare(r.start, address) })
+	return after - 1
+}
+
+// regionAt returns the region that holds an address. The end of a shadow belongs to it too.
+func (m *memory) regionAt(address uint64) *region {
+	if i := m.regionIndex(address); i >= 0 {
+		if r := &m.regions[i]; address-r.start < max(r.size, 1) || r.shadowed && address-r.start == r.size {
+			return r
+		}
+	}
+	return nil
+}
+
+// address returns the value of a pointer of the current call.
+func (r *recording) address(address uint64, lent bool) sym.Expr {
+	e, ok := r.current[address]
+	if ok {
+		return e
+	}
+	if h := r.handles[address]; h != nil && h.references > 0 {
+		return h.Expr
+	}
+	if region := r.regionAt(address); region != nil {
+		return sym.Add(region.address, sym.Const(int64(address-region.start)))
+	}
+	b := r.describe(address)
+	if known := r.lent[b.start]; known != nil && known.Size.Known() == b.Size.Known() && known.frame == b.frame && !b.Died.IsValid() &&
+		(!b.Size.Known() || known.Size.Equal(b.Size.Expr)) {
+		b = known
+	} else if r.blocks[b.Base] = b; lent && !b.Died.IsValid() {
+		if r.lent[b.start] = b; b.Storage == value.Stack {
+			r.onStack = append(r.onStack, b)
+		}
+	}
+	e = sym.Add(b.Base.Expr(), sym.Const(int64(address-b.start)))
+	r.current[address] = e
+	return e
+}
+
+// describe makes a block for the memory around an address.
+func (r *recording) describe(address uint64) *block {
+	b := &block{start: address, Block: value.Block{Base: r.Symbol(sym.Address, ""), Size: value.Of(r.opaque())}}
+	b.Base.NonZero = true
+	for _, heap := range r.event.Call.Heap {
+		if heap.Address == address {
+			b.Storage, b.Size = value.Heap, value.Int(int64(heap.Size))
+			if heap.Freed {
+				b.Died = r.site.Span
+			}
+			return b
+		}
+	}
+	variable, found := r.symbols.Global(address)
+	if found {
+		b.Storage = value.Static
+	}
+	stack := r.event.Stack
+	for i := 1; i < len(stack) && !found; i++ {
+		if stack[i-1].SP != 0 && stack[i-1].SP <= address && address < stack[i].SP {
+			b.Storage, b.frame = value.Stack, frame{r.event.Thread, stack[i], stack[len(stack)-1].SP}
+			variable, found = r.symbols.Local(stack[i-1].PC, stack[i].SP, address)
+		}
+	}
+	if found {
+		b.start, b.Base.Name, b.Size, b.Type = variable.Address, variable.Name, value.Int(int64(variable.Size)), variable.Type
+		b.Span = r.span(variable.Place, variable.Name)
+	}
+	return b
+}
+
+// leaveFrames ends the blocks of the functions that have returned since their thread's last event.
+func (r *recording) leaveFrames() {
+	stack := r.event.Stack
+	r.onStack = slices.DeleteFunc(r.onStack, func(b *block) bool {
+		if len(stack) == 0 || b.frame.thread != r.event.Thread || b.frame.bottom != stack[len(stack)-1].SP || slices.Contains(stack, b.frame.caller) {
+			return false
+		}
+		r.kill(b)
+		return true
+	})
+}
+
+func (r *recording) kill(b *block) {
+	if r.lent[b.start] == b {
+		delete(r.lent, b.start)
+		r.path.Dies(r, b.Block)
+		b.Died = r.site.Span
+	}
+}
+
+func (r *recording) free(start, size uint64) {
+	r.regions = slices.DeleteFunc(r.regions, func(region region) bool { return region.shadowed && region.start-start < size })
+	for _, at := range slices.Sorted(maps.Keys(r.lent)) {
+		if at-start < size {
+			r.kill(r.lent[at])
+		}
+	}
+}
+
+// endTransfers ends the memory that reads were to fill. If nothing waited for them, their data was never to be had.
+func (r *recording) endTransfers() {
+	for _, at := range slices.Sorted(maps.Keys(r.lent)) {
+		if b := r.lent[at]; b.awaited != nil && !r.failed {
+			r.kill(b)
+		}
+	}
+}
+
+func (r *recording) access() {
+	address := r.event.Address
+	var at sym.Expr
+	// An access to a shadow may lie in the guard behind it. Other accesses were found by checksums, of whole loans.
+	if i := r.regionIndex(address); i >= 0 && (r.event.Size == 1 || r.regionAt(address) != nil) {
+		at = sym.Add(r.regions[i].address, sym.Const(int64(address-r.regions[i].start)))
+	} else if b := r.lentAt(address); b != nil {
+		at = sym.Add(b.Base.Expr(), sym.Const(int64(address-b.start)))
+	}
+	if b, offset, ok := r.Block(at); ok {
+		size := sym.Const(int64(r.event.Size))
+		r.path.Access(r, &model.Access{Block: b, Offset: offset, Size: size, End: sym.Add(offset, size), Write: r.event.Kind == trace.Write})
+	}
+}
+
+func (r *recording) lentAt(address uint64) (found *block) {
+	for _, b := range r.lent {
+		if size, _ := b.Size.Const(); address-b.start < uint64(max(size, 1)) && (found == nil || b.start > found.start) {
+			found = b
+		}
+	}
+	return found
+}
+
+// concrete returns the number that an address stands for.
+func (r *recording) concrete(address sym.Expr) (uint64, bool) {
+	base, offset := address.Base()
+	n, known := offset.Const()
+	if b := r.blocks[base]; b != nil && known {
+		return b.start + uint64(n), true
+	}
+	return 0, false
+}
+
+func (r *recording) opaque() sym.Expr { return r.Symbol(sym.Opaque, "").Expr() }
+
+// Site implements model.Host.
+func (r *recording) Site() *model.Site { return r.site }
+
+// Facts implements model.Host. All values of a run are numbers, so there is nothing to know about them.
+func (r *recording) Facts() sym.Facts { return sym.Facts{} }
+
+// Assume implements model.Host.
+func (r *recording) Assume(sym.Expr) {}
+
+// Symbol implements model.Host.
+func (r *recording) Symbol(kind sym.Kind, name string) *sym.Symbol { return r.pool.New(kind, name) }
+
+// Block implements model.Host.
+func (r *recording) Block(address sym.Expr) (value.Block, sym.Expr, bool) {
+	base, offset := address.Base()
+	if b := r.blocks[base]; b != nil {
+		return b.Block, offset, true
+	}
+	return value.Block{}, sym.Expr{}, false
+}
+
+// Allocate implements model.Host. The block's start is the result of the call.
+func (r *recording) Allocate(storage value.Storage, size value.Value) *sym.Symbol {
+	base := r.Symbol(sym.Address, "")
+	r.blocks[base] = &block{start: r.event.Call.Result, Block: value.Block{Base: base, Storage: storage, Size: size, Span: r.site.Span}}
+	return base
+}
+
+// Load implements model.Host.
+func (r *recording) Load(address sym.Expr, size int64) value.Value {
+	call := r.event.Call
+	at, ok := r.concrete(address)
+	if call == nil || !ok {
+		return value.Of(r.opaque())
+	}
+	n, ok := call.Before.Number(at, size)
+	switch {
+	case !ok:
+		return value.Of(r.opaque())
+	case size == 4:
+		return value.Int(int64(int32(n)))
+	case size == wordSize && n != 0 && call.Before.From(n) != nil:
+		return value.Of(r.address(n, false))
+	case size == wordSize && (r.handles[n] != nil || n != 0 && r.holdsHandles(at)):
+		return value.Of(r.handle(n))
+	}
+	return value.Int(int64(n))
+}
+
+// Store implements model.Host. What the driver really stored is joined with it after the call.
+func (r *recording) Store(address sym.Expr, _ int64, v value.Value) {
+	if at, ok := r.concrete(address); ok {
+		r.stored[at] = v.Expr
+	}
+}
+
+// Clobber implements model.Host. Memory is read from the trace anew for each call.
+func (r *recording) Clobber(_, _ sym.Expr) {}
+
+// String implements model.Host.
+func (r *recording) String(address, length sym.Expr) value.String {
+	at, _ := r.concrete(address)
+	data := r.event.Call.Before.From(at)
+	n, _ := length.Const()
+	terminated := n != 0
+	if terminated {
+		data = data[:min(uint64(n), uint64(len(data)))]
+	} else {
+		data, _, terminated = bytes.Cut(data, []byte{0})
+	}
+	if data == nil {
+		return value.String{Text: source.Text{Bytes: source.Hole}}
+	}
+	text := value.String{Text: source.Text{Bytes: string(data)}, Unterminated: !terminated}
+	if b, offset, ok := r.Block(address); ok && n == 0 {
+		text.Unterminated = text.Unterminated || r.Facts().Holds(sym.LessEq(b.Size.Expr, sym.Add(offset, sym.Const(int64(len(data))))))
+	}
+	if r.event.Call.Function.Name == "clCreateProgramWithSource" {
+		text.Text = r.locate(string(bytes.TrimRight(data, "\x00")))
+	}
+	return text
+}
+
+// Escape implements model.Host. A run has no code that is not seen.
+func (r *recording) Escape(sym.Expr) {}
+
+// Reachable implements model.Host.
+func (r *recording) Reachable(*sym.Symbol) bool { return true }

@@ -1,0 +1,229 @@
+// Package trace reads what the watch library recorded of one process.
+//
+// A trace is a list of records. A record is three 64-bit words (its size in bytes,
+// its Kind and its thread) and a list of items. An item is three words (its Tag,
+// an address and the size of its data) and that data. The library and this reader
+// are always of one version of cllint, so the format is no interface.
+package trace
+
+import (
+	"encoding/binary"
+	"iter"
+	"slices"
+
+	"github.com/cllint/cllint/internal/clapi"
+)
+
+// Kind is the kind of a record.
+type Kind uint64
+
+// The kinds of record, and the words that they hold.
+const (
+	ModuleLoaded Kind = iota // bias, start and end; the text is the path
+	Enter                    // the call's serial number, the function's index in clapi, the arguments
+	Leave                    // serial number, result, status and whether it is a shadow; the text is a build log or a device's name
+	Read                     // address and size of an access that a protection or a checksum showed
+	Write
+	Free   // address and size of a heap block that OpenCL was given, or of an old shadow
+	Lost   // address and size of a mapping to which no pointer is left
+	Fault  // the address of a segmentation fault
+	Sample // the serial number of a launch whose buffers are captured
+	Full   // recording ends here
+)
+
+// Tag is the kind of an item.
+type Tag uint64
+
+// The kinds of item.
+const (
+	WordsItem Tag = iota
+	StackItem     // pairs of words, as in a Frame
+	MemoryItem
+	HeapItem // the size of the heap block at the address
+	FreedItem
+	TextItem
+)
+
+// UnreadMark ends a file of captured content until the driver has filled it.
+const UnreadMark = "\xfb\xf9\xfd\xf8\xfc\xfa\xf7\xf6"
+
+// A Trace is the history of one process.
+type Trace struct {
+	Path    string
+	Modules []Module
+	Events  []Event
+	// Truncated is true if the process did more than was recorded.
+	Truncated bool
+}
+
+// A Module is an executable or a library in memory.
+type Module struct {
+	Path             string
+	Bias, Start, End uint64
+}
+
+// A Frame is a function that is running. PC lies within the instruction that it is at.
+// SP is the low end of its part of the stack, or 0 if that is not known.
+type Frame struct{ PC, SP uint64 }
+
+// An Event is the entry or exit of a call, or something that happened to memory.
+type Event struct {
+	Kind          Kind
+	Thread        uint64
+	Stack         []Frame // the innermost first
+	Call          *Call   // of Enter and Leave
+	Address, Size uint64
+}
+
+// A Call is one OpenCL call.
+type Call struct {
+	Serial   uint64
+	Function *clapi.Function
+	Args     []uint64
+	Stack    []Frame
+	// Before is the memory that it reads, and After the memory that it has written.
+	Before, After Memory
+	Heap          []HeapBlock // those that start where its pointers point
+
+	Returned bool // false if the process crashed or hung in it
+	Result   uint64
+	Status   int32
+	Remark   string
+	Sampled  bool // a launch whose buffers were captured
+	Shadowed bool // a map that returned a copy, whose addresses stay reserved after the unmap
+}
+
+// A HeapBlock is a block from malloc or new.
+type HeapBlock struct {
+	Address, Size uint64
+	Freed         bool
+}
+
+// Memory is copies of parts of the process's memory.
+type Memory []Piece
+
+// A Piece is some bytes and their address.
+type Piece struct {
+	Address uint64
+	Data    []byte
+}
+
+// From returns the longest copy of the bytes from an address on.
+func (m Memory) From(address uint64) (data []byte) {
+	for _, piece := range m {
+		if offset := address - piece.Address; offset < uint64(len(piece.Data)) && len(piece.Data[offset:]) > len(data) {
+			data = piece.Data[offset:]
+		}
+	}
+	return data
+}
+
+// Number returns the unsigned integer of up to 8 bytes at an address.
+func (m Memory) Number(address uint64, size int64) (uint64, bool) {
+	data := m.From(address)
+	if size < 1 || size > 8 || int64(len(data)) < size {
+		return 0, false
+	}
+	var word [8]byte
+	copy(word[:], data[:size])
+	return binary.LittleEndian.Uint64(word[:]), true
+}
+
+// Parse reads a trace. A process can die in the middle of a record, so it stops at the first that is not whole.
+func Parse(path string, data []byte) *Trace {
+	t, calls := &Trace{Path: path}, map[uint64]*Call{}
+	for len(data) >= headerSize {
+		size, kind, thread := header(data)
+		if size < headerSize || size > uint64(len(data)) {
+			break
+		}
+		t.add(Kind(kind), thread, parseRecord(data[headerSize:size]), calls)
+		data = data[size:]
+	}
+	return t
+}
+
+// Unfinished yields the calls that never returned.
+func (t *Trace) Unfinished() iter.Seq[*Call] {
+	return func(yield func(*Call) bool) {
+		for _, event := range t.Events {
+			if event.Kind == Enter && !event.Call.Returned && !yield(event.Call) {
+				return
+			}
+		}
+	}
+}
+
+const headerSize = 24
+
+func header(data []byte) (a, b, c uint64) {
+	return binary.LittleEndian.Uint64(data), binary.LittleEndian.Uint64(data[8:]), binary.LittleEndian.Uint64(data[16:])
+}
+
+type record struct {
+	words  []uint64
+	stack  []Frame
+	memory Memory
+	heap   []HeapBlock
+	text   string
+}
+
+func parseRecord(data []byte) (r record) {
+	for len(data) >= headerSize {
+		tag, address, size := header(data)
+		if data = data[headerSize:]; size > uint64(len(data)) {
+			break
+		}
+		content := data[:size:size]
+		switch data = data[size:]; Tag(tag) {
+		case WordsItem:
+			r.words = append(r.words, words(content)...)
+		case StackItem:
+			for pair := range slices.Chunk(words(content), 2) {
+				r.stack = append(r.stack, Frame{pair[0], pair[len(pair)-1]})
+			}
+		case MemoryItem:
+			r.memory = append(r.memory, Piece{address, content})
+		case HeapItem, FreedItem:
+			for _, size := range words(content) {
+				r.heap = append(r.heap, HeapBlock{address, size, Tag(tag) == FreedItem})
+			}
+		case TextItem:
+			r.text = string(content)
+		}
+	}
+	return r
+}
+
+func words(data []byte) []uint64 {
+	list := make([]uint64, len(data)/8)
+	for i := range list {
+		list[i] = binary.LittleEndian.Uint64(data[8*i:])
+	}
+	return list
+}
+
+func (t *Trace) add(kind Kind, thread uint64, r record, calls map[uint64]*Call) {
+	event, w := Event{Kind: kind, Thread: thread, Stack: r.stack}, r.words
+	switch functions := clapi.Functions(); {
+	case kind == Full:
+		t.Truncated = true
+	case len(w) < 2:
+	case kind == ModuleLoaded && len(w) == 3:
+		t.Modules = append(t.Modules, Module{r.text, w[0], w[1], w[2]})
+	case kind == Enter && w[1] < uint64(len(functions)) && len(w) == 2+len(functions[w[1]].Params):
+		event.Call = &Call{Serial: w[0], Function: &functions[w[1]], Args: w[2:], Stack: r.stack, Before: r.memory, Heap: r.heap}
+		calls[w[0]], t.Events = event.Call, append(t.Events, event)
+	case kind == Leave && len(w) == 4 && calls[w[0]] != nil:
+		call := calls[w[0]]
+		call.Returned, call.Result, call.Status, call.After, call.Remark = true, w[1], int32(w[2]), r.memory, r.text
+		call.Shadowed, event.Call, event.Stack = w[3] != 0, call, call.Stack
+		t.Events = append(t.Events, event)
+		delete(calls, w[0])
+	case kind == Sample && calls[w[0]] != nil:
+		calls[w[0]].Sampled = true
+	case Read <= kind && kind <= Fault:
+		event.Address, event.Size = w[0], w[1]
+		t.Events = append(t.Events, event)
+	}
+}
