@@ -133,7 +133,7 @@ func (u *unit) deduceCall(params []*types.Type, args []value, found deduction) b
 
 // deduce finds the placeholders in the type of a parameter from its argument.
 func (u *unit) deduce(param *types.Type, arg value, found deduction) bool {
-	pattern, t := param.NonRef(), arg.typ
+	pattern, t := param.NonRef(), u.bounded(arg.typ)
 	switch {
 	case !u.hasPlaceholder(pattern):
 		return true

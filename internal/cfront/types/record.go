@@ -78,6 +78,8 @@ func (u *Universe) Lay(r *Record, attrs Attributes) {
 		case !known && !flexible:
 			// Room for a pointer keeps whatever is stored here clear of its neighbours.
 			l.place(field, max(size, u.ABI.Pointer.Size))
+		case field.BitField && l.microsoft && r.Union:
+			l.next = 8 * size // it does not align the union
 		case field.BitField && l.microsoft:
 			l.placeInUnit(field, size)
 		case field.BitField:
@@ -116,7 +118,8 @@ type layout struct {
 
 func (l *layout) alignOf(field *Field) int64 {
 	align := field.Type.memberAlign()
-	if l.Packed || field.Packed {
+	// A bit-field follows #pragma pack even where it is packed.
+	if (l.Packed || field.Packed) && (!field.BitField || l.Pack == 0) {
 		align = 1
 	}
 	align = max(align, field.Align)
