@@ -2,8 +2,10 @@ package parse
 
 import (
 	"errors"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -195,16 +197,42 @@ func FuzzFile(f *testing.F) {
 		if err != nil {
 			return
 		}
-		recorded := map[*ast.Bad]bool{}
-		for _, bad := range file.Bad {
-			recorded[bad] = true
-		}
-		ast.Inspect(file, func(n ast.Node) bool {
-			if bad, ok := n.(*ast.Bad); ok && !recorded[bad] {
-				t.Fatalf("the error node %q is not recorded", bad.Source())
-			}
-			n.Span()
-			return true
-		})
+		checkTree(t, file)
 	})
+}
+
+// checkTree walks a whole tree, in which each error node must be a recorded one.
+func checkTree(t *testing.T, file *ast.File) {
+	t.Helper()
+	recorded := map[*ast.Bad]bool{}
+	for _, bad := range file.Bad {
+		recorded[bad] = true
+	}
+	ast.Inspect(file, func(n ast.Node) bool {
+		if bad, ok := n.(*ast.Bad); ok && !recorded[bad] {
+			t.Fatalf("the error node %q is not recorded", bad.Source())
+		}
+		n.Span()
+		return true
+	})
+}
+
+func TestDamagedCodeGivesASoundTree(t *testing.T) {
+	for text, lang := range samples(t) {
+		whole := mustParse(t, text, lang).Range
+		random := rand.New(rand.NewPCG(1, uint64(lang)))
+		for range 300 {
+			tokens := slices.Clone(whole)
+			for range 1 + random.IntN(30) {
+				at, other := random.IntN(len(tokens)-1), whole[random.IntN(len(whole)-1)]
+				tokens = slices.Replace(tokens, at, at+random.IntN(2), token.Range{other}[:random.IntN(2)]...)
+			}
+			tokens = append(tokens[:len(tokens)-1-random.IntN(2)*random.IntN(len(tokens))], *whole.Last())
+			file, err := File(tokens, lang)
+			if err != nil {
+				t.Fatalf("%v: %s", err, tokens.Spell())
+			}
+			checkTree(t, file)
+		}
+	}
 }

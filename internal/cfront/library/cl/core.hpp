@@ -13,12 +13,10 @@ template <int N> struct size_t : std::array<size_type, N> {
 #endif
 
 //: Error BuildError
-struct Error {
+struct Error : std::exception {
     cl_int status_;
-    const char *what_;
-    Error(cl_int status, const char *what = nullptr) : status_(status), what_(what) {}
+    Error(cl_int status, const char *what = nullptr) : status_(status) {}
     cl_int err() const { return status_; }
-    const char *what() const { return what_; }
 };
 struct BuildError : Error {
     auto getBuildLog() const { return __cllint_unknown(); }
@@ -110,6 +108,9 @@ struct NDRange {
     NDRange(size_type x) : sizes_{x, 1, 1}, dimensions_(1) {}
     NDRange(size_type x, size_type y) : sizes_{x, y, 1}, dimensions_(2) {}
     NDRange(size_type x, size_type y, size_type z) : sizes_{x, y, z}, dimensions_(3) {}
+    template <size_type N> NDRange(const std::array<size_type, N> &sizes) : sizes_{1, 1, 1}, dimensions_(N) {
+        memcpy(sizes_, sizes.elements, sizeof sizes);
+    }
     operator const size_type *() const { return sizes_; }
     size_type operator[](size_type i) const { return sizes_[i]; }
     size_type *get() const { return (size_type *)sizes_; }
@@ -142,6 +143,8 @@ struct UserEvent : Event {
     cl_int setStatus(cl_int status) { return RESULT(clSetUserEventStatus(object_, status)); }
 };
 cl_int WaitForEvents(const std::vector<Event> &events) {
+    // A list that a loop fills is empty on the path with no round, which is no finding.
+    if (__cllint_holds(events.size_ == 0)) return ANY(cl_int);
     return RESULT(clWaitForEvents(events.size_, event_list_(&events)));
 }
 cl_uint event_count_(const std::vector<Event> *events) { return events ? events->size_ : 0; }

@@ -10,6 +10,15 @@ QueueProperties operator|(QueueProperties a, QueueProperties b) {
     return static_cast<QueueProperties>((cl_command_queue_properties)a | (cl_command_queue_properties)b);
 }
 
+//: Triple_
+// Triple_ takes the forms of an origin or a region. Pad is the third of a pair.
+template <size_type Pad> struct Triple_ {
+    size_type elements[3];
+    Triple_(size_type x = 0, size_type y = 0, size_type z = 0) : elements{x, y, z} {}
+    Triple_(const std::array<size_type, 3> &all) : elements{all[0], all[1], all[2]} {}
+    Triple_(const std::array<size_type, 2> &two) : elements{two[0], two[1], Pad} {}
+};
+
 //: CommandQueue
 #define WAITING event_count_(events), event_list_(events), event ? &made : nullptr
 #define ENQUEUE(f, ...) const { \
@@ -24,10 +33,11 @@ QueueProperties operator|(QueueProperties a, QueueProperties b) {
     if (event) event->adopt_(made); \
     return region; }
 #define PITCHES size_type row_pitch, size_type slice_pitch
-#define RECT const Triple &origin, const Triple &other_origin, const Triple &region, PITCHES, size_type other_row_pitch, size_type other_slice_pitch
+#define RECT const Origin &origin, const Origin &other_origin, const Region &region, PITCHES, size_type other_row_pitch, size_type other_slice_pitch
 #define RECT_ARGS origin.elements, other_origin.elements, region.elements, row_pitch, slice_pitch, other_row_pitch, other_slice_pitch
 struct CommandQueue : Wrapper_<cl_command_queue> {
-    typedef std::array<size_type, 3> Triple;
+    typedef Triple_<0> Origin;
+    typedef Triple_<1> Region;
     typedef cl_command_queue_properties Bits;
 
     WRAPS(CommandQueue, Wrapper_<cl_command_queue>, cl_command_queue)
@@ -62,22 +72,22 @@ struct CommandQueue : Wrapper_<cl_command_queue> {
     cl_int enqueueCopyBufferRect(const Buffer &from, const Buffer &to, RECT, SYNC)
         ENQUEUE(clEnqueueCopyBufferRect, from.object_, to.object_, RECT_ARGS)
 
-    cl_int enqueueReadImage(const Image &image, cl_bool blocking, const Triple &origin, const Triple &region, PITCHES, void *ptr, SYNC)
+    cl_int enqueueReadImage(const Image &image, cl_bool blocking, const Origin &origin, const Region &region, PITCHES, void *ptr, SYNC)
         ENQUEUE(clEnqueueReadImage, image.object_, blocking, origin.elements, region.elements, row_pitch, slice_pitch, ptr)
-    cl_int enqueueWriteImage(const Image &image, cl_bool blocking, const Triple &origin, const Triple &region, PITCHES, const void *ptr, SYNC)
+    cl_int enqueueWriteImage(const Image &image, cl_bool blocking, const Origin &origin, const Region &region, PITCHES, const void *ptr, SYNC)
         ENQUEUE(clEnqueueWriteImage, image.object_, blocking, origin.elements, region.elements, row_pitch, slice_pitch, ptr)
-    cl_int enqueueCopyImage(const Image &from, const Image &to, const Triple &from_origin, const Triple &to_origin, const Triple &region, SYNC)
+    cl_int enqueueCopyImage(const Image &from, const Image &to, const Origin &from_origin, const Origin &to_origin, const Region &region, SYNC)
         ENQUEUE(clEnqueueCopyImage, from.object_, to.object_, from_origin.elements, to_origin.elements, region.elements)
-    template <class Colour> cl_int enqueueFillImage(const Image &image, Colour colour, const Triple &origin, const Triple &region, SYNC)
+    template <class Colour> cl_int enqueueFillImage(const Image &image, Colour colour, const Origin &origin, const Region &region, SYNC)
         ENQUEUE(clEnqueueFillImage, image.object_, &colour, origin.elements, region.elements)
-    cl_int enqueueCopyImageToBuffer(const Image &from, const Buffer &to, const Triple &origin, const Triple &region, size_type offset, SYNC)
+    cl_int enqueueCopyImageToBuffer(const Image &from, const Buffer &to, const Origin &origin, const Region &region, size_type offset, SYNC)
         ENQUEUE(clEnqueueCopyImageToBuffer, from.object_, to.object_, origin.elements, region.elements, offset)
-    cl_int enqueueCopyBufferToImage(const Buffer &from, const Image &to, size_type offset, const Triple &origin, const Triple &region, SYNC)
+    cl_int enqueueCopyBufferToImage(const Buffer &from, const Image &to, size_type offset, const Origin &origin, const Region &region, SYNC)
         ENQUEUE(clEnqueueCopyBufferToImage, from.object_, to.object_, offset, origin.elements, region.elements)
 
     void *enqueueMapBuffer(const Buffer &buffer, cl_bool blocking, cl_map_flags flags, size_type offset, size_type size, SYNC, ERR)
         MAP(clEnqueueMapBuffer, buffer.object_, blocking, flags, offset, size)
-    void *enqueueMapImage(const Image &image, cl_bool blocking, cl_map_flags flags, const Triple &origin, const Triple &region,
+    void *enqueueMapImage(const Image &image, cl_bool blocking, cl_map_flags flags, const Origin &origin, const Region &region,
                           size_type *row_pitch, size_type *slice_pitch, SYNC, ERR)
         MAP(clEnqueueMapImage, image.object_, blocking, flags, origin.elements, region.elements, row_pitch, slice_pitch)
     cl_int enqueueUnmapMemObject(const Memory &memory, void *mapped, SYNC) ENQUEUE(clEnqueueUnmapMemObject, memory.object_, mapped)

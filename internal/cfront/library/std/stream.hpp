@@ -44,7 +44,8 @@ struct ios {
         if constexpr (__is_class(T) || __is_opaque(T) || __is_array(T)) {
             if (__cllint_holds(keeps_)) text_ += string().forget_();
         } else if (!__cllint_holds(keeps_)) printf("%d", value);
-        else if constexpr (__is_integral(T)) text_ += std::to_string(value);
+        else if constexpr (__is_enum(T) || __is_integral(T) && !__is_same(T, unsigned char)) text_ += std::to_string(value);
+        else if constexpr (__is_floating_point(T)) text_ += string().print_(TEXT("%.6g", (double)value));
         else text_ += string().forget_();
         return *this;
     }
@@ -108,6 +109,11 @@ extern ios cout, cerr, clog, cin;
 const char endl = '\n', ends = 0;
 const char *const flush = "";
 
+//: setw setfill setprecision setbase setiosflags resetiosflags
+#define MANIPULATOR(name) template <class T> auto name(T setting) { return __cllint_unknown(); }
+MANIPULATOR(setw) MANIPULATOR(setfill) MANIPULATOR(setprecision)
+MANIPULATOR(setbase) MANIPULATOR(setiosflags) MANIPULATOR(resetiosflags)
+
 //: fstream ifstream ofstream
 struct fstream : ios {
     bool open_ = false;
@@ -117,8 +123,7 @@ struct fstream : ios {
     fstream(const char *path, int mode = in) { open(path, mode); }
     void open(const string &path, int mode = in) { open(path.c_str(), mode); }
     void open(const char *path, int mode = in) {
-        text_.take_((char *)__cllint_read_file(path), 0);
-        text_.size_ = strlen(text_.data_);
+        text_.print_((char *)__cllint_read_file(path));
         position_ = mode & ate ? text_.size_ : 0;
         ok_ = open_ = ANY(bool);
         file_ = true;

@@ -124,11 +124,8 @@ struct [[cllint::container]] string {
         size_ = size;
         return *this;
     }
-    string &forget_() {
-        take_(UNKNOWN_TEXT, 0);
-        size_ = strlen(data_);
-        return *this;
-    }
+    string &print_(char *text) { return take_(text, strlen(text)); }
+    string &forget_() { return print_(UNKNOWN_TEXT); }
 };
 
 //: basic_string
@@ -174,9 +171,8 @@ struct [[cllint::container]] string_view {
 //: to_string
 template <class T> string to_string(T value) {
     string text;
-    if constexpr (__is_floating_point(T)) text.take_(TEXT("%f", (double)value), 0);
-    else text.take_(TEXT("%lld", (long long)value), 0);
-    text.size_ = strlen(text.data_);
+    if constexpr (__is_floating_point(T)) text.print_(TEXT("%f", (double)value));
+    else text.print_(TEXT("%lld", (long long)value));
     return text;
 }
 

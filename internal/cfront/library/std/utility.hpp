@@ -1,4 +1,4 @@
-// Pairs, tuples, maps, type traits and locks.
+// Pairs, tuples, maps, and type traits.
 
 //: swap exchange
 template <class T> void swap(T &a, T &b) {
@@ -185,19 +185,3 @@ PROPERTY(is_integral, __is_integral(T))
 PROPERTY(is_floating_point, __is_floating_point(T))
 PROPERTY(is_arithmetic, __is_integral(T) || __is_floating_point(T))
 PROPERTY(is_trivially_copyable, __is_trivially_copyable(T))
-
-//: mutex recursive_mutex lock_guard unique_lock scoped_lock
-struct mutex {
-    long state_[5];
-    void lock() {}
-    void unlock() {}
-    bool try_lock() { return ANY(bool); }
-};
-typedef mutex recursive_mutex;
-template <class Mutex = mutex> struct lock_guard {
-    template <class... A> lock_guard(const A &...args) {}
-    void lock() {}
-    void unlock() {}
-};
-template <class Mutex = mutex> using unique_lock = lock_guard<Mutex>;
-template <class Mutex = mutex> using scoped_lock = lock_guard<Mutex>;

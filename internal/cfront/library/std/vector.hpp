@@ -208,6 +208,14 @@ template <class T> void scramble_(T *first, T *last) {
 template <class T, class Allocator = allocator<T>> using deque = vector<T, Allocator>;
 template <class T, class Allocator = allocator<T>> using list = vector<T, Allocator>;
 
+//: valarray
+template <class T> struct valarray : vector<T> {
+    valarray() {}
+    explicit valarray(size_t n) : vector<T>(n) {}
+    valarray(const T &value, size_t n) : vector<T>(n, value) {}
+    valarray(const T *values, size_t n) : vector<T>(values, values + n) {}
+};
+
 //: queue stack
 template <class T> struct queue : vector<T> {
     void push(T value) { this->push_back(std::move(value)); }

@@ -65,6 +65,11 @@ TEST(images) {
     cl::Image2D image(own, CL_MEM_COPY_HOST_PTR, cl::ImageFormat(CL_RGBA, CL_UNORM_INT8), 8, 4, 0, pixels.data());
     cl::array<cl::size_type, 3> region = {8, 4, 1};
     CHECK(queue.enqueueReadImage(image, CL_TRUE, {0, 0, 0}, region, 0, 0, pixels.data()) == CL_SUCCESS);
+    std::array<cl::size_type, 2> corner = {0, 0}, extent = {8, 4};
+    queue.enqueueWriteImage(image, CL_TRUE, corner, extent, 0, 0, pixels.data());
+    queue.enqueueWriteImage(image, CL_TRUE, {{0, 0, 0}}, {{8, 4, 1}}, 0, 0, pixels.data());
+    cl::NDRange range = extent;
+    CHECK(range.dimensions() == 2 && range[1] == 4);
     cl::Sampler sampler(own, CL_FALSE, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST);
 }
 

@@ -69,3 +69,14 @@ TEST(functions) {
     std::lock_guard<std::mutex> lock(mutex);
     CHECK(std::is_same<std::decay_t<const int &>, int>::value && !std::is_pointer_v<int>);
 }
+
+TEST(inert) {
+    CHECK(std::numeric_limits<int>::max() == INT_MAX && std::numeric_limits<short>::min() == -32768);
+    CHECK(std::numeric_limits<unsigned char>::max() == 255 && std::numeric_limits<unsigned>::min() == 0);
+    int kept = 1;
+    auto start = std::chrono::steady_clock::now();
+    std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
+    std::mt19937 engine(std::random_device{}());
+    std::uniform_real_distribution<float> noise(0, 1);
+    CHECK(!__cllint_is_constant((int)(taken.count() + noise(engine))) && kept == 1);
+}

@@ -25,7 +25,10 @@ TEST(string_streams) {
     CHECK(out.str() == "-DW=16\nx");
     out.str("");
     CHECK(out.str().empty());
-    cout << "printed " << width << endl;
+    enum { Open = 2 };
+    out << Open << ' ' << 1.5f;
+    CHECK(out.str() == "2 1.5");
+    cout << setw(4) << "printed " << width << endl;
 }
 
 #define IS_FILE(text) TEXT_IS((text).c_str(), "kernel void k() {}\n")
