@@ -15,7 +15,9 @@ func newLSPCommand() *cobra.Command {
 		Short: "Serve an editor over standard input and output",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return lsp.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), lsp.Options{Debounce: 80 * time.Millisecond, LoadGo: gocheck.Loader(nil)})
+			return lsp.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), lsp.Options{
+				Debounce: 80 * time.Millisecond, Patience: 20 * time.Millisecond, LoadGo: gocheck.Loader(nil),
+			})
 		},
 	}
 	cmd.Flags().Bool("stdio", true, "accepted because some editors pass it")

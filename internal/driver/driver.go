@@ -35,6 +35,9 @@ type Options struct {
 	LoadGo func(ctx context.Context, dirs, tags []string) *Lowered
 	// Focus, if set, is the absolute path of the one file whose findings matter. Only what bears on it is analysed.
 	Focus string
+	// Edited, if valid, narrows the focus to the C or C++ functions that share a line
+	// with it. They are analysed without their callers, which is quick but finds less.
+	Edited source.Span
 	// Cache keeps work from one check to the next, which must have the same Config. It may be nil.
 	Cache *Cache
 	// Progress is told, from any goroutine, how far a stage has come. It may be nil.
@@ -48,6 +51,8 @@ type Result struct {
 	Files source.Reader
 	// Links lead from the host's calls to the kernels and parameters that they mean.
 	Links []model.Link
+	// Edited holds the functions that Options.Edited chose.
+	Edited []source.Span
 	// Failures are the inputs that could not be checked. The rest were.
 	Failures []error
 }
@@ -67,6 +72,7 @@ type check struct {
 	findings []finding.Finding
 	coverage coverage
 	links    []model.Link
+	edited   []source.Span
 	failures []error
 
 	mu   sync.Mutex // guards gaps, which parallel work adds to
@@ -157,7 +163,7 @@ func (c *check) finish(checked []string) *Result {
 			c.addGaps(gaps...)
 		})
 	}
-	result := &Result{Files: c.files, Links: c.links, Failures: c.failures}
+	result := &Result{Files: c.files, Links: c.links, Edited: c.edited, Failures: c.failures}
 	covered := c.coverage.total()
 	checked = slices.DeleteFunc(checked, func(path string) bool { return !c.inFocus(path) })
 	covered.Files = len(checked)

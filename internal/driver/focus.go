@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/survey"
 )
@@ -36,6 +37,9 @@ func (p *project) entries() []string {
 	if p.Focus == "" {
 		return p.filter(inReach)
 	}
+	if p.Edited.IsValid() {
+		return p.filter(func(f *hostFile) bool { return f.path == p.Focus && inReach(f) })
+	}
 	chosen := p.usersOfFocus()
 	for queue := p.filter(func(f *hostFile) bool { return chosen[f] }); len(queue) > 0; queue = queue[1:] {
 		for _, caller := range p.callersOf(p.byPath[queue[0]]) {
@@ -45,6 +49,28 @@ func (p *project) entries() []string {
 		}
 	}
 	return p.filter(func(f *hostFile) bool { return chosen[f] && inReach(f) })
+}
+
+// editedPart returns a unit that holds only the edited functions, so that the engine starts at no others.
+func (l *linker) editedPart(u *unit) *ir.Unit {
+	part := *u.ir
+	part.Funcs = nil
+	for _, f := range u.ir.Funcs {
+		if f.Library || f.Span.File != l.Focus || f.Span.Line > l.Edited.EndLine {
+			continue
+		}
+		extent := f.Span
+		for instr := range instructions(f) {
+			if instr.Span.File == extent.File {
+				extent.EndLine = max(extent.EndLine, instr.Span.EndLine)
+			}
+		}
+		if extent.EndLine >= l.Edited.Line {
+			part.Funcs, l.edited = append(part.Funcs, f), append(l.edited, extent)
+		}
+	}
+	l.units.Store(&part, u)
+	return &part
 }
 
 // usersOfFocus finds the files that name the header or kernel file in focus, or one of its kernels.

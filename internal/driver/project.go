@@ -57,7 +57,9 @@ func (c *check) checkHosts(in *inputs) ([]string, error) {
 	p.analyse(p.filter(func(f *hostFile) bool {
 		return f.kind == Header && p.inFocus(f.path) && f.hasCalls() && !seen.read(f.path)
 	}), seen)
-	p.countSites(seen)
+	if !p.Edited.IsValid() {
+		p.countSites(seen)
+	}
 
 	return p.filter(func(*hostFile) bool { return true }), nil
 }

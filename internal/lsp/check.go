@@ -53,22 +53,35 @@ func (c *checker) checkNext(ctx context.Context) bool {
 	if d == nil {
 		return false
 	}
-	result, err := c.check(ctx, d.path, overlay)
+	if preview := c.preview(ctx, d, overlay); preview != nil {
+		c.unlessStale(ctx, func() { c.publish(d, preview) })
+	}
+	start := time.Now()
+	result, err := c.check(ctx, driver.Options{Focus: d.path, Overlay: overlay})
+	return c.unlessStale(ctx, func() {
+		d.stale, d.result, d.took = false, result, time.Since(start)
+		c.complain(err)
+		c.publish(d, result)
+		c.checked.Broadcast()
+	})
+}
 
+// unlessStale acts on a check's outcome if nothing has changed since it began.
+func (c *checker) unlessStale(ctx context.Context, act func()) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if ctx.Err() != nil {
-		return false
+	if ctx.Err() == nil {
+		act()
 	}
-	d.stale, d.result = false, result
-	c.complain(err)
+	return ctx.Err() == nil
+}
+
+func (c *checker) publish(d *document, result *driver.Result) {
 	params := &protocol.PublishDiagnosticsParams{URI: d.uri, Version: protocol.NewOptional(d.version), Diagnostics: []protocol.Diagnostic{}}
 	if result != nil {
-		params.Diagnostics = c.view(d).diagnostics()
+		params.Diagnostics = c.view(d.path, result).diagnostics()
 	}
 	c.notify(protocol.MethodTextDocumentPublishDiagnostics, params)
-	c.checked.Broadcast()
-	return true
 }
 
 func (c *checker) begin(cancel context.CancelFunc) (next *document, overlay map[string]string) {
@@ -86,7 +99,8 @@ func (c *checker) begin(cancel context.CancelFunc) (next *document, overlay map[
 	return next, overlay
 }
 
-func (c *checker) check(ctx context.Context, path string, overlay map[string]string) (result *driver.Result, err error) {
+func (c *checker) check(ctx context.Context, options driver.Options) (result *driver.Result, err error) {
+	path := options.Focus
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("internal fault while checking %s: %v", path, fault)
@@ -102,7 +116,8 @@ func (c *checker) check(ctx context.Context, path string, overlay map[string]str
 		p = &project{settings: settings}
 		c.projects[root] = p
 	}
-	return driver.Check(ctx, []string{root}, driver.Options{Config: settings, Overlay: overlay, Cache: &p.cache, Focus: path, LoadGo: c.LoadGo})
+	options.Config, options.Cache, options.LoadGo = settings, &p.cache, c.LoadGo
+	return driver.Check(ctx, []string{root}, options)
 }
 
 func (c *checker) rootOf(path string, settings *config.Config) string {

@@ -3,6 +3,7 @@ package lsp
 import (
 	"path/filepath"
 	"strings"
+	"time"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -20,6 +21,7 @@ type document struct {
 	touched int  // the server's clock at its own last change
 	stale   bool // it, or anything it may depend on, has changed since its check began
 	result  *driver.Result
+	took    time.Duration // to get the result
 }
 
 // pathOf returns "" for a document that is no file.
@@ -109,5 +111,5 @@ func (s *server) fresh(u uri.URI) *view {
 	if checked, _ := d.result.Files.Read(path); checked != d.text {
 		return nil
 	}
-	return s.view(d)
+	return s.view(d.path, d.result)
 }

@@ -108,8 +108,8 @@ func generatedProject() map[string]string {
 	return files
 }
 
-// BenchmarkEditLatency puts a bug into a file and takes it out again, and times each edit
-// until its diagnostics arrive. Beside that it times gcc -fsyntax-only on the file.
+// BenchmarkEditLatency puts a bug into a file and takes it out again. It times each edit until the
+// diagnostics show it, and until the whole program is checked. Beside that it times gcc -fsyntax-only on the file.
 func BenchmarkEditLatency(b *testing.B) {
 	const name = "module_0.c"
 	files := generatedProject()
@@ -119,21 +119,22 @@ func BenchmarkEditLatency(b *testing.B) {
 	c.open(name, texts[0])
 	c.diagnostics(name, 0)
 
-	var ours, gcc []time.Duration
+	var ours, settled, gcc []time.Duration
 	for edit := 1; b.Loop(); edit++ {
 		start := time.Now()
 		c.change(name, texts[edit%2])
 		c.diagnostics(name, edit%2)
 		ours = append(ours, time.Since(start))
-	}
-	c.check(c.try("shutdown", nil).Err())
-	for range 20 {
-		start := time.Now()
+		c.diagnostics(name, edit%2)
+		settled = append(settled, time.Since(start))
+
+		start = time.Now()
 		c.check(exec.Command("gcc", "-fsyntax-only", filepath.Join(dir, name)).Run())
 		gcc = append(gcc, time.Since(start))
 	}
 	b.ReportMetric(percentile(ours, 50), "median-ms")
 	b.ReportMetric(percentile(ours, 95), "p95-ms")
+	b.ReportMetric(percentile(settled, 95), "settled-p95-ms")
 	b.ReportMetric(percentile(gcc, 50), "gcc-median-ms")
 }
 

@@ -23,6 +23,8 @@ import (
 type Options struct {
 	// Debounce is how long typing must pause before a check starts.
 	Debounce time.Duration
+	// Patience is how long a check may take before it is worth showing a preview first.
+	Patience time.Duration
 	LoadGo   func(ctx context.Context, dirs, tags []string) *driver.Lowered
 }
 

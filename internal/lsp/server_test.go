@@ -147,3 +147,25 @@ func TestBadConfigurationIsShown(t *testing.T) {
 		t.Errorf("the message is %q", shown.Message)
 	}
 }
+
+func TestPreviewKeepsWhatItDidNotAnalyse(t *testing.T) {
+	const twice = "void %s(cl_context c) {\ncl_mem b = clCreateBuffer(c, 0, 4, 0, 0);\nclReleaseMemObject(b);\n%s}\n"
+	text := func(first string) string {
+		return fmt.Sprintf(twice, "edited", first) + "\n" + fmt.Sprintf(twice, "other", "clReleaseMemObject(b);\n")
+	}
+	c := start(t)
+	c.open("a.c", text(""))
+	c.diagnostics("a.c", 1)
+	for _, edit := range []struct{ inserted, want string }{{"\nclReleaseMemObject(b);\n", "[4 10]"}, {"\n\n", "[10]"}} {
+		c.change("a.c", text(edit.inserted))
+		for _, pass := range []string{"preview", "whole check"} {
+			var lines []uint32
+			for _, d := range notified(c, protocol.MethodTextDocumentPublishDiagnostics, func(protocol.PublishDiagnosticsParams) bool { return true }).Diagnostics {
+				lines = append(lines, d.Range.Start.Line)
+			}
+			if fmt.Sprint(lines) != edit.want {
+				t.Errorf("the %s marks lines %v, want %s", pass, lines, edit.want)
+			}
+		}
+	}
+}

@@ -23,10 +23,10 @@ type view struct {
 	uris  map[string]uri.URI // of the open documents
 }
 
-func (s *server) view(d *document) *view {
-	v := &view{d.result, d.path, source.NewLines(d.result.Files), map[string]uri.URI{}}
-	for path, open := range s.documents {
-		v.uris[path] = open.uri
+func (s *server) view(path string, result *driver.Result) *view {
+	v := &view{result, path, source.NewLines(result.Files), map[string]uri.URI{}}
+	for _, open := range s.documents {
+		v.uris[open.path] = open.uri
 	}
 	return v
 }

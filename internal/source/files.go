@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"sync"
@@ -33,13 +34,12 @@ type Files struct {
 	index   func() *index
 
 	mu      sync.Mutex
-	entries map[string]*entry
-	earlier map[string]*entry
+	entries map[string]func() entry
+	earlier map[string]func() entry
 }
 
 // An entry is the outcome of reading one file.
 type entry struct {
-	once     sync.Once
 	content  string
 	err      error
 	size     int64
@@ -53,15 +53,16 @@ func NewFiles(root string, overlay map[string]string) *Files {
 		root:    root,
 		overlay: overlay,
 		index:   sync.OnceValue(func() *index { return newIndex(root) }),
-		entries: map[string]*entry{},
+		entries: map[string]func() entry{},
 	}
 }
 
-// Next returns the project's next state, in which files that have not changed
-// are not read again. Nothing may still be reading from f.
+// Next returns the project's next state, in which files that have not changed are not read again.
 func (f *Files) Next(overlay map[string]string) *Files {
+	f.mu.Lock()
+	defer f.mu.Unlock()
 	next := NewFiles(f.root, overlay)
-	next.Folders, next.earlier = f.Folders, f.entries
+	next.Folders, next.earlier = f.Folders, maps.Clone(f.entries)
 	return next
 }
 
@@ -71,39 +72,40 @@ func (f *Files) Read(path string) (string, error) {
 		return content, nil
 	}
 	f.mu.Lock()
-	e := f.entries[path]
-	if e == nil {
-		e = new(entry)
-		f.entries[path] = e
+	get := f.entries[path]
+	if get == nil {
+		get = sync.OnceValue(func() entry { return load(path, f.earlier[path]) })
+		f.entries[path] = get
 	}
 	f.mu.Unlock()
-	e.once.Do(func() { e.err = e.load(path, f.earlier[path]) })
+	e := get()
 	return e.content, e.err
 }
 
-func (e *entry) load(path string, earlier *entry) error {
+func load(path string, earlier func() entry) entry {
 	// Opening a pipe would block, so the file's kind is asked first.
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		return err
+		return entry{err: err}
 	case !info.Mode().IsRegular():
-		return &fs.PathError{Op: "read", Path: path, Err: ErrNotRegular}
+		return entry{err: &fs.PathError{Op: "read", Path: path, Err: ErrNotRegular}}
 	case info.Size() > MaxFileSize:
-		return &fs.PathError{Op: "read", Path: path, Err: ErrTooLarge}
+		return entry{err: &fs.PathError{Op: "read", Path: path, Err: ErrTooLarge}}
 	case info.Size() == 0:
-		return nil // files under /proc claim to be empty, and reading some never ends
+		return entry{} // files under /proc claim to be empty, and reading some never ends
 	}
-	e.size, e.modified = info.Size(), info.ModTime()
-	if earlier != nil && earlier.err == nil && earlier.size == e.size && earlier.modified.Equal(e.modified) {
-		e.content = earlier.content
-		return nil
+	if earlier != nil {
+		if e := earlier(); e.err == nil && e.size == info.Size() && e.modified.Equal(info.ModTime()) {
+			return e
+		}
 	}
 	data, err := os.ReadFile(path)
-	if err == nil {
-		e.content, err = Decode(data)
+	if err != nil {
+		return entry{err: err}
 	}
-	return err
+	content, err := Decode(data)
+	return entry{content, err, info.Size(), info.ModTime()}
 }
 
 // Decode returns a file's text. A byte order mark selects UTF-8 or UTF-16 and
