@@ -24,14 +24,15 @@ func (c *checker) call(e *ast.Call) tree.Expr {
 	args := c.values(e.Args)
 	if declared {
 		// A function that shares a built-in's name adds to its overloads.
-		if f, exact := bestOverload(s.funcs, args); !builtin || exact && (f.Body != nil || !f.Overloadable && b.family == tree.Pure) {
+		f, cost := bestOverload(s.funcs, args)
+		if fits := cost == 0 || cost < unfit && b.family != tree.Pure; !builtin || fits && f.Body != nil {
 			return c.userCall(e, f, args)
 		}
 	}
 	if builtin {
 		return c.builtinCall(e, name.Ident, b, args)
 	}
-	if c.isTypeName(name.Ident) && len(c.unknown) == 0 && !c.open {
+	if c.isTypeName(name.Ident) && !c.mayBeMacro(name.Ident) {
 		c.reject(e, "write ("+name.Ident+")(...)", "'%s' is a type, and OpenCL C has no constructors", name.Ident)
 	}
 	unknown := c.bad(e, false, args...)
@@ -39,11 +40,14 @@ func (c *checker) call(e *ast.Call) tree.Expr {
 	return unknown
 }
 
-// bestOverload returns the function whose parameters fit the arguments best, and whether they fit exactly.
-func bestOverload(funcs []*tree.Func, args []tree.Expr) (best *tree.Func, exact bool) {
-	least := -1
+// unfit is the cost of an argument that cannot be converted.
+const unfit = 1 << 10
+
+// bestOverload returns the function whose parameters fit the arguments best, and the cost of their conversions.
+func bestOverload(funcs []*tree.Func, args []tree.Expr) (best *tree.Func, least int) {
+	least = -1
 	for _, f := range funcs {
-		cost := 1 << 20
+		cost := unfit * unfit
 		if len(f.Params) == len(args) {
 			cost = 0
 			for i, arg := range args {
@@ -54,7 +58,7 @@ func bestOverload(funcs []*tree.Func, args []tree.Expr) (best *tree.Func, exact 
 			best, least = f, cost
 		}
 	}
-	return best, least == 0
+	return best, least
 }
 
 func conversionCost(from, to *tree.Type) int {
@@ -73,7 +77,7 @@ func conversionCost(from, to *tree.Type) int {
 	case from.IsArithmetic() && to.Kind == tree.Vector:
 		return 4
 	}
-	return 1 << 10
+	return unfit
 }
 
 func (c *checker) userCall(e *ast.Call, f *tree.Func, args []tree.Expr) tree.Expr {
@@ -121,7 +125,7 @@ func arguments(n int) string {
 func (c *checker) builtinCall(e *ast.Call, name string, b builtin, args []tree.Expr) tree.Expr {
 	params, more := strings.CutSuffix(b.params, "*")
 	if len(args) < len(params) || len(args) > len(params) && !more {
-		if !slices.ContainsFunc(args, isUntyped) && !more && !c.mayBeMacro(name) {
+		if !slices.ContainsFunc(args, isUntyped) && !more && !c.mayBeMacro(name) && c.symbols[name] == nil {
 			c.reject(e, "", "'%s' takes %s, but is called with %d", name, arguments(len(params)), len(args))
 		}
 		return c.bad(e, false, args...)
@@ -161,17 +165,25 @@ func (c *checker) checkBuiltin(e *ast.Call, call *tree.BuiltinCall) bool {
 		c.checkImageAccess(e, call)
 		c.checkImageOperands(e, call)
 	case tree.Atomic, tree.AtomicLoad, tree.AtomicStore:
-		t := call.Args[0].Type()
-		if t.IsArithmetic() && !isNull(call.Args[0]) {
-			c.reject(e, "pass its address", "'%s' needs a pointer, but '%s' is %s", call.Name, e.Args[0].Source(), t)
-		}
-		return t.Kind == tree.Pointer
+		c.checkAtomic(e, call)
+		return call.Args[0].Type().Kind == tree.Pointer
 	case tree.VectorLoad, tree.VectorStore, tree.PureOut:
 		return call.Args[len(call.Args)-1].Type().Kind == tree.Pointer
 	case tree.AsyncCopy:
 		return call.Args[0].Type().Kind == tree.Pointer && call.Args[1].Type().Kind == tree.Pointer
 	}
 	return true
+}
+
+func (c *checker) checkAtomic(e *ast.Call, call *tree.BuiltinCall) {
+	t, pointer := call.Args[0].Type(), e.Args[0].Source()
+	switch {
+	case c.symbols[call.Name] != nil:
+	case t.IsArithmetic() && !isNull(call.Args[0]):
+		c.reject(e, "pass its address", "'%s' needs a pointer, but '%s' is %s", call.Name, pointer, t)
+	case t.Kind == tree.Pointer && t.Elem.Kind == tree.Float && !t.Elem.Atomic && !strings.HasSuffix(call.Name, "_xchg") && !c.open:
+		c.reject(e, "loop on atomic_cmpxchg over its bits", "'%s' works on integers, but '%s' points to %s", call.Name, pointer, t.Elem)
+	}
 }
 
 func (c *checker) checkImageAccess(e *ast.Call, call *tree.BuiltinCall) {

@@ -34,6 +34,8 @@ type checker struct {
 	unread   int
 	findings []finding.Finding
 	unknown  []*ast.Name // the first use of each name that is not declared
+	untyped  source.Span // the first code that could not be typed
+	partial  source.Span // the first function that is not fully understood
 	missing  map[string]bool
 
 	symbols  map[string]*symbol // a tag is kept under "struct NAME" and the like
@@ -100,9 +102,9 @@ func (c *checker) leave(mark int) {
 }
 
 // declare brings a name into scope. If its declaration is in doubt, so are its uses.
-func (c *checker) declare(name string, s *symbol, declaration token.Range) {
+func (c *checker) declare(name string, s *symbol, doubted bool) {
 	s.depth, s.outer = c.depth, c.symbols[name]
-	if !c.doubts.names[name] && c.doubts.hold(declaration) {
+	if doubted && !c.doubts.names[name] {
 		s.doubted, c.doubts.names[name] = true, true
 	}
 	c.symbols[name] = s
@@ -140,6 +142,7 @@ func (c *checker) gap(at source.Span, format string, args ...any) {
 func (c *checker) broken() {
 	if c.fn != nil {
 		c.fn.Broken = true
+		c.partial = cmp.Or(c.partial, c.fn.At)
 	}
 }
 
@@ -152,7 +155,7 @@ func (c *checker) undeclared(name *ast.Name, what string) {
 	c.missing[name.Ident] = true
 	if c.open || c.muted || c.unread > 0 || isVendorName(name.Ident) || c.doubts.skipped[name.Ident] || c.doubts.hold(name.Range) {
 		c.unknown = append(c.unknown, name)
-	} else if len(c.findings) < maxFindings {
+	} else if len(c.missing) <= maxFindings {
 		c.reject(name, c.adviceFor(name.Ident), "the %s '%s' is not declared in the program or its build options", what, name.Ident)
 	}
 }
@@ -181,14 +184,21 @@ func (c *checker) conclude(file *ast.File) {
 	if !c.muted && (!c.open || len(c.Kernels) > 0 || c.unread == 0) {
 		c.Findings = append(c.Findings, c.findings...)
 	}
-	if len(c.unknown) > 0 && !c.garbled {
+	switch {
+	case c.garbled || len(c.Findings) > 0 && !c.open && c.unread > 0:
+		// What is missing follows from the fault that is reported.
+	case len(c.unknown) > 0:
 		c.gap(c.unknown[0].Span(), "kernel code is analysed in part: it uses %s, which the known text and build options do not define", c.listUnknown())
+	case cmp.Or(c.untyped, c.partial).IsValid() && len(c.Gaps) == 0 && !slices.ContainsFunc(c.Findings, isError):
+		c.gap(cmp.Or(c.untyped, c.partial), "kernel code is analysed in part: this could not be typed")
 	}
 	if c.open || c.unread > 0 || c.garbled || len(file.Bad) > 0 || len(c.doubts.skipped) > 0 && c.mayHideKernels() {
 		c.Unit.Complete = false
 	}
 	c.whole = c.whole && c.Unit.Complete && len(c.doubts.skipped) == 0
 }
+
+func isError(f finding.Finding) bool { return f.Severity == finding.Error }
 
 // mayHideKernels reports whether a branch that the real build may take could define a kernel.
 func (c *checker) mayHideKernels() bool {

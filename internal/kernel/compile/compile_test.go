@@ -2,8 +2,11 @@ package compile
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -153,14 +156,54 @@ func FuzzProgram(f *testing.F) {
 		f.Add(test.bad)
 	}
 	f.Add("struct s { struct s a[2]; int b; } x = {1, .a[0].b = 2}; const int c = c; int z[] = {[1 ... 2] = 1, {}};")
-	f.Fuzz(func(t *testing.T, text string) {
-		for _, result := range []*Result{build(text, ""), File("/k.cl", text, "", nil)} {
-			new(tree.Printer).Unit(result.Unit)
-			for _, finding := range result.Findings {
-				if !finding.Span.IsValid() {
-					t.Errorf("%q has no place", finding.Message)
-				}
+	f.Fuzz(checkAnyText)
+}
+
+func TestDamagedProgramsAreReported(t *testing.T) {
+	text, err := os.ReadFile("testdata/language.cl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	words := regexp.MustCompile(`\w+|\s+|.`).FindAllString(string(text), -1)
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 200 {
+		damaged := slices.Clone(words)
+		for range 1 + random.IntN(12) {
+			damaged[random.IntN(len(words))] = words[random.IntN(len(words))]
+		}
+		checkAnyText(t, strings.Join(damaged, ""))
+	}
+}
+
+// checkAnyText checks what holds for every input: findings have a place, and what was not understood is said.
+func checkAnyText(t *testing.T, text string) {
+	for _, result := range []*Result{build(text, ""), File("/k.cl", text, "", nil)} {
+		new(tree.Printer).Unit(result.Unit)
+		for _, finding := range result.Findings {
+			if !finding.Span.IsValid() {
+				t.Errorf("%q has no place", finding.Message)
 			}
 		}
-	})
+		for _, f := range result.Unit.Funcs {
+			if f.Broken && remarks(result) == "" {
+				t.Fatalf("nothing says that %s is not understood in\n%s", f.Name, text)
+			}
+		}
+	}
+}
+
+func TestHostHeaderInAKernel(t *testing.T) {
+	const text = "#include <math.h>\nkernel void k() {}"
+	if got := remarks(build(text, "")); !strings.Contains(got, "warning: the kernel includes 'math.h'") {
+		t.Errorf("got %q", got)
+	}
+	if result := build(text, "-I compat"); len(result.Findings) > 0 {
+		t.Errorf("with an include path it gives %q", remarks(result))
+	}
+}
+
+func TestCodeThatCannotBeTypedIsAGap(t *testing.T) {
+	if got := remarks(build("void f() {}\nkernel void k(global int *p) { *p = f; }", "")); !strings.Contains(got, "/k.cl:2:37: gap") {
+		t.Errorf("got %q", got)
+	}
 }

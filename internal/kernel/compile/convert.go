@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"cmp"
+
 	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
@@ -48,6 +50,7 @@ func (c *checker) convert(x tree.Expr, to *tree.Type) tree.Expr {
 	}
 	if !isConvertible(x.Type(), to) {
 		c.broken()
+		c.untyped = cmp.Or(c.untyped, x.Span())
 		return &tree.Bad{Typed: tree.Typed{T: to, At: x.Span()}, Parts: []tree.Expr{x}, Inert: true}
 	}
 	return &tree.Convert{Typed: tree.Typed{T: to, At: x.Span()}, X: x}

@@ -65,6 +65,9 @@ func (c *checker) variable(d *ast.VarDecl) *tree.Var {
 			v.Space = tree.Constant
 		}
 	}
+	if isReserved(v.Name) {
+		c.rejectReserved(d.Name.Range)
+	}
 	c.checkStorage(d, v)
 	v = c.addVariable(d, v)
 	if d.Init != nil {
@@ -92,7 +95,7 @@ func (c *checker) addVariable(d *ast.VarDecl, v *tree.Var) *tree.Var {
 	} else {
 		v.Index, c.fn.Vars = len(c.fn.Vars), append(c.fn.Vars, v)
 	}
-	c.declare(v.Name, &symbol{variable: v}, head(d, v))
+	c.declare(v.Name, &symbol{variable: v}, c.doubts.hold(head(d, v)))
 	return v
 }
 
@@ -186,7 +189,10 @@ func (c *checker) parameter(d *ast.VarDecl, index int) *tree.Var {
 	if d.Name != nil {
 		v.Name, v.At = d.Name.Ident, d.Name.Span()
 	}
-	if v.Space != tree.Private && q.Kind != tree.Unknown && q.Kind != tree.Image && q.Kind != tree.Pipe {
+	// In "int global" the intended name is read as an address space.
+	if isReserved(d.Last().Text) && (d.Name != nil || v.Space != tree.Private) {
+		c.rejectReserved(d.Range[len(d.Range)-1:])
+	} else if v.Space != tree.Private && q.Kind != tree.Unknown && q.Kind != tree.Image && q.Kind != tree.Pipe {
 		c.reject(d, "only what a pointer points to has an address space",
 			"the parameter '%s' is passed by value, so it cannot be __%s", v.Name, v.Space)
 	}
@@ -232,7 +238,7 @@ func (c *checker) addFunction(d *ast.FuncDecl, f *tree.Func) *tree.Func {
 		f = merge(candidates[i], f, d.Body != nil)
 	}
 	if !slices.Contains(visible, f) {
-		c.declare(f.Name, &symbol{funcs: append(slices.Clip(visible), f)}, signatureOf(d))
+		c.declare(f.Name, &symbol{funcs: append(slices.Clip(visible), f)}, c.doubts.hold(signatureOf(d)))
 	}
 	return f
 }
@@ -262,7 +268,7 @@ func (c *checker) body(d *ast.FuncDecl) {
 			c.redefined(d.Type.Params[i].Name, s.variable.At)
 		}
 		if v.Name != "" {
-			c.declare(v.Name, &symbol{variable: v}, d.Type.Params[i].Range)
+			c.declare(v.Name, &symbol{variable: v}, c.doubts.hold(d.Type.Params[i].Range))
 		}
 	}
 	f.Body = &tree.Block{Place: place(d.Body), List: c.statements(d.Body.Stmts)}

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
@@ -22,8 +23,10 @@ func unparen(e ast.Expr) ast.Expr {
 
 // bad returns the node for an expression that cannot be typed.
 func (c *checker) bad(n ast.Node, inert bool, parts ...tree.Expr) *tree.Bad {
+	bad := &tree.Bad{Typed: typed(tree.UnknownType, n), Parts: parts, Inert: inert}
 	c.broken()
-	return &tree.Bad{Typed: typed(tree.UnknownType, n), Parts: parts, Inert: inert}
+	c.untyped = cmp.Or(c.untyped, bad.At)
+	return bad
 }
 
 // value types an expression whose value is used.

@@ -28,7 +28,7 @@ func (c *checker) record(t *ast.RecordType) *tree.Type {
 			record.Kind = tree.Union
 		}
 		if t.Name != nil {
-			c.declare(name, &symbol{typ: qualified{Type: record}}, nil)
+			c.declare(name, &symbol{typ: qualified{Type: record}}, false)
 		}
 		if !t.Defined {
 			c.Unit.Records = append(c.Unit.Records, record)
@@ -157,6 +157,7 @@ func (c *checker) enum(t *ast.EnumType) *tree.Type {
 	}
 	kind := tree.IntType
 	next, known := int64(0), true
+	doubted := c.doubts.hold(t.Range)
 	for _, enumerator := range t.Values {
 		if enumerator.Value != nil {
 			next, known = tree.IntValue(c.value(enumerator.Value))
@@ -169,7 +170,7 @@ func (c *checker) enum(t *ast.EnumType) *tree.Type {
 				kind = tree.LongType
 			}
 		}
-		c.declare(enumerator.Name, &symbol{value: value}, t.Range)
+		c.declare(enumerator.Name, &symbol{value: value}, doubted)
 		next++
 	}
 	c.tags[t] = kind

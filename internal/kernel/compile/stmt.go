@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"cmp"
+
 	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
@@ -78,6 +80,7 @@ func (c *checker) statement(s ast.Stmt) tree.Stmt {
 
 func (c *checker) badStmt(s ast.Stmt) tree.Stmt {
 	c.broken()
+	c.untyped = cmp.Or(c.untyped, s.Span())
 	return &tree.BadStmt{Place: place(s)}
 }
 

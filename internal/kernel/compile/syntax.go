@@ -24,8 +24,7 @@ func (c *checker) survey(text *pp.Result, headers map[string]source.Text) {
 	}
 	for _, include := range text.Includes {
 		if _, embedded := headers[include.Name]; include.Path == "" && !embedded {
-			c.open = true
-			c.gap(include.Span, "the kernel header '%s' was not found", include.Name)
+			c.missingHeader(include, len(text.Inactive) == 0)
 		}
 	}
 	c.doubts = findDoubts(text, c.open, c.options.vague)
@@ -42,6 +41,22 @@ func (c *checker) survey(text *pp.Result, headers map[string]source.Text) {
 			c.unread++
 		}
 	}
+}
+
+// missingHeader makes the text open. A header of the host's C library is a fault
+// if it is certainly included and no option could lead to one of that name.
+func (c *checker) missingHeader(include pp.Include, unconditional bool) {
+	ofHost := slices.Contains([]string{"stdio.h", "stdlib.h", "string.h", "math.h", "iostream", "CL/cl.h"}, include.Name)
+	if ofHost && unconditional && !c.open && len(c.options.includeDirs) == 0 {
+		c.report(nil, finding.Finding{
+			Span: include.Span, Severity: finding.Warning,
+			Message: "the kernel includes '" + include.Name + "', a header of the host that OpenCL C does not have",
+			Help:    "remove it; the mathematical functions and printf are built in",
+		})
+		return
+	}
+	c.open = true
+	c.gap(include.Span, "the kernel header '%s' was not found", include.Name)
 }
 
 // screen deals with pragmas and stray characters, and returns the tokens to parse.
@@ -128,13 +143,37 @@ func nameOf(tokens token.Range) *ast.Name {
 func (c *checker) unreadable(bad *ast.Bad) {
 	c.broken()
 	before := len(c.findings)
-	if c.unread == 0 && c.isSyntaxError(bad) && !c.doubts.hold(bad.Range) {
+	if word := reservedName(bad); word != nil {
+		c.rejectReserved(word)
+	} else if c.unread == 0 && c.isSyntaxError(bad) && !c.doubts.hold(bad.Range) {
 		c.reject(token.Range{*bad.At}, "", "the kernel source does not parse at %s: %s", describe(bad.At), bad.Reason)
 	}
 	c.unread++
 	if (len(c.findings) == before || c.muted) && c.unread == 1 && !c.garbled {
 		c.gap(bad.Span(), "kernel code was not understood: %s", bad.Reason)
 	}
+}
+
+// reservedName returns the keyword that made parsing fail by standing as a declaration's name, or nil.
+func reservedName(bad *ast.Bad) token.Range {
+	for i := 1; i+1 < len(bad.Range); i++ {
+		before, after := &bad.Range[i-1], bad.Range[i+1].Kind
+		typed := before.Kind == token.Star || before.Kind == token.Ident && builtinType(before.Text) != nil
+		ends := after == token.Assign || after == token.Semicolon || after == token.Comma || after == token.RParen || after == token.LBracket
+		if typed && ends && isReserved(bad.Range[i].Text) {
+			return bad.Range[i : i+1]
+		}
+	}
+	return nil
+}
+
+// isReserved reports whether a word is free in C, but a keyword of OpenCL C.
+func isReserved(word string) bool {
+	return slices.Contains([]string{"kernel", "global", "local", "constant", "private", "half"}, word)
+}
+
+func (c *checker) rejectReserved(word token.Range) {
+	c.reject(word, "choose another name", "'%s' is a keyword of OpenCL C, so it cannot be a name", word.First().Text)
 }
 
 func describe(t *token.Token) string {
