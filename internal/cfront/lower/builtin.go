@@ -149,10 +149,7 @@ func (b *builder) offsetOf(t *types.Type, member ast.Expr) (*types.Type, int64, 
 			break
 		}
 		offset, _ := baseOffset(t, found.class.typ)
-		for _, field := range found.path {
-			offset += field.Offset
-		}
-		return found.typ, offset, true
+		return found.typ, offset + pathOffset(found.path), true
 	case *ast.Member:
 		if outer, start, ok := b.offsetOf(t, e.X); ok {
 			inner, offset, ok := b.offsetOf(outer, e.Name)

@@ -47,7 +47,7 @@ func (b *builder) functionAddress(v value, to *types.Type) value {
 	} else if fn.template != nil {
 		fn = b.instanceFor(fn, c, nil)
 	}
-	if fn == nil || fn.owner != nil {
+	if fn == nil || fn.virtual {
 		return b.unknown(b.Unknown)
 	}
 	return value{typ: b.PointerTo(b.typeOfFunction(fn)), op: b.addressOfFunction(fn), name: v.name, node: v.node}
@@ -71,14 +71,20 @@ func (b *builder) callExpr(e *ast.Call) value {
 		if found == nil || found.kind == functionEntity {
 			return b.callByName(found, f, b.exprs(e.Args), where)
 		}
-		if found = b.applyArgs(found, f.Args, b.scope); found == nil || found.kind == templateEntity {
-			return b.unknownCall(f.String(), nil, b.exprs(e.Args), where)
-		}
-		if found.kind == typeEntity {
-			return b.functionalCast(found.typ, value{typ: b.Unknown, list: true, parens: true, elems: b.exprs(e.Args)})
+		if found = b.applyArgs(found, f.Args, b.scope); found.kind == typeEntity || found.kind == templateEntity {
+			list := value{typ: b.Unknown, list: true, parens: true, elems: b.exprs(e.Args)}
+			if found.kind == templateEntity {
+				return b.functionalCast(b.deduceClass(found.template, list), list)
+			}
+			return b.functionalCast(found.typ, list)
 		}
 	case *ast.Member:
 		return b.callMember(f, e.Args, where)
+	case *ast.Binary:
+		if f.Op == token.DotStar || f.Op == token.ArrowStar {
+			object, method := b.memberPointer(f)
+			return b.callPointer(method, &object, b.exprs(e.Args), where)
+		}
 	}
 	f := b.expr(e.Func)
 	return b.callValue(f, b.exprs(e.Args), where)
@@ -192,15 +198,18 @@ func (b *builder) callValue(f value, args []value, where site) value {
 		}
 		return b.unknownCall("operator()", &f, args, where)
 	}
-	f = b.rvalue(f)
+	return b.callPointer(b.rvalue(f), nil, args, where)
+}
+
+func (b *builder) callPointer(f value, this *value, args []value, where site) value {
 	call := &ir.Call{Callee: f.op}
 	switch {
 	case where.api != nil:
 		return b.invoke(call, b.apiType(where.api), nil, args, where)
 	case f.typ.Kind == types.Pointer && f.typ.Elem.Kind == types.Func:
-		return b.invoke(call, f.typ.Elem, nil, args, where)
+		return b.invoke(call, f.typ.Elem, this, args, where)
 	}
-	return b.invokeUnknown(call, nil, args, where)
+	return b.invokeUnknown(call, this, args, where)
 }
 
 func (b *builder) callOverloads(c *callee, args []value, where site) value {

@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
@@ -282,23 +281,4 @@ func (u *unit) argsSpecificity(args []*entity) int {
 		}
 	}
 	return max(score, 0)
-}
-
-// deduceAuto returns the type of a variable or result that is declared with auto.
-func (u *unit) deduceAuto(declared ast.Type, init value, s *scope) *types.Type {
-	init = init.single()
-	if auto, ok := declared.(*ast.AutoType); ok && auto.Decltype {
-		if _, named := init.node.(*ast.Name); named {
-			return init.typ
-		}
-		return u.declaredType(init)
-	}
-	if init.list && len(init.elems) > 0 {
-		if e := u.lookupName(stdName("initializer_list"), s); e != nil && e.template != nil {
-			return u.instantiate(e.template, []*entity{typeArg(u.Decay(init.elems[0].typ))}).typ
-		}
-	}
-	found := deduction{}
-	u.deduce(u.resolve(declared, s), init, found)
-	return u.resolve(declared, s.with(autoName, cmp.Or(found[autoName], typeArg(u.Unknown))))
 }

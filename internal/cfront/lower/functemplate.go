@@ -107,10 +107,7 @@ func (b *builder) instanceFor(fn *function, c *callee, args []value) *function {
 	if b.missingMember = missing; inner == nil || failed {
 		return nil
 	}
-	bound := make([]*entity, len(params))
-	for i, param := range params {
-		bound[i] = inner.names[param.Name]
-	}
+	bound := boundArgs(params, inner)
 	instance := b.funcInstance(fn, spellArgs(bound, true), inner)
 	if b.signatureOf(instance).failed {
 		return nil

@@ -77,8 +77,8 @@ func (u *unit) globalNamed(d *ast.VarDecl, home *scope) *global {
 
 func (u *unit) globalType(d *ast.VarDecl, s *scope) *types.Type {
 	var t *types.Type
-	if hasAuto(d.Type) && d.Init != nil {
-		t = u.deduceAuto(d.Type, u.probe(d.Init, s), s)
+	if d.Init != nil && u.isDeduced(d.Type, s) {
+		t = u.deduceType(d.Type, u.probe(d.Init, s), s)
 	} else {
 		t = u.completeArray(u.resolve(d.Type, s), d.Init, s)
 	}

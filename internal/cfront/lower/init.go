@@ -317,6 +317,10 @@ func bytesOf(list *ast.InitList) *source.Text {
 
 // constructExpr lowers T(a), T{a, b} and the compound literal (T){a, b}.
 func (b *builder) constructExpr(e *ast.Construct) value {
+	if b.isDeduced(e.Type, b.scope) {
+		list := b.expr(e.Init)
+		return b.functionalCast(b.deduceType(e.Type, list, b.scope), list)
+	}
 	t := b.completeArray(b.resolve(e.Type, b.scope), e.Init, b.scope)
 	if e.Compound && !b.traitsOf(t).destroyed {
 		literal := b.lasting(t)

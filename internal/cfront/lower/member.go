@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/cfront/types"
 	"github.com/cllint/cllint/internal/ir"
 )
@@ -79,10 +80,7 @@ func (b *builder) findMember(t *types.Type, name *ast.Name) *entity {
 func (b *builder) field(object value, e *entity) value {
 	offset, _ := baseOffset(object.typ, e.class.typ)
 	last := len(e.path) - 1
-	for _, anonymous := range e.path[:last] {
-		offset += anonymous.Offset
-	}
-	return b.part(object, offset, e.path[last])
+	return b.part(object, offset+pathOffset(e.path[:last]), e.path[last])
 }
 
 // part returns a field of the record that lies at an offset in an object.
@@ -175,4 +173,17 @@ func (b *builder) implicitObject(c *class) value {
 	}
 	object.name = ""
 	return object
+}
+
+// memberPointer returns the operands of .* or ->*.
+func (b *builder) memberPointer(e *ast.Binary) (object, member value) {
+	return b.object(&ast.Member{X: e.X, Arrow: e.Op == token.ArrowStar}), b.scalar(b.expr(e.Y))
+}
+
+func pathOffset(path []*types.Field) int64 {
+	var offset int64
+	for _, field := range path {
+		offset += field.Offset
+	}
+	return offset
 }

@@ -35,10 +35,9 @@ func (b *builder) unary(e *ast.Unary) value {
 }
 
 func (b *builder) addressExpr(e *ast.Unary) value {
-	// A pointer to a data member is not modelled.
 	if n, ok := e.X.(*ast.Name); ok && n.Scope != nil {
 		if found := b.lookupName(n, b.scope); found != nil && found.kind == fieldEntity {
-			return b.unknown(b.Unknown)
+			return value{typ: b.PointerTo(found.typ), op: ir.K(pathOffset(found.path))}
 		}
 	}
 	x := b.expr(e.X)
@@ -47,10 +46,12 @@ func (b *builder) addressExpr(e *ast.Unary) value {
 			return v
 		}
 	}
-	if x.callee != nil {
-		return x
+	if x.callee == nil {
+		return b.addressOf(x)
 	}
-	return b.addressOf(x)
+	// Which overload is meant may depend on where the address goes.
+	x.typ = b.Decay(x.typ)
+	return x
 }
 
 func (b *builder) not(x value) value {
@@ -138,8 +139,10 @@ func (b *builder) binaryExpr(e *ast.Binary) value {
 		b.effect(e.X)
 		return b.expr(e.Y)
 	case token.DotStar, token.ArrowStar:
-		b.forget(b.expr(e.X), b.rvalue(b.expr(e.Y)))
-		return b.unknown(b.RefTo(b.Unknown, false))
+		object, member := b.memberPointer(e)
+		b.changed(object)
+		member.op = b.offset(object.op, member.op)
+		return b.pointee(member)
 	}
 	x := b.expr(e.X)
 	if x.typ.IsNumber() || x.typ.IsAddress() {

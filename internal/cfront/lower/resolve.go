@@ -33,9 +33,7 @@ func (u *unit) resolve(t ast.Type, s *scope) *types.Type {
 		elem := u.resolve(t.Elem, s)
 		return elem.WithConst(elem.Const || t.Quals&ast.Const != 0)
 	case *ast.PointerType:
-		if t.Class != nil {
-			return u.Unknown
-		}
+		// A pointer to a member is the member's offset, or the address of a method.
 		return u.PointerTo(u.resolve(t.Elem, s).NonRef())
 	case *ast.RefType:
 		return u.RefTo(u.resolve(t.Elem, s), t.RValue)
@@ -258,23 +256,3 @@ func (u *unit) bounded(t *types.Type) *types.Type {
 
 // isOpaque reports whether nothing is known of t.
 func isOpaque(t *types.Type) bool { return t.Kind == types.Opaque || t.Kind == types.Placeholder }
-
-// hasAuto reports whether a declared type is to be deduced.
-func hasAuto(t ast.Type) bool {
-	for {
-		switch outer := t.(type) {
-		case *ast.AutoType:
-			return true
-		case *ast.QualType:
-			t = outer.Elem
-		case *ast.PointerType:
-			t = outer.Elem
-		case *ast.RefType:
-			t = outer.Elem
-		case *ast.PackType:
-			t = outer.Elem
-		default:
-			return false
-		}
-	}
-}

@@ -191,8 +191,6 @@ func spellArgs(args []*entity, asKey bool) string {
 	parts := make([]string, len(args))
 	for i, arg := range args {
 		switch {
-		case arg.kind == packEntity:
-			parts[i] = spellArgs(arg.pack, asKey)
 		case arg.kind == typeEntity && asKey:
 			parts[i] = arg.typ.Key()
 		case arg.kind == typeEntity:

@@ -30,7 +30,7 @@ func (b *builder) variable(d *ast.VarDecl) {
 		return
 	}
 	mark := len(b.temps)
-	if hasAuto(d.Type) {
+	if b.isDeduced(d.Type, b.scope) && d.Init != nil {
 		b.defineFrom(d, b.expr(d.Init), mark)
 		return
 	}
@@ -82,8 +82,8 @@ func (b *builder) defineAs(d *ast.VarDecl, init value) { b.defineFrom(d, init, l
 // defineFrom declares a variable whose initialiser made the temporaries from mark on.
 func (b *builder) defineFrom(d *ast.VarDecl, init value, mark int) {
 	var t *types.Type
-	if hasAuto(d.Type) {
-		t = b.deduceAuto(d.Type, init, b.scope)
+	if b.isDeduced(d.Type, b.scope) {
+		t = b.deduceType(d.Type, init, b.scope)
 	} else {
 		t = b.resolve(d.Type, b.scope)
 	}
