@@ -85,7 +85,8 @@ func (s *summary) markOpenCL() {
 
 // definition resolves a name without making the linker load a further unit.
 func (r *runner) definition(from *ir.Unit, name string) *plan {
-	if stem, _, _ := strings.Cut(name, "("); name == "" || !r.defined[stem] && r.listed[from] {
+	_, loaded := r.Linker.(*ir.Index)
+	if stem, _, _ := strings.Cut(name, "("); name == "" || !loaded && !r.defined[stem] && r.listed[from] {
 		return nil
 	}
 	if !r.listed[from] && nativeNamed(name) != nil {

@@ -24,9 +24,11 @@ import (
 // Loader returns the front end for driver.Options. The overlay stands in for the files that it holds.
 func Loader(overlay map[string]string) func(ctx context.Context, dirs, tags []string) *driver.Lowered {
 	return func(ctx context.Context, dirs, tags []string) *driver.Lowered {
-		l := &loader{config: packages.Config{Context: ctx, Overlay: map[string][]byte{}}}
+		l := &loader{config: packages.Config{Context: ctx, Overlay: map[string][]byte{}}, broken: map[string]bool{}}
+		// Under -trimpath, the cached output of cgo may name the files of another checkout.
+		l.config.BuildFlags = []string{"-trimpath=false"}
 		if len(tags) > 0 {
-			l.config.BuildFlags = []string{"-tags=" + strings.Join(tags, ",")}
+			l.config.BuildFlags = append(l.config.BuildFlags, "-tags="+strings.Join(tags, ","))
 		}
 		for path, text := range overlay {
 			if filepath.Ext(path) == ".go" {
@@ -44,7 +46,8 @@ func Loader(overlay map[string]string) func(ctx context.Context, dirs, tags []st
 type loader struct {
 	driver.Lowered
 	config   packages.Config
-	imported []*ir.Unit // of the packages that were not asked for
+	broken   map[string]bool // the packages whose errors were recorded
+	imported []*ir.Unit      // of the packages that were not asked for
 }
 
 // A module is the folders that one go command can load.
@@ -174,8 +177,11 @@ func (l *loader) builds(p *packages.Package, m *module) bool {
 	if !p.IllTyped && len(p.Errors) == 0 {
 		return true
 	}
-	if len(p.Errors) > 0 {
-		l.Errors = append(l.Errors, buildError(p))
+	for part := range packages.Postorder([]*packages.Package{p}) {
+		if len(part.Errors) > 0 && !l.broken[part.PkgPath] {
+			l.broken[part.PkgPath] = true
+			l.Errors = append(l.Errors, buildError(part))
+		}
 	}
 	if asked {
 		l.skip(p.GoFiles, "its package does not build")

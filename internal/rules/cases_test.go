@@ -10,6 +10,7 @@ import (
 
 	"github.com/cllint/cllint/internal/driver"
 	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/testtree"
 )
 
 // A label is the case.json of a program that comes as a bad and a good twin.
@@ -30,7 +31,6 @@ type place struct {
 }
 
 // TestCases wants every bug of each bad twin, and silence and full coverage on each good one.
-// The Go cases need a module around them, and run with the Go front end's tests.
 func TestCases(t *testing.T) {
 	top := absolute(t, "../../testdata/cases")
 	entries, err := os.ReadDir(top)
@@ -38,18 +38,33 @@ func TestCases(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, entry := range entries {
-		if !entry.IsDir() || strings.HasPrefix(entry.Name(), "go-") {
+		if !entry.IsDir() {
 			continue
 		}
 		t.Run(entry.Name(), func(t *testing.T) {
 			t.Parallel()
 			dir := filepath.Join(top, entry.Name())
+			if strings.HasPrefix(entry.Name(), "go-") {
+				dir = withModules(t, dir)
+			}
 			checkGoodTwin(t, filepath.Join(dir, "good"))
 			if l := readLabel(t, dir); len(l.Expect) > 0 {
 				checkBadTwin(t, filepath.Join(dir, "bad"), l)
 			}
 		})
 	}
+}
+
+// withModules returns a copy of a Go case in which each twin is a module.
+func withModules(t *testing.T, dir string) string {
+	copied := t.TempDir()
+	if err := os.CopyFS(copied, os.DirFS(dir)); err != nil {
+		t.Fatal(err)
+	}
+	for _, twin := range []string{"bad", "good"} {
+		testtree.Write(t, filepath.Join(copied, twin, "go.mod"), testtree.GoMod(t))
+	}
+	return copied
 }
 
 func readLabel(t *testing.T, dir string) (l label) {

@@ -10,6 +10,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/rules"
+	"github.com/cllint/cllint/internal/testtree"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/rules.md")
@@ -39,10 +40,9 @@ func TestEveryRuleIsDocumentedOnce(t *testing.T) {
 	}
 }
 
-// TestExamples runs the examples in C, C++ and OpenCL C. Those in Go run with the Go front end's tests.
 func TestExamples(t *testing.T) {
 	for _, doc := range rules.Docs() {
-		if doc.Input&rule.Source == 0 || doc.Language == rule.Go {
+		if doc.Input&rule.Source == 0 {
 			continue
 		}
 		t.Run(doc.ID, func(t *testing.T) {
@@ -62,8 +62,12 @@ func checkExample(t *testing.T, doc rule.Doc, code string) []remark {
 	if code == "" {
 		t.Fatal("an example is missing")
 	}
-	name := map[rule.Language]string{rule.C: "example.c", rule.CPP: "example.cpp", rule.Kernel: "example.cl"}[doc.Language]
+	name := map[rule.Language]string{rule.C: "example.c", rule.CPP: "example.cpp", rule.Kernel: "example.cl", rule.Go: "example.go"}[doc.Language]
 	path := filepath.Join(t.TempDir(), name)
+	if doc.Language == rule.Go {
+		code = "package example; import (\"unsafe\"; \"github.com/jgillich/go-opencl/cl\"); var _ unsafe.Pointer; " + code
+		testtree.Write(t, filepath.Join(filepath.Dir(path), "go.mod"), testtree.GoMod(t))
+	}
 	if err := os.WriteFile(path, []byte(code+"\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}

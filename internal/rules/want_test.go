@@ -14,6 +14,7 @@ import (
 	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/driver"
 	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/gocheck"
 	"github.com/cllint/cllint/internal/source"
 )
 
@@ -123,7 +124,7 @@ func readWants(t *testing.T, top string) []remark {
 
 func check(t *testing.T, path string, settings *config.Config) *driver.Result {
 	t.Helper()
-	result, err := driver.Check(t.Context(), []string{path}, driver.Options{Config: settings})
+	result, err := driver.Check(t.Context(), []string{path}, driver.Options{Config: settings, LoadGo: gocheck.Loader(nil)})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -66,6 +66,9 @@ func (f *function) arguments(site *callSite, i int, v ssa.Value) []ir.Arg {
 	for j, operand := range f.get(v) {
 		args = append(args, ir.Arg{Value: operand, Type: kinds[j], ReadOnly: is(v.Type(), types.IsString)})
 	}
+	if isNil(v) && isSlice(v.Type()) {
+		args[1].Type, args[2].Type = f.pointer, f.pointer // so that no 0 is taken to be spelled "nil"
+	}
 	e := f.written(site, i)
 	if e == nil {
 		return args

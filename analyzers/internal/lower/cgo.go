@@ -94,7 +94,7 @@ func temporaryBehind(address ssa.Value) *ssa.Alloc {
 	return nil
 }
 
-// resolve sees through what cgo adds, and through changes of type that keep the value.
+// resolve sees through what cgo adds, plain parameters, and changes of type that keep the value.
 func resolve(v ssa.Value) ssa.Value {
 	switch v := v.(type) {
 	case *ssa.FreeVar:
@@ -106,6 +106,9 @@ func resolve(v ssa.Value) ssa.Value {
 	case *ssa.UnOp:
 		if cell := temporaryBehind(v.X); v.Op == token.MUL && cell != nil && onlyStore(cell) != nil {
 			return resolve(onlyStore(cell).Val)
+		}
+		if cell, ok := v.X.(*ssa.Alloc); ok && isPlainParameter(cell) {
+			return onlyStore(cell).Val
 		}
 	}
 	return v

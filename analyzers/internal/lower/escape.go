@@ -191,3 +191,9 @@ func isParameter(cell *ssa.Alloc) bool {
 		return ok
 	})
 }
+
+// isPlainParameter reports whether a cell holds a parameter that is only ever loaded. It
+// needs no memory, and its value keeps the name that the caller has for it.
+func isPlainParameter(cell *ssa.Alloc) bool {
+	return !cell.Heap && !inMemory(elemOf(cell.Type())) && isParameter(cell) && onlyStore(cell) != nil
+}

@@ -119,15 +119,30 @@ func isCopy(cell *ssa.Alloc) bool {
 	return false
 }
 
-// planEnd ends a variable that holds a binding's buffer at its last use, as the collector does.
+// planEnd ends a variable that holds a binding's buffer at its last use, as the
+// collector does, if a collection is likely to fall between that and a launch.
 func (f *function) planEnd(cell *ssa.Alloc, local int32) {
 	if _, finalized := elemOf(cell.Type()).(*types.Pointer); !finalized || cell.Heap || binding.HandleOf(elemOf(cell.Type())) != "cl_mem" {
 		return
 	}
 	uses := *cell.Referrers()
 	for _, use := range uses {
-		if !slices.ContainsFunc(uses, func(other ssa.Instruction) bool { return f.mayFollow(other, use) }) {
+		if !slices.ContainsFunc(uses, func(other ssa.Instruction) bool { return f.mayFollow(other, use) }) && f.collectsAfter(use) {
 			f.lastUses[use] = append(f.lastUses[use], local)
 		}
 	}
+}
+
+// collectsAfter reports whether the function goes on to force a collection, or to work with OpenCL in a loop.
+func (f *function) collectsAfter(earlier ssa.Instruction) bool {
+	for instr := range instructions(f.src) {
+		call, ok := instr.(*ssa.Call)
+		if !ok || call.Common().StaticCallee() == nil || !f.mayFollow(call, earlier) {
+			continue
+		}
+		if callee := call.Common().StaticCallee(); callee.String() == "runtime.GC" || f.inLoop(call) && (hasBody(callee) || apiOf(callee) != nil) {
+			return true
+		}
+	}
+	return false
 }

@@ -34,7 +34,7 @@ func isScaffolding(instr ssa.Instruction) bool {
 	switch instr := instr.(type) {
 	case *ssa.Alloc:
 		unused := len(*instr.Referrers()) == 0 || instr.Comment == "" && isCgoClosure(instr.Parent())
-		return unused || instr.Comment == "defer$stack" || isVariadicArray(instr) || isCgoTemporary(instr)
+		return unused || instr.Comment == "defer$stack" || isVariadicArray(instr) || isCgoTemporary(instr) || isPlainParameter(instr)
 	case *ssa.Store:
 		return madeByScaffolding(instr.Addr)
 	case *ssa.UnOp:

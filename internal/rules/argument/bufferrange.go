@@ -7,7 +7,6 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
-	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
 )
 
@@ -101,15 +100,9 @@ func checkLinear(c *model.Context, command *model.Command, use model.MemoryUse) 
 	}
 	causes := []any{op.Span()}
 	if o.Made != nil {
-		causes = append(causes, named{o.Created(), o.Name()})
+		causes = append(causes, causeOf(o))
 	}
 	c.Reject(op, f, causes...)
-}
-
-// named is a cause that tells apart the objects which one helper makes.
-type named struct {
-	made source.Span
-	name string
 }
 
 func rangeFinding(x excess, op *model.Op, o *model.Object, offset, size sym.Expr) finding.Finding {
@@ -133,7 +126,7 @@ func checkEmpty(c *model.Context, op *model.Op, use model.MemoryUse) {
 		Help:    "give the number of bytes; 0 does not mean all of them",
 	}
 	// An empty last piece of a loop also starts at the end, so the 0 must be written out.
-	swapped := offset != nil && !use.Offset.Is(0) && (size.Text == "0" || size.Type == nil)
+	swapped := offset != nil && !use.Offset.Is(0) && (size.Text == "0" || size.Text == "")
 	switch {
 	case swapped:
 		f.Message = fmt.Sprintf("%s 0 bytes at offset %s of %s", verb(op), use.Offset, o.Name())

@@ -41,13 +41,30 @@ func findExcess(c *model.Context, offset, size, limit sym.Expr) (excess, bool) {
 	}
 	end := sym.Add(offset, size)
 	tooFar := sym.Both(sym.Greater(end, limit), sym.Greater(size, sym.Const(0)))
+	if end.Has(sym.Round) {
+		found.example = lastRounds(c, tooFar)
+		n, ok := found.example.Eval(tooFar)
+		return found, ok && n != 0
+	}
 	_, fixed := limit.Const()
-	if fixed || !tooFar.Known() || end.Has(sym.Round) || !sharesSymbols(end, limit) || !sharesSymbols(limit, end) || c.Facts().Decide(tooFar) == sym.False {
+	if fixed || !tooFar.Known() || !sharesSymbols(end, limit) || !sharesSymbols(limit, end) || c.Facts().Decide(tooFar) == sym.False {
 		return found, false
 	}
 	var ok bool
 	found.example, ok = c.Facts().Example(sym.Both(tooFar, ordinary(end, limit)), offset, size, limit)
 	return found, ok
+}
+
+// lastRounds gives the rounds in e the last number that they are known to reach.
+func lastRounds(c *model.Context, e sym.Expr) sym.Assignment {
+	const countless = 1 << 24 // a bound beyond this is only that of the counter's type
+	last := sym.Assignment{}
+	for _, s := range e.Symbols() {
+		if bound := c.Facts().Range(s.Expr()).Max; s.Kind == sym.Round && bound < countless && c.Facts().Decide(sym.Eq(s.Expr(), sym.Const(bound))) != sym.False {
+			last[s] = bound
+		}
+	}
+	return last
 }
 
 // sharesSymbols reports whether each symbol of e occurs in one of the others.
@@ -92,7 +109,9 @@ func (x excess) qualify(f finding.Finding, exprs ...sym.Expr) finding.Finding {
 		return f
 	}
 	f.Severity = finding.Warning
-	if inputs := x.example.Describe(exprs...); inputs != "" {
+	if slices.ContainsFunc(exprs, func(e sym.Expr) bool { return e.Has(sym.Round) }) {
+		f.Message = "in the last round of the loop, " + f.Message
+	} else if inputs := x.example.Describe(exprs...); inputs != "" {
 		f.Message = "with " + inputs + ", " + f.Message
 	} else {
 		f.Message = "for some inputs, " + f.Message

@@ -85,7 +85,7 @@ func checkArgumentValue(c *model.Context, kernel *model.Object, b *model.Binding
 
 func checkHostRange(c *model.Context, op *model.Op, pointer *model.Operand, address, size sym.Expr, needs string) {
 	p, ok := placeOf(c, address)
-	if !ok || p.Died.IsValid() || c.Reported("size-unit", op.Span()) || c.Reported("buffer-range", op.Span()) || explained(c, p) {
+	if !ok || p.Died.IsValid() || reportedAt(c, op, "go-pointer", "size-unit", "buffer-range") || explained(c, p) {
 		return
 	}
 	x, ok := findExcess(c, p.offset, size, p.Size.Expr)
@@ -100,7 +100,7 @@ func checkHostRange(c *model.Context, op *model.Op, pointer *model.Operand, addr
 	if elem := pointee(c, pointer); elem != nil && p.Storage == value.Heap && !inBytes(p.Size) && sym.Scale(p.Size.Expr, elem.Size).Equal(size) {
 		f.Help = "the allocation's size looks like a number of elements; multiply it by " + sizeofText(op.Span(), elem)
 	}
-	c.Reject(op, x.qualify(f, size, p.Size.Expr), named{p.Span, p.name(pointer.Text)})
+	c.Reject(op, x.qualify(f, p.offset, size, p.Size.Expr), named{p.Span, p.name(pointer.Text)})
 }
 
 // explained reports whether a mapping is short because of a fault that was reported at its map.

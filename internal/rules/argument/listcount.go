@@ -72,6 +72,7 @@ func checkEmptyList(c *model.Context, op *model.Op, list, n *model.Operand) {
 			reject(c, op, "give the number of entries that it has room for", "%s is 0, so nothing can be stored in %s", n.Param, spelled(list))
 		}
 	case role == clapi.Array && list.Spec.Nullable:
+	case op.Name == "clCreateContext" && n.Is(0) && list.Is(0) && !op.Value("properties").Is(0): // Apple takes the devices from a share group
 	case !n.Is(0):
 		if c.Holds(sym.Greater(n.Expr, sym.Const(0))) {
 			reject(c, op, help, "%s is %s, but %s is NULL", n.Param, n.Expr, list.Param)

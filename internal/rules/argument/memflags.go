@@ -136,6 +136,6 @@ func checkHostAccess(c *model.Context, command *model.Command) {
 			Message: fmt.Sprintf("the host %s %s, which was created with %s", action, o.Name(), memNames(o.Flags&hostAccess)),
 			Notes:   []finding.Step{model.CreatedNote(o)},
 			Help:    "CL_MEM_HOST_* flags say what the host may do, not what kernels may; change or drop the flag",
-		}, named{o.Created(), o.Name()})
+		}, causeOf(o))
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/source"
 )
 
 // Rules returns the rules of this package. The more specific diagnoses come
@@ -38,6 +39,26 @@ func reject(c *model.Context, op *model.Op, help, format string, args ...any) {
 // warn is reject for what some drivers accept.
 func warn(c *model.Context, op *model.Op, help, format string, args ...any) {
 	c.ReportAt(op.Site, finding.Finding{Severity: finding.Warning, Message: fmt.Sprintf(format, args...), Help: help})
+}
+
+// reportedAt reports whether one of the rules has a finding at the call.
+func reportedAt(c *model.Context, op *model.Op, ids ...string) bool {
+	return slices.ContainsFunc(ids, func(id string) bool { return c.Reported(id, op.Span()) })
+}
+
+// named is a cause that tells apart the things which one helper makes.
+type named struct {
+	made source.Span
+	name string
+}
+
+// causeOf returns the cause of the faults that follow from how an object was made: the calls that made it.
+func causeOf(o *model.Object) named {
+	cause := named{o.Created(), o.Name()}
+	for site := o.Made.Site.Caller; site != nil; site = site.Caller {
+		cause.name += site.Span.String()
+	}
+	return cause
 }
 
 // errorUpTo returns the level of a fault that versions after last made legal.

@@ -51,7 +51,7 @@ type sizing struct {
 
 func checkUnits(c *model.Context, op *model.Op) {
 	s := sizing{c: c, op: op, size: op.Arg("size", "cb"), buffer: op.Object("buffer", "src_buffer", "svm_ptr")}
-	if op.Faulty {
+	if op.Faulty || reportedAt(c, op, "go-pointer") {
 		return
 	}
 	if data := op.Role(clapi.HostPointer); data != nil && !data.Is(0) {

@@ -29,7 +29,9 @@ var collectedHandle = &model.Rule{
 	if err := kernel.SetArgBuffer(0, scratch); err != nil {
 		return err
 	}
-	_, err = queue.EnqueueNDRangeKernel(kernel, nil, []int{256}, nil, nil)
+	for i := 0; i < 1000 && err == nil; i++ {
+		_, err = queue.EnqueueNDRangeKernel(kernel, nil, []int{256}, nil, nil)
+	}
 	return err
 }`,
 		Good: `func run(context *cl.Context, queue *cl.CommandQueue, kernel *cl.Kernel) error {
@@ -41,7 +43,9 @@ var collectedHandle = &model.Rule{
 	if err := kernel.SetArgBuffer(0, scratch); err != nil {
 		return err
 	}
-	_, err = queue.EnqueueNDRangeKernel(kernel, nil, []int{256}, nil, nil)
+	for i := 0; i < 1000 && err == nil; i++ {
+		_, err = queue.EnqueueNDRangeKernel(kernel, nil, []int{256}, nil, nil)
+	}
 	return err
 }`,
 		Input: rule.Source,

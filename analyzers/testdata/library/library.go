@@ -1,0 +1,11 @@
+package library // want package:"OpenCL code"
+
+import "github.com/jgillich/go-opencl/cl"
+
+func Small(context *cl.Context) (*cl.MemObject, error) {
+	return context.CreateEmptyBuffer(cl.MemReadWrite, 16)
+}
+
+func Contradictory(context *cl.Context) (*cl.MemObject, error) {
+	return context.CreateEmptyBuffer(cl.MemReadOnly|cl.MemWriteOnly, 16) // want `exclude each other \[mem-flags\]$`
+}

@@ -1,0 +1,85 @@
+package gocheck
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cllint/cllint/internal/config"
+	"github.com/cllint/cllint/internal/driver"
+	"github.com/cllint/cllint/internal/testtree"
+)
+
+func check(t *testing.T, path string, tags ...string) *driver.Result {
+	t.Helper()
+	result, err := driver.Check(t.Context(), []string{path}, driver.Options{Config: &config.Config{GoTags: tags}, LoadGo: Loader(nil)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+// summary lists a result as "file rule", "file gap" and "failure".
+func summary(result *driver.Result) string {
+	var items []string
+	for _, f := range result.Findings {
+		items = append(items, filepath.Base(f.Span.File)+" "+f.Rule)
+	}
+	for _, gap := range result.Coverage.Gaps {
+		items = append(items, filepath.Base(gap.Span.File)+" gap")
+	}
+	return strings.Join(append(items, slices.Repeat([]string{"failure"}, len(result.Failures))...), ", ")
+}
+
+func TestLoad(t *testing.T) {
+	const cSource = "void drain(cl_command_queue q) { clFinish(q); }\n"
+	const caller = "package top\nimport (\"example.com/app/lib\"; \"github.com/jgillich/go-opencl/cl\")\nfunc F(c *cl.Context) (any, error) { return lib.Make(c) }\n"
+	for _, test := range []struct {
+		name, path string
+		files      map[string]string
+		tags       []string
+		want       string
+	}{
+		{name: "a broken package leaves the rest", want: "host.c unchecked-error, lib.go mem-flags, bad.go gap, failure",
+			files: map[string]string{"lib/lib.go": contradictory, "bad/bad.go": contradictory + "var _ int = \"\"\n", "host.c": cSource}},
+		{name: "an excluded file is a gap", want: "lib.go gap",
+			files: map[string]string{"lib.go": "//go:build gpu\n\n" + contradictory}},
+		{name: "tags include it", tags: []string{"gpu"}, want: "lib.go mem-flags",
+			files: map[string]string{"lib.go": "//go:build gpu\n\n" + contradictory}},
+		{name: "tests are checked once", want: "lib.go mem-flags, lib_test.go mem-flags",
+			files: map[string]string{"lib.go": contradictory, "lib_test.go": strings.Replace(contradictory, "Make", "other", 1)}},
+		{name: "imports outside the path are followed", path: "top/...", want: "lib.go mem-flags",
+			files: map[string]string{"lib/lib.go": contradictory, "top/top.go": caller}},
+		{name: "CRLF and a byte order mark", want: "lib.go mem-flags",
+			files: map[string]string{"lib.go": "\uFEFF" + strings.ReplaceAll(contradictory, "\n", "\r\n")}},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			t.Parallel()
+			test.files["go.mod"] = testtree.GoMod(t)
+			result := check(t, filepath.Join(testtree.New(t, test.files), test.path), test.tags...)
+			if got := summary(result); got != test.want {
+				t.Errorf("got %q, want %q; failures: %v", got, test.want, result.Failures)
+			}
+		})
+	}
+}
+
+func TestABrokenPackageGivesTheCompilersMessage(t *testing.T) {
+	t.Parallel()
+	result := check(t, testtree.New(t, map[string]string{"go.mod": testtree.GoMod(t), "lib.go": contradictory + "var _ = missing\n"}))
+	if message := fmt.Sprint(result.Failures); strings.Count(message, "lib.go:8:9: undefined: missing") != 1 {
+		t.Errorf("got %s", message)
+	}
+}
+
+func TestWithoutTheGoCommand(t *testing.T) {
+	t.Setenv("PATH", "")
+	if got := summary(check(t, testtree.New(t, map[string]string{"go.mod": testtree.GoMod(t), "lib.go": contradictory}))); got != "lib.go gap" {
+		t.Errorf("a file that uses OpenCL gives %q", got)
+	}
+	if got := summary(check(t, testtree.New(t, map[string]string{"tool.go": "package main\nnot Go"}))); got != "" {
+		t.Errorf("a stray file gives %q", got)
+	}
+}

@@ -1,0 +1,3 @@
+__kernel void embedded(__global float *v) {
+    v[get_global_id(0) + 1] = 0; // want kernel-bounds
+}

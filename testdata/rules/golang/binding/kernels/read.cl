@@ -1,0 +1,3 @@
+__kernel void read(__global float *v) {
+    v[get_global_id(0) * STEP] = 0; // want kernel-bounds
+}

@@ -1,0 +1,35 @@
+package app
+
+import (
+	"unsafe"
+
+	cl "example.com/app/direct"
+	"example.com/app/fork"
+)
+
+func forked(ctx *fork.Context, q *fork.CommandQueue, k *fork.Kernel) byte {
+	k.SetArg(0, uint64(1))
+	k.SetArg(0, int64(1)) // want arg-type
+	data, _ := ctx.CreateEmptyBufferFloat32(1, 4)
+	out := make([]byte, 16)
+	q.EnqueueWriteBufferByte(data, true, 0, out, nil)
+	q.EnqueueReadBufferByte(data, false, 0, out, nil)
+	q.Flush()
+	return out[0] // want pending-transfer
+}
+
+func waited(q cl.CommandQueue, data cl.Mem) float32 {
+	var done cl.Event
+	out := make([]float32, 4)
+	cl.EnqueueReadBuffer(q, data, 0, 0, 16, unsafe.Pointer(&out[0]), 0, nil, &done)
+	cl.WaitForEvents(1, &done)
+	return out[0]
+}
+
+func noFinalizers(ctx cl.Context) cl.Kernel {
+	data := cl.CreateBuffer(ctx, 1, 16, nil, nil)
+	cl.ReleaseMemObject(data)
+	cl.ReleaseMemObject(data) // want use-after-release
+	source := cl.Str("kernel void k(void) {}\x00")
+	return cl.CreateKernel(cl.CreateProgramWithSource(ctx, 1, &source, nil, nil), cl.Str("k\x00"), nil) // want unbuilt-program
+}
