@@ -59,6 +59,8 @@ const (
 	// maxInstances are run of a launch that depends on the host's inputs, out of maxSamples that are tried.
 	maxInstances = 2
 	maxSamples   = 8
+	// maxInputs may be chosen freely. More come from a file or the like, and are related in ways that the host does not check.
+	maxInputs = 4
 )
 
 // An analyser works out one Analysis.
@@ -96,6 +98,9 @@ func (a *analyser) instances() (list []*Instance) {
 	if open := expressions(a.Launch); len(open) > 0 {
 		samples = a.Launch.Facts.Sample(maxSamples, open...)
 	}
+	if len(samples) > 0 && a.freeInputs(samples[0]) > maxInputs {
+		samples = nil
+	}
 	for _, inputs := range samples {
 		in := instantiate(a.Launch, a.Kernel, recipe{inputs: inputs, shape: a.shapes[0]})
 		if in.valid() && (in.regular() || len(samples) == 1) {
@@ -110,6 +115,15 @@ func (a *analyser) instances() (list []*Instance) {
 		}
 	}
 	return list
+}
+
+func (a *analyser) freeInputs(inputs sym.Assignment) (count int) {
+	for s := range inputs {
+		if _, fixed := a.Launch.Facts.Const(s.Expr()); !fixed && s.Kind == sym.Input && len(s.Typical) == 0 {
+			count++
+		}
+	}
+	return count
 }
 
 func (a *analyser) run(in *Instance) *sim.Outcome {

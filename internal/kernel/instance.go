@@ -105,15 +105,23 @@ func (f *filler) guess(isSize bool) (int64, sim.Taint) {
 	case f.scheme == large:
 		n = max(16*usualSize, 2*n)
 	case f.scheme == rising:
-		n *= 1 + place
+		n = max(n, usualSize)*(1+place) + unrelated(place, isSize)
 	case f.scheme == falling:
-		n *= 9 - place
+		n = max(n, usualSize)*(9-place) + unrelated(place, isSize)
 	case f.scheme == ones && !isSize:
 		n = 1
 	case f.scheme == zeroes && !isSize:
 		n = 0
 	}
 	return n, taint
+}
+
+// unrelated keeps made-up arguments from being multiples of each other, as strides that are in use never are by chance.
+func unrelated(place int64, isSize bool) int64 {
+	if isSize {
+		return 0
+	}
+	return [...]int64{7, 67, 139, 229, 349, 433, 577, 683}[place]
 }
 
 // number returns the value of an expression, and the guesses that it rests on.

@@ -8,7 +8,8 @@ type site struct {
 	caller           *Caller
 	write            bool
 	atomic           atomicKind
-	counts           bool
+	updates, counts  bool
+	from             tree.Expr
 	address, control Taint
 	stored           Taint
 }
@@ -42,7 +43,7 @@ func (m *machine) begin(p *place, write bool) (access, bool) {
 	if o.shared() {
 		a.site = int32(len(m.sites))
 		m.sites = append(m.sites, site{
-			node: p.node, caller: m.caller, write: write, atomic: p.atomic, counts: p.counts,
+			node: p.node, caller: m.caller, write: write, atomic: p.atomic, updates: p.updates, counts: p.counts, from: p.from,
 			address: p.address.taint, control: m.control(),
 		})
 		m.groupsDiffer = m.groupsDiffer || o.Space == tree.Local && p.address.taint.Has(GroupID) && !p.address.taint.Has(Data)

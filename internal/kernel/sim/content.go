@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"bytes"
+
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/launch"
 )
@@ -11,14 +13,21 @@ type Content struct {
 	floats []float64
 }
 
+// period is after how many elements a buffer repeats itself. It is prime, so that rows differ.
+const period = 251
+
 // ordinaryContent holds numbers that are valid as indices, flags, counts and fractions alike.
+// The first, which every buffer starts with, is a middling one: a running minimum or maximum can be beaten.
 func ordinaryContent() *Content {
-	return &Content{ints: []int64{0, 1, 2, 3}, floats: []float64{0, 0.125, 0.25, 0.5, 0.75, 1, 2, -0.5}}
+	return &Content{ints: []int64{1, 0, 2, 3}, floats: []float64{0.5, 0, 0.125, 0.25, 0.75, 1, 2, -0.5}}
 }
 
 // scalar returns the memory image of the scalar of type t at an offset in the buffer of a parameter.
 func (c *Content) scalar(param int, t *tree.Type, offset int64) int64 {
 	n := scramble(int64(param), offset)
+	if offset == 0 {
+		n = 0
+	}
 	if t.Kind == tree.Float {
 		return encode(t, fromFloat(t, c.floats[n%int64(len(c.floats))]))
 	}
@@ -27,6 +36,7 @@ func (c *Content) scalar(param int, t *tree.Type, offset int64) int64 {
 
 // read returns up to 8 bytes of the buffer of a parameter whose elements have type elem.
 func (c *Content) read(param int, elem *tree.Type, offset, size int64) (bits int64) {
+	offset %= period * max(elem.Size, 1)
 	if t := elem.Scalar(); t.Size == size && t.IsArithmetic() && offset&(size-1) == 0 {
 		return c.scalar(param, t, offset)
 	}
@@ -41,11 +51,11 @@ func (c *Content) read(param int, elem *tree.Type, offset, size int64) (bits int
 
 // Bytes returns the start of the buffer of a parameter whose elements have type elem.
 func (c *Content) Bytes(param int, elem *tree.Type, size int64) []byte {
-	data := make([]byte, 0, size+8)
-	for step := granule(elem); int64(len(data)) < size; {
+	var data []byte
+	for step := granule(elem); int64(len(data)) < min(size, period*max(elem.Size, 1)); {
 		data = appendBits(data, c.read(param, elem, int64(len(data)), step), step)
 	}
-	return data[:size]
+	return bytes.Repeat(data, int(size)/max(len(data), 1)+1)[:size]
 }
 
 func appendBits(data []byte, bits, size int64) []byte {

@@ -236,6 +236,7 @@ func (m *machine) assignment(e *tree.Assign) value {
 		old := m.convert(m.load(p), p.t, e.Via)
 		v = m.convert(m.operate(e.Op, old, v, e.Via, e.Value.Type()), e.Via, p.t)
 	}
+	p.from = e.Value
 	m.store(p, v)
 	return v
 }

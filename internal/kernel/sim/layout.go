@@ -91,4 +91,18 @@ func innermost(t *tree.Type) *tree.Type {
 	return t
 }
 
+// laidOut reports whether the size of a type, and the places of its members, are known.
+func laidOut(t *tree.Type) bool {
+	if t.Kind == tree.Array {
+		return t.Size > 0 && laidOut(t.Elem)
+	}
+	for i, f := range t.Fields {
+		flexible := i == len(t.Fields)-1 && f.Type.Kind == tree.Array && f.Type.Elem.Size > 0
+		if !flexible && !laidOut(f.Type) {
+			return false
+		}
+	}
+	return t.Size > 0 && !t.Incomplete
+}
+
 func isAggregate(t *tree.Type) bool { return t.Kind == tree.Array || t.IsRecord() }

@@ -119,6 +119,7 @@ func (m *machine) skipAhead(l *looping, c *counting, cost int) bool {
 	if l.before = nil; l.rounds > minRounds+2*treeRounds*maxSkips && m.steps-l.start > 4*l.allowance {
 		return false
 	}
+	m.noticeLoopEnd(c, before, now)
 	kept := int64(1)
 	if cost < plainAllowance/2 {
 		kept = 2

@@ -96,9 +96,9 @@ func (m *machine) pointerOp(op tree.Op, t *tree.Type, a, b column, twoPointers b
 		return m.integerOp(op, tree.LongType, m.nullable(a), m.nullable(b))
 	case t.Elem.Kind == tree.Void:
 		size = 1
-	case size == 0:
+	case !laidOut(t.Elem):
 		a.taint |= unknown
-		size = 1
+		size = max(size, 1)
 	}
 	if twoPointers {
 		return m.map2(a, b, func(x, y int64) int64 { return (x - y) / size })

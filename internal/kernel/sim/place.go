@@ -18,8 +18,9 @@ type place struct {
 	overrun *Fault
 
 	atomic  atomicKind
-	updates bool // the value is read and written back
-	counts  bool // by adding a constant
+	updates bool      // the value is read and written back
+	counts  bool      // by adding a constant
+	from    tree.Expr // what is stored, if it is written out
 }
 
 func (m *machine) place(e tree.Expr) place {
@@ -38,7 +39,7 @@ func (m *machine) place(e tree.Expr) place {
 	case *tree.Member:
 		p = m.aggregate(e.X)
 		p.address = m.map1(p.address, func(x int64) int64 { return x + e.Field.Offset })
-		if e.X.Type().Size == 0 {
+		if !laidOut(e.X.Type()) {
 			p.address.taint |= unknown
 		}
 	case *tree.Swizzle:
@@ -114,13 +115,13 @@ func (m *machine) element(e *tree.Index) place {
 	}
 	size := e.T.Size
 	p.address = m.map2(p.address, index, func(x, y int64) int64 { return displace(x, y*size) })
-	if size == 0 {
+	if !laidOut(e.T) {
 		p.address.taint |= unknown
 	}
 	return p
 }
 
-// components returns the indices that a place takes from a vector of so many.
+// component returns the ith index that a place takes from a vector of so many.
 func (p *place) component(i, count int) int {
 	if p.parts == nil {
 		return i

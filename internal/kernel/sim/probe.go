@@ -42,7 +42,7 @@ func (m *machine) noticeGuard(e *tree.Binary, id, bound column) {
 // A probe runs work-items that the launch does not have, beside its first, to see whether the kernel has work for them.
 type probe struct {
 	dim   int
-	trips [3][]trip // by lane
+	trips [4][]trip // by lane: the launch's first work-item, the probes, and its last in that dimension
 }
 
 // A trip is an access to a buffer or image.
@@ -64,10 +64,10 @@ func (p *probe) see(m *machine, a *access, write bool) {
 	}
 }
 
-// isNew reports whether a trip certainly goes to a part of an object that the first work-item leaves alone.
+// isNew reports whether a trip certainly goes to a part of an object that the launch's own work-items leave alone.
 func (p *probe) isNew(t trip) bool {
 	return t.inside && !(t.index | t.control).Has(unknown) && !t.index.Has(Data) &&
-		!slices.ContainsFunc(p.trips[0], func(first trip) bool { return first.object == t.object && first.address == t.address })
+		!slices.ContainsFunc(slices.Concat(p.trips[0], p.trips[3]), func(own trip) bool { return own.object == t.object && own.address == t.address })
 }
 
 func (k *Kernel) runProbe(s *Setup, dim int, positions ...int64) *probe {
@@ -105,7 +105,7 @@ func (k *Kernel) EarlyGuards(s *Setup, out *Outcome) (guards []Guard) {
 		if covered {
 			continue
 		}
-		p := k.runProbe(s, g.Dim, s.Global[g.Dim], max(g.Bound, s.Global[g.Dim])+1)
+		p := k.runProbe(s, g.Dim, s.Global[g.Dim], max(g.Bound, s.Global[g.Dim])+1, s.Global[g.Dim]-1)
 		writes := func(t trip) bool { return t.write && t.index.Has(dimTaint(g.Dim)) }
 		if !slices.ContainsFunc(p.trips[2], writes) && slices.ContainsFunc(p.trips[1], func(t trip) bool { return writes(t) && p.isNew(t) }) {
 			guards = append(guards, g)

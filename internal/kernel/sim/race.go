@@ -182,10 +182,41 @@ func (c *clash) isIdiom(read, write *site) bool {
 	return raisesFlag && c.object.Space == tree.Global
 }
 
+// readsAndWrites reports whether the accesses are a read and a write that are spelled alike.
+func (c *clash) readsAndWrites() bool {
+	return c.a.write != c.b.write && tree.Format(c.a.node) == tree.Format(c.b.node)
+}
+
 // isUpdate reports whether the accesses are the read and the write of one statement.
 func (c *clash) isUpdate() bool {
-	x, y := c.a.node.Span(), c.b.node.Span()
-	return c.a.write != c.b.write && x.File == y.File && x.Line == y.Line && tree.Format(c.a.node) == tree.Format(c.b.node)
+	read, write := c.a, c.b
+	if read.write {
+		read, write = write, read
+	}
+	if read.write || read.node == write.node {
+		return !read.write && write.updates
+	}
+	operand := false
+	tree.Inspect(write.from, func(n tree.Node) bool {
+		operand = operand || n == read.node
+		_, isIndex := n.(*tree.Index)
+		return !isIndex
+	})
+	return operand && c.readsAndWrites()
+}
+
+// counts reports whether the accesses are those of an update that adds a constant.
+func (c *clash) counts() bool {
+	write := c.a
+	if !write.write {
+		write = c.b
+	}
+	sum, ok := unconverted(write.from).(*tree.Binary)
+	if !ok || write.updates || sum.Op != tree.Add {
+		return write.counts
+	}
+	_, constant := unconverted(sum.Y).(*tree.IntLit)
+	return constant
 }
 
 // chosenByData reports whether data can tell the two work-items apart in something with this taint.
@@ -206,9 +237,9 @@ func (c *clash) byAddress() verdict {
 		}
 	case a.node == b.node && !c.chosenByData(a.address|b.address):
 		return likely
-	case c.isUpdate() && c.crowded():
+	case c.readsAndWrites() && c.crowded():
 		return certain
-	case c.isUpdate() && (a.counts || b.counts):
+	case c.isUpdate() && c.counts():
 		return likely // counting is pointless unless indices repeat
 	}
 	return harmless
@@ -231,7 +262,7 @@ func (c *clash) byControl() verdict {
 	switch {
 	case !a && !b:
 		return certain
-	case a && b && !c.isUpdate():
+	case a && b && !c.isUpdate() && (!c.readsAndWrites() || (c.a.address | c.b.address).Has(anyID|Data)):
 		return harmless // the data may let just one work-item through
 	}
 	return likely

@@ -16,6 +16,7 @@ type scout struct {
 	groups bool       // whole groups are run as well
 	found  [3][]int64
 	seen   map[tree.Expr]bool
+	ended  map[tree.Expr]bool // the loop conditions that were looked at
 	traces []trace
 }
 
@@ -35,7 +36,7 @@ func newScout(k *Kernel, s *Setup, groups bool) *scout {
 	for _, size := range s.Global {
 		wide += int(truth(size > 1))
 	}
-	sc := &scout{setup: s, groups: groups, room: [...]int{1, 32, 12, 6}[wide], seen: map[tree.Expr]bool{}}
+	sc := &scout{setup: s, groups: groups, room: [...]int{1, 32, 12, 6}[wide], seen: map[tree.Expr]bool{}, ended: map[tree.Expr]bool{}}
 	for dim, size := range s.Global {
 		local := s.Local[dim]
 		wanted := []int64{0, 1, size - 1}
@@ -155,8 +156,25 @@ func (m *machine) notice(e *tree.Binary, x, y column) {
 	}
 	sc.seen[e] = true
 	wrapsAt := truth(e.Op == tree.And)
-	sc.crossings(m, e.Op.IsComparison(), func(lane int32) int64 { return x.at(lane) - y.at(lane) - wrapsAt })
+	sc.crossings(m, true, func(lane int32) int64 { return x.at(lane) - y.at(lane) - wrapsAt })
 	m.noticeGuard(e, x, y)
+}
+
+// noticeLoopEnd looks for the work-items whose last round of a loop is the last of all, as in a loop that strides through data.
+func (m *machine) noticeLoopEnd(c *counting, before, now []column) {
+	limit := c.limits[0]
+	if m.scout == nil || m.scout.ended[limit] {
+		return
+	}
+	m.scout.ended[limit] = true
+	var most int64
+	for _, lane := range m.active {
+		most = max(most, c.roundsLeft(before, now, lane))
+	}
+	was, is := before[len(c.counters)], now[len(c.counters)]
+	if most != endless && is.taint.Has(anyID) && !is.taint.Has(Data|unknown) {
+		m.scout.crossings(m, true, func(lane int32) int64 { return is.at(lane) - (most-1)*(was.at(lane)-is.at(lane)) })
+	}
 }
 
 // wishes are the numbers that a kernel compares data with. Buffers that hold them open branches that ordinary content does not.

@@ -32,7 +32,9 @@ var dataRace = rule.Doc{
 
 func findRaces(a *kernel.Analysis) []finding.Finding {
 	word := func(f kernel.Fault) finding.Finding { return wordRace(f, a.UsesGroups) }
-	sameCause := func(f, g kernel.Fault) bool { return sameMemory(f, g) || sameLine(f.At.Node.Span(), g.At.Node.Span()) }
+	sameCause := func(f, g kernel.Fault) bool {
+		return sameMemory(f, g) || sameLine(f.At.Node.Span(), g.At.Node.Span()) || sameLine(f.Other.Node.Span(), g.Other.Node.Span())
+	}
 	return describe(a, word, sameCause, sim.Race)
 }
 

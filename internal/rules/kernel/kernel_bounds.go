@@ -49,7 +49,7 @@ func findBounds(a *kernel.Analysis) []finding.Finding {
 	}
 	sameCause := func(f, g kernel.Fault) bool {
 		// One missing guard sends a work-item past the end of all its buffers.
-		return sameMemory(f, g) || f.At.Item == g.At.Item && f.Memory.Param >= 0 && g.Memory.Param >= 0 && f.At.Item.Global != [3]int64{}
+		return sameMemory(f, g) || f.Memory.Param >= 0 && g.Memory.Param >= 0 && f.Offset >= 0 && g.Offset >= 0 && (f.At.Item == g.At.Item || sameLine(f.At.Node.Span(), g.At.Node.Span()))
 	}
 	return describe(a, word, sameCause, sim.OutOfBounds, sim.OutOfRow, sim.OutOfImage)
 }
@@ -98,7 +98,7 @@ func boundsHelp(a *kernel.Analysis, f kernel.Fault) string {
 	switch {
 	case m.Elem.Size > 1 && (m.Size == in.Items() || m.Space == tree.Local && m.Size == in.GroupItems()):
 		return fmt.Sprintf("the size of %s looks like a number of elements, but OpenCL takes bytes", holder(a, m))
-	case in.Dims == 1 && m.Space != tree.Local && f.At.Item.Global[0] == elements && in.Global[0]-elements < in.Local[0]:
+	case in.Dims == 1 && m.Space != tree.Local && f.At.Item.Global[0] == elements && in.Grouping == kernel.Stated && in.Global[0]-elements < in.Local[0]:
 		return "the global size is rounded up, so the kernel must leave out the work-items past the end"
 	}
 	return ""

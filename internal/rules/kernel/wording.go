@@ -154,7 +154,15 @@ func actor(f kernel.Fault, e sim.Event) string {
 // element names what lies at an offset in memory, as 'tile[3][15]'.
 func element(m sim.Memory, offset int64) string {
 	name, t := m.Var.Name, m.Var.Type
-	for first := true; t.Kind == tree.Array || t.Kind == tree.Pointer && first && m.Param >= 0; first = false {
+	for first := true; t.Kind == tree.Struct || t.Kind == tree.Array || t.Kind == tree.Pointer && first && m.Param >= 0; first = false {
+		if t.Kind == tree.Struct {
+			i := slices.IndexFunc(t.Fields, func(f *tree.Field) bool { return f.Offset <= offset && offset < f.Offset+f.Type.Size })
+			if i < 0 || t.Fields[i].Name == "" {
+				break
+			}
+			name, offset, t = name+"."+t.Fields[i].Name, offset-t.Fields[i].Offset, t.Fields[i].Type
+			continue
+		}
 		t = t.Elem
 		size := max(t.Size, 1)
 		index := offset / size
