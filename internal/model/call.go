@@ -216,7 +216,7 @@ func (s step) release(o *Object) {
 			state.Released = s.op
 		}
 	})
-	if state.Refs == 1 {
+	if last {
 		s.mapped = without(s.mapped, func(m MapState) bool { return m.Object == o })
 	}
 	s.blur(o)

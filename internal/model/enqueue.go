@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
@@ -131,8 +133,13 @@ func (s step) hostUse(operand *Operand) HostUse {
 
 // moveData applies a command's reads and writes.
 func (s step) moveData(command *Command) {
+	search := s.isBlindSearch(command)
 	for _, use := range command.Memory {
 		root := use.Object.Root()
+		if search && use.MayWrite {
+			s.change(root, func(state *State) { state.Sparse = use.Kernel.Write })
+			continue
+		}
 		state := s.state(root)
 		early := state.Unwritten && use.ReadsFirst()
 		changed := state.Changed
@@ -159,6 +166,16 @@ func (s step) moveData(command *Command) {
 			}
 		}
 	}
+}
+
+// isBlindSearch reports whether a launch writes nothing but a few results, each only
+// on a match and into new memory, so that the host cannot tell whether it wrote any.
+func (s step) isBlindSearch(command *Command) bool {
+	const few = 64 // bytes
+	return command.Launch != nil && !slices.ContainsFunc(command.Memory, func(use MemoryUse) bool {
+		size, known := use.Object.Size.Const()
+		return use.MayWrite && (!use.Kernel.Sparse || use.Reads || !known || size > few || !s.state(use.Object.Root()).Unwritten)
+	})
 }
 
 // forgetContent gives up what is known of a memory object's data.

@@ -38,6 +38,7 @@ type MapState struct {
 	Unmapped      *Op  // nil while it is outstanding
 	Read, Written bool // the host may have done so
 	Lost          bool // the program no longer has the address
+	Shared        bool // the address was returned, or stored where other functions can see it
 	Escaped       bool // code that is not seen may have the address
 	Unsure        bool // it may have been unmapped, or never made
 }

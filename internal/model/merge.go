@@ -161,7 +161,7 @@ func (p *path) mergeMappings(q *path) {
 			m.Unsure = true
 		} else {
 			n := q.mapped[i]
-			m.Read, m.Written = m.Read || n.Read, m.Written || n.Written
+			m.Read, m.Written, m.Shared = m.Read || n.Read, m.Written || n.Written, m.Shared || n.Shared
 			m.Lost, m.Escaped, m.Unsure = m.Lost || n.Lost, m.Escaped || n.Escaped, m.Unsure || n.Unsure
 		}
 		p.mapped = append(p.mapped, m)

@@ -77,7 +77,8 @@ func (p *path) distrust(o *Object) {
 // UnseenCode implements Path.
 func (p *path) UnseenCode(Host) {
 	p.unseen = true
-	p.mapped = without(p.mapped, func(m MapState) bool { return p.unsure(m.Object) })
+	// An unmap takes both the object and the address.
+	p.mapped = without(p.mapped, func(m MapState) bool { return p.unsure(m.Object) && (m.Escaped || m.Shared || m.InPlace) })
 	for _, c := range p.pending {
 		waitable := c.Event != nil && (p.unsure(c.Event) || c.IsUserEvent() && p.state(c.Event).Shared)
 		if !c.unsure && (waitable || !c.IsUserEvent() && p.unsure(c.Queue)) {

@@ -134,6 +134,7 @@ func (p *path) Shared(_ Host, shared *sym.Symbol) {
 		} else if op != nil {
 			op.CallSite.ResultShared = true
 		}
+		p.mapped = edited(p.mapped, func(m MapState) bool { return m.Block == s && !m.Shared }, func(m *MapState) { m.Shared = true })
 		if o := p.handles[s]; o != nil && !p.state(o).Shared {
 			p.change(o, func(state *State) { state.Shared = true })
 		}

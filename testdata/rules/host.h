@@ -28,6 +28,7 @@ static inline cl_kernel kernel_named(cl_context context, const char *name) {
     const char *text =
         "kernel void fill(global int *out) { out[get_global_id(0)] = 1; }\n"
         "kernel void bump(global int *v) { v[get_global_id(0)] += 1; }\n"
+        "kernel void find(global const int *in, global int *at) { if (in[get_global_id(0)] == 7) *at = 1; }\n"
         "kernel void copy(global const int *in, global int *out) { size_t i = get_global_id(0); out[i] = in[i]; }\n";
     cl_program program = clCreateProgramWithSource(context, 1, &text, NULL, NULL);
     if (!program || clBuildProgram(program, 0, NULL, NULL, NULL, NULL)) exit(1);

@@ -16,7 +16,7 @@ var uninitBuffer = &model.Rule{
 		Level:   finding.Warning,
 		Summary: "a kernel or the host reads a buffer that nothing has written",
 		What: "A kernel reads or updates a buffer or image, or the host reads it back, before any transfer, fill, copy, mapping or kernel " +
-			"has put data into it. A write to any part counts for the whole.",
+			"has put data into it. A write to any part counts for the whole, unless all that a kernel writes is a few results, each only on a match.",
 		Why:      "New memory is not cleared. It is often zero in a fresh process, and holds old data later or on another driver.",
 		Spec:     "5.2",
 		Language: rule.C,
@@ -122,6 +122,10 @@ func noteRead(c *model.Context, o *model.Object, describe func() finding.Finding
 			read.finding = describe()
 			read.finding.Created, read.finding.Help = o.Created(), "write or fill it first; new memory is not cleared"
 			read.finding.Notes = append(story(c, o.Made, "%s is created here, with no data", o.Name()), read.finding.Notes...)
+			if state.Sparse.IsValid() {
+				read.finding.Message = fmt.Sprintf("%s is read, but it holds no data unless the kernel found a match", o.Name())
+				read.finding.Notes = append(read.finding.Notes, model.Note(state.Sparse, "whether this write happens depends on the data"))
+			}
 			reads.early = append(reads.early, read)
 		}
 	}

@@ -35,3 +35,11 @@ void map_failed(cl_context c, cl_command_queue q) {
     if (p) UNMAP(q, m, p);
     clReleaseMemObject(m);
 }
+
+void only_the_object_is_handed_on(cl_context c, cl_command_queue q) {
+    cl_mem m = BUFFER(c);
+    int *p = MAP(q, m, CL_MAP_WRITE); // want missing-unmap
+    p[0] = 1;
+    unseen(m);
+    clReleaseMemObject(m);
+}

@@ -48,3 +48,14 @@ void written_through_a_part(cl_context c, cl_command_queue q, int *data) {
     WRITE(q, clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &all, NULL), CL_TRUE, data);
     READ(q, whole, CL_TRUE, data);
 }
+
+int only_on_a_match(cl_context c, cl_command_queue q, cl_mem in) {
+    cl_kernel k = kernel_named(c, "find");
+    cl_mem found = clCreateBuffer(c, CL_MEM_WRITE_ONLY, sizeof(int), NULL, NULL);
+    int answer;
+    SET(k, 0, in);
+    SET(k, 1, found);
+    LAUNCH(q, k);
+    clEnqueueReadBuffer(q, found, CL_TRUE, 0, sizeof answer, &answer, NO_EVENTS); // want uninit-buffer "unless the kernel found a match"
+    return answer;
+}
