@@ -154,7 +154,7 @@ func sharedKind(name string) Kind {
 func (s step) setHost(o *Object, pointer sym.Expr) {
 	o.HostPtr = pointer
 	if block, offset, ok := s.Block(pointer); ok {
-		o.HostBlock, o.HostOffset = block.Base, offset
+		o.HostBlock, o.HostOffset, o.HostSize = block.Base, offset, block.Size.Expr
 		if o.Parent == nil {
 			s.host(block.Base, o)
 			s.touch(block.Base, true)

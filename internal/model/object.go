@@ -86,6 +86,7 @@ type Object struct {
 	// HostBlock is the block that HostPtr points into, HostOffset bytes from its start; nil if not known.
 	HostBlock  *sym.Symbol
 	HostOffset sym.Expr
+	HostSize   sym.Expr    // of that block, when the object was made
 	Image      *ImageShape // of an image that was made here
 
 	Pieces     []Piece  // of a program made from source

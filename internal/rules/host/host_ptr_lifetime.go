@@ -18,7 +18,7 @@ var hostPtrLifetime = &model.Rule{
 		Summary: "host memory dies while OpenCL still needs it",
 		What: "The memory under a CL_MEM_USE_HOST_PTR object is freed or goes out of scope while a command uses the object, or " +
 			"before one does; or the host side of a transfer is dead when it is handed over. Freeing the memory just " +
-			"before releasing an idle object is a warning. CL_MEM_COPY_HOST_PTR memory may go as soon as the call returns. " +
+			"before releasing an idle object is a warning, and so is growing a vector under it. CL_MEM_COPY_HOST_PTR memory may go as soon as the call returns. " +
 			"Dead source text is reported by `kernel-source`.",
 		Why:      "The driver reads and writes that memory for as long as the object lives, whatever has been put there since.",
 		Spec:     "5.2",
@@ -56,10 +56,18 @@ cl_mem weights(cl_context context) {
 			if block, dead := deadHost(c, use.Object); dead {
 				notes := []finding.Step{model.Note(block.Died, "it %s here", dies(block))}
 				reportDeadHost(c, use.Object.Root(), finding.Error, notes, "%s uses %s, but %s under it is gone", doer(command), use.Object.Name(), hostName(use.Object))
+			} else if hasOutgrown(c, use.Object) {
+				reportDeadHost(c, use.Object.Root(), finding.Warning, nil, "%s uses %s, but %s under it has grown, which moves its elements", doer(command), use.Object.Name(), hostName(use.Object))
 			}
 		}
 		for _, use := range command.Host {
 			checkAlive(c, command.Op, use.Address)
+		}
+	},
+	Event: func(c *model.Context, name string, args []model.Arg) {
+		if name == "reserve" && len(args) == 1 {
+			reserved := model.Remember[[]*sym.Symbol](c)
+			*reserved = append(*reserved, args[0].Symbol())
 		}
 	},
 	Created: func(c *model.Context, o *model.Object) {
@@ -102,6 +110,13 @@ func deadHost(c *model.Context, o *model.Object) (value.Block, bool) {
 	}
 	block, _, ok := c.Block(o.HostPtr)
 	return block, ok && block.Died.IsValid()
+}
+
+// hasOutgrown reports whether the container under an object has grown since, with no room reserved.
+func hasOutgrown(c *model.Context, o *model.Object) bool {
+	block, _, ok := c.Block(o.HostPtr)
+	return ok && o.HostBlock != nil && o.HostSize.Known() && c.Facts().PositiveInputs().Holds(sym.Greater(block.Size.Expr, o.HostSize)) &&
+		!slices.Contains(*model.Remember[[]*sym.Symbol](c), o.HostBlock)
 }
 
 func reportDeadHost(c *model.Context, o *model.Object, level finding.Severity, notes []finding.Step, format string, args ...any) {

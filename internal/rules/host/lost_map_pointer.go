@@ -18,7 +18,7 @@ var lostMapPointer = &model.Rule{
 		Level:   finding.Error,
 		Summary: "the address of a mapping is lost while it is still mapped",
 		What: "The pointer that a map call returns is discarded, overwritten, or kept only in a by-value parameter, a struct " +
-			"copy or a value receiver. A USE_HOST_PTR buffer is left alone: it maps onto the program's own memory.",
+			"copy or a value receiver. A USE_HOST_PTR buffer is left alone: it maps onto the program's own memory. Where the buffer's flags are not known, it is at most a warning.",
 		Why:      "That address is the only way to the data, and the only way to unmap it. Whatever pointer the program uses instead is not the mapping.",
 		Spec:     "5.2.3",
 		Language: rule.C,
@@ -47,10 +47,14 @@ cl_int view(cl_command_queue queue, cl_mem samples, size_t bytes, float **data) 
 			return
 		}
 		o := m.Object
-		if !loss.ByValue && (!o.FlagsKnown || o.Has(clapi.CL_MEM_USE_HOST_PTR)) {
-			return // the program may know the address anyway
+		mayKnowAddress := !loss.ByValue && (!o.FlagsKnown || o.Has(clapi.CL_MEM_USE_HOST_PTR))
+		if mayKnowAddress && loss.Cause == model.Discarded {
+			return
 		}
 		f := finding.Finding{Created: o.Created(), Help: "keep the returned pointer, use the data through it, and pass it to the unmap"}
+		if mayKnowAddress {
+			f.Severity = finding.Warning
+		}
 		switch holder := named(loss.Holder, "a variable"); {
 		case loss.Cause == model.Discarded:
 			f.Message = fmt.Sprintf("the address at which %s is mapped is discarded", o.Name())
