@@ -183,10 +183,16 @@ func (p *parser) try(start int) ast.Stmt {
 	for from := p.pos; p.acceptKeyword(kwCatch); from = p.pos {
 		mark := p.names.open()
 		catch := &ast.Catch{}
-		if p.expect(token.LParen); !p.accept(token.Ellipsis) {
-			catch.Param = p.parameter()
+		if !p.attempt(func() bool {
+			if p.expect(token.LParen); !p.accept(token.Ellipsis) {
+				catch.Param = p.parameter()
+			}
+			return p.accept(token.RParen) && p.kind == token.LBrace
+		}) {
+			p.names.close(mark)
+			p.seek(from) // what follows is an error node, but the body is kept
+			break
 		}
-		p.expect(token.RParen)
 		catch.Body = p.block()
 		catch.Range = p.since(from)
 		p.names.close(mark)

@@ -40,7 +40,11 @@ func (p *parser) declarations(decls []ast.Decl, at place) []ast.Decl {
 			continue
 		}
 		p.failure = failed.failure
-		decls = append(decls, p.recover(before))
+		if body := p.strandedBody(before.pos); body > 0 && at.level == inFile {
+			decls = append(decls, p.giveUp(before, body), p.headlessFunction(before.pos))
+		} else {
+			decls = append(decls, p.recover(before))
+		}
 	}
 	return decls
 }
@@ -128,10 +132,8 @@ func (p *parser) macroDeclaration(at place) ast.Decl {
 	}
 	next := p.at(end)
 	if next.Kind == token.LBrace && end > start+1 {
-		function := &ast.FuncDecl{Specs: ast.Static, Name: p.macroName(end), Type: &ast.FuncType{Result: &ast.BasicType{Name: "void"}}}
-		function.Body = p.block()
-		function.Range = p.since(start)
-		return function
+		p.skipMacro(end)
+		return p.headlessFunction(start)
 	}
 	if !p.isMacroAt(start) || next.Kind != token.Semicolon && next.Kind != token.RBrace && next.Kind != token.Ident && !p.startsLine(end) {
 		return nil

@@ -147,9 +147,14 @@ func TestRecovery(t *testing.T) {
 	})
 	checkDeclarations(t, token.C, map[string]string{
 		"void f() { if (1) {\n}\nvoid g() {}": "FuncDecl(f FuncType(void) Block(If(1 Block()) Bad[])) FuncDecl(g FuncType(void) Block())",
+		"int main(int a,\n{ g(); }":           "Bad[int main(int a,] FuncDecl(1 int main(int a, FuncType(void) Block(Call(g)))",
 		"} int n;":                            "Bad[}] VarDecl(int n)",
 		"struct S { int @; int n; };":         "TagDecl(RecordType(struct S Defined Bad[int @;] VarDecl(int n)) Alone)",
 	})
+}
+
+func TestHalfTypedCatchKeepsTheBody(t *testing.T) {
+	checkStatements(t, token.CPP, map[string]string{"try { a++; } catch (const": "Try(Block(Postfix(++ a))) Bad[catch (const]"})
 }
 
 func samples(t testing.TB) map[string]token.Lang {

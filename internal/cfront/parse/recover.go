@@ -68,6 +68,25 @@ func (p *parser) resumption(start, failed int) int {
 	}
 }
 
+// strandedBody returns where a function's body opens in the declaration that failed, or 0.
+func (p *parser) strandedBody(start int) int {
+	if p.lang == token.OpenCL { // a kernel is of no use without its parameters
+		return 0
+	}
+	for pos, end := start, p.resumption(start, p.failure.pos); pos < end; pos = max(pos+1, p.after(pos)) {
+		switch k := p.keywords[pos]; {
+		case p.tokens[pos].Kind == token.LBrace:
+			if pos > start && p.groupHas(pos, token.Semicolon) {
+				return pos
+			}
+			return 0
+		case p.tokens[pos].Kind == token.Assign || kwStruct <= k && k <= kwEnum || k == kwNamespace || k == kwExtern:
+			return 0
+		}
+	}
+	return 0
+}
+
 // within parses what a pair of parentheses holds. If that fails, it passes them and returns an error node.
 func (p *parser) within(parse func()) *ast.Bad {
 	end := p.after(p.pos)

@@ -232,6 +232,11 @@ func isSpecialMember(name *ast.Name, class string) bool {
 func (p *parser) macroName(end int) *ast.Name {
 	start := p.pos
 	p.skipMacro(end)
+	return p.nameOf(start)
+}
+
+// nameOf makes one name of the tokens since start.
+func (p *parser) nameOf(start int) *ast.Name {
 	return &ast.Name{Range: p.since(start), NamePart: ast.NamePart{Ident: p.since(start).Spell()}}
 }
 

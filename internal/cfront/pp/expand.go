@@ -14,6 +14,8 @@ type context struct {
 	macro  *Macro // nil for a list that is expanded on its own, whose end reads as EOF
 }
 
+const tooLarge = "a macro call or its expansion has more than %d tokens"
+
 var endOfList token.Token
 
 // innermost drops the expansions that have been read, and returns the context to read from, or nil.
@@ -83,7 +85,9 @@ func (p *preprocessor) expanded() token.Token {
 func (p *preprocessor) expandAll(out, tokens []token.Token) []token.Token {
 	p.push(context{rest: tokens}, token.Range(tokens).First())
 	for t := p.expanded(); t.Kind != token.EOF; t = p.expanded() {
-		out = p.add(out, &t)
+		if out = append(out, t); len(out) > MaxExpansion {
+			p.refuse(&t, tooLarge, MaxExpansion)
+		}
 		if p.testing && (t.Is("defined") || t.Kind == token.Ident && strings.HasPrefix(t.Text, "__has_include")) {
 			out = p.keepOperand(out, &t)
 		}
@@ -114,7 +118,6 @@ func (p *preprocessor) invoke(macro *Macro, name token.Token) {
 	if !name.InMacroBody() {
 		s.use = &token.Expansion{Macro: macro.Name, File: name.File, Off: name.Off, End: name.End, Parent: name.Expansion}
 	}
-	var args [8]argument
 	var call []token.Token
 	if macro.FuncLike {
 		var closed bool
@@ -123,14 +126,14 @@ func (p *preprocessor) invoke(macro *Macro, name token.Token) {
 			call = append(call, token.Token{})
 		}
 		adopt(call, s.use)
-		s.args = p.splitArguments(args[:0], macro, call[1:len(call)-1], &name)
+		s.args = p.splitArguments(macro, call[1:len(call)-1], &name)
 	}
 	body := macro.Body
 	if macro.computed {
 		body = p.compute(&name)
 	}
-	if p.held += len(call); p.held > MaxTokens/4 {
-		p.refuse(&name, "more than %d tokens in macro arguments", MaxTokens/4)
+	if p.held += len(call); p.held > MaxExpansion {
+		p.refuse(&name, tooLarge, MaxExpansion)
 	}
 	out := s.substitute(p.buffer(), body)
 	p.held -= len(call)
@@ -141,7 +144,8 @@ func (p *preprocessor) invoke(macro *Macro, name token.Token) {
 		p.release(s.args[i].expanded)
 	}
 	p.release(call)
-	p.spend(1+len(call)+len(out), &name)
+	const cost = 2 // of the call itself, in steps
+	p.spend(cost+len(call)+len(out), &name)
 	macro.active = true
 	p.push(context{rest: out, buffer: out, macro: macro}, &name)
 }
@@ -205,8 +209,9 @@ func adopt(call []token.Token, use *token.Expansion) {
 }
 
 // splitArguments returns one argument for each parameter.
-func (p *preprocessor) splitArguments(args []argument, macro *Macro, list []token.Token, name *token.Token) []argument {
+func (p *preprocessor) splitArguments(macro *Macro, list []token.Token, name *token.Token) []argument {
 	want := len(macro.Params)
+	args := make([]argument, 0, want)
 	depth, start := 0, 0
 	for i := range list {
 		switch list[i].Kind {

@@ -58,6 +58,7 @@ func (p *preprocessor) includeFile(header Include, at *token.Token, from string,
 	if len(p.includers) >= MaxIncludeDepth {
 		p.refuse(at, "includes are nested more than %d deep", MaxIncludeDepth)
 	}
+	p.checkLength(file)
 	p.spend(len(file.tokens), at)
 	p.includers = append(p.includers, p.reading)
 	p.reading = reading{file: file, rest: file.tokens, base: len(p.conditionals)}

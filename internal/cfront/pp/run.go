@@ -10,9 +10,10 @@ import (
 
 // The limits. Past one, a unit is refused.
 const (
-	MaxFileSize     = 16 << 20 // bytes in one file
-	MaxTokens       = 4 << 20  // tokens in the preprocessed unit
-	MaxSteps        = 16 << 20 // tokens read from files or made by macros, in all
+	MaxFileSize     = 16 << 20        // bytes in one file
+	MaxTokens       = token.MaxTokens // in a file, and in the preprocessed unit
+	MaxExpansion    = 1 << 20         // tokens in the arguments of the macro calls under way, or in the replacement of one
+	MaxSteps        = 16 << 20        // tokens read from files or made by macros, in all
 	MaxIncludeDepth = 200
 	MaxNesting      = 1000 // macros within macros, and parentheses in a condition
 )
@@ -72,8 +73,9 @@ func Run(path string, text source.Text, config Config) (result *Result, err erro
 }
 
 func (p *preprocessor) start(unit *lexed) {
+	p.checkLength(unit)
 	p.result.macros = map[string]*Macro{}
-	p.result.Tokens = make([]token.Token, 0, len(unit.tokens)+len(unit.tokens)/3)
+	p.result.Tokens = make([]token.Token, 0, min(len(unit.tokens)+len(unit.tokens)/3, MaxTokens))
 	p.result.Files = []*token.File{unit.File}
 	p.opened[unit.Path] = unit
 	p.reading = reading{file: unit, rest: unit.tokens}
@@ -136,6 +138,12 @@ func (p *preprocessor) add(to []token.Token, t *token.Token) []token.Token {
 		to = append(make([]token.Token, 0, min(2*len(to)+16, MaxTokens)), to...)
 	}
 	return append(to, *t)
+}
+
+func (p *preprocessor) checkLength(file *lexed) {
+	if len(file.tokens) > MaxTokens {
+		p.refuse(&file.tokens[0], "the file has more than %d tokens", MaxTokens)
+	}
 }
 
 func (p *preprocessor) spend(steps int, at *token.Token) {

@@ -56,8 +56,8 @@ func (s *substitution) operand(out []token.Token, body token.Range, pasting bool
 		if !pasting && rest.First().Kind != token.HashHash {
 			tokens = s.expand(arg)
 		}
-		if len(out)+len(tokens) > MaxTokens {
-			s.p.refuse(&tokens[0], "more than %d tokens after macro expansion", MaxTokens)
+		if len(out)+len(tokens) > MaxExpansion {
+			s.p.refuse(&token.Token{Expansion: s.use}, tooLarge, MaxExpansion)
 		}
 		return append(out, tokens...), rest
 	}

@@ -1,10 +1,14 @@
 package token
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
+
+// MaxTokens is the most tokens that Lex reads of one file.
+const MaxTokens = 4 << 20
 
 // Lex returns all tokens of a file, directives and inactive branches included,
 // and then one of kind EOF. A comment that never ends is an Unterminated Stray.
@@ -13,7 +17,7 @@ func Lex(file *File) []Token {
 	tokens := make([]Token, 0, min(len(text)/5+2, 1<<20))
 	off, flags := skipSpace(text, 0)
 	flags |= LineStart
-	for off < len(text) {
+	for off < len(text) && len(tokens) < MaxTokens {
 		kind, n, own := scan(text[off:])
 		spelling := text[off : off+n]
 		switch {
@@ -23,6 +27,9 @@ func Lex(file *File) []Token {
 			spelling = "/*"
 		case continuesAfterSplice(text[off+n:]):
 			kind, n, spelling = scanSpliced(text[off:])
+		}
+		if len(tokens)+1 == cap(tokens) { // the rest is likely as dense as what was read
+			tokens = slices.Grow(tokens, min(len(tokens)*(len(text)-off)/(off+1)*9/8+2, MaxTokens+1-len(tokens)))
 		}
 		tokens = append(tokens, Token{Text: spelling, File: file, Off: int32(off), End: int32(off + n), Kind: kind, Flags: flags | own})
 		off, flags = skipSpace(text, off+n)
