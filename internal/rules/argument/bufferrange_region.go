@@ -21,6 +21,9 @@ func checkRegion(c *model.Context, op *model.Op, use model.MemoryUse) {
 	if !ok {
 		return
 	}
+	if region[0].Is(0) && !region[2].Is(0) {
+		return // a placeholder, left by a helper that failed
+	}
 	if slices.ContainsFunc(region[:], func(e sym.Expr) bool { return e.Is(0) }) {
 		reject(c, op, "unused dimensions of a region are 1, not 0", "the region %s is %s, which is empty", spelled(length), dimensions(region))
 		return

@@ -66,6 +66,10 @@ func checkArgumentValue(c *model.Context, kernel *model.Object, b *model.Binding
 	if b.SVM || b.Op.Faulty {
 		return
 	}
+	// A loop over a table of values often ends at a sentinel that the analysis does not know.
+	if p, ok := placeOf(c, b.Pointer.Expr); ok && b.Op.Site.InLoop && !p.offset.Is(0) {
+		return
+	}
 	// Where the size does not suit the parameter either, arg-size says more.
 	if signature := kernel.Signature(); signature != nil && b.Index >= 0 && b.Index < len(signature.Params) {
 		param := signature.Params[b.Index]

@@ -18,7 +18,7 @@ var workSize = &model.Rule{
 		ID:      "work-size",
 		Level:   finding.Error,
 		Summary: "the work sizes of a launch are malformed or do not fit together",
-		What: "A work-size array is shorter than work_dim, is not of size_t or has an entry that was never set; a local size is 0 or differs from " +
+		What: "A work-size array is shorter than work_dim, is not of size_t or is only partly set; a local size is 0 or differs from " +
 			"reqd_work_group_size; or a global size is not a multiple of the local size. That is a warning if only some inputs fail, " +
 			"and legal in a program built with -cl-std=CL2.0 or later.",
 		Why:      "The launch is refused with CL_INVALID_WORK_GROUP_SIZE, or runs with sizes made of neighbouring memory.",
@@ -79,6 +79,9 @@ func checkWorkArray(c *model.Context, op *model.Op, array *model.Operand, dims i
 		if entry, ok := load(c, array.Expr, i, word); !ok {
 			f.Message = fmt.Sprintf("the launch has %s, but the %s %s has %s", count(sym.Const(dims), "dimension"), what, p.name(array.Text), count(sym.Const(i), "entry"))
 		} else if model.IsUndefined(entry.Expr) {
+			if i == 0 {
+				return // a helper that should have filled it may have failed in a way that was not understood
+			}
 			f.Message = fmt.Sprintf("entry %d of the %s %s is never set", i, what, p.name(array.Text))
 		} else {
 			continue
