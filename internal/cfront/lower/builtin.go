@@ -64,7 +64,22 @@ func (b *builder) specialCall(name *ast.Name, args []ast.Expr) (value, bool) {
 			return b.moved(name, b.expr(args[0])), true
 		}
 	}
+	if len(args) == 1 && isTest(args[0]) && strings.HasSuffix(strings.ToLower(name.Ident), "assert") && b.lookupName(name, b.scope) == nil {
+		// A library's assert, whose header was not read.
+		b.choice(args[0], func() {}, func() { b.emit(ir.Instr{Op: ir.Abort}) })
+		return b.void(), true
+	}
 	return value{}, false
+}
+
+// isTest reports whether e is a comparison or a logical operation, rather than perhaps a status.
+func isTest(e ast.Expr) bool {
+	binary, ok := unparen(e).(*ast.Binary)
+	if !ok {
+		return false
+	}
+	op, _ := irOp(binary.Op)
+	return op >= ir.Eq || binary.Op == token.AndAnd || binary.Op == token.OrOr
 }
 
 // isStandard reports whether a name belongs to the C++ library.

@@ -202,3 +202,22 @@ func TestContainersAreMarked(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestUnseenAssertsEndThePath(t *testing.T) {
+	for statement, want := range map[string]int{
+		"g_assert(status == 0);":      1,
+		"CV_Assert(status && other);": 1,
+		"CL_ASSERT(status);":          0,
+		"ASSERT_FALSE(status < 0);":   0,
+	} {
+		unit := lowerText(t, "/main.c", "void f(int status) { "+statement+" }", lower.Options{})
+		if got := len(instrsOf(unit, ir.Abort)); got != want {
+			t.Errorf("%s has %d aborts, want %d", statement, got, want)
+		}
+	}
+}
+
+func TestErrorNumbersArePositive(t *testing.T) {
+	unit := lowerText(t, "/main.c", "int f(void) { return -EINVAL; }", lower.Options{})
+	expect(t, "result", instrsOf(unit, ir.Return)[0].Args, []ir.Operand{ir.K(-22)})
+}

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/cllint/cllint/internal/cfront/types"
 	"github.com/cllint/cllint/internal/ir"
 )
@@ -126,6 +128,8 @@ func libcPrototype(name string) string {
 		return "! i"
 	case "abort", "terminate", "unreachable", "trap":
 		return "! "
+	case "errx", "longjmp", "siglongjmp", "pthread_exit", "__assert_fail":
+		return "! ."
 	case "dlopen":
 		return "p ri"
 	case "dlsym", "GetProcAddress":
@@ -188,7 +192,7 @@ func (u *unit) letterType(letter byte) *types.Type {
 	return u.Unknown
 }
 
-// libcConstant returns the value of a constant that is the same on every target.
+// libcConstant returns the value of a constant of the C library.
 func libcConstant(name string) (int64, bool) {
 	switch name {
 	case "SEEK_SET", "FALSE", "EXIT_SUCCESS":
@@ -200,5 +204,17 @@ func libcConstant(name string) (int64, bool) {
 	case "EOF":
 		return -1, true
 	}
+	// Only the sign of an error number matters, as in "return -EINVAL".
+	if at := slices.Index(errorNumbers[:], name); at >= 0 {
+		return int64(at) + 1, true
+	}
 	return 0, false
+}
+
+// errorNumbers holds the names of errno's values. Up to ERANGE they are in the order of most systems.
+var errorNumbers = [...]string{
+	"EPERM", "ENOENT", "ESRCH", "EINTR", "EIO", "ENXIO", "E2BIG", "ENOEXEC", "EBADF", "ECHILD", "EAGAIN", "ENOMEM",
+	"EACCES", "EFAULT", "ENOTBLK", "EBUSY", "EEXIST", "EXDEV", "ENODEV", "ENOTDIR", "EISDIR", "EINVAL", "ENFILE",
+	"EMFILE", "ENOTTY", "ETXTBSY", "EFBIG", "ENOSPC", "ESPIPE", "EROFS", "EMLINK", "EPIPE", "EDOM", "ERANGE",
+	"EDEADLK", "ENAMETOOLONG", "ENOSYS", "ENODATA", "EOVERFLOW", "EILSEQ", "ENOTSUP", "EOPNOTSUPP", "ETIMEDOUT", "ECANCELED",
 }
