@@ -220,7 +220,9 @@ func (p *parser) bindings(s *specifiers, d *declarator) (names []*ast.Name) {
 
 func (p *parser) variable(s *specifiers, d *declarator, at place) *ast.VarDecl {
 	variable := &ast.VarDecl{Specs: s.specs, Attrs: d.attrs, Type: d.typ, Name: d.name}
-	p.declare(d.name, aValue)
+	if p.cpp || at.level != inClass {
+		p.declare(d.name, aValue)
+	}
 	if at.level == inClass && p.accept(token.Colon) {
 		variable.Bits = p.constant()
 		variable.Attrs = p.attributes(variable.Attrs)

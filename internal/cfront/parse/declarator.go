@@ -241,9 +241,11 @@ func (p *parser) parameter() *ast.VarDecl {
 		d.typ = &ast.PackType{Range: p.since(s.start), Elem: d.typ}
 	}
 	param := &ast.VarDecl{Specs: s.specs, Attrs: d.attrs, Type: d.typ, Name: d.name}
-	p.declare(d.name, aValue)
-	if p.cpp && p.accept(token.Assign) {
-		param.Init = p.initializer()
+	if p.cpp {
+		p.declare(d.name, aValue)
+		if p.accept(token.Assign) {
+			param.Init = p.initializer()
+		}
 	}
 	param.Range = p.since(s.start)
 	return param

@@ -136,7 +136,7 @@ func (p *preprocessor) pragma(at *token.Token, operands token.Range) {
 		if last := operands.Last(); last.File == at.File {
 			passed.End = max(at.End, last.End)
 		}
-		p.result.Tokens = p.add(p.result.Tokens, &passed)
+		p.emit(&passed)
 	case "push_macro", "pop_macro":
 		if len(operands) != 4 {
 			return

@@ -3,6 +3,7 @@ package pp
 import (
 	"fmt"
 	"math/rand/v2"
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -85,13 +86,14 @@ func TestAgreesWithReferenceOnRandomMacros(t *testing.T) {
 	}
 }
 
-func TestAgreesWithReferenceOnRandomConditions(t *testing.T) {
+// GCC is the reference here, since cc/v4 takes the result of some comparisons as unsigned.
+func TestAgreesWithGCCOnRandomConditions(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	operators := strings.Fields("+ - * & | ^ < > <= >= == != && ||")
 	var condition func(depth int) string
 	condition = func(depth int) string {
 		if depth == 0 {
-			return []string{"0", "1", "7", "-3", "!2", "~5", "X"}[random.IntN(7)]
+			return []string{"0", "1", "7", "-3", "!2", "~5", "X", "defined X", "2u"}[random.IntN(9)]
 		}
 		text := condition(depth-1) + " " + operators[random.IntN(len(operators))] + " " + condition(random.IntN(depth))
 		if random.IntN(2) == 0 {
@@ -99,7 +101,17 @@ func TestAgreesWithReferenceOnRandomConditions(t *testing.T) {
 		}
 		return text
 	}
-	for range 200 {
-		compare(t, "#if "+condition(3)+"\nyes\n#else\nno\n#endif")
+	var text strings.Builder
+	for i := range 500 {
+		fmt.Fprintf(&text, "#if %s\n%d\n#endif\n", condition(3), i)
+	}
+	gcc := exec.CommandContext(t.Context(), "gcc", "-E", "-P", "-w", "-")
+	gcc.Stdin = strings.NewReader(text.String())
+	out, err := gcc.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := words(run(t, text.String(), Config{})), strings.Join(strings.Fields(string(out)), " "); got != want {
+		t.Errorf("the conditions that hold:\n got %s\nwant %s", got, want)
 	}
 }

@@ -3,6 +3,7 @@ package pp
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/source"
@@ -20,8 +21,9 @@ const (
 
 type preprocessor struct {
 	Config
-	result Result
-	steps  int
+	result  Result
+	steps   int
+	scratch *[]token.Token // from scratchBuffers, once the output has outgrown its first buffer
 
 	reading
 	includers []reading
@@ -68,6 +70,10 @@ func Run(path string, text source.Text, config Config) (result *Result, err erro
 	p.start(lex(path, text))
 	p.run()
 	unit := p.result
+	if p.scratch != nil {
+		unit.Tokens, *p.scratch = slices.Clone(unit.Tokens), unit.Tokens
+		scratchBuffers.Put(p.scratch)
+	}
 	unit.Inactive = slices.DeleteFunc(unit.Inactive, func(b Branch) bool { return p.branches[b.ID] })
 	return &unit, nil
 }
@@ -103,7 +109,7 @@ func (p *preprocessor) run() {
 		for use := t.Expansion; use != nil; use = use.Parent {
 			use.Len++
 		}
-		p.result.Tokens = p.add(p.result.Tokens, &t)
+		p.emit(&t)
 		if t.Kind == token.EOF {
 			return
 		}
@@ -128,6 +134,20 @@ func (p *preprocessor) fromFile() *token.Token {
 			return t
 		}
 	}
+}
+
+// scratchBuffers spare units with many headers the garbage of growing their output.
+var scratchBuffers = sync.Pool{New: func() any { return new([]token.Token) }}
+
+func (p *preprocessor) emit(t *token.Token) {
+	out := p.result.Tokens
+	if len(out) == cap(out) && p.scratch == nil {
+		p.scratch = scratchBuffers.Get().(*[]token.Token)
+		if cap(*p.scratch) > len(out) {
+			out = append((*p.scratch)[:0], out...)
+		}
+	}
+	p.result.Tokens = p.add(out, t)
 }
 
 func (p *preprocessor) add(to []token.Token, t *token.Token) []token.Token {

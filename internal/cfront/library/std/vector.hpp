@@ -82,7 +82,10 @@ template <class T, class Allocator = allocator<T>> struct [[cllint::container]] 
     bool operator==(const vector &other) const { return compare_(other); }
     bool operator!=(const vector &other) const { return compare_(other); }
 
-    void reserve(size_t n) { grow_(0); }
+    void reserve(size_t n) {
+        grow_(0);
+        __cllint_event("reserve", data_);
+    }
     void shrink_to_fit() {}
     void clear() { shrink_(0); }
     void pop_back() { shrink_(size_ - 1); }
