@@ -1,7 +1,7 @@
 package seam
 
 import (
-	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/cllint/cllint/internal/source"
@@ -42,7 +42,7 @@ func TestFaults(t *testing.T) {
 		for _, fault := range Faults(lines(test.pieces...)) {
 			got = append(got, fault.Kind)
 		}
-		if fmt.Sprint(got) != fmt.Sprint(test.want) {
+		if !slices.Equal(got, test.want) {
 			t.Errorf("%q gives %v, want %v", test.pieces, got, test.want)
 		}
 	}

@@ -25,9 +25,10 @@ var argIndex = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
+	Created: noteChoice,
 	Bound: func(c *model.Context, kernel *model.Object, b *model.Binding) {
 		k := signature(kernel)
-		if k == nil || b.Index < len(k.Params) || b.Op.Faulty {
+		if k == nil || b.Index < len(k.Params) || b.Op.Faulty || mayBeOtherKernel(c, kernel) {
 			return
 		}
 		f := finding.Finding{

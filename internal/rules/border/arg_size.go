@@ -33,12 +33,13 @@ var argSize = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Bound: checkArgumentSize,
+	Created: noteChoice,
+	Bound:   checkArgumentSize,
 }
 
 func checkArgumentSize(c *model.Context, kernel *model.Object, b *model.Binding) {
 	p := parameter(kernel, b)
-	if p == nil || b.SVM {
+	if p == nil || b.SVM || mayBeOtherKernel(c, kernel) {
 		return
 	}
 	size, want := c.Facts().Resolve(b.Size.Expr), c.PointerSize()

@@ -28,12 +28,13 @@ var argType = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Bound: checkArgumentType,
+	Created: noteChoice,
+	Bound:   checkArgumentType,
 }
 
 func checkArgumentType(c *model.Context, kernel *model.Object, b *model.Binding) {
 	p := parameter(kernel, b)
-	if p == nil || p.Class == launch.UnknownClass {
+	if p == nil || p.Class == launch.UnknownClass || mayBeOtherKernel(c, kernel) {
 		return
 	}
 	given, help := misfit(c, b, p)

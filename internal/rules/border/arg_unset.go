@@ -25,7 +25,8 @@ var argUnset = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Launch: checkAllSet,
+	Created: noteChoice,
+	Launch:  checkAllSet,
 }
 
 func checkAllSet(c *model.Context, l *model.Launch) {
@@ -33,7 +34,7 @@ func checkAllSet(c *model.Context, l *model.Launch) {
 		return
 	}
 	state := c.State(l.Object)
-	if !state.ArgsKnown || state.Escaped {
+	if !state.ArgsKnown || state.Escaped || mayBeOtherKernel(c, l.Object) {
 		return
 	}
 	var f finding.Finding
