@@ -8,6 +8,7 @@ import (
 
 	"github.com/cllint/cllint/internal/cfront/lower"
 	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/source"
 )
 
 func instrsOf(unit *ir.Unit, op ir.Op) []ir.Instr {
@@ -220,4 +221,12 @@ func TestUnseenAssertsEndThePath(t *testing.T) {
 func TestErrorNumbersArePositive(t *testing.T) {
 	unit := lowerText(t, "/main.c", "int f(void) { return -EINVAL; }", lower.Options{})
 	expect(t, "result", instrsOf(unit, ir.Return)[0].Args, []ir.Operand{ir.K(-22)})
+}
+
+func TestRootLimitsWhatIsLowered(t *testing.T) {
+	unit := lowerText(t, "/main.c", "int table[] = {1};\nvoid used(void) {}\nvoid other(void) {}\nvoid edited(void) {\n used();\n}", lower.Options{
+		Root: func(whole source.Span) bool { return whole.Line <= 5 && 5 <= whole.EndLine },
+	})
+	expect(t, "functions", collect(unit.Funcs, func(fn *ir.Func) string { return fn.Name }), []string{"edited", "used"})
+	expect(t, "globals", unit.Globals, nil)
 }

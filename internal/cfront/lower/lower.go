@@ -19,6 +19,7 @@ import (
 	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/cfront/types"
 	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/target"
 )
 
@@ -27,6 +28,9 @@ type Options struct {
 	Target *target.ABI // nil for this machine
 	// Wrappers maps the names of a project's own functions to the OpenCL calls that they stand for.
 	Wrappers map[string]string
+	// Root, if not nil, picks the function definitions to start from, by their whole spans.
+	// Only they and what they use are lowered.
+	Root func(whole source.Span) bool
 
 	strict bool // lets tests see internal faults
 }
@@ -110,19 +114,21 @@ func newUnit(pre *pp.Result, lang token.Lang, opts Options) *unit {
 // lowerRoots lowers what the unit offers, and all that it refers to.
 func (u *unit) lowerRoots() {
 	for i := 0; i < len(u.globals); i++ {
-		if g := u.globals[i]; !g.private {
+		if g := u.globals[i]; !g.private && u.opts.Root == nil {
 			u.useGlobal(g)
 		}
 	}
 	for i := 0; i < len(u.functions); i++ {
 		fn := u.functions[i]
-		if fn.template == nil && !fn.instance && fn.decl.Body != nil && (u.inSourceFile(fn.decl) || u.holdsOpenCL(fn.decl.Range)) {
+		if fn.template == nil && !fn.instance && fn.decl.Body != nil && u.wanted(fn.decl) && (u.inSourceFile(fn.decl) || u.holdsOpenCL(fn.decl.Range)) {
 			u.guard(func() { u.use(fn) })
 			u.drain()
 		}
 	}
 	u.drain()
 }
+
+func (u *unit) wanted(d *ast.FuncDecl) bool { return u.opts.Root == nil || u.opts.Root(d.Span()) }
 
 func (u *unit) drain() {
 	for i := 0; i < len(u.queue); i++ {

@@ -340,7 +340,7 @@ func (u *unit) lowerUnusedTemplates() {
 }
 
 func (u *unit) useUncalled(fn *function) {
-	if u.findOutsideDefinition(fn); !u.holdsOpenCL(fn.decl.Range) {
+	if u.findOutsideDefinition(fn); !u.wanted(fn.decl) || !u.holdsOpenCL(fn.decl.Range) {
 		return
 	}
 	if fn.template != nil {
