@@ -81,15 +81,37 @@ func analyse(s *subject, program launch.Program, l *launch.Launch) *Analysis {
 			a.checkDimensions(in)
 		}
 		for _, f := range out.Faults {
-			if !slices.ContainsFunc(a.Faults, func(old Fault) bool { return old.Key() == f.Key() }) && a.holds(f, in) {
-				a.Faults = append(a.Faults, Fault{f, in, a.isCertain(f, in)})
-			}
+			a.consider(f, in)
+		}
+		if i == 0 && a.Cooperates && out.Steered && out.Unfinished == "" {
+			a.explore(in)
 		}
 		if a.Uncovered == nil && l.Dims > 0 && l.Offset == nil {
 			a.checkCoverage(in, out)
 		}
 	}
 	return a.Analysis
+}
+
+func (a *analyser) consider(f *sim.Fault, in *Instance) {
+	if !slices.ContainsFunc(a.Faults, func(old Fault) bool { return old.Key() == f.Key() }) && a.holds(f, in) {
+		a.Faults = append(a.Faults, Fault{f, in, a.isCertain(f, in)})
+	}
+}
+
+// explore looks for missing barriers with other made-up arguments: a loop over tiles needs a large count, and a halo a small one.
+func (a *analyser) explore(first *Instance) {
+	for _, s := range []scheme{large, few} {
+		in := instantiate(a.Launch, a.Kernel, recipe{first.recipe.inputs, first.recipe.shape, s})
+		if !in.valid() {
+			continue
+		}
+		for _, f := range a.run(in).Faults {
+			if (f.Kind == sim.Race || f.Kind == sim.WrongFence) && f.Memory.Space == tree.Local {
+				a.consider(f, in)
+			}
+		}
+	}
 }
 
 // instances returns the concrete launches to run. Inputs that give irregular groups are left out, since the driver refuses those.

@@ -68,13 +68,15 @@ func (a *analyser) firstItemOverruns(f *sim.Fault, in *Instance) bool {
 // variants returns the other ways of making up what a fault may depend on.
 func (a *analyser) variants(f *sim.Fault, in *Instance) (list []recipe) {
 	if f.Taint.Has(sim.Guesses) || f.Memory.Var != nil && f.Memory.Param >= 0 && in.Args[f.Memory.Param].Guesses != 0 {
-		for _, s := range []scheme{large, rising, falling} {
-			list = append(list, recipe{in.recipe.inputs, in.recipe.shape, s})
+		for _, s := range []scheme{fitting, large, rising, falling} {
+			if s != fitting || in.recipe.scheme == few {
+				list = append(list, recipe{in.recipe.inputs, in.recipe.shape, s})
+			}
 		}
 	}
 	if in.Grouping == MadeUp && (a.Cooperates || f.Taint.Has(sim.GroupSize|sim.ItemID)) {
 		for _, shape := range a.shapes[1:] {
-			list = append(list, recipe{inputs: in.recipe.inputs, shape: shape})
+			list = append(list, recipe{in.recipe.inputs, shape, in.recipe.scheme})
 		}
 	}
 	return list
@@ -109,7 +111,7 @@ func misfits(out *sim.Outcome) bool {
 
 func (a *analyser) isCertain(f *sim.Fault, in *Instance) bool {
 	switch {
-	case f.Likely || a.Uncertain || a.Launch.Guessed || f.Kind == sim.OutOfRow:
+	case f.Likely || in.recipe.scheme == few || a.Uncertain || a.Launch.Guessed || f.Kind == sim.OutOfRow:
 		return false
 	case in.Grouping == ByDriver && (f.Taint.Has(sim.GroupSize) || f.Kind == sim.Divergence):
 		return false

@@ -46,8 +46,10 @@ const (
 	large
 	rising
 	falling
-	ones   // for arguments only; sizes are as in fitting
-	zeroes // likewise
+	// The rest are for arguments only, and leave sizes as in fitting.
+	few
+	ones
+	zeroes
 )
 
 // usualSize stands for a size of which nothing is known.
@@ -108,6 +110,8 @@ func (f *filler) guess(isSize bool) (int64, sim.Taint) {
 		n = max(n, usualSize)*(1+place) + unrelated(place, isSize)
 	case f.scheme == falling:
 		n = max(n, usualSize)*(9-place) + unrelated(place, isSize)
+	case f.scheme == few && !isSize:
+		n = 3
 	case f.scheme == ones && !isSize:
 		n = 1
 	case f.scheme == zeroes && !isSize:

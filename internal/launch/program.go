@@ -98,6 +98,6 @@ type Use struct {
 	Read, Write source.Span
 	// ReadFirst is valid if an element is read, or updated, before the launch has written it.
 	ReadFirst source.Span
-	// Sparse is true if every write depends on the data, so that none need happen.
+	// Sparse is true if the kernel only stores the result of a search there, so that nothing is written without a match.
 	Sparse bool
 }

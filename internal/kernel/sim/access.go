@@ -46,7 +46,10 @@ func (m *machine) begin(p *place, write bool) (access, bool) {
 			node: p.node, caller: m.caller, write: write, atomic: p.atomic, updates: p.updates, counts: p.counts, from: p.from,
 			address: p.address.taint, control: m.control(),
 		})
-		m.groupsDiffer = m.groupsDiffer || o.Space == tree.Local && p.address.taint.Has(GroupID) && !p.address.taint.Has(Data)
+		if o.Space == tree.Local {
+			m.groupsDiffer = m.groupsDiffer || p.address.taint.Has(GroupID) && !p.address.taint.Has(Data)
+			m.out.Steered = m.out.Steered || (p.address.taint | m.control()).Has(Guesses)
+		}
 		m.checkCopies(&a, write)
 		m.observe(&a, write)
 	}
@@ -120,8 +123,8 @@ func (m *machine) loadMemory(p *place) value {
 	return v
 }
 
-// loadedTaint returns the taint of a scalar of type t, which was stored with one taint and is found at an address with another.
-func loadedTaint(t *tree.Type, stored, address Taint) Taint {
+// loadedTaint returns the taint of a scalar that was stored with one taint and is found at an address with another.
+func loadedTaint(stored, address Taint) Taint {
 	taint := stored&^(anyDim|stray|extent) | address.outcome()
 	switch {
 	case !address.Has(ItemID | ownData):
@@ -129,15 +132,12 @@ func loadedTaint(t *tree.Type, stored, address Taint) Taint {
 	case taint.Has(Data):
 		taint |= ownData
 	}
-	if t.Kind != tree.Float && stored.Has(Data) {
-		taint |= intData
-	}
 	return taint
 }
 
 // loadUnfollowed makes up values that are equal where the real ones would be.
 func (m *machine) loadUnfollowed(a *access, l leaf) column {
-	out := m.varying(loadedTaint(l.t, unknown|Data|anyID, a.address.taint))
+	out := m.varying(loadedTaint(unknown|Data|anyID, a.address.taint))
 	if !a.object.shared() {
 		out.taint |= ItemID
 	}
@@ -171,7 +171,7 @@ func (m *machine) blank(a *access, taint Taint) column {
 
 func (m *machine) loadShared(a *access, l leaf) column {
 	o := a.object
-	out := m.blank(a, loadedTaint(l.t, o.taint, a.address.taint))
+	out := m.blank(a, loadedTaint(o.taint, a.address.taint))
 	m.steps += 2 * len(a.lanes)
 	for _, lane := range a.lanes {
 		offset := offsetOf(a.address.at(lane)) + l.offset

@@ -35,8 +35,9 @@ func kindOfAtomic(op string) atomicKind {
 func (m *machine) atomic(call *tree.BuiltinCall) value {
 	op, t := atomicOp(call.Name), call.Args[0].Type().Elem
 	if t == nil || !t.IsArithmetic() || strings.HasPrefix(op, "compare_") || strings.HasPrefix(op, "flag_") {
-		m.synchronised = true
-		return m.unseen(call, call.Args, false)
+		result := m.unseen(call, call.Args, false)
+		result[0].taint, m.polls = result[0].taint|ticket, true
+		return result
 	}
 	args := m.evalAll(call.Args)
 	p := place{node: call, t: t, address: args[0][0], atomic: kindOfAtomic(op), updates: call.Family == tree.Atomic && op != "xchg" && op != "exchange"}
@@ -44,6 +45,8 @@ func (m *machine) atomic(call *tree.BuiltinCall) value {
 	for i, arg := range args[1:min(len(args), 3)] {
 		operands[i] = arg[0]
 	}
+	constant := !(operands[0].taint | operands[1].taint).Has(Data | ticket)
+	m.polls = m.polls || constant && (p.atomic != adding || operands[0].at(m.active[0]) == 0)
 	switch call.Family {
 	case tree.AtomicLoad:
 		v := m.load(p)

@@ -65,6 +65,7 @@ func (m *machine) passOver(code tree.Node, decision Taint) {
 	if e.meets {
 		m.maybeBarrier()
 	}
+	m.out.Steered = m.out.Steered || e.meets && decision.Has(Guesses)
 	if !decision.Has(Data) {
 		return
 	}
@@ -77,7 +78,7 @@ func (m *machine) passOver(code tree.Node, decision Taint) {
 			m.wishes.wanted = true
 		}
 		if c.at != nil && !(m.control() | decision).Has(mode|unknown|unsure) {
-			m.noteWrite(o, c.at, decision)
+			m.noteWrite(o, c.at)
 		}
 	}
 	if m.wishes != nil && e.meets {

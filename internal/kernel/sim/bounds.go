@@ -9,13 +9,13 @@ import (
 // inBounds returns the lanes whose access stays in its object, and reports the first of the others.
 func (m *machine) inBounds(a *access, write bool) []int32 {
 	first, end := a.span()
-	limit := a.object.Size
-	if limit == Unbounded {
-		limit = maxOffset
+	size := a.object.Size
+	if size == Unbounded {
+		size = maxOffset
 	}
 	outside := func(lane int32) bool {
 		offset := offsetOf(a.address.at(lane))
-		return offset+first < 0 || offset+end > limit
+		return offset+first < 0 || offset+end > size
 	}
 	looked := m.active
 	if a.address.uniform() {
@@ -35,14 +35,14 @@ func (m *machine) inBounds(a *access, write bool) []int32 {
 	if m.judgeIndex(f, a.address.taint) && f.Memory.Var != nil && (f.Offset < 0 || a.object.Size != Unbounded) {
 		m.report(f)
 		if m.scout != nil {
-			m.scout.crossings(m, true, func(lane int32) int64 { return offsetOf(a.address.at(lane)) - limit })
+			m.scout.crossings(m, true, func(lane int32) int64 { return offsetOf(a.address.at(lane)) - size })
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(m.active), outside)
 }
 
 // judgeIndex reports whether an index that is wrong in this run says something of the user's launch.
-// Indices, counts and flags that come from memory may keep to rules, but a comparison of floats can go either way.
+// Indices and counts that come from memory may keep to rules, but a test of a value against a threshold can go either way.
 func (m *machine) judgeIndex(f *Fault, index Taint) bool {
 	control := m.control()
 	f.Taint = index | control
@@ -50,7 +50,7 @@ func (m *machine) judgeIndex(f *Fault, index Taint) bool {
 		return false
 	}
 	f.Likely = control.Has(Data)
-	return !control.Has(intData) || !index.Has(anyID|Guesses|argument) && !m.paths.inLoop
+	return !control.Has(limit) || !index.Has(anyID|Guesses|argument) && !m.paths.inLoop
 }
 
 // overrun returns the fault of an index that leaves an array inside a struct or another array, or nil.

@@ -101,9 +101,11 @@ func roundingOf(name string) func(float64) float64 {
 	return nil
 }
 
-// saturate clamps to the range of an integer type of less than 8 bytes.
+// saturate clamps to the range of an integer type.
 func saturate(t *tree.Type, x int64) int64 {
-	if t.Unsigned {
+	if t.Size == 8 {
+		return x
+	} else if t.Unsigned {
 		return min(max(x, 0), 1<<(8*t.Size)-1)
 	}
 	return min(max(x, -1<<(8*t.Size-1)), 1<<(8*t.Size-1)-1)

@@ -179,13 +179,13 @@ const endless = math.MaxInt64
 // roundsLeft returns how many more rounds a lane runs, given its progress before and after the latest one.
 func (c *counting) roundsLeft(before, now []column, lane int32) int64 {
 	left := int64(endless)
-	for i, limit := range c.limits {
+	for i, test := range c.limits {
 		margin := now[len(c.counters)+i].at(lane)
 		step := before[len(c.counters)+i].at(lane) - margin
-		if limit.Op == tree.Gt || limit.Op == tree.Ge || limit.Op == tree.Ne && margin < 0 {
+		if test.Op == tree.Gt || test.Op == tree.Ge || test.Op == tree.Ne && margin < 0 {
 			margin, step = -margin, -step
 		}
-		if limit.Op == tree.Le || limit.Op == tree.Ge {
+		if test.Op == tree.Le || test.Op == tree.Ge {
 			margin++
 		}
 		if margin <= 0 {

@@ -171,7 +171,20 @@ func (m *machine) binary(e *tree.Binary) value {
 	}
 	x, y := m.eval(e.X), m.eval(e.Y)
 	m.notice(e, x[0], y[0])
-	return m.operate(e.Op, x, y, e.X.Type(), e.Y.Type())
+	v := m.operate(e.Op, x, y, e.X.Type(), e.Y.Type())
+	if e.Op.IsComparison() && v[0].taint.Has(Data) && e.X.Type().Kind != tree.Float && !isThreshold(e.X, x[0]) && !isThreshold(e.Y, y[0]) {
+		for i := range v {
+			v[i].taint |= limit
+		}
+	}
+	return v
+}
+
+// isThreshold reports whether an operand is a constant or an argument, and so no position in the data.
+func isThreshold(e tree.Expr, c column) bool {
+	_, constant := tree.IntValue(e)
+	ref, isRef := unconverted(e).(*tree.Ref)
+	return constant || isRef && ref.Var.Param && !c.taint.Has(Data|anyID)
 }
 
 func (m *machine) shortCircuit(e *tree.Binary) column {

@@ -34,7 +34,7 @@ func (m *machine) image(call *tree.BuiltinCall) value {
 	out := m.columns.take(int(call.T.Lanes()))
 	for i := range out {
 		out[i] = m.map1(seed, func(x int64) int64 { return decode(t, m.content.scalar(o.Param, t, x+int64(i))) })
-		out[i].taint, out[i].undef = loadedTaint(t, Data, seed.taint), nil
+		out[i].taint, out[i].undef = loadedTaint(Data, seed.taint), nil
 	}
 	return out
 }

@@ -143,6 +143,7 @@ func (k *Kernel) PossibleUses() []launch.Use {
 	for i, param := range k.Func.Params {
 		uses[i].MayRead = k.whole.opaque || slices.Contains(k.whole.reads, param)
 		uses[i].MayWrite = k.whole.writesTo(param) || k.whole.opaque && writable(param.Type)
+		uses[i].Sparse = uses[i].MayWrite && !uses[i].MayRead && k.holdsMatch(param)
 	}
 	return uses
 }

@@ -41,6 +41,7 @@ func (m *machine) loop(s *tree.Loop) {
 		}
 	}
 	why := l.why.or(m.paths.loop)
+	m.synchronised = m.synchronised || m.polls && (why.all|m.paths.function.all).Has(ticket)
 	outer.function = m.paths.function
 	m.paths = outer
 	m.resume(entered, broken)
@@ -67,6 +68,7 @@ func (m *machine) round(l *looping, first bool) bool {
 		test := m.test(l.Cond)
 		m.use(test, l.Cond)
 		yes, _, why := m.split(test, l.Cond)
+		why.all = why.all.limiting()
 		l.why, m.paths.branch, m.active = l.why.or(why), m.paths.branch.or(why), yes
 		m.out.strided |= test.taint & anyDim
 		if len(yes) == 0 {
@@ -157,8 +159,8 @@ func (m *machine) progress(c *counting) []column {
 	for i, v := range c.counters {
 		m.assign(&columns[i], m.register(v).value[0], nil, true)
 	}
-	for i, limit := range c.limits {
-		margin := m.map2(m.eval(limit.X)[0], m.eval(limit.Y)[0], func(x, y int64) int64 { return y - x })
+	for i, test := range c.limits {
+		margin := m.map2(m.eval(test.X)[0], m.eval(test.Y)[0], func(x, y int64) int64 { return y - x })
 		m.assign(&columns[len(c.counters)+i], margin, nil, true)
 	}
 	return columns

@@ -28,8 +28,9 @@ type machine struct {
 	atomics []pair
 	judged  map[[2]int32]bool // pairs of sites whose conflict was looked at
 	steps   int
-	// synchronised is true once atomic results have steered the kernel, which may be a lock.
-	synchronised bool
+	// polls is true once an atomic operation was of a kind that tests a lock or a flag, and
+	// synchronised once a loop has waited on one. From then on accesses may be ordered.
+	polls, synchronised bool
 	// groupsDiffer is true if a decision, or a local address, has depended on the group.
 	groupsDiffer bool
 

@@ -32,6 +32,9 @@ func (m *machine) pure(call *tree.BuiltinCall, args []value) value {
 // composite evaluates the functions that are made of operators and other functions, and returns nil for the rest.
 func (m *machine) composite(name string, call *tree.BuiltinCall, args []value) value {
 	t := call.Args[0].Type()
+	if op := relation(name); op != tree.NoOp {
+		return m.operate(op, args[0], args[1], t, t)
+	}
 	switch name {
 	case "select":
 		test := call.Args[2].Type()
@@ -43,6 +46,17 @@ func (m *machine) composite(name string, call *tree.BuiltinCall, args []value) v
 		return m.operate(tree.Div, args[0], args[1], t, t)
 	case "mad24", "mad", "fma":
 		return m.operate(tree.Add, m.operate(tree.Mul, args[0], args[1], t, t), args[2], t, t)
+	case "bitselect":
+		if t.Scalar().Kind == tree.Int {
+			return m.operate(tree.Xor, args[0], m.operate(tree.And, m.operate(tree.Xor, args[0], args[1], t, t), args[2], t, t), t, t)
+		}
+	case "isnan":
+		return m.operate(tree.Ne, args[0], args[0], t, t)
+	case "isinf":
+		return m.operate(tree.Gt, m.operate(tree.Mul, args[0], args[0], t, t), m.scalar(m.constant(fromFloat(tree.DoubleType, math.MaxFloat64), 0)), t, t)
+	case "isfinite":
+		difference := m.operate(tree.Sub, args[0], args[0], t, t)
+		return m.operate(tree.Eq, difference, difference, t, t)
 	case "clamp":
 		out := m.columns.take(len(args[0]))
 		for i := range out {
@@ -62,6 +76,24 @@ func (m *machine) composite(name string, call *tree.BuiltinCall, args []value) v
 		return m.length(t, args[0])
 	}
 	return nil
+}
+
+func relation(name string) tree.Op {
+	switch name {
+	case "isequal":
+		return tree.Eq
+	case "isnotequal":
+		return tree.Ne
+	case "isless":
+		return tree.Lt
+	case "islessequal":
+		return tree.Le
+	case "isgreater":
+		return tree.Gt
+	case "isgreaterequal":
+		return tree.Ge
+	}
+	return tree.NoOp
 }
 
 func (m *machine) length(t *tree.Type, v value) value {
@@ -111,6 +143,23 @@ func integerFunction(name string) func(t *tree.Type, x, y int64) int64 {
 		}
 	case "abs_diff":
 		return func(t *tree.Type, x, y int64) int64 { return x + y - 2*lesser(t, x, y) }
+	case "hadd":
+		return func(_ *tree.Type, x, y int64) int64 { return x>>1 + y>>1 + x&y&1 }
+	case "sub_sat":
+		return func(t *tree.Type, x, y int64) int64 {
+			if t.Unsigned {
+				return x - lesser(t, x, y)
+			}
+			return saturate(t, x-y)
+		}
+	case "mul_hi":
+		return func(t *tree.Type, x, y int64) int64 {
+			if t.Size < 8 {
+				return t.Wrap(x * y >> (8 * t.Size))
+			}
+			high, _ := bits.Mul64(uint64(x), uint64(y))
+			return int64(high) - truth(!t.Unsigned)*(x>>63&y+y>>63&x)
+		}
 	case "popcount":
 		return func(t *tree.Type, x, _ int64) int64 { return int64(bits.OnesCount64(uint64(lowBytes(x, t.Size)))) }
 	case "clz":
@@ -189,7 +238,7 @@ func (m *machine) opaque(t *tree.Type, args []value) value {
 			}
 			seed = m.map2(seed, c, scramble)
 		}
-		if !seed.taint.Has(Data) || t.Scalar().Kind != tree.Float {
+		if !seed.taint.Has(Data) {
 			seed.taint |= unknown
 		}
 		out[i] = m.map1(seed, func(x int64) int64 { return arbitrary(t.Scalar(), x) })

@@ -18,24 +18,36 @@ const (
 func (k *Kernel) Run(s *Setup) *Outcome {
 	out := k.newOutcome()
 	w := &wishes{}
-	k.runWith(s, ordinaryContent(), w, out)
+	sample := k.runWith(s, ordinaryContent(), w, out)
+	if sample != nil && s.SizeGuesses == 0 {
+		for _, content := range w.extremes() {
+			newMachine(k, s, content, out).run(sample, false)
+		}
+	}
 	if content := w.content(); content != nil && out.Unfinished == "" {
 		k.runWith(s, content, nil, out)
 	}
 	k.finishUses(out)
-	// What races with its write may well find memory unwritten, and is one fault.
-	racing := slices.DeleteFunc(slices.Clone(out.Faults), func(f *Fault) bool { return f.Kind != Race })
+	all := slices.Clone(out.Faults)
 	out.Faults = slices.DeleteFunc(out.Faults, func(f *Fault) bool {
-		return f.Kind == Uninitialised && !f.Untouched && slices.ContainsFunc(racing, func(r *Fault) bool { return r.Memory.Var == f.Memory.Var })
+		return slices.ContainsFunc(all, func(cause *Fault) bool { return explains(cause, f) })
 	})
 	return out
 }
 
-func (k *Kernel) newOutcome() *Outcome {
-	return &Outcome{Uses: k.PossibleUses(), reached: map[tree.Expr]bool{}, dense: make([]bool, len(k.Func.Params))}
+// explains reports whether a fault is a mere consequence of another. A read that races
+// with its write may find memory unwritten, and an index that leaves its row enters another's.
+func explains(cause, f *Fault) bool {
+	return cause.Memory.Var == f.Memory.Var &&
+		(cause.Kind == Race && f.Kind == Uninitialised && !f.Untouched || cause.Kind == OutOfRow && f.Kind == Race)
 }
 
-func (k *Kernel) runWith(s *Setup, content *Content, w *wishes, out *Outcome) {
+func (k *Kernel) newOutcome() *Outcome {
+	return &Outcome{Uses: k.PossibleUses(), reached: map[tree.Expr]bool{}}
+}
+
+// runWith returns the sample of work-items that it ended with, or nil if running those again is needless or costly.
+func (k *Kernel) runWith(s *Setup, content *Content, w *wishes, out *Outcome) []Item {
 	whole := k.Cooperates && s.GroupItems() <= maxGroup
 	last := [3]int64{s.groups(0) - 1, s.groups(1) - 1, s.groups(2) - 1}
 	if whole {
@@ -47,7 +59,7 @@ func (k *Kernel) runWith(s *Setup, content *Content, w *wishes, out *Outcome) {
 			m.run(s.group(last), true)
 		}
 		if last == [3]int64{} {
-			return
+			return nil
 		}
 	}
 	sample := newScout(k, s, whole)
@@ -55,10 +67,14 @@ func (k *Kernel) runWith(s *Setup, content *Content, w *wishes, out *Outcome) {
 		m := newMachine(k, s, content, out)
 		m.scout, m.wishes = sample, w
 		m.run(sample.items(), false)
-		if m.steps > budget/8 || !sample.widen(m) {
-			return
+		if m.steps > budget/8 {
+			return nil
+		}
+		if !sample.widen(m) {
+			break
 		}
 	}
+	return sample.items()
 }
 
 // item returns the work-item at a position, counted from the launch's offset.

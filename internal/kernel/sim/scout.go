@@ -162,11 +162,11 @@ func (m *machine) notice(e *tree.Binary, x, y column) {
 
 // noticeLoopEnd looks for the work-items whose last round of a loop is the last of all, as in a loop that strides through data.
 func (m *machine) noticeLoopEnd(c *counting, before, now []column) {
-	limit := c.limits[0]
-	if m.scout == nil || m.scout.ended[limit] {
+	test := c.limits[0]
+	if m.scout == nil || m.scout.ended[test] {
 		return
 	}
-	m.scout.ended[limit] = true
+	m.scout.ended[test] = true
 	var most int64
 	for _, lane := range m.active {
 		most = max(most, c.roundsLeft(before, now, lane))
@@ -175,44 +175,4 @@ func (m *machine) noticeLoopEnd(c *counting, before, now []column) {
 	if most != endless && is.taint.Has(anyID) && !is.taint.Has(Data|unknown) {
 		m.scout.crossings(m, true, func(lane int32) int64 { return is.at(lane) - (most-1)*(was.at(lane)-is.at(lane)) })
 	}
-}
-
-// wishes are the numbers that a kernel compares data with. Buffers that hold them open branches that ordinary content does not.
-type wishes struct {
-	Content
-	wanted bool // a branch on data that matters was not taken
-}
-
-const maxWishes = 6
-
-func (w *wishes) see(e *tree.Binary, x, y column) {
-	if y.taint.Has(Data) {
-		x, y = y, x
-	}
-	if !y.uniform() || y.taint.Has(Data|unknown|anyID) || !x.taint.Has(Data) {
-		return
-	}
-	spread := truth(e.Op != tree.Eq && e.Op != tree.Ne)
-	for _, delta := range []int64{spread, -spread} {
-		if t := e.X.Type().Scalar(); t.Kind == tree.Float {
-			w.floats = wish(w.floats, toFloat(y.bits[0])+float64(delta))
-		} else if t.IsInteger() {
-			w.ints = wish(w.ints, y.bits[0]+delta)
-		}
-	}
-}
-
-func wish[T comparable](list []T, n T) []T {
-	if len(list) < maxWishes && !slices.Contains(list, n) {
-		return append(list, n)
-	}
-	return list
-}
-
-// content returns what to fill buffers with for another run, or nil if that would show nothing new.
-func (w *wishes) content() *Content {
-	if !w.wanted || len(w.ints)+len(w.floats) == 0 {
-		return nil
-	}
-	return &Content{ints: wish(w.ints, 1), floats: wish(w.floats, 0.5)}
 }

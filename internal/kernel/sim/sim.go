@@ -133,9 +133,10 @@ type Outcome struct {
 	Uses   []launch.Use // by parameter
 	// Unfinished says why the kernel was not followed to its end, or is empty.
 	Unfinished string
+	// Steered is true if a made-up number decided whether local memory is accessed, or where.
+	Steered bool
 
 	reached map[tree.Expr]bool
-	dense   []bool // by parameter: it is written whatever the data
 	guards  []Guard
 	strided Taint // the dimensions whose ids steer a loop
 }

@@ -45,6 +45,9 @@ func (p *paths) leave(e *effects, c cause) {
 	if e.continues {
 		p.round = p.round.or(c)
 	}
+	if p.inLoop {
+		c.all = c.all.limiting()
+	}
 	if e.breaks {
 		p.loop = p.loop.or(c)
 	}
@@ -153,7 +156,6 @@ func (m *machine) test(e tree.Expr) column {
 // split divides the active lanes by a condition.
 func (m *machine) split(test column, condition tree.Expr) (yes, no []int32, why cause) {
 	why.all = test.taint.decision()
-	m.synchronised = m.synchronised || why.all.Has(ticket)
 	m.groupsDiffer = m.groupsDiffer || why.all.Has(GroupID) && !why.all.Has(Data)
 	if test = m.compact(test); test.uniform() {
 		if test.bits[0] != 0 {
@@ -215,6 +217,9 @@ func (m *machine) ifElse(s *tree.If) {
 	m.use(test, s.Cond)
 	yes, no, why := m.split(test, s.Cond)
 	why = selecting(why)
+	if m.wishes != nil && why.all.Has(ownData) && !why.all.Has(limit) {
+		m.wishes.branched = true
+	}
 	m.under(yes, why, s.Then, func() { m.exec(s.Then) })
 	m.under(no, why, s.Else, func() { m.exec(s.Else) })
 	m.rejoin(entered, s, why)

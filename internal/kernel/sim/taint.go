@@ -7,8 +7,8 @@ type Taint uint64
 const (
 	// Data is the content of buffers, which is made up.
 	Data Taint = 1 << iota
-	// intData is such content of an integer type: flags, counts and indices, which often keep to rules that we cannot see.
-	intData
+	// limit marks data that serves as a count or an end mark. Such data keeps to rules that we cannot see.
+	limit
 	// ownData is content that was loaded from a different place by each work-item of a group.
 	ownData
 	// unknown is what the interpreter could not compute.
@@ -38,7 +38,7 @@ const (
 
 	anyDim  = 7 * firstDim
 	anyID   = ItemID | GroupID
-	anyData = Data | intData | ownData
+	anyData = Data | limit | ownData
 	// doubts are the taints of values that the user's launch need not have.
 	doubts = anyData | unknown | unsure | ticket | Guesses
 )
@@ -50,6 +50,14 @@ func Guess(n int) Taint { return firstGuess << (n % 48) }
 func (t Taint) Has(some Taint) bool { return t&some != 0 }
 
 func dimTaint(dim int) Taint { return firstDim << dim }
+
+// limiting marks a condition on data as one that ends a range.
+func (t Taint) limiting() Taint {
+	if t.Has(Data) {
+		return t | limit
+	}
+	return t
+}
 
 // decision returns the taint of code that runs because of a condition with taint t.
 func (t Taint) decision() Taint {

@@ -14,15 +14,14 @@ func (m *machine) observe(a *access, write bool) {
 	case m.scout != nil && a.t != nil && !o.readOnly:
 		m.scout.see(m, a, write)
 	}
-	control := m.control()
 	if write && !o.written {
 		o.firstWrite = m.groups[m.lanes[m.active[0]].group].barriers
 	}
-	if control.Has(mode) {
+	if m.control().Has(mode) {
 		return
 	}
 	if write {
-		m.noteWrite(o, a.node, control)
+		m.noteWrite(o, a.node)
 		return
 	}
 	for _, param := range o.params {
@@ -35,13 +34,12 @@ func (m *machine) observe(a *access, write bool) {
 	}
 }
 
-func (m *machine) noteWrite(o *object, at tree.Expr, chosenBy Taint) {
+func (m *machine) noteWrite(o *object, at tree.Expr) {
 	for _, param := range o.params {
 		use := &m.out.Uses[param]
 		if use.MayWrite && !use.Write.IsValid() {
 			use.Write = at.Span()
 		}
-		m.out.dense[param] = m.out.dense[param] || !chosenBy.Has(Data)
 	}
 }
 
@@ -60,15 +58,14 @@ func (m *machine) noteFirstRead(a *access, lane int32) {
 	}
 }
 
-// finishUses fills in what follows from all runs together.
+// finishUses takes the stores of a kernel that was not followed to its end to happen.
 func (k *Kernel) finishUses(out *Outcome) {
 	for i, param := range k.Func.Params {
 		use := &out.Uses[i]
 		for _, c := range k.whole.changes {
 			if out.Unfinished != "" && c.memory && c.root == param && c.at != nil && !use.Write.IsValid() {
-				use.Write, out.dense[i] = c.at.Span(), true
+				use.Write = c.at.Span()
 			}
 		}
-		use.Sparse = use.Write.IsValid() && !out.dense[i]
 	}
 }

@@ -21,7 +21,7 @@ func describe(a *kernel.Analysis, word func(f kernel.Fault) finding.Finding, sam
 	var found []finding.Finding
 	var firsts []kernel.Fault
 	faults := slices.DeleteFunc(slices.Clone(a.Faults), func(f kernel.Fault) bool { return !slices.Contains(kinds, f.Kind) })
-	slices.SortStableFunc(faults, func(f, g kernel.Fault) int { return int(severity(g)) - int(severity(f)) })
+	slices.SortStableFunc(faults, func(f, g kernel.Fault) int { return doubt(f) - doubt(g) })
 	for _, f := range faults {
 		worded := word(f)
 		if i := slices.IndexFunc(firsts, func(first kernel.Fault) bool { return sameCause(first, f) }); i >= 0 {
@@ -57,6 +57,17 @@ func addEcho(first, echo finding.Finding) []finding.Step {
 func sameLine(a, b source.Span) bool { return a.File == b.File && a.Line == b.Line }
 
 func sameMemory(f, g kernel.Fault) bool { return f.Memory.Var == g.Memory.Var }
+
+// doubt ranks faults, so that the surest leads.
+func doubt(f kernel.Fault) int {
+	switch {
+	case f.Certain:
+		return 0
+	case f.Likely:
+		return 2
+	}
+	return 1
+}
 
 func severity(f kernel.Fault) finding.Severity {
 	if f.Certain {

@@ -174,9 +174,17 @@ kernel void rounded_scale(global const float *src, global float *dst, float scal
     dst[y * 60 + x] = src[(int)round(y * scale) * 30 + (int)(x * scale)]; // want kernel-bounds
 }
 
-// cllint:launch global(64) text[64] counts[128]
-kernel void table_smaller_than_a_byte(global const uchar *text, global int *counts) {
-    atomic_inc(&counts[text[get_global_id(0)]]); // the text may be ASCII
+// cllint:launch global(640) labels[640] out[640]
+kernel void neighbour_of_a_labelled_cell(global const int *labels, global int *out) {
+    int i = get_global_id(0);
+    if (labels[i] == 0) return;
+    out[i] = labels[i + 1]; // want kernel-bounds "warning: for some data, work-item 639"
+}
+
+// cllint:launch global(640) pixels[640] out[640] threshold=200
+kernel void neighbour_of_a_bright_pixel(global const uchar *pixels, global int *out, int threshold) {
+    int i = get_global_id(0);
+    if (pixels[i] > threshold) out[i] = pixels[i + 1]; // want kernel-bounds "warning: for some data, work-item 639"
 }
 
 kernel void constant_index_alone(global float *out, int n) {

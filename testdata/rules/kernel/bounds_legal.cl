@@ -25,10 +25,16 @@ kernel void count_in_memory(global const int *count, global int *out) {
     if (get_global_id(0) < *count) out[get_global_id(0)] = 1;
 }
 
-// cllint:launch global(64) has_left[64] in[64] out[64]
-kernel void edge_flags(global const char *has_left, global const float *in, global float *out) {
+// cllint:launch global(64) words[64*2] lengths[64] out[64]
+kernel void end_marks(global const char *words, global const int *lengths, global int *out) {
+    char word[1];
     int i = get_global_id(0);
-    if (has_left[i]) out[i] = in[i - 1];
+    for (int k = 0; k < 8; k++) {
+        if (words[2 * i + k] == 0) break;
+        word[k] = words[2 * i + k];
+    }
+    for (int k = 0; k < 8; k++)
+        if (k < lengths[i]) out[i] += words[2 * i + k];
 }
 
 // cllint:launch global(64) keys[8] out[8] key=77

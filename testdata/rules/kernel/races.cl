@@ -253,3 +253,29 @@ kernel void shared_random_state(global uint *state, global uint *out) {
     *state = x; // want data-race
     out[get_global_id(0)] = x;
 }
+
+kernel void count_read_too_soon(global const int *in, global int *kept, global int *counts) {
+    local int count;
+    if (get_local_id(0) == 0) count = 0;
+    SYNC;
+    int at = atomic_inc(&count);
+    if (at < 16) kept[get_group_id(0) * 16 + at] = in[get_global_id(0)];
+    if (get_local_id(0) == 0) counts[get_group_id(0)] = count; // want data-race "atomically updates it"
+}
+
+kernel void tiles_of_unknown_number(global const float *in, global float *out, local float *s, int n) {
+    float sum = 0;
+    for (int t = 0; t < n / get_local_size(0); t++) {
+        s[get_local_id(0)] = in[t * get_local_size(0) + get_local_id(0)]; // want data-race
+        SYNC;
+        sum += s[0];
+    }
+    out[get_global_id(0)] = sum;
+}
+
+// cllint:launch global(256) in[256] total[1]
+kernel void after_a_test_for_nan(global const float *in, global float *total) {
+    float v = in[get_global_id(0)];
+    if (isnan(v)) return;
+    *total += v; // want data-race
+}

@@ -207,3 +207,10 @@ kernel void until_nothing_changes(global int *cells) {
         SYNC;
     } while (again);
 }
+
+// cllint:launch global(256) local(1) lock[1] total[1]
+kernel void spin_lock(volatile global int *lock, global int *total) {
+    while (atomic_cmpxchg(lock, 0, 1) != 0) {}
+    *total += get_global_id(0);
+    atomic_xchg(lock, 0);
+}

@@ -1,0 +1,66 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
+
+// holdsMatch reports whether all stores through a parameter go to fixed places, inside one test for a match.
+func (k *Kernel) holdsMatch(param *tree.Var) bool {
+	var match *tree.If
+	others := false
+	tree.Inspect(k.Func.Body, func(n tree.Node) bool {
+		switch n := n.(type) {
+		case *tree.If:
+			if match == nil && isSearch(n) && k.effects(n.Then).writesTo(param) {
+				match = n
+				return false
+			}
+		case tree.Expr:
+			others = others || k.effects(n).writesTo(param)
+			return false
+		}
+		return true
+	})
+	if match == nil || others {
+		return false
+	}
+	fixed := true
+	tree.Inspect(match.Then, func(n tree.Node) bool {
+		if e, ok := n.(tree.Expr); ok && k.effects(e).writesTo(param) {
+			store, plain := e.(*tree.Assign)
+			fixed = fixed && plain && isFixed(store.Target)
+			return false
+		}
+		return true
+	})
+	return fixed
+}
+
+// isSearch reports whether a statement acts only if something that was loaded equals something else.
+func isSearch(s *tree.If) bool {
+	test, ok := unconverted(s.Cond).(*tree.Binary)
+	for ok && test.Op == tree.LogAnd {
+		test, ok = unconverted(test.X).(*tree.Binary)
+	}
+	return ok && test.Op == tree.Eq && s.Else == nil && slices.ContainsFunc([]tree.Expr{test.X, test.Y}, func(e tree.Expr) bool {
+		_, loaded := unconverted(e).(*tree.Index)
+		return loaded
+	})
+}
+
+// isFixed reports whether a target is *p, or p[n] for a constant n.
+func isFixed(target tree.Expr) bool {
+	var pointer tree.Expr
+	switch target := target.(type) {
+	case *tree.Deref:
+		pointer = target.X
+	case *tree.Index:
+		if _, constant := tree.IntValue(target.I); constant {
+			pointer = target.X
+		}
+	}
+	ref, ok := pointer.(*tree.Ref)
+	return ok && ref.Var.Param && !ref.Var.Assigned
+}
