@@ -159,7 +159,7 @@ func (p *parser) atDeclaration() bool {
 	case !p.startsName():
 		return false
 	}
-	known := unknown
+	var known meaning
 	next := p.pos + 1
 	if p.cpp && (p.kind == token.Scope || p.peek(1) == token.Scope || p.peek(1) == token.Less && p.meaningOfWord(p.token().Text) != aValue) {
 		before := p.save()

@@ -104,7 +104,13 @@ template <class K, class V, class... Rest> struct map {
     template <class... A> auto try_emplace(const K &key, A &&...args) { return emplace(key, std::forward<A>(args)...); }
     pair<iterator, bool> insert(value_type entry) { return emplace(entry.first, std::move(entry.second)); }
     void insert_or_assign(const K &key, V value) { (*this)[key] = std::move(value); }
-    template <class Which> iterator erase(const Which &which) { return forget_(); }
+    iterator erase(iterator entry) { return entries_.erase(entry); }
+    size_t erase(const K &key) {
+        iterator entry = find(key);
+        if (missing_(entry)) return 0;
+        entries_.erase(entry);
+        return __cllint_is_constant(entries_.size_) ? 1 : ANY(size_t);
+    }
 
     bool missing_(iterator entry) const { return __cllint_holds(entry == end()); }
     iterator forget_() {

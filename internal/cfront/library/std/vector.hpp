@@ -128,9 +128,15 @@ template <class T, class Allocator = allocator<T>> struct [[cllint::container]] 
     }
     T *erase(const T *at) { return erase(at, at + 1); }
     T *erase(const T *first, const T *last) {
-        scramble_();
-        size_ = size_ - (last - first);
-        grow_(0);
+        size_t from = first - data_, n = last - first;
+        if (FEW(size_) && FEW(from) && FEW(n)) {
+            for (size_t i = from; i + n < size_; i++) data_[i] = std::move(data_[i + n]);
+            shrink_(size_ - n);
+        } else {
+            scramble_();
+            size_ = size_ - n;
+            grow_(0);
+        }
         return (T *)first;
     }
 
@@ -173,7 +179,11 @@ template <class T, class Allocator = allocator<T>> struct [[cllint::container]] 
     }
     // moved_ stands for moving the last n elements to at.
     T *moved_(const T *at, size_t n) {
-        if (!__cllint_holds(size_ == n || at == data_ + (size_ - n))) scramble_();
+        size_t to = size_ - n;
+        if (__cllint_holds(to == 0)) return data_;
+        if (__cllint_holds(n == 1) && FEW(size_) && FEW(at - data_)) {
+            for (; data_ + to != at; to--) std::swap(data_[to], data_[to - 1]);
+        } else if (!__cllint_holds(at == data_ + to)) scramble_();
         return (T *)at;
     }
     void scramble_() { std::scramble_(data_, data_ + size_); }

@@ -26,6 +26,9 @@ TEST(elements) {
     v.pop_back();
     v.insert(v.end(), {7, 8});
     CHECK(v.size() == 6 && v[5] == 8);
+    v.insert(v.begin() + 1, 9);
+    v.erase(v.begin() + 2, v.begin() + 4);
+    CHECK(v.size() == 5 && v[1] == 9 && v[2] == 4);
     std::vector<int> moved = std::move(v), zeros(100), sevens(3, 7);
     CHECK(v.empty() && moved[0] == 1);
     CHECK(zeros[99] == 0 && sevens[2] == 7);
@@ -72,6 +75,7 @@ TEST(maps) {
     m["b"] = 3;
     CHECK(m.size() == 3 && m["a"] == 1 && m.at("b") == 3);
     CHECK(m.count("c") == 1 && m.find("d") == m.end());
+    CHECK(m.erase("b") == 1 && m.size() == 2 && m.at("c") == 2);
     std::unordered_map<size_t, int> by;
     by.emplace(1, 10);
     by.insert({2, 20});
