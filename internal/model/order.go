@@ -84,33 +84,36 @@ func awaited(list *Operand) (commands []*Command, whole bool) {
 // order works out what a new command runs after. In doubt it takes there to be
 // an order, so that no rule reports the lack of one. Gates are certain.
 func (s step) order(command *Command) {
-	list := s.op.Role(clapi.WaitList)
-	events, whole := awaited(list)
-	queue := command.Queue
-	outOfOrder := queue != nil && queue.Has(clapi.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) && !s.state(queue).Unsure
-	inOrder := queue != nil && queue.FlagsKnown && !queue.Has(clapi.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
-	fence := command.isFence() && len(events) == 0
-	for _, earlier := range s.pending {
-		queued := !earlier.IsUserEvent() && mayBeOne(queue, earlier.Queue) && (!outOfOrder || fence || earlier.isBarrier() || earlier.Queue != queue)
-		if queued || !whole {
-			command.follow(earlier.Command)
-		}
-		if queued && !earlier.unsure && earlier.Queue == queue && (inOrder || outOfOrder) {
-			command.gate(earlier.Command)
-		}
-	}
+	events, whole := awaited(s.op.Role(clapi.WaitList))
 	for _, event := range events {
 		command.follow(event)
 		command.gate(event)
 	}
-	slices.Sort(command.after)
-	command.after = slices.DeleteFunc(slices.Compact(command.after), func(id int) bool {
-		return !slices.ContainsFunc(s.pending, func(c pendingCommand) bool { return c.id == id })
+	queue := command.Queue
+	known := queue != nil && queue.FlagsKnown && !s.state(queue).Unsure
+	afterAll := !known || !queue.Has(clapi.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) || command.isFence() && len(events) == 0
+	// Newest first, since following that one mostly covers the rest.
+	for _, earlier := range slices.Backward(s.pending) {
+		queued := !earlier.IsUserEvent() && mayBeOne(queue, earlier.Queue) && (afterAll || earlier.isBarrier() || earlier.Queue != queue)
+		if queued || !whole {
+			command.follow(earlier.Command)
+		}
+		if queued && known && !earlier.unsure && earlier.Queue == queue {
+			command.gate(earlier.Command)
+		}
+	}
+	command.after = slices.DeleteFunc(command.after, func(id int) bool {
+		_, pending := slices.BinarySearchFunc(s.pending, id, func(c pendingCommand, id int) int { return c.id - id })
+		return !pending
 	})
 }
 
 func (c *Command) follow(earlier *Command) {
-	c.after = append(append(c.after, earlier.after...), earlier.id)
+	if !c.Follows(earlier) {
+		c.after = slices.Concat(c.after, earlier.after, []int{earlier.id})
+		slices.Sort(c.after)
+		c.after = slices.Compact(c.after)
+	}
 }
 
 func (c *Command) gate(earlier *Command) {

@@ -16,9 +16,9 @@ type path struct {
 	hosted   pmap.Map[[]*Object] // by host block: SVM and the USE_HOST_PTR objects over it
 	unmapped pmap.Map[MapState]  // by host block: the last mapping that ended
 	mapped   []MapState
-	pending  []pendingCommand
-	last     *Op  // the latest call
-	unseen   bool // code that is not seen has run
+	pending  []pendingCommand // sorted by id
+	last     *Op              // the latest call
+	unseen   bool             // code that is not seen has run
 }
 
 // An entry holds what all paths from one entry point share.
