@@ -30,6 +30,9 @@ type subject struct {
 }
 
 func newModule(program launch.Program, result *compile.Result) *Module {
+	for i := range result.Findings {
+		result.Findings[i].Probe = launch.BuildProbe(program)
+	}
 	return &Module{Result: result, program: program, subjects: map[string]*subject{}}
 }
 

@@ -1,5 +1,11 @@
 package launch
 
+import (
+	"strings"
+
+	"github.com/cllint/cllint/internal/source"
+)
+
 // A Probe is a sequence of OpenCL calls, with concrete arguments, whose last
 // one a driver should refuse. The others make the objects that it needs.
 type Probe struct {
@@ -32,3 +38,16 @@ const (
 	ProbeDevice   = -1
 	ProbePlatform = -2
 )
+
+// BuildProbe returns the probe that builds a program, or nil if not all of the program is known.
+func BuildProbe(program Program) *Probe {
+	if !program.Source.Known() || strings.Contains(program.Options, source.Hole) || program.Partial || len(program.Linked)+len(program.Headers) > 0 {
+		return nil
+	}
+	const context, made = 1, 2
+	return &Probe{Calls: []ProbeCall{
+		{Name: "clCreateContext", Result: context, Args: []ProbeArg{1: {Int: 1}, 2: {Pointer: true, Objects: []int{ProbeDevice}}, 5: {}}},
+		{Name: "clCreateProgramWithSource", Result: made, Args: []ProbeArg{0: {Object: context}, 4: {}}, Program: &program},
+		{Name: "clBuildProgram", Args: []ProbeArg{0: {Object: made}, 5: {}}, Program: &program},
+	}}
+}

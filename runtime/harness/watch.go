@@ -35,10 +35,11 @@ func (s *session) watch(program *exec.Cmd) (_ *run, err error) {
 			program.Args[0], describe(watched.State.ExitCode(), watched.State.String()))
 	}
 	var launches []observe.Launch
+	var unfinished []finding.Finding
 	for _, t := range watched.Traces {
 		seen := observe.Trace(t, r.ending, s.dir, s.files)
 		r.take(seen)
-		launches = append(launches, seen.Launches...)
+		launches, unfinished = append(launches, seen.Launches...), append(unfinished, seen.Unfinished...)
 		if at := seen.Crash; at.IsValid() && r.ending == observe.Crashed {
 			r.Ending += fmt.Sprintf(" at %s:%d", source.Relative(at.File, s.dir), at.Line)
 		}
@@ -46,6 +47,9 @@ func (s *session) watch(program *exec.Cmd) (_ *run, err error) {
 	for i := range launches {
 		s.options.Progress("replaying launches", i, len(launches))
 		r.Add(s.replayLaunch(r, &launches[i]))
+	}
+	if !slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Severity == finding.Error }) {
+		r.take(&observe.Observation{Report: Report{Findings: unfinished}})
 	}
 	return r, nil
 }

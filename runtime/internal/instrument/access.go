@@ -125,7 +125,7 @@ func (r *rewriter) check(a access, variable string) string {
 	}
 	r.sites = append(r.sites, Site{Expr: a.site, Function: r.function.Name, Size: a.size, Writes: a.mode&writes != 0})
 	return fmt.Sprintf("cllint_check(cllint, %s, %d, %s + %d, %s, %d, %d, %s)",
-		a.origin, spacesOf(space), address(variable, space), a.offset, extent, len(r.sites)-1, a.mode, a.hash)
+		a.origin, spacesOf(space), r.address(variable, space), a.offset, extent, len(r.sites)-1, a.mode, a.hash)
 }
 
 func (r *rewriter) assign(e *tree.Assign) string {

@@ -2,11 +2,6 @@
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
 
-#if __OPENCL_C_VERSION__ == 200 || defined(__opencl_c_generic_address_space)
-#define CLLINT_ADDRESS(p) ((ulong)(const volatile void *)(p))
-#else
-#define CLLINT_ADDRESS(p) ((ulong)(p))
-#endif
 #define CLLINT_INLINE static inline __attribute__((always_inline))
 #define CLLINT_APART static __attribute__((noinline))
 

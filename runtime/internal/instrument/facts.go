@@ -14,6 +14,7 @@ type facts struct {
 	// handshakes is true if atomics or sub-group calls may order plain accesses, which the checks cannot follow.
 	handshakes bool
 	jumps      bool
+	generic    bool // a global or local pointer is made generic
 	// swayed holds what may turn out differently when barriers do not wait: the values of
 	// variables and of functions (by *tree.Func), and whether a loop's round, a function
 	// (by its body) or a barrier is reached.
@@ -30,6 +31,9 @@ func study(funcs []*tree.Func) *facts {
 			switch n := n.(type) {
 			case *tree.Goto:
 				f.jumps = true
+			case *tree.Convert:
+				from := n.X.Type().Target.Space
+				f.generic = f.generic || n.T.Target.Space == tree.Generic && (from == tree.Global || from == tree.Local)
 			case *tree.Switch:
 				f.jumps = f.jumps || slices.ContainsFunc(n.Body.List, func(s tree.Stmt) bool { _, ok := s.(*tree.Decl); return ok })
 			case *tree.Loop:

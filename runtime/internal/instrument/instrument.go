@@ -201,9 +201,9 @@ cllint_begin(cllint, cllint_state, cllint_local_spare);
 func (r *rewriter) register(id int, v *tree.Var) string {
 	const layout = "cllint->objects[%[1]d] = cllint_shared(cllint, %[2]s, %[1]d);\n"
 	if v.Param {
-		return fmt.Sprintf(layout+"%[3]s = cllint->objects[%[1]d];\n", id, address(r.printer.VarName(v), v.Type.Target.Space), originName(v))
+		return fmt.Sprintf(layout+"%[3]s = cllint->objects[%[1]d];\n", id, r.address(r.printer.VarName(v), v.Type.Target.Space), originName(v))
 	}
-	return fmt.Sprintf(layout, id, address("&"+r.printer.VarName(v), v.Space))
+	return fmt.Sprintf(layout, id, r.address("&"+r.printer.VarName(v), v.Space))
 }
 
 // temporary declares a variable at the top of the function.

@@ -96,13 +96,14 @@ func (r *rewriter) object(v *tree.Var, isObject bool) string {
 	if r.watched(v) {
 		set = setName(v)
 	}
-	return fmt.Sprintf("cllint_variable(%s, %d, %d, %s)", address("&"+r.printer.VarName(v), v.Space), v.Type.Size, r.id(v), set)
+	return fmt.Sprintf("cllint_variable(%s, %d, %d, %s)", r.address("&"+r.printer.VarName(v), v.Space), v.Type.Size, r.id(v), set)
 }
 
 // address returns the text of a pointer as a number that compares with others into the same object.
-func address(pointer string, space tree.Space) string {
-	if space == tree.Constant {
-		return "(ulong)(" + pointer + ")"
+// A device may number generic addresses differently, so all that may become generic are made so.
+func (r *rewriter) address(pointer string, space tree.Space) string {
+	if space == tree.Private || space == tree.Generic || space != tree.Constant && r.facts.generic {
+		return "(ulong)(const volatile void *)(" + pointer + ")"
 	}
-	return "CLLINT_ADDRESS(" + pointer + ")"
+	return "(ulong)(" + pointer + ")"
 }

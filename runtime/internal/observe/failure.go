@@ -40,9 +40,9 @@ type subject struct {
 }
 
 type failure struct {
-	call    *trace.Call
-	site    *model.Site
-	program source.Span // where the program of a failed build was created
+	call   *trace.Call
+	site   *model.Site
+	object source.Span // where the program of a build, or the buffer of an unmap, was created
 	// ignoredAt is the first later call that failed because of this one.
 	ignoredAt *model.Site
 	ignoredBy string
@@ -120,8 +120,8 @@ func (r *recording) fail(call *trace.Call) {
 	if r.at[key] == nil {
 		r.at[key] = &failure{call: call, site: r.site}
 		r.list = append(r.list, r.at[key])
-		if isBuild(call.Function) && r.op.Operands[0].Object != nil {
-			r.at[key].program = r.op.Operands[0].Object.Created()
+		if object := r.op.Object("program", "memobj"); object != nil && (isBuild(call.Function) || call.Function.Enqueues) {
+			r.at[key].object = object.Created()
 		}
 	}
 	r.spoil(r.at[key], call)
@@ -159,12 +159,10 @@ func (r *recording) explain(findings []finding.Finding) []finding.Finding {
 				f.Notes, explained = append(slices.Clip(f.Notes), step), true
 			}
 		}
-		// After an error, a crash or a hang needs no other cause.
-		if !failure.call.Returned && slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Severity == finding.Error }) {
-			explained = true
-		}
-		if !explained {
+		if !explained && failure.call.Returned {
 			findings = append(findings, r.callFailed(failure))
+		} else if !explained {
+			r.Unfinished = append(r.Unfinished, r.callFailed(failure))
 		}
 		if failure.ignoredAt != nil {
 			findings = append(findings, r.ignored(failure))
@@ -174,7 +172,7 @@ func (r *recording) explain(findings []finding.Finding) []finding.Finding {
 }
 
 func (f *failure) isShownBy(found *finding.Finding) bool {
-	if f.program.IsValid() && found.Created == f.program && strings.HasPrefix(found.Rule, "kernel-") {
+	if f.object.IsValid() && found.Created == f.object && slices.Contains([]string{"kernel-source", compile.CompileRule, "lost-map-pointer"}, found.Rule) {
 		return true
 	}
 	return found.Span == f.site.Span && found.Rule != rules.UncheckedError && found.Rule != rules.CallFailed

@@ -160,8 +160,8 @@ func (r *recording) endTransfers() {
 func (r *recording) access() {
 	address := r.event.Address
 	var at sym.Expr
-	// An access to a shadow may lie in the guard behind it. Other accesses were found by checksums, of whole loans.
-	if i := r.regionIndex(address); i >= 0 && (r.event.Size == 1 || r.regionAt(address) != nil) {
+	// An access to a shadow may lie in the guard behind it. Other accesses are to lent memory.
+	if i := r.regionIndex(address); i >= 0 && (r.event.Size == 1 && r.event.Kind != trace.Touch || r.regionAt(address) != nil) {
 		at = sym.Add(r.regions[i].address, sym.Const(int64(address-r.regions[i].start)))
 	} else if b := r.lentAt(address); b != nil {
 		at = sym.Add(b.Base.Expr(), sym.Const(int64(address-b.start)))

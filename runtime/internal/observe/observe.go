@@ -48,6 +48,8 @@ type Observation struct {
 	Sites map[Line]*Site
 	// Launches are the launches that can be replayed.
 	Launches []Launch
+	// Unfinished are the calls in which the program crashed or hung, for when nothing else says why.
+	Unfinished []finding.Finding
 	// Crash is where the program had a segmentation fault, if it had one in its own code.
 	Crash source.Span
 }
@@ -79,6 +81,7 @@ type recording struct {
 	failures
 	handles map[uint64]*handle
 	sites   map[string]*model.Site
+	asked   map[uint64]bool // the contexts that have been queried
 	// extended is true once the program may make objects by functions that are not watched.
 	extended bool
 	texts    map[string]*model.Site // where each text of unknown origin was handed over
@@ -98,6 +101,7 @@ func Trace(t *trace.Trace, ending Ending, dir string, files *source.Files) *Obse
 		trace:       t, ending: ending, symbols: symbol.New(t.Modules, dir), files: files, lines: source.NewLines(files), origins: origin.New(files),
 		memory:   memory{blocks: map[*sym.Symbol]*block{}, lent: map[uint64]*block{}},
 		failures: failures{spoiled: map[subject]*failure{}, at: map[failureKey]*failure{}},
+		asked:    map[uint64]bool{},
 		handles:  map[uint64]*handle{}, sites: map[string]*model.Site{}, texts: map[string]*model.Site{}, calls: map[*model.Op]*trace.Call{},
 	}
 	session := model.NewSession(model.Options{
@@ -141,7 +145,7 @@ func (r *recording) feed(event *trace.Event) {
 	switch event.Kind {
 	case trace.Enter, trace.Leave:
 		r.call(event.Call)
-	case trace.Read, trace.Write:
+	case trace.Read, trace.Write, trace.Touch:
 		r.access()
 	case trace.Free:
 		r.free(event.Address, event.Size)
@@ -171,6 +175,13 @@ func (r *recording) call(call *trace.Call) {
 	args := make([]model.Arg, len(f.Params))
 	for i, param := range f.Params {
 		args[i] = r.argument(param, call.Args[i])
+	}
+	// A size that the program may have asked for would be another on another machine, so no rule can hold it against one.
+	if f.Name == "clGetContextInfo" && call.Status == clapi.CL_SUCCESS {
+		if r.asked[call.Args[0]] {
+			args[f.Index(clapi.InfoSize)].Expr = r.opaque()
+		}
+		r.asked[call.Args[0]] = true
 	}
 	result, _ := r.path.Call(r, model.Call{Name: f.Name, Args: args})
 	if call.Status != clapi.CL_SUCCESS || !call.Returned {

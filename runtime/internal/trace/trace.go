@@ -24,6 +24,7 @@ const (
 	Leave                    // serial number, result, status and whether it is a shadow; the text is a build log or a device's name
 	Read                     // address and size of an access that a protection or a checksum showed
 	Write
+	Touch  // the address of a watchpoint, which does not tell a read from a write
 	Free   // address and size of a heap block that OpenCL was given, or of an old shadow
 	Lost   // address and size of a mapping to which no pointer is left
 	Fault  // the address of a segmentation fault

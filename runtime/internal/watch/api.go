@@ -63,7 +63,8 @@ func writeNumbers(out *strings.Builder) {
 		{"TRACE_LIMIT", traceLimit}, {"ACCESS_READ", clapi.Read}, {"ACCESS_WRITE", clapi.Write},
 
 		{"RECORD_MODULE", trace.ModuleLoaded}, {"RECORD_ENTER", trace.Enter}, {"RECORD_LEAVE", trace.Leave},
-		{"RECORD_READ", trace.Read}, {"RECORD_WRITE", trace.Write}, {"RECORD_FREE", trace.Free}, {"RECORD_LOST", trace.Lost},
+		{"RECORD_READ", trace.Read}, {"RECORD_WRITE", trace.Write}, {"RECORD_TOUCH", trace.Touch},
+		{"RECORD_FREE", trace.Free}, {"RECORD_LOST", trace.Lost},
 		{"RECORD_FAULT", trace.Fault}, {"RECORD_SAMPLE", trace.Sample}, {"RECORD_FULL", trace.Full},
 
 		{"ITEM_WORDS", trace.WordsItem}, {"ITEM_STACK", trace.StackItem}, {"ITEM_MEMORY", trace.MemoryItem},

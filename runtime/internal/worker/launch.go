@@ -98,7 +98,8 @@ func (s *server) build(text, options string) (uintptr, error) {
 func FirstError(log string) string {
 	for line := range strings.Lines(log) {
 		if strings.Contains(strings.ToLower(line), "error") {
-			return strings.TrimSpace(line)
+			// What stands before the last colon is the name of the driver's temporary file.
+			return strings.TrimSpace(line[strings.LastIndex(line, ": ")+1:])
 		}
 	}
 	first, _, _ := strings.Cut(strings.TrimSpace(log), "\n")

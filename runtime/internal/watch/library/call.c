@@ -151,6 +151,8 @@ static void perform_transfer(struct call *call) {
     word earlier = target ? __atomic_exchange_n(&target->transfer, perform_for_event(call), __ATOMIC_ACQ_REL) : (perform(call), 0);
     if (earlier)
         DRIVER(clReleaseEvent, earlier);
+    if (call->id == ID_clEnqueueReadBuffer && pending && call->status == CL_SUCCESS && call->args[4])
+        set_watchpoint(call->given[5]);
 }
 
 static void perform_any(struct call *call) {
@@ -287,8 +289,10 @@ static word dispatch(int id, word *args, word caller) {
     is_client = true;
     claim_faults(depth++);
     unwind(&call.stack, false);
-    if (may_show_completion(&call))
+    if (may_show_completion(&call)) {
+        drop_watchpoints(0, -1);
         settle_loans();
+    }
     if (id == ID_clEnqueueUnmapMemObject && is_stray(args[1], args[2]))
         find_lost(false);
     record_entry(&call);

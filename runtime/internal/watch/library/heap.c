@@ -45,16 +45,11 @@ EXPORT int posix_memalign(void **block, size_t alignment, size_t size) {
     return error;
 }
 
-EXPORT void *calloc(size_t count, size_t size) {
-    /* Older versions of dlsym call calloc, and cope with its failure. */
-    PER_THREAD volatile bool resolving;
-    if (resolving)
-        return NULL;
-    resolving = true;
-    __typeof__(calloc) *next = NEXT(calloc);
-    resolving = false;
-    return born(next(count, size), count * size);
-}
+/* dlsym itself may call calloc and free. It copes if the one fails and the other does nothing. */
+PER_THREAD volatile bool resolving;
+#define NEXT_WITH_CARE(name) ({ resolving = true; __typeof__(name) *found = NEXT(name); resolving = false; found; })
+
+EXPORT void *calloc(size_t count, size_t size) { return resolving ? NULL : born(NEXT_WITH_CARE(calloc)(count, size), count * size); }
 
 EXPORT void *realloc(void *block, size_t size) {
     word address = (word)block, old = block_at(address) % FREED;
@@ -65,6 +60,9 @@ EXPORT void *realloc(void *block, size_t size) {
     return moved;
 }
 
+/* Looking free up clears the last error of dlopen, so it is done before there can be one. */
+__attribute__((constructor)) static void prepare_heap(void) { free(calloc(1, 1)); }
+
 EXPORT void free(void *block) {
     word state = block ? block_at((word)block) : 0;
     if (block && is_client && !depth)
@@ -73,8 +71,8 @@ EXPORT void free(void *block) {
         set_block((word)block, state | FREED);
         block = __atomic_exchange_n(&held[__atomic_fetch_add(&next_held, 1, __ATOMIC_RELAXED) % COUNT(held)], block, __ATOMIC_ACQ_REL);
     }
-    if (block) {
+    if (block && !resolving) {
         forget(block);
-        NEXT(free)(block);
+        NEXT_WITH_CARE(free)(block);
     }
 }

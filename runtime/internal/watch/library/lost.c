@@ -20,10 +20,16 @@ static void search_words(struct search *search, const word *words, word count) {
 
 static void search_range(struct search *search, word start, word end) {
     static word words[32 << 10];
+    stack_t handler = {0};
+    sigaltstack(NULL, &handler);
+    /* This library's tables, its trace and the stack of its handler hold the addresses too. */
+    struct range skipped[] = {
+        {own.start, round_up(own.end, 4096)},
+        {(word)trace.record, (word)trace.record + RECORD_ROOM},
+        {(word)handler.ss_sp, round_up((word)handler.ss_sp + handler.ss_size, sizeof(word))},
+    };
     for (word at = start, size; at < end && search->budget; at += size) {
         size = least(end - at, sizeof words);
-        /* This library's tables and its trace hold the addresses too. */
-        struct range skipped[] = {{own.start, round_up(own.end, 4096)}, {(word)trace.record, (word)trace.record + RECORD_ROOM}};
         bool skip = false;
         for (size_t i = 0; i < COUNT(skipped); i++)
             if (meets(skipped[i], at, 1))

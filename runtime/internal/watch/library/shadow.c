@@ -86,11 +86,14 @@ static word shadow_map(word memory, word flags, word offset, word size, word rea
     bool possible = !in_place && size && offset <= whole && size <= whole - offset && !(event && has_callbacks);
     struct shadow *s = possible ? new_shadow(open) : NULL;
     word span = open + round_up(least(whole - offset - size, LONGEST_GUARD) + 1, page);
-    void *base = s ? mmap(NULL, span, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0) : MAP_FAILED;
+    /* Shadows lie apart from all other memory, so that no stale pointer of the driver's leads into one. */
+    static word untouched = (word)1 << 45;
+    void *base = s ? mmap((void *)untouched, span, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0) : MAP_FAILED;
     if (base != MAP_FAILED) {
         address = (word)base + open - padded;
         *s = (struct shadow){(word)base, open, span, address, size, real, memory, event, .live = true, .writable = flags != CL_MAP_READ};
         shadow_bytes += open;
+        untouched += span;
         if (!event)
             fill(s);
     }

@@ -15,6 +15,19 @@ static bool is_write(word address, void *context) {
     return again;
 }
 
+/* hand_on gives a signal to the handler that this library displaced. */
+static void hand_on(struct sigaction next, int signal, siginfo_t *info, void *context, bool recurs) {
+    if (next.sa_handler == SIG_DFL || next.sa_handler == SIG_IGN) {
+        sigaction(signal, &next, NULL);
+        if (!recurs)
+            raise(signal);
+    } else if (next.sa_flags & SA_SIGINFO) {
+        next.sa_sigaction(signal, info, context);
+    } else {
+        next.sa_handler(signal);
+    }
+}
+
 static void on_fault(int signal, siginfo_t *info, void *context) {
     int saved = errno;
     word address = (word)info->si_addr;
@@ -23,32 +36,34 @@ static void on_fault(int signal, siginfo_t *info, void *context) {
         errno = saved;
         return;
     }
-    note(RECORD_FAULT, address, 1, true);
-    find_lost(true);
+    /* Some runtimes fault as a matter of course. */
+    static int faults;
+    if (faults++ < 16) {
+        note(RECORD_FAULT, address, 1, true);
+        find_lost(true);
+    }
     struct sigaction next = program_action;
     if (next.sa_flags & SA_RESETHAND)
         program_action = (struct sigaction){.sa_handler = SIG_DFL};
     errno = saved;
-    if (next.sa_handler == SIG_DFL || next.sa_handler == SIG_IGN) {
-        sigaction(signal, &next, NULL);
-        if (!is_access)
-            raise(signal); /* an access faults again by itself */
-    } else if (next.sa_flags & SA_SIGINFO) {
-        next.sa_sigaction(signal, info, context);
-    } else {
-        next.sa_handler(signal);
-    }
+    hand_on(next, signal, info, context, is_access);
+}
+
+/* stand_in_front installs a handler, unless it is in place, and stores the one that it displaces. */
+static void stand_in_front(int signal, void (*handler)(int, siginfo_t *, void *), struct sigaction *displaced) {
+    struct sigaction current, action = {.sa_sigaction = handler, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
+    sigaction(signal, NULL, &current);
+    if (current.sa_sigaction == handler)
+        return;
+    *displaced = current;
+    sigfillset(&action.sa_mask);
+    sigdelset(&action.sa_mask, SIGSEGV);
+    sigaction(signal, &action, NULL);
 }
 
 /* claim_faults puts the handler in front again. One that appeared during a call is
  * a compiler's inside the driver, which would only hand the fault back here. */
 static void claim_faults(bool during_call) {
-    struct sigaction current, action = {.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
-    sigaction(SIGSEGV, NULL, &current);
-    if (current.sa_sigaction == on_fault)
-        return;
-    if (!during_call)
-        program_action = current;
-    sigfillset(&action.sa_mask);
-    sigaction(SIGSEGV, &action, NULL);
+    struct sigaction drivers;
+    stand_in_front(SIGSEGV, on_fault, during_call ? &drivers : &program_action);
 }

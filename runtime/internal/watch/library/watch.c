@@ -67,6 +67,7 @@ static word scatter(word key) { return key * 0x9e3779b97f4a7c15 >> 32; }
 #include "shadow.c"
 #include "lost.c"
 #include "signal.c"
+#include "watchpoint.c"
 #include "capture.c"
 #include "snapshot.c"
 #include "call.c"
