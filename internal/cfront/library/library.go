@@ -130,16 +130,29 @@ func (p *piece) parsed(o options) *ast.File {
 }
 
 func (p *piece) parse(o options) (*ast.File, error) {
-	text := read(p.namespace+"/macros.h") + p.text
+	text := p.text
 	if before, after, found := strings.Cut(text, answersMark); found {
 		text = before + answers() + after
 	}
-	unit, err := pp.Run("", source.Text{Bytes: text}, pp.Config{Lang: token.CPP, Defines: o.defines()})
+	unit, err := pp.Run("", source.Text{Bytes: text}, pp.Config{
+		Lang: token.CPP, Defines: o.defines(), Cache: &macroCache, Reader: macroReader(p.namespace),
+		IncludeDirs: []string{p.namespace}, Preincludes: []string{"macros.h"},
+	})
 	if err != nil {
 		return nil, err
 	}
 	return parse.File(unit.Tokens, token.CPP)
 }
+
+// macroCache keeps each namespace's macros.h, which all its pieces start with.
+var macroCache pp.Cache
+
+// A macroReader has one file: the macros.h of the namespace that it names.
+type macroReader string
+
+func (r macroReader) Read(string) (string, error) { return read(string(r) + "/macros.h"), nil }
+
+func (macroReader) Locate(string, string) (string, bool) { return "", false }
 
 func declaredName(decl ast.Decl) string {
 	switch decl := decl.(type) {

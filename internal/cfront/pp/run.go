@@ -81,7 +81,7 @@ func Run(path string, text source.Text, config Config) (result *Result, err erro
 func (p *preprocessor) start(unit *lexed) {
 	p.checkLength(unit)
 	p.result.macros = map[string]*Macro{}
-	p.result.Tokens = make([]token.Token, 0, min(len(unit.tokens)+len(unit.tokens)/3, MaxTokens))
+	p.result.Tokens = make([]token.Token, 0, min(len(unit.tokens)+len(unit.tokens)/4, MaxTokens))
 	p.result.Files = []*token.File{unit.File}
 	p.opened[unit.Path] = unit
 	p.reading = reading{file: unit, rest: unit.tokens}

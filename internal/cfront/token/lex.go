@@ -14,7 +14,8 @@ const MaxTokens = 4 << 20
 // and then one of kind EOF. A comment that never ends is an Unterminated Stray.
 func Lex(file *File) []Token {
 	text := file.Text.Bytes
-	tokens := make([]Token, 0, min(len(text)/5+2, 1<<20))
+	// Dense code has a token in three bytes, but large files tend to be sparser.
+	tokens := make([]Token, 0, 2+max(min(len(text)/3, 1<<12), min(len(text)/6, 1<<20)))
 	off, flags := skipSpace(text, 0)
 	flags |= LineStart
 	for off < len(text) && len(tokens) < MaxTokens {
