@@ -21,6 +21,9 @@ type builder struct {
 	// static is true if temporaries that a variable keeps must outlive the function.
 	static bool
 	at     token.Range // what is being lowered
+	// span is that of spanned. Most instructions share it with the one before.
+	span    source.Span
+	spanned token.Range
 
 	code   []ir.Instr
 	starts []int // of each block in code; -1 until it is started
@@ -118,7 +121,10 @@ func (b *builder) spanOf(tokens token.Range) source.Span {
 	if b.dry || b.out.Library {
 		return source.Span{}
 	}
-	return tokens.Span()
+	if len(tokens) != len(b.spanned) || tokens.First() != b.spanned.First() {
+		b.spanned, b.span = tokens, tokens.Span()
+	}
+	return b.span
 }
 
 // compute emits an instruction that sets a new register.

@@ -203,14 +203,18 @@ func (b *builder) fullEffect(e ast.Expr) {
 	b.endTemps(mark)
 }
 
-// choice lowers an if and its else.
+// choice lowers an if and its else, which may be nil.
 func (b *builder) choice(cond ast.Expr, then, otherwise func()) {
-	yes, no, done := b.newBlock(), b.newBlock(), b.newBlock()
-	b.condition(cond, yes, no)
+	yes, next := b.newBlock(), b.newBlock()
+	b.condition(cond, yes, next)
 	b.start(yes)
 	then()
-	b.jump(done)
-	b.start(no)
-	otherwise()
-	b.start(done)
+	if otherwise != nil {
+		done := b.newBlock()
+		b.jump(done)
+		b.start(next)
+		otherwise()
+		next = done
+	}
+	b.start(next)
 }

@@ -230,3 +230,15 @@ func TestRootLimitsWhatIsLowered(t *testing.T) {
 	expect(t, "functions", collect(unit.Funcs, func(fn *ir.Func) string { return fn.Name }), []string{"edited", "used"})
 	expect(t, "globals", unit.Globals, nil)
 }
+
+func TestUnknownSizesAreTheSameAtEveryUse(t *testing.T) {
+	unit := lowerText(t, "/main.c", "void f(real_t *p, int i) { use(sizeof(real_t), sizeof *p, p[i], p[0]); }", lower.Options{})
+	expect(t, "sizes", collect(instrsOf(unit, ir.GlobalAddr), func(in ir.Instr) string { return in.Name }), slices.Repeat([]string{"sizeof(real_t)"}, 3))
+}
+
+func TestCopyOfAnUnseenStructTakesItsMembersAlong(t *testing.T) {
+	unit := lowerText(t, "/main.c", "job_t f(cl_mem m) { job_t job; job.input = m; return job; }", lower.Options{})
+	if len(callsOf(unit, ir.Escape)) != 1 {
+		t.Errorf("the handle in the copy is still tracked:\n%v", unit)
+	}
+}

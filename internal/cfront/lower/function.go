@@ -213,7 +213,7 @@ func (u *unit) signature(t *ast.FuncType, s *scope) *signature {
 	switch {
 	case hasAuto(t.Result):
 		sig.deduce = true
-	case t.Result != nil && strings.Contains(t.Result.First().Text, "decltype"):
+	case isTypeof(t.Result):
 		sig.typ.Elem = u.resolve(t.Result, parameterScope(t, sig, s, func(i int) *entity {
 			return &entity{kind: localEntity, typ: sig.typ.Params[i], local: &local{}}
 		}))
@@ -221,6 +221,11 @@ func (u *unit) signature(t *ast.FuncType, s *scope) *signature {
 		sig.typ.Elem = u.resolve(t.Result, s)
 	}
 	return sig
+}
+
+func isTypeof(t ast.Type) bool {
+	_, ok := t.(*ast.TypeofType)
+	return ok
 }
 
 // parameters returns a signature whose result is still unknown.

@@ -57,15 +57,17 @@ type unit struct {
 	library *library.Library
 	out     *ir.Unit
 
-	root      *scope
-	classes   map[*types.Record]*class
-	enums     map[string]*scope
-	builtins  map[string]*entity
-	links     map[string]*function
-	functions []*function // the user's, in order
-	templates []*template // the user's, in order
-	globals   []*global
-	queue     []func()
+	root     *scope
+	classes  map[*types.Record]*class
+	enums    map[string]*scope
+	builtins map[string]*entity
+	// opaqueStructs holds the names of the opaque types whose members have been used.
+	opaqueStructs map[string]bool
+	links         map[string]*function
+	functions     []*function // the user's, in order
+	templates     []*template // the user's, in order
+	globals       []*global
+	queue         []func()
 
 	depth, steps, refusals         int
 	instances, evaluations, serial int
@@ -91,16 +93,17 @@ func Unit(pre *pp.Result, file *ast.File, opts Options) *ir.Unit {
 
 func newUnit(pre *pp.Result, lang token.Lang, opts Options) *unit {
 	u := &unit{
-		Universe: types.NewUniverse(cmp.Or(opts.Target, target.Default())),
-		opts:     opts,
-		cpp:      lang == token.CPP,
-		pre:      pre,
-		out:      &ir.Unit{Path: pre.Files[0].Path, CLVersion: pre.Version()},
-		root:     &scope{namespace: true},
-		classes:  map[*types.Record]*class{},
-		enums:    map[string]*scope{},
-		builtins: map[string]*entity{},
-		links:    map[string]*function{},
+		Universe:      types.NewUniverse(cmp.Or(opts.Target, target.Default())),
+		opts:          opts,
+		cpp:           lang == token.CPP,
+		pre:           pre,
+		out:           &ir.Unit{Path: pre.Files[0].Path, CLVersion: pre.Version()},
+		root:          &scope{namespace: true},
+		classes:       map[*types.Record]*class{},
+		enums:         map[string]*scope{},
+		builtins:      map[string]*entity{},
+		opaqueStructs: map[string]bool{},
+		links:         map[string]*function{},
 	}
 	if u.cpp {
 		u.library = library.For(pre)

@@ -108,6 +108,9 @@ func (b *builder) unknownMember(object value, name string) value {
 	if object.typ.Kind != types.Class && !isOpaque(object.typ) || b.isComplete(object.typ) {
 		return b.unknown(b.RefTo(b.Unknown, false))
 	}
+	if isOpaque(object.typ) && object.typ.Base != "" {
+		b.opaqueStructs[object.typ.Base] = true
+	}
 	const slots, room = 1 << 20, 1 << 16
 	hash := fnv.New32a()
 	_, _ = hash.Write([]byte(name)) // a hash never fails

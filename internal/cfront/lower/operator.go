@@ -107,17 +107,24 @@ func (b *builder) index(x, i value) value {
 // stride returns the distance between the things that a pointer points to.
 func (b *builder) stride(pointer *types.Type) ir.Operand {
 	switch {
-	case pointer.Kind != types.Pointer || b.dry:
+	case b.dry || pointer.Kind != types.Pointer && !isOpaque(pointer):
 		return ir.K(1)
-	case pointer.Elem.Kind == types.Array && pointer.Elem.Stride() == 0:
-		return b.unknown(b.SizeT).op
+	case isOpaque(pointer):
+		return b.unknownSize(b.Unknown).op
 	}
-	return ir.K(max(pointer.Elem.Stride(), 1))
+	elem := pointer.Elem
+	if elem.Kind == types.Class && elem.Record.Complete().Defined || b.isComplete(elem) {
+		return ir.K(max(elem.Stride(), 1))
+	}
+	return b.unknownSize(elem).op
 }
 
 // advance adds a number of elements to a pointer, or subtracts it.
 func (b *builder) advance(op ir.Op, pointer, count value) value {
-	bytes, stride := count.op, b.stride(pointer.typ)
+	bytes, stride := count.op, ir.K(1)
+	if bytes != ir.K(0) {
+		stride = b.stride(pointer.typ)
+	}
 	switch {
 	case bytes.Reg == 0 && stride.Reg == 0:
 		bytes.Int *= stride.Int

@@ -128,7 +128,11 @@ func (b *builder) ifStmt(s *ast.If) {
 			return
 		}
 	}
-	b.choice(s.Cond, func() { b.nested(s.Then) }, func() { b.nested(s.Else) })
+	var otherwise func()
+	if s.Else != nil {
+		otherwise = func() { b.nested(s.Else) }
+	}
+	b.choice(s.Cond, func() { b.nested(s.Then) }, otherwise)
 }
 
 func (b *builder) testOf(cond ast.Expr) func(yes, no block) {

@@ -146,6 +146,9 @@ func (b *builder) load(v value) value {
 	if v.bits != nil {
 		return b.loadBits(v)
 	}
+	if b.hidesMembers(v.typ) {
+		b.forget(v)
+	}
 	op := b.compute(ir.Instr{Op: ir.Load, A: v.op, Type: b.irType(v.typ), Name: v.name, Span: b.placeSpan(v)})
 	return value{typ: v.typ, op: op, known: v.known, k: v.k, name: v.name, node: v.node, written: v.written}
 }
@@ -155,7 +158,9 @@ func (b *builder) store(dst value, src ir.Operand) {
 		b.storeBits(dst, src)
 		return
 	}
-	b.changed(dst)
+	if b.changed(dst); b.hidesMembers(dst.typ) {
+		b.forget(dst)
+	}
 	b.emit(ir.Instr{Op: ir.Store, A: dst.op, B: src, Type: b.irType(dst.typ), Name: dst.name, Span: b.placeSpan(dst)})
 }
 
@@ -163,6 +168,9 @@ func (b *builder) copyBytes(dst, src value) {
 	b.changed(dst)
 	if !b.dry {
 		b.emit(ir.Instr{Op: ir.Copy, A: dst.op, B: src.op, C: ir.K(dst.typ.Stride()), Type: dst.typ.IR(), Name: cmp.Or(dst.name, src.name)})
+	}
+	if b.hidesMembers(dst.typ) {
+		b.forget(dst, src)
 	}
 }
 
@@ -219,9 +227,28 @@ func (b *builder) storeBits(dst value, src ir.Operand) {
 // sizeOf returns sizeof(t). operand is the expression that had the type, if any.
 func (b *builder) sizeOf(t *types.Type, operand string) value {
 	size, known := t.Size()
-	if !known {
+	switch {
+	case !known && (t.String() == "" || t.Kind == types.Array):
 		return b.unknown(b.SizeT)
+	case !known:
+		return b.unknownSize(t)
 	}
 	op := b.compute(ir.Instr{Op: ir.Sizeof, A: ir.K(size), Type: b.irType(t), Name: operand})
 	return value{typ: b.SizeT, op: op, known: true, k: size}
+}
+
+// unknownSize returns a size that is not known, but is the same wherever the type is used.
+func (b *builder) unknownSize(t *types.Type) value {
+	name := "sizeof(" + t.WithConst(false).Key() + ")"
+	size := b.globalPlace(&global{name: name, typ: b.SizeT})
+	size.name = name
+	return b.load(size)
+}
+
+// hidesMembers reports whether a value of type t has parts that a copy of its bytes misses.
+func (b *builder) hidesMembers(t *types.Type) bool {
+	if isOpaque(t) {
+		return b.opaqueStructs[t.Base]
+	}
+	return t.IsAggregate() && b.traitsOf(t).opaque
 }

@@ -173,9 +173,7 @@ func (t *Type) Size() (int64, bool) {
 // maxSize keeps arithmetic on sizes from overflowing.
 const maxSize = 1 << 48
 
-// Stride returns the distance between elements of type t. Where the size is not
-// known it is a lower bound that keeps elements and members apart, so that it
-// cannot put an access out of range.
+// Stride returns the size of t or, where that is not known, a notional one that keeps its members apart.
 func (t *Type) Stride() int64 {
 	switch t.Kind {
 	case Array:
