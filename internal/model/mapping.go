@@ -104,7 +104,7 @@ func (s step) place(m *Mapping) {
 	case o != nil && o.HostBlock != nil && o.Kind == Buffer:
 		m.Address = sym.Add(o.HostPtr, m.Offset)
 		// A test of the result cannot be told from one of the program's own pointer.
-		s.op.CallSite.ResultShared = s.op.CallSite.ResultShared || !s.op.Discarded
+		s.op.CallSite.ResultUnseen = s.op.CallSite.ResultUnseen || !s.op.Discarded
 	default:
 		size := value.Of(m.Size)
 		if operand := s.op.Arg("size"); operand != nil {

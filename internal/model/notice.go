@@ -45,7 +45,7 @@ func (p *path) Escaped(_ Host, escaped *sym.Symbol) {
 		if op := p.outcomes[s]; op != nil && s == op.Status {
 			op.CallSite.Tested = true
 		} else if op != nil {
-			op.CallSite.ResultShared = true
+			op.CallSite.ResultUnseen = true
 		}
 		if o := p.handles[s]; o != nil {
 			p.escape(o)

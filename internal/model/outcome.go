@@ -16,6 +16,8 @@ type CallSite struct {
 	Tested bool
 	// StatusShared and ResultShared are true if they were returned, or stored for others.
 	StatusShared, ResultShared bool
+	// ResultUnseen is true if the result went where a test of it would not be seen.
+	ResultUnseen bool
 	// OverwrittenBy is the later call whose status took the place of this one's.
 	OverwrittenBy *CallSite
 	// Stale is a test that follows the call but reads what an earlier call gave.
@@ -30,7 +32,9 @@ type StaleTest struct {
 }
 
 // Checked reports whether the program may look at the outcome.
-func (c *CallSite) Checked() bool { return c.Tested || c.StatusShared || c.ResultShared }
+func (c *CallSite) Checked() bool {
+	return c.Tested || c.StatusShared || c.ResultShared || c.ResultUnseen
+}
 
 // CallSites returns the calls that were reached, in the order in which they first were.
 func (c *Context) CallSites() []*CallSite { return c.path.session.callSites }

@@ -104,7 +104,7 @@ func checkUnmappedAccess(c *model.Context, access *model.Access) {
 				Notes:   []finding.Step{model.CreatedNote(o)},
 				Help:    "put the access between clEnqueueSVMMap and clEnqueueSVMUnmap",
 			}, o.Created())
-		case state.Changed != nil && !access.Write && c.Touches(access, model.Range{Offset: o.HostOffset, Size: o.Size.Expr}):
+		case state.Changed != nil && !access.Write && pendingUser(c, o) == nil && c.Touches(access, model.Range{Offset: o.HostOffset, Size: o.Size.Expr}):
 			c.Report(finding.Finding{
 				Severity: finding.Warning,
 				Message:  fmt.Sprintf("%s is read with no map, but the device may hold a newer copy in %s", accessed(access), described(o)),

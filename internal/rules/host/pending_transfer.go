@@ -17,7 +17,8 @@ var pendingTransfer = &model.Rule{
 		Level:   finding.Error,
 		Summary: "the host touches the memory of a non-blocking command that nothing has waited for",
 		What: "The host reads the destination of a non-blocking read or map, changes the source of a non-blocking write, or frees " +
-			"either or lets it go out of scope, before a wait. On an in-order queue, clFinish, a blocking call and a wait for a later " +
+			"either or lets it go out of scope, before a wait. The memory under a USE_HOST_PTR buffer that a command uses counts too. " +
+			"On an in-order queue, clFinish, a blocking call and a wait for a later " +
 			"event all count. clFlush, markers and barriers do not. Reading the source of a write is legal.",
 		Why:      "The command may run at any time until then. CPU drivers often finish it at once, so the stale data shows only on a GPU.",
 		Spec:     "5.2.1, 5.16",
@@ -50,9 +51,21 @@ cl_int set_gain(cl_command_queue queue, cl_mem settings, float gain) {
 				}
 			}
 		}
+		checkMemoryUnderObjects(c, access)
 		for _, m := range c.Mappings() {
 			if c.Covers(m.Mapping, access) && c.IsPending(m.Command) && !m.Unsure && (m.Object.Kind != model.SVM || isCoarseSVM(c, m.Object)) {
 				reportPending(c, m.Command, "%s is %s before the non-blocking map of %s is known to be complete", accessed(access), participle(access), m.Object.Name())
+			}
+		}
+	},
+	Command: func(c *model.Context, command *model.Command) {
+		for _, use := range command.Host {
+			for earlier := range c.Pending() {
+				for _, other := range earlier.Host {
+					if use.Block != nil && use.Block == other.Block && use.Write != other.Write && !command.Follows(earlier) && c.Overlap(touched(use), touched(other)) {
+						reportPending(c, earlier, "%s is passed to %s while %s", spelled(use.Operand, "memory"), command.Op.Display(), stillBusy(earlier, other))
+					}
+				}
 			}
 		}
 	},
@@ -73,6 +86,22 @@ cl_int set_gain(cl_command_queue queue, cl_mem settings, float gain) {
 			reportPending(c, command, "%s is freed while %s may still use it; clSVMFree does not wait", o.Name(), doer(command))
 		}
 	},
+}
+
+// checkMemoryUnderObjects reports an access to USE_HOST_PTR memory or SVM that a command on the device conflicts with.
+func checkMemoryUnderObjects(c *model.Context, access *model.Access) {
+	for _, o := range c.Hosted(access.Block.Base) {
+		if o.Has(clapi.CL_MEM_SVM_ATOMICS) || isCoarseSVM(c, o) || !c.Touches(access, model.Range{Offset: o.HostOffset, Size: o.Size.Expr}) {
+			continue
+		}
+		for command := range c.Pending() {
+			for _, use := range command.Memory {
+				if use.Object == o && (use.Writes || use.Reads && access.Write) && takesAll(command, use) {
+					reportPending(c, command, "%s is %s while %s may still be using it", accessed(access), participle(access), doer(command))
+				}
+			}
+		}
+	}
 }
 
 // touched returns bytes that a transfer certainly touches.

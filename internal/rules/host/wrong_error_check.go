@@ -45,7 +45,7 @@ cl_int bind(cl_kernel kernel, cl_mem in, cl_mem out) {
 			}
 			if site.Stale != nil {
 				reportStaleTest(c, site)
-			} else if checked := checkedInstead(site); checked != nil && !site.ResultShared {
+			} else if checked := checkedInstead(site); checked != nil && !site.ResultUnseen {
 				reportOverwrittenStatus(c, site, checked)
 			}
 		}

@@ -95,3 +95,23 @@ void svm_free_does_not_wait(cl_context c, cl_command_queue q, cl_kernel k) {
     LAUNCH(q, k);
     clSVMFree(c, p); // want pending-transfer "clSVMFree does not wait"
 }
+
+void staged_between_queues(cl_context c, cl_device_id d, cl_mem a, cl_mem b, int *data) {
+    cl_command_queue q = QUEUE(c, d, 0), other = QUEUE(c, d, 0);
+    READ(q, a, CL_FALSE, data);
+    WRITE(other, b, CL_TRUE, data); // want pending-transfer "'data' is passed to clEnqueueWriteBuffer"
+}
+
+void staged_in_order(cl_context c, cl_device_id d, cl_mem a, cl_mem b, int *data) {
+    cl_command_queue q = QUEUE(c, d, 0);
+    READ(q, a, CL_FALSE, data);
+    WRITE(q, b, CL_TRUE, data);
+}
+
+int under_a_buffer(cl_context c, cl_command_queue q, cl_mem to, int *data) {
+    cl_mem m = OVER(c, data, BYTES);
+    COPY(q, m, to);
+    int first = data[0];
+    data[0] = 1; // want pending-transfer "may still be using it"
+    return first;
+}

@@ -41,3 +41,17 @@ cl_int tested_again_after_a_release(cl_command_queue q, cl_mem m) {
     clReleaseMemObject(m);
     return err == CL_SUCCESS;
 }
+
+cl_int overwritten_with_the_handle_kept(cl_context c, cl_mem *out) {
+    cl_int err;
+    out[0] = clCreateBuffer(c, 0, BYTES, NULL, &err); // want wrong-error-check "overwritten"
+    out[1] = clCreateBuffer(c, 0, BYTES, NULL, &err);
+    return err;
+}
+
+cl_int overwritten_with_the_handle_tested(cl_context c, cl_command_queue q, cl_mem *out) {
+    cl_int err;
+    if (!(*out = clCreateBuffer(c, 0, BYTES, NULL, &err))) exit(1);
+    err = clFinish(q);
+    return err;
+}
