@@ -18,6 +18,7 @@ import (
 	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/driver"
 	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/rules"
 )
 
 // Analyzer reports the faults of a package, and of the kernels that it builds.
@@ -73,7 +74,9 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	r := newReporter(pass)
 	for _, f := range result.Findings {
-		if known.claim(f) {
+		// In a library, a comment may be there for a finding that only an importer brings about.
+		premature := f.Rule == rules.UnusedSuppression && pass.Pkg.Name() != "main"
+		if !premature && known.claim(f) {
 			pass.Report(r.diagnostic(f))
 		}
 	}
