@@ -125,7 +125,7 @@ func checkEmpty(c *model.Context, op *model.Op, use model.MemoryUse) {
 		Notes:   []finding.Step{model.CreatedNote(o)},
 		Help:    "give the number of bytes; 0 does not mean all of them",
 	}
-	// An empty last piece of a loop also starts at the end, so the 0 must be written out.
+	// An empty last piece of a loop also has an offset, so a size that is computed does not count.
 	swapped := offset != nil && !use.Offset.Is(0) && (size.Text == "0" || size.Text == "")
 	switch {
 	case swapped:

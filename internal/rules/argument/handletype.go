@@ -43,6 +43,8 @@ func checkHandles(c *model.Context, op *model.Op) {
 			for j := 0; j < len(arg.Items) && !op.Faulty; j++ {
 				checkKind(c, op, &arg.Items[j], fmt.Sprintf("entry %d of %s", j, spelled(arg)))
 			}
+		case clapi.Properties:
+			checkPlatformProperty(c, op, arg)
 		case clapi.HandlesOut, clapi.EventOut, clapi.ErrcodeOut, clapi.CountOut, clapi.Array, clapi.Bytes, clapi.HostPointer,
 			clapi.SVMPointer, clapi.InfoValue, clapi.Origin, clapi.Region, clapi.String:
 			checkAddress(c, op, arg)
@@ -76,13 +78,22 @@ func checkKind(c *model.Context, op *model.Op, arg *model.Operand, name string) 
 	c.Reject(op, f)
 }
 
+func checkPlatformProperty(c *model.Context, op *model.Op, list *model.Operand) {
+	for _, p := range readProperties(c, list).pairs {
+		if p.key.Is(clapi.CL_CONTEXT_PLATFORM) {
+			platform := &model.Operand{Arg: model.Arg{Value: p.value}, Object: c.Object(p.value.Expr), Spec: &clapi.Param{Type: clapi.Type{Name: "cl_platform_id"}}}
+			checkKind(c, op, platform, "the value of CL_CONTEXT_PLATFORM")
+		}
+	}
+}
+
 // checkAddress checks a pointer argument against what the call expects behind it.
 func checkAddress(c *model.Context, op *model.Op, arg *model.Operand) {
 	if arg.Is(0) {
 		return
 	}
-	o := c.Object(arg.Expr)
-	if certain(o) && o.Kind != model.SVM || o == nil && !notNull(c, arg.Expr) && isHandle(arg.Type) || !certain(o) && o != nil && isHandle(arg.Type) {
+	_, isAddress := placeOf(c, arg.Expr)
+	if !isAddress && (certain(c.Object(arg.Expr)) || isHandle(arg.Type)) {
 		help := "pass the address of the variable that holds it"
 		if role := arg.Spec.Role; role == clapi.HostPointer || role == clapi.SVMPointer {
 			help = "a handle is not the data; pass host memory, or copy between the two objects"

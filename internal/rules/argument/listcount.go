@@ -57,6 +57,11 @@ func checkLists(c *model.Context, op *model.Op) {
 			checkIndex(c, op, handle.Items[0].Object)
 		}
 	}
+	for list := range operands(op, clapi.Properties) {
+		for _, p := range readProperties(c, list).pairs {
+			checkIndex(c, op, c.Object(p.value.Expr))
+		}
+	}
 }
 
 func checkEmptyList(c *model.Context, op *model.Op, list, n *model.Operand) {

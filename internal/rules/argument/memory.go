@@ -78,7 +78,7 @@ func element(t *ir.Type) *ir.Type {
 // notNull reports whether a pointer is known not to be NULL.
 func notNull(c *model.Context, pointer sym.Expr) bool {
 	_, ok := placeOf(c, pointer)
-	return ok
+	return ok || c.Holds(sym.NotEq(pointer, sym.Const(0)))
 }
 
 // load reads item i of an array, if the array is in sight and has such an item.

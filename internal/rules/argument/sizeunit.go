@@ -22,7 +22,7 @@ var sizeUnit = &model.Rule{
 		Level:   finding.Warning,
 		Summary: "a count, or the size of a pointer or container, stands for bytes of data",
 		What: "A size or offset is a number of elements, or the size of a pointer, a vector object or a slice header, and that is " +
-			"not the size of the data; or the address of a pointer or container is given in place of its elements. " +
+			"not the size of the data; or it measures a smaller type than the data's; or the address of a pointer or container is given in place of its elements. " +
 			"Counts of single bytes are left alone, and so are transfers of part of the data that are measured with sizeof.",
 		Why:      "Every size in OpenCL is in bytes. The call succeeds and moves only the first few elements, or the wrong memory.",
 		Spec:     "API 5.2, 5.2.1",
@@ -63,6 +63,7 @@ func checkUnits(c *model.Context, op *model.Op) {
 	if inBytes(s.size.Value) {
 		s.checkHeaderSize()
 		s.checkOffset()
+		s.checkElementSize()
 	} else {
 		s.checkCount()
 	}
@@ -134,6 +135,25 @@ func (s sizing) checkHeaderSize() {
 		Notes:   []finding.Step{model.Note(origin.Span, "the size is taken here")},
 		Help:    "multiply the number of elements by the size of one",
 	}, s.op.Span(), origin.Span)
+}
+
+// checkElementSize finds the number of elements times the size of some other type.
+func (s sizing) checkElementSize() {
+	origin := s.size.Origin
+	measured := origin.Sizeof
+	if s.op.Faulty || s.elem == nil || !origin.Scaled || !isNumber(s.elem) || !isNumber(measured) || s.elem.Size == measured.Size {
+		return
+	}
+	// A size that is too large for the memory is host-size's.
+	p, ok := placeOf(s.c, s.data.Expr)
+	if ok && measured.Size < s.elem.Size && p.offset.Is(0) && sym.Scale(s.size.Expr, s.elem.Size).Equal(sym.Scale(p.Size.Expr, measured.Size)) {
+		warn(s.c, s.op, "take the size of an element of the data", "the size counts %d bytes for each element, as for %s, but %s holds %s of %d",
+			measured.Size, measured.Name, spelled(s.data), s.elem.Name, s.elem.Size)
+	}
+}
+
+func isNumber(t *ir.Type) bool {
+	return t.Size > 1 && (t.Kind == ir.Int || t.Kind == ir.Float || t.Kind == ir.Vector)
 }
 
 // hasMore reports whether the host memory may be longer than the size.

@@ -31,3 +31,8 @@ void sources(cl_context ctx, const char *text) {
     clCreateProgramWithSource(ctx, 1, (const char **)&array, NULL, NULL); // want handle-type "points to char"
     clCreateProgramWithSource(ctx, 1, &text, (size_t *)&length, NULL); // want handle-type "points to int"
 }
+
+cl_context platform_property(cl_platform_id platform) {
+    cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)&platform, 0};
+    return clCreateContextFromType(properties, CL_DEVICE_TYPE_GPU, NULL, NULL, NULL); // want handle-type "CL_CONTEXT_PLATFORM is an address"
+}

@@ -54,3 +54,10 @@ void second_tested(cl_device_id *device) {
     if (n >= 2)
         clGetDeviceIDs(platforms[1], CL_DEVICE_TYPE_ALL, 1, device, NULL);
 }
+
+cl_context second_in_properties(void) {
+    cl_platform_id platforms[4];
+    clGetPlatformIDs(4, platforms, NULL);
+    cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)platforms[1], 0};
+    return clCreateContextFromType(properties, CL_DEVICE_TYPE_GPU, NULL, NULL, NULL); // want list-count "platform 1"
+}

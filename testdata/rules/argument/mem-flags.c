@@ -39,3 +39,9 @@ void sub_buffers(cl_context ctx) {
     clCreateSubBuffer(parent, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &start, NULL); // want mem-flags "'parent' is CL_MEM_READ_ONLY"
     clCreateSubBuffer(parent, CL_MEM_ALLOC_HOST_PTR, CL_BUFFER_CREATE_TYPE_REGION, &start, NULL); // want mem-flags "cannot be given"
 }
+
+cl_mem tested_pointer(cl_context ctx, void *loaded) {
+    if (!loaded)
+        return NULL;
+    return clCreateBuffer(ctx, CL_MEM_READ_ONLY, 64, loaded, NULL); // want mem-flags "'loaded' is given without"
+}

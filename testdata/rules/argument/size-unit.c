@@ -41,3 +41,10 @@ void address_of_pointer(cl_command_queue q, cl_mem data, float *values, void *sh
     clEnqueueWriteBuffer(q, data, CL_TRUE, 0, sizeof shared, &shared, 0, NULL, NULL);
     clEnqueueReadBuffer(q, data, CL_TRUE, 0, 16 * sizeof(float), &values, 0, NULL, NULL); // want size-unit "error: '&values' is the address of the pointer"
 }
+
+void other_type(cl_command_queue q, cl_mem data, size_t n) {
+    double *values = calloc(n, sizeof(double));
+    cl_float4 *points = calloc(n, sizeof(cl_float4));
+    clEnqueueWriteBuffer(q, data, CL_TRUE, 0, 4 * n * sizeof(float), points, 0, NULL, NULL);
+    clEnqueueWriteBuffer(q, data, CL_TRUE, 0, n * sizeof(float), values, 0, NULL, NULL); // want size-unit "as for float, but 'values' holds double"
+}
