@@ -137,7 +137,7 @@ func (s step) moveData(command *Command) {
 	for _, use := range command.Memory {
 		root := use.Object.Root()
 		if search && use.MayWrite {
-			s.change(root, func(state *State) { state.Sparse = use.Kernel.Write })
+			s.change(root, func(state *State) { state.Search = s.op })
 			continue
 		}
 		state := s.state(root)

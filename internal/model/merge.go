@@ -124,8 +124,8 @@ func mergeStates(a, b *State, dropped *[]*Binding) *State {
 	m.Unsure = a.Unsure || b.Unsure
 	m.Failed, m.Lost = a.Failed || b.Failed, a.Lost || b.Lost
 	m.Unwritten, m.ReadUnwritten = a.Unwritten && b.Unwritten, a.ReadUnwritten || b.ReadUnwritten
-	if b.Sparse.IsValid() {
-		m.Sparse = b.Sparse
+	if b.Search != nil {
+		m.Search = b.Search
 	}
 	if b.Changed == nil {
 		m.Changed = nil

@@ -191,8 +191,8 @@ type State struct {
 	// Unwritten is true if it is certain that nothing has put data into the memory.
 	// It is kept on the root object.
 	Unwritten bool
-	// Sparse is a write that has left it Unwritten, because the data decides whether it happens.
-	Sparse source.Span
+	// Search is a launch that has left it Unwritten, because it writes only on a match.
+	Search *Op
 	// ReadUnwritten is true if a command read it in that state.
 	ReadUnwritten bool
 	// Changed is the command that wrote a USE_HOST_PTR object on the device, if

@@ -119,15 +119,19 @@ func noteRead(c *model.Context, o *model.Object, describe func() finding.Finding
 	if read == nil {
 		read = &firstRead{site: site}
 		if reads.at[key] = read; state.Unwritten {
-			read.finding = describe()
-			read.finding.Created, read.finding.Help = o.Created(), "write or fill it first; new memory is not cleared"
-			read.finding.Notes = append(story(c, o.Made, "%s is created here, with no data", o.Name()), read.finding.Notes...)
-			if state.Sparse.IsValid() {
-				read.finding.Message = fmt.Sprintf("%s is read, but it holds no data unless the kernel found a match", o.Name())
-				read.finding.Notes = append(read.finding.Notes, model.Note(state.Sparse, "whether this write happens depends on the data"))
-			}
+			read.finding = explainRead(c, o, describe())
 			reads.early = append(reads.early, read)
 		}
 	}
 	read.written = read.written || !state.Unwritten
+}
+
+func explainRead(c *model.Context, o *model.Object, f finding.Finding) finding.Finding {
+	f.Created, f.Help = o.Created(), "write or fill it first; new memory is not cleared"
+	f.Notes = append(story(c, o.Made, "%s is created here, with no data", o.Name()), f.Notes...)
+	if search := c.State(o.Root()).Search; search != nil {
+		f.Message = fmt.Sprintf("%s is read, but it holds no data unless the kernel found a match", o.Name())
+		f.Notes = append(f.Notes, model.Note(search.Span(), "this kernel writes it only on a match"))
+	}
+	return f
 }
