@@ -82,6 +82,10 @@ func TestProjects(t *testing.T) {
 		"caller without OpenCL": {files{
 			"main.c": "void *make(void); void drop(void *);\nint main(void) { void *b = make(); drop(b); drop(b); }",
 			"gpu.c":  "cl_context c;\nvoid *make(void) { " + create + " return b; }\n" + dropper}, "gpu.c:3 2/2"},
+		"main two files away": {files{
+			"main.c": "int main(void) { job(2); }",
+			"job.c":  "void job(int n) { void *b = make(); drop(b); if (n == 2) drop(b); }",
+			"gpu.c":  "cl_context c;\nvoid *make(void) { " + create + " return b; }\n" + dropper}, "gpu.c:3 2/2"},
 		"header alone":     {files{"gpu.hpp": "inline " + buggy}, "gpu.hpp:1 3/3"},
 		"header elsewhere": {files{"src/main.c": "#include \"GPU\\Drop.h\"\n" + caller, "inc/gpu/drop.h": "static " + dropper}, "src/main.c:3 3/3"},
 		"off by default":   {files{"a.c": "#ifdef HAVE_GPU\n" + buggy + "#endif"}, "a.c:2 3/3"},

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/ir"
-	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/survey"
 )
 
@@ -99,18 +98,14 @@ func (p *project) usersOfFocus() map[*hostFile]bool {
 func (p *project) callersOf(callee *hostFile) []*hostFile {
 	offered := map[string]bool{}
 	for _, fn := range callee.Funcs {
-		if p.leadsToOpenCL[fn.Name] && (callee.kind == Header || !fn.Static && !fn.Macro) {
+		if p.leadsToOpenCL[fn.Name] && callee.exports(fn) {
 			offered[fn.Name] = true
 		}
 	}
 	var callers []*hostFile
 	for _, f := range p.hosts {
 		links := func(name string) bool {
-			if !offered[name] {
-				return false
-			}
-			definers := p.definers()[name]
-			return callee.kind == Header || !slices.Contains(definers, f.path) && slices.Contains(source.Nearest(definers, f.path), callee.path)
+			return offered[name] && (callee.kind == Header || slices.Contains(p.nearestDefiners(name, f), callee.path))
 		}
 		if len(offered) > 0 && f.inReach && slices.ContainsFunc(f.Funcs, func(fn *survey.Func) bool { return slices.ContainsFunc(fn.Uses, links) }) {
 			callers = append(callers, f)

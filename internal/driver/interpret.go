@@ -102,7 +102,7 @@ func (l *linker) callees(u *unit) iter.Seq[*unit] {
 				if u.funcs[name] != nil || l.exports[bareName(name)] == nil {
 					continue
 				}
-				if callee := l.resolve(u.ir, name, false); callee != nil && l.entries[callee.ir.Path] == callee && !yield(callee) {
+				if callee := l.nearest(reference{from: u, name: name}, slices.Clone(l.exports[bareName(name)])); callee != nil && !yield(callee) {
 					return
 				}
 			}

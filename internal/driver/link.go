@@ -37,12 +37,12 @@ func newLinker(p *project, v *variant, entries []*unit) *linker {
 		l.units.Store(u.ir, u)
 		for _, f := range u.ir.Funcs {
 			if !f.Private && !f.Library {
-				l.exports[bareName(f.Name)] = append(l.exports[bareName(f.Name)], u.ir.Path)
+				addOnce(l.exports, bareName(f.Name), u.ir.Path)
 			}
 		}
 		for _, g := range u.ir.Globals {
 			if !g.Private {
-				l.exports[bareName(g.Name)] = append(l.exports[bareName(g.Name)], u.ir.Path)
+				addOnce(l.exports, bareName(g.Name), u.ir.Path)
 			}
 		}
 	}
@@ -95,13 +95,22 @@ func (l *linker) resolve(from *ir.Unit, name string, global bool) *unit {
 // candidates returns the files that may define a name.
 func (l *linker) candidates(ref reference) []string {
 	name, from := bareName(ref.name), ref.from.ir.Path
-	paths := slices.Concat(l.exports[name], l.definers()[name])
+	paths := slices.Concat(l.exports[name], l.helpers()[name])
 	slices.Sort(paths)
 	return slices.DeleteFunc(slices.Compact(paths), func(path string) bool {
 		// Following helpers of helpers across folders would pull in the whole of a large project.
 		far := l.entries[from] == nil && l.entries[path] == nil && filepath.Dir(path) != filepath.Dir(from)
-		return path == from || far
+		return path == from || far || l.entries[path] == nil && !l.namesScopeOf(path, ref.name)
 	})
+}
+
+// namesScopeOf spares lowering every file that has a method of a common name.
+func (l *linker) namesScopeOf(path, name string) bool {
+	name, _, _ = strings.Cut(name, "(")
+	name, _, _ = strings.Cut(name, "<")
+	parts := strings.Split(name, "::")
+	text, _ := l.files.Read(path) // it has been surveyed
+	return len(parts) == 1 || strings.Contains(text, parts[len(parts)-2])
 }
 
 // nearest lowers the candidates, the nearest first, until some define the name.

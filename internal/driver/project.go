@@ -10,9 +10,6 @@ import (
 	"github.com/cllint/cllint/internal/survey"
 )
 
-// callerHops is how many calls may lie between a function and OpenCL for its file to be analysed.
-const callerHops = 3
-
 // A project is the C and C++ side of a check.
 type project struct {
 	*check
@@ -24,6 +21,8 @@ type project struct {
 	leadsToOpenCL map[string]bool
 	// definers gives the source files that define a function or variable for others to use.
 	definers func() map[string][]string
+	// helpers is the part of that which is worth lowering on demand.
+	helpers func() map[string][]string
 }
 
 // A hostFile is a C or C++ source or header.
@@ -47,7 +46,8 @@ func (c *check) checkHosts(in *inputs) ([]string, error) {
 		return nil, err
 	}
 	p := &project{check: c, byPath: map[string]*hostFile{}, commands: commands, headers: c.Cache.headerCache()}
-	p.definers = sync.OnceValue(p.indexDefinitions)
+	p.definers = sync.OnceValue(func() map[string][]string { return p.indexDefinitions(nil) })
+	p.helpers = sync.OnceValue(func() map[string][]string { return p.indexDefinitions(p.helperTest()) })
 	p.skim(in)
 	p.addNeighbours()
 	p.markReach()
@@ -124,65 +124,4 @@ func (p *project) filter(keep func(*hostFile) bool) []string {
 
 func (f *hostFile) hasCalls() bool {
 	return slices.ContainsFunc(f.Funcs, func(fn *survey.Func) bool { return !fn.Macro && (len(fn.Sites) > 0 || fn.Bindings) })
-}
-
-// markReach finds the files that are worth analysing. It goes by bare names, so it errs towards too many.
-func (p *project) markReach() {
-	p.leadsToOpenCL = map[string]bool{}
-	marked := map[*survey.Func]bool{}
-	for hop := 0; hop <= callerHops && (hop == 0 || len(p.leadsToOpenCL) > 0); hop++ {
-		var found []string
-		for _, f := range p.hosts {
-			found = append(found, p.markFunctions(f, marked, hop > 0)...)
-		}
-		if len(found) == 0 {
-			break
-		}
-		for _, name := range found {
-			p.leadsToOpenCL[name] = true
-		}
-	}
-}
-
-// markFunctions marks the functions of one file that lead to OpenCL, and returns the names that other files can use.
-func (p *project) markFunctions(f *hostFile, marked map[*survey.Func]bool, throughOthers bool) (exported []string) {
-	local := map[string]bool{}
-	leads := func(name string) bool { return len(local) > 0 && local[name] || throughOthers && p.leadsToOpenCL[name] }
-	for changed := true; changed; {
-		changed = false
-		for _, fn := range f.Funcs {
-			direct, others := len(fn.Sites) > 0 || fn.Bindings, throughOthers || len(local) > 0
-			if marked[fn] || !direct && (!others || !slices.ContainsFunc(fn.Uses, leads)) {
-				continue
-			}
-			marked[fn], local[fn.Name], f.inReach, changed = true, true, true, true
-			if fn.Name != "main" && fn.Name != "" && (f.kind == Header || !fn.Static && !fn.Macro) {
-				exported = append(exported, fn.Name)
-			}
-		}
-	}
-	return exported
-}
-
-func (p *project) indexDefinitions() map[string][]string {
-	definers := map[string][]string{}
-	for _, f := range p.hosts {
-		if f.kind == Header {
-			continue
-		}
-		add := func(name string) {
-			if paths := definers[name]; len(paths) == 0 || paths[len(paths)-1] != f.path {
-				definers[name] = append(paths, f.path)
-			}
-		}
-		for _, fn := range f.Funcs {
-			if !fn.Macro && !fn.Static {
-				add(fn.Name)
-			}
-		}
-		for _, name := range f.Globals {
-			add(name)
-		}
-	}
-	return definers
 }

@@ -32,6 +32,7 @@ type nesting struct {
 type head struct {
 	parens                 int
 	function               string // the name before the parameters
+	typed                  bool
 	static, external       bool
 	assigned, initialisers bool
 }
@@ -58,6 +59,12 @@ func (s *skimmer) run() {
 			w.name.word = false // it stands before the directive's own sites, so it cannot be one
 			s.readDirective()
 			continue
+		}
+		if next.word && isTypeOrConstant(next.text) {
+			s.file.Typed, s.head.typed = true, true
+			if s.body != nil {
+				s.body.Typed = true
+			}
 		}
 		if s.body != nil {
 			s.use(s.body, &w, next.text)
@@ -89,6 +96,10 @@ func (s *skimmer) use(f *Func, w *window, after string) {
 	if after == "(" && !isControl(name) || name[0]-'A' < 26 {
 		f.Uses = append(f.Uses, name)
 	}
+}
+
+func isTypeOrConstant(name string) bool {
+	return len(name) > 3 && name[2] == '_' && (name[:2] == "cl" || name[:2] == "CL")
 }
 
 func isControl(name string) bool {
@@ -161,7 +172,7 @@ func (s *skimmer) open(previous lexeme) {
 	case h.assigned || h.initialisers && previous.word:
 		s.body, s.braces = s.outside, 1
 	case h.function != "" || previous.text == ";":
-		s.body, s.braces = s.begin(Func{Name: cmp.Or(h.function, s.declared), Static: h.static}), 1
+		s.body, s.braces = s.begin(Func{Name: cmp.Or(h.function, s.declared), Static: h.static, Typed: h.typed}), 1
 	default:
 		s.head = head{}
 	}

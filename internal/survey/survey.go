@@ -16,7 +16,9 @@ type File struct {
 	Funcs    []*Func
 	Includes []string // the names in quotes
 	Globals  []string // variables that other files can name
-	CPP      bool     // it uses syntax that C lacks
+	// Typed is true if it names any OpenCL type or constant.
+	Typed bool
+	CPP   bool // it uses syntax that C lacks
 	// Bindings is true if it names the C++ bindings, their namespace or their header.
 	Bindings bool
 }
@@ -28,8 +30,10 @@ type Func struct {
 	Static bool
 	// Bindings is true if it names something in the namespace of the C++ bindings.
 	Bindings bool
-	Uses     []string // what it may call, construct or expand
-	Sites    []Site
+	// Typed is true if its head or body names an OpenCL type or constant.
+	Typed bool
+	Uses  []string // what it may call, construct or expand
+	Sites []Site
 }
 
 // A Site is a place that looks like an OpenCL call.

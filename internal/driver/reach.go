@@ -1,0 +1,194 @@
+package driver
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/survey"
+)
+
+// These keep the analysis of a large library to its OpenCL part.
+const (
+	// callerHops is how many files may lie between a function and an OpenCL call.
+	callerHops = 3
+	// fewCallers is how many files that know nothing of OpenCL may call into one that
+	// does, before that one counts as a library which hides OpenCL from its users.
+	fewCallers = 4
+	// In a project or folder of at most so many source files, every helper is followed.
+	smallProject, smallFolder = 64, 12
+	// shortHelper is the most names that a helper in a larger one may use.
+	shortHelper = 40
+)
+
+// markReach finds the files that are worth analysing: those that call OpenCL, their callers that
+// name its types, and the main programs around them. It goes by bare names, so it errs towards too many.
+func (p *project) markReach() {
+	p.leadsToOpenCL = map[string]bool{}
+	aware, unaware := p.splitByAwareness()
+	marked := map[*survey.Func]bool{}
+	for hop, grown := 0, true; hop <= callerHops && grown; hop++ {
+		var found []string
+		for _, f := range aware {
+			found = append(found, p.markFunctions(f, marked)...)
+		}
+		for _, name := range found {
+			p.leadsToOpenCL[name] = true
+		}
+		grown = len(found) > 0
+	}
+	if len(p.leadsToOpenCL) > 0 {
+		p.markMains(unaware)
+	}
+}
+
+// splitByAwareness sets the files that name OpenCL, or include a header that calls it, apart from the rest.
+func (p *project) splitByAwareness() (aware, unaware []*hostFile) {
+	namesCalls := func(f *hostFile) bool {
+		return f.Bindings || slices.ContainsFunc(f.Funcs, func(fn *survey.Func) bool { return len(fn.Sites) > 0 })
+	}
+	headers := map[string]bool{}
+	for _, f := range p.hosts {
+		if f.kind == Header && namesCalls(f) {
+			headers[filepath.Base(f.path)] = true
+		}
+	}
+	for _, f := range p.hosts {
+		if f.Typed || f.named || namesCalls(f) || slices.ContainsFunc(f.Includes, func(name string) bool { return headers[filepath.Base(name)] }) {
+			aware = append(aware, f)
+		} else {
+			unaware = append(unaware, f)
+		}
+	}
+	return aware, unaware
+}
+
+// markFunctions marks the functions of one file that lead to OpenCL, and returns the names that other files can use.
+func (p *project) markFunctions(f *hostFile, marked map[*survey.Func]bool) (exported []string) {
+	local := map[string]bool{}
+	leads := func(name string) bool { return local[name] || p.leadsToOpenCL[name] }
+	for changed := true; changed; {
+		changed = false
+		for _, fn := range f.Funcs {
+			if !marked[fn] && (len(fn.Sites) > 0 || fn.Bindings || slices.ContainsFunc(fn.Uses, leads)) {
+				marked[fn], local[fn.Name], f.inReach, changed = true, true, true, true
+				if f.exports(fn) {
+					exported = append(exported, fn.Name)
+				}
+			}
+		}
+	}
+	return exported
+}
+
+func (f *hostFile) exports(fn *survey.Func) bool {
+	return fn.Name != "main" && fn.Name != "" && (f.kind == Header || !fn.Static && !fn.Macro)
+}
+
+func (f *hostFile) hasMain() bool {
+	return slices.ContainsFunc(f.Funcs, func(fn *survey.Func) bool { return fn.Name == "main" })
+}
+
+// markMains adds the main programs that call OpenCL code without naming OpenCL, directly or through one more file.
+func (p *project) markMains(unaware []*hostFile) {
+	between := map[string]bool{} // the functions of the files that may lie between
+	for _, callers := range p.fewCallersOf(p.leadsToOpenCL, unaware) {
+		for _, f := range callers {
+			if f.hasMain() {
+				f.inReach = true
+				continue
+			}
+			for _, name := range p.markFunctions(&hostFile{kind: f.kind, File: f.File}, map[*survey.Func]bool{}) {
+				between[name] = true
+			}
+		}
+	}
+	for path, callers := range p.fewCallersOf(between, unaware) {
+		for _, f := range callers {
+			if f.hasMain() {
+				f.inReach, p.byPath[path].inReach = true, true
+			}
+		}
+	}
+	maps.Copy(p.leadsToOpenCL, between)
+}
+
+// fewCallersOf returns, for each file that defines some of the functions, those of files that call into it, if they are few.
+func (p *project) fewCallersOf(functions map[string]bool, files []*hostFile) map[string][]*hostFile {
+	callers := map[string][]*hostFile{}
+	for _, f := range files {
+		for i := 0; len(functions) > 0 && f.kind != Header && i < len(f.Funcs); i++ {
+			for _, name := range f.Funcs[i].Uses {
+				if functions[name] {
+					for _, path := range p.nearestDefiners(name, f) {
+						addOnce(callers, path, f)
+					}
+				}
+			}
+		}
+	}
+	maps.DeleteFunc(callers, func(_ string, files []*hostFile) bool { return len(files) > fewCallers })
+	return callers
+}
+
+// nearestDefiners returns the other files in which a call is likely to end.
+func (p *project) nearestDefiners(name string, from *hostFile) []string {
+	if definers := p.definers()[name]; !slices.Contains(definers, from.path) {
+		return source.Nearest(definers, from.path)
+	}
+	return nil
+}
+
+// addOnce appends an item to a list unless it was the last one added.
+func addOnce[T comparable](lists map[string][]T, key string, item T) {
+	if list := lists[key]; len(list) == 0 || list[len(list)-1] != item {
+		lists[key] = append(list, item)
+	}
+}
+
+// indexDefinitions lists the source files by the names they export. If there is a
+// test, only what passes it is listed; it gets nil for a variable.
+func (p *project) indexDefinitions(test func(*hostFile, *survey.Func) bool) map[string][]string {
+	definers := map[string][]string{}
+	for _, f := range p.hosts {
+		if f.kind == Header {
+			continue
+		}
+		for _, fn := range f.Funcs {
+			if f.exports(fn) && (test == nil || test(f, fn)) {
+				addOnce(definers, fn.Name, f.path)
+			}
+		}
+		if test == nil || test(f, nil) {
+			for _, name := range f.Globals {
+				addOnce(definers, name, f.path)
+			}
+		}
+	}
+	return definers
+}
+
+// helperTest says which definitions are worth lowering a file for. The rest stay unknown, which is safe.
+func (p *project) helperTest() func(*hostFile, *survey.Func) bool {
+	sources, perFolder := 0, map[string]int{}
+	for _, f := range p.hosts {
+		if f.kind != Header {
+			sources++
+			perFolder[filepath.Dir(f.path)]++
+		}
+	}
+	return func(f *hostFile, fn *survey.Func) bool {
+		return f.inReach || sources <= smallProject || perFolder[filepath.Dir(f.path)] <= smallFolder ||
+			fn != nil && (fn.Typed || len(fn.Uses) <= shortHelper && slices.ContainsFunc(fn.Uses, tellsMuch))
+	}
+}
+
+// tellsMuch reports whether a helper that calls this may load a kernel, make a host buffer or check a status.
+func tellsMuch(name string) bool {
+	switch name {
+	case "fread", "read", "rdbuf", "getline", "fgets", "malloc", "calloc", "posix_memalign", "aligned_alloc", "exit":
+		return true
+	}
+	return false
+}
