@@ -36,7 +36,7 @@ func KindOf(path string) Kind {
 		return CPP
 	case ".h", ".hpp", ".hh", ".hxx", ".h++", ".inl", ".ipp", ".tpp":
 		return Header
-	case ".cl", ".ocl":
+	case ".cl", ".ocl", ".opencl":
 		return Kernel
 	}
 	if extension == ".go" {

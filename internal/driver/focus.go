@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/survey"
 )
 
@@ -50,26 +50,15 @@ func (p *project) entries() []string {
 	return p.filter(func(f *hostFile) bool { return chosen[f] && inReach(f) })
 }
 
-// editedPart returns a unit that holds only the edited functions, so that the engine starts at no others.
-func (l *linker) editedPart(u *unit) *ir.Unit {
-	part := *u.ir
-	part.Funcs = nil
-	for _, f := range u.ir.Funcs {
-		if f.Library || f.Span.File != l.Focus || f.Span.Line > l.Edited.EndLine {
-			continue
-		}
-		extent := f.Span
-		for instr := range instructions(f) {
-			if instr.Span.File == extent.File {
-				extent.EndLine = max(extent.EndLine, instr.Span.EndLine)
-			}
-		}
-		if extent.EndLine >= l.Edited.Line {
-			part.Funcs, l.edited = append(part.Funcs, f), append(l.edited, extent)
-		}
+func (p *project) inPart(path string) bool { return p.Edited.IsValid() && path == p.Focus }
+
+// isEdited chooses the functions of the file in focus that are lowered, and so analysed, when only a part is asked for.
+func (p *project) isEdited(function source.Span) bool {
+	if function.File != p.Focus || function.Line > p.Edited.EndLine || function.EndLine < p.Edited.Line {
+		return false
 	}
-	l.units.Store(&part, u)
-	return &part
+	p.edited = append(p.edited, function)
+	return true
 }
 
 // usersOfFocus finds the files that name the header or kernel file in focus, or one of its kernels.

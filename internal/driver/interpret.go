@@ -47,9 +47,6 @@ func (c *check) interpret(programs [][]*ir.Unit, linker ir.Linker) []finding.Fin
 func (p *project) interpretUnits(v *variant, units []*unit) []finding.Finding {
 	units = slices.DeleteFunc(slices.Clone(units), func(u *unit) bool { return u.ir == nil })
 	l := newLinker(p, v, units)
-	if p.Edited.IsValid() && len(units) == 1 {
-		return p.interpret([][]*ir.Unit{{l.editedPart(units[0])}}, l)
-	}
 	findings := p.interpret(l.programs(units), l)
 	for _, u := range units {
 		p.coverage.addReached(u)

@@ -86,7 +86,11 @@ func (p *project) translate(u *unit, path string, v *variant) error {
 	if err != nil {
 		return err
 	}
-	u.index(lower.Unit(pre, tree, lower.Options{Target: p.abi, Wrappers: p.Config.Wrappers}))
+	options := lower.Options{Target: p.abi, Wrappers: p.Config.Wrappers}
+	if p.inPart(path) {
+		options.Root = p.isEdited
+	}
+	u.index(lower.Unit(pre, tree, options))
 	return nil
 }
 

@@ -53,6 +53,9 @@ func (p *project) unit(path string, v *variant) *unit {
 			if earlier := v.parent.lowered(path); earlier != nil && !v.affects(earlier) {
 				return earlier
 			}
+			if p.inPart(path) {
+				return p.lower(path, v)
+			}
 			return p.Cache.unit(path, v.key(), p.files, func() *unit { return p.lower(path, v) })
 		})
 		v.units[path] = get
