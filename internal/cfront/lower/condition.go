@@ -168,7 +168,7 @@ func (b *builder) commonType(x, y value) *types.Type {
 		return s
 	case t.IsAggregate(), s.Kind == types.Void:
 		return t
-	case s.IsAddress() && !(x.known && t.IsAddress()):
+	case s.IsAddress() && (!x.known || !t.IsAddress()):
 		return s
 	case t.IsAddress():
 		return t

@@ -40,13 +40,13 @@ func (b *builder) convert(v value, to *types.Type) value {
 }
 
 func needsConvert(from, to *types.Type) bool {
-	switch {
-	case to.Kind == types.Pointer:
+	switch to.Kind {
+	case types.Pointer:
 		untyped := from.Kind == types.Pointer && from.Elem.Kind == types.Void
 		return untyped && to.Elem.Kind != types.Void && to.Elem.Kind != types.Func
-	case to.Kind == types.Float:
+	case types.Float:
 		return from.Kind != types.Float || to.Stride() < from.Stride()
-	case to.Kind == types.Int:
+	case types.Int:
 		return from.Kind == types.Float || to.Stride() < from.Stride()
 	}
 	return false
@@ -72,7 +72,9 @@ func (b *builder) opaqueFrom(v value, to *types.Type) value {
 
 // escape hands what v holds to code that is not seen, and that leaves v itself alone.
 func (b *builder) escape(v value) {
-	if t := v.typ; v.op.Reg != 0 && t.Kind != types.Float && !(t.Kind == types.Pointer && t.Elem.IsNumber() && t.Elem.Const) {
+	t := v.typ
+	onlyNumbers := t.Kind == types.Float || t.Kind == types.Pointer && t.Elem.IsNumber() && t.Elem.Const
+	if v.op.Reg != 0 && !onlyNumbers {
 		b.emit(ir.Instr{Op: ir.Invoke, Call: &ir.Call{Func: "(conversion)", Args: []ir.Arg{{Value: v.op, Type: b.irType(t), ReadOnly: true}}}})
 	}
 }

@@ -39,7 +39,7 @@ func (u *unit) declareGlobal(d *ast.VarDecl, s *scope) *global {
 	}
 	g := u.globalNamed(d, home)
 	inClass := home.class != nil && d.Name.Scope == nil
-	defines := d.Init != nil || d.Specs&ast.Extern == 0 && (!inClass || d.Specs&ast.Inline != 0 || s.library || s.instance)
+	defines := d.Init != nil || d.Specs&ast.Extern == 0 && (!inClass || d.Specs&ast.Inline != 0 || s.library)
 	if g.typ == nil || defines && (t.Kind != types.Array || t.Len != types.NoLen) {
 		g.typ = t
 	}

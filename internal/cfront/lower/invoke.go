@@ -88,7 +88,7 @@ func (b *builder) pass(v value, param *types.Type, readOnly bool) ir.Arg {
 	case param != nil && param.IsAggregate():
 		arg.Value = b.passAggregate(v, param)
 		return arg
-	case param != nil && !(isOpaque(param) && v.typ.IsAggregate()):
+	case param != nil && (!isOpaque(param) || !v.typ.IsAggregate()):
 		v = b.convert(v, param)
 	default:
 		v = b.rvalue(v)

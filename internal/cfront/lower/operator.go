@@ -328,7 +328,7 @@ func (b *builder) step(op token.Kind, x value, postfix bool) value {
 	if postfix {
 		return old
 	}
-	return next
+	return b.assigned(x, next)
 }
 
 func (b *builder) assign(op token.Kind, x, y value) value {
@@ -350,5 +350,13 @@ func (b *builder) assign(op token.Kind, x, y value) value {
 	}
 	y = b.convert(y, x.typ)
 	b.store(x, y.op)
-	return value{typ: x.typ, op: y.op, name: x.name}
+	return b.assigned(x, y)
+}
+
+// assigned returns the result of storing v in dst, which in C++ is dst itself.
+func (b *builder) assigned(dst, v value) value {
+	if b.cpp {
+		return dst
+	}
+	return value{typ: dst.typ, op: v.op, name: dst.name}
 }
