@@ -10,7 +10,10 @@ import (
 )
 
 // Larger expressions are given up, so that no operation on them is slow.
-const maxExprSize = 48
+const (
+	maxExprSize       = 48
+	maxMergedStatuses = 32
+)
 
 func (m *machine) arithmetic(instr *ir.Instr, a, b value.Value) value.Value {
 	t := instr.Type
@@ -65,20 +68,26 @@ func wrap(n int64, t *ir.Type) int64 {
 
 // giveUp returns a value that stands for something made of the parts, and remembers their statuses.
 func (m *machine) giveUp(parts ...sym.Expr) value.Value {
-	s := m.pool.New(sym.Status, "")
+	var statuses []*sym.Symbol
+	kind := sym.Status
 	for _, part := range parts {
 		m.eachTracked(part, func(origin *sym.Symbol) {
-			if origin.Kind == sym.Status && len(origin.From) == 0 && !slices.Contains(s.From, origin) {
-				s.From = append(s.From, origin)
+			if origin.Kind == sym.Status && len(origin.From) == 0 && !slices.Contains(statuses, origin) {
+				statuses = append(statuses, origin)
 			}
 		})
-		if !part.Is(0) && (part.Size() == 0 || part.Any(func(p *sym.Symbol) bool { return p.Kind != sym.Status })) {
-			s.Kind = sym.Widened
+		if !part.Is(0) && (part.Size() == 0 || !part.Only(sym.Status)) {
+			kind = sym.Widened
 		}
 	}
-	if len(s.From) == 0 {
-		s.Kind = sym.Widened
+	if len(statuses) == 0 {
+		kind = sym.Widened
 	}
+	for ; len(statuses) > maxMergedStatuses; statuses = statuses[1:] {
+		m.opencl.Escaped(m, statuses[0])
+	}
+	s := m.pool.New(kind, "")
+	s.From = statuses
 	return value.Of(s.Expr())
 }
 

@@ -14,9 +14,11 @@ import (
 const (
 	entryBudget = 600_000
 	// summaryBudget is for one call of a function that has no OpenCL in reach.
-	summaryBudget = 12_000
-	maxDepth      = 48
-	maxRecursion  = 2
+	summaryBudget = 8_000
+	// A cheapCall of such a function can be made any number of times.
+	cheapCall    = 400
+	maxDepth     = 48
+	maxRecursion = 2
 )
 
 // A target is what a call calls. If nothing is set, it is unknown.
@@ -81,8 +83,30 @@ func (m *machine) invoke(n *node) {
 	default:
 		n.reached = n.reached || t.plan != nil
 		m.callUnseen(call, args, t.plan)
-		m.returned(n)
+		m.returned(n, m.repeatedAnswer(n, args)...)
 	}
+}
+
+// repeatedAnswer gives an unseen function that is only asked a question, as in
+// "if (isGPU(device))", the same answer each time it is asked in one round of a loop.
+func (m *machine) repeatedAnswer(n *node, args []value.Value) []value.Value {
+	f, call := m.frame, n.last().Call
+	after := &f.nodes[n.next[0]]
+	if call.Func == "" || len(call.Results) != 1 || after.last().Op != ir.Branch ||
+		slices.ContainsFunc(after.instrs, func(instr ir.Instr) bool { return instr.Op == ir.Store }) {
+		return nil
+	}
+	question := hashText(call.Func)
+	for _, arg := range args {
+		question = question*31 + arg.Hash()
+	}
+	for ; f != nil; f = f.caller {
+		for _, l := range f.loops {
+			question = question*31 + uint64(l.steps+l.rounds<<2) + uint64(l.phase)
+		}
+	}
+	answer, _ := m.remembered(&m.comparisons, question, 0, call.Results[0].Type)
+	return []value.Value{answer}
 }
 
 func (m *machine) mayEnter(p *plan) bool {
@@ -128,9 +152,35 @@ func (m *machine) enter(n *node, p *plan, args []value.Value) {
 	}
 	m.splits = splits
 	f.instr = n.last()
+	if len(results) > 1 && !p.fn.Library {
+		m.markFailures(results, n.last().Call)
+	}
 	for _, s := range results {
 		m.state = s
 		m.returned(n, slices.Clone(s.regs)...)
+	}
+}
+
+// markFailures takes the paths on which a function gave up, and said so, for
+// failing ones. That the caller may go on regardless is not an OpenCL fault.
+func (m *machine) markFailures(results []*state, call *ir.Call) {
+	var best *state
+	for _, s := range results {
+		if !s.failing && len(s.regs) == 1 && (best == nil || s.progress > best.progress) {
+			best = s
+		}
+	}
+	if best == nil || isNegative(best.regs[0].Expr) {
+		return
+	}
+	ignored := !slices.ContainsFunc(call.Results, func(r ir.Result) bool { return r.Reg != 0 })
+	for _, s := range results {
+		if s.failing || len(s.regs) != 1 || s.regs[0].Equal(best.regs[0].Expr) {
+			continue
+		}
+		result := s.regs[0].Expr
+		s.failing = m.facts.Range(result).Max < 0 || result.Is(0) && best.regs[0].Has(sym.Address, sym.Handle) ||
+			ignored && result.Size() == 0 && s.progress < best.progress
 	}
 }
 
@@ -141,10 +191,15 @@ func (m *machine) callPlain(call *ir.Call, p *plan, args []value.Value) []*state
 	}
 	before, limit := m.fork(), m.limit
 	m.limit = m.steps + summaryBudget
+	start := m.steps
 	results := m.call(p, args)
-	p.costly = m.steps > m.limit
+	overran := m.steps > m.limit
 	m.limit = limit
-	if p.costly {
+	if cost := m.steps - start; cost > cheapCall {
+		p.spent += cost
+	}
+	p.costly = overran || p.spent > 2*summaryBudget
+	if overran {
 		m.state = before
 		m.callUnseen(call, args, p)
 		before.regs = nil

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"runtime/debug"
 	"slices"
@@ -41,11 +42,11 @@ func (r *runner) runEntry(p *plan) {
 		m.fromMain = p.fn.Main
 		args := make([]value.Value, len(p.fn.Params))
 		for i, param := range p.fn.Params {
-			args[i] = m.fresh(sym.Opaque, param.Type)
-			s := args[i].Symbol()
-			if s.Name = param.Name; p.fn.Main && i == 0 {
-				s.Kind, s.Min, s.Typical = sym.Input, 1, []int64{1, 2, 3, 4}
+			if args[i] = m.fresh(sym.Opaque, param.Type); p.fn.Main && i == 0 {
+				args[i] = value.Of(m.bounded(sym.Input, 1, math.MaxInt32))
+				args[i].Symbol().Typical = []int64{1, 2, 3, 4}
 			}
+			args[i].Symbol().Name = param.Name
 		}
 		m.call(p, args)
 	})

@@ -199,7 +199,7 @@ func (m *machine) steer(l *loop, n *node, condition sym.Expr, truth sym.Truth) s
 		}
 		// That a count from outside may be zero is no path worth following.
 		if truth == sym.Undecided && l.rounds == 0 && measured && m.facts.PositiveInputs().Holds(staying) {
-			m.facts = m.facts.Assume(staying)
+			m.facts, test.assumed = m.facts.Assume(staying), nil
 			return stays
 		}
 		test.forked = test.forked || truth == sym.Undecided

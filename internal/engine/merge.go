@@ -24,7 +24,7 @@ func (m *machine) arrive(waiting *[]*state, s *state) {
 		return
 	}
 	for _, other := range (*waiting)[:healthy] {
-		if m.agree(other, s) || lossy(other.facts, s.facts) {
+		if m.agree(other, s) || m.lossy(other.facts, s.facts) {
 			m.merge(other, s)
 			return
 		}
@@ -41,9 +41,12 @@ func (m *machine) arrive(waiting *[]*state, s *state) {
 
 // lossy reports whether two paths parted on something that the analysis gave
 // up. It could not tell later which of them a run is on, so they must not stay apart.
-func lossy(a, b sym.Facts) bool {
+func (m *machine) lossy(a, b sym.Facts) bool {
 	own := a.Since(b)
-	return len(own) == 0 && len(b.Since(a)) == 0 || len(own) > 0 && own[len(own)-1].Has(sym.Widened)
+	if len(own) == 0 {
+		return len(b.Since(a)) == 0
+	}
+	return own[len(own)-1].Any(func(s *sym.Symbol) bool { return s.Kind == sym.Widened || m.blurred[s] })
 }
 
 // agree reports whether two states can merge without losing track of OpenCL objects or kernel text.
@@ -98,7 +101,14 @@ func (m *machine) merge(into, other *state) {
 	m.state = into
 	m.steps += 10
 	j := joiner{machine: m, first: into.facts, second: other.facts}
-	into.facts, j.isFirst, j.distinct = sym.Join(into.facts, other.facts)
+	joined := sym.Join(into.facts, other.facts)
+	into.facts, j.isFirst, j.distinct = joined.Facts, joined.First, joined.Distinct
+	for _, condition := range joined.Dropped {
+		for _, s := range condition.Symbols() {
+			m.blurred[s] = true
+		}
+	}
+	into.progress = max(into.progress, other.progress)
 	into.opencl.Merge(m, other.opencl)
 	into.unseen = into.unseen || other.unseen
 	for _, s := range other.suspects {
@@ -134,7 +144,7 @@ func (j *joiner) values(a, b value.Value) value.Value {
 		}
 	}
 	onlyStatuses := func(v value.Value) bool {
-		return v.Is(0) || v.Size() > 0 && !v.Any(func(s *sym.Symbol) bool { return s.Kind != sym.Status })
+		return v.Is(0) || v.Size() > 0 && v.Only(sym.Status)
 	}
 	if onlyStatuses(a) && onlyStatuses(b) || realOf(a) != nil || realOf(b) != nil {
 		return j.giveUp(a.Expr, b.Expr)

@@ -31,7 +31,13 @@ func (m *machine) callOpenCL(n *node, name string, args []value.Value) {
 	} else if m.worked[f.place()] && !tidiesUp(name) {
 		return
 	}
+	if len(m.suspects) > 0 {
+		m.regs = append(m.regs[:0], args...)
+		f.eachLiveAfterCall(func(e sym.Expr) { m.regs = append(m.regs, value.Of(e)) })
+		m.checkSuspects()
+	}
 	m.calls++
+	m.progress++
 	m.steps += 20
 	m.made = nil
 	result, known := m.opencl.Call(m, model.Call{Name: name, Args: m.describeArgs(args), Discarded: m.discarded()})

@@ -19,6 +19,7 @@ type plan struct {
 
 	entered bool // some path ran it
 	costly  bool // it has no OpenCL in reach and overran its budget, so it is summarised
+	spent   int  // on calls of it that were not cheap
 	active  int  // how often it is on the stack
 	spare   [][]value.Value
 	summary *summary

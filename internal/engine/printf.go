@@ -46,7 +46,7 @@ func (m *machine) format(pattern sym.Expr, args []value.Value) *text {
 	for len(args) > 0 {
 		next()
 	}
-	return m.joinKeepingOrigin(parts)
+	return m.join(parts...)
 }
 
 func (m *machine) directive(flags string, verb byte, next func() value.Value) *text {
@@ -117,7 +117,11 @@ func printing(pattern int, list bool) func(*machine, arguments) value.Value {
 			t = m.format(args.expr(at), args.from(at+1))
 		}
 		m.touch(args.expr(0), sym.Const(1), write, "", nil)
-		m.writeText(args.expr(0), t, true)
+		if limit := args.expr(1); at == 1 {
+			m.writeText(args.expr(0), t, true)
+		} else if !limit.Is(0) {
+			m.writeText(args.expr(0), m.prefix(t, sym.Sub(limit, sym.Const(1))), true)
+		}
 		return value.Of(t.length)
 	}
 }

@@ -56,7 +56,7 @@ func (m *machine) toReal(v value.Value) value.Value {
 		return exactReal(float64(n))
 	}
 	if !v.Known() {
-		return m.unknown()
+		return value.Of(v.Expr) // an unknown number needs no new name
 	}
 	return m.quotient(v.Expr, sym.Const(1))
 }
@@ -78,7 +78,7 @@ func (m *machine) realArithmetic(op ir.Op, a, b value.Value) value.Value {
 		return m.exactArithmetic(op, x, y)
 	}
 	if op >= ir.Eq {
-		return value.Of(m.bounded(sym.Opaque, 0, 1))
+		return value.Of(m.compareReals(op, a.Expr, b.Expr))
 	}
 	p, q, aKnown := fraction(a)
 	r, s, bKnown := fraction(b)
@@ -92,6 +92,18 @@ func (m *machine) realArithmetic(op ir.Op, a, b value.Value) value.Value {
 		return m.quotient(sym.Mul(p, s), sym.Mul(q, r))
 	}
 	return m.unknown()
+}
+
+// compareReals gives one unknown answer for a comparison, and the opposite for its opposite.
+func (m *machine) compareReals(op ir.Op, a, b sym.Expr) sym.Expr {
+	switch op {
+	case ir.LessEq:
+		return sym.Not(m.compareReals(ir.Less, b, a))
+	case ir.NotEq:
+		return sym.Not(m.compareReals(ir.Eq, a, b))
+	}
+	answer, _ := m.remembered(&m.comparisons, a.Hash()*31+b.Hash(), int64(op), &ir.Type{Kind: ir.Bool})
+	return answer.Expr
 }
 
 func (m *machine) exactArithmetic(op ir.Op, x, y float64) value.Value {

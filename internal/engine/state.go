@@ -21,8 +21,9 @@ type state struct {
 	suspects []suspect
 	owner    *owner
 
-	failing bool // it follows the failure of an OpenCL call
-	unseen  bool // code that is not seen has run
+	progress int  // how many OpenCL calls it has made
+	failing  bool // it follows the failure of an OpenCL call
+	unseen   bool // code that is not seen has run
 }
 
 // An owner marks the contents that one state alone holds, and so may change in place.
@@ -52,13 +53,15 @@ type machine struct {
 	// siblings are the status and the handles that one call gave together.
 	siblings map[*sym.Symbol][]*sym.Symbol
 	made     []*sym.Symbol
+	// blurred are the symbols about which a join gave up what it knew.
+	blurred map[*sym.Symbol]bool
 	// worked are the OpenCL calls, in context, that a path without failure has made.
 	worked map[uint64]bool
 
 	steps, limit int
 	calls        int    // of OpenCL
 	splits       int    // choices that the current instruction has split on
-	comparisons  filler // results of comparing unknown strings
+	comparisons  filler // answers to tests that must come out the same when they are made again
 	fromMain     bool
 	detached     bool
 	exact        bool // a function is being evaluated on numbers, so loops run to their end
@@ -71,6 +74,7 @@ func (r *runner) newMachine() *machine {
 		state:   &state{opencl: r.NewPath(), owner: new(owner)},
 		globals: map[any]*block{}, literals: map[*source.Text]*block{}, functions: map[string]*block{},
 		homes: map[*sym.Symbol][]*block{}, siblings: map[*sym.Symbol][]*sym.Symbol{}, worked: map[uint64]bool{},
+		blurred: map[*sym.Symbol]bool{},
 	}
 }
 
@@ -97,6 +101,9 @@ func (m *machine) bounded(kind sym.Kind, low, high int64) sym.Expr {
 
 // eachTracked visits the statuses, handles and mapped addresses that e may stand for.
 func (m *machine) eachTracked(e sym.Expr, visit func(*sym.Symbol)) {
+	if !e.Has(sym.Status, sym.Handle, sym.Address, sym.Widened) {
+		return
+	}
 	e.Any(func(s *sym.Symbol) bool {
 		if m.tracked(s) {
 			visit(s)

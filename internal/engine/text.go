@@ -118,6 +118,8 @@ func (m *machine) readText(address sym.Expr) (t *text, terminated bool) {
 		size, sized := c.size.Const()
 		n, isByte := next.value.Const()
 		switch {
+		case next.filler == nil && isByte && n == 0, next.filler == zeroes && (!sized || at < size):
+			return m.join(parts...), true
 		case sized && at >= size && len(parts) > 0, next.filler != nil && next.filler.kind == undefined && len(parts) > 0:
 			return m.join(parts...), c.escaped || b.aliased
 		case next.isText():
@@ -128,21 +130,12 @@ func (m *machine) readText(address sym.Expr) (t *text, terminated bool) {
 			if parts, at = append(parts, part), next.end(); part.open() {
 				return m.join(parts...), true
 			}
-		case next.filler == zeroes || next.filler == nil && isByte && n == 0:
-			return m.joinKeepingOrigin(parts), true
 		case next.filler == nil && isByte && next.size == 1:
 			parts, at = append(parts, m.plainText(string([]byte{byte(n)}))), at+1
 		default:
 			return m.join(append(parts, m.unknownTextOf(next.filler, at))...), true
 		}
 	}
-}
-
-func (m *machine) joinKeepingOrigin(parts []*text) *text {
-	if len(parts) == 0 {
-		return m.plainText("")
-	}
-	return m.join(parts...)
 }
 
 // unknownTextOf returns a hole whose length is the same each time those bytes are measured.

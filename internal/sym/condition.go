@@ -34,7 +34,12 @@ func Eq(a, b Expr) Expr {
 }
 
 // NotEq returns the condition a != b.
-func NotEq(a, b Expr) Expr { return Sub(Const(1), Eq(a, b)) }
+func NotEq(a, b Expr) Expr {
+	if b.Is(0) && a.IsCondition() {
+		return a
+	}
+	return Sub(Const(1), Eq(a, b))
+}
 
 // Less returns the condition a < b.
 func Less(a, b Expr) Expr {
@@ -113,6 +118,9 @@ func (p *poly) normal() (unit *poly, scale int64) {
 	}
 	if scale == 1 {
 		return p, 1
+	}
+	if t := p.terms[0]; len(p.terms) == 1 && len(t.atoms) == 1 {
+		return &t.atoms[0].self, scale
 	}
 	terms := make([]term, len(p.terms))
 	for i, t := range p.terms {

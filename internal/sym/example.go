@@ -163,7 +163,7 @@ func (f Facts) related(exprs []Expr) []Expr {
 		return nil
 	}
 	var related []Expr
-	for rest, before := f.Conditions(), -1; len(related) > before; {
+	for rest, before := f.inputConditions(), -1; len(related) > before; {
 		before = len(related)
 		rest = slices.DeleteFunc(rest, func(condition Expr) bool {
 			bears := condition.Any(func(s *Symbol) bool { return wanted[s] })

@@ -24,8 +24,12 @@ type poly struct {
 type summary struct {
 	hash   uint64
 	size   int
-	newest int // the highest symbol ID
+	newest int    // the highest symbol ID
+	kinds  uint16 // a bit for each kind of symbol, and nested
 }
+
+// nested marks an expression with a condition in it.
+const nested = 1 << 15
 
 type term struct {
 	coefficient int64
@@ -39,6 +43,10 @@ type atom struct {
 	function *Function
 	args     []Expr
 	summary
+
+	self poly
+	term [1]term
+	list [1]*atom
 }
 
 type op uint8
@@ -69,6 +77,7 @@ func (s *summary) include(other summary) {
 	s.hash = mix(s.hash, other.hash)
 	s.size += other.size
 	s.newest = max(s.newest, other.newest)
+	s.kinds |= other.kinds
 }
 
 func (p *poly) seal() {
@@ -84,8 +93,8 @@ func build(k int64, terms []term) Expr {
 	if len(terms) == 0 {
 		return Expr{k: k}
 	}
-	if t := terms[0]; len(terms) == 1 && t.coefficient == 1 && len(t.atoms) == 1 && t.atoms[0].op == opSymbol {
-		return Expr{k: k, p: &t.atoms[0].symbol.self}
+	if t := terms[0]; len(terms) == 1 && t.coefficient == 1 && len(t.atoms) == 1 {
+		return Expr{k: k, p: &t.atoms[0].self}
 	}
 	p := &poly{terms: terms}
 	p.seal()
@@ -94,6 +103,9 @@ func build(k int64, terms []term) Expr {
 
 func newAtom(o op, function *Function, args ...Expr) Expr {
 	a := &atom{op: o, function: function, args: args, summary: summary{hash: uint64(o), size: 1}}
+	if a.isCondition() {
+		a.kinds = nested
+	}
 	if function != nil {
 		a.hash = mix(a.hash, uint64(function.ID))
 	}
@@ -103,10 +115,19 @@ func newAtom(o op, function *Function, args ...Expr) Expr {
 			a.include(arg.p.summary)
 		}
 	}
+	a.seal()
 	return a.expr()
 }
 
-func (a *atom) expr() Expr { return product(1, []*atom{a}) }
+func (a *atom) expr() Expr { return Expr{p: &a.self} }
+
+// seal makes the polynomial that is just the atom, in the atom's own memory.
+func (a *atom) seal() {
+	a.list[0] = a
+	a.term[0] = term{coefficient: 1, atoms: a.list[:], key: a.hash}
+	a.self.terms = a.term[:]
+	a.self.seal()
+}
 
 func (a *atom) isCondition() bool { return a.op == opZero || a.op == opNegative }
 

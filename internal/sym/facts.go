@@ -28,6 +28,7 @@ type fact struct {
 	depth     int
 	condition Expr
 	compound  *fact           // the newest one, itself included, whose condition is made of conditions
+	inputs    *fact           // the newest one, itself included, whose condition has an input or a round
 	bounds    pmap.Map[bound] // by the newest symbol of the bounded polynomial
 }
 
@@ -113,7 +114,7 @@ func (f Facts) Const(e Expr) (int64, bool) {
 
 // Resolve returns e with the choices made that the facts settle.
 func (f Facts) Resolve(e Expr) Expr {
-	for e.p != nil {
+	for e.p != nil && e.p.kinds&nested != 0 {
 		var chosen Expr
 		var choice *atom
 		e.anyAtom(func(a *atom) bool {
@@ -144,10 +145,13 @@ func (f Facts) Assume(condition Expr) Facts {
 	}
 	next := &fact{previous: f.last, depth: 1, condition: NotEq(condition, Const(0))}
 	if f.last != nil {
-		next.depth, next.bounds, next.compound = f.last.depth+1, f.last.bounds, f.last.compound
+		next.depth, next.bounds, next.compound, next.inputs = f.last.depth+1, f.last.bounds, f.last.compound, f.last.inputs
 	}
-	if a, _ := next.condition.comparison(); a != nil && a.args[0].anyAtom((*atom).isCondition) {
+	if a, _ := next.condition.comparison(); a != nil && a.args[0].p.kinds&nested != 0 {
 		next.compound = next
+	}
+	if condition.Has(Input, Round) {
+		next.inputs = next
 	}
 	f.last = next
 	f.record(next.condition)
@@ -222,6 +226,14 @@ func (f Facts) boundOf(unit *poly) *bound {
 
 // Conditions returns the conditions that were assumed, newest first.
 func (f Facts) Conditions() []Expr { return f.Since(Facts{}) }
+
+func (f Facts) inputConditions() []Expr {
+	var conditions []Expr
+	for at := f.last; at != nil && at.inputs != nil; at = at.inputs.previous {
+		conditions = append(conditions, at.inputs.condition)
+	}
+	return conditions
+}
 
 // Since returns the conditions that f has and does not share with other, newest first.
 func (f Facts) Since(other Facts) []Expr {

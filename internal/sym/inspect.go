@@ -32,6 +32,9 @@ func (e Expr) Choice() (condition, yes, no Expr, ok bool) {
 // Base reads e as an address: a symbol plus an offset. The symbol is of kind
 // Address if there is one, else the oldest opaque one that is added unscaled.
 func (e Expr) Base() (base *Symbol, offset Expr) {
+	if s := (Expr{p: e.p}).Symbol(); s != nil && s.Kind == Address {
+		return s, Const(e.k)
+	}
 	for _, t := range e.terms() {
 		s := t.atoms[0].symbol
 		if t.coefficient != 1 || len(t.atoms) != 1 || s == nil {
@@ -74,7 +77,7 @@ func (e Expr) anyAtom(test func(*atom) bool) bool {
 
 // Has reports whether e depends on a symbol of one of the kinds.
 func (e Expr) Has(kinds ...Kind) bool {
-	return e.Any(func(s *Symbol) bool { return slices.Contains(kinds, s.Kind) })
+	return e.p != nil && slices.ContainsFunc(kinds, func(kind Kind) bool { return e.p.kinds&(1<<kind) != 0 })
 }
 
 // Mentions reports whether e depends on s.
@@ -84,7 +87,16 @@ func (e Expr) Mentions(s *Symbol) bool {
 
 // Known reports whether e depends on nothing but inputs and loop rounds, so that examples of it mean something.
 func (e Expr) Known() bool {
-	return !e.Any(func(s *Symbol) bool { return s.Kind != Input && s.Kind != Round })
+	return e.Only(Input, Round)
+}
+
+// Only reports whether every symbol of e is of one of the kinds.
+func (e Expr) Only(kinds ...Kind) bool {
+	var allowed uint16 = nested
+	for _, kind := range kinds {
+		allowed |= 1 << kind
+	}
+	return e.p == nil || e.p.kinds&^allowed == 0
 }
 
 // Symbols returns the symbols of e, oldest first.

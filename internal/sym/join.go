@@ -2,51 +2,71 @@ package sym
 
 import "slices"
 
-// Paths that differ in more conditions than this keep only what both know.
-const maxJoinedConditions = 4
+// Paths that differ in more or larger conditions than this keep only what both know.
+const (
+	maxJoinedConditions = 4
+	maxJoinedSize       = 48
+)
 
-// Join returns the facts that hold where two paths meet. If they can be told
-// apart, it also returns a condition that holds on the first and not on the second.
-func Join(a, b Facts) (joined Facts, first Expr, ok bool) {
+// Joined is what is known where two paths meet.
+type Joined struct {
+	Facts Facts
+	// First holds on the first path and not on the second, if they are Distinct.
+	First    Expr
+	Distinct bool
+	// Dropped are the conditions of the two paths, if Facts allows more than they did.
+	Dropped []Expr
+}
+
+// Join merges the facts of two paths.
+func Join(a, b Facts) Joined {
 	onlyA, onlyB := ownConditions(a, b), ownConditions(b, a)
-	joined = Facts{last: ancestor(a.last, b.last)}
-	for _, condition := range onlyA {
-		switch b.Decide(condition) {
-		case True:
-			joined = joined.Assume(condition)
-		case False:
-			if !ok {
-				first, ok = condition, true
-			}
+	j := Joined{Facts: Facts{last: ancestor(a.last, b.last)}}
+	if len(onlyA) == 1 && len(onlyB) == 1 && Add(onlyA[0], onlyB[0]).Is(1) {
+		j.First, j.Distinct = onlyA[0], true
+		return j
+	}
+	j.compare(onlyA, b, true)
+	j.compare(onlyB, a, false)
+	if !j.keepEither(onlyA, onlyB) {
+		j.Dropped = slices.Concat(onlyA, onlyB)
+	}
+	return j
+}
+
+// compare keeps the conditions of one path that hold on the other too, and looks for one that does not.
+func (j *Joined) compare(conditions []Expr, other Facts, first bool) {
+	for _, condition := range conditions[:min(len(conditions), 4*maxJoinedConditions)] {
+		switch truth := other.decide(condition, 0); {
+		case truth == True && j.Facts.decide(condition, 0) != True:
+			j.Facts = j.Facts.Assume(condition)
+		case truth == False && !j.Distinct:
+			j.First, j.Distinct = Eq(condition, Bool(first)), true
 		}
 	}
-	for _, condition := range onlyB {
-		switch a.Decide(condition) {
-		case True:
-			if !joined.Holds(condition) {
-				joined = joined.Assume(condition)
-			}
-		case False:
-			if !ok {
-				first, ok = Not(condition), true
-			}
-		}
+}
+
+// keepEither adds that one of the paths was taken, if that can be said briefly.
+// Conditions are 0 or 1, so the sum of two paths that exclude each other is their "or".
+func (j *Joined) keepEither(onlyA, onlyB []Expr) bool {
+	if len(onlyA) == 0 || len(onlyB) == 0 {
+		return true
 	}
 	if len(onlyA) > maxJoinedConditions || len(onlyB) > maxJoinedConditions {
-		return joined, first, ok
+		return false
 	}
-	// Conditions are 0 or 1, so the sum of two paths that exclude each other is their "or".
-	pathA, pathB := conjunction(onlyA), conjunction(onlyB)
-	if pathA.Size()+pathB.Size() > 64 || !ok && !Mul(pathA, pathB).Is(0) {
-		return joined, first, ok
+	pathA, okA := conjunction(onlyA)
+	pathB, okB := conjunction(onlyB)
+	if !okA || !okB || !j.Distinct && !Mul(pathA, pathB).Is(0) {
+		return false
 	}
-	if !ok {
-		first, ok = pathA, true
+	if !j.Distinct {
+		j.First, j.Distinct = pathA, true
 	}
-	if either := Add(pathA, pathB); !joined.Holds(either) {
-		joined = joined.Assume(either)
+	if either := Add(pathA, pathB); j.Facts.decide(either, 0) != True {
+		j.Facts = j.Facts.Assume(either)
 	}
-	return joined, first, ok
+	return true
 }
 
 // ownConditions returns what sets f apart from other, oldest first. That an OpenCL
@@ -59,16 +79,18 @@ func ownConditions(f, other Facts) []Expr {
 	return conditions
 }
 
-func conjunction(conditions []Expr) Expr {
+func conjunction(conditions []Expr) (Expr, bool) {
 	all := Const(1)
 	for _, condition := range conditions {
 		// An earlier join's "or" is 0 or 1 already, and must stay a polynomial to cancel.
 		if a, holds := condition.comparison(); a != nil && a.op == opZero && !holds && isBoolean(a.args[0]) {
 			condition = Mul(a.args[0], a.args[0]) // normal form may have changed its sign
 		}
-		all = Mul(all, condition)
+		if all = Mul(all, condition); all.Size() > maxJoinedSize {
+			return all, false
+		}
 	}
-	return all
+	return all, true
 }
 
 func isBoolean(e Expr) bool {

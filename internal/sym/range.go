@@ -29,7 +29,7 @@ func (f Facts) rangeOf(e Expr, splits int) Interval {
 		narrow(f.relatedRange(exact))
 	}
 	narrow(f.relatedRange(e))
-	if splits > 0 && r.Min != r.Max {
+	if splits > 0 && r.Min != r.Max && e.p.kinds&nested != 0 {
 		narrow(f.splitRange(e, splits-1))
 	}
 	return r
@@ -87,11 +87,11 @@ func (f Facts) atomRange(a *atom, splits int) Interval {
 	if a.isCondition() {
 		return f.comparisonRange(a, splits)
 	}
-	return f.boundOf(a.expr().p).narrow(f.operationRange(a))
+	return f.boundOf(&a.self).narrow(f.operationRange(a))
 }
 
 func (f Facts) symbolRange(s *Symbol) Interval {
-	r := f.boundOf(&s.self).narrow(Interval{s.Min, s.Max})
+	r := f.boundOf(&s.atom.self).narrow(Interval{s.Min, s.Max})
 	sized := s.Kind == Input || s.Kind == Opaque || s.Kind == Widened
 	if r.Max > 0 && (f.positive && sized || s.NonZero && r.Min == 0) {
 		r.Min = max(r.Min, 1)

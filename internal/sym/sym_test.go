@@ -47,8 +47,9 @@ func TestJoinTellsPathsApart(t *testing.T) {
 	var pool Pool
 	a, b := Less(input(&pool, "a"), Const(5)), Less(input(&pool, "b"), Const(5))
 	var none Facts
-	otherwise, _, _ := Join(none.Assume(Not(a)), none.Assume(a).Assume(Not(b)))
-	joined, first, ok := Join(none.Assume(a).Assume(b), otherwise)
+	otherwise := Join(none.Assume(Not(a)), none.Assume(a).Assume(Not(b)))
+	j := Join(none.Assume(a).Assume(b), otherwise.Facts)
+	joined, first, ok := j.Facts, j.First, j.Distinct
 	if !ok || !none.Assume(first).Holds(Both(a, b)) || len(joined.Conditions()) != 0 {
 		t.Errorf("got %v, %v, with %v left", first, ok, joined.Conditions())
 	}

@@ -27,7 +27,7 @@ const (
 	Status
 )
 
-// A Symbol is an unknown number. Its maker may set the exported fields.
+// A Symbol is an unknown number. Its maker may set the exported fields, other than ID and Kind.
 type Symbol struct {
 	ID   int // small, and unique within a Pool
 	Kind Kind
@@ -43,10 +43,7 @@ type Symbol struct {
 	// From are the statuses and handles that a merged value may stand for.
 	From []*Symbol
 
-	self poly
 	atom atom
-	term [1]term
-	list [1]*atom
 }
 
 // A Pool numbers the symbols of one analysis. It is not safe for concurrent use.
@@ -56,13 +53,10 @@ type Pool struct{ last int }
 func (p *Pool) New(kind Kind, name string) *Symbol {
 	p.last++
 	s := &Symbol{ID: p.last, Kind: kind, Name: name, Min: math.MinInt64, Max: math.MaxInt64}
-	s.atom = atom{op: opSymbol, symbol: s, summary: summary{hash: mix(uint64(s.ID), 0), size: 1, newest: s.ID}}
-	s.list[0] = &s.atom
-	s.term[0] = term{coefficient: 1, atoms: s.list[:], key: s.atom.hash}
-	s.self.terms = s.term[:]
-	s.self.seal()
+	s.atom = atom{op: opSymbol, symbol: s, summary: summary{hash: mix(uint64(s.ID), 0), size: 1, newest: s.ID, kinds: 1 << kind}}
+	s.atom.seal()
 	return s
 }
 
 // Expr returns the expression that is just s.
-func (s *Symbol) Expr() Expr { return Expr{p: &s.self} }
+func (s *Symbol) Expr() Expr { return s.atom.expr() }

@@ -46,3 +46,35 @@ void never_reached(cl_context context) {
     if (debug)
         clReleaseMemObject(clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY, 16, NULL, NULL)); // want mem-flags
 }
+
+void one_of_three(cl_program program, cl_command_queue queue, const char *text) {
+    int lanes = atoi(text), bits;
+    cl_kernel kernel;
+    if (lanes == 1) bits = 8; else if (lanes == 4) bits = 32; else if (lanes == 8) bits = 64; else return;
+    clFinish(queue);
+    if (lanes == 1) kernel = clCreateKernel(program, "a", NULL);
+    else if (lanes == 4) kernel = clCreateKernel(program, "b", NULL);
+    else if (lanes == 8) kernel = clCreateKernel(program, "c", NULL);
+    clReleaseKernel(kernel);
+}
+
+void one_of_many(cl_context context, int mode) {
+    cl_mem a;
+    switch (mode) {
+    case 1: case 2: case 3: case 5: case 8: case 13: case 21: break;
+    default: return;
+    }
+    if (mode < 4 && mode > 0) a = clCreateBuffer(context, 0, 16, NULL, NULL);
+    else if (mode == 5 || mode == 8 || mode == 13 || mode == 21) a = clCreateBuffer(context, 0, 32, NULL, NULL);
+    clReleaseMemObject(a);
+}
+
+int is_shared(void);
+
+void asked_twice(cl_context context, float blend) {
+    cl_mem a = clCreateBuffer(context, 0, 16, NULL, NULL), b = clCreateBuffer(context, 0, 16, NULL, NULL);
+    if (blend > 0.001) clReleaseMemObject(a);
+    if (blend <= 0.001) clReleaseMemObject(a);
+    if (is_shared()) clReleaseMemObject(b);
+    if (!is_shared()) clReleaseMemObject(b);
+}

@@ -34,3 +34,16 @@ cl_device_id falls_back(cl_platform_id platform) {
     if (err == CL_DEVICE_NOT_FOUND) err = clGetDeviceIDs(platform, CL_DEVICE_TYPE_CPU, 1, &device, NULL);
     return err == CL_SUCCESS ? device : NULL;
 }
+
+static int set_up(cl_context context, int n, cl_mem *made) {
+    if (n > 1000) return -1;
+    *made = clCreateBuffer(context, 0, 16, NULL, NULL);
+    return 0;
+}
+
+void ignores_a_refusal(cl_context context, cl_command_queue queue, int n) {
+    cl_mem a;
+    char data[16];
+    set_up(context, n, &a);
+    clEnqueueReadBuffer(queue, a, CL_TRUE, 0, 16, data, 0, NULL, NULL);
+}
