@@ -22,6 +22,9 @@ func (m *machine) branch(condition sym.Expr, n *node) {
 	if l := m.frame.loopLeftAt(n); l != nil && !m.failing && len(outcomes) == 0 {
 		truth = m.steer(l, n, condition, truth)
 	}
+	if truth == sym.Undecided && condition.Has(sym.Round) {
+		truth = m.inPhase(condition)
+	}
 	switch {
 	case truth == sym.Undecided:
 		other := m.fork()

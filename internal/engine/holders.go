@@ -23,7 +23,9 @@ func (m *machine) arrived(b *block, offset int64, e sym.Expr, name string) {
 		return
 	}
 	if s := e.Symbol(); s != nil && s.Name == "" {
-		if m.frame.fn.Library || name == "" {
+		// An out-parameter is better known by the caller's variable.
+		outer := b.frame != m.frame && b.Storage != value.Heap && b.Base.Name != "" && b.Type != nil && b.Type.Kind != ir.Struct
+		if m.frame.fn.Library || name == "" || outer {
 			name = m.nameAt(b, offset)
 		}
 		s.Name = name

@@ -13,6 +13,7 @@ const (
 	maxRounds        = 64
 	unrollBudget     = 2500
 	unrollBudgetCL   = 30000 // for a loop that makes OpenCL calls
+	heavyRound       = 400
 	cheapRound       = 150
 )
 
@@ -24,10 +25,13 @@ type loop struct {
 	rounds      int
 	steps       int // the machine's, at the start
 	calls       int
+	touches     int
 	facts       sym.Facts
 	heads       []*state // the state at the start of the last rounds, oldest first
 	tests       []*exitTest
 	exits       []exit
+	// rough is true if the loop has cost too much for a general round: what changes is just widened.
+	rough bool
 
 	// Set for the general round, which is the one after `round` more rounds.
 	round   *sym.Symbol
@@ -78,18 +82,23 @@ func (f *frame) loopLeftAt(n *node) *loop {
 
 func (m *machine) runLoop(header int) {
 	f := m.frame
-	l := &loop{header: header, end: f.nodes[header].loopEnd, steps: m.steps, calls: m.calls}
+	l := &loop{header: header, end: f.nodes[header].loopEnd, steps: m.steps, calls: m.calls, touches: m.touches}
 	if !slices.ContainsFunc(f.pending[header:l.end], func(states []*state) bool { return len(states) > 0 }) {
 		return
 	}
+	l.rough = m.spentOn[&f.nodes[header]] > unrollBudgetCL
 	f.loops = append(f.loops, l)
 	m.unroll(l)
 	if slices.ContainsFunc(f.pending[header], isHealthy) {
 		m.generalise(l)
-		m.runRound(l)
-		m.concludeRounds(l)
+		if !l.rough {
+			m.runRound(l)
+			m.concludeRounds(l)
+		}
+		l.phase = leaving
 		m.runRound(l)
 	}
+	m.spentOn[&f.nodes[header]] += m.steps - l.steps
 	f.pending[header] = nil
 	f.loops = f.loops[:len(f.loops)-1]
 	m.releaseExits(l)
@@ -134,8 +143,12 @@ func (m *machine) worthAnotherRound(l *loop) bool {
 	switch {
 	case m.exact:
 		return !m.spent()
+	case l.rough && (spent > heavyRound || l.rounds >= maxCountedRounds):
+		return false
 	case l.rounds < 2:
-		return true
+		// Number crunching that OpenCL has no part in is only run to see what it changes.
+		l.rough = l.rough || spent > heavyRound && m.calls == l.calls && m.touches == l.touches || spent > unrollBudgetCL
+		return spent <= heavyRound || !l.rough
 	case l.rounds >= maxRounds || spent > budget:
 		return false
 	case !slices.ContainsFunc(m.frame.pending[l.header], isHealthy):
@@ -216,7 +229,12 @@ func (m *machine) steer(l *loop, n *node, condition sym.Expr, truth sym.Truth) s
 		l.general = m.facts
 		return stays
 	case leaving:
-		if test == l.guard || l.guard == nil && truth == stays && len(l.exits) == 0 && test == l.tests[len(l.tests)-1] {
+		last := test == l.tests[len(l.tests)-1]
+		if l.guard == nil && last && truth == sym.Undecided {
+			m.facts = m.facts.Assume(sym.Not(staying))
+			return leaves
+		}
+		if test == l.guard || l.guard == nil && last && len(l.exits) == 0 {
 			return leaves
 		}
 	}
@@ -293,4 +311,26 @@ func (m *machine) lastReach(offset sym.Expr) sym.Expr {
 
 func (m *machine) onEveryRound(l *loop) bool {
 	return !slices.ContainsFunc(m.facts.Since(l.general), func(condition sym.Expr) bool { return condition.Mentions(l.round) })
+}
+
+// inPhase settles a test such as i%2 == 0 in a loop that makes OpenCL calls. The
+// objects are as the unrolled rounds left them, which suits only the round that comes next.
+func (m *machine) inPhase(condition sym.Expr) sym.Truth {
+	margin, _, _ := condition.Margin()
+	for f := m.frame; f != nil; f = f.caller {
+		for _, l := range f.loops {
+			if l.phase != generalising || m.calls == l.calls || !condition.Mentions(l.round) {
+				continue
+			}
+			if _, _, linear := margin.Linear(l.round); linear {
+				continue
+			}
+			truth := m.facts.Decide(condition.Substitute(l.round, sym.Const(0)))
+			if truth != sym.Undecided {
+				m.facts = m.facts.Assume(sym.Eq(condition, sym.Bool(truth == sym.True)))
+			}
+			return truth
+		}
+	}
+	return sym.Undecided
 }

@@ -40,6 +40,9 @@ func (m *machine) constant(e sym.Expr) (int64, bool) {
 	if n, ok := e.Const(); ok {
 		return n, true
 	}
+	if e.Has(sym.Round) || e.Size() > 8 {
+		return 0, false // memory is as the early rounds left it, whichever round the facts pick
+	}
 	return m.facts.Const(e)
 }
 
@@ -359,6 +362,9 @@ func (m *machine) touch(address, size sym.Expr, kind accessKind, name string, t 
 	b := m.blockOf(base)
 	if b == nil || !b.observed {
 		return
+	}
+	if m.isResource(base) {
+		m.touches++
 	}
 	if m.frame.fn.Library || name == "" {
 		name = m.spellingOf(base)

@@ -149,7 +149,7 @@ func (j *joiner) values(a, b value.Value) value.Value {
 	if onlyStatuses(a) && onlyStatuses(b) || realOf(a) != nil || realOf(b) != nil {
 		return j.giveUp(a.Expr, b.Expr)
 	}
-	if j.distinct && a.Size()+b.Size()+j.isFirst.Size() <= maxExprSize/2 {
+	if j.distinct && a.Size()+b.Size()+j.isFirst.Size() <= maxExprSize/2 && !j.isFirst.Has(sym.Widened) {
 		return value.Value{Expr: sym.Select(j.isFirst, a.Expr, b.Expr), Origin: sharedOrigin(a, b)}
 	}
 	if base, _ := a.Base(); base != nil && base == identity(b.Expr) {

@@ -55,11 +55,13 @@ type machine struct {
 	made     []*sym.Symbol
 	// blurred are the symbols about which a join gave up what it knew.
 	blurred map[*sym.Symbol]bool
+	spentOn map[*node]int // steps, by the header of a loop
 	// worked are the OpenCL calls, in context, that a path without failure has made.
 	worked map[uint64]bool
 
 	steps, limit int
 	calls        int    // of OpenCL
+	touches      int    // of mapped memory
 	splits       int    // choices that the current instruction has split on
 	comparisons  filler // answers to tests that must come out the same when they are made again
 	fromMain     bool
@@ -74,7 +76,7 @@ func (r *runner) newMachine() *machine {
 		state:   &state{opencl: r.NewPath(), owner: new(owner)},
 		globals: map[any]*block{}, literals: map[*source.Text]*block{}, functions: map[string]*block{},
 		homes: map[*sym.Symbol][]*block{}, siblings: map[*sym.Symbol][]*sym.Symbol{}, worked: map[uint64]bool{},
-		blurred: map[*sym.Symbol]bool{},
+		blurred: map[*sym.Symbol]bool{}, spentOn: map[*node]int{},
 	}
 }
 

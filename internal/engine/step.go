@@ -99,7 +99,7 @@ func (m *machine) effect(instr *ir.Instr, a value.Value) {
 		m.endScope(f.locals[instr.Index])
 	case ir.Store:
 		size := m.sizeOf(instr.Type)
-		m.touch(a.Expr, sym.Const(size), write, instr.Name, instr.Type)
+		m.touch(a.Expr, leastSize(instr.Type), write, instr.Name, instr.Type)
 		m.store(a.Expr, size, f.get(instr.B), instr.Name)
 	case ir.Copy:
 		m.programCopy(a.Expr, f.get(instr.B).Expr, f.get(instr.C).Expr)
@@ -125,9 +125,17 @@ func (m *machine) sizeOf(t *ir.Type) int64 {
 	return t.Size
 }
 
+// leastSize is how many bytes an access of a type certainly covers.
+func leastSize(t *ir.Type) sym.Expr {
+	if t == nil {
+		return sym.Const(1)
+	}
+	return sym.Const(max(t.Size, 1))
+}
+
 func (m *machine) programLoad(address sym.Expr, instr *ir.Instr) value.Value {
 	size := m.sizeOf(instr.Type)
-	m.touch(address, sym.Const(size), read, instr.Name, instr.Type)
+	m.touch(address, leastSize(instr.Type), read, instr.Name, instr.Type)
 	v := m.load(address, size, instr.Type)
 	if s := v.Symbol(); s != nil && s.Name == "" && !m.frame.fn.Library {
 		s.Name = instr.Name

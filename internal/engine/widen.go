@@ -19,11 +19,14 @@ type place struct {
 // generalise turns the states at a loop's header into those of any later round.
 func (m *machine) generalise(l *loop) {
 	f := m.frame
-	l.phase, l.round = generalising, m.pool.New(sym.Round, "")
-	l.round.Min = 0
-	if l.rounds >= 2 {
+	kind := sym.Round
+	if l.rough = l.rough && (l.rounds < 2 || m.steps-l.steps > heavyRound); l.rough {
+		kind, l.guard = sym.Widened, nil
+	} else if l.rounds >= 2 {
 		l.findGuard()
 	}
+	l.phase, l.round = generalising, m.pool.New(kind, "")
+	l.round.Min = 0
 	if left, known := l.left.Const(); known && l.guard != nil {
 		l.round.Max = max(left-1, 0)
 	}
@@ -34,7 +37,7 @@ func (m *machine) generalise(l *loop) {
 	earlier, previous := l.heads[0], l.heads[max(len(l.heads)-2, 0)]
 	for _, s := range f.pending[l.header] {
 		m.state = s
-		m.rewriteChanges(previous, false, func(p place, now, before value.Value) value.Value {
+		m.rewriteChanges(previous, l.rough, func(p place, now, before value.Value) value.Value {
 			step := sym.Sub(now.Expr, before.Expr)
 			first, ok := m.valueIn(earlier, p)
 			if ok && realOf(now) == nil && sym.Sub(before.Expr, first.Expr).Equal(step) && !step.Has(sym.Address, sym.Handle, sym.Status) {

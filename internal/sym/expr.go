@@ -44,9 +44,10 @@ type atom struct {
 	args     []Expr
 	summary
 
-	self poly
-	term [1]term
-	list [1]*atom
+	self    poly
+	term    [1]term
+	list    [1]*atom
+	negated *poly // kept because every condition is turned round
 }
 
 type op uint8
@@ -204,6 +205,12 @@ func Sub(a, b Expr) Expr {
 		return Expr{a.k - b.k, a.p}
 	case a.p:
 		return Const(a.k - b.k)
+	}
+	if only := (Expr{p: b.p}).atom(); a.p == nil && only != nil {
+		if only.negated == nil {
+			only.negated = combine(Expr{}, only.expr(), -1).p
+		}
+		return Expr{a.k - b.k, only.negated}
 	}
 	return combine(a, b, -1)
 }

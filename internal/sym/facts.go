@@ -17,7 +17,8 @@ const (
 	False
 )
 
-// Facts are the conditions of a path. They are immutable, and the zero Facts knows nothing.
+// Facts are the conditions of a path. What they say never changes, but they are
+// not safe for concurrent use. The zero Facts knows nothing.
 type Facts struct {
 	last     *fact
 	positive bool
@@ -27,9 +28,12 @@ type fact struct {
 	previous  *fact
 	depth     int
 	condition Expr
-	compound  *fact           // the newest one, itself included, whose condition is made of conditions
-	inputs    *fact           // the newest one, itself included, whose condition has an input or a round
-	bounds    pmap.Map[bound] // by the newest symbol of the bounded polynomial
+	compound  *fact // the newest one, itself included, whose condition is made of conditions
+	inputs    *fact // the newest one, itself included, whose condition has an input or a round
+	// Bounds are found by the newest symbol of the bounded polynomial. The latest few are
+	// in a list, so that a condition that is only tried out costs no copy of the map.
+	bounds pmap.Map[bound]
+	recent *bound
 }
 
 // A bound limits a polynomial in normal form.
@@ -37,7 +41,9 @@ type bound struct {
 	unit     *poly
 	interval Interval
 	excluded []int64
-	next     *bound
+	next     *bound // with the same newest symbol
+	earlier  *bound // in the list of recent ones
+	position int    // in that list
 }
 
 // PositiveInputs returns f with each unknown number taken to be at least 1 where
@@ -145,7 +151,9 @@ func (f Facts) Assume(condition Expr) Facts {
 	}
 	next := &fact{previous: f.last, depth: 1, condition: NotEq(condition, Const(0))}
 	if f.last != nil {
-		next.depth, next.bounds, next.compound, next.inputs = f.last.depth+1, f.last.bounds, f.last.compound, f.last.inputs
+		f.last.fileRecent()
+		next.depth, next.compound, next.inputs = f.last.depth+1, f.last.compound, f.last.inputs
+		next.bounds, next.recent = f.last.bounds, f.last.recent
 	}
 	if a, _ := next.condition.comparison(); a != nil && a.args[0].p.kinds&nested != 0 {
 		next.compound = next
@@ -155,7 +163,6 @@ func (f Facts) Assume(condition Expr) Facts {
 	}
 	f.last = next
 	f.record(next.condition)
-	next.bounds.Fork()
 	return f
 }
 
@@ -166,7 +173,7 @@ func (f Facts) record(condition Expr) {
 		return
 	}
 	unit, k := a.args[0].p, a.args[0].k
-	b := bound{unit: unit, interval: everything, next: f.last.bounds.Get(unit.newest)}
+	b := bound{unit: unit, interval: everything, next: f.last.boundsOf(unit.newest)}
 	if old := f.boundOf(unit); old != nil {
 		b.interval, b.excluded = old.interval, old.excluded
 	}
@@ -180,7 +187,10 @@ func (f Facts) record(condition Expr) {
 	default:
 		b.excluded = append(slices.Clip(b.excluded), -k)
 	}
-	f.last.bounds.Set(unit.newest, &b)
+	if b.earlier = f.last.recent; b.earlier != nil {
+		b.position = b.earlier.position + 1
+	}
+	f.last.recent = &b
 	if a.op == opZero {
 		f.recordParts(a.args[0], holds)
 	}
@@ -213,11 +223,37 @@ func (f Facts) recordParts(e Expr, zero bool) {
 	}
 }
 
+// fileRecent moves a long list of recent bounds into the map, which changes nothing that the fact says.
+func (f *fact) fileRecent() {
+	const maxRecent = 12
+	if f.recent == nil || f.recent.position < maxRecent {
+		return
+	}
+	var file func(b *bound)
+	file = func(b *bound) {
+		if b != nil {
+			file(b.earlier)
+			f.bounds.Set(b.unit.newest, b)
+		}
+	}
+	file(f.recent)
+	f.recent, f.bounds = nil, f.bounds.Fork()
+}
+
+func (f *fact) boundsOf(newest int) *bound {
+	for b := f.recent; b != nil; b = b.earlier {
+		if b.unit.newest == newest {
+			return b
+		}
+	}
+	return f.bounds.Get(newest)
+}
+
 func (f Facts) boundOf(unit *poly) *bound {
 	if f.last == nil {
 		return nil
 	}
-	b := f.last.bounds.Get(unit.newest)
+	b := f.last.boundsOf(unit.newest)
 	for b != nil && b.unit.hash != unit.hash {
 		b = b.next
 	}

@@ -6,7 +6,7 @@ import (
 )
 
 // maxSplits limits how many choices are taken apart to bound an expression.
-const maxSplits = 3
+const maxSplits = 2
 
 // Range returns an interval that holds every value of e that the facts allow.
 func (f Facts) Range(e Expr) Interval { return f.rangeOf(e, maxSplits) }
@@ -187,7 +187,7 @@ func (f Facts) relatedRange(e Expr) Interval {
 		if f.last == nil {
 			continue
 		}
-		for b, n := f.last.bounds.Get(a.newest), 0; b != nil && n < 8; b, n = b.next, n+1 {
+		for b, n := f.last.boundsOf(a.newest), 0; b != nil && n < 8; b, n = b.next, n+1 {
 			// A relation larger than e may contain e, and would lead back here.
 			if len(b.unit.terms) > 1 && b.unit.size <= e.p.size && b.interval != everything {
 				through(Expr{p: b.unit}, b.interval, t)

@@ -43,7 +43,7 @@ static int set_up(cl_context context, int n, cl_mem *made) {
 
 void ignores_a_refusal(cl_context context, cl_command_queue queue, int n) {
     cl_mem a;
-    char data[16];
+    char data[16] = {0};
     set_up(context, n, &a);
-    clEnqueueReadBuffer(queue, a, CL_TRUE, 0, 16, data, 0, NULL, NULL);
+    clEnqueueWriteBuffer(queue, a, CL_TRUE, 0, 16, data, 0, NULL, NULL);
 }

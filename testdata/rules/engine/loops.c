@@ -53,3 +53,23 @@ void a_count_of_zero_is_no_finding(cl_context context, int rounds) {
     for (int i = 0; i < rounds; i++) a = clCreateBuffer(context, 0, 16, NULL, NULL); // want lost-handle
     clReleaseMemObject(a);
 }
+
+void pipelined(cl_command_queue queue, cl_mem buffer) {
+    static int host[2][16];
+    cl_event done[2] = {0, 0};
+    for (int i = 0; i <= 300; i++) {
+        if (i < 300) clEnqueueReadBuffer(queue, buffer, CL_FALSE, 0, 64, host[i % 2], 0, NULL, &done[i % 2]);
+        if (i > 0) {
+            clWaitForEvents(1, &done[(i - 1) % 2]);
+            clReleaseEvent(done[(i - 1) % 2]);
+        }
+    }
+}
+
+void alternating(cl_context context) {
+    cl_mem a = NULL;
+    for (int i = 0; i < 1000; i++) {
+        if (i % 2 == 0) a = clCreateBuffer(context, 0, 16, NULL, NULL);
+        else clReleaseMemObject(a);
+    }
+}
