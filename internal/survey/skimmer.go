@@ -3,6 +3,8 @@ package survey
 import (
 	"cmp"
 	"strings"
+
+	"github.com/cllint/cllint/internal/clapi"
 )
 
 type skimmer struct {
@@ -99,7 +101,7 @@ func (s *skimmer) use(f *Func, w *window, after string) {
 }
 
 func isTypeOrConstant(name string) bool {
-	return len(name) > 3 && name[2] == '_' && (name[:2] == "cl" || name[:2] == "CL")
+	return len(name) > 3 && name[2] == '_' && (name[:2] == "cl" && clapi.LookupType(name) != nil || name[:2] == "CL" && clapi.LookupConstant(name) != nil)
 }
 
 func isControl(name string) bool {
