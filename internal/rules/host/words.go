@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
@@ -21,6 +22,9 @@ func named(name, fallback string) string {
 
 // accessed returns the user's name for the memory of an access.
 func accessed(access *model.Access) string {
+	if block := access.Block.Base.Name; block != "" && strings.HasSuffix(access.Name, "()") {
+		return named(block, "") // 'v' says more than 'v.begin()'
+	}
 	return named(cmp.Or(access.Name, access.Block.Base.Name), "the memory")
 }
 

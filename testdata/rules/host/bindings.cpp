@@ -32,7 +32,7 @@ void grown(cl::Context &context, cl::CommandQueue &queue, cl::Buffer &to) {
 int summed_too_early(cl::CommandQueue &queue, cl::Buffer &from) {
     std::vector<int> data(N);
     queue.enqueueReadBuffer(from, CL_FALSE, 0, BYTES, data.data());
-    int sum = std::accumulate(data.begin(), data.end(), 0); // want pending-transfer
+    int sum = std::accumulate(data.begin(), data.end(), 0); // want pending-transfer "'data' is read"
     queue.finish();
     return sum;
 }
