@@ -191,3 +191,17 @@ PROPERTY(is_integral, __is_integral(T))
 PROPERTY(is_floating_point, __is_floating_point(T))
 PROPERTY(is_arithmetic, __is_integral(T) || __is_floating_point(T))
 PROPERTY(is_trivially_copyable, __is_trivially_copyable(T))
+
+//: complex
+// Only the size matters. Arithmetic on it is unknown.
+template <class T> struct complex {
+    typedef T value_type;
+
+    T real_, imag_;
+
+    complex(T real = 0, T imag = 0) : real_(real), imag_(imag) {}
+    T real() const { return real_; }
+    T imag() const { return imag_; }
+    void real(T part) { real_ = part; }
+    void imag(T part) { imag_ = part; }
+};

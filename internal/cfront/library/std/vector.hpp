@@ -148,6 +148,8 @@ template <class T, class Allocator = allocator<T>> struct [[cllint::container]] 
     }
     void shrink_(size_t n) {
         if constexpr (!__is_trivially_copyable(T)) destroy_(n);
+        // A loop over a size that is not known must not find the handles that were dropped.
+        else if constexpr (__is_pointer(T)) __cllint_writes(data_ + n, (size_ - n) * sizeof(T));
         size_ = n;
         grow_(0);
     }

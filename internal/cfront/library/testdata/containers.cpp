@@ -121,3 +121,21 @@ TEST(algorithms) {
     std::sort(a, a + 4, [](int l, int r) { return l > r; });
     CHECK(!__cllint_is_constant(a[0]));
 }
+
+TEST(complex_numbers) {
+    std::vector<std::complex<float>> samples(4, {1, 2});
+    CHECK(sizeof samples[0] == 8 && samples[3].imag() == 2);
+}
+
+void cleared_handles_are_gone(cl_command_queue queue, int rounds, int every) {
+    std::vector<cl_event> events;
+    for (int i = 0; i <= rounds; i++) {
+        cl_event event;
+        if (clEnqueueMarkerWithWaitList(queue, 0, nullptr, &event) != CL_SUCCESS) abort();
+        events.push_back(event);
+        if (i % every != 0) continue;
+        for (auto at = events.begin(); at != events.end(); at++) clReleaseEvent(*at);
+        events.clear();
+    }
+    for (auto at = events.begin(); at != events.end(); at++) clReleaseEvent(*at);
+}
