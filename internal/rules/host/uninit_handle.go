@@ -107,7 +107,7 @@ func (u *unsetUses) sawSet(op *model.Op, operand *model.Operand) {
 		u.set = map[useKey]bool{}
 	}
 	// One item of a list says nothing of the others.
-	if role := operand.Spec.Role; role != clapi.HandleList && role != clapi.WaitList {
+	if !slices.ContainsFunc(op.Arg(operand.Param).Items, func(item model.Operand) bool { return item.Object == nil }) {
 		u.set[keyOf(op, operand)] = true
 	}
 }
