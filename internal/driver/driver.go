@@ -95,6 +95,7 @@ func Check(ctx context.Context, paths []string, options Options) (*Result, error
 		return nil, err
 	}
 	if c.LoadGo != nil && len(in.goDirs) > 0 {
+		c.Progress("loading Go packages", 0, 1)
 		checked = append(checked, c.checkLowered(c.LoadGo(ctx, in.goDirs, c.Config.GoTags))...)
 	}
 	return c.finish(append(checked, in.kernels...)), ctx.Err()
@@ -103,7 +104,10 @@ func Check(ctx context.Context, paths []string, options Options) (*Result, error
 func newCheck(ctx context.Context, folder string, options Options) (*check, error) {
 	c := &check{Options: options, ctx: ctx, folder: folder, coverage: newCoverage()}
 	c.Config = cmp.Or(c.Config, &config.Config{})
-	c.root = projectRoot(folder, c.Config)
+	if c.Progress == nil {
+		c.Progress = func(string, int, int) {}
+	}
+	c.root = ProjectRoot(folder, absolute("."), c.Config)
 	c.files = c.Cache.open(c.root, c.Overlay)
 	c.files.Folders = c.Config.KernelFolders
 	var err error
@@ -135,15 +139,24 @@ func (c *check) addDeviceLimits(path string) error {
 	return nil
 }
 
-// projectRoot returns the folder in which misplaced headers and kernels are looked for.
-func projectRoot(folder string, settings *config.Config) string {
+// ProjectRoot returns the top of the project that a folder belongs to: that of its configuration
+// or, within the workspace, that of its repository or the workspace itself.
+func ProjectRoot(folder, workspace string, settings *config.Config) string {
 	if dir := filepath.Dir(settings.Path); settings.Path != "" && source.Within(folder, dir) {
 		return dir
 	}
-	if dir, err := os.Getwd(); err == nil && source.Within(folder, dir) && dir != filepath.Dir(dir) {
-		return dir
+	if !source.Within(folder, workspace) {
+		return folder
 	}
-	return folder
+	for dir := folder; dir != filepath.Dir(dir) && source.Within(dir, workspace); dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+			return dir
+		}
+	}
+	if home, _ := os.UserHomeDir(); workspace == home || workspace == filepath.Dir(workspace) {
+		return folder // these hold other people's files
+	}
+	return workspace
 }
 
 func (c *check) startCompiler(kernels []string) {
@@ -157,6 +170,7 @@ func (c *check) startCompiler(kernels []string) {
 // finish checks the kernels, now that all hosts have said how they build them, and makes the result.
 func (c *check) finish(checked []string) *Result {
 	if c.ctx.Err() == nil {
+		c.Progress("checking kernels", 0, 1)
 		c.guard(c.root, func() {
 			findings, gaps := kernelrules.CheckSources(c.compiler)
 			c.findings = append(c.findings, findings...)
@@ -208,6 +222,7 @@ func internalFault(fault any) string {
 
 // parallel does n pieces of work on all processors, until the check is cancelled.
 func (c *check) parallel(stage string, n int, work func(i int)) {
+	c.Progress(stage, 0, n)
 	if n == 1 {
 		work(0)
 		return
@@ -218,9 +233,7 @@ func (c *check) parallel(stage string, n int, work func(i int)) {
 		group.Go(func() {
 			for i := int(next.Add(1)) - 1; i < n && c.ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 				work(i)
-				if c.Progress != nil {
-					c.Progress(stage, int(done.Add(1)), n)
-				}
+				c.Progress(stage, int(done.Add(1)), n)
 			}
 		})
 	}

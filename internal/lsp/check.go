@@ -110,7 +110,7 @@ func (c *checker) check(ctx context.Context, options driver.Options) (result *dr
 	if err != nil {
 		return nil, err
 	}
-	root := c.rootOf(path, settings)
+	root := driver.ProjectRoot(filepath.Dir(path), c.workspaceOf(path), settings)
 	p := c.projects[root]
 	if p == nil || !reflect.DeepEqual(p.settings, settings) {
 		p = &project{settings: settings}
@@ -120,10 +120,8 @@ func (c *checker) check(ctx context.Context, options driver.Options) (result *dr
 	return driver.Check(ctx, []string{root}, options)
 }
 
-func (c *checker) rootOf(path string, settings *config.Config) string {
-	if settings.Path != "" {
-		return filepath.Dir(settings.Path)
-	}
+// workspaceOf returns the workspace folder that holds a file, or else the file's own folder.
+func (c *checker) workspaceOf(path string) string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, folder := range c.folders {

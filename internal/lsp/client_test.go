@@ -10,6 +10,8 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
+
+	"github.com/cllint/cllint/internal/gocheck"
 )
 
 // A client is an editor that talks to a server through pipes.
@@ -33,7 +35,7 @@ func newClient(t testing.TB, dir string) *client {
 		incoming: make(chan jsonrpc2.Message, 1000), ended: make(chan error, 1),
 	}
 	go func() {
-		c.ended <- Serve(t.Context(), serverIn, serverOut, Options{})
+		c.ended <- Serve(t.Context(), serverIn, serverOut, Options{LoadGo: gocheck.Loader(nil)})
 		_ = serverOut.Close()
 	}()
 	go func() {

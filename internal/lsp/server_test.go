@@ -169,3 +169,25 @@ func TestPreviewKeepsWhatItDidNotAnalyse(t *testing.T) {
 		}
 	}
 }
+
+func TestGoIsCheckedOnSave(t *testing.T) {
+	const good = `package app
+
+import "github.com/jgillich/go-opencl/cl"
+
+func Fill(context *cl.Context, queue *cl.CommandQueue) {
+	buffer, _ := context.CreateEmptyBuffer(cl.MemReadWrite, 64)
+	queue.EnqueueWriteBufferFloat32(buffer, true, 0, make([]float32, 16), nil)
+}
+`
+	bad := strings.Replace(good, "16", "17", 1)
+	c := newClient(t, testtree.New(t, map[string]string{config.FileName: quiet, "go.mod": testtree.GoMod(t), "app.go": bad}))
+	c.open("app.go", bad)
+	if d := c.diagnostics("app.go", 1)[0]; d.Code != protocol.String("buffer-range") || d.Range.Start.Line != 6 {
+		t.Errorf("the diagnostic is %+v", d)
+	}
+	c.change("app.go", good)
+	testtree.Write(t, c.uri("app.go").FsPath(), good)
+	c.notify(protocol.MethodTextDocumentDidSave, c.at("app.go", 0, 0))
+	c.diagnostics("app.go", 0)
+}
