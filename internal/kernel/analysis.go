@@ -20,6 +20,8 @@ type Analysis struct {
 	Uses       []launch.Use
 	// Unfinished says why the kernel was not followed to its end, or is empty.
 	Unfinished string
+	// Misfit is true if the first instance overran the kernel's own arrays, or left some of its local memory unwritten.
+	Misfit bool
 
 	Missing   []MissingDim
 	Ignored   []IgnoredDim
@@ -63,6 +65,8 @@ const (
 	maxInputs = 4
 )
 
+const internalError = "internal error"
+
 // An analyser works out one Analysis.
 type analyser struct {
 	*Analysis
@@ -70,14 +74,21 @@ type analyser struct {
 	shapes [][3]int64
 }
 
-func analyse(s *subject, program launch.Program, l *launch.Launch) *Analysis {
-	a := &analyser{subject: s, shapes: shapes(s.Kernel, l)}
-	a.Analysis = &Analysis{Launch: l, Func: s.Func, Uses: s.PossibleUses(), program: program}
+func analyse(s *subject, program launch.Program, l *launch.Launch) (result *Analysis) {
+	result = &Analysis{Launch: l, Func: s.Func, Uses: s.PossibleUses(), program: program}
+	defer func() {
+		// A fault in the interpreter must not cost the findings of the host.
+		if fault := recover(); fault != nil {
+			result.Unfinished = fmt.Sprintf("%s: %v", internalError, fault)
+		}
+	}()
+	a := &analyser{Analysis: result, subject: s, shapes: shapes(s.Kernel, l)}
 	a.UsesGroups = s.Cooperates || s.LocalID != [3]tree.Expr{} || s.GroupID != [3]tree.Expr{}
 	for i, in := range a.instances() {
+		in = a.refit(in)
 		out := a.run(in)
 		if i == 0 {
-			a.Uses, a.Unfinished = out.Uses, out.Unfinished
+			a.Uses, a.Unfinished, a.Misfit = out.Uses, out.Unfinished, misfits(out)
 			a.checkDimensions(in)
 		}
 		for _, f := range out.Faults {
@@ -90,7 +101,20 @@ func analyse(s *subject, program launch.Program, l *launch.Launch) *Analysis {
 			a.checkCoverage(in, out)
 		}
 	}
-	return a.Analysis
+	return result
+}
+
+// refit returns an instance with another made-up local size, if the kernel was plainly not written for this one.
+func (a *analyser) refit(in *Instance) *Instance {
+	if in.Grouping != MadeUp || !a.Cooperates || !misfits(a.run(in)) {
+		return in
+	}
+	for _, shape := range a.shapes[1:] {
+		if other := instantiate(a.Launch, a.Kernel, recipe{inputs: in.recipe.inputs, shape: shape}); other.valid() && !misfits(a.run(other)) {
+			return other
+		}
+	}
+	return in
 }
 
 func (a *analyser) consider(f *sim.Fault, in *Instance) {

@@ -47,7 +47,7 @@ func (c *Compiler) described(m *Module, comment launchComment) (*launch.Launch, 
 	} else if options != "" {
 		program := m.program
 		program.Options += " " + options
-		m = c.once(c.alone, programKey(program), func() *Module { return c.build(program) })
+		m = c.draft(program)
 	}
 	for _, k := range m.Kernels() {
 		f := m.Unit.Kernel(k.Name)

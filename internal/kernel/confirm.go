@@ -21,6 +21,10 @@ func (a *analyser) holds(f *sim.Fault, in *Instance) bool {
 		if f.At.Item.Group != f.Other.Item.Group && !a.hasGroups(in) {
 			return false
 		}
+	case sim.Divergence:
+		// A test of the local id that small groups all pass shows that larger ones are meant.
+		variants := slices.DeleteFunc(a.variants(f, in), func(r recipe) bool { return volume(r.shape) < volume(in.recipe.shape) })
+		return a.recurs(f, in, variants, false)
 	}
 	return a.recurs(f, in, a.variants(f, in), false)
 }
@@ -75,7 +79,7 @@ func (a *analyser) variants(f *sim.Fault, in *Instance) (list []recipe) {
 		}
 	}
 	if in.Grouping == MadeUp && (a.Cooperates || f.Taint.Has(sim.GroupSize|sim.ItemID)) {
-		for _, shape := range a.shapes[1:] {
+		for _, shape := range a.shapes {
 			list = append(list, recipe{in.recipe.inputs, shape, in.recipe.scheme})
 		}
 	}
@@ -117,6 +121,8 @@ func (a *analyser) isCertain(f *sim.Fault, in *Instance) bool {
 		return false
 	case f.Kind == sim.Race && f.At.Item.Group != f.Other.Item.Group && in.SizeGuesses != 0:
 		return false
+	case f.Kind == sim.Divergence:
+		return a.recurs(f, in, a.variants(f, in), false)
 	}
 	return true
 }

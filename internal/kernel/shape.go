@@ -21,7 +21,7 @@ func shapes(k *sim.Kernel, l *launch.Launch) [][3]int64 {
 		for i, dim := range dims {
 			shape[dim] = sizes[i]
 		}
-		if shape[0]*shape[1]*shape[2] <= usualSize && !slices.Contains(list, shape) {
+		if volume(shape) <= usualSize && !slices.Contains(list, shape) {
 			list = append(list, shape)
 		}
 	}
@@ -58,7 +58,7 @@ func groupSizes(k *sim.Kernel, dims int) (sizes [][3]int64) {
 				sizes = append(sizes, [3]int64{n}, [3]int64{powerOfTwo(n)})
 			}
 		}
-		return slices.Concat([][3]int64{{first}}, sizes, [][3]int64{{256}, {128}, {64}, {32}, {16}})
+		return slices.Concat([][3]int64{{first}}, sizes, [][3]int64{{256}, {128}, {64}, {32}, {16}, {8}, {4}})
 	case 2:
 		for _, v := range k.LocalVars {
 			if t := v.Type; t.Kind == tree.Array && t.Elem.Kind == tree.Array && t.Len > 1 && t.Elem.Len > 1 {
@@ -82,6 +82,8 @@ func arrayLengths(k *sim.Kernel) (lengths []int64) {
 	}
 	return lengths
 }
+
+func volume(shape [3]int64) int64 { return min(shape[0], 1<<20) * min(shape[1], 1<<20) * shape[2] }
 
 // powerOfTwo rounds a positive number down to one.
 func powerOfTwo(n int64) int64 { return 1 << (bits.Len64(uint64(n)) - 1) }

@@ -155,6 +155,9 @@ func (c *checker) undeclared(name *ast.Name, what string) {
 	c.missing[name.Ident] = true
 	if c.open || c.muted || c.unread > 0 || isVendorName(name.Ident) || c.doubts.skipped[name.Ident] || c.doubts.hold(name.Range) {
 		c.unknown = append(c.unknown, name)
+		if name.Ident != unknownValue {
+			c.Unknown = append(c.Unknown, name.Ident)
+		}
 	} else if len(c.missing) <= maxFindings {
 		c.reject(name, c.adviceFor(name.Ident), "the %s '%s' is not declared in the program or its build options", what, name.Ident)
 	}

@@ -32,6 +32,8 @@ type Result struct {
 	Gaps     []finding.Gap
 	// Files are the files that hold some of the text, sorted.
 	Files []string
+	// Unknown are the names that text or options which are not known must define.
+	Unknown []string
 }
 
 // Program compiles what a host hands to OpenCL. It never fails: what it cannot read is a gap.
@@ -45,7 +47,7 @@ func Program(program launch.Program, files source.Reader) *Result {
 // the user configured; the host may add others, and put text before the file.
 func File(path, content, options string, files source.Reader) *Result {
 	l := newLinker(files, false)
-	l.add(launch.Program{Source: source.FileText(path, unwrap(content)), Options: options, From: path}, true)
+	l.add(launch.Program{Source: source.FileText(path, Unwrap(content)), Options: options, From: path}, true)
 	return l.finish()
 }
 
@@ -141,9 +143,9 @@ func (l *linker) checkDefinitions() {
 	}
 }
 
-// unwrap blanks the delimiters of the C++ raw strings in which some projects wrap
+// Unwrap blanks the delimiters of the C++ raw strings in which some projects wrap
 // their kernel files, so that a host can #include them.
-func unwrap(content string) string {
+func Unwrap(content string) string {
 	if !strings.Contains(content, `R"`) {
 		return content
 	}

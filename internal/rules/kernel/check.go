@@ -158,6 +158,20 @@ func (r *sourceReport) check(c *kernel.Compiler, m *kernel.Module, launched map[
 		}
 	}
 	r.gaps = append(r.gaps, m.Unfinished()...)
+	if completions := c.Completions(m); len(completions) > 0 && len(described) == 0 {
+		for _, k := range completions[0].Kernels() {
+			r.addNew(checkFragment(completions, k))
+		}
+	}
+}
+
+// addNew adds the findings of the rules that have found nothing in that function yet.
+func (r *sourceReport) addNew(found []finding.Finding) {
+	for _, f := range found {
+		if !slices.ContainsFunc(r.findings, func(old finding.Finding) bool { return old.Rule == f.Rule && old.Function == f.Function }) {
+			r.findings = append(r.findings, f)
+		}
+	}
 }
 
 // guard turns an internal fault into a gap, so that the other files are still checked.

@@ -1,0 +1,52 @@
+package kernel
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/kernel"
+	"github.com/cllint/cllint/internal/kernel/sim"
+	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/launch"
+)
+
+// checkFragment warns of the missing and divergent barriers that a kernel has however its unknown names are filled in.
+func checkFragment(completions []kernel.Completion, k *launch.Kernel) []finding.Finding {
+	found := synchronisationFaults(completions[0].Module, k.Name)
+	for _, other := range completions[1:] {
+		if len(found) == 0 {
+			return nil
+		}
+		also := synchronisationFaults(other.Module, k.Name)
+		found = slices.DeleteFunc(found, func(f finding.Finding) bool {
+			return !slices.ContainsFunc(also, func(g finding.Finding) bool { return g.Rule == f.Rule && g.Span == f.Span })
+		})
+	}
+	for i := range found {
+		f := &found[i]
+		f.Severity = finding.Warning
+		if last := len(f.Notes) - 1; last >= 0 {
+			f.Notes[last].Message += ", assuming " + completions[0].Assumed
+		}
+	}
+	return found
+}
+
+func synchronisationFaults(m *kernel.Module, name string) (found []finding.Finding) {
+	i := slices.IndexFunc(m.Kernels(), func(k *launch.Kernel) bool { return k.Name == name })
+	if i < 0 {
+		return nil
+	}
+	whole := m.Analyse(m.Alone(m.Kernels()[i]))
+	if whole == nil || whole.Misfit {
+		return nil
+	}
+	a := *whole
+	a.Faults = slices.DeleteFunc(slices.Clone(a.Faults), func(f kernel.Fault) bool {
+		return f.Kind != sim.Divergence && (f.Kind != sim.Race && f.Kind != sim.WrongFence || f.Memory.Space != tree.Local)
+	})
+	for _, c := range insideChecks() {
+		found = append(found, c.run(&a)...)
+	}
+	return found
+}

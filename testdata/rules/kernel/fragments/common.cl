@@ -1,0 +1,2 @@
+typedef float real;
+#define ADD_TO(sum, x) sum += x
