@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/agnivade/levenshtein"
 
@@ -19,9 +20,10 @@ func OneOf(kind, name string, valid []string) error {
 		return nil
 	}
 	typed := name[:min(len(name), longestName)]
+	distance := func(to string) int { return levenshtein.ComputeDistance(strings.ToLower(typed), strings.ToLower(to)) }
 	nearest := slices.MinFunc(valid, func(a, b string) int {
 		return cmp.Or(
-			levenshtein.ComputeDistance(typed, a)-levenshtein.ComputeDistance(typed, b),
+			distance(a)-distance(b),
 			sharedPrefix(typed, b)-sharedPrefix(typed, a))
 	})
 	return fmt.Errorf("unknown %s %q; did you mean %q?", kind, typed, nearest)

@@ -155,13 +155,19 @@ func ignoredByGo(relative string) bool {
 	})
 }
 
-var errBinary = errors.New("it holds zero bytes, so it is binary, or UTF-16 without a byte order mark")
+var (
+	errBinary   = errors.New("it holds zero bytes, so it is binary, or UTF-16 without a byte order mark")
+	errLineEnds = errors.New("its lines end in CR alone; save it with LF or CRLF")
+)
 
 func (c *check) readText(path string) (string, error) {
 	const sniffed = 8000 // as git does
 	text, err := c.files.Read(path)
-	if strings.Contains(strings.TrimRight(text[:min(len(text), sniffed)], "\x00"), "\x00") {
+	switch head := text[:min(len(text), sniffed)]; {
+	case strings.Contains(strings.TrimRight(head, "\x00"), "\x00"):
 		return "", errBinary
+	case strings.Count(head, "\r") > 2*strings.Count(head, "\n")+1:
+		return "", errLineEnds
 	}
 	return text, err
 }
