@@ -67,7 +67,7 @@ func (c *confirmer) verdict(f *finding.Finding) *finding.Confirmation {
 	case watched.Verdict == finding.Confirmed:
 	case f.Witness != nil:
 		verdicts = []*finding.Confirmation{c.replay(f), watched}
-	case f.Probe != nil && !refuted:
+	case f.Probe != nil && len(f.Probe.Calls) > 0 && !refuted:
 		verdicts = []*finding.Confirmation{c.probe(f), watched}
 	}
 	for _, wanted := range []finding.Verdict{finding.Confirmed, finding.NotReproduced} {

@@ -7,6 +7,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/kernel/seam"
+	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/source"
@@ -51,9 +52,25 @@ var kernelSource = &model.Rule{
 		for _, fault := range seam.Faults(text) {
 			f := seamFinding(c, text, fault)
 			f.Created, f.Notes = o.Created(), []finding.Step{model.Note(o.Created(), "the text is handed over here")}
+			f.Probe = new(launch.Probe)
+			pending := model.Remember[[]unbuiltProbe](c)
+			*pending = append(*pending, unbuiltProbe{o, f.Probe})
 			c.Report(f)
 		}
 	},
+	Built: func(c *model.Context, build *model.Build) {
+		for _, pending := range *model.Remember[[]unbuiltProbe](c) {
+			if probe := launch.BuildProbe(build.Program); pending.program == build.Object && probe != nil {
+				*pending.probe = *probe
+			}
+		}
+	},
+}
+
+// An unbuiltProbe stays empty until its program is built, since it needs the options.
+type unbuiltProbe struct {
+	program *model.Object
+	probe   *launch.Probe
 }
 
 func checkPiece(c *model.Context, op *model.Op, piece *model.Piece) {

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+static cl_platform_id platform;
 static cl_device_id device;
 static cl_context context;
 static cl_command_queue queue;
@@ -18,7 +19,6 @@ static void need(cl_int code) {
 }
 
 static void start(void) {
-    cl_platform_id platform;
     need(clGetPlatformIDs(1, &platform, NULL));
     need(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL));
     context = clCreateContext(NULL, 1, &device, NULL, NULL, &status);

@@ -99,6 +99,11 @@ func (r *recording) takeOutput(call *trace.Call, param clapi.Param, at uint64) {
 		if available, ok := call.After.Number(call.Args[f.Index(clapi.CountOut)], 4); ok {
 			count = min(count, available)
 		}
+	case clapi.CountOut:
+		if available, ok := call.After.Number(at, 4); ok && r.stored[at].Has(sym.Input) {
+			r.facts = r.facts.Assume(sym.Eq(r.stored[at], sym.Const(int64(available))))
+		}
+		return
 	case clapi.EventOut:
 	default:
 		return

@@ -196,10 +196,10 @@ func (r *recording) opaque() sym.Expr { return r.Symbol(sym.Opaque, "").Expr() }
 // Site implements model.Host.
 func (r *recording) Site() *model.Site { return r.site }
 
-// Facts implements model.Host. All values of a run are numbers, so there is nothing to know about them.
-func (r *recording) Facts() sym.Facts { return sym.Facts{} }
+// Facts implements model.Host.
+func (r *recording) Facts() sym.Facts { return r.facts }
 
-// Assume implements model.Host.
+// Assume implements model.Host. A run needs no assumptions.
 func (r *recording) Assume(sym.Expr) {}
 
 // Symbol implements model.Host.

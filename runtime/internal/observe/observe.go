@@ -76,6 +76,7 @@ type recording struct {
 	origins *origin.Index
 	path    model.Path
 	pool    sym.Pool
+	facts   sym.Facts // how many platforms and devices the program was told of
 
 	memory
 	failures

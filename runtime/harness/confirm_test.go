@@ -1,0 +1,132 @@
+package harness
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/cllint/cllint/internal/config"
+	"github.com/cllint/cllint/internal/driver"
+	"github.com/cllint/cllint/internal/finding"
+)
+
+const programLayout = `#include "session.h"
+static const char *text = "__kernel void k(__global int *v, int n) { int i = get_global_id(0); KERNEL }";
+int main(void) {
+    int n = 16, zeroes[16] = {0};
+    size_t items = 32, group = 8;
+    start();
+    cl_mem memory = buffer(sizeof zeroes, zeroes);
+    cl_kernel kernel = build(text, "k");
+    need(clSetKernelArg(kernel, 0, sizeof memory, &memory));
+    need(clSetKernelArg(kernel, 1, sizeof n, &n));
+    need(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &group, 0, NULL, NULL));
+    int *view = clEnqueueMapBuffer(queue, memory, CL_TRUE, CL_MAP_READ, 0, sizeof zeroes, 0, NULL, NULL, &status);
+    need(status);
+    printf("%d\n", view[0]);
+    need(clEnqueueUnmapMemObject(queue, memory, view, 0, NULL, NULL));
+    HOST
+    return clFinish(queue);
+}
+`
+
+const guarded = "if (i < n) v[i] = i;"
+
+// write puts a program into a folder, and returns its path.
+func write(t *testing.T, dir, kernel, host string) string {
+	t.Helper()
+	header, err := os.ReadFile("testdata/session.h")
+	path := filepath.Join(dir, "main.c")
+	if err == nil {
+		err = os.WriteFile(filepath.Join(dir, "session.h"), header, 0o600)
+	}
+	if err == nil {
+		err = os.WriteFile(path, []byte(strings.NewReplacer("KERNEL", kernel, "HOST", host).Replace(programLayout)), 0o600)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// checked returns the report of a static check, with only the one finding of a rule.
+func checked(t *testing.T, path, rule string) Report {
+	t.Helper()
+	result, err := driver.Check(t.Context(), []string{path}, driver.Options{Config: &config.Config{}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range result.Findings {
+		if f.Rule == rule {
+			return Report{Findings: []finding.Finding{f}}
+		}
+	}
+	t.Fatalf("the check has no %s in %+v", rule, result.Findings)
+	return Report{}
+}
+
+func expectVerdict(t *testing.T, report Report, program *exec.Cmd, want finding.Verdict, evidence string) {
+	t.Helper()
+	result, err := Confirm(t.Context(), report, program, patient)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range result.Findings {
+		c := f.Confirmation
+		if f.Severity > finding.Note && (f.Span != report.Findings[0].Span || c.Verdict != want || !strings.Contains(c.Evidence, evidence)) {
+			t.Errorf("%q has %+v, want only the checked finding, %s with %q", f.Message, c, want, evidence)
+		}
+		if (c.Device == "") != (c.Verdict == finding.NotRun) {
+			t.Errorf("%+v should name a device if, and only if, something ran", c)
+		}
+	}
+}
+
+func TestKernelFindingIsNotReproducedByTheFixedKernel(t *testing.T) {
+	const unguarded = "if (n > 0) v[i] = i;"
+	report := checked(t, write(t, t.TempDir(), unguarded, ""), "kernel-bounds")
+	expectVerdict(t, report, nil, finding.Confirmed, "work-item 16 wrote 'v[16]'")
+
+	text := &report.Findings[0].Witness.Program.Source
+	text.Bytes = strings.Replace(text.Bytes, unguarded, guarded, 1)
+	expectVerdict(t, report, nil, finding.NotReproduced, "did not show it")
+}
+
+func TestHostFindingIsNotReproducedByTheFixedProgram(t *testing.T) {
+	for _, test := range []struct{ rule, bad, good, evidence string }{
+		{"use-after-unmap", `printf("%d\n", view[1]);`, `printf("%d\n", zeroes[1]);`, "after it was unmapped"},
+		{"buffer-range", "need(clEnqueueReadBuffer(queue, memory, CL_TRUE, 8, 64, zeroes, 0, NULL, NULL));",
+			"need(clEnqueueReadBuffer(queue, memory, CL_TRUE, 0, 64, zeroes, 0, NULL, NULL));", "returned CL_INVALID_VALUE"},
+	} {
+		t.Run(test.rule, func(t *testing.T) {
+			dir := t.TempDir()
+			path := write(t, dir, guarded, test.bad)
+			report := checked(t, path, test.rule)
+			expectVerdict(t, report, exec.Command(build(t, "gcc", "-g", path)), finding.Confirmed, test.evidence)
+
+			write(t, dir, guarded, test.good)
+			expectVerdict(t, report, exec.Command(build(t, "gcc", "-g", path)), finding.NotReproduced, "did not show it")
+		})
+	}
+}
+
+func TestVerdictsWithoutTheProgram(t *testing.T) {
+	for _, test := range []struct {
+		rule, kernel, host string
+		verdict            finding.Verdict
+		evidence           string
+	}{
+		{"use-after-unmap", guarded, `printf("%d\n", view[1]);`, finding.NotRun, "needs the program"},
+		{"arg-size", guarded, "need(clSetKernelArg(kernel, 1, sizeof items, &items));", finding.Confirmed, "CL_INVALID_ARG_SIZE"},
+		{"work-size", guarded, "group = 5; need(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &group, 0, NULL, NULL));",
+			finding.Confirmed, "CL_INVALID_WORK_GROUP_SIZE"},
+		{"kernel-compile", "__local int *p = v;", "", finding.Confirmed, "address space"},
+		{"kernel-source", `unsigned" "int j = i;`, "", finding.Confirmed, "unsignedint"},
+	} {
+		t.Run(test.rule, func(t *testing.T) {
+			expectVerdict(t, checked(t, write(t, t.TempDir(), test.kernel, test.host), test.rule), nil, test.verdict, test.evidence)
+		})
+	}
+}
