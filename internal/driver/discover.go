@@ -127,7 +127,9 @@ func (in *inputs) add(path string) {
 // walk does not follow links to folders, so it cannot loop.
 func (c *check) walk(in *inputs, top, dir string) {
 	entries, err := os.ReadDir(dir)
-	c.refuse(dir, err, dir == top)
+	if c.refuse(dir, err, dir == top); dir != top && isBuildTree(entries) {
+		return
+	}
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
 		switch {
@@ -140,6 +142,14 @@ func (c *check) walk(in *inputs, top, dir string) {
 			in.add(path)
 		}
 	}
+}
+
+// isBuildTree recognises CMake's output, which holds copies of kernels and fetched dependencies.
+func isBuildTree(entries []fs.DirEntry) bool {
+	has := func(name string) bool {
+		return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
+	}
+	return has("CMakeCache.txt") && !has("CMakeLists.txt")
 }
 
 // linksWithin reports whether a link leads to a source that the walk finds anyway.

@@ -103,7 +103,7 @@ func TestProjects(t *testing.T) {
 			"build/compile_commands.json": `[{"directory": ".", "file": "../a.c", "command": "cc -include ../x/again.h '-DHOW=clReleaseMemObject' -c ../a.c"}]`},
 			"a.c:1 2/2"},
 		"what is passed over": {files{
-			"A.C": buggy, ".cache/a.c": buggy, "old/a.c": buggy, "notes.txt": buggy, config.FileName: "exclude = ['old']",
+			"A.C": buggy, ".cache/a.c": buggy, "old/a.c": buggy, "notes.txt": buggy, "out/CMakeCache.txt": "", "out/a.c": buggy, config.FileName: "exclude = ['old']",
 			"CL/cl.hpp": "// Copyright The Khronos Group\n" + buggy}, "A.C:1 3/3"},
 		"binary file":  {files{"a.c": buggy, "b.c": "\x7fELF\x00\x01", "k.cl": "\x00\x01"}, "a.c:1 3/3 gap:b.c gap:k.cl"},
 		"CR line ends": {files{"a.c": "#include <CL/cl.h>\r\r\r\r" + buggy}, "0/0 gap:a.c"},
@@ -185,5 +185,27 @@ func TestSameReportOnAnyNumberOfThreads(t *testing.T) {
 	}
 	if !reflect.DeepEqual(reports[0].Report, reports[1].Report) {
 		t.Errorf("the reports differ:\n%s\n%s", summary("/", reports[0]), summary("/", reports[1]))
+	}
+}
+
+func TestLargeLibraryIsOnlySkimmed(t *testing.T) {
+	tree := files{
+		"lib/gpu.c":  "void accelerate(cl_context c) { " + create + " log_0(); b = same(b); " + release + release + " }",
+		"lib/same.c": "cl_mem same(cl_mem b) { return b; }",
+	}
+	for i := range smallProject {
+		tree[fmt.Sprintf("lib/user_%d.c", i)] = fmt.Sprintf("void log_%d(void) { accelerate(0); }", i)
+		tree[fmt.Sprintf("tests/test_%d.c", i)] = "int main(void) { accelerate(0); }"
+	}
+	dir, cache := testtree.New(t, tree), new(Cache)
+	if got := summary(dir, run(t, dir, Options{Cache: cache})); got != "lib/gpu.c:1 3/3" {
+		t.Errorf("got %q", got)
+	}
+	var lowered []string
+	for key := range cache.units.Range {
+		lowered = append(lowered, filepath.Base(key.(unitKey).path))
+	}
+	if slices.Sort(lowered); !slices.Equal(lowered, []string{"gpu.c", "same.c"}) {
+		t.Errorf("these files were lowered: %v", lowered)
 	}
 }
