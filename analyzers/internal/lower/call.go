@@ -145,7 +145,7 @@ func (f *function) callKnown(site *callSite, callee *ssa.Function) (words, bool)
 	if name := cFunction(callee.Name()); name != "" {
 		return f.callC(site, name), true
 	}
-	if isCgoName(callee.Name()) || callee.Name() == "init" && callee.Pkg != f.built && isStandard(callee.Pkg.Pkg) {
+	if isCgoName(callee.Name()) || callee.Name() == "init" && callee.Pkg != f.built && (isStandard(callee.Pkg.Pkg) || IsBinding(callee.Pkg.Pkg)) {
 		return f.unknown(site.resultType()), true
 	}
 	object := declared(callee)

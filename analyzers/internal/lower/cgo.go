@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"fmt"
+	"go/ast"
 	"go/token"
 	"slices"
 	"strings"
@@ -42,6 +44,21 @@ func demangle(text string) string {
 		}
 	}
 	return text
+}
+
+// targetVersion returns the CL_TARGET_OPENCL_VERSION that a preamble defines, or 0.
+func targetVersion(files []*ast.File) int {
+	for _, file := range files {
+		for _, group := range file.Comments {
+			if _, rest, found := strings.Cut(group.Text(), "CL_TARGET_OPENCL_VERSION"); found {
+				var version int
+				if _, err := fmt.Sscanf(strings.TrimLeft(rest, "= \t"), "%d", &version); err == nil {
+					return version
+				}
+			}
+		}
+	}
+	return 0
 }
 
 // isCgoClosure reports whether cgo wrote a function literal. The inner one of a deferred call counts.

@@ -62,7 +62,7 @@ func Package(pass *analysis.Pass) Result {
 			p.Files = append(p.Files, path)
 		}
 	}
-	p.Unit = &ir.Unit{Path: cmp.Or(p.Files...)}
+	p.Unit = &ir.Unit{Path: cmp.Or(p.Files...), CLVersion: targetVersion(pass.Files)}
 	p.buildSSA(pass)
 	p.findCalls()
 	roots := p.declaredFunctions()

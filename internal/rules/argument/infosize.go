@@ -78,10 +78,10 @@ func checkFixedAnswer(c *model.Context, op *model.Op, query *clapi.Query, items 
 	scalar := t != nil && items == 1 && (t.Kind == ir.Int || t.Kind == ir.Float) && t.Size > 1
 	switch {
 	case c.Holds(sym.Less(size.Expr, needed)):
-		f.Message += "the size given is " + size.Expr.String()
+		f.Message += "the size given is " + size.String()
 	case inSight && c.Holds(sym.Less(p.room(), needed)):
 		f.Message += p.name(out.Text) + " holds " + byteCount(p.room())
-	case scalar && c.Holds(sym.Less(sym.Const(t.Size), needed)) && !(inSight && p.Type != nil && p.Type.Kind == ir.Array):
+	case scalar && c.Holds(sym.Less(sym.Const(t.Size), needed)) && (!inSight || p.Type == nil || p.Type.Kind != ir.Array):
 		f.Message += fmt.Sprintf("%s points to %s of %d", spelled(out), article(t.Name), t.Size)
 	case scalar && t.Kind == ir.Float:
 		f.Message += fmt.Sprintf("%s points to %s", spelled(out), article(t.Name))

@@ -182,7 +182,7 @@ func (s sizing) checkCount() {
 	origin := s.size.Origin
 	counted := origin != nil && origin.Count != nil && !origin.Scaled && origin.Count.Size > 1
 	matches := slices.ContainsFunc(whole, sym.Scale(s.size.Expr, elem.Size).Equal)
-	if !(counted && s.data != nil || matches && (counted || s.looksLikeCount(elem))) {
+	if isCount := counted && (s.data != nil || matches) || matches && s.looksLikeCount(elem); !isCount {
 		return
 	}
 	f := finding.Finding{

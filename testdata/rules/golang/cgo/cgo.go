@@ -95,3 +95,7 @@ func vectors(ctx C.cl_context) {
 	C.clSetKernelArg(k, 0, C.sizeof_cl_float4, unsafe.Pointer(&wide))
 	C.clSetKernelArg(k, 0, C.size_t(unsafe.Sizeof(packed)), unsafe.Pointer(&packed)) // want arg-size
 }
+
+func nothing(q C.cl_command_queue, data C.cl_mem, v *C.cl_int) {
+	C.clEnqueueWriteBuffer(q, data, C.CL_TRUE, 0, 0, unsafe.Pointer(v), 0, nil, nil) // want buffer-range "writes 0 bytes"
+}
