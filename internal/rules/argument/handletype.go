@@ -103,6 +103,8 @@ func checkAddress(c *model.Context, op *model.Op, arg *model.Operand) {
 	}
 	t, wanted := pointee(c, arg), itemType(arg)
 	switch {
+	case arg.Spec.Role == clapi.Bytes && !isAddress && isNarrowNumber(c, arg.Type):
+		reject(c, op, "store it in a variable, and pass the address of that", "%s is a number, but %s takes an address as %s", spelled(arg), op.Display(), arg.Param)
 	case t == nil || t.Kind == ir.Opaque || lengthOf(op, arg) != nil && lengthOf(op, arg).Param == "work_dim":
 	case arg.Param == "arg_value" && arg.Spec.Role == clapi.Bytes:
 		if t.Kind == ir.Pointer && isHandle(t.Elem) {
@@ -113,6 +115,11 @@ func checkAddress(c *model.Context, op *model.Op, arg *model.Operand) {
 		reject(c, op, "the cast hides it; declare the variable as "+wanted.String(), "%s points to %s, but %s takes %s as %s",
 			spelled(arg), t.Name, op.Display(), arg.Spec.Type, arg.Param)
 	}
+}
+
+// isNarrowNumber reports whether a type is a number that cannot hold an address.
+func isNarrowNumber(c *model.Context, t *ir.Type) bool {
+	return t != nil && (t.Kind == ir.Float || t.Kind == ir.Int && t.Size > 0 && t.Size < c.PointerSize())
 }
 
 func isHandle(t *ir.Type) bool { return t != nil && t.Kind == ir.Handle }

@@ -34,16 +34,28 @@ var hostSize = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Call:    checkPatternSize,
+	Call:    checkCopiedData,
 	Created: checkInitialData,
 	Command: checkTransferredData,
 	Bound:   checkArgumentValue,
 	Access:  checkOwnAccess,
 }
 
-func checkPatternSize(c *model.Context, op *model.Op) {
-	if pattern := op.Arg("pattern"); pattern != nil && !op.Faulty {
+// checkCopiedData checks the small things that a call reads before it returns.
+func checkCopiedData(c *model.Context, op *model.Op) {
+	if op.Faulty {
+		return
+	}
+	if pattern := op.Arg("pattern"); pattern != nil {
 		checkHostRange(c, op, pattern, pattern.Expr, op.Value("pattern_size"), "the pattern is %s")
+	}
+	for triple := range operands(op, clapi.Origin, clapi.Region) {
+		checkHostRange(c, op, triple, triple.Expr, sym.Const(3*c.PointerSize()), "the "+triple.Param+" is three size_t, %s")
+	}
+	// The colour of a depth image is a single float.
+	if colour, image := op.Arg("fill_color"), op.Object("image"); colour != nil && image != nil && image.Image != nil &&
+		image.Image.Order != 0 && image.Image.Order != clapi.CL_DEPTH {
+		checkHostRange(c, op, colour, colour.Expr, sym.Const(16), "the colour is four components of any format, %s")
 	}
 }
 

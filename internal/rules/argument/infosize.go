@@ -40,6 +40,11 @@ var infoSize = &model.Rule{
 }
 
 func checkQuery(c *model.Context, op *model.Op) {
+	for total := range operands(op, clapi.CountOut) {
+		if t := pointee(c, total); t != nil && t.Kind == ir.Int && t.Size > 4 && notNull(c, total.Expr) && leftOver(c.Load(total.Expr, t.Size)) {
+			warn(c, op, "declare it as a cl_uint", "%s points to %s of %d bytes, of which the count fills only 4", spelled(total), article(t.Name), t.Size)
+		}
+	}
 	name, out := op.Role(clapi.InfoName), op.Role(clapi.InfoValue)
 	if name == nil || out == nil || op.Faulty {
 		return

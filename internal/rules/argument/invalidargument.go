@@ -1,10 +1,13 @@
 package argument
 
 import (
+	"strings"
+
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
 )
 
@@ -13,8 +16,8 @@ var invalidArgument = &model.Rule{
 		ID:      "invalid-argument",
 		Level:   finding.Error,
 		Summary: "an argument has a value that the call forbids",
-		What: "A property list is malformed or has no final 0; a constant belongs to another parameter; a required pointer is NULL; " +
-			"or an image format, pitch, fill pattern or alignment is impossible. " +
+		What: "A property list is malformed or has no final 0; a constant belongs to another parameter; a pointer is NULL or was never set; " +
+			"or an image format, description, pitch, fill pattern, -cl-std option or alignment is impossible. " +
 			"A constant of the wrong family whose number happens to be valid is a warning.",
 		Why:      "The driver refuses the call, or reads past the end of the list. All OpenCL constants are plain integers, so no compiler notices.",
 		Spec:     "API 4.4, 5.1, 5.2.2, 5.3.1",
@@ -43,8 +46,11 @@ func checkValues(c *model.Context, op *model.Op) {
 			checkProperties(c, op, arg)
 		case clapi.Pitch:
 			checkPitch(c, op, arg)
-		case clapi.HostPointer, clapi.Bytes, clapi.String, clapi.Record, clapi.Origin, clapi.Region:
+		case clapi.HostPointer, clapi.Bytes, clapi.String, clapi.Record, clapi.Origin, clapi.Region, clapi.Out:
 			checkRequired(c, op, arg)
+			checkSet(c, op, arg)
+		case clapi.HandlesOut, clapi.EventOut, clapi.ErrcodeOut, clapi.CountOut, clapi.InfoValue, clapi.InfoSizeOut:
+			checkSet(c, op, arg)
 		}
 	}
 	if !op.Faulty {
@@ -80,15 +86,23 @@ func checkFamily(c *model.Context, op *model.Op, arg *model.Operand) {
 }
 
 func checkRequired(c *model.Context, op *model.Op, arg *model.Operand) {
-	length := lengthOf(op, arg)
-	switch {
-	case arg.Is(0):
-		if !arg.Spec.Nullable && !op.Site.Failing && (length == nil || !length.Is(0)) {
-			reject(c, op, "pass the address of valid memory", "%s is NULL, which %s does not accept as %s", spelled(arg), op.Display(), arg.Param)
-		}
-	case arg.Spec.Role == clapi.Origin || arg.Spec.Role == clapi.Region:
-		if p, ok := placeOf(c, arg.Expr); ok && c.Holds(sym.Less(p.room(), sym.Const(3*c.PointerSize()))) {
-			reject(c, op, "declare it as size_t[3], also for a 2D image", "%s holds %s, but %s is three size_t", p.name(arg.Text), byteCount(p.room()), arg.Param)
+	if length := lengthOf(op, arg); arg.Is(0) && !arg.Spec.Nullable && !op.Site.Failing && (length == nil || !length.Is(0)) {
+		reject(c, op, "pass the address of valid memory", "%s is NULL, which %s does not accept", arg.Param, op.Display())
+	}
+}
+
+func checkSet(c *model.Context, op *model.Op, arg *model.Operand) {
+	if model.IsUndefined(arg.Expr) && !op.Site.Failing {
+		reject(c, op, "the call does not allocate: pass the address of a variable, or of memory that you have allocated",
+			"the pointer %s is never set, but %s uses it as %s", spelled(arg), op.Display(), arg.Param)
+	}
+}
+
+func checkStandard(c *model.Context, op *model.Op, options *model.Operand) {
+	for option := range strings.FieldsSeq(c.String(options.Expr, sym.Expr{}).Text.Bytes) {
+		version, ok := strings.CutPrefix(option, "-cl-std=")
+		if ok && version != "" && !strings.Contains(version, source.Hole) && !strings.HasPrefix(strings.ToUpper(version), "CL") {
+			reject(c, op, "write it as -cl-std=CL1.2", "the build option '%s' names no version of OpenCL C", option)
 		}
 	}
 }
@@ -106,6 +120,10 @@ func checkParticular(c *model.Context, op *model.Op) {
 	switch op.Name {
 	case "clCreateSubBuffer":
 		checkSubBuffer(c, op)
+	case "clBuildProgram", "clCompileProgram":
+		if options := op.Arg("options"); !options.Is(0) {
+			checkStandard(c, op, options)
+		}
 	case "clSetUserEventStatus":
 		if status := op.Arg("execution_status"); c.Holds(sym.Greater(status.Expr, sym.Const(0))) {
 			reject(c, op, "set CL_COMPLETE, or a negative number for a failure", "a user event cannot be given the status %s", spelled(status))

@@ -14,6 +14,10 @@ func checkImage(c *model.Context, o *model.Object) {
 	if shape == nil || op.Faulty {
 		return
 	}
+	if member := unsetMember(c, op.Value("image_desc"), shape.Type); member != "" {
+		reject(c, op, "zero the whole description first, with = {0}", "the image description's %s is never set", member)
+		return
+	}
 	order, dataType := clapi.NameOf("cl_channel_order", shape.Order), clapi.NameOf("cl_channel_type", shape.DataType)
 	switch row := sym.Scale(shape.Extent[0], shape.PixelSize); {
 	case clapi.NameOf("cl_channel_type", shape.Order) != "" || clapi.NameOf("cl_channel_order", shape.DataType) != "":
@@ -28,6 +32,21 @@ func checkImage(c *model.Context, o *model.Object) {
 	case shape.RowPitch.Known() || sharesSymbols(shape.RowPitch, row):
 		checkRowFits(c, op, shape.RowPitch, row)
 	}
+}
+
+// unsetMember returns a member of a cl_image_desc that the driver reads and that was never set, or "".
+func unsetMember(c *model.Context, desc sym.Expr, imageType int64) string {
+	word := c.PointerSize()
+	for _, member := range [...]struct {
+		name         string
+		offset, size int64
+	}{{"image_row_pitch", 5 * word, word}, {"num_mip_levels", 7 * word, 4}, {"num_samples", 7*word + 4, 4}, {"buffer", 7*word + 8, word}} {
+		// With its type unset too, the description was left to a helper that may have failed.
+		if v, _ := load(c, sym.Add(desc, sym.Const(member.offset)), 0, member.size); imageType != 0 && model.IsUndefined(v.Expr) {
+			return member.name
+		}
+	}
+	return ""
 }
 
 func validFormat(order, dataType string) bool {

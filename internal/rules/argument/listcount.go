@@ -111,12 +111,15 @@ func checkListRoom(c *model.Context, op *model.Op, list, n *model.Operand) {
 		}
 		f.Notes = append(f.Notes, model.Note(listing.Op.Span(), "the list is filled here"))
 	}
-	if s := n.Symbol(); !ok || stored > fewEntries || s == nil || s.Kind != sym.Input || !isMachineList(list) {
+	if ok {
+		room = sym.Const(stored)
+	}
+	if s := n.Symbol(); ok && stored > fewEntries || s == nil || s.Kind != sym.Input || !isMachineList(list) || !room.Known() {
 		return
 	}
-	if _, ok := c.Facts().Example(sym.Greater(n.Expr, sym.Const(stored))); ok {
+	if _, ok := c.Facts().Example(sym.Greater(n.Expr, room)); ok {
 		f.Severity = finding.Warning
-		f.Message = fmt.Sprintf("%s is the number available, which can be more than the %s of %s", spelled(n), count(sym.Const(stored), "entry"), p.name(list.Text))
+		f.Message = fmt.Sprintf("%s is the number available, which can be more than the %s of %s", spelled(n), count(room, "entry"), p.name(list.Text))
 		f.Help = "use the smaller of the two numbers"
 		c.Reject(op, f, p.Span)
 	}

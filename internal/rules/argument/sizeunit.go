@@ -3,8 +3,6 @@ package argument
 import (
 	"cmp"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/cllint/cllint/internal/clapi"
@@ -62,6 +60,7 @@ func checkUnits(c *model.Context, op *model.Op) {
 	}
 	if inBytes(s.size.Value) {
 		s.checkHeaderSize()
+		s.checkVariableSize()
 		s.checkOffset()
 		s.checkElementSize()
 	} else {
@@ -137,6 +136,28 @@ func (s sizing) checkHeaderSize() {
 	}, s.op.Span(), origin.Span)
 }
 
+// checkVariableSize finds the size of a handle, or of the variable or expression that holds the real size.
+func (s sizing) checkVariableSize() {
+	origin := s.size.Origin
+	if s.op.Faulty || origin.Scaled || isHandle(s.elem) {
+		return
+	}
+	wrong := isHandle(origin.Sizeof) || strings.Contains(strings.ToLower(origin.Operand), "sizeof")
+	if s.data != nil && origin.Sizeof.Kind == ir.Int && origin.Operand != "" && !strings.ContainsAny(origin.Operand, "*[") {
+		p, ok := placeOf(s.c, s.data.Expr)
+		isArray := ok && (p.Storage == value.Heap || p.Storage == value.Collected || p.Type != nil && p.Type.Kind == ir.Array)
+		wrong = wrong || isArray && p.offset.Is(0) && !strings.HasPrefix(s.data.Text, "&") && !s.c.Holds(sym.LessEq(p.Size.Expr, s.size.Expr)) && p.Size.Known()
+	}
+	if wrong {
+		s.c.Reject(s.op, finding.Finding{
+			Message: fmt.Sprintf("the size of %s is the %s of %s, not the size of the data",
+				quote(cmp.Or(origin.Operand, origin.Sizeof.Name)), byteCount(s.size.Expr), article(origin.Sizeof.Name)),
+			Notes: []finding.Step{model.Note(origin.Span, "the size is taken here")},
+			Help:  "multiply the number of elements by the size of one",
+		}, s.op.Span(), origin.Span)
+	}
+}
+
 // checkElementSize finds the number of elements times the size of some other type.
 func (s sizing) checkElementSize() {
 	origin := s.size.Origin
@@ -160,65 +181,4 @@ func isNumber(t *ir.Type) bool {
 func (s sizing) hasMore() bool {
 	p, ok := placeOf(s.c, s.data.Expr)
 	return ok && !s.c.Holds(sym.LessEq(p.room(), s.size.Expr))
-}
-
-// checkCount finds a size that is the number of elements of the host memory or of the buffer.
-func (s sizing) checkCount() {
-	elem, whole := s.elem, []sym.Expr(nil)
-	if s.data != nil {
-		if p, ok := placeOf(s.c, s.data.Expr); ok && p.offset.Is(0) {
-			whole = append(whole, p.Size.Expr)
-		}
-	}
-	if b := s.buffer; b != nil && inBytes(b.Size) && s.op.Value("offset", "src_offset").Is(0) {
-		whole = append(whole, b.Size.Expr)
-		if s.data == nil {
-			elem = element(b.Size.Origin.Sizeof)
-		}
-	}
-	if elem == nil || elem.Size <= 1 || s.size.Is(0) {
-		return
-	}
-	origin := s.size.Origin
-	counted := origin != nil && origin.Count != nil && !origin.Scaled && origin.Count.Size > 1
-	matches := slices.ContainsFunc(whole, sym.Scale(s.size.Expr, elem.Size).Equal)
-	if isCount := counted && (s.data != nil || matches) || matches && s.looksLikeCount(elem); !isCount {
-		return
-	}
-	f := finding.Finding{
-		Message: fmt.Sprintf("%s is a number of elements, but the size is in bytes, and each %s has %d", spelled(s.size), elem.Name, elem.Size),
-		Help:    "multiply it by " + sizeofText(s.op.Span(), elem),
-		Fixes:   scaleFix(s.op, s.size, elem),
-	}
-	if s.buffer != nil {
-		f.Notes = []finding.Step{model.CreatedNote(s.buffer)}
-	}
-	s.c.Reject(s.op, f)
-}
-
-// looksLikeCount tells a count from a part that happens to have as many bytes,
-// such as the first int of four, or a quarter of an array of floats.
-func (s sizing) looksLikeCount(elem *ir.Type) bool {
-	text := strings.ToLower(s.size.Text)
-	if s.size.Is(elem.Size) || strings.Contains(text, "byte") || strings.ContainsAny(text, "/<") {
-		return false
-	}
-	_, constant := s.size.Const()
-	factors := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("*() ", r) })
-	return !constant || !s.op.Site.InLoop && !slices.Contains(factors, strconv.FormatInt(elem.Size, 10))
-}
-
-// checkOffset finds an offset in elements beside a size in bytes: the index that the host pointer also has.
-func (s sizing) checkOffset() {
-	offset := s.op.Arg("offset")
-	if s.op.Faulty || offset == nil || offset.Is(0) || inBytes(offset.Value) || s.elem == nil || s.elem.Size <= 1 || offset.Is(s.elem.Size) {
-		return
-	}
-	if p, ok := placeOf(s.c, s.data.Expr); ok && p.offset.Equal(sym.Scale(offset.Expr, s.elem.Size)) {
-		s.c.Reject(s.op, finding.Finding{
-			Message: fmt.Sprintf("%s is an index of elements, but the offset is in bytes, and each %s has %d", spelled(offset), s.elem.Name, s.elem.Size),
-			Help:    "multiply it by " + sizeofText(s.op.Span(), s.elem),
-			Fixes:   scaleFix(s.op, offset, s.elem),
-		})
-	}
 }

@@ -36,3 +36,8 @@ cl_context platform_property(cl_platform_id platform) {
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)&platform, 0};
     return clCreateContextFromType(properties, CL_DEVICE_TYPE_GPU, NULL, NULL, NULL); // want handle-type "CL_CONTEXT_PLATFORM is an address"
 }
+
+void numbers(cl_kernel kernel, int n, uintptr_t address) {
+    clSetKernelArg(kernel, 0, sizeof(int), (void *)address);
+    clSetKernelArg(kernel, 1, sizeof(int), (void *)n); // want handle-type "'n' is a number"
+}

@@ -51,3 +51,13 @@ void window(cl_command_queue q, cl_mem data) {
     view[16] = 1; // want host-size "it maps 64 bytes"
     clEnqueueUnmapMemObject(q, data, view, 0, NULL, NULL);
 }
+
+void colours(cl_context ctx, cl_command_queue q) {
+    cl_image_format format = {CL_RGBA, CL_UNORM_INT8};
+    cl_mem image = clCreateImage2D(ctx, 0, &format, 8, 8, 0, NULL, NULL);
+    size_t origin[3] = {0}, region[3] = {8, 8, 1};
+    float floats[4] = {0};
+    unsigned char bytes[4] = {0};
+    clEnqueueFillImage(q, image, floats, origin, region, 0, NULL, NULL);
+    clEnqueueFillImage(q, image, bytes, origin, region, 0, NULL, NULL); // want host-size "the colour"
+}

@@ -39,3 +39,9 @@ void devices(cl_context_properties *properties, cl_device_id known) {
     clGetContextInfo(of_one, CL_CONTEXT_DEVICES, sizeof device, &device, NULL);
     clGetContextInfo(of_type, CL_CONTEXT_DEVICES, sizeof device, &device, NULL); // want info-size "warning: there is room for 1 device"
 }
+
+void counts(void) {
+    size_t zeroed = 0, wide;
+    clGetPlatformIDs(0, NULL, (cl_uint *)&zeroed);
+    clGetPlatformIDs(0, NULL, (cl_uint *)&wide); // want info-size "fills only 4"
+}

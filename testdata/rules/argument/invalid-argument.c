@@ -39,7 +39,7 @@ void images(cl_context ctx, cl_command_queue q, void *host) {
     clCreateImage2D(ctx, CL_MEM_COPY_HOST_PTR, &rgba, 16, 16, 16, host, NULL); // want invalid-argument "a row has 64 bytes"
     clEnqueueReadImage(q, image, CL_TRUE, origin, region, 128, 0, host, 0, NULL, NULL);
     clEnqueueReadImage(q, image, CL_TRUE, origin, region, 16, 0, host, 0, NULL, NULL); // want invalid-argument "the row pitch is 16"
-    clEnqueueReadImage(q, image, CL_TRUE, origin, pair, 0, 0, host, 0, NULL, NULL); // want invalid-argument "three size_t"
+    clEnqueueReadImage(q, image, CL_TRUE, origin, pair, 0, 0, host, 0, NULL, NULL); // want host-size "three size_t"
 }
 
 void others(cl_context ctx, cl_event gate) {
@@ -49,4 +49,29 @@ void others(cl_context ctx, cl_event gate) {
     clCreateSubBuffer(part, 0, CL_BUFFER_CREATE_TYPE_REGION, &start, NULL); // want invalid-argument "is itself a sub-buffer"
     clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &odd, NULL); // want invalid-argument "warning: the sub-buffer starts at byte 4"
     clSetUserEventStatus(gate, CL_RUNNING); // want invalid-argument
+}
+
+void unset_pointers(cl_command_queue q, cl_mem data) {
+    cl_platform_id *platforms;
+    cl_event *done;
+    float *out;
+    clGetPlatformIDs(1, platforms, NULL); // want invalid-argument "'platforms' is never set"
+    clEnqueueMarkerWithWaitList(q, 0, NULL, done); // want invalid-argument "'done' is never set"
+    clEnqueueReadBuffer(q, data, CL_TRUE, 0, 4, out, 0, NULL, NULL); // want invalid-argument "'out' is never set"
+}
+
+void *descriptions(cl_context ctx, cl_command_queue q) {
+    cl_image_format format = {CL_RGBA, CL_FLOAT};
+    cl_image_desc zeroed = {CL_MEM_OBJECT_IMAGE2D, 4, 4}, partial;
+    size_t origin[3] = {0}, region[3] = {4, 4, 1};
+    partial.image_type = CL_MEM_OBJECT_IMAGE2D;
+    partial.image_width = partial.image_height = 4;
+    cl_mem image = clCreateImage(ctx, 0, &format, &zeroed, NULL, NULL);
+    clCreateImage(ctx, 0, &format, &partial, NULL, NULL); // want invalid-argument "image_row_pitch is never set"
+    return clEnqueueMapImage(q, image, CL_TRUE, CL_MAP_WRITE, origin, region, NULL, NULL, 0, NULL, NULL, NULL); // want invalid-argument "image_row_pitch is NULL"
+}
+
+void options(cl_program program) {
+    clBuildProgram(program, 0, NULL, "-w -cl-std=CL1.2", NULL, NULL);
+    clBuildProgram(program, 0, NULL, "-w -cl-std=1.2", NULL, NULL); // want invalid-argument "'-cl-std=1.2'"
 }

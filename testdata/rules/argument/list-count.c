@@ -61,3 +61,11 @@ cl_context second_in_properties(void) {
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)platforms[1], 0};
     return clCreateContextFromType(properties, CL_DEVICE_TYPE_GPU, NULL, NULL, NULL); // want list-count "platform 1"
 }
+
+void other_count(cl_platform_id platform) {
+    cl_uint platforms, devices;
+    clGetPlatformIDs(0, NULL, &platforms);
+    clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, NULL, &devices);
+    cl_device_id *list = malloc(platforms * sizeof *list);
+    clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, devices, list, NULL); // want list-count "warning: 'devices' is the number available"
+}

@@ -48,3 +48,13 @@ void other_type(cl_command_queue q, cl_mem data, size_t n) {
     clEnqueueWriteBuffer(q, data, CL_TRUE, 0, 4 * n * sizeof(float), points, 0, NULL, NULL);
     clEnqueueWriteBuffer(q, data, CL_TRUE, 0, n * sizeof(float), values, 0, NULL, NULL); // want size-unit "as for float, but 'values' holds double"
 }
+
+void size_of_a_variable(cl_context ctx, cl_command_queue q, cl_mem data) {
+    int n = 64, first, values[64];
+    clEnqueueReadBuffer(q, data, CL_TRUE, 0, sizeof first, &first, 0, NULL, NULL);
+    clEnqueueReadBuffer(q, data, CL_TRUE, 0, sizeof values[0], values, 0, NULL, NULL);
+    clEnqueueReadBuffer(q, data, CL_TRUE, 0, sizeof(int), values, 0, NULL, NULL);
+    clEnqueueReadBuffer(q, data, CL_TRUE, 0, sizeof(n), values, 0, NULL, NULL); // want size-unit "the size of 'n' is the 4 bytes of an int"
+    clEnqueueReadBuffer(q, data, CL_TRUE, 0, sizeof(data), values, 0, NULL, NULL); // want size-unit "of a cl_mem"
+    clCreateBuffer(ctx, 0, sizeof(n * sizeof(int)), NULL, NULL); // want size-unit
+}

@@ -1,0 +1,74 @@
+package argument
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/sym"
+)
+
+// checkCount finds a size that is the number of elements of the host memory or of the buffer.
+func (s sizing) checkCount() {
+	elem, whole := s.elem, []sym.Expr(nil)
+	if s.data != nil {
+		if p, ok := placeOf(s.c, s.data.Expr); ok && p.offset.Is(0) {
+			whole = append(whole, p.Size.Expr)
+		}
+	}
+	if b := s.buffer; b != nil && inBytes(b.Size) && s.op.Value("offset", "src_offset").Is(0) {
+		whole = append(whole, b.Size.Expr)
+		if s.data == nil {
+			elem = element(b.Size.Origin.Sizeof)
+		}
+	}
+	if elem == nil || elem.Size <= 1 || s.size.Is(0) {
+		return
+	}
+	origin := s.size.Origin
+	counted := origin != nil && origin.Count != nil && !origin.Scaled && origin.Count.Size > 1
+	matches := slices.ContainsFunc(whole, sym.Scale(s.size.Expr, elem.Size).Equal)
+	if isCount := counted && (s.data != nil || matches) || matches && s.looksLikeCount(elem); !isCount {
+		return
+	}
+	f := finding.Finding{
+		Message: fmt.Sprintf("%s is a number of elements, but the size is in bytes, and each %s has %d", spelled(s.size), elem.Name, elem.Size),
+		Help:    "multiply it by " + sizeofText(s.op.Span(), elem),
+		Fixes:   scaleFix(s.op, s.size, elem),
+	}
+	if s.buffer != nil {
+		f.Notes = []finding.Step{model.CreatedNote(s.buffer)}
+	}
+	s.c.Reject(s.op, f)
+}
+
+// looksLikeCount tells a count from a part that happens to have as many bytes,
+// such as the first int of four, or a quarter of an array of floats.
+func (s sizing) looksLikeCount(elem *ir.Type) bool {
+	text := strings.ToLower(s.size.Text)
+	if s.size.Is(elem.Size) || strings.Contains(text, "byte") || strings.ContainsAny(text, "/<") {
+		return false
+	}
+	_, constant := s.size.Const()
+	factors := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("*() ", r) })
+	return !constant || !s.op.Site.InLoop && !slices.Contains(factors, strconv.FormatInt(elem.Size, 10))
+}
+
+// checkOffset finds an offset in elements beside a size in bytes: the index that the host pointer also has.
+func (s sizing) checkOffset() {
+	offset := s.op.Arg("offset")
+	if s.op.Faulty || offset == nil || offset.Is(0) || inBytes(offset.Value) || s.elem == nil || s.elem.Size <= 1 || offset.Is(s.elem.Size) {
+		return
+	}
+	if p, ok := placeOf(s.c, s.data.Expr); ok && p.offset.Equal(sym.Scale(offset.Expr, s.elem.Size)) {
+		s.c.Reject(s.op, finding.Finding{
+			Message: fmt.Sprintf("%s is an index of elements, but the offset is in bytes, and each %s has %d", spelled(offset), s.elem.Name, s.elem.Size),
+			Help:    "multiply it by " + sizeofText(s.op.Span(), s.elem),
+			Fixes:   scaleFix(s.op, offset, s.elem),
+		})
+	}
+}
