@@ -78,6 +78,15 @@ func (x *exposer) visitBlock(b *block, offset sym.Expr, pointee *ir.Type, readOn
 	if b.Storage == value.External && start == 0 {
 		x.exposeSeen(c.rest)
 	}
+	var kept []cell
+	if pointee == nil || pointee.Kind != ir.Handle {
+		kept = slices.DeleteFunc(slices.Clone(c.cells[first:last]), func(inside cell) bool { return !x.leadsToKernel(inside, 2) })
+	}
+	defer func() {
+		for _, inside := range kept {
+			c.put(inside, nil)
+		}
+	}()
 	switch {
 	case readOnly || b.global != nil && !b.global.Assigned && b.global.Init != nil && b.global.Private:
 	case start == 0 && end == endless:
@@ -87,6 +96,18 @@ func (x *exposer) visitBlock(b *block, offset sym.Expr, pointee *ir.Type, readOn
 		c.far = nil
 		c.put(cell{offset: start, size: end - start, filler: &filler{}}, nil)
 	}
+}
+
+// leadsToKernel reports whether a cell holds a kernel, or a pointer to some. Unseen
+// code may use a kernel that it finds in a struct, but hardly puts a different one there.
+func (m *machine) leadsToKernel(c cell, depth int) bool {
+	s := c.value.Symbol()
+	if s == nil || len(m.kernels) == 0 {
+		return false
+	}
+	b := m.blockOf(s)
+	return m.kernels[s] || depth > 0 && b != nil && len(m.contentsOf(b).cells) <= maxCountedRounds &&
+		slices.ContainsFunc(m.contentsOf(b).cells, func(inner cell) bool { return m.leadsToKernel(inner, depth-1) })
 }
 
 // exposeSeen follows the handles and pointers that were read from outside memory, oldest first.

@@ -24,14 +24,14 @@ func (m *machine) arrive(waiting *[]*state, s *state) {
 		return
 	}
 	for _, other := range (*waiting)[:healthy] {
-		if m.agree(other, s) || m.lossy(other.facts, s.facts) {
+		if m.lossy(other.facts, s.facts) || m.agree(other, s) {
 			m.merge(other, s)
 			return
 		}
 	}
 	if healthy >= maxPaths || healthy > 0 && m.steps > entryBudget/2 {
 		closest := slices.MinFunc((*waiting)[:healthy], func(a, b *state) int {
-			return len(m.differingBlocks(a, s)) - len(m.differingBlocks(b, s))
+			return len(a.facts.Since(s.facts)) - len(b.facts.Since(s.facts))
 		})
 		m.merge(closest, s)
 		return
@@ -121,6 +121,7 @@ func (m *machine) merge(into, other *state) {
 	}
 	for _, b := range m.differingBlocks(into, other) {
 		x, y := b.in(into), b.in(other)
+		m.steps++
 		switch {
 		case y == nil || y.dead && x != nil:
 		case x == nil || x.dead:
@@ -137,11 +138,11 @@ func (j *joiner) values(a, b value.Value) value.Value {
 		return a
 	}
 	for _, v := range [2]value.Value{a, b} {
-		for _, s := range v.Symbols() {
+		j.eachTracked(v.Expr, func(s *sym.Symbol) {
 			if j.isResource(s) {
 				j.opencl.Escaped(j.machine, s)
 			}
-		}
+		})
 	}
 	onlyStatuses := func(v value.Value) bool {
 		return v.Is(0) || v.Size() > 0 && v.Only(sym.Status)
@@ -166,6 +167,9 @@ func (j *joiner) values(a, b value.Value) value.Value {
 
 // lose notes that a pointer now hides in a widened value, through which its block may change unseen.
 func (j *joiner) lose(e sym.Expr) {
+	if !e.Has(sym.Address) {
+		return
+	}
 	for _, s := range e.Symbols() {
 		if b := j.blockOf(s); b != nil && s.Kind == sym.Address {
 			b.aliased = true
@@ -194,6 +198,7 @@ func (j *joiner) contents(b *block, x, y *contents) *contents {
 		return !kept
 	})
 	cells := differingCells(x, y)
+	j.steps += 2 * len(cells)
 	for _, c := range cells {
 		if c.filler != nil {
 			merged.put(j.ranges(c, x, y), nil)

@@ -47,6 +47,9 @@ func (m *machine) callOpenCL(n *node, name string, args []value.Value) {
 		return
 	}
 	n.reached = true
+	if name == "clCreateKernel" {
+		m.kernels[result.Symbol()] = true
+	}
 	outcomes := slices.DeleteFunc(m.made, func(s *sym.Symbol) bool { return s.Kind != sym.Status && !s.Fallible })
 	for _, s := range outcomes {
 		if len(outcomes) > 1 {

@@ -56,6 +56,7 @@ type machine struct {
 	// blurred are the symbols about which a join gave up what it knew.
 	blurred map[*sym.Symbol]bool
 	spentOn map[*node]int // steps, by the header of a loop
+	kernels map[*sym.Symbol]bool
 	// worked are the OpenCL calls, in context, that a path without failure has made.
 	worked map[uint64]bool
 
@@ -76,7 +77,7 @@ func (r *runner) newMachine() *machine {
 		state:   &state{opencl: r.NewPath(), owner: new(owner)},
 		globals: map[any]*block{}, literals: map[*source.Text]*block{}, functions: map[string]*block{},
 		homes: map[*sym.Symbol][]*block{}, siblings: map[*sym.Symbol][]*sym.Symbol{}, worked: map[uint64]bool{},
-		blurred: map[*sym.Symbol]bool{}, spentOn: map[*node]int{},
+		blurred: map[*sym.Symbol]bool{}, spentOn: map[*node]int{}, kernels: map[*sym.Symbol]bool{},
 	}
 }
 

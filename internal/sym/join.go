@@ -5,7 +5,7 @@ import "slices"
 // Paths that differ in more or larger conditions than this keep only what both know.
 const (
 	maxJoinedConditions = 4
-	maxJoinedSize       = 48
+	maxJoinedSize       = 32
 )
 
 // Joined is what is known where two paths meet.
@@ -82,6 +82,9 @@ func ownConditions(f, other Facts) []Expr {
 func conjunction(conditions []Expr) (Expr, bool) {
 	all := Const(1)
 	for _, condition := range conditions {
+		if all.Size()+condition.Size() > maxJoinedSize {
+			return all, false
+		}
 		// An earlier join's "or" is 0 or 1 already, and must stay a polynomial to cancel.
 		if a, holds := condition.comparison(); a != nil && a.op == opZero && !holds && isBoolean(a.args[0]) {
 			condition = Mul(a.args[0], a.args[0]) // normal form may have changed its sign
