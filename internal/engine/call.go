@@ -179,7 +179,7 @@ func (m *machine) markFailures(results []*state, call *ir.Call) {
 			continue
 		}
 		result := s.regs[0].Expr
-		s.failing = m.facts.Range(result).Max < 0 || result.Is(0) && best.regs[0].Has(sym.Address, sym.Handle) ||
+		s.failing = result.Is(0) && best.regs[0].Has(sym.Address, sym.Handle) ||
 			ignored && result.Size() == 0 && s.progress < best.progress
 	}
 }

@@ -22,7 +22,9 @@ type frame struct {
 	varargs *block
 	pending [][]*state // by node
 	results []*state
-	loops   []*loop
+	// refusals are the paths that return a negative constant. They must not merge with those that did the work.
+	refusals []*state
+	loops    []*loop
 
 	at    int       // the node being run
 	instr *ir.Instr // the instruction being run
@@ -109,7 +111,13 @@ func (m *machine) call(p *plan, args []value.Value) []*state {
 	}
 	m.goTo(p.entry)
 	m.runNodes(0, len(p.nodes))
-	return f.results
+	if slices.ContainsFunc(f.results, isHealthy) {
+		for _, s := range f.refusals {
+			s.failing = true
+		}
+		return append(f.results, f.refusals...)
+	}
+	return append(f.refusals, f.results...)
 }
 
 func (m *machine) runNodes(from, to int) {
@@ -189,6 +197,10 @@ func (m *machine) leave(results []value.Value) {
 	m.checkSuspects()
 	if f.caller == nil {
 		m.opencl.End(m)
+		return
+	}
+	if len(results) == 1 && isNegative(results[0].Expr) && !f.fn.Library && !m.failing && m.leadsToOpenCL(f.plan) {
+		m.arrive(&f.refusals, m.state)
 		return
 	}
 	m.arrive(&f.results, m.state)

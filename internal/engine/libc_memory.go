@@ -22,7 +22,23 @@ func memoryFunction(name string) nativeFunc {
 			return value.Int(0)
 		}
 	case "realloc":
-		return resize
+		return func(m *machine, args arguments) value.Value {
+			m.touch(args.expr(0), sym.Const(1), write, "", nil)
+			return resize(m, args)
+		}
+	case "memcmp":
+		return func(m *machine, args arguments) value.Value {
+			m.touch(args.expr(0), args.expr(2), read, "", nil)
+			m.touch(args.expr(1), args.expr(2), read, "", nil)
+			return m.unknown()
+		}
+	case "qsort":
+		return func(m *machine, args arguments) value.Value {
+			size := sym.Mul(args.expr(1), args.expr(2))
+			m.touch(args.expr(0), size, read, "", nil)
+			m.expose(args.expr(0), nil, true)
+			return m.setBytes(args.value(0), size, false)
+		}
 	case "free", "_aligned_free", "_mm_free", "g_free", "av_free":
 		return func(m *machine, args arguments) value.Value {
 			m.free(args.expr(0))

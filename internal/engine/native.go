@@ -17,6 +17,8 @@ type native struct {
 	needsText bool
 	// yields is true if a definition in the program is preferred.
 	yields bool
+	// waits is true if it waits for another thread.
+	waits bool
 }
 
 type arguments struct {
@@ -45,6 +47,9 @@ func (a arguments) typeOf(i int) *ir.Type {
 func (m *machine) callNative(n *native, args arguments) (result value.Value, returns bool) {
 	if n.run != nil {
 		return n.run(m, args), true
+	}
+	if n.waits {
+		return m.waitForOthers(args)
 	}
 	m.share(args.expr(0))
 	if len(args.values) > 0 && args.value(0).Is(0) {
@@ -76,6 +81,9 @@ func nativeNamed(name string) *native {
 		if run := family(name); run != nil {
 			return &native{run: run, needsText: true, yields: true}
 		}
+	}
+	if run := threadFunction(name); run != nil {
+		return run
 	}
 	if run := numberFunction(name); run != nil {
 		return &native{run: run, yields: true}
@@ -129,7 +137,10 @@ func parseNumber(m *machine, args arguments) value.Value {
 	if radix := args.expr(2); err == nil && (radix.Is(0) || radix.Is(10)) {
 		return value.Int(n)
 	}
-	return m.fresh(sym.Input, nil)
+	// One argument may be read twice, but a line buffer has new text each time.
+	key := args.expr(0).Hash() ^ m.textAt(args.expr(0)).length.Hash()
+	v, _ := m.remembered(&m.parsed, key, 0, &ir.Type{Kind: ir.Int})
+	return v
 }
 
 // harmlessFunction knows the functions that neither keep what they are given nor use OpenCL.
@@ -138,7 +149,7 @@ func harmlessFunction(name string) nativeFunc {
 	case "printf", "fprintf", "vprintf", "vfprintf", "printf_s", "fprintf_s", "puts", "fputs", "putchar", "fputc", "putc", "perror",
 		"fflush", "fclose", "close", "getchar", "getenv", "strerror", "clock", "sleep", "usleep", "Sleep", "srand", "srand48", "srandom",
 		"drand48", "atof", "toupper", "tolower", "isdigit", "isspace", "isalpha", "isalnum", "isprint", "isnan", "isinf", "isfinite",
-		"ferror", "memcmp", "strcasecmp", "strncasecmp", "strspn", "strcspn", "access", "remove", "unlink", "dlclose", "dlerror",
+		"ferror", "strcasecmp", "strncasecmp", "strspn", "strcspn", "access", "remove", "unlink", "dlclose", "dlerror",
 		"va_end", "omp_get_wtime", "getopt", "getopt_long", "system", "setbuf", "setvbuf", "pthread_mutex_lock", "pthread_mutex_unlock":
 		return onlyReads
 	case "time", "gettimeofday", "clock_gettime", "nanosleep", "QueryPerformanceCounter", "QueryPerformanceFrequency":

@@ -140,8 +140,9 @@ func scanning(firstResult int) func(*machine, arguments) value.Value {
 				m.touch(args.expr(i), sym.Const(element.Size), write, "", element)
 				m.store(args.expr(i), element.Size, m.fresh(sym.Input, element), "")
 			} else if element != nil && element.Kind == ir.Float {
-				m.fill(args.expr(i), sym.Const(element.Size), &filler{})
+				m.setBytes(args.value(i), sym.Const(element.Size), false)
 			} else {
+				m.touch(args.expr(i), sym.Const(1), write, "", nil)
 				m.fill(args.expr(i), m.unknown().Expr, &filler{})
 			}
 		}

@@ -62,10 +62,12 @@ type machine struct {
 
 	steps, limit int
 	calls        int    // of OpenCL
-	touches      int    // of mapped memory
+	touches      int    // of mapped memory and kernel text
 	splits       int    // choices that the current instruction has split on
+	parsed       filler // numbers that were read from unknown text
 	comparisons  filler // answers to tests that must come out the same when they are made again
 	fromMain     bool
+	inThread     bool
 	detached     bool
 	exact        bool // a function is being evaluated on numbers, so loops run to their end
 	siteOverride *model.Site
@@ -73,7 +75,7 @@ type machine struct {
 
 func (r *runner) newMachine() *machine {
 	return &machine{
-		runner: r, limit: entryBudget,
+		runner: r, limit: entryBudget, parsed: filler{kind: input},
 		state:   &state{opencl: r.NewPath(), owner: new(owner)},
 		globals: map[any]*block{}, literals: map[*source.Text]*block{}, functions: map[string]*block{},
 		homes: map[*sym.Symbol][]*block{}, siblings: map[*sym.Symbol][]*sym.Symbol{}, worked: map[uint64]bool{},

@@ -179,6 +179,9 @@ func (m *machine) writeText(address sym.Expr, t *text, terminate bool) {
 		}
 		at, t = before.offset, m.join(before.filler.text, t)
 	}
+	if t.matters() {
+		m.touches++
+	}
 	if t.Bytes != "" {
 		m.put(b, c, m.textCell(at, t))
 	}

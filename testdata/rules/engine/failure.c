@@ -47,3 +47,19 @@ void ignores_a_refusal(cl_context context, cl_command_queue queue, int n) {
     set_up(context, n, &a);
     clEnqueueWriteBuffer(queue, a, CL_TRUE, 0, 16, data, 0, NULL, NULL);
 }
+
+static int pick(cl_context context, cl_uint count, int (*suits)(cl_uint), cl_mem *made) {
+    int best = 0;
+    if (count <= 1) return -30;
+    for (cl_uint i = 0; i < count; i++)
+        if (suits(i) && suits(i + 1)) best = i;
+    *made = clCreateBuffer(context, 0, 16 + best, NULL, NULL);
+    return 0;
+}
+
+void still_follows_the_work(cl_context context, cl_uint count, int (*suits)(cl_uint)) {
+    cl_mem a = NULL;
+    pick(context, count, suits, &a);
+    clReleaseMemObject(a);
+    clReleaseMemObject(a); // want use-after-release
+}
