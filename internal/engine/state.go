@@ -62,7 +62,7 @@ type machine struct {
 
 	steps, limit int
 	calls        int    // of OpenCL
-	touches      int    // of mapped memory and kernel text
+	touches      int    // of mapped memory and known text
 	splits       int    // choices that the current instruction has split on
 	parsed       filler // numbers that were read from unknown text
 	comparisons  filler // answers to tests that must come out the same when they are made again

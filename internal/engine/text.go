@@ -179,7 +179,7 @@ func (m *machine) writeText(address sym.Expr, t *text, terminate bool) {
 		}
 		at, t = before.offset, m.join(before.filler.text, t)
 	}
-	if t.matters() {
+	if !t.open() {
 		m.touches++
 	}
 	if t.Bytes != "" {
