@@ -160,7 +160,7 @@ func ProjectRoot(folder, workspace string, settings *config.Config) string {
 }
 
 func (c *check) startCompiler(kernels []string) {
-	settings := kernel.Config{Reader: c.files, Files: kernels, Options: c.Config.KernelOptions, Dir: c.root}
+	settings := kernel.Config{Context: c.ctx, Reader: c.files, Files: kernels, Options: c.Config.KernelOptions, Dir: c.root}
 	if c.Focus != "" {
 		settings.Only = slices.DeleteFunc([]string{c.Focus}, func(path string) bool { return !slices.Contains(kernels, path) })
 	}

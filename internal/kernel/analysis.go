@@ -28,6 +28,7 @@ type Analysis struct {
 	Uncovered []Uncovered
 
 	program launch.Program
+	first   *Instance
 }
 
 // A Fault is a fault of the user's launch, with an instance that shows it.
@@ -89,6 +90,7 @@ func analyse(s *subject, program launch.Program, l *launch.Launch) (result *Anal
 		out := a.run(in)
 		if i == 0 {
 			a.Uses, a.Unfinished, a.Misfit = out.Uses, out.Unfinished, misfits(out)
+			a.first = in
 			a.checkDimensions(in)
 		}
 		for _, f := range out.Faults {

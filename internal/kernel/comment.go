@@ -47,7 +47,7 @@ func (c *Compiler) described(m *Module, comment launchComment) (*launch.Launch, 
 	} else if options != "" {
 		program := m.program
 		program.Options += " " + options
-		m = c.draft(program)
+		m = c.build(program)
 	}
 	for _, k := range m.Kernels() {
 		f := m.Unit.Kernel(k.Name)

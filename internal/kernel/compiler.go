@@ -4,12 +4,14 @@
 package kernel
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/cllint/cllint/internal/kernel/compile"
 	"github.com/cllint/cllint/internal/launch"
@@ -18,7 +20,9 @@ import (
 
 // Config says where a check finds its kernels.
 type Config struct {
-	Reader source.Reader
+	// Context, unless nil, ends the checking of files early when it is done.
+	Context context.Context
+	Reader  source.Reader
 	// Files are the absolute paths of the project's kernel files.
 	Files []string
 	// Only, unless nil, are those of Files that are being checked.
@@ -34,14 +38,14 @@ type Config struct {
 type Compiler struct {
 	config Config
 
-	mu    sync.Mutex
-	built map[string]func() *Module // by programKey
-	alone map[string]func() *Module // what was compiled without a host asking
+	mu      sync.Mutex
+	built   map[string]func() *Module // by programKey
+	guessed map[string]func() *Module // the files that were matched to a kernel's name, by path
 }
 
 // NewCompiler returns a compiler that has built nothing yet.
 func NewCompiler(config Config) *Compiler {
-	return &Compiler{config: config, built: map[string]func() *Module{}, alone: map[string]func() *Module{}}
+	return &Compiler{config: config, built: map[string]func() *Module{}, guessed: map[string]func() *Module{}}
 }
 
 func (c *Compiler) once(cache map[string]func() *Module, key string, build func() *Module) *Module {
@@ -79,17 +83,15 @@ func programKey(p launch.Program) string {
 
 // file compiles a kernel file that no host is seen to build, with more options than the configured ones.
 func (c *Compiler) file(path, moreOptions string) *Module {
-	return c.once(c.alone, path+"\x00"+moreOptions, func() *Module {
-		content, err := c.config.Reader.Read(path)
-		if err != nil {
-			return nil
-		}
-		options := strings.TrimSpace(c.config.Options + " " + moreOptions)
-		program := launch.Program{Source: source.FileText(path, content), Options: options, From: path}
-		m := newModule(program, compile.File(path, content, anchorIncludes(options, c.config.Dir), c.config.Reader))
-		m.path = path
-		return m
-	})
+	content, err := c.config.Reader.Read(path)
+	if err != nil {
+		return nil
+	}
+	options := strings.TrimSpace(c.config.Options + " " + moreOptions)
+	program := launch.Program{Source: source.FileText(path, content), Options: options, From: path}
+	m := newModule(program, compile.File(path, content, anchorIncludes(options, c.config.Dir), c.config.Reader))
+	m.path = path
+	return m
 }
 
 // anchorIncludes makes the relative -I paths of options start at dir.
@@ -116,10 +118,11 @@ func (c *Compiler) Guess(kernel, from string) (launch.Module, bool) {
 	for _, n := range slices.Backward(slices.Sorted(maps.Keys(byNearness))) {
 		var found []*Module
 		for _, path := range byNearness[n] {
-			if content, err := c.config.Reader.Read(path); err != nil || !strings.Contains(content, kernel) {
+			if content, err := c.config.Reader.Read(path); err != nil || len(found) > 1 || !mentions(content, kernel) {
 				continue
 			}
-			if m := c.file(path, ""); m != nil && m.Unit.Kernel(kernel) != nil {
+			m := c.once(c.guessed, path, func() *Module { return c.file(path, "") })
+			if m != nil && m.Unit.Kernel(kernel) != nil {
 				found = append(found, m)
 			}
 		}
@@ -130,6 +133,23 @@ func (c *Compiler) Guess(kernel, from string) (launch.Module, bool) {
 		}
 	}
 	return nil, false
+}
+
+// mentions reports whether a text holds a name as a whole word.
+func mentions(text, name string) bool {
+	isWordByte := func(i int) bool {
+		return 0 <= i && i < len(text) && (text[i] == '_' || unicode.IsLetter(rune(text[i])) || unicode.IsDigit(rune(text[i])))
+	}
+	for from := 0; name != ""; {
+		i := strings.Index(text[from:], name)
+		if i < 0 {
+			break
+		}
+		if from += i + len(name); !isWordByte(from-len(name)-1) && !isWordByte(from) {
+			return true
+		}
+	}
+	return false
 }
 
 // nearness grows with the folders that two paths share, and is greatest for files side by side.
@@ -177,4 +197,16 @@ func (c *Compiler) Unbuilt() []string {
 }
 
 // File compiles a kernel file alone. It returns nil if the file cannot be read.
-func (c *Compiler) File(path string) *Module { return c.file(path, "") }
+// The module is not kept, so a project's files need not fit in memory together.
+func (c *Compiler) File(path string) *Module {
+	c.mu.Lock()
+	guessed := c.guessed[path]
+	c.mu.Unlock()
+	if guessed != nil {
+		return guessed()
+	}
+	return c.file(path, "")
+}
+
+// Cancelled reports whether the result of the check is no longer wanted.
+func (c *Compiler) Cancelled() bool { return c.config.Context != nil && c.config.Context.Err() != nil }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cllint/cllint/internal/kernel/sim"
 	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/launch"
 )
 
 // holds reports whether a fault of an instance is one of the user's launch, whatever the numbers that were made up.
@@ -21,12 +22,21 @@ func (a *analyser) holds(f *sim.Fault, in *Instance) bool {
 		if f.At.Item.Group != f.Other.Item.Group && !a.hasGroups(in) {
 			return false
 		}
+		if f.Memory.Space == tree.Global && f.Taint.Has(sim.Guesses) && f.At.Node != f.Other.Node && a.isAliased(f.Memory.Param) {
+			return false // offsets that are not known may keep the two views of the buffer apart
+		}
 	case sim.Divergence:
 		// A test of the local id that small groups all pass shows that larger ones are meant.
 		variants := slices.DeleteFunc(a.variants(f, in), func(r recipe) bool { return volume(r.shape) < volume(in.recipe.shape) })
 		return a.recurs(f, in, variants, false)
 	}
 	return a.recurs(f, in, a.variants(f, in), false)
+}
+
+// isAliased reports whether the buffer of a parameter is that of a later one too.
+func (a *analyser) isAliased(param int) bool {
+	args := a.Launch.Args
+	return args[param].Object != 0 && slices.ContainsFunc(args[param+1:], func(other launch.Arg) bool { return other.Object == args[param].Object })
 }
 
 // hasGroups reports whether a launch with more than one group can be counted on.

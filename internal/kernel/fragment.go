@@ -23,6 +23,10 @@ type Completion struct {
 const (
 	// maxFragment bounds the bytes of a text that is compiled again with stand-ins.
 	maxFragment = 100_000
+	// maxUnknown names may be missing from it.
+	maxUnknown = 16
+	// maxNeighbours are read in search of its prelude.
+	maxNeighbours = 64
 	// maxConstants may be made up. More are related in ways that we cannot know.
 	maxConstants = 2
 )
@@ -32,14 +36,19 @@ const (
 func (c *Compiler) Completions(m *Module) []Completion {
 	text := m.program.Source.Bytes
 	hidden := len(m.Kernels()) == 0 && m.path != "" && strings.Contains(text, "kernel")
-	if len(m.Unknown) == 0 && !hidden || len(text) > maxFragment || len(m.Files) > 3 || !strings.Contains(text, "local") {
+	if len(m.Unknown) == 0 && !hidden || len(m.Unknown) > maxUnknown || len(text) > maxFragment || len(m.Files) > 3 {
+		return nil
+	}
+	if !mentions(text, "local") && !mentions(text, "__local") && !mentions(text, "barrier") {
 		return nil
 	}
 	f := &fragment{c: c, Module: m, draft: m.program}
 	if m.path != "" {
 		f.draft.Source = source.FileText(m.path, compile.Unwrap(text))
 		f.draft.Options = anchorIncludes(m.program.Options, c.config.Dir)
-		f.reveal(hidden)
+		if hidden {
+			f.reveal()
+		}
 		f.addPrelude()
 	}
 	constants := f.defineTypes()
@@ -53,14 +62,9 @@ func (c *Compiler) Completions(m *Module) []Completion {
 			definition := fmt.Sprintf("%s=%d", name, values[i])
 			draft.Options, assumed = draft.Options+" -D"+definition, append(assumed, definition)
 		}
-		completions = append(completions, Completion{c.draft(draft), strings.Join(assumed, ", ")})
+		completions = append(completions, Completion{c.build(draft), strings.Join(assumed, ", ")})
 	}
 	return completions
-}
-
-// draft compiles a program that no host builds.
-func (c *Compiler) draft(program launch.Program) *Module {
-	return c.once(c.alone, programKey(program), func() *Module { return c.build(program) })
 }
 
 // A fragment is being completed. Its Module is that of the latest draft.
@@ -75,7 +79,7 @@ type fragment struct {
 func (f *fragment) recompile() {
 	open := f.draft
 	open.Options += " " + source.Hole
-	f.Module = f.c.draft(open)
+	f.Module = f.c.build(open)
 }
 
 func (f *fragment) define(definition string) {
@@ -88,8 +92,8 @@ var firstSwitch = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // reveal defines the macro that all kernels of a file depend on.
-func (f *fragment) reveal(hidden bool) {
-	if match := firstSwitch().FindStringSubmatch(f.draft.Source.Bytes); hidden && match != nil {
+func (f *fragment) reveal() {
+	if match := firstSwitch().FindStringSubmatch(f.draft.Source.Bytes); match != nil {
 		f.define(match[1])
 		f.recompile()
 	}
@@ -99,17 +103,17 @@ func (f *fragment) reveal(hidden bool) {
 func (f *fragment) addPrelude() {
 	var best source.Text
 	most, home := 0, f.draft.From
-	for _, path := range f.c.config.Files {
-		if path == home || !strings.HasPrefix(home, filepath.Dir(path)+string(filepath.Separator)) {
-			continue
-		}
+	neighbours := slices.DeleteFunc(slices.Clone(f.c.config.Files), func(path string) bool {
+		return path == home || !strings.HasPrefix(home, filepath.Dir(path)+string(filepath.Separator))
+	})
+	for _, path := range neighbours[:min(len(neighbours), maxNeighbours)] {
 		content, err := f.c.config.Reader.Read(path)
 		if err != nil || len(content) > maxFragment {
 			continue
 		}
 		defined := 0
 		for _, name := range f.Unknown {
-			if strings.Contains(content, "define "+name+" ") || strings.Contains(content, "define "+name+"(") || strings.Contains(content, " "+name+";") && strings.Contains(content, "typedef") {
+			if mentions(content, "define "+name) || strings.Contains(content, " "+name+";") && mentions(content, "typedef") {
 				defined++
 			}
 		}

@@ -54,6 +54,14 @@ func (m *Module) Uses(l *launch.Launch) []launch.Use {
 	return uses
 }
 
+// Example implements launch.Module.
+func (m *Module) Example(l *launch.Launch) *launch.Witness {
+	if a := m.Analyse(l); a != nil && a.first != nil {
+		return a.witness(a.first, sim.OrdinaryContent())
+	}
+	return nil
+}
+
 // Analyse works out what a launch of one of the module's kernels does. It returns nil if the kernel has no body.
 func (m *Module) Analyse(l *launch.Launch) *Analysis {
 	m.mu.Lock()

@@ -19,27 +19,33 @@ const (
 
 // Witness returns the launch that shows a fault, for replay on a device.
 func (a *Analysis) Witness(f Fault) *launch.Witness {
-	in := f.Instance
+	var content *sim.Content
+	if f.Taint.Has(sim.Data) {
+		content = f.Content
+	}
+	w := a.witness(f.Instance, content)
+	w.Items = [][3]int64{f.At.Item.Global}
+	if f.Kind == sim.Race || f.Kind == sim.WrongFence || f.Kind == sim.Divergence || f.Kind == sim.Disagreement {
+		w.Items = append(w.Items, f.Other.Item.Global)
+	}
+	return w
+}
+
+// witness spells out an instance. Without content, its buffers hold zeroes.
+func (a *Analysis) witness(in *Instance, content *sim.Content) *launch.Witness {
 	w := &launch.Witness{
 		Program: a.program, Kernel: a.Func.Name,
 		Global: slices.Clone(in.Global[:in.Dims]), Local: slices.Clone(in.Local[:in.Dims]),
-		Items: [][3]int64{f.At.Item.Global},
 	}
 	if in.Offset != [3]int64{} {
 		w.Offset = slices.Clone(in.Offset[:in.Dims])
 	}
-	if f.Kind == sim.Race || f.Kind == sim.WrongFence || f.Kind == sim.Divergence || f.Kind == sim.Disagreement {
-		w.Items = append(w.Items, f.Other.Item.Global)
-	}
 	for i, param := range a.Func.Params {
 		arg := a.concreteArg(in, i, param)
-		if arg.Kind == launch.Buffer && f.Taint.Has(sim.Data) {
-			first := slices.IndexFunc(w.Args, func(old launch.ConcreteArg) bool { return old.Object == arg.Object })
-			if first < 0 {
-				arg.Data = f.Content.Bytes(i, param.Type.Elem, min(arg.Size, maxContent))
-			} else {
-				arg.Data = w.Args[first].Data
-			}
+		if first := arg.Object - 1; arg.Kind == launch.Buffer && first < i {
+			arg.Data = w.Args[first].Data
+		} else if arg.Kind == launch.Buffer && content != nil {
+			arg.Data = content.Bytes(i, param.Type.Elem, min(arg.Size, maxContent))
 		}
 		w.Args = append(w.Args, arg)
 	}

@@ -36,6 +36,8 @@ type Module interface {
 	Complete() bool
 	// Uses returns what a launch does with each parameter.
 	Uses(launch *Launch) []Use
+	// Example returns a concrete instance of a launch, with ordinary data in its buffers, or nil.
+	Example(launch *Launch) *Witness
 }
 
 // A Kernel is a kernel's signature.

@@ -246,6 +246,7 @@ func (m *machine) storeMemory(p *place, v value) {
 	if o.shared() {
 		m.sites[a.site].stored = taint
 	}
+	mayNotHappen := o.flag && m.control().Has(ownData)
 	if m.follows(o) && !o.readOnly {
 		for i, l := range a.leaves {
 			if o.shared() {
@@ -256,7 +257,9 @@ func (m *machine) storeMemory(p *place, v value) {
 		}
 	}
 	o.taint |= taint | p.address.taint.outcome()&doubts
-	if !p.updates {
+	if mayNotHappen {
+		o.cell(0).set = false
+	} else if !p.updates {
 		o.written = true
 		o.doubtful = o.doubtful || p.address.taint.Has(doubts)
 	}

@@ -71,6 +71,9 @@ func (g *group) pass(fences int64, at source.Span) {
 // converge reports whether all work-items of each group that makes a call make it together.
 func (m *machine) converge(call *tree.BuiltinCall) bool {
 	m.out.reached[call] = true
+	if m.wishes != nil && m.control().Has(ownData) {
+		m.wishes.uneven = true
+	}
 	if len(m.active) == len(m.lanes) {
 		return true
 	}

@@ -30,7 +30,7 @@ func (m *machine) blurChange(c change, inDoubt bool, added func(old Taint) Taint
 		columns = o.slots
 		if inDoubt {
 			o.taint |= added(o.taint)
-			o.doubtful = o.doubtful || c.sets
+			o.doubtful = o.doubtful || c.sets && (!o.flag || !o.taint.Has(ownData))
 		}
 	}
 	m.steps += len(columns)

@@ -49,7 +49,9 @@ func (m *machine) judgeIndex(f *Fault, index Taint) bool {
 	if f.Taint.Has(unknown|unsure|ticket) || index.Has(Data) {
 		return false
 	}
-	f.Likely = control.Has(Data)
+	if f.Likely = f.Taint.Has(Data | pinned); f.Likely {
+		f.Taint |= Data
+	}
 	return !control.Has(limit) || !index.Has(anyID|Guesses|argument) && !m.paths.inLoop
 }
 

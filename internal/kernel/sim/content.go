@@ -11,14 +11,16 @@ import (
 type Content struct {
 	ints   []int64
 	floats []float64
+	// wild content is out of any range. It only tests the kernel's own clamps.
+	wild bool
 }
 
 // period is after how many elements a buffer repeats itself. It is prime, so that rows differ.
 const period = 251
 
-// ordinaryContent holds numbers that are valid as indices, flags, counts and fractions alike.
+// OrdinaryContent holds numbers that are valid as indices, flags, counts and fractions alike.
 // The first, which every buffer starts with, is a middling one: a running minimum or maximum can be beaten.
-func ordinaryContent() *Content {
+func OrdinaryContent() *Content {
 	return &Content{ints: []int64{1, 0, 2, 3}, floats: []float64{0.5, 0, 0.125, 0.25, 0.75, 1, 2, -0.5}}
 }
 

@@ -108,6 +108,9 @@ func (m *machine) hasten(l *looping) bool {
 	if steering.Has(Data) || l.skips > 0 || m.steps > budget/2 {
 		least = minRounds + 1
 	}
+	if steering.Has(Data) && steering.Has(ItemID) && m.steps < budget/4 && m.kernel.effects(l.Loop).meets {
+		least = treeRounds // the work-items may yet leave it at different times
+	}
 	return l.rounds < least || spent < l.allowance
 }
 

@@ -112,6 +112,14 @@ func (m *machine) fold(op tree.Op, t *tree.Type, v value) column {
 
 // componentwise evaluates a function of one or two scalars of type t.
 func (m *machine) componentwise(name string, t *tree.Type, a, b column) (column, bool) {
+	result, ok := m.scalarFunction(name, t, a, b)
+	if ok && (name == "min" || name == "fmin") {
+		result = m.pin(result, a, b)
+	}
+	return result, ok
+}
+
+func (m *machine) scalarFunction(name string, t *tree.Type, a, b column) (column, bool) {
 	if t.Kind != tree.Float {
 		f := integerFunction(name)
 		if f == nil {

@@ -45,7 +45,9 @@ type object struct {
 
 	readOnly bool // a buffer that the kernel never writes needs no cells
 	null     bool
-	written  bool
+	// flag is true if a store that data decides on leaves it as good as unwritten.
+	flag    bool
+	written bool
 	// doubtful is true if the user's launch may have written parts that this run has not.
 	doubtful bool
 	// lost is true if its content is not followed.
@@ -166,6 +168,7 @@ func (m *machine) variable(v *tree.Var) *object {
 	case v.Space == tree.Global:
 		o.lose() // it keeps what earlier launches left
 	case v.Space == tree.Local:
+		o.flag = m.kernel.isFlag(v)
 	case v.Static && v.Init != nil:
 		outer := m.paths
 		m.paths = paths{}

@@ -77,7 +77,7 @@ func (k *Kernel) runProbe(s *Setup, dim int, positions ...int64) *probe {
 		position[dim] = n
 		items = append(items, s.item(position))
 	}
-	m := newMachine(k, s, ordinaryContent(), k.newOutcome())
+	m := newMachine(k, s, OrdinaryContent(), k.newOutcome())
 	m.probe = &probe{dim: dim}
 	m.run(items, false)
 	return m.probe

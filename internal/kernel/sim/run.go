@@ -18,7 +18,7 @@ const (
 func (k *Kernel) Run(s *Setup) *Outcome {
 	out := k.newOutcome()
 	w := &wishes{}
-	sample := k.runWith(s, ordinaryContent(), w, out)
+	sample := k.runWith(s, OrdinaryContent(), w, out)
 	if sample != nil && s.SizeGuesses == 0 {
 		for _, content := range w.extremes() {
 			newMachine(k, s, content, out).run(sample, false)

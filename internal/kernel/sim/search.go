@@ -38,6 +38,22 @@ func (k *Kernel) holdsMatch(param *tree.Var) bool {
 	return fixed
 }
 
+// isFlag reports whether a local scalar is only ever given one constant. Reading it is pointless unless it can also hold something else.
+func (k *Kernel) isFlag(v *tree.Var) bool {
+	if v == nil || v.Space != tree.Local || v.Addressed || !v.Type.IsArithmetic() || k.whole.opaque || k.Func.Broken {
+		return false
+	}
+	stores, constant := 0, false
+	tree.Inspect(k.Func.Body, func(n tree.Node) bool {
+		if store, ok := n.(*tree.Assign); ok && tree.Root(store.Target) == v {
+			_, constant = tree.IntValue(store.Value)
+			stores++
+		}
+		return true
+	})
+	return stores == 1 && constant
+}
+
 // isSearch reports whether a statement acts only if something that was loaded equals something else.
 func isSearch(s *tree.If) bool {
 	test, ok := unconverted(s.Cond).(*tree.Binary)

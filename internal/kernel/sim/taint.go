@@ -11,6 +11,8 @@ const (
 	limit
 	// ownData is content that was loaded from a different place by each work-item of a group.
 	ownData
+	// pinned is a bound that the kernel has clamped data to.
+	pinned
 	// unknown is what the interpreter could not compute.
 	unknown
 	// unsure marks a decision on something unknown that is the same for all work-items.
@@ -32,7 +34,7 @@ const (
 	// firstDim and the next two are the ids of each dimension.
 	firstDim
 
-	firstGuess Taint = 1 << 16
+	firstGuess Taint = 1 << 24
 	// Guesses are the numbers that the caller made up.
 	Guesses = ^(firstGuess - 1)
 
@@ -40,11 +42,11 @@ const (
 	anyID   = ItemID | GroupID
 	anyData = Data | limit | ownData
 	// doubts are the taints of values that the user's launch need not have.
-	doubts = anyData | unknown | unsure | ticket | Guesses
+	doubts = anyData | pinned | unknown | unsure | ticket | Guesses
 )
 
 // Guess returns the taint of the nth made-up number. Very many of them share taints.
-func Guess(n int) Taint { return firstGuess << (n % 48) }
+func Guess(n int) Taint { return firstGuess << (n % 40) }
 
 // Has reports whether t holds any of the taints.
 func (t Taint) Has(some Taint) bool { return t&some != 0 }

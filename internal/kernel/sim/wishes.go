@@ -11,6 +11,8 @@ type wishes struct {
 	Content
 	wanted   bool // a branch on data that matters was not taken
 	branched bool // a work-item's own data decided a branch
+	uneven   bool // the group may have stayed together at a barrier by chance
+	clamped  bool // data was cut off at a bound
 }
 
 const maxWishes = 6
@@ -41,20 +43,43 @@ func wish[T comparable](list []T, n T) []T {
 
 // content returns what to fill buffers with for another run, or nil if that would show nothing new.
 func (w *wishes) content() *Content {
-	if !w.wanted || len(w.ints)+len(w.floats) == 0 {
-		return nil
+	switch {
+	case w.wanted && len(w.ints)+len(w.floats) > 0:
+		return &Content{ints: wish(w.ints, 1), floats: wish(w.floats, 0.5)}
+	case w.uneven:
+		return &Content{ints: []int64{0, 1, 2, 3, 4, 5, 6}, floats: []float64{0, 0.01, 0.1, 1, 10, 100, -1}}
 	}
-	return &Content{ints: wish(w.ints, 1), floats: wish(w.floats, 0.5)}
+	return nil
 }
 
-// extremes returns contents that are high or low throughout, which send even the work-items at the edges down each side of a branch.
+// extremes returns contents that are high or low throughout, which send even the work-items at the edges down each side of a branch, and to the bound of a clamp.
 func (w *wishes) extremes() []*Content {
-	if !w.branched {
-		return nil
+	var list []*Content
+	if w.branched {
+		ints, floats := append([]int64{0, 1}, w.ints...), append([]float64{0, 1}, w.floats...)
+		list = append(list,
+			&Content{ints: []int64{slices.Max(ints)}, floats: []float64{slices.Max(floats)}},
+			&Content{ints: []int64{slices.Min(ints)}, floats: []float64{slices.Min(floats)}})
 	}
-	ints, floats := append([]int64{0, 1}, w.ints...), append([]float64{0, 1}, w.floats...)
-	return []*Content{
-		{ints: []int64{slices.Max(ints)}, floats: []float64{slices.Max(floats)}},
-		{ints: []int64{slices.Min(ints)}, floats: []float64{slices.Min(floats)}},
+	if w.clamped {
+		list = append(list, &Content{ints: []int64{1<<20 - 1}, floats: []float64{1e4}, wild: true})
 	}
+	return list
+}
+
+// pin returns the result of a min. Where wild data is cut off at a bound, the result is that bound and no longer data.
+func (m *machine) pin(result, data, bound column) column {
+	if bound.taint.Has(Data) {
+		data, bound = bound, data
+	}
+	if !data.taint.Has(Data) || bound.taint.Has(Data) {
+		return result
+	}
+	if m.wishes != nil {
+		m.wishes.clamped = true
+	}
+	if m.content.wild && !slices.ContainsFunc(m.active, func(lane int32) bool { return result.at(lane) != bound.at(lane) || data.at(lane) == 0 }) {
+		result.taint = bound.taint | pinned
+	}
+	return result
 }

@@ -106,6 +106,9 @@ func CheckSources(c *kernel.Compiler) (found []finding.Finding, gaps []finding.G
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range reports {
 		workers.Go(func() error {
+			if c.Cancelled() {
+				return nil
+			}
 			if r := &reports[i]; i < len(built) {
 				r.guard(built[i].Origin(), func() { r.check(c, built[i], launched) })
 			} else {
