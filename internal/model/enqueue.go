@@ -141,7 +141,7 @@ func (s step) moveData(command *Command) {
 			continue
 		}
 		state := s.state(root)
-		early := state.Unwritten && use.ReadsFirst()
+		early := state.Unwritten && use.ReadsFirst() && (use.Binding != nil || len(command.Host) > 0)
 		changed := state.Changed
 		if root.HostBlock != nil && use.Writes && len(command.Host) == 0 {
 			changed = s.op

@@ -193,7 +193,7 @@ type State struct {
 	Unwritten bool
 	// Search is a launch that has left it Unwritten, because it writes only on a match.
 	Search *Op
-	// ReadUnwritten is true if a command read it in that state.
+	// ReadUnwritten is true if a kernel or a transfer to the host read it in that state.
 	ReadUnwritten bool
 	// Changed is the command that wrote a USE_HOST_PTR object on the device, if
 	// nothing has brought the host's copy up to date since.

@@ -2,6 +2,7 @@ package host
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
@@ -19,7 +20,7 @@ var pendingTransfer = &model.Rule{
 		What: "The host reads the destination of a non-blocking read or map, changes the source of a non-blocking write, or frees " +
 			"either or lets it go out of scope, before a wait. The memory under a USE_HOST_PTR buffer that a command uses counts too. " +
 			"On an in-order queue, clFinish, a blocking call and a wait for a later " +
-			"event all count. clFlush, markers and barriers do not. Reading the source of a write is legal.",
+			"event all count. clFlush, markers and barriers do not. Reading the source of a write is legal, and filling it while a user event holds the write back is left alone.",
 		Why:      "The command may run at any time until then. CPU drivers often finish it at once, so the stale data shows only on a GPU.",
 		Spec:     "5.2.1, 5.16",
 		Language: rule.C,
@@ -45,6 +46,9 @@ cl_int set_gain(cl_command_queue queue, cl_mem settings, float gain) {
 			return // the callee may be the one that waits
 		}
 		for command := range c.Pending() {
+			if access.Write && slices.ContainsFunc(command.Gates, c.IsPending) {
+				continue // the user event holds it back until the host has filled the memory
+			}
 			for _, use := range command.Host {
 				if use.Block == access.Block.Base && (use.Write || access.Write) && c.Touches(access, touched(use)) {
 					reportPending(c, command, "%s is %s while %s", accessed(access), participle(access), stillBusy(command, use))

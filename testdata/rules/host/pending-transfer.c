@@ -115,3 +115,11 @@ int under_a_buffer(cl_context c, cl_command_queue q, cl_mem to, int *data) {
     data[0] = 1; // want pending-transfer "may still be using it"
     return first;
 }
+
+void filled_behind_a_gate(cl_context c, cl_command_queue q, cl_mem m, int *data) {
+    cl_event go = clCreateUserEvent(c, NULL);
+    clEnqueueWriteBuffer(q, m, CL_FALSE, 0, BYTES, data, 1, &go, NULL);
+    data[0] = 1;
+    clSetUserEventStatus(go, CL_COMPLETE);
+    data[0] = 2; // want pending-transfer
+}

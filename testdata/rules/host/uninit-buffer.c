@@ -59,3 +59,9 @@ int only_on_a_match(cl_context c, cl_command_queue q, cl_mem in) {
     clEnqueueReadBuffer(q, found, CL_TRUE, 0, sizeof answer, &answer, NO_EVENTS); // want uninit-buffer "unless the kernel found a match"
     return answer;
 }
+
+void copied_the_wrong_way(cl_context c, cl_command_queue q, cl_mem filled, int *data) {
+    cl_mem m = BUFFER(c);
+    COPY(q, m, filled);
+    READ(q, m, CL_TRUE, data); // want uninit-buffer
+}
