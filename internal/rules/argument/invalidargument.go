@@ -92,7 +92,8 @@ func checkRequired(c *model.Context, op *model.Op, arg *model.Operand) {
 }
 
 func checkSet(c *model.Context, op *model.Op, arg *model.Operand) {
-	if model.IsUndefined(arg.Expr) && !op.Site.Failing {
+	// An element of an array may have been filled by a loop whose count is not known to cover it.
+	if model.IsUndefined(arg.Expr) && !op.Site.Failing && !strings.Contains(arg.Text, "[") {
 		reject(c, op, "the call does not allocate: pass the address of a variable, or of memory that you have allocated",
 			"the pointer %s is never set, but %s uses it as %s", spelled(arg), op.Display(), arg.Param)
 	}

@@ -25,3 +25,11 @@ void up_to_a_sentinel(cl_kernel kernel, cl_mem *planes, cl_mem luma, cl_mem chro
 cl_context from_a_share_group(cl_context_properties *properties) {
     return clCreateContext(properties, 0, NULL, NULL, NULL, NULL);
 }
+
+void filled_by_a_loop(cl_command_queue q, cl_mem data, float *rows, int stored, int used) {
+    float *table[8];
+    for (int i = 0; i < stored; i++)
+        table[i] = rows + i;
+    for (int i = 0; i < used; i++)
+        clEnqueueWriteBuffer(q, data, CL_TRUE, 0, sizeof(float), table[i], 0, NULL, NULL);
+}
