@@ -97,7 +97,11 @@ func TestProjects(t *testing.T) {
 		"name as macro argument": {files{
 			"a.c": "#define CALL(f, x) api->f(x)\n#define LOAD(f, v) api->f = find(#f)\n" +
 				"void f(cl_context c) { LOAD(clFinish, 1); " + create + " CALL(clReleaseMemObject, b); " + release + " }"}, "a.c:3 3/3"},
-		"declared wrapper": {files{"main.c": caller, config.FileName: "wrappers.drop = 'clReleaseMemObject'"}, "main.c:2 3/3"},
+		"makefile": {files{
+			"a.c":      "void f(cl_context c) { " + create + release + "\n#if ONCE != 1\nb = b;\n#else\nb = get();\n#endif\n" + release + " }",
+			"Makefile": "FLAGS=-DONCE=1 # -DONCE=0\nifdef X\nFLAGS += -DONCE=0\nendif"}, "3/3"},
+		"overload with other parameters": {files{"main.cpp": caller, "drop.cpp": "void drop(cl_mem b, int) { " + release + " }"}, "3/3"},
+		"declared wrapper":               {files{"main.c": caller, config.FileName: "wrappers.drop = 'clReleaseMemObject'"}, "main.c:2 3/3"},
 		"compile commands": {files{
 			"a.c": "void f(cl_context c) { " + create + release + " AGAIN(b); }", "x/again.h": "#define AGAIN HOW",
 			"build/compile_commands.json": `[{"directory": ".", "file": "../a.c", "command": "cc -include ../x/again.h '-DHOW=clReleaseMemObject' -c ../a.c"}]`},

@@ -104,7 +104,7 @@ func (p *project) markMains(unaware []*hostFile) {
 			}
 		}
 	}
-	for path, callers := range p.fewCallersOf(between, unaware) {
+	for path, callers := range p.fewCallersOf(between, p.hosts) {
 		for _, f := range callers {
 			if f.hasMain() {
 				f.inReach, p.byPath[path].inReach = true, true

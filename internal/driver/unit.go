@@ -66,6 +66,9 @@ func (p *project) translate(u *unit, path string, v *variant) error {
 		return err
 	}
 	flags := p.commands[path].flags(p.root)
+	if p.commands == nil {
+		flags.defines = makefileDefines(u.inputs, path, p.root)
+	}
 	lang := p.language(path, flags)
 	pre, err := pp.Run(path, source.FileText(path, text), pp.Config{
 		Lang:        lang,
@@ -103,17 +106,46 @@ func (u *unit) describe(pre *pp.Result) {
 	for _, name := range pre.Undefined {
 		u.tested[name.Text] = true
 	}
+	values := u.switchesUsedAsValues(pre.Inactive)
 	for _, b := range pre.Inactive {
-		skipped := branch{id: b.ID, conditional: b.Conditional, span: b.Span.To(b.Tokens.Last().Spelling()), enable: b.Enable, never: b.Never}
-		for i := 1; i < len(b.Tokens); i++ {
-			if name, next := &b.Tokens[i-1], b.Tokens[i].Text; name.Kind == token.Ident && (next == "(" || next == "," || next == "::") {
-				skipped.uses = append(skipped.uses, name.Text)
+		skipped := branch{id: b.ID, conditional: b.Conditional, span: b.Span.To(b.Tokens.Last().Spelling()), never: b.Never, uses: possibleCalls(b.Tokens)}
+		for _, define := range b.Enable {
+			if values[define] {
+				define += "=" + define // its real value is not known, and 1 would be a guess
 			}
+			skipped.enable = append(skipped.enable, define)
 		}
-		slices.Sort(skipped.uses)
-		skipped.uses = slices.Clone(slices.Compact(skipped.uses))
 		u.inactive = append(u.inactive, skipped)
 	}
+}
+
+// switchesUsedAsValues returns the undefined macros that skipped code uses outside conditions.
+func (u *unit) switchesUsedAsValues(branches []pp.Branch) map[string]bool {
+	values := map[string]bool{}
+	for _, b := range branches {
+		directive := false
+		for i := range b.Tokens {
+			t := &b.Tokens[i]
+			if t.Flags&token.LineStart != 0 {
+				directive = t.Text == "#"
+			}
+			if t.Kind == token.Ident && !directive && u.tested[t.Text] {
+				values[t.Text] = true
+			}
+		}
+	}
+	return values
+}
+
+func possibleCalls(tokens token.Range) []string {
+	var names []string
+	for i := 1; i < len(tokens); i++ {
+		if name, next := &tokens[i-1], tokens[i].Text; name.Kind == token.Ident && (next == "(" || next == ")" || next == "," || next == "::") {
+			names = append(names, name.Text)
+		}
+	}
+	slices.Sort(names)
+	return slices.Clone(slices.Compact(names))
 }
 
 func (u *unit) index(lowered *ir.Unit) {
@@ -143,7 +175,29 @@ func (u *unit) function(name string, exact bool) *ir.Func {
 	if f := u.funcs[stem]; f != nil {
 		return f
 	}
-	return u.stems[stem]
+	if f := u.stems[stem]; f != nil && (stem == name || countParameters(f.Name) == countParameters(name)) {
+		return f
+	}
+	return nil
+}
+
+func countParameters(name string) int {
+	_, list, _ := strings.Cut(name, "(")
+	if strings.HasPrefix(list, ")") {
+		return 0
+	}
+	count, depth := 1, 0
+	for _, c := range list {
+		switch {
+		case c == '(' || c == '<':
+			depth++
+		case c == ')' || c == '>':
+			depth--
+		case c == ',' && depth == 0:
+			count++
+		}
+	}
+	return count
 }
 
 // skips reports whether the unit passes over a line of one of its files.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/cllint/cllint/internal/cfront/pp"
 	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/survey"
 )
@@ -95,7 +96,7 @@ func (p *project) analyse(paths []string, seen *seen) {
 				p.refuse(paths[i], u.err, p.byPath[paths[i]].named)
 			}
 		} else {
-			findings = v.own(findings)
+			findings = p.own(v, findings)
 		}
 		p.findings = append(p.findings, findings...)
 		v, paths = p.nextVariant(v, paths, units, seen, attempts)
@@ -183,13 +184,13 @@ func (v *variant) open(b branch, attempts map[pp.BranchID]int) {
 
 // own keeps the findings that involve the code which the variant switched on. The others were
 // found before, or come from a mixture of switches that nobody may ever build.
-func (v *variant) own(findings []finding.Finding) []finding.Finding {
+func (p *project) own(v *variant, findings []finding.Finding) []finding.Finding {
 	var kept []finding.Finding
 	for _, f := range findings {
 		involved := func(b branch) bool {
 			return b.holds(f.Span) || slices.ContainsFunc(f.Notes, func(s finding.Step) bool { return b.holds(s.Span) })
 		}
-		if i := slices.IndexFunc(v.opened, involved); i >= 0 {
+		if i := slices.IndexFunc(v.opened, involved); i >= 0 && !p.switchesKernel(v.opened[i]) {
 			directive := v.opened[i].span
 			directive.EndLine, directive.EndCol = directive.Line, directive.Col+1
 			f.Notes = append(slices.Clip(f.Notes), finding.Step{Span: directive, Message: "in a build that takes this branch"})
@@ -197,6 +198,21 @@ func (v *variant) own(findings []finding.Finding) []finding.Finding {
 		}
 	}
 	return kept
+}
+
+// switchesKernel reports whether a kernel that the branch's file uses tests the same switch.
+// The variant sets it for the host alone, so the two would disagree.
+func (p *project) switchesKernel(b branch) bool {
+	return slices.ContainsFunc(p.links, func(link model.Link) bool {
+		if link.Param >= 0 || link.From.File != b.span.File || link.Kernel.Span.File == b.span.File {
+			return false
+		}
+		text, _ := p.files.Read(link.Kernel.Span.File) // it has been compiled
+		return slices.ContainsFunc(b.enable, func(define string) bool {
+			name, _, _ := strings.Cut(define, "=")
+			return strings.Contains(text, name)
+		})
+	})
 }
 
 // seen holds, for each file, the units that read it.

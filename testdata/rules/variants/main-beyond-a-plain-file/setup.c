@@ -1,0 +1,3 @@
+void train(int size);
+
+void setup(void) { train(0); }

@@ -1,0 +1,5 @@
+__kernel void sum(__global int *checksum) {
+#ifdef CHECKSUM
+    checksum[0] = 1;
+#endif
+}
