@@ -1,7 +1,9 @@
 package driver
 
 import (
+	"os"
 	"sync"
+	"time"
 
 	"github.com/cllint/cllint/internal/cfront/pp"
 	"github.com/cllint/cllint/internal/source"
@@ -11,15 +13,22 @@ import (
 // A Cache keeps the work on unchanged files from one check of a project to the next.
 // The zero Cache is empty, and a nil one keeps nothing. It serves one check at a time.
 type Cache struct {
-	files   *source.Files
-	headers pp.Cache
-	skimmed sync.Map // path to skimmed
-	units   sync.Map // unitKey to *unit
+	files    *source.Files
+	headers  pp.Cache
+	commands keptCommands
+	skimmed  sync.Map // path to skimmed
+	units    sync.Map // unitKey to *unit
 }
 
 type skimmed struct {
 	text string
 	file *survey.File
+}
+
+type keptCommands struct {
+	path     string
+	modified time.Time
+	byFile   map[string]compileCommand
 }
 
 type unitKey struct{ path, variant string }
@@ -41,6 +50,22 @@ func (c *Cache) headerCache() *pp.Cache {
 		return new(pp.Cache)
 	}
 	return &c.headers
+}
+
+func (c *Cache) compileCommands(path string) (map[string]compileCommand, error) {
+	info, err := os.Stat(path)
+	if c == nil || err != nil {
+		return readCompileCommands(path)
+	}
+	if c.commands.path != path || !c.commands.modified.Equal(info.ModTime()) {
+		byFile, err := readCompileCommands(path)
+		if err != nil {
+			return nil, err
+		}
+		c.commands = keptCommands{path, info.ModTime(), byFile}
+		c.units.Clear()
+	}
+	return c.commands.byFile, nil
 }
 
 func (c *Cache) skim(path, text string, wrappers map[string]string) *survey.File {

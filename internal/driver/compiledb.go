@@ -36,6 +36,10 @@ func (c *check) loadCompileCommands() (map[string]compileCommand, error) {
 			return nil, nil
 		}
 	}
+	return c.Cache.compileCommands(path)
+}
+
+func readCompileCommands(path string) (map[string]compileCommand, error) {
 	// A large project's database may pass the limit on source files.
 	data, err := os.ReadFile(path)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/source"
 )
 
@@ -79,6 +80,26 @@ func CommonFolder(paths []string) string {
 	return folder
 }
 
+// ProjectRoot returns the top of the project that a folder belongs to: that of its configuration
+// or, within the workspace, that of its repository or the workspace itself.
+func ProjectRoot(folder, workspace string, settings *config.Config) string {
+	if dir := filepath.Dir(settings.Path); settings.Path != "" && source.Within(folder, dir) {
+		return dir
+	}
+	if !source.Within(folder, workspace) {
+		return folder
+	}
+	for dir := folder; dir != filepath.Dir(dir) && source.Within(dir, workspace); dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+			return dir
+		}
+	}
+	if home, _ := os.UserHomeDir(); workspace == home || workspace == filepath.Dir(workspace) {
+		return folder // these hold other people's files
+	}
+	return workspace
+}
+
 func (c *check) discover(paths []string) (*inputs, error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
@@ -111,6 +132,26 @@ func (c *check) discover(paths []string) (*inputs, error) {
 		return c.refuse(path, err, in.named[path])
 	})
 	return in, nil
+}
+
+// nearbyKernels returns the kernel files beside the named files and in the configured
+// folders. Launches may be matched to them, although they are not checked alone.
+func (c *check) nearbyKernels(in *inputs) []string {
+	dirs := slices.Clone(c.Config.KernelFolders)
+	for path := range in.named {
+		dirs = append(dirs, filepath.Dir(path))
+	}
+	slices.Sort(dirs)
+	var kernels []string
+	for _, dir := range slices.Compact(dirs) {
+		entries, _ := os.ReadDir(dir) // a kernel that cannot be found shows as a launch that is not matched
+		for _, entry := range entries {
+			if KindOf(entry.Name()) == Kernel {
+				kernels = append(kernels, filepath.Join(dir, entry.Name()))
+			}
+		}
+	}
+	return kernels
 }
 
 func (in *inputs) add(path string) {

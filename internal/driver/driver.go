@@ -6,12 +6,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/device"
@@ -89,7 +85,7 @@ func Check(ctx context.Context, paths []string, options Options) (*Result, error
 	if err != nil {
 		return nil, err
 	}
-	c.startCompiler(in.kernels)
+	c.startCompiler(in.kernels, c.nearbyKernels(in))
 	checked, err := c.checkHosts(in)
 	if err != nil {
 		return nil, err
@@ -139,32 +135,13 @@ func (c *check) addDeviceLimits(path string) error {
 	return nil
 }
 
-// ProjectRoot returns the top of the project that a folder belongs to: that of its configuration
-// or, within the workspace, that of its repository or the workspace itself.
-func ProjectRoot(folder, workspace string, settings *config.Config) string {
-	if dir := filepath.Dir(settings.Path); settings.Path != "" && source.Within(folder, dir) {
-		return dir
-	}
-	if !source.Within(folder, workspace) {
-		return folder
-	}
-	for dir := folder; dir != filepath.Dir(dir) && source.Within(dir, workspace); dir = filepath.Dir(dir) {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
-			return dir
-		}
-	}
-	if home, _ := os.UserHomeDir(); workspace == home || workspace == filepath.Dir(workspace) {
-		return folder // these hold other people's files
-	}
-	return workspace
-}
-
-func (c *check) startCompiler(kernels []string) {
-	settings := kernel.Config{Context: c.ctx, Reader: c.files, Files: kernels, Options: c.Config.KernelOptions, Dir: c.root}
-	if c.Focus != "" {
-		settings.Only = slices.DeleteFunc([]string{c.Focus}, func(path string) bool { return !slices.Contains(kernels, path) })
-	}
-	c.compiler = kernel.NewCompiler(settings)
+func (c *check) startCompiler(kernels, nearby []string) {
+	known := slices.Concat(kernels, nearby)
+	slices.Sort(known)
+	c.compiler = kernel.NewCompiler(kernel.Config{
+		Context: c.ctx, Reader: c.files, Options: c.Config.KernelOptions, Dir: c.root, Files: slices.Compact(known),
+		Only: slices.DeleteFunc(append([]string{}, kernels...), func(path string) bool { return !c.inFocus(path) }),
+	})
 }
 
 // finish checks the kernels, now that all hosts have said how they build them, and makes the result.
@@ -191,51 +168,4 @@ func (c *check) finish(checked []string) *Result {
 		result.Findings = c.baseline.Filter(result.Findings, c.files)
 	}
 	return result
-}
-
-func (c *check) addGaps(gaps ...finding.Gap) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.gaps = append(c.gaps, gaps...)
-}
-
-func fileGap(path, reason string) finding.Gap {
-	return finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Reason: reason}
-}
-
-// guard turns a fault of our own into a gap, so that the rest of the check goes on.
-func (c *check) guard(path string, work func()) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			c.addGaps(fileGap(path, internalFault(fault)))
-		}
-	}()
-	work()
-}
-
-func internalFault(fault any) string {
-	if os.Getenv("CLLINT_PANIC") != "" {
-		panic(fault)
-	}
-	return fmt.Sprintf("internal fault in cllint: %v", fault)
-}
-
-// parallel does n pieces of work on all processors, until the check is cancelled.
-func (c *check) parallel(stage string, n int, work func(i int)) {
-	c.Progress(stage, 0, n)
-	if n == 1 {
-		work(0)
-		return
-	}
-	var group sync.WaitGroup
-	var next, done atomic.Int64
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		group.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n && c.ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				work(i)
-				c.Progress(stage, int(done.Add(1)), n)
-			}
-		})
-	}
-	group.Wait()
 }

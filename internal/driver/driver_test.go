@@ -213,3 +213,22 @@ func TestLargeLibraryIsOnlySkimmed(t *testing.T) {
 		t.Errorf("these files were lowered: %v", lowered)
 	}
 }
+
+func TestHostAloneIsMatchedToTheKernelBesideIt(t *testing.T) {
+	dir := testtree.New(t, files{
+		"a.c":  `void f(cl_command_queue q, cl_program p) { clEnqueueTask(q, clCreateKernel(p, "idle", 0), 0, 0, 0); }`,
+		"k.cl": "__kernel void idle(void) {}",
+	})
+	if c := run(t, dir, Options{}, "a.c").Coverage; c.LaunchesLinked != 1 || c.Files != 1 {
+		t.Errorf("the coverage is %+v", c)
+	}
+}
+
+func TestCacheSeesNewCompileCommands(t *testing.T) {
+	dir, options := testtree.New(t, files{"a.c": "void f(cl_context c) { " + create + release + " AGAIN(b); }"}), Options{Cache: new(Cache)}
+	before := len(run(t, dir, options).Findings)
+	testtree.Write(t, filepath.Join(dir, "compile_commands.json"), `[{"file": "a.c", "arguments": ["cc", "-D", "AGAIN=clReleaseMemObject"]}]`)
+	if after := len(run(t, dir, options).Findings); before != 0 || after != 1 {
+		t.Errorf("%d findings before and %d after", before, after)
+	}
+}

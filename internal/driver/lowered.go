@@ -47,7 +47,7 @@ func CheckPackage(ctx context.Context, dir string, code *Lowered, settings *conf
 		return nil, err
 	}
 	kernels := packageKernels(dir, true)
-	c.startCompiler(kernels)
+	c.startCompiler(kernels, c.nearbyKernels(&inputs{}))
 	return c.finish(slices.Concat(c.checkLowered(code), kernels)), nil
 }
 
