@@ -94,6 +94,9 @@ func (a *access) span() (first, end int64) {
 	if len(a.leaves) == 0 {
 		return 0, max(a.t.Size, 1)
 	}
+	if _, packed := a.node.(*tree.BuiltinCall); a.t.Kind == tree.Vector && a.parts == nil && !packed {
+		return 0, a.t.Size // a vector of three moves as one of four
+	}
 	first = a.leaves[0].offset
 	for _, l := range a.leaves {
 		first, end = min(first, l.offset), max(end, l.offset+l.t.Size)
@@ -184,6 +187,9 @@ func (m *machine) loadShared(a *access, l leaf) column {
 		if undef != 0 {
 			m.markUndefined(a, &out, lane, undef, offset, !o.written)
 		}
+	}
+	if m.content.wild && l.t.Size == 1 && o.Space != tree.Local && !a.address.taint.Has(doubts) {
+		out.taint = out.taint&^anyData | pinned | byteRange
 	}
 	return m.compact(out)
 }

@@ -17,6 +17,9 @@ func (m *machine) inBounds(a *access, write bool) []int32 {
 		offset := offsetOf(a.address.at(lane))
 		return offset+first < 0 || offset+end > size
 	}
+	if m.wishes != nil && a.address.taint.Has(Data) && isByteTable(a.object) {
+		m.wishes.clamped = true
+	}
 	looked := m.active
 	if a.address.uniform() {
 		looked = looked[:1]
@@ -32,7 +35,8 @@ func (m *machine) inBounds(a *access, write bool) []int32 {
 	lane := looked[index]
 	f := &Fault{Kind: OutOfBounds, At: m.event(lane, a.node), Memory: a.object.Memory, Offset: offsetOf(a.address.at(lane))}
 	f.At.Write = write
-	if m.judgeIndex(f, a.address.taint) && f.Memory.Var != nil && (f.Offset < 0 || a.object.Size != Unbounded) {
+	inRange := !a.address.taint.Has(byteRange) || isByteTable(a.object)
+	if inRange && m.judgeIndex(f, a.address.taint) && f.Memory.Var != nil && (f.Offset < 0 || a.object.Size != Unbounded) {
 		m.report(f)
 		if m.scout != nil {
 			m.scout.crossings(m, true, func(lane int32) int64 { return offsetOf(a.address.at(lane)) - size })
@@ -41,11 +45,17 @@ func (m *machine) inBounds(a *access, write bool) []int32 {
 	return slices.DeleteFunc(slices.Clone(m.active), outside)
 }
 
+// isByteTable reports whether an object has too many elements for ASCII, and so seems meant for any byte as its index.
+func isByteTable(o *object) bool {
+	elements := o.Size / max(o.Elem.Size, 1)
+	return 192 < elements && elements <= 256
+}
+
 // judgeIndex reports whether an index that is wrong in this run says something of the user's launch.
 // Indices and counts that come from memory may keep to rules, but a test of a value against a threshold can go either way.
 func (m *machine) judgeIndex(f *Fault, index Taint) bool {
 	control := m.control()
-	f.Taint = index | control
+	f.Taint, f.pinned = index|control, index.Has(pinned)
 	if f.Taint.Has(unknown|unsure|ticket) || index.Has(Data) {
 		return false
 	}

@@ -21,19 +21,27 @@ const period = 251
 // OrdinaryContent holds numbers that are valid as indices, flags, counts and fractions alike.
 // The first, which every buffer starts with, is a middling one: a running minimum or maximum can be beaten.
 func OrdinaryContent() *Content {
-	return &Content{ints: []int64{1, 0, 2, 3}, floats: []float64{0.5, 0, 0.125, 0.25, 0.75, 1, 2, -0.5}}
+	return &Content{ints: []int64{1, 0, 2, 3}, floats: []float64{0.5, 0, 2, 0.25, 1, -0.5, 0.75, 0.125}}
 }
 
 // scalar returns the memory image of the scalar of type t at an offset in the buffer of a parameter.
 func (c *Content) scalar(param int, t *tree.Type, offset int64) int64 {
-	n := scramble(int64(param), offset)
-	if offset == 0 {
-		n = 0
-	}
 	if t.Kind == tree.Float {
-		return encode(t, fromFloat(t, c.floats[n%int64(len(c.floats))]))
+		return encode(t, fromFloat(t, draw(c.floats, param, offset/t.Size)))
 	}
-	return lowBytes(t.Wrap(c.ints[n%int64(len(c.ints))]), t.Size)
+	return lowBytes(t.Wrap(draw(c.ints, param, offset/max(t.Size, 1))), t.Size)
+}
+
+// draw picks the number for an element. The first few, which are always among those that are run, all differ.
+func draw[T any](numbers []T, param int, index int64) T {
+	count := int64(len(numbers))
+	switch {
+	case index == 0 || count == 1:
+		return numbers[0]
+	case 0 < index && index < 4:
+		return numbers[1+(index+int64(param))%(count-1)]
+	}
+	return numbers[scramble(int64(param), index)%count]
 }
 
 // read returns up to 8 bytes of the buffer of a parameter whose elements have type elem.

@@ -21,12 +21,19 @@ func (k *Kernel) counting(loop *tree.Loop) *counting {
 		study := &loopStudy{k: k, effects: k.effects(loop)}
 		study.findCounters(loop)
 		study.findLimits(loop.Cond)
-		if len(study.limits) > 0 && !study.effects.opaque {
+		if len(study.limits) > 0 && len(study.counters) > 0 && !study.effects.opaque {
 			c = &study.counting
 		}
 		k.loops[loop] = c
 	}
 	return c
+}
+
+// spins reports whether a loop does nothing but wait for volatile memory to change.
+func (k *Kernel) spins(loop *tree.Loop) bool {
+	e := k.effects(loop)
+	return e.volatile && !e.meets && !slices.ContainsFunc(e.changes, func(c change) bool { return c.memory }) &&
+		len(e.changes) <= 1 && k.counting(loop) == nil
 }
 
 type loopStudy struct {

@@ -13,7 +13,9 @@ type effects struct {
 	// meets is true if it may hold a barrier or a work-group function.
 	meets bool
 	// opaque is true if it holds a statement that was not understood.
-	opaque                     bool
+	opaque bool
+	// volatile is true if it reads through a pointer to volatile memory.
+	volatile                   bool
 	breaks, continues, returns bool
 }
 
@@ -84,6 +86,8 @@ func (c *collector) visit(n tree.Node) bool {
 		return false
 	case *tree.Deref, *tree.Index:
 		c.reads = c.k.pointers.objects(c.reads, n.(tree.Expr))
+		qualifiers, _ := tree.Object(n.(tree.Expr))
+		c.volatile = c.volatile || qualifiers.Volatile
 	case *tree.Call:
 		c.call(n)
 	case *tree.BuiltinCall:

@@ -30,6 +30,7 @@ func (m *machine) loop(s *tree.Loop) {
 	for _, init := range s.Init {
 		m.exec(init)
 	}
+	m.synchronised = m.synchronised || m.kernel.spins(s)
 	entered, outer := m.active, m.paths
 	m.paths = paths{branch: outer.branch.or(outer.round).or(outer.loop), function: outer.function, inLoop: true}
 	l := &looping{Loop: s, allowance: m.allowance(s), start: m.steps}

@@ -214,7 +214,7 @@ func (m *machine) event(lane int32, node tree.Expr) Event {
 }
 
 func (m *machine) report(f *Fault) {
-	if m.probe == nil && (!m.content.wild || f.Kind == OutOfBounds && f.Taint.Has(pinned)) {
+	if m.probe == nil && (!m.content.wild || f.Kind == OutOfBounds && f.pinned) {
 		f.Content = m.content
 		m.out.add(f)
 	}

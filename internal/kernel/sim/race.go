@@ -257,12 +257,18 @@ func (c *clash) crowded() bool {
 	return !fewRun && c.object.Size > 0 && items >= 2*(c.object.Size/max(c.object.Elem.Size, 1))
 }
 
+// isCounter reports whether one access reads a fixed place that the other changes, as is done with a count or a cursor.
+func (c *clash) isCounter() bool {
+	fixed := !(c.a.address | c.b.address).Has(anyID | Data)
+	return fixed && (c.readsAndWrites() || c.a.write != c.b.write && (c.a.atomic == adding || c.b.atomic == adding))
+}
+
 func (c *clash) byControl() verdict {
 	a, b := c.chosenByData(c.a.control), c.chosenByData(c.b.control)
 	switch {
 	case !a && !b:
 		return certain
-	case a && b && !c.isUpdate() && (!c.readsAndWrites() || (c.a.address | c.b.address).Has(anyID|Data)):
+	case a && b && !c.isUpdate() && !c.isCounter():
 		return harmless // the data may let just one work-item through
 	}
 	return likely

@@ -110,6 +110,8 @@ type Fault struct {
 	Likely bool
 	// Content is what the buffers held.
 	Content *Content
+
+	pinned bool // the index is a bound of data
 }
 
 // A Key is equal for the same fault in different runs.

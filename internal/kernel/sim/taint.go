@@ -13,6 +13,8 @@ const (
 	ownData
 	// pinned is a bound that the kernel has clamped data to.
 	pinned
+	// byteRange goes with pinned where the bound is only that the data is a byte.
+	byteRange
 	// unknown is what the interpreter could not compute.
 	unknown
 	// unsure marks a decision on something unknown that is the same for all work-items.
@@ -74,5 +76,5 @@ func (t Taint) outcome() Taint {
 	if t.Has(unsure) {
 		t = t&^unsure | unknown
 	}
-	return t & (doubts | anyID | GroupSize)
+	return t & (doubts | byteRange | anyID | GroupSize)
 }

@@ -33,7 +33,7 @@ var barrierFence = rule.Doc{
 }
 
 func findWrongFences(a *kernel.Analysis) []finding.Finding {
-	sameCause := func(f, g kernel.Fault) bool { return f.Related == g.Related && f.Memory.Space == g.Memory.Space }
+	sameCause := func(f, g kernel.Fault) bool { return f.Memory.Space == g.Memory.Space }
 	return describe(a, wordWrongFence, sameCause, sim.WrongFence)
 }
 

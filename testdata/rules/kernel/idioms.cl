@@ -254,3 +254,42 @@ kernel void frontier(global int *levels, global const int *edges, global int *ne
     levels[edges[i]] = level + 1;
     *next = 1;
 }
+
+// cllint:launch global(1024) in[1024] best[1]
+kernel void integer_maximum(global const int *in, global int *best) {
+    int v = in[get_global_id(0)];
+    if (v > *best) *best = v; // want data-race
+}
+
+// cllint:launch global(1024) in[1024] count[1] kept[1024]
+kernel void count_read_back(global const int *in, global int *count, global int *kept) {
+    if (in[get_global_id(0)] & 1) {
+        atomic_inc(count);
+        kept[*count - 1] = 1; // want data-race
+    }
+}
+
+// cllint:launch global(1024) text[1024] counts[256] letters[26]
+kernel void signed_bytes(global const char *text, global int *counts, global int *letters) {
+    int c = text[get_global_id(0)];
+    atomic_inc(&letters[c - 'a']);
+    atomic_inc(&counts[c & 255]);
+    atomic_inc(&counts[c]); // want kernel-bounds "for some data, work-item 0 writes 'counts[-1]'"
+}
+
+// cllint:launch global(100) packed[300]
+kernel void triple_stored_as_a_vector(global float *packed) {
+    *(global float3 *)(packed + 3 * get_global_id(0)) = 1; // want kernel-bounds "work-item 99 writes 'packed[300]'"
+}
+
+// cllint:launch global(128) local(64) arrived[1] a[128] b[128]
+kernel void barrier_of_all_groups(volatile global int *arrived, global int *a, global int *b) {
+    a[get_global_id(0)] = 1;
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    if (get_local_id(0) == 0) {
+        atomic_inc(arrived);
+        while (*arrived < get_num_groups(0)) {}
+    }
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    b[get_global_id(0)] = a[127 - get_global_id(0)];
+}
