@@ -16,9 +16,11 @@ const (
 	// summaryBudget is for one call of a function that has no OpenCL in reach.
 	summaryBudget = 8_000
 	// A cheapCall of such a function can be made any number of times.
-	cheapCall    = 400
-	maxDepth     = 48
-	maxRecursion = 2
+	cheapCall = 400
+	// With each runBudgetUnit that earlier entry points spent, less is allowed for a repeated call.
+	runBudgetUnit = 40_000
+	maxDepth      = 48
+	maxRecursion  = 2
 )
 
 // A target is what a call calls. If nothing is set, it is unknown.
@@ -115,6 +117,8 @@ func (m *machine) mayEnter(p *plan) bool {
 	}
 	// Once the budget runs low, it goes to functions that have not had their turn.
 	rationed := m.steps > entryBudget/2 && p.entered
+	// Many entry points that all lead into one expensive function cannot each have it run.
+	rationed = rationed || p.calls >= 4 && p.spent/p.calls > entryBudget/(1+m.spentBefore/runBudgetUnit)
 	return !p.costly && !rationed && p.active < maxRecursion && m.frame.depth < maxDepth && len(p.fn.Blocks) > 0
 }
 
@@ -146,7 +150,9 @@ func (m *machine) enter(n *node, p *plan, args []value.Value) {
 	m.splits = 0
 	var results []*state
 	if p.fn.Library || m.leadsToOpenCL(p) {
+		start := m.steps
 		results = m.call(p, args)
+		p.calls, p.spent = p.calls+1, p.spent+m.steps-start
 	} else {
 		results = m.callPlain(n.last().Call, p, args)
 	}

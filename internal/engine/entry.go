@@ -67,6 +67,7 @@ func (r *runner) guarded(p *plan, run func(*machine)) {
 	}()
 	m := r.newMachine()
 	run(m)
+	r.spentBefore += m.steps
 	if m.steps > entryBudget/2 {
 		r.gap(p.fn.Span, fmt.Sprintf("'%s' is too large to follow whole; its later parts were analysed on their own", p.fn.Display))
 	}

@@ -19,8 +19,9 @@ type plan struct {
 
 	entered bool // some path ran it
 	costly  bool // it has no OpenCL in reach and overran its budget, so it is summarised
-	spent   int  // on calls of it that were not cheap
-	active  int  // how often it is on the stack
+	spent   int  // steps, in its calls; for a function with no OpenCL in reach, in those that were not cheap
+	calls   int
+	active  int // how often it is on the stack
 	spare   [][]value.Value
 	summary *summary
 	formula *sym.Function

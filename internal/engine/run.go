@@ -60,6 +60,7 @@ type runner struct {
 	listed      map[*ir.Unit]bool
 	defined     map[string]bool // the names of the listed units' functions, without parameters
 	gaps        []finding.Gap
+	spentBefore int // steps, by the entry points that are done
 	ticks       int
 	formulas    int
 }
