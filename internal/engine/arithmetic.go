@@ -128,8 +128,8 @@ func (m *machine) apart(a, b sym.Expr) bool {
 	case x == nil || x == y:
 		return false
 	case y != nil:
-		// Two queries may give one device, and two maps one address.
-		return x.Kind == sym.Address && y.Kind == sym.Address && !m.isResource(x) && !m.isResource(y)
+		// Two queries may give one device, but what was just made is new.
+		return x.Kind == sym.Address && y.Kind == sym.Address || x.Fallible && y.Fallible
 	}
 	return b.Size() == 0 && (!x.Fallible || !b.Is(0))
 }

@@ -79,6 +79,11 @@ func (m *machine) invoke(n *node) {
 		if result, returns := m.callNative(t.native, arguments{args, call}); returns {
 			m.returned(n, result)
 		}
+	case t.plan != nil && m.failing && m.onlyReports(t.plan):
+		n.reached = true
+		if m.callUnseen(call, args, t.plan); !t.plan.summary.ends {
+			m.returned(n)
+		}
 	case t.plan != nil && m.mayEnter(t.plan):
 		n.reached = true
 		m.enter(n, t.plan, args)
@@ -109,6 +114,13 @@ func (m *machine) repeatedAnswer(n *node, args []value.Value) []value.Value {
 	}
 	answer, _ := m.remembered(&m.comparisons, question, 0, call.Results[0].Type)
 	return []value.Value{answer}
+}
+
+// onlyReports reports whether a function called on a failing path is taken to word
+// the error, as a switch over all statuses does, and at most to end the program.
+func (m *machine) onlyReports(p *plan) bool {
+	const manyBranches = 24
+	return !p.fn.Library && len(p.fn.Blocks) > manyBranches && !m.leadsToOpenCL(p)
 }
 
 func (m *machine) mayEnter(p *plan) bool {

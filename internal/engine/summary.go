@@ -14,6 +14,8 @@ type summary struct {
 	plan    *plan
 	// opencl is true if it, or a function it calls or takes the address of, calls OpenCL.
 	opencl bool
+	// ends is true if it may end the program.
+	ends bool
 	// pure is true if it computes a number from numbers.
 	pure   bool
 	writes []link
@@ -57,6 +59,9 @@ func (r *runner) scan(s *summary, instrs []ir.Instr) {
 	case ir.Havoc, ir.Unknown:
 		s.pure = false
 		return
+	case ir.Abort:
+		s.ends = true
+		return
 	case ir.FuncAddr:
 		name = instr.Name
 	case ir.Invoke:
@@ -66,11 +71,11 @@ func (r *runner) scan(s *summary, instrs []ir.Instr) {
 		return
 	}
 	s.pure = s.pure && numberFunction(name) != nil
-	s.opencl = s.opencl || isOpenCL(name)
+	s.opencl, s.ends = s.opencl || isOpenCL(name), s.ends || endsProgram(name)
 	if p := r.definition(s.plan.unit, name); p != nil {
 		callee := r.summarise(p)
 		s.callees, callee.callers = append(s.callees, callee), append(callee.callers, s)
-		s.opencl = s.opencl || callee.opencl
+		s.opencl, s.ends = s.opencl || callee.opencl, s.ends || callee.ends && !p.fn.Library
 	}
 }
 
