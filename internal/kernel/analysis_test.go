@@ -26,23 +26,24 @@ func spell(use launch.Use) string {
 
 func TestUses(t *testing.T) {
 	for body, want := range map[string]string{
-		"":                                   "",
-		"global int *end = &p[64];":          "",
-		"p[i] = 1;":                          "mayWrite write",
-		"q[i] = p[i];":                       "first mayRead read",
-		"p[i] += 1;":                         "first mayRead mayWrite read write",
-		"p[i] = 1; q[i] = p[i];":             "mayRead mayWrite read write",
-		"atomic_inc(p);":                     "first mayRead mayWrite read write",
-		"atomic_xchg(p + i, 1);":             "mayRead mayWrite write",
-		"vstore2((int2)(1), i, p);":          "mayWrite write",
-		"set(p + i);":                        "mayWrite write",
-		"if (off) p[i] = 1;":                 "mayWrite",
-		"if (unknown) p[i] = 1;":             "mayWrite",
-		"if (i < unknown) p[i] = 1;":         "mayWrite write",
-		"if (q[i] == 12345) *p = i;":         "mayWrite sparse write",
-		"if (q[i]) p[i] = 1; else p[i] = 0;": "mayWrite write",
-		"if (q[i]) p[i] = 1;":                "mayWrite write",
-		"if (i == 0) *p = 1;":                "mayWrite write",
+		"":                                    "",
+		"global int *end = &p[64];":           "",
+		"\n#ifdef OTHER\np[i] = 1;\n#endif\n": "mayWrite",
+		"p[i] = 1;":                           "mayWrite write",
+		"q[i] = p[i];":                        "first mayRead read",
+		"p[i] += 1;":                          "first mayRead mayWrite read write",
+		"p[i] = 1; q[i] = p[i];":              "mayRead mayWrite read write",
+		"atomic_inc(p);":                      "first mayRead mayWrite read write",
+		"atomic_xchg(p + i, 1);":              "mayRead mayWrite write",
+		"vstore2((int2)(1), i, p);":           "mayWrite write",
+		"set(p + i);":                         "mayWrite write",
+		"if (off) p[i] = 1;":                  "mayWrite",
+		"if (unknown) p[i] = 1;":              "mayWrite",
+		"if (i < unknown) p[i] = 1;":          "mayWrite write",
+		"if (q[i] == 12345) *p = i;":          "mayWrite sparse write",
+		"if (q[i]) p[i] = 1; else p[i] = 0;":  "mayWrite write",
+		"if (q[i]) p[i] = 1;":                 "mayWrite write",
+		"if (i == 0) *p = 1;":                 "mayWrite write",
 		"struct { global int *to; } s = {p}; s.to[i] = 1;":                              "mayWrite write",
 		"for (int k = 0; k < 9999; k++) p[i * 9999 + k] = 0; q[i] = p[i * 9999 + 500];": "mayRead mayWrite read write",
 		"p[i] = 1; barrier(CLK_GLOBAL_MEM_FENCE); q[i] = p[i ^ 5];":                     "mayRead mayWrite read write",
@@ -50,7 +51,7 @@ func TestUses(t *testing.T) {
 		a := analysed(t, `void set(global int *to) { *to = 1; }
 			// cllint:launch global(64) local(16) off=0
 			kernel void k(global int *p, global int *q, int off, int unknown) { int i = get_global_id(0); `+body+"}")
-		if got := spell(a.Uses[0]); got != want {
+		if got := spell(a.Launch.Module.Uses(a.Launch)[0]); got != want {
 			t.Errorf("%s: got %q, want %q", body, got, want)
 		}
 	}
@@ -108,7 +109,7 @@ func TestWitnessHoldsTheDataThatShowsTheFault(t *testing.T) {
 		t.Fatalf("got %v, want a race", a.Faults)
 	}
 	w := a.Witness(a.Faults[0])
-	if got, want := fmt.Sprint(w.Kernel, w.Global, w.Local, w.Offset, w.Args[0].Size, w.Args[2].Data), "k[64] [16] [8] 144 [244 1 0 0]"; got != want {
+	if got, want := fmt.Sprintf("%s %d %d %d %d %x", w.Kernel, w.Global, w.Local, w.Offset, w.Args[0].Size, w.Args[2].Data), "k [64] [16] [8] 144 f4010000"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	if scratch := w.Args[3]; scratch.Kind != launch.LocalBytes || scratch.Size <= 0 {

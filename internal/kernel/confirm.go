@@ -90,7 +90,10 @@ func (a *analyser) variants(f *sim.Fault, in *Instance) (list []recipe) {
 	}
 	if in.Grouping == MadeUp && (a.Cooperates || f.Taint.Has(sim.GroupSize|sim.ItemID)) {
 		for _, shape := range a.shapes {
-			list = append(list, recipe{in.recipe.inputs, shape, in.recipe.scheme})
+			// The data of a few work-items may not collide.
+			if !f.Likely || volume(shape) >= 16 {
+				list = append(list, recipe{in.recipe.inputs, shape, in.recipe.scheme})
+			}
 		}
 	}
 	return list

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/cllint/cllint/internal/finding"
@@ -44,12 +45,17 @@ func (m *Module) Complete() bool { return m.Unit.Complete }
 
 // Uses implements launch.Module.
 func (m *Module) Uses(l *launch.Launch) []launch.Use {
-	if a := m.Analyse(l); a != nil {
-		return a.Uses
-	}
 	uses := make([]launch.Use, len(l.Kernel.Params))
+	a := m.Analyse(l)
+	if a != nil {
+		copy(uses, a.Uses)
+	}
+	// A parameter that seems to be unused may be written in another branch of an #if.
+	conditional := strings.Contains(m.program.Source.Bytes, "#if")
 	for i := range uses {
-		uses[i].MayRead, uses[i].MayWrite = true, true
+		if use := &uses[i]; a == nil || conditional && !use.MayRead && !use.MayWrite {
+			use.MayWrite, use.MayRead = true, a == nil
+		}
 	}
 	return uses
 }

@@ -48,7 +48,7 @@ func groupSizes(k *sim.Kernel, dims int) (sizes [][3]int64) {
 	case 0:
 		return [][3]int64{{}}
 	case 1:
-		first := int64(4)
+		first := int64(8)
 		if k.Cooperates {
 			first = 64
 		}

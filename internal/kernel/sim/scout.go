@@ -46,9 +46,10 @@ func newScout(k *Kernel, s *Setup, groups bool) *scout {
 				wanted = append(wanted, local-1, (size-1)/local*local)
 			}
 		}
-		if wide == 1 {
+		switch wide {
+		case 1:
 			wanted = append(wanted, 2, 3, 4, size/2, size-3, size-2)
-		} else if wide == 2 {
+		case 2:
 			wanted = append(wanted, 2, size-2)
 		}
 		sc.add(dim, wanted)

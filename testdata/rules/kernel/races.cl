@@ -279,3 +279,7 @@ kernel void after_a_test_for_nan(global const float *in, global float *total) {
     if (isnan(v)) return;
     *total += v; // want data-race
 }
+
+kernel void histogram_alone(global const float *in, global uint *bins) {
+    bins[(int)(in[get_global_id(0)] * 10)] += 1; // want data-race "warning: for some data"
+}
