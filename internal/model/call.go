@@ -103,6 +103,10 @@ func (s step) apply() sym.Expr {
 		s.release(s.op.Object("svm_pointer"))
 	case f.Ownership == clapi.Releases:
 		s.release(s.op.Operands[0].Object)
+		if s.op.Site.Failing && s.op.Status != nil {
+			// A second failure would not be taken back, and a retry would look like a double release.
+			s.Assume(sym.Not(s.op.Status.Expr()))
+		}
 	case f.Index(clapi.InfoValue) >= 0:
 		s.query()
 	case f.Index(clapi.HandlesOut) >= 0:
@@ -171,6 +175,8 @@ func (s step) writeOutputs() {
 			s.Store(operand.Expr, 4, value.Of(s.op.Status.Expr()))
 		case spec.Role == clapi.Out, spec.Role == clapi.CountOut && s.op.Func.Index(clapi.HandlesOut) < 0:
 			s.Store(operand.Expr, s.sizeOf(spec.Type.Name), value.Of(s.opaque()))
+		case operand.Param == "binary_status" && s.op.Status != nil && s.op.Value("num_devices").Is(1):
+			s.Store(operand.Expr, 4, value.Of(s.op.Status.Expr())) // a refused binary fails the call
 		case spec.Role == clapi.Array && spec.Access&clapi.Write != 0:
 			s.Clobber(operand.Expr, sym.Mul(s.op.Operands[spec.Length].Expr, sym.Const(s.sizeOf(spec.Type.Name))))
 		case spec.Role == clapi.UserData:

@@ -18,7 +18,7 @@ var leak = &model.Rule{
 		Summary: "the last copy of an owned handle dies in code that can run again",
 		What: "The last copy of a handle, an event's included, goes out of scope before the program has released it. " +
 			"It is a warning in a loop, in a function that is called more than once, and in a function that other code may call. " +
-			"It is a note where the code runs once, or on a path that is failing. Handles that a finalizer releases are left alone.",
+			"It is a note where the code runs once, or on a path that is failing. All that one early return skips is one finding. Handles that a finalizer releases are left alone.",
 		Why:      "The driver keeps the object, and its device memory, until the process ends. Repeated, that ends in CL_OUT_OF_RESOURCES.",
 		Spec:     "5.5.1",
 		Language: rule.C,
@@ -50,39 +50,92 @@ cl_int upload(cl_command_queue queue, cl_mem table, const float *data, size_t by
 		if o == nil || isLostHandle(c, o, loss) || c.Reported(lostHandleID, o.Created()) {
 			return
 		}
-		f := finding.Finding{
-			Created: o.Created(),
-			Message: fmt.Sprintf("%s is never released", described(o)),
-			Notes:   []finding.Step{model.Note(c.Site().Span, "its last handle is lost here")},
-			Help:    "call " + releaser(o),
-		}
-		if retains := c.State(o).Refs - 1; retains > 0 {
-			f.Message = fmt.Sprintf("%s is retained, and never released as often", described(o))
-		}
-		if c.Site().Failing || loss.Ending && !o.Made.Site.InLoop || !repeats(c, o) {
+		all := model.Remember[leaks](c)
+		l := lostObject{o, c.Site().Span, c.State(o).Refs > 1}
+		if c.Site().Failing || loss.Ending && !o.Made.Site.InLoop || !all.repeats(c, o) {
+			f := l.finding()
 			f.Severity = finding.Note
+			c.ReportAt(o.Made.Site, f, o.Created())
+		} else if !slices.Contains(all.lost, l) {
+			all.lost = append(all.lost, l)
 		}
-		c.ReportAt(o.Made.Site, f, o.Created())
+	},
+	Released: func(c *model.Context, _ *model.Op, o *model.Object) {
+		if all := model.Remember[leaks](c); o.Made != nil {
+			if all.released == nil {
+				all.released = map[*model.Op]bool{}
+			}
+			all.released[o.Made] = true
+		}
+	},
+	Finish: func(c *model.Context) {
+		all := model.Remember[leaks](c)
+		slices.SortStableFunc(all.lost, func(a, b lostObject) int { return source.Compare(a.object.Created(), b.object.Created()) })
+		for _, l := range all.lost {
+			if all.released[l.object.Made] {
+				all.reportSkippedRelease(c, l)
+			} else {
+				c.ReportAt(l.object.Made.Site, l.finding(), l.object.Created())
+			}
+		}
 	},
 }
 
-// leakCalls holds, for each place that makes a leaked object, the calls that first led there.
-type leakCalls map[source.Span][]finding.Step
+// leaks are held back to the end, when it is known which objects other paths release.
+type leaks struct {
+	lost     []lostObject
+	released map[*model.Op]bool // by the call that made the object
+	// callers holds, for each place that makes a leaked object, the calls that first led to its loss.
+	callers map[source.Span][]finding.Step
+}
+
+type lostObject struct {
+	object   *model.Object
+	at       source.Span
+	retained bool
+}
+
+func (l lostObject) finding() finding.Finding {
+	f := finding.Finding{
+		Created: l.object.Created(),
+		Message: fmt.Sprintf("%s is never released", described(l.object)),
+		Notes:   []finding.Step{model.Note(l.at, "its last handle is lost here")},
+		Help:    "call " + releaser(l.object),
+	}
+	if l.retained {
+		f.Message = fmt.Sprintf("%s is retained, and never released as often", described(l.object))
+	}
+	return f
+}
+
+// reportSkippedRelease gives one finding for all that a way out, such as an early return, leaves unreleased.
+func (all *leaks) reportSkippedRelease(c *model.Context, first lostObject) {
+	f, causes := first.finding(), []any{first.object.Created()}
+	f.Message = fmt.Sprintf("%s is not released on every path", described(first.object))
+	for _, l := range all.lost {
+		if created := l.object.Created(); l.at == first.at && all.released[l.object.Made] && !slices.Contains(causes, any(created)) {
+			causes = append(causes, created)
+			f.Notes = append(f.Notes, model.Note(created, "%s is lost there too", described(l.object)))
+		}
+	}
+	if len(causes) > 1 {
+		f.Help = "leave through the code that releases them"
+	}
+	c.ReportAt(first.object.Made.Site, f, causes...)
+}
 
 // repeats reports whether the code that loses an object can run again.
-func repeats(c *model.Context, o *model.Object) bool {
-	site := o.Made.Site
-	if !site.FromMain || c.Site().InLoop {
+func (all *leaks) repeats(c *model.Context, o *model.Object) bool {
+	if !o.Made.Site.FromMain || c.Site().InLoop {
 		return true
 	}
-	seen := model.Remember[leakCalls](c)
-	if *seen == nil {
-		*seen = leakCalls{}
+	if all.callers == nil {
+		all.callers = map[source.Span][]finding.Step{}
 	}
 	calls := model.Callers(c.Site())
-	first, ok := (*seen)[o.Created()]
+	first, ok := all.callers[o.Created()]
 	if !ok && len(calls) > 0 {
-		(*seen)[o.Created()] = calls
+		all.callers[o.Created()] = calls
 	}
 	return ok && len(calls) > 0 && first[0].Message == calls[0].Message && !slices.Equal(first, calls)
 }

@@ -141,6 +141,9 @@ func reportUnset(c *model.Context, use unsetUse, setElsewhere bool) {
 		return
 	}
 	f.Message = fmt.Sprintf("%s%s is NULL when it is passed to %s", where, use.name, op.Display())
+	if isNullLiteral(use.operand.Text) {
+		f.Message = fmt.Sprintf("%s is given NULL for its %s", op.Display(), nounOf(use.operand.Spec.Type.Name))
+	}
 	if releases {
 		f.Severity, f.Help = min(f.Severity, finding.Warning), "release it only if it is not NULL"
 	}
@@ -148,6 +151,10 @@ func reportUnset(c *model.Context, use unsetUse, setElsewhere bool) {
 		f.Severity = finding.Note
 	}
 	c.ReportAt(op.Site, f, nullHandle{op.Span().File, use.name}, op.Span())
+}
+
+func isNullLiteral(text string) bool {
+	return text == "NULL" || text == "nullptr" || text == "nil" || text == "0"
 }
 
 // nounOf returns the word for a handle type.

@@ -2,6 +2,7 @@ package host
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
@@ -9,6 +10,9 @@ import (
 )
 
 const wrongErrorCheckID = "wrong-error-check"
+
+// maxListed leaves room, among a finding's notes, for the one that ends the story.
+const maxListed = 12
 
 var wrongErrorCheck = &model.Rule{
 	Doc: rule.Doc{
@@ -39,6 +43,8 @@ cl_int bind(cl_kernel kernel, cl_mem in, cl_mem out) {
 		ConfirmedBy: rule.Watch,
 	},
 	Finish: func(c *model.Context) {
+		var tested []*model.CallSite
+		overwritten := map[*model.CallSite][]*model.CallSite{}
 		for _, site := range c.CallSites() {
 			if site.First == nil || site.Tested || site.StatusShared {
 				continue
@@ -46,8 +52,14 @@ cl_int bind(cl_kernel kernel, cl_mem in, cl_mem out) {
 			if site.Stale != nil {
 				reportStaleTest(c, site)
 			} else if checked := checkedInstead(site); checked != nil && !site.ResultUnseen {
-				reportOverwrittenStatus(c, site, checked)
+				if overwritten[checked] == nil {
+					tested = append(tested, checked)
+				}
+				overwritten[checked] = append(overwritten[checked], site)
 			}
+		}
+		for _, checked := range tested {
+			reportOverwrittenStatuses(c, overwritten[checked], checked)
 		}
 	},
 }
@@ -82,25 +94,24 @@ func checkedInstead(site *model.CallSite) *model.CallSite {
 	return nil
 }
 
-// reportOverwrittenStatus gives one finding for a run of calls that share one test.
-func reportOverwrittenStatus(c *model.Context, site, checked *model.CallSite) {
-	op := site.First
+// reportOverwrittenStatuses gives one finding for all the calls that share one test.
+func reportOverwrittenStatuses(c *model.Context, lost []*model.CallSite, checked *model.CallSite) {
+	op := lost[0].First
 	f := finding.Finding{
 		Span: op.Span(), Function: op.Site.Function,
 		Message: fmt.Sprintf("the status of %s is overwritten before it is tested", op.Display()),
 		Help:    "test each status, or combine them with '|='",
 	}
-	causes := []any{site}
-	for next := site.OverwrittenBy; next != nil; next = next.OverwrittenBy {
-		if next.First != nil && next == checked {
-			f.Notes = append(f.Notes, model.Note(next.First.Span(), "only this call's status is tested"))
-		} else if next.First != nil {
-			f.Notes = append(f.Notes, model.Note(next.First.Span(), "this status is overwritten too"))
-			causes = append(causes, next)
+	var causes []any
+	for _, site := range lost {
+		for ; site != checked && !slices.Contains(causes, any(site)); site = site.OverwrittenBy {
+			if causes = append(causes, site); site.First != nil {
+				f.Notes = append(f.Notes, model.Note(site.First.Span(), "this status is overwritten too"))
+			}
 		}
-		if next == checked {
-			break
-		}
+	}
+	if checked.First != nil {
+		f.Notes = append(f.Notes[:min(len(f.Notes), maxListed)], model.Note(checked.First.Span(), "only this call's status is tested"))
 	}
 	c.Report(f, causes...)
 }

@@ -42,6 +42,15 @@ void many(cl_context c, int n) {
     free(all);
 }
 
+void early_return(cl_context c, int wrong) {
+    cl_mem in = BUFFER(c); // want leak "buffer 'out' is lost there too"
+    cl_mem out = BUFFER(c);
+    cl_mem never = BUFFER(c); // want leak "never released"
+    if (wrong) return;
+    clReleaseMemObject(in);
+    clReleaseMemObject(out);
+}
+
 static void once(cl_context c) {
     cl_mem m = BUFFER(c); // want leak "note: "
 }

@@ -38,3 +38,10 @@ void replaced(cl_context c) {
     m = BUFFER(c);
     clReleaseMemObject(m);
 }
+
+cl_program cached_or_compiled(cl_context c, cl_device_id d, const unsigned char *binary, size_t size, const char *text) {
+    cl_int err, accepted;
+    cl_program program = clCreateProgramWithBinary(c, 1, &d, &size, &binary, &accepted, &err);
+    if (err != CL_SUCCESS || accepted != CL_SUCCESS) program = clCreateProgramWithSource(c, 1, &text, NULL, NULL);
+    return program;
+}

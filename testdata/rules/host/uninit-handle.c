@@ -45,3 +45,7 @@ void on_one_branch(cl_command_queue q, int wanted) {
     if (wanted) clEnqueueMarkerWithWaitList(q, 0, NULL, &done);
     clReleaseEvent(done); // want uninit-handle "warning: 'done' is passed to clReleaseEvent, but on some paths"
 }
+
+cl_command_queue literal_null(cl_context c) {
+    return clCreateCommandQueue(c, NULL, 0, NULL); // want uninit-handle "is given NULL for its device"
+}

@@ -98,3 +98,14 @@ int tried_again_after_a_failure(cl_context c) {
     clReleaseMemObject(m);
     return 1;
 }
+
+int released_again_only_if_that_failed(cl_context c, cl_command_queue q) {
+    cl_mem m = BUFFER(c);
+    if (clFinish(q) != CL_SUCCESS) puts("failed");
+    for (int i = 0; i < 2; i++)
+        if (clFlush(q) != CL_SUCCESS) {
+            if (clReleaseMemObject(m) != CL_SUCCESS) clReleaseMemObject(m);
+            return 1;
+        }
+    return clReleaseMemObject(m);
+}

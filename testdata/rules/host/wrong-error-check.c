@@ -55,3 +55,11 @@ cl_int overwritten_with_the_handle_tested(cl_context c, cl_command_queue q, cl_m
     err = clFinish(q);
     return err;
 }
+
+cl_int combined_and_then_overwritten(cl_command_queue q, cl_kernel k, cl_mem m) {
+    cl_int err = SET(k, 0, m); // want wrong-error-check "overwritten too"
+    err |= SET(k, 1, m);
+    err |= SET(k, 2, m);
+    err = clFinish(q);
+    return err;
+}
