@@ -9,6 +9,7 @@ package lower
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -31,8 +32,6 @@ type Options struct {
 	// Root, if not nil, picks the function definitions to start from, by their whole spans.
 	// Only they and what they use are lowered.
 	Root func(whole source.Span) bool
-
-	strict bool // lets tests see internal faults
 }
 
 // Limits that keep recursive templates and generated code from running away.
@@ -154,7 +153,7 @@ func (u *unit) guard(work func()) (reason string) {
 			u.refusals++
 		default:
 			reason = fmt.Sprint("internal fault: ", fault)
-			if u.opts.strict {
+			if os.Getenv("CLLINT_PANIC") != "" {
 				panic(fault)
 			}
 		}

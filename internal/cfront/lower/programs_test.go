@@ -20,7 +20,8 @@ import (
 func lowerText(t testing.TB, path, text string, opts lower.Options) *ir.Unit {
 	t.Helper()
 	pre, file := parseText(t, path, text)
-	unit := lower.Unit(pre, file, lower.Strict(opts))
+	t.Setenv("CLLINT_PANIC", "1")
+	unit := lower.Unit(pre, file, opts)
 	checkWellFormed(t, unit)
 	return unit
 }

@@ -52,7 +52,8 @@ func lowerAnything(t *testing.T, text string, cpp bool) {
 		return
 	}
 	if file, err := parse.File(pre.Tokens, lang); err == nil {
-		checkWellFormed(t, lower.Unit(pre, file, lower.Strict(lower.Options{})))
+		t.Setenv("CLLINT_PANIC", "1")
+		checkWellFormed(t, lower.Unit(pre, file, lower.Options{}))
 	}
 }
 
