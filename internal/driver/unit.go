@@ -85,7 +85,7 @@ func (p *project) translate(u *unit, path string, v *variant) error {
 		return err
 	}
 	u.describe(pre)
-	tree, err := parse.File(pre.Tokens, lang)
+	tree, err := parse.File(pre.Tokens, pre.Lang)
 	if err != nil {
 		return err
 	}

@@ -24,13 +24,17 @@ func (m *machine) global(instr *ir.Instr) *block {
 }
 
 func (m *machine) definedGlobal(unit *ir.Unit, g *ir.Global) *block {
-	if b := m.globals[g]; b != nil {
+	var key any = g
+	if g.Shared != "" {
+		key = g.Shared
+	}
+	if b := m.globals[key]; b != nil {
 		return b
 	}
 	b := m.newBlock(value.Static, cmp.Or(g.Display, g.Name), g.Span)
 	b.Type, b.Size, b.global = g.Type, m.staticSize(g.Type), g
 	b.initial = &contents{size: b.Size, rest: zeroes}
-	m.globals[g] = b
+	m.globals[key] = b
 	switch {
 	case !m.fromMain && (g.Assigned || g.Init == nil), g.Init == nil && g.Type != nil && g.Type.Kind == ir.Opaque:
 		b.initial.rest = &filler{}

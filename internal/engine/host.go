@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
@@ -81,7 +82,11 @@ func (m *machine) Block(address sym.Expr) (value.Block, sym.Expr, bool) {
 		return value.Block{}, offset, false
 	}
 	b.observed = true
-	return m.describe(b), offset, true
+	described := m.describe(b)
+	if _, fixed := offset.Split(); fixed >= ir.UnseenMembers {
+		described.Size = m.unknown()
+	}
+	return described, offset, true
 }
 
 // Allocate makes the memory of a mapping or an SVM allocation.

@@ -23,6 +23,10 @@ type Linker interface {
 	Global(from *Unit, name string) (*Unit, *Global)
 }
 
+// UnseenMembers is the offset from which the members of a struct without a definition lie.
+// No allocation is that large, so the size of the block says nothing about them.
+const UnseenMembers = 1 << 44
+
 // A Global is a variable of static duration, static locals included.
 type Global struct {
 	Name    string // unique among the definitions of a program, unless Private
@@ -30,6 +34,8 @@ type Global struct {
 	Type    *Type
 	Span    source.Span
 	Private bool // not visible to other units
+	// Shared, if not empty, is the same in all units whose definitions are one variable, as in an inline function.
+	Shared string
 	// Assigned is false if nothing in the unit can change the variable after Init.
 	Assigned bool
 	// Init stores the initial value, over zeroes. It runs at the first use.

@@ -125,7 +125,8 @@ func (u *unit) funcInstance(fn *function, key string, inner *scope) *function {
 		t.instances = map[string]*function{}
 	}
 	t.instances[key] = &function{
-		name: fn.name, role: fn.role, decl: fn.decl, first: fn.first, scope: inner, owner: fn.owner, specs: fn.specs, instance: true,
+		name: fn.name, role: fn.role, decl: fn.decl, first: fn.first, scope: inner, owner: fn.owner, specs: fn.specs,
+		instance: true, args: key,
 	}
 	return t.instances[key]
 }

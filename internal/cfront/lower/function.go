@@ -36,6 +36,7 @@ type function struct {
 
 	api      *clapi.Function
 	template *funcTemplate
+	args     string // of the template that it is an instance of
 
 	sig  *signature
 	link string

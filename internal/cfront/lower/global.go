@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"strconv"
+
 	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/cfront/types"
@@ -14,6 +16,7 @@ type global struct {
 	decl    *ast.VarDecl // the definition, or nil
 	scope   *scope       // of the definition
 	private bool
+	shared  string // see ir.Global
 	// dynamic marks a static local that is initialised where it is declared.
 	dynamic bool
 	// changes counts the stores to it, and the uses of its address that may lead to one.
@@ -47,6 +50,9 @@ func (u *unit) declareGlobal(d *ast.VarDecl, s *scope) *global {
 		g.decl, g.scope = d, s
 		internal := u.cpp && t.Const && d.Specs&ast.Extern == 0 && home.class == nil && !g.declaredExtern(home, d)
 		g.private = g.private || s.private || inClass || internal || d.Specs&(ast.Static|ast.Inline) != 0
+		if inline := inClass || home.namespace && d.Specs&(ast.Static|ast.Inline) == ast.Inline; inline && !internal && s.isVisible() {
+			g.shared = g.name + " " + g.typ.Key()
+		}
 	}
 	home.bind(d.Name.Ident, &entity{kind: globalEntity, typ: g.typ, global: g})
 	return g
@@ -100,7 +106,7 @@ func (u *unit) useGlobal(g *global) {
 	if g.out != nil || g.decl == nil {
 		return
 	}
-	g.out = &ir.Global{Name: g.name, Display: g.decl.Name.Ident, Span: g.decl.Name.Span(), Private: g.private}
+	g.out = &ir.Global{Name: g.name, Display: g.decl.Name.Ident, Span: g.decl.Name.Span(), Private: g.private, Shared: g.shared}
 	u.queue = append(u.queue, func() {
 		g.out.Type = g.typ.IR()
 		u.out.Globals = append(u.out.Globals, g.out)
@@ -143,11 +149,20 @@ func (b *builder) undeclared(name string) value {
 // needs the function's variables is set when control first passes it.
 func (b *builder) staticLocal(d *ast.VarDecl) {
 	g := b.declareGlobal(d, b.scope)
-	if g == nil || d.Init == nil || b.dry || !b.mentionsLocals(d.Init) {
+	if g == nil || b.dry {
+		return
+	}
+	if fn := b.fn; fn != nil && b.hasExternalLinkage(fn) && d.Specs&ast.Extern == 0 {
+		g.shared = fn.scope.prefix + fn.name + fn.args + b.parameterKey(fn) + d.Name.Ident + " " + strconv.Itoa(int(d.Name.First().Off))
+	}
+	if d.Init == nil || !b.mentionsLocals(d.Init) {
 		return
 	}
 	g.dynamic, g.typ = true, g.typ.WithConst(false)
 	flag := &global{name: b.unique("initialised"), typ: b.Bool, decl: d, private: true, dynamic: true}
+	if g.shared != "" {
+		flag.shared = g.shared + " initialised"
+	}
 	b.globals = append(b.globals, flag)
 	first, done := b.newBlock(), b.newBlock()
 	b.branch(b.load(b.globalPlace(flag)).op, done, first)
@@ -158,6 +173,11 @@ func (b *builder) staticLocal(d *ast.VarDecl) {
 	b.initVariable(dst, d.Init)
 	b.endTemps(mark)
 	b.start(done)
+}
+
+// hasExternalLinkage reports whether the definitions of a C++ function in several units are one function.
+func (u *unit) hasExternalLinkage(fn *function) bool {
+	return u.cpp && fn.scope.isVisible() && (fn.specs&ast.Static == 0 || fn.scope.home().class != nil)
 }
 
 func (b *builder) mentionsLocals(e ast.Expr) bool {

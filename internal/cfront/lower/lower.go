@@ -84,7 +84,7 @@ func Unit(pre *pp.Result, file *ast.File, opts Options) *ir.Unit {
 	u.lowerUnusedTemplates()
 	for _, g := range u.globals {
 		if g.out != nil {
-			g.out.Assigned = g.changes > 0 && !g.typ.Const
+			g.out.Assigned = (g.changes > 0 || g.shared != "" && !u.inSourceFile(g.decl)) && !g.typ.Const
 		}
 	}
 	return u.out

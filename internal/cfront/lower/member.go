@@ -114,7 +114,7 @@ func (b *builder) unknownMember(object value, name string) value {
 	const slots, room = 1 << 20, 1 << 16
 	hash := fnv.New32a()
 	_, _ = hash.Write([]byte(name)) // a hash never fails
-	offset := (1 + int64(hash.Sum32()%slots)) * room
+	offset := ir.UnseenMembers + int64(hash.Sum32()%slots)*room
 	return value{typ: b.Unknown, op: b.offset(object.op, ir.K(offset)), place: true, root: object.root}
 }
 

@@ -64,7 +64,6 @@ func programs(t testing.TB) map[string]string {
 func TestProgramsRunAsCompiled(t *testing.T) {
 	for path, text := range programs(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			t.Parallel()
 			got, err := execute(lowerText(t, path, text, lower.Options{}))
 			if err != nil {
 				t.Error(err)

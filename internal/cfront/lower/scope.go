@@ -84,6 +84,9 @@ func (s *scope) home() *scope {
 	return s
 }
 
+// isVisible reports whether a name declared here means the same in every unit.
+func (s *scope) isVisible() bool { return !s.private || s.library }
+
 func (s *scope) enclosingNamespace() *scope {
 	for !s.namespace {
 		s = s.parent

@@ -49,18 +49,19 @@ func (p *parser) declarations(decls []ast.Decl, at place) []ast.Decl {
 	return decls
 }
 
-// closeBrace ends a block. One that the file leaves open is an error node, not a failure.
-func (p *parser) closeBrace() *ast.Bad {
-	if p.accept(token.RBrace) || p.failure.failed {
+// closeBrace ends the block that opens at start. One that the file leaves open is an error node, not a failure.
+func (p *parser) closeBrace(start int) *ast.Bad {
+	if _, abandoned := p.abandoned[start]; !abandoned && p.accept(token.RBrace) || p.failure.failed {
 		return nil
 	}
 	return p.bad(p.pos, p.pos, "expected '}'")
 }
 
 func (p *parser) braceOfDeclarations(decls []ast.Decl, at place) []ast.Decl {
+	start := p.pos
 	p.expect(token.LBrace)
 	decls = p.declarations(decls, at)
-	if bad := p.closeBrace(); bad != nil {
+	if bad := p.closeBrace(start); bad != nil {
 		decls = append(decls, bad)
 	}
 	return decls

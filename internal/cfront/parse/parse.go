@@ -27,6 +27,8 @@ type parser struct {
 	packs    []packing
 	// unbalanced is true if a brace is never closed.
 	unbalanced bool
+	// abandoned holds, for each brace that indentation shows to be the unclosed one, the column at which its line starts.
+	abandoned map[int]int32
 
 	cursor
 	failure failure

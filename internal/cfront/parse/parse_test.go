@@ -153,6 +153,15 @@ func TestRecovery(t *testing.T) {
 	})
 }
 
+func TestUnclosedBraceCostsItsLineOnly(t *testing.T) {
+	checkStatements(t, token.CPP, map[string]string{
+		"  int v[] = {1,\n  g();\n  a++;":                  "Bad[int v[] = {1,] Call(g) Postfix(++ a)",
+		"  h({a\n  g();":                                   "Bad[h({a] Call(g)",
+		"  if (a) {\n    b++;\n  g();":                     "If(a Block(Postfix(++ b) Bad[])) Call(g)",
+		"  while (a &&\n     b) {\n    v = {\n  }\n  g();": "While(Binary(&& a b) Block(Bad[v = {])) Call(g)",
+	})
+}
+
 func TestHalfTypedCatchKeepsTheBody(t *testing.T) {
 	checkStatements(t, token.CPP, map[string]string{"try { a++; } catch (const": "Try(Block(Postfix(++ a))) Bad[catch (const]"})
 }

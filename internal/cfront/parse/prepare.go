@@ -31,7 +31,10 @@ func (p *parser) prepare(tokens []token.Token) {
 			open = p.pair(open, i)
 		}
 	}
-	p.unbalanced = slices.ContainsFunc(open, func(i int32) bool { return p.tokens[i].Kind == token.LBrace })
+	open = slices.DeleteFunc(open, func(i int32) bool { return p.tokens[i].Kind != token.LBrace })
+	if p.unbalanced = len(open) > 0; p.unbalanced {
+		p.pairByIndentation(len(open))
+	}
 }
 
 func isFloating(t *token.Token) bool { return t.Is("float") || t.Is("double") }

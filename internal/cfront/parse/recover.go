@@ -57,7 +57,7 @@ func (p *parser) resumption(start, failed int) int {
 		}
 		end := p.after(pos)
 		if end == 0 {
-			unclosed = unclosed || t.Kind == token.LParen || t.Kind == token.LBracket
+			unclosed = unclosed || t.Kind == token.LParen || t.Kind == token.LBracket || t.Kind == token.LBrace
 			pos++
 			continue
 		}

@@ -10,10 +10,10 @@ func (p *parser) block() *ast.Block {
 	start := p.pos
 	block := &ast.Block{}
 	p.expect(token.LBrace)
-	for p.kind != token.RBrace && p.kind != token.EOF && !p.atStrandedFunction() {
+	for p.kind != token.RBrace && p.kind != token.EOF && !p.atStrandedFunction() && !p.leavesAbandoned(start) {
 		block.Stmts = append(block.Stmts, p.statementOrBad())
 	}
-	if bad := p.closeBrace(); bad != nil {
+	if bad := p.closeBrace(start); bad != nil {
 		block.Stmts = append(block.Stmts, bad)
 	}
 	block.Range = p.since(start)

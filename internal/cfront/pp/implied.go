@@ -1,6 +1,7 @@
 package pp
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -14,7 +15,7 @@ func (p *preprocessor) lookup(name string) *Macro {
 	if macro, ok := p.result.macros[name]; ok {
 		return macro
 	}
-	if name[0] > '_' && name != "assert" {
+	if name[0] > '_' && name != "assert" && !strings.HasPrefix(name, "g_") {
 		return nil
 	}
 	macro, ok := p.implied[name]
@@ -96,7 +97,24 @@ func languageDefinition(name string, lang token.Lang) string {
 	case "UINT64_C", "UINTMAX_C":
 		return "(n) n ## ULL"
 	}
-	return formatDefinition(name)
+	return cmp.Or(glibDefinition(name), formatDefinition(name))
+}
+
+// glibDefinition defines the macros of GLib that decide the size of host memory.
+func glibDefinition(name string) string {
+	switch name {
+	case "g_new", "g_try_new":
+		return "(type, n) ((type *)malloc(sizeof(type) * (n)))"
+	case "g_new0", "g_try_new0":
+		return "(type, n) ((type *)calloc((n), sizeof(type)))"
+	case "g_renew", "g_try_renew":
+		return "(type, old, n) ((type *)realloc((old), sizeof(type) * (n)))"
+	case "g_newa":
+		return "(type, n) ((type *)alloca(sizeof(type) * (n)))"
+	case "G_N_ELEMENTS":
+		return "(array) (sizeof(array) / sizeof((array)[0]))"
+	}
+	return ""
 }
 
 // formatDefinition defines PRIu64 and its kin.

@@ -31,6 +31,7 @@ type Config struct {
 
 // A Result is a preprocessed unit.
 type Result struct {
+	Lang     token.Lang    // that of the Config, except for C that turns out to be C++
 	Tokens   []token.Token // the last is of kind EOF
 	Files    []*token.File // what was read: the unit first, then each header once
 	Includes []Include     // in order

@@ -3,6 +3,7 @@ package pp
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/cllint/cllint/internal/cfront/token"
@@ -74,8 +75,26 @@ func Run(path string, text source.Text, config Config) (result *Result, err erro
 		unit.Tokens, *p.scratch = slices.Clone(unit.Tokens), unit.Tokens
 		scratchBuffers.Put(p.scratch)
 	}
+	if unit.Lang = config.Lang; unit.Lang == token.C && unit.needsCPP() {
+		config.Lang = token.CPP
+		return Run(path, text, config)
+	}
 	unit.Inactive = slices.DeleteFunc(unit.Inactive, func(b Branch) bool { return p.branches[b.ID] })
 	return &unit, nil
+}
+
+// needsCPP reports whether a unit has what only a C++ compiler accepts. Some projects build their .c files with one.
+func (r *Result) needsCPP() bool {
+	for i := 1; i < len(r.Tokens); i++ {
+		switch t, before := &r.Tokens[i], &r.Tokens[i-1]; {
+		case t.Kind == token.Scope && before.Is("std"), t.Is("namespace") && before.Is("using"),
+			t.Kind == token.Ident && before.Is("new") && i > 1 && r.Tokens[i-2].Kind == token.Assign && t.Flags&token.LineStart == 0:
+			return true
+		}
+	}
+	return slices.ContainsFunc(r.Includes, func(header Include) bool {
+		return header.Known && header.Angled && !strings.ContainsAny(header.Name, "./")
+	})
 }
 
 func (p *preprocessor) start(unit *lexed) {
