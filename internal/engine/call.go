@@ -19,8 +19,10 @@ const (
 	cheapCall = 400
 	// With each runBudgetUnit that earlier entry points spent, less is allowed for a repeated call.
 	runBudgetUnit = 40_000
-	maxDepth      = 48
-	maxRecursion  = 2
+	// Past the runBudget, only entry points that lead to new OpenCL code are run.
+	runBudget    = 3_000_000
+	maxDepth     = 48
+	maxRecursion = 2
 )
 
 // A target is what a call calls. If nothing is set, it is unknown.

@@ -15,7 +15,10 @@ const maxNestedSplits = 3
 func (m *machine) choiceAt(instr *ir.Instr) (sym.Expr, bool) {
 	switch instr.Op {
 	case ir.Load, ir.Store, ir.Zero:
-		return m.settle(instr.A.Reg, false)
+		if condition, ok := m.settle(instr.A.Reg, false); ok {
+			return condition, true
+		}
+		return m.openIndex(m.frame.get(instr.A).Expr)
 	case ir.Copy:
 		if condition, ok := m.settle(instr.B.Reg, false); ok {
 			return condition, true
@@ -42,6 +45,9 @@ func (m *machine) choiceInCall(call *ir.Call) (sym.Expr, bool) {
 		if t.api == "" || m.splits >= maxNestedSplits {
 			continue
 		}
+		if condition, ok := m.openIndex(m.frame.get(arg.Value).Expr); ok {
+			return condition, true
+		}
 		// The model reads through pointers, and cannot split: &buffer, &source.
 		if b, offset := m.locate(m.frame.get(arg.Value).Expr); b != nil {
 			if pointee, ok := m.contentsOf(b).scalarAt(offset, m.PointerSize); ok {
@@ -65,6 +71,24 @@ func (m *machine) settle(reg ir.Reg, numbers bool) (sym.Expr, bool) {
 		return sym.Expr{}, false
 	}
 	return openChoice(v.Expr, numbers)
+}
+
+// openIndex finds an address such as &kernels[flag], which picks one of a few objects, and returns a test for the first.
+func (m *machine) openIndex(address sym.Expr) (sym.Expr, bool) {
+	const few = maxNestedSplits + 1
+	if address.Size() < 2 || address.Size() > 8 || address.Has(sym.Round, sym.Widened) || m.splits >= maxNestedSplits {
+		return sym.Expr{}, false
+	}
+	base, offset := address.Base()
+	if base == nil || m.blockOf(base) == nil || offset.Factor() < m.PointerSize {
+		return sym.Expr{}, false
+	}
+	r := m.facts.Range(offset)
+	if r.Min < 0 || r.Max == r.Min || (r.Max-r.Min)/offset.Factor() >= few {
+		return sym.Expr{}, false
+	}
+	first := m.contentsOf(m.blockOf(base)).cellAt(r.Min)
+	return sym.Eq(offset, sym.Const(r.Min)), first != nil && first.value.Has(sym.Address, sym.Handle)
 }
 
 func openChoice(e sym.Expr, numbers bool) (sym.Expr, bool) {

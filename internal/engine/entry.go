@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"slices"
 
+	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
 )
@@ -28,13 +29,26 @@ func (r *runner) runEntries(functions []*plan) {
 		for _, caller := range s.callers {
 			start(caller)
 		}
-		if p := s.plan; !p.entered && !p.fn.Library && r.listed[p.unit] {
+		switch p := s.plan; {
+		case p.entered || p.fn.Library || !r.listed[p.unit]:
+		case r.spentBefore > runBudget && s.onlyRepeats():
+			p.entered, p.skipped = true, true
+			r.gap(source.Span{File: p.fn.Span.File, Line: 1, Col: 1},
+				"the project is too large to follow from every function of this file; the OpenCL code that they call was analysed from others")
+		default:
 			r.runEntry(p)
 		}
 	}
 	for _, p := range functions {
 		start(p.summary)
 	}
+}
+
+// onlyRepeats reports whether a function reaches OpenCL only through others that have been run.
+func (s *summary) onlyRepeats() bool {
+	return !s.direct && !slices.ContainsFunc(s.callees, func(callee *summary) bool {
+		return callee.opencl && (callee.plan.fn.Library || !callee.plan.entered)
+	})
 }
 
 func (r *runner) runEntry(p *plan) {
@@ -76,6 +90,9 @@ func (r *runner) guarded(p *plan, run func(*machine)) {
 // sweep runs the OpenCL calls of a function that no path reached: handlers, and
 // branches that the known values rule out. Nothing is known there.
 func (r *runner) sweep(p *plan) {
+	if p.skipped {
+		return
+	}
 	p.prepare()
 	for at := range p.nodes {
 		if p.nodes[at].visited || !r.leadsToUnreachedCall(p, at) {

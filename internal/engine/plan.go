@@ -18,6 +18,7 @@ type plan struct {
 	entry int
 
 	entered bool // some path ran it
+	skipped bool // it was left out as an entry point, for want of budget
 	costly  bool // it has no OpenCL in reach and overran its budget, so it is summarised
 	spent   int  // steps, in its calls; for a function with no OpenCL in reach, in those that were not cheap
 	calls   int

@@ -14,6 +14,7 @@ type summary struct {
 	plan    *plan
 	// opencl is true if it, or a function it calls or takes the address of, calls OpenCL.
 	opencl bool
+	direct bool // it calls OpenCL itself
 	// ends is true if it may end the program.
 	ends bool
 	// pure is true if it computes a number from numbers.
@@ -39,7 +40,7 @@ func (r *runner) summarise(p *plan) *summary {
 			r.scan(s, b.Instrs[i:])
 		}
 	}
-	if s.opencl {
+	if s.opencl || s.direct {
 		s.opencl = false
 		s.markOpenCL()
 	}
@@ -66,12 +67,12 @@ func (r *runner) scan(s *summary, instrs []ir.Instr) {
 		name = instr.Name
 	case ir.Invoke:
 		name = instr.Call.Func
-		s.opencl = s.opencl || instr.Call.API != ""
+		s.direct = s.direct || instr.Call.API != ""
 	default:
 		return
 	}
 	s.pure = s.pure && numberFunction(name) != nil
-	s.opencl, s.ends = s.opencl || isOpenCL(name), s.ends || endsProgram(name)
+	s.direct, s.ends = s.direct || isOpenCL(name), s.ends || endsProgram(name)
 	if p := r.definition(s.plan.unit, name); p != nil {
 		callee := r.summarise(p)
 		s.callees, callee.callers = append(s.callees, callee), append(callee.callers, s)

@@ -40,3 +40,11 @@ void rounded_in_floating_point(cl_command_queue queue, cl_mem buffer) {
     size_t bytes = (size_t)ceil(1000 / 64.0) * 64;
     clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, bytes, data, 0, NULL, NULL); // want host-size "1024"
 }
+
+void picked_by_a_flag(cl_context context, const char *option) {
+    cl_mem pair[2] = {clCreateBuffer(context, 0, 16, NULL, NULL), clCreateBuffer(context, 0, 16, NULL, NULL)};
+    int which = option != NULL;
+    clReleaseMemObject(pair[which]);
+    clReleaseMemObject(pair[1 - which]);
+    clReleaseMemObject(pair[which]); // want use-after-release
+}
