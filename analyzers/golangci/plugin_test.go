@@ -1,16 +1,35 @@
 package golangci_test
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/golangci/plugin-module-register/register"
+	"golang.org/x/tools/go/analysis/analysistest"
 
-	"github.com/cllint/cllint/analyzers"
 	_ "github.com/cllint/cllint/analyzers/golangci"
+	"github.com/cllint/cllint/internal/testtree"
 )
 
-func TestPluginOffersTheAnalyzer(t *testing.T) {
+const host = `package app // want package:"OpenCL code"
+
+import (
+	"os"
+
+	"github.com/jgillich/go-opencl/cl"
+)
+
+func Run(c *cl.Context, q *cl.CommandQueue) {
+	text, _ := os.ReadFile("fill.cl")
+	program, _ := c.CreateProgramWithSource([]string{string(text)})
+	program.BuildProgram(nil, "")
+	kernel, _ := program.CreateKernel("fill")
+	data, _ := c.CreateEmptyBuffer(cl.MemReadWrite, 64) // want "^fill.cl:2:3: .*kernel-bounds"
+	kernel.SetArgs(data)
+	q.EnqueueNDRangeKernel(kernel, nil, []int{17}, nil, nil)
+}
+`
+
+func TestAFindingInAKernelFileMovesIntoGo(t *testing.T) {
 	newPlugin, err := register.GetPlugin("cllint")
 	if err != nil {
 		t.Fatal(err)
@@ -19,10 +38,13 @@ func TestPluginOffersTheAnalyzer(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if offered, err := plugin.BuildAnalyzers(); err != nil || !slices.Contains(offered, analyzers.Analyzer) {
-		t.Errorf("got %v, %v", offered, err)
+	offered, err := plugin.BuildAnalyzers()
+	if err != nil || len(offered) != 1 || plugin.GetLoadMode() != register.LoadModeTypesInfo {
+		t.Fatalf("got %v, %v, in mode %s", offered, err, plugin.GetLoadMode())
 	}
-	if mode := plugin.GetLoadMode(); mode != register.LoadModeTypesInfo {
-		t.Errorf("the load mode is %q, but the analyzer needs types", mode)
-	}
+	dir := testtree.New(t, map[string]string{
+		"go.mod": testtree.GoMod(t), "app.go": host, ".cllint.toml": `ignore = ["unchecked-error"]`,
+		"fill.cl": "__kernel void fill(__global int *v) {\n  v[get_global_id(0)] = 0;\n}\n",
+	})
+	analysistest.Run(t, dir, offered[0], ".")
 }

@@ -26,13 +26,18 @@ func (s sizing) checkCount() {
 			elem = element(b.Size.Origin.Sizeof)
 		}
 	}
+	origin := s.size.Origin
+	counted := origin != nil && origin.Count != nil && !origin.Scaled && origin.Count.Size > 1
+	// A length may size a buffer with a byte for each element. Bytes divided by a sizeof on the spot hardly do.
+	divided := counted && s.data == nil && strings.Contains(strings.ReplaceAll(s.size.Text, " ", ""), "/sizeof")
+	if divided {
+		elem = origin.Count
+	}
 	if elem == nil || elem.Size <= 1 || s.size.Is(0) {
 		return
 	}
-	origin := s.size.Origin
-	counted := origin != nil && origin.Count != nil && !origin.Scaled && origin.Count.Size > 1
 	matches := slices.ContainsFunc(whole, sym.Scale(s.size.Expr, elem.Size).Equal)
-	if isCount := counted && (s.data != nil || matches) || matches && s.looksLikeCount(elem); !isCount {
+	if isCount := divided || counted && (s.data != nil || matches) || matches && s.looksLikeCount(elem); !isCount {
 		return
 	}
 	f := finding.Finding{

@@ -58,3 +58,8 @@ void size_of_a_variable(cl_context ctx, cl_command_queue q, cl_mem data) {
     clEnqueueReadBuffer(q, data, CL_TRUE, 0, sizeof(data), values, 0, NULL, NULL); // want size-unit "of a cl_mem"
     clCreateBuffer(ctx, 0, sizeof(n * sizeof(int)), NULL, NULL); // want size-unit
 }
+
+void divided(cl_context ctx, size_t bytes) {
+    clCreateBuffer(ctx, 0, bytes / sizeof(int) * sizeof(float), NULL, NULL);
+    clCreateBuffer(ctx, 0, bytes / sizeof(int), NULL, NULL); // want size-unit "is a number of elements"
+}
