@@ -135,6 +135,8 @@ func (c *confirmer) watched(f *finding.Finding, doc rule.Doc) *finding.Confirmat
 		return first
 	case f.Rule == "size-unit" && site != nil && site.Held > 0:
 		return confirmed(c.run.device, fmt.Sprintf("in the run, the call covered %d of the buffer's %d bytes", site.Moved, site.Held))
+	case f.Rule == "lost-map-pointer" && site != nil && site.Mappings > 0 && c.run.ending <= observe.Failed:
+		return confirmed(c.run.device, "in the run, the mapping made here was never unmapped")
 	case !observable:
 		return notRun(cmp.Or(probeless(doc), unobservable))
 	}
@@ -159,22 +161,36 @@ func (r *run) absence(f *finding.Finding, doc rule.Doc) *finding.Confirmation {
 		return notRun("the program made no launch of this kernel that could be replayed")
 	}
 	own := r.sites[observe.LineOf(f.Span)]
-	reached, pending := own != nil, false
+	reached, hidden := own != nil, false
 	for _, line := range linesOf(f) {
 		if site := r.sites[line]; site != nil {
 			// A line that makes no call is taken to have run if the calls around it did, and the program got to its end.
-			reached, pending = reached || r.ending == observe.Succeeded && !isAtCall(f), pending || site.Pending
+			reached = reached || r.ending == observe.Succeeded && !isAtCall(f)
+			hidden = hidden || mayHide(site, f.Rule)
 		}
 	}
 	switch {
 	case !reached:
 		return notRun("the program did not get here")
-	case f.Rule == "pending-transfer" && pending:
-		return notRun("the transfer did not block, but reads of its memory cannot be observed")
+	case hidden:
+		return notRun("the program got here, but the watch cannot see all that happens to this memory")
 	case slices.Contains(checkingRules, f.Rule):
 		return notRun("the run had no failure here for the program to miss")
 	case r.ending > observe.Failed:
 		return notRun("the program " + r.Ending)
 	}
 	return notReproduced(r.device, "the program made these calls, and did not show it")
+}
+
+// mayHide reports whether a rule's fault could have happened unseen in the memory of a line's calls.
+func mayHide(site *observe.Site, id string) bool {
+	switch id {
+	case "pending-transfer":
+		return site.Pending
+	case "use-after-unmap", "map-access", "host-ptr-lifetime", "host-ptr-alias":
+		return site.Unguarded
+	case "host-size":
+		return site.Unsized || site.Unguarded
+	}
+	return id == "kernel-source" // memory that was never set may hold a terminator by luck
 }

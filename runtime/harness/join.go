@@ -42,8 +42,8 @@ func symptoms(id string) []string {
 
 // shows reports whether what was seen on a device is the fault of a finding.
 func shows(seen, f *finding.Finding) bool {
-	if doc, _ := rules.Find(f.Rule); seen.Rule == rules.CallFailed {
-		return doc.ConfirmedBy&rule.Driver != 0 && observe.LineOf(seen.Span) == observe.LineOf(f.Span)
+	if seen.Rule == rules.CallFailed {
+		return failsAt(seen, f)
 	}
 	if seen.Rule != f.Rule && !slices.Contains(symptoms(f.Rule), seen.Rule) {
 		return false
@@ -55,6 +55,16 @@ func shows(seen, f *finding.Finding) bool {
 	seenLines, lines := linesOf(seen), linesOf(f)
 	return slices.Contains(seenLines, lines[0]) || slices.Contains(lines, seenLines[0]) ||
 		seen.Rule == f.Rule && f.Created.IsValid() && observe.LineOf(f.Created) == observe.LineOf(seen.Created)
+}
+
+// failsAt reports whether a call that was refused, crashed or hung is one that a finding says is wrong.
+func failsAt(failure, f *finding.Finding) bool {
+	if f.Rule == "kernel-source" || f.Rule == "kernel-compile" {
+		return failure.Created.IsValid() && slices.Contains(linesOf(f), observe.LineOf(failure.Created))
+	}
+	doc, _ := rules.Find(f.Rule)
+	blamesCall := doc.ConfirmedBy&rule.Driver != 0 || doc.Level == finding.Error && isAtCall(f)
+	return blamesCall && observe.LineOf(failure.Span) == observe.LineOf(f.Span)
 }
 
 // linesOf returns the line of a finding, and then those of its notes.

@@ -43,7 +43,8 @@ cl_int fetch(cl_context context, cl_command_queue queue, cl_mem sums, float *out
     return err | clFinish(queue);
 }
 `,
-		Input: rule.Source,
+		Input:       rule.Source | rule.Trace,
+		ConfirmedBy: rule.Watch,
 	},
 	Wait: func(c *model.Context, op *model.Op, awaited []*model.Command) {
 		for _, command := range awaited {

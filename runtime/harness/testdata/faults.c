@@ -68,6 +68,7 @@ static void leaked(cl_mem memory) {
         cl_event marker;
         clEnqueueMarkerWithWaitList(queue, 0, NULL, &marker); // want leaked leak
     }
+    clReleaseContext(context);
 }
 
 static void refused(cl_mem memory) {
@@ -86,7 +87,7 @@ static void overrun(cl_mem memory) { launch(build(text, "twice"), memory, 65); }
 
 static void hang(cl_mem memory) {
     cl_event never = clCreateUserEvent(context, NULL);
-    clWaitForEvents(1, &never); // want hang call-failed
+    clWaitForEvents(1, &never); // want hang event-deadlock
 }
 
 #define CASE(name) if (strcmp(argv[1], #name) == 0) name(memory);

@@ -103,6 +103,8 @@ func supported(f *tree.Func, entry bool) (err error) {
 		return fmt.Errorf("the body of '%s' was not found", f.Name)
 	case f.Broken:
 		return fmt.Errorf("'%s' was understood only in part", f.Name)
+	case f.Uncertain:
+		return fmt.Errorf("the text of '%s' depends on macros that only the driver or the host knows", f.Name)
 	case !entry && slices.ContainsFunc(f.Vars, func(v *tree.Var) bool { return v.Space == tree.Local }):
 		return fmt.Errorf("'%s' has local variables and is called by another kernel", f.Name)
 	}

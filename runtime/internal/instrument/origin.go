@@ -20,9 +20,9 @@ func hasOrigin(v *tree.Var) bool {
 	return v.Type.Kind == tree.Pointer && !v.Addressed && v.Space == tree.Private
 }
 
-// source returns the variable that a pointer expression takes its origin from:
+// provenance returns the variable that a pointer expression takes its origin from:
 // another pointer, or if isObject is true the object itself. It is nil if there is none.
-func source(e tree.Expr) (v *tree.Var, isObject bool) {
+func provenance(e tree.Expr) (v *tree.Var, isObject bool) {
 	switch e := e.(type) {
 	case *tree.Ref:
 		if hasOrigin(e.Var) {
@@ -34,22 +34,22 @@ func source(e tree.Expr) (v *tree.Var, isObject bool) {
 		return owner(e.X)
 	case *tree.Convert:
 		if isPointer(e.X) {
-			return source(e.X)
+			return provenance(e.X)
 		}
 	case *tree.Binary:
 		if e.Op == tree.Comma {
-			return source(e.Y)
+			return provenance(e.Y)
 		}
-		return source(e.X)
+		return provenance(e.X)
 	case *tree.Assign:
-		return source(e.Target)
+		return provenance(e.Target)
 	case *tree.IncDec:
-		return source(e.Target)
+		return provenance(e.Target)
 	}
 	return nil, false
 }
 
-// owner is source for an expression that designates memory.
+// owner is provenance for an expression that designates memory.
 func owner(e tree.Expr) (v *tree.Var, isObject bool) {
 	if whole := partOf(e); whole != nil {
 		return owner(whole)
@@ -58,9 +58,9 @@ func owner(e tree.Expr) (v *tree.Var, isObject bool) {
 	case *tree.Ref:
 		return e.Var, true
 	case *tree.Deref:
-		return source(e.X)
+		return provenance(e.X)
 	case *tree.Index:
-		return source(e.X)
+		return provenance(e.X)
 	}
 	return nil, false
 }
@@ -81,7 +81,7 @@ func partOf(e tree.Expr) tree.Expr {
 }
 
 // origin returns the text of the object that a pointer points into. It has no effects.
-func (r *rewriter) origin(pointer tree.Expr) string { return r.object(source(pointer)) }
+func (r *rewriter) origin(pointer tree.Expr) string { return r.object(provenance(pointer)) }
 
 func (r *rewriter) object(v *tree.Var, isObject bool) string {
 	switch {

@@ -14,6 +14,8 @@ import (
 	"github.com/cllint/cllint/runtime/internal/trace"
 )
 
+const eventDeadlock = "event-deadlock"
+
 // longestLog bounds the lines of a build log in a report.
 const longestLog = 20
 
@@ -25,6 +27,7 @@ type failures struct {
 	failed  bool // a call has failed that was no mere question
 	// rejected holds what our compiler finds in the programs that the driver would not build.
 	rejected []finding.Finding
+	deadlock *finding.Finding
 }
 
 type failureKey struct {
@@ -138,6 +141,19 @@ func (r *recording) noteBuild(_ *model.Context, build *model.Build) {
 	}
 }
 
+// noteWait finds the user event that a hung call waits for.
+func (r *recording) noteWait(_ *model.Context, op *model.Op, awaited []*model.Command) {
+	i := slices.IndexFunc(awaited, (*model.Command).IsUserEvent)
+	if r.event.Call.Returned || r.ending != Hung || i < 0 {
+		return
+	}
+	r.deadlock = &finding.Finding{
+		Rule: eventDeadlock, Severity: finding.Error, Span: op.Span(), Function: op.Site.Function, Created: awaited[i].Op.Span(),
+		Message: op.Display() + " waits for a user event that nothing completes",
+		Notes:   append([]finding.Step{model.Note(awaited[i].Op.Span(), "the event is created here")}, model.Callers(op.Site)...),
+	}
+}
+
 func (r *recording) outcome(call *trace.Call) string {
 	switch name := call.Function.Name; {
 	case call.Returned:
@@ -152,6 +168,9 @@ func (r *recording) outcome(call *trace.Call) string {
 // explain joins the failures to the rules' findings. One that no finding explains is a finding of its own.
 func (r *recording) explain(findings []finding.Finding) []finding.Finding {
 	findings = slices.Concat(findings, r.rejected)
+	if r.deadlock != nil && r.stuck() {
+		findings = append(findings, *r.deadlock)
+	}
 	for _, failure := range r.list {
 		step, explained := finding.Step{Span: failure.site.Span, Message: r.outcome(failure.call) + buildLog(failure.call)}, false
 		for i := range findings {
@@ -169,6 +188,21 @@ func (r *recording) explain(findings []finding.Finding) []finding.Finding {
 		}
 	}
 	return findings
+}
+
+// stuck reports whether some user event was never given a status, not even after the hung call began.
+func (r *recording) stuck() bool {
+	unset := 0
+	for _, event := range r.trace.Events {
+		switch {
+		case event.Kind != trace.Enter:
+		case event.Call.Function.Name == "clCreateUserEvent":
+			unset++
+		case event.Call.Function.Name == "clSetUserEventStatus":
+			unset--
+		}
+	}
+	return unset > 0
 }
 
 func (f *failure) isShownBy(found *finding.Finding) bool {
@@ -189,7 +223,7 @@ func buildLog(call *trace.Call) string {
 func (f *failure) finding(rule string, level finding.Severity, message string) finding.Finding {
 	return finding.Finding{
 		Rule: rule, Severity: level, Message: message,
-		Span: f.site.Span, Function: f.site.Function, Notes: model.Callers(f.site),
+		Span: f.site.Span, Function: f.site.Function, Created: f.object, Notes: model.Callers(f.site),
 	}
 }
 

@@ -51,6 +51,7 @@ func (r *recording) takeOutputs(call *trace.Call, result sym.Expr) {
 		r.handles[call.Args[0]].references++
 	case f.Ownership == clapi.Releases && call.Args[0] != 0 && r.handles[call.Args[0]].made != nil:
 		r.handles[call.Args[0]].references--
+		r.tidy = r.tidy || f.Name == "clReleaseContext"
 	case strings.HasPrefix(f.Name, "clGetExtensionFunctionAddress"):
 		r.extended = true
 	case f.Name == "clEnqueueUnmapMemObject":
@@ -63,6 +64,10 @@ func (r *recording) takeOutputs(call *trace.Call, result sym.Expr) {
 		if size := f.Named("size"); size >= 0 {
 			added.size = call.Args[size]
 		}
+		if f.Enqueues {
+			added.mappedAt = r.Sites[LineOf(r.site.Span)]
+			added.mappedAt.Mappings++
+		}
 		r.regions = slices.Insert(r.regions, r.regionIndex(call.Result)+1, added)
 	default:
 		r.own(call.Result, result)
@@ -73,7 +78,14 @@ func (r *recording) takeOutputs(call *trace.Call, result sym.Expr) {
 }
 
 func (r *recording) dropRegion(start uint64) {
-	if i := r.regionIndex(start); i >= 0 && r.regions[i].start == start && !r.regions[i].shadowed {
+	i := r.regionIndex(start)
+	if i < 0 || r.regions[i].start != start {
+		return
+	}
+	if site := r.regions[i].mappedAt; site != nil {
+		site.Mappings--
+	}
+	if r.regions[i].mappedAt = nil; !r.regions[i].shadowed {
 		r.regions = slices.Delete(r.regions, i, i+1)
 	}
 }
@@ -125,7 +137,11 @@ func (r *recording) takeOutput(call *trace.Call, param clapi.Param, at uint64) {
 	}
 }
 
-// loseHandles tells of the objects that were never released. Several from one place and caller are a leak that grows.
+// manyLeft is more objects from one place than a program is likely to keep on purpose until it ends.
+const manyLeft = 16
+
+// loseHandles tells of the objects that were never released. Several from one place and caller
+// are a leak that grows, unless the program leaves all its tidying to the end of the process.
 func (r *recording) loseHandles() {
 	var left []*handle
 	counts := map[*model.Site]int{}
@@ -141,7 +157,7 @@ func (r *recording) loseHandles() {
 	})
 	for _, h := range left {
 		site := *h.made
-		site.InLoop, r.site = counts[h.made] > 1, &site
+		site.InLoop, r.site = counts[h.made] > 1 && r.tidy || counts[h.made] >= manyLeft, &site
 		r.path.Lost(r, model.Loss{Symbol: h.Symbol(), Cause: model.OutOfScope, Ending: !site.InLoop})
 	}
 }

@@ -45,6 +45,7 @@ type region struct {
 	start, size uint64
 	address     sym.Expr
 	shadowed    bool
+	mappedAt    *Site // until it is unmapped
 }
 
 func (m *memory) regionIndex(address uint64) int {

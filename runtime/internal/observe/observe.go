@@ -54,17 +54,6 @@ type Observation struct {
 	Crash source.Span
 }
 
-// A Site is what the calls from one line did.
-type Site struct {
-	Calls int
-	// Refusal says what the driver answered to the first call that failed.
-	Refusal string
-	// Pending is true if a transfer or map did not block.
-	Pending bool
-	// Moved and Held are the bytes of the first transfer or map that covered only the start of a buffer, and of that buffer.
-	Moved, Held int64
-}
-
 // A recording is the model.Host of a trace.
 type recording struct {
 	Observation
@@ -85,6 +74,7 @@ type recording struct {
 	asked   map[uint64]bool // the contexts that have been queried
 	// extended is true once the program may make objects by functions that are not watched.
 	extended bool
+	tidy     bool                   // the program has released a context
 	texts    map[string]*model.Site // where each text of unknown origin was handed over
 
 	// The event being fed:
@@ -122,10 +112,12 @@ func Trace(t *trace.Trace, ending Ending, dir string, files *source.Files) *Obse
 	return &r.Observation
 }
 
-// rules returns the rules that judge a run. Those that a replay observes are left to it.
+// rules returns the rules that judge a run. Those that a replay observes are left to it, and
+// those that predict what a program does about a failure or a wait are replaced by what it did.
 func (r *recording) rules() []*model.Rule {
 	chosen := slices.DeleteFunc(rules.Hooks(), func(hook *model.Rule) bool {
-		return hook.Doc.Input&rule.Trace == 0 || hook.Doc.ConfirmedBy&rule.Replay != 0 || hook.Doc.ID == rules.UncheckedError
+		return hook.Doc.Input&rule.Trace == 0 || hook.Doc.ConfirmedBy&rule.Replay != 0 ||
+			hook.Doc.ID == rules.UncheckedError || hook.Doc.ID == eventDeadlock
 	})
 	return append(chosen, &model.Rule{
 		Call:    func(_ *model.Context, op *model.Op) { r.op = op },
@@ -133,6 +125,7 @@ func (r *recording) rules() []*model.Rule {
 		Built:   r.noteBuild,
 		Launch:  r.noteLaunch,
 		Command: r.noteCommand,
+		Wait:    r.noteWait,
 	})
 }
 
@@ -202,38 +195,15 @@ func (r *recording) argument(param clapi.Param, word uint64) model.Arg {
 	case param.Role == clapi.Callback || param.Role == clapi.UserData:
 		return model.Arg{Value: value.Of(r.opaque())}
 	case param.Type.Pointers > 0:
-		return model.Arg{Value: value.Of(r.address(word, param.Role == clapi.HostPointer))}
+		address := r.address(word, param.Role == clapi.HostPointer)
+		if block, _, _ := r.Block(address); param.Role == clapi.HostPointer && !block.Size.Known() {
+			r.Sites[LineOf(r.site.Span)].Unsized = true
+		}
+		return model.Arg{Value: value.Of(address)}
 	case param.Type.Name == "cl_int":
 		return model.Arg{Value: value.Int(int64(int32(word)))}
 	}
 	return model.Arg{Value: value.Int(int64(word))}
-}
-
-func (r *recording) count(call *trace.Call) {
-	blocking := call.Function.Index(clapi.Blocking)
-	for site := r.site; site != nil; site = site.Caller {
-		seen := r.Sites[LineOf(site.Span)]
-		if seen == nil {
-			seen = new(Site)
-			r.Sites[LineOf(site.Span)] = seen
-		}
-		seen.Calls++
-		seen.Pending = seen.Pending || blocking >= 0 && call.Args[blocking] == 0
-	}
-	if r.Device == "" && call.Status == clapi.CL_SUCCESS {
-		r.Device = call.Remark
-	}
-}
-
-func (r *recording) noteCommand(_ *model.Context, command *model.Command) {
-	if len(command.Memory) != 1 || !command.Memory[0].Linear || !command.Memory[0].Offset.Is(0) {
-		return
-	}
-	moved, _ := command.Memory[0].Size.Const()
-	held, _ := command.Memory[0].Object.Size.Const()
-	if site := r.Sites[LineOf(r.site.Span)]; moved < held && site.Held == 0 {
-		site.Moved, site.Held = moved, held
-	}
 }
 
 // end tells the model what the end of the process means. A program that was cut short has not had its chance to tidy up.
@@ -244,33 +214,5 @@ func (r *recording) end() {
 	r.endTransfers()
 	if r.ending == Succeeded {
 		r.loseHandles()
-	}
-}
-
-func (r *recording) cover(launches []model.LaunchSite) {
-	c := &r.Coverage
-	files, calls := map[string]bool{}, map[source.Span]bool{}
-	for i, event := range r.trace.Events {
-		if event.Kind == trace.Enter {
-			span := r.siteOf(&r.trace.Events[i]).Span
-			files[span.File], calls[span] = true, true
-		}
-	}
-	c.Files, c.Calls, c.CallsAnalysed, c.Launches = len(files), len(calls), len(calls), len(launches)
-	for _, launch := range launches {
-		if launch.Linked {
-			c.LaunchesLinked++
-		} else {
-			r.gap(launch.Span, launch.Reason)
-		}
-	}
-	if r.trace.Truncated && r.site != nil {
-		r.gap(r.site.Span, "the trace is full here, so the rest of the run was not watched")
-	}
-}
-
-func (r *recording) gap(at source.Span, reason string) {
-	if gap := (finding.Gap{Span: at, Reason: reason}); !slices.Contains(r.Coverage.Gaps, gap) {
-		r.Coverage.Gaps = append(r.Coverage.Gaps, gap)
 	}
 }
