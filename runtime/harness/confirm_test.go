@@ -112,6 +112,13 @@ func TestHostFindingIsNotReproducedByTheFixedProgram(t *testing.T) {
 	}
 }
 
+// relaunch returns host code that launches the kernel on a new buffer.
+func relaunch(flags string) string {
+	return "cl_mem other = clCreateBuffer(context, " + flags + `, sizeof zeroes, NULL, &status); need(status);
+    need(clSetKernelArg(kernel, 0, sizeof other, &other));
+    need(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &group, 0, NULL, NULL));`
+}
+
 func TestVerdictsWithoutTheProgram(t *testing.T) {
 	for _, test := range []struct {
 		rule, kernel, host string
@@ -122,6 +129,8 @@ func TestVerdictsWithoutTheProgram(t *testing.T) {
 		{"arg-size", guarded, "need(clSetKernelArg(kernel, 1, sizeof items, &items));", finding.Confirmed, "CL_INVALID_ARG_SIZE"},
 		{"work-size", guarded, "group = 5; need(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &group, 0, NULL, NULL));",
 			finding.Confirmed, "CL_INVALID_WORK_GROUP_SIZE"},
+		{"kernel-access", guarded, relaunch("CL_MEM_READ_ONLY"), finding.Confirmed, "wrote 'v[0]', but the buffer is CL_MEM_READ_ONLY"},
+		{"uninit-buffer", "if (i < n) v[i]++;", relaunch("0"), finding.Confirmed, "read 'v[0]' before anything wrote it"},
 		{"kernel-compile", "__local int *p = v;", "", finding.Confirmed, "address space"},
 		{"kernel-source", `unsigned" "int j = i;`, "", finding.Confirmed, "unsignedint"},
 	} {

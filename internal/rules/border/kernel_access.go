@@ -60,7 +60,7 @@ func reportAccess(c *model.Context, l *model.Launch, b *model.Binding, at source
 		},
 		Help: "create it CL_MEM_READ_WRITE; the flags say what kernels do, not the host",
 	})
-	f.Created = o.Created()
+	f.Created, f.Witness = o.Created(), l.Module.Example(&l.Launch)
 	if flags := o.Made.Arg("flags"); flags != nil && flags.Editable && strings.Contains(flags.Text, flag) {
 		text := strings.Replace(flags.Text, flag, "CL_MEM_READ_WRITE", 1)
 		f.Fixes = []finding.Fix{{Title: "Create it CL_MEM_READ_WRITE", Edits: []finding.Edit{{Span: flags.Span, Text: text}}}}

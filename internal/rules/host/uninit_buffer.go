@@ -54,6 +54,9 @@ cl_int zeroes(cl_context context, cl_command_queue queue, int *out, size_t n) {
 					f := finding.Finding{Message: fmt.Sprintf("%s reads %s, which nothing has written", doer(command), use.Object.Name())}
 					if b := use.Binding; b != nil {
 						f.Notes = []finding.Step{model.Note(use.Kernel.ReadFirst, "read here"), model.Note(b.Op.Span(), "set as argument %d here", b.Index)}
+						if f.Witness = command.Launch.Module.Example(&command.Launch.Launch); f.Witness != nil {
+							f.Witness.Args[b.Index].Unwritten = true
+						}
 					}
 					return f
 				})
