@@ -90,6 +90,19 @@ type Param struct {
 	Span     source.Span
 	Class    Class
 	Type     *ir.Type // of the value or, for a pointer, of an element, as the device lays it out
+	Image    ImageUse // of an image
+	// Followed are the pointer members of its elements that the kernel reads and never sets.
+	Followed []string
+}
+
+// An ImageUse is how a kernel treats an image parameter.
+type ImageUse struct {
+	Type     string // "image2d_t"
+	ReadOnly bool
+	// Function is the one that reads or writes its pixels, such as "read_imagef", and
+	// Span its first call. It is empty if there is none, or a choice of them.
+	Function string
+	Span     source.Span
 }
 
 // Use is what a launch does with the memory behind one parameter.

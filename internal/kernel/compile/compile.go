@@ -114,6 +114,7 @@ func (l *linker) finish() *Result {
 	if l.whole && len(l.Findings) == 0 {
 		l.checkDefinitions()
 	}
+	l.checkRecursion()
 	slices.Sort(l.Files)
 	l.Files = slices.Compact(l.Files)
 	return &l.Result

@@ -273,4 +273,7 @@ func (c *checker) body(d *ast.FuncDecl) {
 	}
 	f.Body = &tree.Block{Place: place(d.Body), List: c.statements(d.Body.Stmts)}
 	c.leave(mark)
+	if f.Kernel {
+		describeParams(c.Kernels[len(c.Kernels)-1], f)
+	}
 }

@@ -59,6 +59,9 @@ var rejected = []struct{ bad, good, message string }{
 	{inKernel("write_imagef(picture, (int2)(0), v);"), inKernel("v = read_imagef(picture, (int2)(0));"), "read-only image"},
 	{inKernel("atomic_inc(l[0]);"), inKernel("atomic_inc(&l[0]);"), "needs a pointer"},
 	{inKernel("g[0] = sqrtf(2);"), inKernel("g[0] = sqrt(2.0f);"), "overloads 'sqrt'"},
+	{inKernel("g[0] = sqrt(n);"), inKernel("g[0] = sqrt((float)n) + native_sin(n) + pow(g[0], 2);"), "ambiguous on a device with doubles"},
+	{inKernel("n = min(n, 4u);"), inKernel("n = min(n, 4) + max(v, 0).x + max(get_local_id(0), 1ul);"), "'min' of int and uint"},
+	{inKernel("g[0] = max(g[0], 0);"), inKernel("g[0] = fmax(g[0], 0);"), "'max' of float and int"},
 	{inKernel("n = get_globl_id(0);"), inKernel("n = get_global_id(0);"), "did you mean 'get_global_id'"},
 	{inKernel("cl_int x;"), inKernel("uint x;"), "kernels say 'int'"},
 	{inKernel("int n;"), inKernel("{ int n; }"), "'n' is defined twice"},
@@ -106,5 +109,15 @@ func TestCommaListWhereAVectorIsMeant(t *testing.T) {
 		if got := remarks(build(inKernel(body), "")); strings.Contains(got, "comma operator") != want || !want && got != "" {
 			t.Errorf("%s gives %q", body, got)
 		}
+	}
+}
+
+func TestRecursionIsAWarningOnceAKernelReachesIt(t *testing.T) {
+	const cycle = "int odd(int n); int even(int n) { return !n || odd(n - 1); } int odd(int n) { return n && even(n - 1); }"
+	if got := remarks(build(cycle+"kernel void k(global int *p) { *p = even(*p) + odd(*p); }", "")); strings.Count(got, "no recursion") != 1 {
+		t.Errorf("a cycle gives %q", got)
+	}
+	if got := remarks(build(cycle+"int one() { return 1; } kernel void k(global int *p) { *p = one() + one(); }", "")); got != "" {
+		t.Errorf("an unused cycle gives %q", got)
 	}
 }

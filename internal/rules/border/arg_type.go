@@ -17,7 +17,7 @@ var argType = &model.Rule{
 		Level:   finding.Error,
 		Summary: "an argument is not the kind of thing that its parameter takes",
 		What: "An image is given for a buffer, a buffer for a __local pointer or a value, host memory for a buffer, an integer for a " +
-			"float, or the reverse of these; or a Go binding's SetArg gets a type that it rejects. An int for a uint is fine, and so " +
+			"float, or the reverse of these; an image of other dimensions; or a Go binding's SetArg gets a type that it rejects. An int for a uint is fine, and so " +
 			"is NULL for a buffer.",
 		Why:      "Drivers compare little more than sizes. Some refuse the call; others let the kernel run on bits that mean something else.",
 		Spec:     "API 5.9.2",
@@ -52,9 +52,12 @@ func wanted(p *launch.Param) string {
 	if p.Class == launch.ByValue {
 		return "a value of type " + p.Type.Name
 	}
+	if p.Class == launch.Image {
+		return "an " + p.Image.Type
+	}
 	return [...]string{
 		launch.GlobalPointer: "a buffer", launch.ConstantPointer: "a buffer", launch.LocalPointer: "a size of local memory",
-		launch.Image: "an image", launch.Sampler: "a sampler", launch.Pipe: "a pipe", launch.Queue: "a queue",
+		launch.Sampler: "a sampler", launch.Pipe: "a pipe", launch.Queue: "a queue",
 	}[p.Class]
 }
 
@@ -110,6 +113,9 @@ func objectKind(class launch.Class) model.Kind {
 
 func misfitOfObject(b *model.Binding, p *launch.Param) string {
 	kind, want := b.Object.Kind, objectKind(p.Class)
+	if kind == model.Image && want == model.Image {
+		return misfitOfImage(b, p)
+	}
 	// An SVM address is a plain number, which a kernel may take by value.
 	if kind == want || kind == model.Memory && want.IsMemory() || kind == model.SVM && p.Class == launch.ByValue {
 		return ""

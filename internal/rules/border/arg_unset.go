@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
 )
@@ -15,7 +17,8 @@ var argUnset = &model.Rule{
 		Level:   finding.Error,
 		Summary: "a kernel is launched with a parameter that has no value",
 		What: "Nothing has set one of the kernel's arguments when it is launched. Arguments may be set in any order, anywhere, and " +
-			"are kept from launch to launch. The rule is silent once code that is not seen has had the kernel.",
+			"are kept from launch to launch. The rule is silent once code that is not seen has had the kernel. " +
+			"An argument that is copied from a variable with no value yet is a warning.",
 		Why:      "The launch fails with CL_INVALID_KERNEL_ARGS. A __local pointer needs a call too, with its size and NULL.",
 		Spec:     "API 5.9.2, 5.10",
 		Language: rule.C,
@@ -26,7 +29,30 @@ var argUnset = &model.Rule{
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
 	Created: noteChoice,
-	Launch:  checkAllSet,
+	Launch: func(c *model.Context, l *model.Launch) {
+		checkAllSet(c, l)
+		checkValuesSet(c, l)
+	},
+}
+
+// checkValuesSet reports a value that was copied from a variable before that had one.
+func checkValuesSet(c *model.Context, l *model.Launch) {
+	if l.Kernel == nil || c.Site().Failing {
+		return
+	}
+	for _, b := range c.State(l.Object).Args {
+		if b == nil || !b.Loaded || !model.IsUndefined(b.Value.Expr) {
+			continue
+		}
+		if p := parameter(l.Object, b); p != nil && p.Class == launch.ByValue && p.Type.Kind != ir.Struct {
+			c.ReportAt(b.Op.Site, finding.Finding{
+				Severity: finding.Warning,
+				Message:  fmt.Sprintf("%s has no value yet when it is copied to %s", valueName(b), slot(l.Object, b.Index, p)),
+				Notes:    []finding.Step{model.Note(l.Op.Span(), "the kernel is launched here")},
+				Help:     "the call copies the value at once; set the argument after the variable",
+			})
+		}
+	}
 }
 
 func checkAllSet(c *model.Context, l *model.Launch) {

@@ -12,6 +12,7 @@ import (
 	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
 )
 
 var elementType = &model.Rule{
@@ -20,7 +21,8 @@ var elementType = &model.Rule{
 		Level:   finding.Warning,
 		Summary: "the host and the kernel disagree on what a buffer holds",
 		What: "The host fills or reads a buffer as one type and the kernel takes it as another: double and float, long and int, " +
-			"packed triples and float3, or structs that are padded differently. Raw bytes are compatible with anything, and so is " +
+			"packed triples and float3, structs that are padded differently or hold host pointers, or an image's channel type and the " +
+			"function that reads it. Raw bytes are compatible with anything, and so is " +
 			"a regrouping of one scalar type, such as floats seen as float4.",
 		Why:      "Buffers have no type, so no call fails. The kernel computes on the wrong bytes, and may run past the buffer's end.",
 		Spec:     "OpenCL C 6.3.5; API appendix C",
@@ -35,6 +37,9 @@ var elementType = &model.Rule{
 		}
 	},
 	Command: func(c *model.Context, command *model.Command) {
+		if pattern := command.Op.Arg("pattern"); pattern != nil && len(command.Memory) == 1 {
+			hostRepeats(c, command.Memory[0], command.Op, pattern)
+		}
 		if len(command.Host) != 1 || len(command.Memory) != 1 || !command.Memory[0].Linear {
 			return
 		}
@@ -50,7 +55,10 @@ var elementType = &model.Rule{
 		}
 	},
 	Access: checkMappedElement,
-	Bound:  checkStructArgument,
+	Bound: func(c *model.Context, kernel *model.Object, b *model.Binding) {
+		checkStructArgument(c, kernel, b)
+		checkChannels(c, kernel, b)
+	},
 	Launch: checkElements,
 }
 
@@ -68,6 +76,8 @@ type hostView struct {
 	site *model.Site
 	// zeroes is true if the data seems only to clear the buffer, which suits integers and floats alike.
 	zeroes bool
+	// pointer names a member that holds an address of ordinary host memory.
+	pointer string
 }
 
 func viewAt(c *model.Context, op *model.Op, data *model.Operand) hostView {
@@ -75,7 +85,23 @@ func viewAt(c *model.Context, op *model.Op, data *model.Operand) hostView {
 	if block, offset, ok := c.Block(data.Expr); ok && !c.Holds(sym.Less(sym.Sub(block.Size.Expr, offset), sym.Const(8))) {
 		view.zeroes = c.Load(data.Expr, 4).Is(0) && c.Load(sym.Add(data.Expr, sym.Const(4)), 4).Is(0)
 	}
+	if view.elem != nil && view.elem.Kind == ir.Struct {
+		view.pointer = hostPointerIn(c, data, view.elem)
+	}
 	return view
+}
+
+func hostPointerIn(c *model.Context, data *model.Operand, t *ir.Type) string {
+	for _, field := range t.Fields {
+		if field.Type == nil || field.Type.Kind != ir.Pointer {
+			continue
+		}
+		address := c.Load(sym.Add(data.Expr, sym.Const(field.Offset)), field.Type.Size)
+		if block, _, ok := c.Block(address.Expr); ok && (block.Storage == value.Heap || block.Storage == value.Stack || block.Storage == value.Static) {
+			return field.Name
+		}
+	}
+	return ""
 }
 
 type kernelView struct {
@@ -99,6 +125,20 @@ func viewsOf(c *model.Context, o *model.Object) *views {
 
 func hostFills(c *model.Context, o *model.Object, view hostView) {
 	*viewsOf(c, o) = views{host: view, facts: c.Facts()}
+}
+
+// hostRepeats notes the type of a fill pattern. Patterns are often bits rather than
+// numbers, so only a small integer other than 0, tells of the elements.
+func hostRepeats(c *model.Context, use model.MemoryUse, op *model.Op, pattern *model.Operand) {
+	const small = 1 << 16
+	view := hostView{site: op.Site}
+	if t := pointee(c, pattern); t != nil && t.Size >= 4 && op.Value("pattern_size").Is(t.Size) && use.Offset.Is(0) {
+		n, known := c.Number(c.Load(pattern.Expr, min(t.Size, 8)).Expr)
+		if t.Kind == ir.Int && known && 0 < n && n < small {
+			view.elem = t
+		}
+	}
+	hostFills(c, use.Object, view)
 }
 
 func checkMappedElement(c *model.Context, access *model.Access) {
@@ -149,6 +189,9 @@ func compareViews(c *model.Context, o *model.Object, host hostView, kernel kerne
 	difference := mismatch(host.elem, t)
 	if difference == "" && isPackedTriples(o, host.elem, t) {
 		difference = fmt.Sprintf("its %s bytes hold packed triples, but each %s has %d", o.Size.Expr, t.Name, t.Size)
+	}
+	if difference == "" && host.pointer != "" && slices.Contains(kernel.param.Followed, host.pointer) {
+		difference = fmt.Sprintf("'%s' points to host memory, which the device cannot follow", host.pointer)
 	}
 	if difference == "" {
 		return

@@ -17,7 +17,8 @@ var kernelAccess = &model.Rule{
 		Level:   finding.Error,
 		Summary: "a kernel writes a read-only object, or reads a write-only one",
 		What: "A launch writes a buffer or image that was created CL_MEM_READ_ONLY, or reads one that was created CL_MEM_WRITE_ONLY; " +
-			"+= and atomic functions do both. The flags bind kernels only: the host may read and write either kind.",
+			"+= and atomic functions do both. The flags bind kernels only: the host may read and write either kind. " +
+			"One image as both the input and the output of a launch is a warning.",
 		Why:      "The result is undefined. Most drivers let it pass, and one that relies on the flag loses the data.",
 		Spec:     "API 5.2",
 		Language: rule.C,
@@ -31,6 +32,7 @@ var kernelAccess = &model.Rule{
 		if l.Kernel == nil {
 			return
 		}
+		checkImageTwice(c, l)
 		for i, b := range c.State(l.Object).Args {
 			switch {
 			case b == nil || b.Object == nil || parameter(l.Object, b) == nil:

@@ -78,6 +78,8 @@ func mismatch(host, kernel *ir.Type) string {
 	}
 	hostUniform, kernelUniform := isUniform(host, have), isUniform(kernel, want)
 	switch {
+	case kernel.Kind == ir.Bool && host.Kind == ir.Int && host.Size > 1:
+		return strides(host, kernel)
 	case hostUniform && have[0].Size == 1 && have[0].Kind != ir.Bool, kernelUniform && want[0].Size == 1:
 	case hostUniform && kernelUniform && !scalarsAgree(have[0].Type, want[0].Type):
 		if have[0].Size == want[0].Size {

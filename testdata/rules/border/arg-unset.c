@@ -25,3 +25,13 @@ void launches(cl_context context, cl_command_queue queue, int n, cl_uint index) 
     set_rest(handed_on);
     clEnqueueNDRangeKernel(queue, handed_on, 1, NULL, &one, NULL, 0, NULL, NULL);
 }
+
+void set_too_early(cl_context context, cl_command_queue queue) {
+    size_t one = 1;
+    int n;
+    cl_kernel kernel = make(context, "sum");
+    clSetKernelArg(kernel, 0, sizeof n, &n); // want arg-unset "'n' has no value yet"
+    clSetKernelArg(kernel, 1, 64, NULL);
+    for (n = 0; n < 2; n++)
+        clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &one, NULL, 0, NULL, NULL);
+}

@@ -86,9 +86,27 @@ template <class In, class F> F for_each(In first, In last, F visit) {
     return ANY(Result); }
 SCAN(ptrdiff_t, count) SCAN(ptrdiff_t, count_if) SCAN(T, reduce)
 SCAN(bool, all_of) SCAN(bool, any_of) SCAN(bool, none_of) SCAN(bool, is_sorted)
-SCAN(T *, find) SCAN(T *, find_if) SCAN(T *, find_if_not) SCAN(T *, min_element) SCAN(T *, max_element)
+SCAN(T *, find) SCAN(T *, find_if_not) SCAN(T *, min_element) SCAN(T *, max_element)
 SCAN(T *, lower_bound) SCAN(T *, upper_bound)
+// Objects may hold handles, so a few of them are followed one by one.
+template <class T, class F> T *find_if(T *first, T *last, F wanted) {
+    if constexpr (__is_class(T)) {
+        size_t n = last - first;
+        if (FEW(n)) {
+            for (size_t i = 0; i < n; i++) if (wanted(first[i])) return first + i;
+            return last;
+        }
+    }
+    return std::find_if_not(first, last, wanted);
+}
 template <class T, class V, class... A> V accumulate(T *first, T *last, V sum, A... args) {
+    if constexpr (__is_class(T) && sizeof...(A) == 1) {
+        size_t n = last - first;
+        if (FEW(n)) {
+            for (size_t i = 0; i < n; i++) sum = std::invoke(args..., sum, first[i]);
+            return sum;
+        }
+    }
     std::reduce(first, last, args...);
     if constexpr (__is_class(V)) __cllint_escape(&sum);
     else sum = ANY(V);

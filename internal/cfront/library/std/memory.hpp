@@ -153,3 +153,18 @@ template <class R, class... A> struct function<R(A...)> {
 
 //: addressof
 template <class T> T *addressof(T &object) { return &object; }
+
+//: invoke
+template <class F, class... A> auto invoke(F &&call, A &&...args) { return call(std::forward<A>(args)...); }
+
+//: apply
+template <class F, class... T, class... Taken> auto apply(F &&call, const tuple<T...> &values, Taken &...taken) {
+    if constexpr (sizeof...(T) == 0) return call(taken...);
+    else return std::apply(call, values.tail_, taken..., values.head_);
+}
+
+//: once_flag call_once
+struct once_flag { bool done_ = false; };
+template <class F, class... A> void call_once(once_flag &flag, F &&call, A &&...args) {
+    if (!std::exchange(flag.done_, true)) call(std::forward<A>(args)...);
+}
