@@ -26,7 +26,8 @@ func pointee(c *model.Context, arg *model.Operand) *ir.Type {
 // valueType returns the host's type for the value of an argument, or nil. Unlike
 // pointee it knows the size, which picks a member out of a struct.
 func valueType(c *model.Context, b *model.Binding) *ir.Type {
-	if t := pointee(c, b.Pointer); t != nil {
+	// A helper may take any address as a pointer to a handle, and then the size shows what it is.
+	if t := pointee(c, b.Pointer); t != nil && (t.Kind != ir.Handle || !isOtherVariable(c, b, t)) {
 		return t
 	}
 	block, at, _ := c.Block(b.Pointer.Expr)
@@ -36,6 +37,11 @@ func valueType(c *model.Context, b *model.Binding) *ir.Type {
 		return nil
 	}
 	return partAt(block.Type, offset, size)
+}
+
+func isOtherVariable(c *model.Context, b *model.Binding, t *ir.Type) bool {
+	block, _, ok := c.Block(b.Pointer.Expr)
+	return ok && block.Type != nil && element(block.Type).Kind != t.Kind && !b.Size.Is(t.Size)
 }
 
 // partAt returns the outermost part of a type that has the given offset and size, or nil.

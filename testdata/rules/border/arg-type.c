@@ -36,7 +36,7 @@ void run(cl_context context, int n, float gain, double exact) {
     clSetKernelArg(kernel, 0, sizeof host, &host);        // want arg-type "'host' points to host memory"
     clSetKernelArg(kernel, 0, 16 * sizeof(float), host);  // want arg-type "host data of type float"
     clSetKernelArg(kernel, 0, 16 * sizeof(float), NULL);  // want arg-type "a size of local memory"
-    clSetKernelArg(kernel, 1, sizeof buffer, &buffer);    // want arg-type "takes an image, but 'buffer' is a buffer"
+    clSetKernelArg(kernel, 1, sizeof buffer, &buffer);    // want arg-type "takes an image2d_t, but 'buffer' is a buffer"
     clSetKernelArg(kernel, 2, sizeof buffer, &buffer);    // want arg-type "NULL value"
     clSetKernelArg(kernel, 3, sizeof(float), &exact);     // want arg-type "'exact' has type double"
     clSetKernelArg(kernel, 4, sizeof gain, &gain);        // want arg-type "'gain' has type float"
@@ -54,4 +54,13 @@ void run(cl_context context, int n, float gain, double exact) {
     clSetKernelArg(kernel, 4, sizeof count, &count);
     clSetKernelArg(kernel, 4, sizeof(int), &low_bytes);
     set(kernel, 3, sizeof gain, &gain);
+}
+
+static void set_as_handle(cl_kernel kernel, cl_uint index, size_t size, void *value) {
+    cl_mem *any = value;
+    clSetKernelArg(kernel, index, size, any);
+}
+
+void number_through_handle_pointer(cl_context context, int n) {
+    set_as_handle(make(context, "k"), 4, sizeof n, &n);
 }
