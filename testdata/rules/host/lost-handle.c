@@ -45,3 +45,19 @@ cl_program cached_or_compiled(cl_context c, cl_device_id d, const unsigned char 
     if (err != CL_SUCCESS || accepted != CL_SUCCESS) program = clCreateProgramWithSource(c, 1, &text, NULL, NULL);
     return program;
 }
+
+static int calls;
+static cl_mem scratch;
+
+static void set_up_once(cl_context c, cl_command_queue q) {
+    if (calls == 0) scratch = BUFFER(c);
+    clFinish(q);
+    calls = calls * 3 % 7 - 8;
+}
+
+void count_is_forgotten(cl_context c, cl_command_queue q, int rounds) {
+    calls = 0;
+    set_up_once(c, q);
+    for (int i = 0; i < rounds; i++) calls = calls * 3 % 7 - 8;
+    set_up_once(c, q);
+}

@@ -63,3 +63,13 @@ cl_int combined_and_then_overwritten(cl_command_queue q, cl_kernel k, cl_mem m) 
     err = clFinish(q);
     return err;
 }
+
+static int checks_itself(cl_command_queue q) {
+    if (clFinish(q) != CL_SUCCESS) exit(1);
+    return 0;
+}
+
+void never_tested_here(cl_command_queue q) {
+    cl_int err = clFlush(q);
+    err = checks_itself(q);
+}
