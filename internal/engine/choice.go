@@ -51,7 +51,7 @@ func (m *machine) choiceInCall(call *ir.Call) (sym.Expr, bool) {
 		// The model reads through pointers, and cannot split: &buffer, &source.
 		if b, offset := m.locate(m.frame.get(arg.Value).Expr); b != nil {
 			if pointee, ok := m.contentsOf(b).scalarAt(offset, m.PointerSize); ok {
-				if condition, ok := openChoice(m.facts.Resolve(pointee.Expr), false); ok {
+				if condition, ok := m.openChoice(m.facts.Resolve(pointee.Expr), false); ok {
 					return condition, true
 				}
 			}
@@ -70,7 +70,7 @@ func (m *machine) settle(reg ir.Reg, numbers bool) (sym.Expr, bool) {
 	if m.splits >= maxNestedSplits {
 		return sym.Expr{}, false
 	}
-	return openChoice(v.Expr, numbers)
+	return m.openChoice(v.Expr, numbers)
 }
 
 // openIndex finds an address such as &kernels[flag], which picks one of a few objects, and returns a test for the first.
@@ -91,12 +91,17 @@ func (m *machine) openIndex(address sym.Expr) (sym.Expr, bool) {
 	return sym.Eq(offset, sym.Const(r.Min)), first != nil && first.value.Has(sym.Address, sym.Handle)
 }
 
-func openChoice(e sym.Expr, numbers bool) (sym.Expr, bool) {
+func (m *machine) openChoice(e sym.Expr, numbers bool) (sym.Expr, bool) {
 	condition, yes, no, ok := e.Choice()
 	if !ok || condition.Has(sym.Widened) {
 		return sym.Expr{}, false
 	}
-	return condition, numbers && yes.Size()+no.Size() == 0 || yes.Has(sym.Address, sym.Handle) || no.Has(sym.Address, sym.Handle)
+	return condition, numbers && yes.Size()+no.Size() == 0 || yes.Any(m.isFollowed) || no.Any(m.isFollowed)
+}
+
+// isFollowed reports whether s is an object, or points to memory of which something is known.
+func (m *machine) isFollowed(s *sym.Symbol) bool {
+	return s.Kind == sym.Address || s.Kind == sym.Handle || m.memory.Get(s.ID) != nil
 }
 
 // split runs the rest of the node once for each side of a condition.

@@ -39,8 +39,13 @@ func (r *runner) runEntries(functions []*plan) {
 			r.runEntry(p)
 		}
 	}
-	for _, p := range functions {
-		start(p.summary)
+	// Those that make objects go first, so that the others can inherit them.
+	for _, makers := range [2]bool{true, false} {
+		for _, p := range functions {
+			if !makers || p.summary.makes {
+				start(p.summary)
+			}
+		}
 	}
 }
 
@@ -53,7 +58,9 @@ func (s *summary) onlyRepeats() bool {
 
 func (r *runner) runEntry(p *plan) {
 	r.guarded(p, func(m *machine) {
-		m.fromMain = p.fn.Main
+		if m.fromMain = p.fn.Main; !m.fromMain {
+			m.inherit()
+		}
 		args := make([]value.Value, len(p.fn.Params))
 		for i, param := range p.fn.Params {
 			if args[i] = m.fresh(sym.Opaque, param.Type); p.fn.Main && i == 0 {
@@ -61,8 +68,14 @@ func (r *runner) runEntry(p *plan) {
 				args[i].Symbol().Typical = []int64{1, 2, 3, 4}
 			}
 			args[i].Symbol().Name = param.Name
+			if i == 0 {
+				m.receiveThrough(param.Type, args[i].Expr)
+			}
 		}
-		m.call(p, args)
+		finals := m.call(p, args)
+		m.push(p, nil)
+		defer m.pop()
+		m.bequeath(finals)
 	})
 }
 

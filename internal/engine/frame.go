@@ -197,6 +197,7 @@ func (m *machine) leave(results []value.Value) {
 	m.checkSuspects()
 	if f.caller == nil {
 		m.opencl.End(m)
+		f.results = append(f.results, m.state)
 		return
 	}
 	if len(results) == 1 && isNegative(results[0].Expr) && !f.fn.Library && !m.failing && m.leadsToOpenCL(f.plan) {

@@ -38,6 +38,7 @@ func (m *machine) definedGlobal(unit *ir.Unit, g *ir.Global) *block {
 	switch {
 	case !m.fromMain && (g.Assigned || g.Init == nil), g.Init == nil && g.Type != nil && g.Type.Kind == ir.Opaque:
 		b.initial.rest = &filler{}
+		m.receive(b, g)
 	case g.Init != nil:
 		m.initialise(b, m.planOf(unit, g.Init))
 		if !m.fromMain && !g.Private {

@@ -47,6 +47,7 @@ func (m *machine) callOpenCL(n *node, name string, args []value.Value) {
 		return
 	}
 	n.reached = true
+	m.noteLifetime(name, args, result)
 	if name == "clCreateKernel" {
 		m.kernels[result.Symbol()] = true
 	}

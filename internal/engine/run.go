@@ -12,6 +12,7 @@ import (
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/sym"
 )
 
 // Options are what a run needs beside the program.
@@ -41,6 +42,7 @@ func Run(ctx context.Context, units []*ir.Unit, options Options) Result {
 		plans: map[*ir.Func]*plan{}, targets: map[link]*target{}, globalLinks: map[link]globalRef{},
 		changed: map[*plan][]globalRef{}, listed: map[*ir.Unit]bool{}, defined: map[string]bool{},
 	}
+	r.legacy.handles = map[any]map[int64]sym.Expr{}
 	functions := r.list(units)
 	r.runEntries(functions)
 	for _, p := range functions {
@@ -61,6 +63,7 @@ type runner struct {
 	defined     map[string]bool // the names of the listed units' functions, without parameters
 	gaps        []finding.Gap
 	spentBefore int // steps, by the entry points that are done
+	legacy      legacy
 	ticks       int
 	formulas    int
 }

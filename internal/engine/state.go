@@ -67,6 +67,9 @@ type machine struct {
 	parsed       filler // numbers that were read from unknown text
 	comparisons  filler // answers to tests that must come out the same when they are made again
 	fromMain     bool
+	inherits     bool // it starts with the legacy of earlier entry points
+	holders      map[*block]any
+	lasting      map[*sym.Symbol]bool
 	inThread     bool
 	detached     bool
 	exact        bool // a function is being evaluated on numbers, so loops run to their end
@@ -80,6 +83,7 @@ func (r *runner) newMachine() *machine {
 		globals: map[any]*block{}, literals: map[*source.Text]*block{}, functions: map[string]*block{},
 		homes: map[*sym.Symbol][]*block{}, siblings: map[*sym.Symbol][]*sym.Symbol{}, worked: map[uint64]bool{},
 		blurred: map[*sym.Symbol]bool{}, spentOn: map[*node]int{}, kernels: map[*sym.Symbol]bool{},
+		holders: map[*block]any{}, lasting: map[*sym.Symbol]bool{},
 	}
 }
 

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ type summary struct {
 	// opencl is true if it, or a function it calls or takes the address of, calls OpenCL.
 	opencl bool
 	direct bool // it calls OpenCL itself
+	makes  bool // it makes kernels or buffers itself, or through a binding
 	// ends is true if it may end the program.
 	ends bool
 	// pure is true if it computes a number from numbers.
@@ -67,7 +69,7 @@ func (r *runner) scan(s *summary, instrs []ir.Instr) {
 		name = instr.Name
 	case ir.Invoke:
 		name = instr.Call.Func
-		s.direct = s.direct || instr.Call.API != ""
+		s.direct, s.makes = s.direct || instr.Call.API != "", s.makes || makesLasting(cmp.Or(instr.Call.API, name))
 	default:
 		return
 	}
@@ -77,6 +79,7 @@ func (r *runner) scan(s *summary, instrs []ir.Instr) {
 		callee := r.summarise(p)
 		s.callees, callee.callers = append(s.callees, callee), append(callee.callers, s)
 		s.opencl, s.ends = s.opencl || callee.opencl, s.ends || callee.ends && !p.fn.Library
+		s.makes = s.makes || callee.makes && p.fn.Library
 	}
 }
 
