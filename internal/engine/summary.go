@@ -60,7 +60,8 @@ func (r *runner) scan(s *summary, instrs []ir.Instr) {
 		}
 		return
 	case ir.Havoc, ir.Unknown:
-		s.pure = false
+		// Code that was not understood and is worth a gap must be reached, for the gap to be reported.
+		s.pure, s.direct = false, s.direct || instr.Op == ir.Havoc && instr.Name != ""
 		return
 	case ir.Abort:
 		s.ends = true

@@ -19,7 +19,10 @@ type text struct {
 }
 
 // maxText keeps a loop that doubles a string from using up memory.
-const maxText = 16 << 20
+const (
+	maxText = 16 << 20
+	runSize = 48 // what the origin of a piece takes, in bytes
+)
 
 func (m *machine) newText(t source.Text) *text {
 	if len(t.Bytes) > maxText {
@@ -55,7 +58,7 @@ func (m *machine) join(parts ...*text) *text {
 	size := 0
 	for i, part := range parts {
 		texts[i], joined.length = part.Text, sym.Add(joined.length, part.length)
-		size += len(part.Bytes)
+		size += len(part.Bytes) + runSize*len(part.Runs)
 	}
 	if size > maxText || joined.length.Size() > maxExprSize {
 		return m.unknownText()

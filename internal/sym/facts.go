@@ -36,6 +36,9 @@ type fact struct {
 	recent *bound
 }
 
+// maxExcluded keeps a huge switch from costing its square.
+const maxExcluded = 128
+
 // A bound limits a polynomial in normal form.
 type bound struct {
 	unit     *poly
@@ -185,7 +188,7 @@ func (f Facts) record(condition Expr) {
 	case holds:
 		b.interval = point(-k)
 	default:
-		b.excluded = append(slices.Clip(b.excluded), -k)
+		b.excluded = append(slices.Clip(b.excluded[max(len(b.excluded)-maxExcluded, 0):]), -k)
 	}
 	if b.earlier = f.last.recent; b.earlier != nil {
 		b.position = b.earlier.position + 1
