@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules"
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/runtime/internal/observe"
 	"github.com/cllint/cllint/runtime/internal/watch"
@@ -89,8 +91,13 @@ func (r *run) take(seen *observe.Observation) {
 	for i := range seen.Findings {
 		f := &seen.Findings[i]
 		evidence := "in the run, " + f.Message
-		if site := seen.Sites[observe.LineOf(f.Span)]; site != nil && site.Refusal != "" && !slices.Contains(failureRules, f.Rule) {
+		doc, _ := rules.Find(f.Rule)
+		switch site := seen.Sites[observe.LineOf(f.Span)]; {
+		case site == nil || slices.Contains(failureRules, f.Rule):
+		case site.Refusal != "":
 			evidence += "; " + site.Refusal
+		case doc.ConfirmedBy&rule.Driver != 0 && r.ending <= observe.Failed:
+			evidence += "; this driver let the call pass"
 		}
 		f.Confirmation = confirmed(r.device, evidence)
 	}

@@ -72,8 +72,9 @@ static void leaked(cl_mem memory) {
 }
 
 static void refused(cl_mem memory) {
-    clCreateBuffer(context, 0, (size_t)1 << 60, NULL, &status); // want refused call-failed
-    need(status);
+    cl_event event = clCreateUserEvent(context, NULL);
+    need(clSetUserEventStatus(event, CL_COMPLETE));
+    need(clSetUserEventStatus(event, CL_COMPLETE)); // want refused call-failed
 }
 
 static void unbuildable(cl_mem memory) {

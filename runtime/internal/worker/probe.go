@@ -41,7 +41,9 @@ func (s *server) probe(probe *launch.Probe) (Answer, error) {
 			continue
 		}
 		var refused refusal
-		if i < len(probe.Calls)-1 || !errors.As(err, &refused) {
+		if !errors.As(err, &refused) {
+			return answer, err
+		} else if i < len(probe.Calls)-1 {
 			return answer, fmt.Errorf("the calls that lead up to it failed: %w", err)
 		}
 		answer.Status = refused.status
@@ -85,11 +87,11 @@ func (p *prober) perform(call launch.ProbeCall) (uintptr, error) {
 func (p *prober) enqueueUnrun(name string, args []any) error {
 	context := new(uintptr)
 	if err := p.do("clGetCommandQueueInfo", args[0], clapi.CL_QUEUE_CONTEXT, wordSize, context, nil); err != nil {
-		return errors.New(err.Error())
+		return fmt.Errorf("the launch cannot be held back: %v", err) // not wrapped: it is no answer to the probe
 	}
 	never, err := p.call("clCreateUserEvent", *context)
 	if err != nil {
-		return errors.New(err.Error())
+		return fmt.Errorf("the launch cannot be held back: %v", err)
 	}
 	// A wait list that disagrees with its count is the fault itself, and stops the launch.
 	if count, list := len(args)-3, len(args)-2; (args[count] == int64(0)) == (args[list] == int64(0)) {
@@ -107,6 +109,9 @@ func (p *prober) argument(call launch.ProbeCall, index int, param clapi.Param) (
 		return p.objects[arg.Object], nil
 	case !arg.Pointer:
 		return arg.Int, nil
+	case param.Type.Pointers > 1:
+		// The driver would refuse the zeroes that stand for the program's pointers, whatever the fault.
+		return nil, fmt.Errorf("what the program gives %s as %s cannot be made up again", call.Name, param.Name)
 	}
 	room := int64(leastRoom)
 	if param.Length >= 0 {
