@@ -268,6 +268,8 @@ func (c *clash) byControl() verdict {
 	switch {
 	case !a && !b:
 		return certain
+	case c.object.Space == tree.Local && c.a.write != c.b.write && (c.a.address | c.b.address).Has(ItemID):
+		// Each work-item has its own element, and looks at its neighbours'.
 	case a && b && !c.isUpdate() && !c.isCounter():
 		return harmless // the data may let just one work-item through
 	}

@@ -14,7 +14,7 @@ const (
 )
 
 // Run interprets a launch: a sample of its work-items and, if they work together,
-// its first and last group. The cost does not depend on the size of the launch.
+// a few whole groups. The cost does not depend on the size of the launch.
 func (k *Kernel) Run(s *Setup) *Outcome {
 	out := k.newOutcome()
 	w := &wishes{}
@@ -48,33 +48,54 @@ func (k *Kernel) newOutcome() *Outcome {
 
 // runWith returns the sample of work-items that it ended with, or nil if running those again is needless or costly.
 func (k *Kernel) runWith(s *Setup, content *Content, w *wishes, out *Outcome) []Item {
-	whole := k.Cooperates && s.GroupItems() <= maxGroup
-	last := [3]int64{s.groups(0) - 1, s.groups(1) - 1, s.groups(2) - 1}
-	if whole {
-		m := newMachine(k, s, content, out)
-		m.wishes = w
-		m.run(s.group([3]int64{}), true)
-		if last != [3]int64{} && m.groupsDiffer && out.Unfinished == "" {
-			m.steps = 0
-			m.run(s.group(last), true)
-		}
+	var groups *machine // runs whole groups
+	if k.Cooperates && s.GroupItems() <= maxGroup {
+		groups = newMachine(k, s, content, out)
+		groups.wishes = w
+		groups.run(s.group([3]int64{}), true)
+		last := [3]int64{s.groups(0) - 1, s.groups(1) - 1, s.groups(2) - 1}
 		if last == [3]int64{} {
 			return nil
 		}
+		groups.runAnother(last)
 	}
-	sample := newScout(k, s, whole)
-	for range maxPasses {
-		m := newMachine(k, s, content, out)
+	sample := newScout(k, s, groups != nil)
+	var m *machine
+	for pass := 1; ; pass++ {
+		m = newMachine(k, s, content, out)
 		m.scout, m.wishes = sample, w
 		m.run(sample.items(), false)
 		if m.steps > budget/8 {
 			return nil
 		}
-		if !sample.widen(m) {
+		if pass == maxPasses || !sample.widen(m) {
 			break
 		}
 	}
+	if groups != nil {
+		groups.runUnlike(m)
+	}
 	return sample.items()
+}
+
+// runAnother runs one more whole group, unless all groups do the same.
+func (m *machine) runAnother(id [3]int64) {
+	if m.groupsDiffer && m.out.Unfinished == "" {
+		m.steps = 0
+		m.run(m.setup.group(id), true)
+	}
+}
+
+// runUnlike runs a group in which the sample has passed another number of barriers than in those that were run whole.
+func (m *machine) runUnlike(sample *machine) {
+	first, last := sample.lanes[0], sample.lanes[len(sample.lanes)-1]
+	for _, it := range sample.lanes {
+		passed := sample.groups[it.group].barriers
+		if passed > 0 && passed != sample.groups[first.group].barriers && passed != sample.groups[last.group].barriers {
+			m.runAnother(it.Group)
+			return
+		}
+	}
 }
 
 // item returns the work-item at a position, counted from the launch's offset.

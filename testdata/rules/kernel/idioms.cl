@@ -293,3 +293,26 @@ kernel void barrier_of_all_groups(volatile global int *arrived, global int *a, g
     barrier(CLK_GLOBAL_MEM_FENCE);
     b[get_global_id(0)] = a[127 - get_global_id(0)];
 }
+
+// cllint:launch global(512) local(64) data[512] used=5
+kernel void only_in_odd_groups(global int *data, int used) {
+    local int s[64];
+    if (get_group_id(0) >= used) return;
+    SYNC;
+    if (get_group_id(0) & 1) {
+        SYNC;
+        s[get_local_id(0)] = data[get_global_id(0)];
+        data[get_global_id(0)] = s[63 - get_local_id(0)]; // want data-race "work-item 64"
+    }
+}
+
+// cllint:launch global(64) local(64) cells[64]
+kernel void cells_change_while_neighbours_look(global int *cells) {
+    local int state[65];
+    int l = get_local_id(0);
+    state[l] = state[64] = 0;
+    SYNC;
+    state[l] = cells[l];
+    SYNC;
+    if (state[l] == 1 && state[l + 1] != 0) state[l] = 2; // want data-race "for some data"
+}
