@@ -16,6 +16,9 @@ type context struct {
 
 const tooLarge = "a macro call or its expansion has more than %d tokens"
 
+// Each name in a body is looked for among all the parameters.
+const comparisonsPerStep = 32
+
 var endOfList token.Token
 
 // innermost drops the expansions that have been read, and returns the context to read from, or nil.
@@ -135,6 +138,7 @@ func (p *preprocessor) invoke(macro *Macro, name token.Token) {
 	if p.held += len(call); p.held > MaxExpansion {
 		p.refuse(&name, tooLarge, MaxExpansion)
 	}
+	p.spend(len(body)*len(macro.Params)/comparisonsPerStep, &name)
 	out := s.substitute(p.buffer(), body)
 	p.held -= len(call)
 	if len(out) > 0 {

@@ -20,6 +20,8 @@ const (
 	MaxNesting      = 1000 // macros within macros, and parentheses in a condition
 )
 
+const bytesPerStep = 8
+
 type preprocessor struct {
 	Config
 	result  Result
@@ -159,6 +161,7 @@ func (p *preprocessor) fromFile() *token.Token {
 var scratchBuffers = sync.Pool{New: func() any { return new([]token.Token) }}
 
 func (p *preprocessor) emit(t *token.Token) {
+	p.spend(len(t.Text)/bytesPerStep, t) // a macro may repeat a long literal
 	out := p.result.Tokens
 	if len(out) == cap(out) && p.scratch == nil {
 		p.scratch = scratchBuffers.Get().(*[]token.Token)

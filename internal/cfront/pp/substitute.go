@@ -67,13 +67,24 @@ func (s *substitution) operand(out []token.Token, body token.Range, pasting bool
 	if t.Kind == token.Hash && (s.argument(rest.First()) != nil || s.startsOption(rest)) {
 		var tokens []token.Token
 		tokens, rest = s.operand(s.p.buffer(), rest, true)
-		t = token.Stringify(tokens)
-		s.p.spend(len(t.Text), &body[0])
+		t = s.stringify(tokens)
 		s.p.release(tokens)
 	}
 	t.Expansion = s.use
 	t.Flags &^= token.LineStart
 	return append(out, t), rest
+}
+
+func (s *substitution) stringify(tokens []token.Token) token.Token {
+	at, size := &token.Token{Expansion: s.use}, 0
+	for i := range tokens {
+		size += len(tokens[i].Text)
+	}
+	if size > MaxExpansion {
+		s.p.refuse(at, "a macro makes a string of more than %d bytes", MaxExpansion)
+	}
+	s.p.spend(size, at)
+	return token.Stringify(tokens)
 }
 
 func (s *substitution) argument(t *token.Token) *argument {
@@ -114,7 +125,7 @@ func (s *substitution) option(out []token.Token, body token.Range) ([]token.Toke
 func (s *substitution) paste(out []token.Token, right int) []token.Token {
 	joined := out[right-1]
 	text := joined.Text + out[right].Text
-	s.p.spend(len(text)/8, &joined)
+	s.p.spend(len(text)/bytesPerStep, &joined)
 	kind, ok := token.Whole(text)
 	if !ok {
 		return out
