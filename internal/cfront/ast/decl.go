@@ -45,8 +45,18 @@ type FuncDecl struct {
 	Type  *FuncType
 	Inits []*MemberInit
 	Body  *Block // nil for a declaration
+	// Later, if not nil, parses the body that an empty Body stands for.
+	Later func() *Block
 	// Pure, Defaulted and Deleted stand for = 0, = default and = delete.
 	Pure, Defaulted, Deleted bool
+}
+
+// WholeBody returns the body with its statements, even if parsing it was put off, or nil.
+func (d *FuncDecl) WholeBody() *Block {
+	if d.Later != nil {
+		return d.Later()
+	}
+	return d.Body
 }
 
 // A MemberInit initialises a member or a base, or delegates to another constructor.

@@ -3,7 +3,7 @@
 // The models are C++ text, compiled like a user's code on top of the C API, the C
 // library and the engine's intrinsics. The folder of a file names its namespace.
 // A line "//: a b" starts the piece that declares a and b; a piece is parsed when
-// it is first asked for.
+// it is first asked for, and the body of a function when it is first lowered.
 package library
 
 import (
@@ -117,7 +117,7 @@ func (p *piece) parsed(o options) *ast.File {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.trees[o] == nil {
-		tree, err := p.parse(o)
+		tree, err := p.parse(o, true)
 		if err != nil {
 			panic(fmt.Errorf("library model: %w", err))
 		}
@@ -129,14 +129,14 @@ func (p *piece) parsed(o options) *ast.File {
 	return p.trees[o]
 }
 
-func (p *piece) parse(o options) (*ast.File, error) {
+func (p *piece) parse(o options, lazy bool) (*ast.File, error) {
 	text := p.text
 	if before, after, found := strings.Cut(text, answersMark); found {
 		text = before + answers() + after
 	}
 	unit, err := pp.Run("", source.Text{Bytes: text}, pp.Config{
 		Lang: token.CPP, Defines: o.defines(), Cache: &macroCache, Reader: macroReader(p.namespace),
-		IncludeDirs: []string{p.namespace}, Preincludes: []string{"macros.h"},
+		IncludeDirs: []string{p.namespace}, Preincludes: []string{"macros.h"}, Lazy: lazy,
 	})
 	if err != nil {
 		return nil, err

@@ -20,7 +20,10 @@ func TestEveryPieceParsesAndDeclaresItsNames(t *testing.T) {
 					continue
 				}
 				seen[piece] = true
-				tree := piece.parsed(o)
+				tree, err := piece.parse(o, false)
+				if err != nil {
+					t.Fatal(err)
+				}
 				for _, bad := range tree.Bad {
 					t.Errorf("%v: %s at %q in: %s", key, bad.Reason, bad.At.Text, bad.Spell())
 				}
@@ -59,7 +62,7 @@ func BenchmarkParseAll(b *testing.B) {
 		for _, pieces := range index() {
 			if p := pieces[0]; !seen[p] {
 				seen[p] = true
-				if _, err := p.parse(options{}); err != nil {
+				if _, err := p.parse(options{}, true); err != nil {
 					b.Fatal(err)
 				}
 			}

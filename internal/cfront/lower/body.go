@@ -73,7 +73,7 @@ func (b *builder) body(fn *function) {
 	case destructor:
 		b.live = b.live.push(&cleanup{run: func() { b.destroyMembers(b.self) }})
 	}
-	if body := fn.decl.Body; body != nil {
+	if body := fn.decl.WholeBody(); body != nil {
 		for _, s := range body.Stmts {
 			b.stmt(s)
 		}

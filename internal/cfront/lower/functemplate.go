@@ -146,7 +146,7 @@ func (u *unit) explicitInstance(fn, instance *function, args []*entity) *functio
 // evaluateCall returns the value of a constexpr function that is one return of a constant.
 func (b *builder) evaluateCall(fn *function, args []value) (int64, bool) {
 	const deepest = 200 // below maxDepth, so that a long recursion is merely not constant
-	body, sig := fn.decl.Body, b.signatureOf(fn)
+	body, sig := fn.decl.WholeBody(), b.signatureOf(fn)
 	if body == nil || len(body.Stmts) != 1 || len(args) != len(sig.origin) || !sig.typ.Elem.IsInteger() || b.depth > deepest {
 		return 0, false
 	}

@@ -74,6 +74,17 @@ func (u *unit) expandNames(names []string, s *scope) []expansion {
 	return all
 }
 
+// integerPack returns the numbers below a length, for GCC's __integer_pack(length)..., which std::make_index_sequence is made of.
+func (u *unit) integerPack(length ast.Expr, s *scope) []*entity {
+	n, _ := u.constant(length, s)
+	var numbers []*entity
+	for k := range n {
+		u.countStep()
+		numbers = append(numbers, &entity{kind: constantEntity, typ: u.SizeT, known: true, k: k})
+	}
+	return numbers
+}
+
 // parameterTypes returns the types that the declaration of parameter i gives: one, or any number for a pack.
 func (u *unit) parameterTypes(t ast.Type, i int, s *scope) []*types.Type {
 	pack, expands := t.(*ast.PackType)

@@ -123,6 +123,10 @@ func (u *unit) templateArgs(nodes []ast.Node, s *scope) []*entity {
 		case *ast.PackType:
 			pattern = n.Elem
 		case *ast.PackExpansion:
+			if call, ok := n.X.(*ast.Call); ok && call.First().Is("__integer_pack") && len(call.Args) == 1 {
+				args = append(args, u.integerPack(call.Args[0], s)...)
+				continue
+			}
 			pattern = n.X
 		default:
 			args = append(args, u.templateArg(n, s))

@@ -1,6 +1,8 @@
 package parse
 
 import (
+	"sync"
+
 	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/cfront/token"
 )
@@ -44,6 +46,10 @@ func (p *parser) functionBody(function *ast.FuncDecl) {
 		p.accept(token.Ellipsis)
 		member.Range = p.since(from)
 		function.Inits = append(function.Inits, member)
+	}
+	if later := p.putOffBlock(); later != nil {
+		function.Body, function.Later = &ast.Block{Range: p.since(start)}, sync.OnceValue(later)
+		return
 	}
 	if !tried {
 		function.Body = p.block()

@@ -58,10 +58,7 @@ type failure struct {
 // understand becomes an *ast.Bad. The error, if any, is a *token.LimitError.
 func File(tokens []token.Token, lang token.Lang) (file *ast.File, err error) {
 	defer token.CatchLimit(&err)
-	p := &parser{lang: lang, cpp: lang == token.CPP, names: scopes{meanings: map[string]meaning{}}}
-	p.prepare(tokens)
-	p.file = &ast.File{Range: p.tokens, Lang: lang}
-	p.seek(0)
+	p := newParser(tokens, lang, nil)
 	for {
 		p.file.Decls = p.declarations(p.file.Decls, place{})
 		if p.kind == token.EOF {
@@ -70,6 +67,14 @@ func File(tokens []token.Token, lang token.Lang) (file *ast.File, err error) {
 		p.next()
 		p.file.Decls = append(p.file.Decls, p.bad(p.pos-1, p.pos-1, "'}' closes nothing"))
 	}
+}
+
+func newParser(tokens []token.Token, lang token.Lang, declared *binding) *parser {
+	p := &parser{lang: lang, cpp: lang == token.CPP, names: scopesAt(declared)}
+	p.prepare(tokens)
+	p.file = &ast.File{Range: p.tokens, Lang: lang}
+	p.seek(0)
+	return p
 }
 
 func (p *parser) seek(pos int) {

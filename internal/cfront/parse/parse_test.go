@@ -162,6 +162,22 @@ func TestUnclosedBraceCostsItsLineOnly(t *testing.T) {
 	})
 }
 
+func TestBodyThatIsPutOffKnowsTheNamesOfItsPlace(t *testing.T) {
+	const text = "#define BODY(x) { T * x; TWICE(a) }\n#define TWICE(x) x * b; x * c;\ntemplate <class T> void f(int a) BODY(p)\nint T;"
+	unit, err := pp.Run("", source.Text{Bytes: text}, pp.Config{Lang: token.CPP, Lazy: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, err := File(unit.Tokens, token.CPP)
+	if err != nil {
+		t.Fatal(err)
+	}
+	function := file.Decls[0].(*ast.Template).Decl.(*ast.FuncDecl)
+	if got := outline(function.WholeBody().Stmts); function.Body.Stmts != nil || got != "VarDecl(PointerType('T) p) Binary(* a b) Binary(* a c)" {
+		t.Errorf("got %s, with %d statements parsed at once", got, len(function.Body.Stmts))
+	}
+}
+
 func TestHalfTypedCatchKeepsTheBody(t *testing.T) {
 	checkStatements(t, token.CPP, map[string]string{"try { a++; } catch (const": "Try(Block(Postfix(++ a))) Bad[catch (const]"})
 }

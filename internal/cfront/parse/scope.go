@@ -26,30 +26,42 @@ func (m meaning) isTemplate() bool { return m == aValueTemplate || m == aTypeTem
 // scopes holds the declared names. All namespaces count as one.
 type scopes struct {
 	meanings map[string]meaning
-	shadowed []binding
+	latest   *binding
 }
 
+// A binding is one declaration in a list of those in scope. It is immutable, so a list can be kept.
 type binding struct {
-	name    string
-	meaning meaning
+	name            string
+	meaning, hidden meaning
+	earlier         *binding
+}
+
+// scopesAt returns the names as they were after a binding.
+func scopesAt(latest *binding) scopes {
+	s := scopes{map[string]meaning{}, latest}
+	for b := latest; b != nil; b = b.earlier {
+		if _, hidden := s.meanings[b.name]; !hidden {
+			s.meanings[b.name] = b.meaning
+		}
+	}
+	return s
 }
 
 func (s *scopes) declare(name string, m meaning) {
 	old := s.meanings[name]
 	if old != m {
-		s.shadowed = append(s.shadowed, binding{name, old})
+		s.latest = &binding{name, m, old, s.latest}
 		s.meanings[name] = m
 	}
 }
 
 // open starts a scope. Its result is for close.
-func (s *scopes) open() int { return len(s.shadowed) }
+func (s *scopes) open() *binding { return s.latest }
 
-func (s *scopes) close(mark int) {
-	for i := len(s.shadowed) - 1; i >= mark; i-- {
-		s.meanings[s.shadowed[i].name] = s.shadowed[i].meaning
+func (s *scopes) close(mark *binding) {
+	for ; s.latest != mark; s.latest = s.latest.earlier {
+		s.meanings[s.latest.name] = s.latest.hidden
 	}
-	s.shadowed = s.shadowed[:mark]
 }
 
 func (p *parser) declare(name *ast.Name, m meaning) {
@@ -63,7 +75,7 @@ func (p *parser) meaningOfWord(word string) meaning {
 		return m
 	}
 	switch {
-	case word == "true" || word == "false" || word == "__null" || p.cpp && (word == "this" || word == "nullptr"):
+	case word == "true" || word == "false" || word == "__null" || p.cpp && (word == "this" || word == "__integer_pack" || word == "nullptr"):
 		return aValue
 	case word == "bool" || strings.HasSuffix(word, "_t") || isScalarOrVector(word, p.lang == token.OpenCL):
 		return aType

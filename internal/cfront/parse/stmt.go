@@ -5,7 +5,20 @@ import (
 	"github.com/cllint/cllint/internal/cfront/token"
 )
 
+// putOffBlock passes a block that the preprocessor has put off, and returns how to parse it. It may return nil.
+func (p *parser) putOffBlock() func() *ast.Block {
+	use, lang, declared := p.token().Expansion, p.lang, p.names.latest
+	if use == nil || use.PutOff == nil {
+		return nil
+	}
+	p.skipGroup()
+	return func() *ast.Block { return newParser(use.PutOff(), lang, declared).block() }
+}
+
 func (p *parser) block() *ast.Block {
+	if parse := p.putOffBlock(); parse != nil {
+		return parse()
+	}
 	defer p.names.close(p.names.open())
 	start := p.pos
 	block := &ast.Block{}

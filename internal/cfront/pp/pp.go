@@ -27,6 +27,9 @@ type Config struct {
 	FindHeader func(name, from string) (path string, ok bool)
 	// Force holds the branches to take whatever their conditions and those before them say.
 	Force map[BranchID]bool
+	// Lazy puts off the bodies of functions until they are asked for (see token.Expansion).
+	// It is for trusted text that never changes a macro after using it.
+	Lazy bool
 }
 
 // A Result is a preprocessed unit.

@@ -188,6 +188,8 @@ func TestLimits(t *testing.T) {
 		"bomb of nothing":   bomb(""),
 		"bomb of arguments": "#define D(x) x x\n" + nest("D(", 40),
 		"bomb of pastes":    "#define C(x) x##x\n#define D(x) C(x)\n" + nest("D(", 40),
+		"bomb of strings":   "#define S(x) #x\n#define D(x) S(x)\n" + nest("D(", 40),
+		"bomb of literals":  bomb(`"` + strings.Repeat("x", 1<<20) + `"`),
 		"nested calls":      "#define F(x) x\n" + nest("F(", 5000),
 		"nested condition":  "#if " + nest("(", 5000),
 		"include cycle":     `#include "main.c"`,

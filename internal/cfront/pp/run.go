@@ -28,6 +28,8 @@ type preprocessor struct {
 	steps   int
 	scratch *[]token.Token // from scratchBuffers, once the output has outgrown its first buffer
 
+	late sync.Mutex // held while a body that was put off is expanded
+
 	reading
 	includers []reading
 	opened    map[string]*lexed
@@ -118,6 +120,8 @@ func (p *preprocessor) run() {
 	for {
 		t := p.expanded()
 		switch {
+		case t.Kind == token.LBrace && p.Lazy && p.putOff(t):
+			continue
 		case t.Flags&token.Curly != 0:
 			p.problem(CurlyQuote, &t, "curly quotes are not quotes to a compiler")
 		case t.Kind == token.Stray && t.Flags&token.Unterminated != 0:
