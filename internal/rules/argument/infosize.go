@@ -112,6 +112,8 @@ func checkListAnswer(c *model.Context, op *model.Op, query *clapi.Query) {
 	switch t := pointee(c, out); {
 	case t != nil && isHeader(t) && query.Result.Pointers == 0:
 		reject(c, op, "pass the address of the first element", "%s is written over the %s itself at %s", query.Name, headerNoun(t), spelled(out))
+	case t != nil && t.Kind == ir.Int && t.Size == 1 && query.Result.Pointers > 0:
+		reject(c, op, "pass an array that holds, for each device, the address of its buffer", "%s takes an array of pointers, but %s points to bytes", query.Name, spelled(out))
 	case inSight && exceeds(c, p.offset, size.Expr, p.Size.Expr):
 		reject(c, op, "give the size of the destination", "%s may fill %s, but %s", query.Name, byteCount(size.Expr), holds(excess{facts: c.Facts()}, p, out.Text))
 	case query.Name == "CL_CONTEXT_DEVICES":

@@ -18,11 +18,14 @@ func (s sizing) checkCount() {
 	if s.data != nil {
 		if p, ok := placeOf(s.c, s.data.Expr); ok && p.offset.Is(0) {
 			whole = append(whole, p.Size.Expr)
+			if elem == nil && inBytes(p.Size) {
+				elem = element(p.Size.Origin.Sizeof)
+			}
 		}
 	}
 	if b := s.buffer; b != nil && inBytes(b.Size) && s.op.Value("offset", "src_offset").Is(0) {
 		whole = append(whole, b.Size.Expr)
-		if s.data == nil {
+		if elem == nil {
 			elem = element(b.Size.Origin.Sizeof)
 		}
 	}
@@ -36,8 +39,11 @@ func (s sizing) checkCount() {
 	if elem == nil || elem.Size <= 1 || s.size.Is(0) {
 		return
 	}
-	matches := slices.ContainsFunc(whole, sym.Scale(s.size.Expr, elem.Size).Equal)
-	if isCount := divided || counted && (s.data != nil || matches) || matches && s.looksLikeCount(elem); !isCount {
+	scaled := sym.Scale(s.size.Expr, elem.Size)
+	matches := slices.ContainsFunc(whole, scaled.Equal)
+	// In a loop the size may be that of a piece, unless it fits the host memory and the buffer alike.
+	piece := s.op.Site.InLoop && (len(whole) < 2 || !whole[0].Equal(whole[1]))
+	if isCount := divided || counted && (s.data != nil || matches) || matches && s.looksLikeCount(elem, piece); !isCount {
 		return
 	}
 	f := finding.Finding{
@@ -53,14 +59,14 @@ func (s sizing) checkCount() {
 
 // looksLikeCount tells a count from a part that happens to have as many bytes,
 // such as the first int of four, or a quarter of an array of floats.
-func (s sizing) looksLikeCount(elem *ir.Type) bool {
+func (s sizing) looksLikeCount(elem *ir.Type, mayBePiece bool) bool {
 	text := strings.ToLower(s.size.Text)
 	if s.size.Is(elem.Size) || strings.Contains(text, "byte") || strings.ContainsAny(text, "/<") {
 		return false
 	}
 	_, constant := s.size.Const()
 	factors := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("*() ", r) })
-	return !constant || !s.op.Site.InLoop && !slices.Contains(factors, strconv.FormatInt(elem.Size, 10))
+	return !constant || !mayBePiece && !slices.Contains(factors, strconv.FormatInt(elem.Size, 10))
 }
 
 // checkOffset finds an offset in elements beside a size in bytes: the index that the host pointer also has.

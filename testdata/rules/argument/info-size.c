@@ -26,6 +26,7 @@ void strings(cl_device_id device, cl_program program, unsigned char **binaries) 
     char *text = malloc(size);
     clGetDeviceInfo(device, CL_DEVICE_NAME, size, text, NULL);
     clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof *binaries, binaries, NULL);
+    clGetProgramInfo(program, CL_PROGRAM_BINARIES, size, binaries[0], NULL); // want info-size "takes an array of pointers"
     clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof text, text, NULL); // want info-size "that of the pointer"
     clGetDeviceInfo(device, CL_DEVICE_NAME, 1024, name, NULL); // want info-size "'name' holds 64 bytes"
     clGetDeviceInfo(device, CL_DEVICE_NAME, 0, NULL, (size_t *)&length); // want info-size "receives a size_t"

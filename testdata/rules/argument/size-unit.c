@@ -63,3 +63,13 @@ void divided(cl_context ctx, size_t bytes) {
     clCreateBuffer(ctx, 0, bytes / sizeof(int) * sizeof(float), NULL, NULL);
     clCreateBuffer(ctx, 0, bytes / sizeof(int), NULL, NULL); // want size-unit "is a number of elements"
 }
+
+void in_loops(cl_context ctx, cl_command_queue q, cl_mem other) {
+    enum { COUNT = 64, PIECE = 64 };
+    void *values = calloc(COUNT, sizeof(float));
+    cl_mem data = clCreateBuffer(ctx, 0, COUNT * sizeof(float), NULL, NULL);
+    for (int i = 0; i < 4; i++) {
+        clEnqueueWriteBuffer(q, other, CL_TRUE, i * PIECE, PIECE, values, 0, NULL, NULL);
+        clEnqueueWriteBuffer(q, data, CL_TRUE, 0, COUNT, values, 0, NULL, NULL); // want size-unit "each float has 4"
+    }
+}
