@@ -58,8 +58,8 @@ func measure(b *testing.B, dir string, command ...string) cost {
 }
 
 // lint fails if cllint did not do its job, which would be no measurement.
-func lint(b *testing.B, binary, dir string, paths ...string) cost {
-	c := measure(b, dir, append([]string{binary, "check"}, paths...)...)
+func lint(b *testing.B, binary, dir string) cost {
+	c := measure(b, dir, binary, "check")
 	if c.status != 0 && c.status != 1 {
 		b.Fatalf("cllint ends with status %d in %s", c.status, dir)
 	}

@@ -26,32 +26,43 @@ func BenchmarkSmallProgram(b *testing.B) {
 }
 
 // BenchmarkPeers runs each tool on those OpenCL host files of the projects that gcc accepts.
-// Tools that can take many files at once get them so; cllint is also measured with a process for each.
+// The tools that can take a project's files at once get them so; cllint is also run on each alone.
 func BenchmarkPeers(b *testing.B) {
 	dirs, binary := realProjects(b), build(b)
-	totals, count := map[string]*cost{"cllint": {}, "cllint-each": {}, "gcc": {}, "cppcheck": {}, "clang": {}}, 0
-	for b.Loop() {
-		count = 0
-		for _, dir := range dirs {
-			hosts, includes := hostsAndIncludes(dir)
-			var accepted []string
-			for _, host := range hosts {
-				flags := append([]string{host}, includes...)
-				if gcc := measure(b, dir, append([]string{"gcc", "-fsyntax-only"}, flags...)...); gcc.status == 0 {
-					accepted = append(accepted, host)
-					totals["gcc"].add(gcc)
-					totals["clang"].add(measure(b, dir, append([]string{"clang-19", "--analyze", "-o", "/dev/null"}, flags...)...))
-					totals["cllint-each"].add(lint(b, binary, dir, flags...))
+	hosts, includes, count := map[string][]string{}, map[string][]string{}, 0
+	for _, dir := range dirs {
+		hosts[dir], includes[dir] = hostsAndIncludes(dir)
+		hosts[dir] = slices.DeleteFunc(hosts[dir], func(host string) bool {
+			return measure(b, dir, append([]string{"gcc", "-fsyntax-only", host}, includes[dir]...)...).status != 0
+		})
+		count += len(hosts[dir])
+	}
+	for _, tool := range []struct {
+		name    string
+		command []string
+		batch   int
+	}{
+		{"cllint", []string{binary, "check"}, count},
+		{"cllint-each", []string{binary, "check"}, 1},
+		{"gcc", []string{"gcc", "-fsyntax-only"}, 1},
+		{"cppcheck", []string{"cppcheck", "--enable=warning"}, count},
+		{"clang", []string{"clang-19", "--analyze", "-o", "/dev/null"}, 1},
+	} {
+		b.Run(tool.name, func(b *testing.B) {
+			var total cost
+			for b.Loop() {
+				for _, dir := range dirs {
+					for batch := range slices.Chunk(hosts[dir], tool.batch) {
+						total.add(measure(b, dir, slices.Concat(tool.command, batch, includes[dir])...))
+					}
 				}
 			}
-			count += len(accepted)
-			totals["cllint"].add(lint(b, binary, dir, slices.Concat(accepted, includes)...))
-			totals["cppcheck"].add(measure(b, dir, slices.Concat([]string{"cppcheck", "--enable=warning"}, accepted, includes)...))
-		}
-	}
-	b.ReportMetric(float64(count), "files")
-	for tool, total := range totals {
-		b.ReportMetric(total.milliseconds(b.N), tool+"-cpu-ms")
+			if total.status > 1 {
+				b.Fatalf("it ends with status %d", total.status)
+			}
+			b.ReportMetric(float64(count), "files")
+			b.ReportMetric(total.milliseconds(b.N), "cpu-ms")
+		})
 	}
 }
 

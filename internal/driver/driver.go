@@ -164,6 +164,7 @@ func (c *check) finish(checked []string) *Result {
 		}
 	}
 	result.Add(finding.Report{Findings: policy.Apply(c.findings, checked, c.Config, c.files), Coverage: covered})
+	result.Shorten()
 	if c.baseline != nil {
 		result.Findings = c.baseline.Filter(result.Findings, c.files)
 	}

@@ -50,6 +50,7 @@ func (p *project) interpretUnits(v *variant, units []*unit) []finding.Finding {
 	findings := p.interpret(l.programs(units), l)
 	for _, u := range units {
 		p.coverage.addReached(u)
+		p.addGaps(u.gaps...)
 	}
 	return findings
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/cllint/cllint/internal/cfront/parse"
 	"github.com/cllint/cllint/internal/cfront/pp"
 	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/source"
 )
@@ -28,6 +29,7 @@ type unit struct {
 	files    []string        // itself and its headers
 	tested   map[string]bool // the macros that conditions looked for in vain
 	inactive []branch
+	gaps     []finding.Gap // headers that could not be read
 }
 
 // A branch is a part of a conditional that a unit skipped.
@@ -105,6 +107,11 @@ func (u *unit) describe(pre *pp.Result) {
 	u.tested = make(map[string]bool, len(pre.Undefined))
 	for _, name := range pre.Undefined {
 		u.tested[name.Text] = true
+	}
+	for _, problem := range pre.Problems {
+		if problem.Kind == pp.Unreadable {
+			u.gaps = append(u.gaps, finding.Gap{Span: problem.At.Span(), Reason: problem.Message})
+		}
 	}
 	values := u.switchesUsedAsValues(pre.Inactive)
 	for _, b := range pre.Inactive {

@@ -3,6 +3,7 @@ package finding
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/cllint/cllint/internal/source"
 )
@@ -16,6 +17,28 @@ func Sorted(findings []Finding) []Finding {
 	return slices.CompactFunc(findings, func(a, b Finding) bool {
 		return a.Rule == b.Rule && source.Compare(a.Span, b.Span) == 0
 	})
+}
+
+// Shorten cuts the middle out of any text that quotes an outsized expression.
+func (r *Report) Shorten() {
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		f.Message, f.Help, f.Notes = shorten(f.Message), shorten(f.Help), slices.Clone(f.Notes)
+		for j := range f.Notes {
+			f.Notes[j].Message = shorten(f.Notes[j].Message)
+		}
+	}
+	for i := range r.Coverage.Gaps {
+		r.Coverage.Gaps[i].Reason = shorten(r.Coverage.Gaps[i].Reason)
+	}
+}
+
+func shorten(text string) string {
+	const kept = 250 // bytes at each end
+	if len(text) <= 2*kept {
+		return text
+	}
+	return strings.ToValidUTF8(text[:kept]+" ... "+text[len(text)-kept:], "")
 }
 
 // Add joins the report of other files to r.
