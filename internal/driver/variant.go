@@ -188,6 +188,10 @@ func (p *project) own(v *variant, findings []finding.Finding) []finding.Finding 
 	var kept []finding.Finding
 	for _, f := range findings {
 		involved := func(b branch) bool {
+			// A forced branch contradicts the macros, so what it does to the host code around it proves nothing.
+			if v.choices[b.conditional] == b.id && KindOf(f.Span.File) != Kernel {
+				return b.holds(f.Span)
+			}
 			return b.holds(f.Span) || slices.ContainsFunc(f.Notes, func(s finding.Step) bool { return b.holds(s.Span) })
 		}
 		if i := slices.IndexFunc(v.opened, involved); i >= 0 && !p.switchesKernel(v.opened[i]) {
