@@ -82,7 +82,7 @@ func (c *confirmer) replay(f *finding.Finding) *finding.Confirmation {
 	if err := c.open(); err != nil {
 		return notRun(err.Error())
 	}
-	result, err := c.replayer().Run(c.ctx, f.Witness, f.Rule == "uninit-local")
+	result, err := c.replayer().Run(c.ctx, f.Witness, f.Rule)
 	if err != nil {
 		return notRun(err.Error())
 	}

@@ -116,7 +116,7 @@ func (s *session) replayLaunch(r *run, l *observe.Launch) (report Report) {
 	if err != nil {
 		return gap("was not replayed: " + err.Error())
 	}
-	result, err := s.replayer().Run(s.ctx, witness, false)
+	result, err := s.replayer().Run(s.ctx, witness, "")
 	if err != nil {
 		return gap("was not replayed: " + err.Error())
 	}

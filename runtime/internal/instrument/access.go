@@ -83,6 +83,9 @@ func (r *rewriter) guard(e tree.Expr, mode int, hash string) {
 	} else if whole != e {
 		mode |= partly
 	}
+	if r.options.Rows {
+		r.guardRows(whole, mode)
+	}
 	qualifiers, _ := tree.Object(whole)
 	r.spare = max(r.spare, t.Size)
 	checked := r.checked(access{
@@ -90,6 +93,23 @@ func (r *rewriter) guard(e tree.Expr, mode int, hash string) {
 		origin: r.object(owner(whole)), offset: offset, size: size, mode: mode, hash: hash,
 	})
 	r.written[whole] = "*" + checked
+}
+
+// guardRows arranges for the indices of the arrays within an object to be checked.
+func (r *rewriter) guardRows(e tree.Expr, mode int) {
+	for ; e != nil; e = partOf(e) {
+		index, ok := e.(*tree.Index)
+		if !ok || index.X.Type().Kind != tree.Array || index.X.Type().Len < 1 {
+			continue
+		}
+		if _, outermost := index.X.(*tree.Ref); outermost {
+			continue
+		}
+		at, length, computed := r.temporary(tree.LongType), index.X.Type().Len, r.printer.Expr(index.I)
+		r.sites = append(r.sites, Site{Expr: index, Function: r.function.Name, Writes: mode&writes != 0, Row: length})
+		r.written[index.I] = fmt.Sprintf("%[1]s = %[2]s, (ulong)%[1]s < %[3]d ? (void)0 : cllint_report(cllint->state, cllint->item, %[4]d, CLLINT_OUTSIDE, CLLINT_NO_OBJECT, %[1]s, 0), %[1]s",
+			at, computed, length, len(r.sites)-1)
+	}
 }
 
 // An access is a use of the size bytes that lie offset bytes behind a pointer.

@@ -13,6 +13,7 @@ type facts struct {
 	written map[*tree.Var]bool
 	// handshakes is true if atomics or sub-group calls may order plain accesses, which the checks cannot follow.
 	handshakes bool
+	atomics    bool
 	jumps      bool
 	generic    bool // a global or local pointer is made generic
 	// swayed holds what may turn out differently when barriers do not wait: the values of
@@ -24,7 +25,7 @@ type facts struct {
 
 func study(funcs []*tree.Func) *facts {
 	f := &facts{kernel: funcs[0], written: map[*tree.Var]bool{}, swayed: map[any]bool{}}
-	atomics, fences := false, false
+	fences := false
 	for _, function := range funcs {
 		tree.Inspect(function.Body, func(n tree.Node) bool {
 			f.noteWrite(n)
@@ -39,13 +40,13 @@ func study(funcs []*tree.Func) *facts {
 			case *tree.Loop:
 				f.handshakes = f.handshakes || calls(n.Cond, isAtomic)
 			case *tree.BuiltinCall:
-				atomics, fences = atomics || isAtomic(n), fences || n.Family == tree.Fence
+				f.atomics, fences = f.atomics || isAtomic(n), fences || n.Family == tree.Fence
 				f.handshakes = f.handshakes || n.Name == "sub_group_barrier" || isAtomic(n) && n.Args[0].Type().Elem.Atomic
 			}
 			return true
 		})
 	}
-	f.handshakes = f.handshakes || atomics && fences
+	f.handshakes = f.handshakes || f.atomics && fences
 	for f.changed = true; f.changed; {
 		f.changed = false
 		for _, function := range funcs {

@@ -46,6 +46,8 @@ type Outcome struct {
 	Stopped bool
 	// RacesUnknown is true if the kernel orders accesses in a way that the checks cannot follow.
 	RacesUnknown bool
+	// Atomics is true if it has any. A plain read that races with one is common, and is not recorded.
+	Atomics bool
 }
 
 type results struct {
@@ -58,7 +60,7 @@ func (r results) word(index int64) uint64 { return binary.LittleEndian.Uint64(r.
 // Read decodes the output of the run.
 func (r *Run) Read(output []byte) Outcome {
 	results, p := results{r, output}, r.program
-	outcome := Outcome{Stopped: results.word(stoppedAt) != 0, RacesUnknown: p.facts.handshakes}
+	outcome := Outcome{Stopped: results.word(stoppedAt) != 0, RacesUnknown: p.facts.handshakes, Atomics: p.facts.atomics}
 	if !p.options.Counting {
 		outcome.Faults = results.accessFaults()
 	}

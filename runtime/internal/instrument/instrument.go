@@ -21,6 +21,8 @@ type Options struct {
 	Counting bool
 	// Scalars watches for reads of unset private variables that are not arrays, which is slow.
 	Scalars bool
+	// Rows watches for an index that leaves its own array but not the object around that, as working code may do.
+	Rows bool
 }
 
 // A Program is an instrumented kernel. It takes one more argument, the state.
@@ -44,6 +46,8 @@ type Site struct {
 	Function string
 	Size     int64
 	Writes   bool
+	// Row is the length of the inner array that Expr indexes, if only that is checked here. A fault's Offset is the index then.
+	Row int64
 }
 
 type barrier struct {

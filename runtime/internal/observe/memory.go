@@ -15,14 +15,18 @@ import (
 
 const wordSize = 8
 
+// mostValues bounds the values of kernel arguments from one line that the rules are shown, since each makes them study the kernel anew.
+const mostValues = 256
+
 // memory is what is known of the process's memory.
 type memory struct {
 	blocks map[*sym.Symbol]*block
 	// lent holds, by their starts, the living blocks that were given as host pointers. The others last for one call.
-	lent    map[uint64]*block
-	onStack []*block
-	regions []region            // by start
-	current map[uint64]sym.Expr // the pointers of the call being fed
+	lent      map[uint64]*block
+	onStack   []*block
+	regions   []region            // by start
+	current   map[uint64]sym.Expr // the pointers of the call being fed
+	someValue sym.Expr            // stands for any value past mostValues
 }
 
 type block struct {
@@ -233,6 +237,8 @@ func (r *recording) Load(address sym.Expr, size int64) value.Value {
 	switch {
 	case !ok:
 		return value.Of(r.opaque())
+	case call.Function.Name == "clSetKernelArg" && r.handles[n] == nil && n != 0 && r.Sites[LineOf(r.site.Span)].Calls > mostValues:
+		return value.Of(r.someValue)
 	case size == 4:
 		return value.Int(int64(int32(n)))
 	case size == wordSize && n != 0 && call.Before.From(n) != nil:

@@ -98,7 +98,7 @@ func Trace(t *trace.Trace, ending Ending, dir string, files *source.Files) *Obse
 	session := model.NewSession(model.Options{
 		Rules: r.rules(), Compiler: kernel.NewCompiler(kernel.Config{Reader: files}), Files: files, PointerSize: wordSize,
 	})
-	r.path = session.NewPath()
+	r.path, r.someValue = session.NewPath(), r.opaque()
 	for i := range t.Events {
 		r.feed(&t.Events[i])
 	}

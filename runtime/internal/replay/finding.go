@@ -48,6 +48,9 @@ func describe(fault instrument.Fault, w *launch.Witness) finding.Finding {
 	deed := fmt.Sprintf("%s %s %s", item(fault.Actor), verb(fault.Site), location(fault))
 	switch fault.Kind {
 	case instrument.Outside:
+		if fault.Row > 0 {
+			return finding.Finding{Rule: "kernel-bounds", Message: fmt.Sprintf("%s with index %d, but that array holds %d elements", deed, fault.Offset, fault.Row)}
+		}
 		return finding.Finding{Rule: "kernel-bounds", Message: deed + extent(fault)}
 	case instrument.Forbidden:
 		flag := "CL_MEM_READ_ONLY"

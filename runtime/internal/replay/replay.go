@@ -34,11 +34,11 @@ type Result struct {
 	Unchecked string
 }
 
-// Run replays a launch. Reads of unset private scalars are looked for only if scalars is true.
+// Run replays a launch. If the id of a rule is given, that rule's faults are looked for more strictly.
 // An error says why the launch could not be run.
-func (r *Replayer) Run(ctx context.Context, w *launch.Witness, scalars bool) (Result, error) {
+func (r *Replayer) Run(ctx context.Context, w *launch.Witness, rule string) (Result, error) {
 	unit := compile.Program(w.Program, r.Files).Unit
-	program, err := instrument.Kernel(unit, w.Kernel, instrument.Options{Scalars: scalars})
+	program, err := instrument.Kernel(unit, w.Kernel, instrument.Options{Scalars: rule == "uninit-local", Rows: rule == "kernel-bounds"})
 	if err != nil {
 		return Result{}, err
 	}
@@ -48,16 +48,16 @@ func (r *Replayer) Run(ctx context.Context, w *launch.Witness, scalars bool) (Re
 		if err != nil {
 			return Result{}, err
 		}
-		result, err := r.execute(ctx, counting, w)
+		result, err := r.execute(ctx, counting, w, rule)
 		if err != nil || len(result.Findings) > 0 {
 			result.Unchecked = "its barriers diverge, so its accesses cannot be checked"
 			return result, err
 		}
 	}
-	return r.execute(ctx, program, w)
+	return r.execute(ctx, program, w, rule)
 }
 
-func (r *Replayer) execute(ctx context.Context, program *instrument.Program, w *launch.Witness) (Result, error) {
+func (r *Replayer) execute(ctx context.Context, program *instrument.Program, w *launch.Witness, rule string) (Result, error) {
 	args, err := arguments(program.Kernel, w.Args)
 	if err != nil {
 		return Result{}, err
@@ -81,6 +81,10 @@ func (r *Replayer) execute(ctx context.Context, program *instrument.Program, w *
 		result.Unchecked = "a loop reached the step limit"
 	case outcome.RacesUnknown:
 		result.Unchecked = "it may order its accesses with atomics or sub-groups, so races were not looked for"
+	case rule == "data-race" && outcome.Atomics:
+		result.Unchecked = "a plain read that races with an atomic is not observed"
+	case rule == "async-copy":
+		result.Unchecked = "only the target of a work-item's last copy is observed"
 	}
 	return result, nil
 }

@@ -47,6 +47,7 @@ var replays = []struct {
 		want: "kernel-bounds: work-item 1 wrote 'a[100]'"},
 	{name: "into a neighbour", body: "local int s[8], t[8]; t[l] = 0; s[l + 1] = 1;", want: "kernel-bounds: work-item 7 wrote 's[8]'"},
 	{name: "private array", body: "int p[4] = {0}; a[g] = p[l];", want: "kernel-bounds: work-item 4 read 'p[4]'"},
+	{name: "out of its row", body: "int p[3][4] = {{0}}; a[g] = p[0][l];", want: "kernel-bounds: work-item 4 read 'p[0][l]' with index 4"},
 	{name: "constant table", helpers: "constant int table[3] = {1, 2, 3};", body: "a[g] = table[l];", want: "kernel-bounds: work-item 3 read 'table[3]'"},
 	{name: "vector load", body: "b[g] = vload4(g, a).x;", want: "kernel-bounds: work-item 4 read 16 bytes at offset 64 of 'a'"},
 	{name: "second dimension", body: "if (get_global_id(1) == 3 && g == 2) a[16] = 0;",
@@ -63,7 +64,7 @@ var replays = []struct {
 	{name: "unset local", body: "local int s[8]; s[l] += 1;", want: "uninit-local: work-item 0 read 's[0]'"},
 	{name: "unset private", body: "int sum; for (int i = 0; i < n; i++) sum = sum + i; a[g] = sum;", want: "uninit-local: work-item 0 read 'sum'"},
 	{name: "unwritten buffer", body: "b[g] = a[g];", change: func(w *launch.Witness) { w.Args[0].Unwritten = true }, want: "uninit-buffer: work-item 0 read 'a[0]'"},
-	{name: "copy not waited for", body: "local int s[8]; event_t e = async_work_group_copy(s, a, 8, 0); b[g] = s[l]; wait_group_events(1, &e);", want: "async-copy: "},
+	{name: "copy not waited for", body: "local int s[8]; event_t e = async_work_group_copy(s, a, 8, 0); b[g] = s[l]; wait_group_events(1, &e);", want: "async-copy: ", unchecked: "last copy"},
 	{name: "endless loop", body: "while (a[g] == 0) b[g]++;", change: func(w *launch.Witness) { w.Global, w.Local = []int64{1}, nil }, unchecked: "step limit"},
 
 	{name: "legal reduction", body: "local int s[8]; s[l] = a[g];" + fence + "for (int i = 4; i > 0; i /= 2) { if (l < i) s[l] += s[l + i];" + fence + "} if (l == 0) b[get_group_id(0)] = s[0];"},
@@ -72,6 +73,7 @@ var replays = []struct {
 		body: `b[0] = 7; atomic_inc(b + 1); printf("%d", g);
 		if (g < 8) { global pair *p = (global pair *)(l & 1 ? a : a); p[g].x = g; p[g].y = 1; }`},
 	{name: "legal lanes", body: "global int4 *v = (global int4 *)a; if (g < 4) v[g].x = g; else if (g < 8) v[g - 4].y = g; float c; b[g] = sincos(1.f, &c) + c;"},
+	{name: "legal flattening", body: "int p[3][4] = {{0}}; a[g] = p[0][l];"},
 	{name: "legal copy", body: "local int s[8]; event_t e = async_work_group_copy(s, a, 8, 0); wait_group_events(1, &e); b[g] = s[7 - l];"},
 }
 
@@ -90,11 +92,11 @@ func TestReplay(t *testing.T) {
 			if test.change != nil {
 				test.change(w)
 			}
-			result, err := r.Run(t.Context(), w, true)
+			rule, part, faulty := strings.Cut(test.want, ": ")
+			result, err := r.Run(t.Context(), w, rule)
 			if err != nil {
 				t.Fatal(err)
 			}
-			rule, part, faulty := strings.Cut(test.want, ": ")
 			switch found := result.Findings; {
 			case !faulty && len(found) == 0:
 			case len(found) != 1 || found[0].Rule != rule || !strings.Contains(found[0].Message, part):

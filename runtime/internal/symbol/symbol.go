@@ -19,6 +19,7 @@ type Table struct {
 	files   map[string]*file // nil for a module without debug information
 	places  map[uint64][]Place
 	paths   map[string]string
+	locals  map[[3]uint64]Variable
 }
 
 // A Place is a line in a function.
@@ -32,7 +33,10 @@ type Place struct {
 
 // New returns a table. Sources that are not where they were compiled are looked for under dir.
 func New(modules []trace.Module, dir string) *Table {
-	return &Table{dir: dir, modules: modules, files: map[string]*file{}, places: map[uint64][]Place{}, paths: map[string]string{}}
+	return &Table{
+		dir: dir, modules: modules,
+		files: map[string]*file{}, places: map[uint64][]Place{}, paths: map[string]string{}, locals: map[[3]uint64]Variable{},
+	}
 }
 
 // Module returns the module that holds an address.

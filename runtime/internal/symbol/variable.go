@@ -26,7 +26,17 @@ const (
 )
 
 // Local returns the variable that holds an address, in a function that is at pc and whose frame ends at top.
-func (t *Table) Local(pc, top, address uint64) (found Variable, ok bool) {
+func (t *Table) Local(pc, top, address uint64) (Variable, bool) {
+	key := [3]uint64{pc, top, address}
+	v, seen := t.locals[key]
+	if !seen {
+		v, _ = t.findLocal(pc, top, address)
+		t.locals[key] = v
+	}
+	return v, v.Size > 0
+}
+
+func (t *Table) findLocal(pc, top, address uint64) (found Variable, ok bool) {
 	f, pc := t.file(pc)
 	if f == nil {
 		return Variable{}, false

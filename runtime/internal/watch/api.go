@@ -11,8 +11,8 @@ import (
 const (
 	// traceVariable tells the library the folder for its traces.
 	traceVariable = "CLLINT_TRACE"
-	// traceLimit bounds the bytes of a process's trace. It holds some 200,000 calls.
-	traceLimit = 96 << 20
+	// traceLimit bounds the bytes of a process's trace. It holds some 100,000 calls.
+	traceLimit = 32 << 20
 )
 
 // apiHeader returns the library's api.h: the numbers that it shares with cllint, its
