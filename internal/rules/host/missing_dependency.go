@@ -6,6 +6,7 @@ import (
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/sym"
@@ -92,10 +93,16 @@ func races(c *model.Context, a *model.Command, useA model.MemoryUse, b *model.Co
 		return c.Overlap(inRoot(useA), inRoot(useB))
 	}
 	// Launches of one kernel that differ in their arguments usually share out the buffer.
-	if a.Launch != nil && b.Launch != nil && a.Launch.Object.KernelName == b.Launch.Object.KernelName && useA.Binding.Index == useB.Binding.Index {
+	if a.Launch != nil && b.Launch != nil && a.Launch.Object.KernelName == b.Launch.Object.KernelName && useA.Binding.Index == useB.Binding.Index &&
+		(!useA.ReadsFirst() || !slices.EqualFunc(a.Launch.Args, b.Launch.Args, sameArg)) {
 		return false
 	}
 	return takesAll(a, useA) && takesAll(b, useB)
+}
+
+func sameArg(a, b launch.Arg) bool {
+	known := a.Kind != launch.UnknownArg && a.Kind != launch.Bytes
+	return known && a.Kind == b.Kind && a.Object == b.Object && a.Value.Equal(b.Value) && a.Real == b.Real
 }
 
 func inRoot(use model.MemoryUse) model.Range {

@@ -50,7 +50,7 @@ cl_int set_gain(cl_command_queue queue, cl_mem settings, float gain) {
 				continue // the user event holds it back until the host has filled the memory
 			}
 			for _, use := range command.Host {
-				if use.Block == access.Block.Base && (use.Write || access.Write) && c.Touches(access, touched(use)) {
+				if use.Block == access.Block.Base && (use.Write || access.Write) && reaches(c, access, use) {
 					reportPending(c, command, "%s is %s while %s", accessed(access), participle(access), stillBusy(command, use))
 				}
 			}
@@ -106,6 +106,12 @@ func checkMemoryUnderObjects(c *model.Context, access *model.Access) {
 			}
 		}
 	}
+}
+
+// reaches reports whether an access meets, now or in the last round of its loop, the bytes of a transfer.
+func reaches(c *model.Context, access *model.Access, use model.HostUse) bool {
+	last := model.Range{Offset: sym.Sub(access.End, access.Size), Size: access.Size}
+	return c.Touches(access, touched(use)) || !last.Offset.Equal(access.Offset) && c.Overlap(last, touched(use))
 }
 
 // touched returns bytes that a transfer certainly touches.

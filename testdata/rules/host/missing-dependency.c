@@ -51,3 +51,20 @@ void sub_buffers(cl_context c, cl_device_id d, cl_mem whole, int *data) {
     WRITE(q, parts[1], CL_FALSE, data);
     WRITE(q, parts[2], CL_FALSE, data); // want missing-dependency
 }
+
+void a_marker_holds_nothing_back(cl_context c, cl_device_id d, cl_mem m) {
+    cl_command_queue q = QUEUE(c, d, OUT_OF_ORDER);
+    cl_kernel k = kernel_named(c, "bump");
+    SET(k, 0, m);
+    for (int i = 0; i < 4; i++) {
+        LAUNCH(q, k); // want missing-dependency
+        clEnqueueMarkerWithWaitList(q, NO_EVENTS);
+    }
+}
+
+void repeats_that_store_the_same(cl_context c, cl_device_id d, cl_mem m) {
+    cl_command_queue q = QUEUE(c, d, OUT_OF_ORDER);
+    cl_kernel k = kernel_named(c, "fill");
+    SET(k, 0, m);
+    for (int i = 0; i < 4; i++) LAUNCH(q, k);
+}

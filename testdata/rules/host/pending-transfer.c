@@ -123,3 +123,13 @@ void filled_behind_a_gate(cl_context c, cl_command_queue q, cl_mem m, int *data)
     clSetUserEventStatus(go, CL_COMPLETE);
     data[0] = 2; // want pending-transfer
 }
+
+int a_loop_runs_into_the_unfinished_half(cl_command_queue q, cl_mem m) {
+    int *data = malloc(2000 * sizeof(int)), sum = 0;
+    clEnqueueReadBuffer(q, m, CL_TRUE, 0, 4000, data, NO_EVENTS);
+    clEnqueueReadBuffer(q, m, CL_FALSE, 4000, 4000, data + 1000, NO_EVENTS);
+    for (int i = 0; i < 1000; i++) sum += data[i];
+    for (int i = 0; i < 2000; i++) sum += data[i]; // want pending-transfer
+    clFinish(q);
+    return sum;
+}
