@@ -16,7 +16,7 @@ var invalidArgument = &model.Rule{
 		ID:      "invalid-argument",
 		Level:   finding.Error,
 		Summary: "an argument has a value that the call forbids",
-		What: "A property list is malformed or has no final 0; a constant belongs to another parameter; a pointer is NULL or was never set; " +
+		What: "A property list is malformed or has no final 0; a constant belongs to another parameter; a pointer is NULL; a pointer or size was never set; " +
 			"or an image format, description, pitch, fill pattern, -cl-std option or alignment is impossible. " +
 			"A constant of the wrong family whose number happens to be valid is a warning.",
 		Why:      "The driver refuses the call, or reads past the end of the list. All OpenCL constants are plain integers, so no compiler notices.",
@@ -44,6 +44,8 @@ func checkValues(c *model.Context, op *model.Op) {
 			checkFamily(c, op, arg)
 		case clapi.Properties:
 			checkProperties(c, op, arg)
+		case clapi.Size, clapi.Offset:
+			checkAmount(c, op, arg)
 		case clapi.Pitch:
 			checkPitch(c, op, arg)
 		case clapi.HostPointer, clapi.Bytes, clapi.String, clapi.Record, clapi.Origin, clapi.Region, clapi.Out:
@@ -96,6 +98,16 @@ func checkSet(c *model.Context, op *model.Op, arg *model.Operand) {
 	if model.IsUndefined(arg.Expr) && !op.Site.Failing && !strings.Contains(arg.Text, "[") {
 		reject(c, op, "the call does not allocate: pass the address of a variable, or of memory that you have allocated",
 			"the pointer %s is never set, but %s uses it as %s", spelled(arg), op.Display(), arg.Param)
+	}
+}
+
+func checkAmount(c *model.Context, op *model.Op, arg *model.Operand) {
+	if k := misspelled(arg); k != nil && strings.HasSuffix(k.Family, "_flags") {
+		reject(c, op, "the flags come before the size", "%s is given as the %s, which is a number of bytes", k.Name, arg.Param)
+	} else if arg.Has(sym.Undefined) && op.Site.FromMain && !op.Site.Failing && !op.Site.InLoop {
+		if _, _, _, merged := arg.Choice(); !merged {
+			warn(c, op, "set it before this call", "the %s %s comes from a variable that is not set yet", arg.Param, spelled(arg))
+		}
 	}
 }
 

@@ -55,7 +55,7 @@ func memNames(flags int64) string { return flagNames("cl_mem_flags", flags) }
 
 func checkFlags(c *model.Context, op *model.Op) {
 	arg := op.Role(clapi.Flags)
-	if arg == nil || misspelled(arg) != nil {
+	if size := op.Role(clapi.Size); arg == nil || misspelled(arg) != nil || size != nil && misspelled(size) != nil {
 		return
 	}
 	flags, ok := c.Number(arg.Expr)

@@ -75,3 +75,14 @@ void options(cl_program program) {
     clBuildProgram(program, 0, NULL, "-w -cl-std=CL1.2", NULL, NULL);
     clBuildProgram(program, 0, NULL, "-w -cl-std=1.2", NULL, NULL); // want invalid-argument "'-cl-std=1.2'"
 }
+
+void swapped(cl_context ctx) {
+    clCreateBuffer(ctx, 6, CL_MEM_READ_WRITE, NULL, NULL); // want invalid-argument "CL_MEM_READ_WRITE is given as the size"
+}
+
+cl_context shared_context(void);
+
+int main(void) {
+    size_t n;
+    clCreateBuffer(shared_context(), 0, n * sizeof(float), NULL, NULL); // want invalid-argument "is not set yet"
+}
