@@ -40,6 +40,8 @@ type loop struct {
 	general sym.Facts
 	// cutShort is true if the loop may end before its guard says so.
 	cutShort bool
+	// outOfPhase is true if a periodic test goes another way in the last round than in the general one.
+	outOfPhase bool
 }
 
 type phase uint8
@@ -47,6 +49,7 @@ type phase uint8
 const (
 	unrolling phase = iota
 	generalising
+	following // the round after one that the program singles out
 	leaving
 )
 
@@ -93,6 +96,7 @@ func (m *machine) runLoop(header int) {
 		m.generalise(l)
 		if !l.rough {
 			m.runRound(l)
+			m.followSingledOut(l)
 			m.concludeRounds(l)
 		}
 		l.phase = leaving
@@ -217,7 +221,7 @@ func (m *machine) steer(l *loop, n *node, condition sym.Expr, truth sym.Truth) s
 		}
 		test.forked = test.forked || truth == sym.Undecided
 	case generalising:
-		if test != l.guard {
+		if test != l.guard || truth == leaves {
 			break
 		}
 		if !measured || !l.shrinksEvenly(margin) {
@@ -291,46 +295,4 @@ func (m *machine) releaseExits(l *loop) {
 			m.arrive(&f.pending[e.to], e.state)
 		}
 	}
-}
-
-// lastReach returns how far an access at offset gets by the last round of the counted loops around it.
-func (m *machine) lastReach(offset sym.Expr) sym.Expr {
-	for f := m.frame; f != nil && offset.Has(sym.Round); f = f.caller {
-		for _, l := range slices.Backward(f.loops) {
-			if l.phase != generalising || l.guard == nil || l.cutShort || !m.onEveryRound(l) {
-				continue
-			}
-			slope, _, linear := offset.Linear(l.round)
-			if linear && m.facts.PositiveInputs().Holds(sym.Greater(slope, sym.Const(0))) {
-				offset = offset.Substitute(l.round, sym.Sub(l.left, sym.Const(1)))
-			}
-		}
-	}
-	return offset
-}
-
-func (m *machine) onEveryRound(l *loop) bool {
-	return !slices.ContainsFunc(m.facts.Since(l.general), func(condition sym.Expr) bool { return condition.Mentions(l.round) })
-}
-
-// inPhase settles a test such as i%2 == 0 in a loop that makes OpenCL calls. The
-// objects are as the unrolled rounds left them, which suits only the round that comes next.
-func (m *machine) inPhase(condition sym.Expr) sym.Truth {
-	margin, _, _ := condition.Margin()
-	for f := m.frame; f != nil; f = f.caller {
-		for _, l := range f.loops {
-			if l.phase != generalising || m.calls == l.calls || !condition.Mentions(l.round) {
-				continue
-			}
-			if _, _, linear := margin.Linear(l.round); linear {
-				continue
-			}
-			truth := m.facts.Decide(condition.Substitute(l.round, sym.Const(0)))
-			if truth != sym.Undecided {
-				m.facts = m.facts.Assume(sym.Eq(condition, sym.Bool(truth == sym.True)))
-			}
-			return truth
-		}
-	}
-	return sym.Undecided
 }

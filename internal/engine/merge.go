@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cllint/cllint/internal/sym"
@@ -151,6 +152,9 @@ func (j *joiner) values(a, b value.Value) value.Value {
 	if onlyStatuses(a) && onlyStatuses(b) || realOf(a) != nil || realOf(b) != nil {
 		return j.giveUp(a.Expr, b.Expr)
 	}
+	if option, ok := j.option(a, b); ok {
+		return option
+	}
 	if j.distinct && a.Size()+b.Size()+j.isFirst.Size() <= maxExprSize/2 && !j.isFirst.Has(sym.Widened) {
 		return value.Value{Expr: sym.Select(j.isFirst, a.Expr, b.Expr), Origin: sharedOrigin(a, b)}
 	}
@@ -164,6 +168,34 @@ func (j *joiner) values(a, b value.Value) value.Value {
 	s := v.Symbol()
 	s.Min, s.Max, s.NonZero = hull.Min, hull.Max, j.first.Holds(a.Expr) && j.second.Holds(b.Expr)
 	return v
+}
+
+// option joins a number that the user gave with its default, as a parser of
+// command lines does. Under tests that are not understood, the result is simply the user's choice.
+func (j *joiner) option(a, b value.Value) (value.Value, bool) {
+	if j.distinct && j.isFirst.Known() {
+		return value.Value{}, false
+	}
+	typical := []int64{1000, 100, 37, 1024, 64}
+	for _, side := range [2]struct {
+		value.Value
+		facts sym.Facts
+	}{{a, j.first}, {b, j.second}} {
+		if n, ok := side.Const(); ok && realOf(side.Value) == nil {
+			typical = slices.Insert(typical, 0, n)
+		} else if s := side.Symbol(); !j.options[s] || !side.facts.OnlyBounds(s) {
+			return value.Value{}, false
+		} else if len(s.Typical) > 0 {
+			typical = slices.Insert(typical, 0, s.Typical[0])
+		}
+	}
+	if a.Size()+b.Size() == 0 {
+		return value.Value{}, false
+	}
+	hull := j.first.Range(a.Expr).Hull(j.second.Range(b.Expr))
+	s := j.bounded(sym.Input, hull.Min, hull.Max).Symbol()
+	s.Name, s.Typical, j.options[s] = cmp.Or(a.Symbol(), b.Symbol()).Name, typical, true
+	return value.Of(s.Expr()), true
 }
 
 // lose notes that a pointer now hides in a widened value, through which its block may change unseen.

@@ -140,6 +140,7 @@ func parseNumber(m *machine, args arguments) value.Value {
 	// One argument may be read twice, but a line buffer has new text each time.
 	key := args.expr(0).Hash() ^ m.textAt(args.expr(0)).length.Hash()
 	v, _ := m.remembered(&m.parsed, key, 0, &ir.Type{Kind: ir.Int})
+	m.options[v.Symbol()] = true
 	return v
 }
 

@@ -70,6 +70,7 @@ type machine struct {
 	inherits     bool // it starts with the legacy of earlier entry points
 	holders      map[*block]any
 	lasting      map[*sym.Symbol]bool
+	options      map[*sym.Symbol]bool // numbers that the user gave
 	inThread     bool
 	detached     bool
 	exact        bool // a function is being evaluated on numbers, so loops run to their end
@@ -83,7 +84,7 @@ func (r *runner) newMachine() *machine {
 		globals: map[any]*block{}, literals: map[*source.Text]*block{}, functions: map[string]*block{},
 		homes: map[*sym.Symbol][]*block{}, siblings: map[*sym.Symbol][]*sym.Symbol{}, worked: map[uint64]bool{},
 		blurred: map[*sym.Symbol]bool{}, spentOn: map[*node]int{}, kernels: map[*sym.Symbol]bool{},
-		holders: map[*block]any{}, lasting: map[*sym.Symbol]bool{},
+		holders: map[*block]any{}, lasting: map[*sym.Symbol]bool{}, options: map[*sym.Symbol]bool{},
 	}
 }
 

@@ -69,13 +69,13 @@ func (f *frame) aborts(at int) bool {
 func (m *machine) concludeRounds(l *loop) {
 	f := m.frame
 	l.phase = leaving
-	waiting := slices.DeleteFunc(f.pending[l.header], func(s *state) bool { return s.failing })
+	waiting := m.afterLastRound(l, slices.DeleteFunc(f.pending[l.header], func(s *state) bool { return s.failing }))
 	f.pending[l.header] = waiting
 	last := m.bounded(sym.Widened, 0, math.MaxInt64)
 	var assumed []sym.Expr
 	if l.guard != nil && len(waiting) > 0 {
 		// The last round stands for every count, so the early exits through the guard add nothing.
-		last, assumed = sym.Sub(l.left, sym.Const(1)), l.guard.assumed
+		last, assumed = l.lastRound(), l.guard.assumed
 		l.exits = slices.DeleteFunc(l.exits, func(e exit) bool { return e.from == l.guard.node && !e.state.failing })
 	}
 	for _, s := range waiting {
@@ -86,6 +86,10 @@ func (m *machine) concludeRounds(l *loop) {
 			}
 			return m.widen(now, before)
 		})
+		if l.outOfPhase {
+			m.abandon()
+			m.ranUnseenCode()
+		}
 		s.facts = s.facts.Forget(l.facts, func(condition sym.Expr) bool {
 			return condition.Mentions(l.round) || slices.ContainsFunc(assumed, condition.Equal)
 		})
@@ -93,13 +97,13 @@ func (m *machine) concludeRounds(l *loop) {
 }
 
 // widen returns a value for a place that changes from round to round in no known way.
-// Objects and statuses keep their latest value, which some round really has.
+// Objects, statuses and options keep their latest value, which some round really has.
 func (m *machine) widen(now, before value.Value) value.Value {
 	base, _ := now.Base()
 	if earlier, _ := before.Base(); base != nil && base == earlier && m.blockOf(base) != nil {
 		return value.Of(sym.Add(base.Expr(), m.fresh(sym.Widened, nil).Expr))
 	}
-	if now.Has(sym.Address, sym.Handle, sym.Status) || now.Is(0) && before.Has(sym.Address, sym.Handle) {
+	if now.Has(sym.Address, sym.Handle, sym.Status) || m.options[now.Symbol()] || now.Is(0) && before.Has(sym.Address, sym.Handle) {
 		return now
 	}
 	v := m.giveUp(now.Expr, before.Expr)

@@ -307,3 +307,8 @@ func (f Facts) Forget(since Facts, test func(condition Expr) bool) Facts {
 	}
 	return kept
 }
+
+// OnlyBounds reports whether all that is known of an input is how it compares with numbers.
+func (f Facts) OnlyBounds(s *Symbol) bool {
+	return !slices.ContainsFunc(f.inputConditions(), func(condition Expr) bool { return condition.Size() > 2 && condition.Mentions(s) })
+}

@@ -40,3 +40,11 @@ void one_argument_read_twice(cl_command_queue queue, cl_mem buffer, char **argv)
     float *host = malloc(atoi(argv[1]));
     clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, atoi(argv[1]) + 4, host, 0, NULL, NULL); // want host-size
 }
+
+void an_option(cl_command_queue queue, cl_mem buffer, int argc, char **argv) {
+    int n = 1000;
+    for (int i = 1; i < argc; i++)
+        if (!strcmp(argv[i], "-n")) n = atoi(argv[++i]);
+    float *host = malloc(n);
+    clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, n * sizeof(float), host, 0, NULL, NULL); // want host-size
+}

@@ -73,3 +73,36 @@ void alternating(cl_context context) {
         else clReleaseMemObject(a);
     }
 }
+
+void released_in_the_last_round(cl_context context, cl_command_queue queue, int n, const float *data) {
+    cl_mem a = clCreateBuffer(context, 0, 64, NULL, NULL);
+    for (int i = 0; i < n; i++) {
+        clEnqueueWriteBuffer(queue, a, CL_TRUE, 0, 64, data, 0, NULL, NULL);
+        if (i == n - 1) clReleaseMemObject(a);
+    }
+}
+
+void released_half_way(cl_context context, cl_command_queue queue, const float *data) {
+    cl_mem a = clCreateBuffer(context, 0, 64, NULL, NULL);
+    for (int i = 0; i < 100; i++) {
+        clEnqueueWriteBuffer(queue, a, CL_TRUE, 0, 64, data, 0, NULL, NULL); // want use-after-release
+        if (i == 50) clReleaseMemObject(a);
+    }
+}
+
+void made_in_the_last_round(cl_command_queue queue) {
+    cl_event done;
+    for (int i = 0; i < 100; i++)
+        if (i == 99) clEnqueueMarkerWithWaitList(queue, 0, NULL, &done);
+        else clFlush(queue);
+    clReleaseEvent(done);
+}
+
+float finished_every_tenth_round(cl_command_queue queue, cl_mem buffer) {
+    static float host[100][16];
+    for (int i = 0; i < 100; i++) {
+        clEnqueueReadBuffer(queue, buffer, CL_FALSE, 0, 64, host[i], 0, NULL, NULL);
+        if (i % 10 == 9) clFinish(queue);
+    }
+    return host[0][0];
+}
