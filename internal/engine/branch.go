@@ -23,7 +23,7 @@ func (m *machine) branch(condition sym.Expr, n *node) {
 		truth = m.steer(l, n, condition, truth)
 	}
 	if truth == sym.Undecided && condition.Has(sym.Round) {
-		truth = m.inPhase(condition)
+		truth = m.inPhase(condition, n)
 	}
 	switch {
 	case truth == sym.Undecided:

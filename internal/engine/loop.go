@@ -42,6 +42,8 @@ type loop struct {
 	cutShort bool
 	// outOfPhase is true if a periodic test goes another way in the last round than in the general one.
 	outOfPhase bool
+	// rare is true if the general round took a side of a periodic test that no earlier one did.
+	rare bool
 }
 
 type phase uint8

@@ -32,11 +32,11 @@ func (m *machine) onEveryRound(l *loop) bool {
 
 // inPhase settles a test such as i%2 == 0 in a loop that makes OpenCL calls. The
 // objects are as the unrolled rounds left them, which suits only the round that comes next.
-func (m *machine) inPhase(condition sym.Expr) sym.Truth {
+func (m *machine) inPhase(condition sym.Expr, n *node) sym.Truth {
 	margin, _, _ := condition.Margin()
 	for f := m.frame; f != nil; f = f.caller {
 		for _, l := range f.loops {
-			if l.phase != generalising || m.calls == l.calls || !condition.Mentions(l.round) {
+			if l.phase != generalising && l.phase != following || m.calls == l.calls || !condition.Mentions(l.round) {
 				continue
 			}
 			if _, _, linear := margin.Linear(l.round); linear {
@@ -45,6 +45,11 @@ func (m *machine) inPhase(condition sym.Expr) sym.Truth {
 			truth := m.facts.Decide(condition.Substitute(l.round, sym.Const(0)))
 			if truth == sym.Undecided {
 				return truth
+			}
+			// What is done every hundredth round has not happened yet, so these objects suit its first time.
+			if l.phase == generalising && !m.frame.nodes[n.side(truth != sym.True)].visited {
+				l.rare = true
+				return sym.Undecided
 			}
 			same := sym.Eq(condition, sym.Bool(truth == sym.True))
 			l.outOfPhase = l.outOfPhase || l.guard != nil && same.Substitute(l.round, l.lastRound()).Is(0)
@@ -65,7 +70,7 @@ func (m *machine) followSingledOut(l *loop) {
 	}
 	f.pending[l.header] = nil
 	for _, s := range waiting {
-		if _, picked := s.facts.Const(l.round.Expr()); picked && !s.failing && s.facts.Holds(sym.Less(l.round.Expr(), l.lastRound())) {
+		if _, picked := s.facts.Const(l.round.Expr()); !s.failing && (l.rare || picked && s.facts.Holds(sym.Less(l.round.Expr(), l.lastRound()))) {
 			f.pending[l.header] = append(f.pending[l.header], s.fork())
 		}
 	}

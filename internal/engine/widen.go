@@ -43,7 +43,7 @@ func (m *machine) generalise(l *loop) {
 			if ok && realOf(now) == nil && sym.Sub(before.Expr, first.Expr).Equal(step) && !step.Has(sym.Address, sym.Handle, sym.Status) {
 				return value.Value{Expr: sym.Add(now.Expr, sym.Mul(step, l.round.Expr())), Origin: now.Origin}
 			}
-			return m.widen(now, before)
+			return m.widenIn(l, now, before)
 		})
 	}
 	l.general = f.pending[l.header][0].facts
@@ -84,7 +84,7 @@ func (m *machine) concludeRounds(l *loop) {
 			if step, _, ok := before.Linear(l.round); ok && sym.Sub(now.Expr, before.Expr).Equal(step) {
 				return value.Value{Expr: now.Substitute(l.round, last), Origin: now.Origin}
 			}
-			return m.widen(now, before)
+			return m.widenIn(l, now, before)
 		})
 		if l.outOfPhase {
 			m.abandon()
@@ -94,6 +94,18 @@ func (m *machine) concludeRounds(l *loop) {
 			return condition.Mentions(l.round) || slices.ContainsFunc(assumed, condition.Equal)
 		})
 	}
+}
+
+// widenIn spares the flags of a loop that makes OpenCL calls: they say what state its objects are in.
+func (m *machine) widenIn(l *loop, now, before value.Value) value.Value {
+	isFlag := func(v value.Value) bool {
+		n, ok := v.Const()
+		return ok && -1 <= n && n <= 8 || v.IsCondition()
+	}
+	if m.calls > l.calls && l.rounds >= 2 && isFlag(now) && isFlag(before) && (len(m.frame.pending[l.header]) > 1 || now.Is(0) || before.Is(0)) {
+		return now
+	}
+	return m.widen(now, before)
 }
 
 // widen returns a value for a place that changes from round to round in no known way.

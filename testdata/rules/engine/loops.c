@@ -106,3 +106,30 @@ float finished_every_tenth_round(cl_command_queue queue, cl_mem buffer) {
     }
     return host[0][0];
 }
+
+int next_command(void);
+
+void a_flag_tells_the_state(cl_command_queue queue, cl_mem buffer) {
+    float *p = NULL;
+    int mapped = 0, command;
+    while ((command = next_command()) != 0) {
+        if (command == 1 && !mapped) {
+            p = map(queue, buffer, 64);
+            mapped = 1;
+        } else if (command == 2) {
+            if (mapped) clEnqueueUnmapMemObject(queue, buffer, p, 0, NULL, NULL);
+            mapped = 0;
+        } else if (mapped) {
+            p[0] = 1;
+        }
+    }
+    if (mapped) clEnqueueUnmapMemObject(queue, buffer, p, 0, NULL, NULL);
+}
+
+void released_every_hundredth_round(cl_context context, cl_command_queue queue, const float *data) {
+    cl_mem a = clCreateBuffer(context, 0, 64, NULL, NULL);
+    for (int i = 1; i <= 500; i++) {
+        clEnqueueWriteBuffer(queue, a, CL_TRUE, 0, 64, data, 0, NULL, NULL); // want use-after-release
+        if (i % 100 == 0) clReleaseMemObject(a);
+    }
+}
