@@ -229,7 +229,7 @@ func (b *builder) callOverloads(c *callee, args []value, where site) value {
 	if fn.virtual && c.name.Scope == nil && c.this != nil {
 		return b.callVirtual(fn, *c.this, args, where)
 	}
-	return b.callFunction(fn, c.this, args, where)
+	return b.mathResult(fn, args, b.callFunction(fn, c.this, args, where))
 }
 
 // lastResort picks a function when none suits, which may be for want of a type that was not seen.

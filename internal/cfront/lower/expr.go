@@ -230,7 +230,7 @@ func (b *builder) predefined(n *ast.Name) value {
 	}
 	if c := clapi.LookupConstant(n.Ident); c != nil {
 		if c.Real != 0 {
-			return b.real(c.Real, b.Double)
+			return b.real(c.Real, b.realConstantType(c.Name))
 		}
 		v := number(c.Value, b.typeOfNumber(c.Value))
 		v.op = b.compute(ir.Instr{Op: ir.Move, A: v.op, Name: c.Name})

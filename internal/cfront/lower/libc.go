@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cllint/cllint/internal/cfront/types"
 	"github.com/cllint/cllint/internal/ir"
@@ -190,6 +191,30 @@ func (u *unit) letterType(letter byte) *types.Type {
 		return u.PointerTo(u.Void.WithConst(true))
 	}
 	return u.Unknown
+}
+
+// realConstantType returns the type of one of OpenCL's floating-point constants.
+func (u *unit) realConstantType(name string) *types.Type {
+	if strings.HasPrefix(name, "CL_DBL_") || name == "CL_HUGE_VAL" || strings.HasPrefix(name, "CL_M_") && !strings.HasSuffix(name, "_F") {
+		return u.Double
+	}
+	return u.Float
+}
+
+// mathResult gives the result of a function such as sqrt its type. With floats only, C++ picks an
+// overload that returns float, and an argument of unknown type leaves that open.
+func (b *builder) mathResult(fn *function, args []value, result value) value {
+	if !b.cpp || fn.decl != nil || !strings.HasPrefix(libcPrototype(fn.link), "d d") {
+		return result
+	}
+	switch {
+	case slices.ContainsFunc(args, func(v value) bool { return !isOpaque(v.typ) && !types.Same(v.typ, b.Float) }):
+	case slices.ContainsFunc(args, func(v value) bool { return isOpaque(v.typ) }):
+		result.typ = b.Unknown
+	default:
+		result.typ = b.Float
+	}
+	return result
 }
 
 // libcConstant returns the value of a constant of the C library.

@@ -140,12 +140,16 @@ func (b *builder) better(m, other match) bool {
 // hasListConstructor reports whether c can be made from a list as one initializer_list.
 func (b *builder) hasListConstructor(c *class, list value) bool {
 	return slices.ContainsFunc(c.constructors, func(fn *function) bool {
-		if !mayTake(fn, 1) {
-			return false
-		}
-		params := b.signatureOf(fn).typ.Params
-		return len(params) > 0 && b.listElement(params[0].NonRef()) != nil && b.try(fn, &callee{}, []value{list}, true).fn != nil
+		return b.takesList(fn) && b.try(fn, &callee{}, []value{list}, true).fn != nil
 	})
+}
+
+func (u *unit) takesList(fn *function) bool {
+	if !mayTake(fn, 1) {
+		return false
+	}
+	params := u.signatureOf(fn).typ.Params
+	return len(params) > 0 && u.listElement(params[0].NonRef()) != nil
 }
 
 func (b *builder) chooseConstructor(c *class, args []value, direct, user bool) *function {
@@ -155,6 +159,10 @@ func (b *builder) chooseConstructor(c *class, args []value, direct, user bool) *
 		if mayTake(fn, len(args)) && (direct || fn.specs&ast.Explicit == 0) && !b.isCopier(fn, fn.owner) {
 			usable = append(usable, fn)
 		}
+	}
+	// An initializer_list wins over any other reading of a list: vector<size_t>{1} holds a 1.
+	if len(args) == 1 && args[0].list && len(args[0].elems) > 0 && b.hasListConstructor(c, args[0]) {
+		usable = slices.DeleteFunc(usable, func(fn *function) bool { return !b.takesList(fn) })
 	}
 	return b.choose(&callee{funcs: usable}, args, user)
 }

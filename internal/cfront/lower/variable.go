@@ -53,6 +53,23 @@ func (b *builder) variable(d *ast.VarDecl) {
 	e.noteConstant(b.initVariable(dst, d.Init))
 	e.local.cleanup.destroy = t
 	b.endTemps(mark)
+	b.addCleanupCall(d, e)
+}
+
+// addCleanupCall has the function of __attribute__((cleanup(f))) called with the variable's address when it dies.
+func (b *builder) addCleanupCall(d *ast.VarDecl, variable *entity) {
+	attr := d.Attrs.Find("cleanup")
+	if attr == nil || len(attr.Args) != 1 {
+		return
+	}
+	if name, ok := asExpr(attr.Args[0]).(*ast.Name); ok {
+		function := b.lookupName(name, b.scope)
+		b.live = b.live.push(&cleanup{run: func() {
+			if function == nil || function.kind == functionEntity {
+				b.callByName(function, name, []value{b.addressOf(b.entityValue(variable, d.Name.Ident))}, site{})
+			}
+		}})
+	}
 }
 
 // noteConstant remembers the value of a const integer, for array lengths and template arguments.
