@@ -1,3 +1,4 @@
+#define CL_HPP_TARGET_OPENCL_VERSION 120
 #include <CL/opencl.hpp>
 #include <cmath>
 #include <vector>

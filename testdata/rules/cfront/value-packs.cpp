@@ -5,7 +5,7 @@ template <size_t N> using Below = Indices<__integer_pack(N)...>;
 template <class... A> using IndicesFor = Below<sizeof...(A)>;
 
 template <size_t... I, class... A> void set_each(cl_kernel kernel, Indices<I...>, A &...args) {
-    (clSetKernelArg(kernel, I, sizeof(A), &args), ...); // want arg-size "'gain'"
+    (clSetKernelArg(kernel, I, sizeof(A), &args), ...); // want arg-size "float gain"
 }
 template <class... A> void set_all(cl_kernel kernel, A &...args) { set_each(kernel, IndicesFor<A...>{}, args...); }
 
