@@ -151,7 +151,7 @@ func misfitOfData(c *model.Context, b *model.Binding, host *ir.Type) (given, hel
 
 // misfitOfNumber leaves a wrong size to the rule for that. The low bytes of a wider integer are its value.
 func misfitOfNumber(c *model.Context, b *model.Binding, p *launch.Param, host *ir.Type) (given, help string) {
-	if size, _ := c.Number(b.Size.Expr); host == nil || size != p.Type.Size {
+	if size, _ := c.Number(b.Size.Expr); host == nil || size != p.Type.Size || isInUnion(c, b.Pointer) {
 		return "", ""
 	}
 	have, want := lane(element(host)), lane(p.Type)

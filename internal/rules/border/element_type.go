@@ -128,18 +128,22 @@ func hostFills(c *model.Context, o *model.Object, view hostView) {
 }
 
 // hostRepeats notes the type of a fill pattern. Patterns are often bits rather than
-// numbers, so only a small integer other than 0, tells of the elements.
+// numbers, so only a double or a small integer, other than 0, tells of the elements.
 func hostRepeats(c *model.Context, use model.MemoryUse, op *model.Op, pattern *model.Operand) {
 	const small = 1 << 16
 	view := hostView{site: op.Site}
 	if t := pointee(c, pattern); t != nil && t.Size >= 4 && op.Value("pattern_size").Is(t.Size) && use.Offset.Is(0) {
-		n, known := c.Number(c.Load(pattern.Expr, min(t.Size, 8)).Expr)
-		if t.Kind == ir.Int && known && 0 < n && n < small {
+		held := c.Load(pattern.Expr, min(t.Size, 8))
+		n, known := c.Number(held.Expr)
+		isDouble := t.Kind == ir.Float && t.Size == 8 && held.Origin != nil && held.Origin.Real != nil && !isZero(held.Origin.Real)
+		if isDouble || t.Kind == ir.Int && known && 0 < n && n < small {
 			view.elem = t
 		}
 	}
 	hostFills(c, use.Object, view)
 }
+
+func isZero(r *value.Real) bool { return r.Exact == 0 && r.Num.Is(0) }
 
 func checkMappedElement(c *model.Context, access *model.Access) {
 	// An access tells the type of one member only, so this is for buffers of scalars.

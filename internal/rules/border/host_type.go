@@ -44,6 +44,12 @@ func isOtherVariable(c *model.Context, b *model.Binding, t *ir.Type) bool {
 	return ok && block.Type != nil && element(block.Type).Kind != t.Kind && !b.Size.Is(t.Size)
 }
 
+// isInUnion reports whether an argument points to a union, whose members are there to be read as one another.
+func isInUnion(c *model.Context, arg *model.Operand) bool {
+	block, _, ok := c.Block(arg.Expr)
+	return ok && block.Type != nil && element(block.Type).Kind == ir.Union
+}
+
 // partAt returns the outermost part of a type that has the given offset and size, or nil.
 func partAt(t *ir.Type, offset, size int64) *ir.Type {
 	if t = element(t); t.Size == 0 || t.Container {

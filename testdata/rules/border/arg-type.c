@@ -64,3 +64,8 @@ static void set_as_handle(cl_kernel kernel, cl_uint index, size_t size, void *va
 void number_through_handle_pointer(cl_context context, int n) {
     set_as_handle(make(context, "k"), 4, sizeof n, &n);
 }
+
+void bits_of_a_float(cl_context context) {
+    union { float number; cl_uint bits; } gain = {2.0f};
+    clSetKernelArg(make(context, "k"), 3, sizeof gain.bits, &gain.bits);
+}

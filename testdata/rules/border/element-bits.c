@@ -24,6 +24,10 @@ void patterns(cl_context context, cl_command_queue queue) {
     apply(context, queue, "floats", buffer);
     FILL(buffer, 0x7f800000);
     apply(context, queue, "floats", buffer);
+    clEnqueueFillBuffer(queue, buffer, &(double){0.0}, sizeof(double), 0, BYTES, NO_EVENTS);
+    apply(context, queue, "floats", buffer);
+    clEnqueueFillBuffer(queue, buffer, &(double){0.5}, sizeof(double), 0, BYTES, NO_EVENTS); // want element-type "8 bytes on the host"
+    apply(context, queue, "floats", buffer);
     FILL(buffer, 1); // want element-type "different bits"
     apply(context, queue, "floats", buffer);
 }

@@ -137,3 +137,19 @@ REORDER(replace) REORDER(unique) REORDER(remove_if)
 template <class F> void call_unseen_(F &callable) {
     if constexpr (__is_class(F)) __cllint_escape(&callable);
 }
+
+//: minmax_element mismatch
+template <class T, class... A> pair<T *, T *> minmax_element(T *first, T *last, A... args) {
+    return pair<T *, T *>(std::min_element(first, last, args...), ANY(T *));
+}
+template <class T, class U, class... A> pair<T *, U *> mismatch(T *first, T *last, U *second, A... args) {
+    std::equal(first, last, second, args...);
+    return pair<T *, U *>(ANY(T *), ANY(U *));
+}
+
+//: partial_sum inclusive_scan exclusive_scan adjacent_difference
+#define RUNNING(name) template <class T, class U, class... A> U *name(T *first, T *last, U *to, A... args) { \
+    std::reduce(first, last, args...); \
+    __cllint_writes(to, (last - first) * sizeof(U)); \
+    return to + (last - first); }
+RUNNING(partial_sum) RUNNING(inclusive_scan) RUNNING(exclusive_scan) RUNNING(adjacent_difference)

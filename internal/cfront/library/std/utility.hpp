@@ -92,6 +92,7 @@ template <class K, class V, class... Rest> struct map {
     V &operator[](const K &key) {
         iterator entry = find(key);
         if (missing_(entry)) return entries_.emplace_back(key, V()).second;
+        keep_(key);
         return entry->second;
     }
     template <class... A> pair<iterator, bool> emplace(const K &key, A &&...args) {
@@ -99,6 +100,7 @@ template <class K, class V, class... Rest> struct map {
         V value(std::forward<A>(args)...);
         if (missing_(entry)) return pair<iterator, bool>(&entries_.emplace_back(key, std::move(value)), true);
         __cllint_escape(&value);
+        keep_(key);
         return pair<iterator, bool>(entry, ANY(bool));
     }
     template <class... A> auto try_emplace(const K &key, A &&...args) { return emplace(key, std::forward<A>(args)...); }
@@ -113,6 +115,10 @@ template <class K, class V, class... Rest> struct map {
     }
 
     bool missing_(iterator entry) const { return __cllint_holds(entry == end()); }
+    // A map that is no longer known may be the last holder of a handle or address.
+    void keep_(const K &key) {
+        if constexpr (__is_pointer(K)) if (!__cllint_is_constant(entries_.size_)) __cllint_escape(key);
+    }
     iterator forget_() {
         __cllint_escape(entries_.data_);
         entries_.data_ = ANY(iterator);

@@ -23,3 +23,8 @@ TEST(calls) {
     CHECK(std::apply([](int a, int b) { return a - b; }, std::make_tuple(5, 3)) == 2);
     CHECK(std::invoke([](int a) { return a; }, 4) == 4);
 }
+
+TEST(running_sums) {
+    int in[4] = {1, 2, 3, 4}, out[4] = {0};
+    CHECK(std::partial_sum(in, in + 4, out) == out + 4 && in[1] == 2 && !__cllint_is_constant(out[1]));
+}
