@@ -130,7 +130,7 @@ func (c *checker) builtinCall(e *ast.Call, name string, b builtin, args []tree.E
 		}
 		return c.bad(e, false, args...)
 	}
-	c.checkAmbiguity(e, name, b, args)
+	c.checkOperands(e, name, b, args)
 	g := b.generic(params, args)
 	for i := range params {
 		if params[i] == 'g' || params[i] == 's' {
@@ -145,27 +145,6 @@ func (c *checker) builtinCall(e *ast.Call, name string, b builtin, args []tree.E
 		return unknown
 	}
 	return c.part(made)
-}
-
-// checkAmbiguity reports scalars that fit several overloads equally well. It is only a
-// warning, since the overloads, and the size of size_t, vary with the device.
-func (c *checker) checkAmbiguity(e *ast.Call, name string, b builtin, args []tree.Expr) {
-	if b.family != tree.Pure || len(args) == 0 || c.symbols[name] != nil || c.open {
-		return
-	}
-	first, last := args[0].Type(), args[len(args)-1].Type()
-	f := finding.Finding{Severity: finding.Warning}
-	switch {
-	case !first.IsArithmetic() || !last.IsArithmetic():
-		return
-	case b.real && len(args) == 1 && first.IsInteger() && !strings.HasPrefix(name, "native_") && !strings.HasPrefix(name, "half_"):
-		f.Message, f.Help = fmt.Sprintf("'%s' of %s is ambiguous on a device with doubles", name, first), "cast the argument to float"
-	case (name == "min" || name == "max") && (first.IsInteger() || last.IsInteger()) && !tree.Same(first, last):
-		f.Message, f.Help = fmt.Sprintf("'%s' of %s and %s is ambiguous", name, first, last), "cast both to one type"
-	default:
-		return
-	}
-	c.report(e.Range, f)
 }
 
 // checkBuiltin reports a call that fits no overload, and returns whether the call can be analysed.

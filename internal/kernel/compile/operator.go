@@ -161,6 +161,9 @@ func (c *checker) combine(e ast.Expr, op tree.Op, x, y tree.Expr) tree.Expr {
 		c.rejectMixedVectors(e, a, b)
 		return c.bad(e, true, x, y)
 	}
+	if t.Kind == tree.Vector && t.Elem.IsInteger() && (a.Kind == tree.Float || b.Kind == tree.Float) && !logical {
+		c.reject(e, "use convert_"+tree.VectorOf(tree.FloatType, t.Len).Name, "%s and %s meet in one operation, but a vector is never converted implicitly", a, b)
+	}
 	made.T, made.X, made.Y = t, c.convert(x, t), c.convert(y, t)
 	if logical || op.IsComparison() {
 		made.T = truthType(t)

@@ -181,6 +181,9 @@ func (c *checker) returnStmt(s *ast.Return) tree.Stmt {
 	made := &tree.Return{Place: place(s)}
 	if s.X != nil {
 		made.Value = c.assignable(s.X, c.value(s.X), c.fn.Result)
+		if c.fn.Kernel && c.fn.Result.Kind == tree.Void && stripConversions(made.Value).Type().IsArithmetic() {
+			c.reject(s, "write the result to a __global pointer", "kernel '%s' cannot return a value", c.fn.Name)
+		}
 	}
 	return made
 }
