@@ -211,3 +211,10 @@ template <class T> struct complex {
     void real(T part) { real_ = part; }
     void imag(T part) { imag_ = part; }
 };
+
+//: integer_sequence index_sequence make_integer_sequence make_index_sequence index_sequence_for
+template <class T, T... Values> struct integer_sequence {};
+template <size_t... Values> using index_sequence = integer_sequence<size_t, Values...>;
+template <class T, T N> using make_integer_sequence = integer_sequence<T, __integer_pack(N)...>;
+template <size_t N> using make_index_sequence = integer_sequence<size_t, __integer_pack(N)...>;
+template <class... T> using index_sequence_for = make_index_sequence<sizeof...(T)>;

@@ -28,3 +28,9 @@ TEST(running_sums) {
     int in[4] = {1, 2, 3, 4}, out[4] = {0};
     CHECK(std::partial_sum(in, in + 4, out) == out + 4 && in[1] == 2 && !__cllint_is_constant(out[1]));
 }
+
+template <size_t... I> size_t sum_of(std::index_sequence<I...>) { return (I + ...); }
+
+TEST(index_sequences) {
+    CHECK(sum_of(std::make_index_sequence<4>{}) == 6 && sum_of(std::index_sequence_for<int, char>{}) == 1);
+}
