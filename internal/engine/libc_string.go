@@ -70,12 +70,24 @@ func compareStrings(m *machine, args arguments) value.Value {
 		}
 		a, b = m.prefix(a, args.expr(2)), m.prefix(b, args.expr(2))
 	}
+	if (a.open() || b.open()) && len(args.values) == 2 {
+		return value.Of(sym.Sub(m.textIdentity(a), m.textIdentity(b)))
+	}
 	if a.open() || b.open() {
 		// The same comparison must come out the same when it is made again.
 		v, _ := m.remembered(&m.comparisons, a.length.Hash()^b.length.Hash()<<1^hashText(a.Bytes+b.Bytes), 0, nil)
 		return v
 	}
 	return value.Int(int64(strings.Compare(a.Bytes, b.Bytes)))
+}
+
+// textIdentity numbers texts, so that one which equals "map" cannot also equal "copy".
+func (m *machine) textIdentity(t *text) sym.Expr {
+	if !t.open() {
+		return sym.Const(int64(hashText(t.Bytes) % (1 << 30)))
+	}
+	identity, _ := m.remembered(&m.comparisons, t.length.Hash()^hashText(t.Bytes), 1, nil)
+	return identity.Expr
 }
 
 func hashText(s string) (hash uint64) {

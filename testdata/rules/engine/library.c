@@ -48,3 +48,10 @@ void an_option(cl_command_queue queue, cl_mem buffer, int argc, char **argv) {
     float *host = malloc(n);
     clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, n * sizeof(float), host, 0, NULL, NULL); // want host-size
 }
+
+void modes_exclude_each_other(cl_context context, const char *mode) {
+    cl_mem a;
+    if (!strcmp(mode, "plain")) puts("no buffer");
+    else if (!strcmp(mode, "staged")) a = clCreateBuffer(context, 0, 16, NULL, NULL);
+    if (!strcmp(mode, "staged")) clReleaseMemObject(a);
+}

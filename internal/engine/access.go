@@ -1,0 +1,37 @@
+package engine
+
+import (
+	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/sym"
+)
+
+type accessKind uint8
+
+const (
+	read accessKind = iota
+	write
+	handOn
+)
+
+// touch tells the model of an access by the program.
+func (m *machine) touch(address, size sym.Expr, kind accessKind, name string, t *ir.Type) {
+	base, offset := address.Base()
+	if base == nil || m.failing {
+		return
+	}
+	b := m.blockOf(base)
+	if b == nil || !b.observed {
+		return
+	}
+	if m.isResource(base) {
+		m.touches++
+	}
+	if m.frame.fn.Library || name == "" {
+		name = m.spellingOf(base)
+	}
+	m.opencl.Access(m, &model.Access{
+		Block: m.describe(b), Offset: offset, Size: size, End: m.lastReach(sym.Add(offset, size)),
+		Write: kind == write, HandedOn: kind == handOn, Name: name, Type: t,
+	})
+}
