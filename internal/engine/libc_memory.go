@@ -39,7 +39,7 @@ func memoryFunction(name string) nativeFunc {
 			m.expose(args.expr(0), nil, true)
 			return m.setBytes(args.value(0), size, false)
 		}
-	case "free", "_aligned_free", "_mm_free", "g_free", "av_free":
+	case "free", "_aligned_free", "_mm_free", "g_free", "av_free", "munmap":
 		return func(m *machine, args arguments) value.Value {
 			m.free(args.expr(0))
 			return value.Value{}

@@ -33,7 +33,7 @@ type Origin struct {
 	Scaled bool
 	// Count is set if the value is the length of a container of such elements.
 	Count *ir.Type
-	// Span is where the sizeof, count or first constant is written.
+	// Span is where the sizeof, count or first constant is written, or where a handle was first read.
 	Span source.Span
 	// Constants are the OpenCL constants that were OR-ed into the value.
 	Constants []string

@@ -9,6 +9,7 @@ import (
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
 )
 
 var listCount = &model.Rule{
@@ -52,14 +53,14 @@ func checkLists(c *model.Context, op *model.Op) {
 		}
 	}
 	for handle := range operands(op, clapi.Handle, clapi.HandleList) {
-		checkIndex(c, op, handle.Object)
+		checkIndex(c, op, handle.Object, handle.Origin)
 		if len(handle.Items) == 1 {
-			checkIndex(c, op, handle.Items[0].Object)
+			checkIndex(c, op, handle.Items[0].Object, nil)
 		}
 	}
 	for list := range operands(op, clapi.Properties) {
 		for _, p := range readProperties(c, list).pairs {
-			checkIndex(c, op, c.Object(p.value.Expr))
+			checkIndex(c, op, c.Object(p.value.Expr), p.value.Origin)
 		}
 	}
 }
@@ -130,7 +131,7 @@ func isMachineList(list *model.Operand) bool {
 }
 
 // checkIndex finds the use of a second platform or device that need not exist.
-func checkIndex(c *model.Context, op *model.Op, o *model.Object) {
+func checkIndex(c *model.Context, op *model.Op, o *model.Object, origin *value.Origin) {
 	if o == nil || o.Listed == nil || o.Listed.Index == 0 || op.Site.InLoop {
 		return
 	}
@@ -139,10 +140,14 @@ func checkIndex(c *model.Context, op *model.Op, o *model.Object) {
 	if available == nil || slices.ContainsFunc(c.Facts().Conditions(), func(e sym.Expr) bool { return e.Mentions(available) || e.Mentions(o.Symbol) }) {
 		return
 	}
+	notes := []finding.Step{model.Note(listing.Op.Span(), "the list is filled here")}
+	if origin != nil && origin.Span.Line != op.Span().Line {
+		notes = append(notes, model.Note(origin.Span, "the entry is taken here"))
+	}
 	c.ReportAt(op.Site, finding.Finding{
 		Severity: finding.Warning,
 		Message:  fmt.Sprintf("%s %d of the list is used, but nothing has tested that there is more than one", o.Kind, listing.Index),
-		Notes:    []finding.Step{model.Note(listing.Op.Span(), "the list is filled here")},
+		Notes:    notes,
 		Help:     "compare the index with the number that the query returned",
 	}, listing.Op.Span())
 }

@@ -59,7 +59,7 @@ cl_context second_in_properties(void) {
     cl_platform_id platforms[4];
     clGetPlatformIDs(4, platforms, NULL);
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)platforms[1], 0};
-    return clCreateContextFromType(properties, CL_DEVICE_TYPE_GPU, NULL, NULL, NULL); // want list-count "platform 1"
+    return clCreateContextFromType(properties, CL_DEVICE_TYPE_GPU, NULL, NULL, NULL); // want list-count "note 61: the entry is taken here"
 }
 
 void other_count(cl_platform_id platform) {
