@@ -84,7 +84,9 @@ func expect(t *testing.T, result *Result, want []string) {
 
 func TestRunFindsEachFaultOnItsLine(t *testing.T) {
 	program := build(t, "gcc", "-g", "testdata/faults.c")
-	endings := map[string]string{"lost": "segmentation fault at testdata/faults.c:", "refused": "exited with status 2", "hang": "waiting for 6s"}
+	endings := map[string]string{
+		"lost": "segmentation fault at testdata/faults.c:", "refused": "exited with status 2", "wild": "was killed", "hang": "waiting for 6s",
+	}
 	for name, want := range wanted(t, "testdata/faults.c") {
 		t.Run(name, func(t *testing.T) {
 			options := patient

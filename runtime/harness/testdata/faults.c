@@ -72,9 +72,8 @@ static void leaked(cl_mem memory) {
 }
 
 static void refused(cl_mem memory) {
-    cl_event event = clCreateUserEvent(context, NULL);
-    need(clSetUserEventStatus(event, CL_COMPLETE));
-    need(clSetUserEventStatus(event, CL_COMPLETE)); // want refused call-failed
+    cl_program program = clCreateProgramWithSource(context, 1, &text, NULL, NULL);
+    need(clBuildProgram(program, 0, NULL, "-no-such-option", NULL, NULL)); // want refused call-failed
 }
 
 static void unbuildable(cl_mem memory) {
@@ -85,6 +84,10 @@ static void unbuildable(cl_mem memory) {
 }
 
 static void overrun(cl_mem memory) { launch(build(text, "twice"), memory, 65); }
+
+static void wild(cl_mem memory) {
+    launch(build("__kernel void wild(__global int *v) { v[1L << 44] = 1; }", "wild"), memory, 1); // want wild kernel-bounds
+}
 
 static void hang(cl_mem memory) {
     cl_event never = clCreateUserEvent(context, NULL);
@@ -97,7 +100,7 @@ int main(int argc, char **argv) {
     start();
     cl_mem memory = buffer(sizeof numbers, numbers);
     CASE(stale) CASE(stale_in_system_call) CASE(read_only) CASE(early) CASE(lost) CASE(freed) CASE(changed)
-    CASE(short_array) CASE(leaked) CASE(refused) CASE(unbuildable) CASE(overrun) CASE(hang)
+    CASE(short_array) CASE(leaked) CASE(refused) CASE(unbuildable) CASE(overrun) CASE(wild) CASE(hang)
     need(clFinish(queue));
     return 0;
 }

@@ -50,7 +50,8 @@ func (l *Launch) Place(f finding.Finding) finding.Finding {
 
 func (r *recording) noteLaunch(c *model.Context, l *model.Launch) {
 	call := r.event.Call
-	if l.Kernel == nil || call.Status != clapi.CL_SUCCESS || !call.Returned {
+	// On a CPU, a kernel can crash the process before its launch has returned.
+	if l.Kernel == nil || call.Status != clapi.CL_SUCCESS || !call.Returned && r.ending != Crashed {
 		return
 	}
 	name := l.Kernel.Name

@@ -148,7 +148,9 @@ func (r *recording) feed(event *trace.Event) {
 			r.path.Lost(r, model.Loss{Symbol: lost.address.Symbol(), Cause: model.Discarded})
 		}
 	case trace.Fault:
-		r.Crash = r.site.Span
+		if r.site.Function != "" {
+			r.Crash = r.site.Span
+		}
 	}
 }
 
