@@ -207,3 +207,16 @@ func TestCodeThatCannotBeTypedIsAGap(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAskingForTheLanguageLeavesNoDoubt(t *testing.T) {
+	for condition, want := range map[string]bool{
+		"#ifdef __OPENCL_VERSION__":                                 false,
+		"#if defined(__OPENCL_C_VERSION__) && !defined(__cplusplus)": false,
+		"#if __OPENCL_VERSION__ >= 120":                             true,
+	} {
+		result := build(condition+"\ntypedef float real;\n#else\ntypedef double real;\n#endif\nkernel void k(real x) {}", "")
+		if got := result.Kernels[0].Uncertain; got != want {
+			t.Errorf("%s: uncertain is %v", condition, got)
+		}
+	}
+}

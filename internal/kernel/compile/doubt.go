@@ -102,7 +102,7 @@ func (d *doubts) scan(file *token.File) {
 		}
 		switch {
 		case strings.HasPrefix(name, "if") || strings.HasPrefix(name, "elif"):
-			if doubted < 0 && slices.ContainsFunc(rest, d.isVague) && !isGuard(all[i:]) {
+			if doubted < 0 && slices.ContainsFunc(rest, d.isVague) && !isGuard(all[i:]) && !asksForLanguage(rest) {
 				doubted = len(open) - 1
 			}
 		case name == "define" || name == "undef":
@@ -125,6 +125,12 @@ func (d *doubts) scan(file *token.File) {
 func isGuard(lines []directive) bool {
 	return len(lines) > 1 && len(lines[1].words) == 2 && lines[1].words[0] == "define" &&
 		lines[1].words[1] == lines[0].words[len(lines[0].words)-1]
+}
+
+// asksForLanguage reports whether a condition only tells kernel code from host code, as in a header that both share.
+func asksForLanguage(words []string) bool {
+	language := []string{"defined", "__OPENCL_VERSION__", "__OPENCL_C_VERSION__", "__cplusplus", "__CUDACC__"}
+	return !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(language, word) })
 }
 
 func (d *doubts) isNamed(name string) bool { return d.names[name] }

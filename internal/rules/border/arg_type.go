@@ -70,6 +70,9 @@ func misfit(c *model.Context, b *model.Binding, p *launch.Param) (given, help st
 		if !isBuffer {
 			return "is given an SVM pointer", ""
 		}
+		if isAddressOfSVMPointer(c, b.Pointer) {
+			return "is given the address of the variable " + valueName(b), "pass the SVM pointer itself"
+		}
 	case b.Pointer.Is(0):
 		return misfitOfNull(c, b, p, isBuffer)
 	case p.Class == launch.LocalPointer:
@@ -90,6 +93,15 @@ func misfit(c *model.Context, b *model.Binding, p *launch.Param) (given, help st
 		return misfitOfData(c, b, host)
 	}
 	return "", ""
+}
+
+func isAddressOfSVMPointer(c *model.Context, arg *model.Operand) bool {
+	variable, _, ok := c.Block(arg.Expr)
+	if !ok || variable.Type == nil || variable.Type.Kind != ir.Pointer || variable.Storage != value.Stack && variable.Storage != value.Static {
+		return false
+	}
+	target, _, ok := c.Block(c.Load(arg.Expr, c.PointerSize()).Expr)
+	return ok && target.Storage == value.SVM
 }
 
 func misfitOfNull(c *model.Context, b *model.Binding, p *launch.Param, isBuffer bool) (given, help string) {

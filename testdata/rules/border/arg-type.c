@@ -69,3 +69,9 @@ void bits_of_a_float(cl_context context) {
     union { float number; cl_uint bits; } gain = {2.0f};
     clSetKernelArg(make(context, "k"), 3, sizeof gain.bits, &gain.bits);
 }
+
+void shared_memory(cl_context context) {
+    float *shared = clSVMAlloc(context, CL_MEM_READ_WRITE, 64, 0);
+    clSetKernelArgSVMPointer(make(context, "k"), 0, shared);
+    clSetKernelArgSVMPointer(make(context, "k"), 0, &shared); // want arg-type "the address of the variable 'shared'"
+}
