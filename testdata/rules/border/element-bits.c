@@ -28,6 +28,7 @@ void patterns(cl_context context, cl_command_queue queue) {
     apply(context, queue, "floats", buffer);
     clEnqueueFillBuffer(queue, buffer, &(double){0.5}, sizeof(double), 0, BYTES, NO_EVENTS); // want element-type "8 bytes on the host"
     apply(context, queue, "floats", buffer);
+    clReleaseMemObject(buffer);
     buffer = BUFFER(context);
     FILL(buffer, 1); // want element-type "different bits"
     apply(context, queue, "floats", buffer);
