@@ -110,7 +110,7 @@ func (b *builder) notUnderstood(n ast.Node) {
 			continue
 		}
 		e := b.lookup(tokens[i].Text, b.scope)
-		if e != nil && !seen[e] && (e.kind == localEntity || e.kind == globalEntity || e.kind == fieldEntity) {
+		if e != nil && !seen[e] && (e.kind == localEntity || e.kind == globalEntity || e.kind == fieldEntity) && (!e.typ.Const || !e.typ.IsNumber()) {
 			seen[e] = true
 			named = append(named, b.entityValue(e, tokens[i].Text))
 		}

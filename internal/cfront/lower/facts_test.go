@@ -242,3 +242,20 @@ func TestCopyOfAnUnseenStructTakesItsMembersAlong(t *testing.T) {
 		t.Errorf("the handle in the copy is still tracked:\n%v", unit)
 	}
 }
+
+func TestLargeUnitSkipsWhatIsFarFromOpenCL(t *testing.T) {
+	long := strings.Repeat("n++;", 4000)
+	unit := lowerText(t, "/main.c", `static int mode = 1, n;
+void later(void);
+void interface(void) { mode = 2; `+long+` }
+void prepare(void) { `+long+` }
+void caller(void) { later(); `+long+` }
+void later(void) { prepare(); clFinish(queues[mode]); }
+int brief(void) { return 1; }`, lower.Options{})
+	names := collect(unit.Funcs, func(fn *ir.Func) string { return fn.Name })
+	slices.Sort(names)
+	expect(t, "functions", names, []string{"brief", "caller", "later", "prepare"})
+	if i := slices.IndexFunc(unit.Globals, func(g *ir.Global) bool { return g.Name == "mode" }); !unit.Globals[i].Assigned {
+		t.Error("a variable that a skipped function sets counts as constant")
+	}
+}

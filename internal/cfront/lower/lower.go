@@ -113,23 +113,6 @@ func newUnit(pre *pp.Result, lang token.Lang, opts Options) *unit {
 	return u
 }
 
-// lowerRoots lowers what the unit offers, and all that it refers to.
-func (u *unit) lowerRoots() {
-	for i := 0; i < len(u.globals); i++ {
-		if g := u.globals[i]; !g.private && u.opts.Root == nil {
-			u.useGlobal(g)
-		}
-	}
-	for i := 0; i < len(u.functions); i++ {
-		fn := u.functions[i]
-		if fn.template == nil && !fn.instance && fn.decl.Body != nil && u.wanted(fn.decl) && (u.inSourceFile(fn.decl) || u.holdsOpenCL(fn.decl.Range)) {
-			u.guard(func() { u.use(fn) })
-			u.drain()
-		}
-	}
-	u.drain()
-}
-
 func (u *unit) wanted(d *ast.FuncDecl) bool { return u.opts.Root == nil || u.opts.Root(d.Span()) }
 
 func (u *unit) drain() {

@@ -178,6 +178,13 @@ func TestBodyThatIsPutOffKnowsTheNamesOfItsPlace(t *testing.T) {
 	}
 }
 
+func TestHalfTypedLineSparesTheNext(t *testing.T) {
+	checkStatements(t, token.C, map[string]string{
+		"#define DO(x) do { x; } while (0)\nDO(a)\nDO(b);": "Bad[do { a; } while (0)] Do(Block(b) 0)",
+		"int n =\nThing t = g();":                          "Bad[int n =] VarDecl('Thing t Call(g))",
+	})
+}
+
 func TestHalfTypedCatchKeepsTheBody(t *testing.T) {
 	checkStatements(t, token.CPP, map[string]string{"try { a++; } catch (const": "Try(Block(Postfix(++ a))) Bad[catch (const]"})
 }

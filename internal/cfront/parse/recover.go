@@ -51,8 +51,8 @@ func (p *parser) resumption(start, failed int) int {
 			return pos
 		case t.Kind == token.Semicolon:
 			return pos + 1
-		case pos > start && t.Kind == token.Ident && t.Flags&token.LineStart != 0 && p.keywords[pos] != kwElse &&
-			(pos >= failed || unclosed) && t.Span().Col <= p.tokens[start].Span().Col:
+		case pos > start && t.Kind == token.Ident && p.keywords[pos] != kwElse &&
+			(pos >= failed || unclosed || p.tokens[pos-1].Kind == token.Assign) && p.startsLine(pos) && t.Span().Col <= p.tokens[start].Span().Col:
 			return pos
 		}
 		end := p.after(pos)
