@@ -20,7 +20,8 @@ var pendingTransfer = &model.Rule{
 		What: "The host reads the destination of a non-blocking read or map, changes the source of a non-blocking write, or frees " +
 			"either or lets it go out of scope, before a wait. The memory under a USE_HOST_PTR buffer that a command uses counts too. " +
 			"On an in-order queue, clFinish, a blocking call and a wait for a later " +
-			"event all count. clFlush, markers and barriers do not. Reading the source of a write is legal, and filling it while a user event holds the write back is left alone.",
+			"event all count. clFlush, markers and barriers do not. Reading the source of a write is legal, and filling it while a user event holds the write back is left alone. " +
+			"It is a warning if other paths do wait.",
 		Why:      "The command may run at any time until then. CPU drivers often finish it at once, so the stale data shows only on a GPU.",
 		Spec:     "5.2.1, 5.16",
 		Language: rule.C,
@@ -73,6 +74,17 @@ cl_int set_gain(cl_command_queue queue, cl_mem settings, float gain) {
 			}
 		}
 	},
+	Wait: func(c *model.Context, _ *model.Op, awaited []*model.Command) {
+		done := model.Remember[completed](c)
+		if *done == nil {
+			*done = completed{}
+		}
+		for command := range c.Pending() {
+			if len(command.Host) > 0 && slices.ContainsFunc(awaited, func(a *model.Command) bool { return a == command || a.Follows(command) }) {
+				(*done)[command] = true
+			}
+		}
+	},
 	Dies: func(c *model.Context, block value.Block) {
 		for command := range c.Pending() {
 			for _, use := range command.Host {
@@ -91,6 +103,9 @@ cl_int set_gain(cl_command_queue queue, cl_mem settings, float gain) {
 		}
 	},
 }
+
+// completed holds the transfers that some path has waited for.
+type completed map[*model.Command]bool
 
 // checkMemoryUnderObjects reports an access to USE_HOST_PTR memory or SVM that a command on the device conflicts with.
 func checkMemoryUnderObjects(c *model.Context, access *model.Access) {
@@ -156,6 +171,10 @@ func reportPending(c *model.Context, command *model.Command, format string, args
 		Message: fmt.Sprintf(format, args...),
 		Notes:   story(c, command.Op, "enqueued here, and nothing has waited for it"),
 		Help:    "wait for its event or finish the queue first",
+	}
+	// The path without the wait may be one that no input takes, such as none of the modes being chosen.
+	if (*model.Remember[completed](c))[command] {
+		f.Severity, f.Message = finding.Warning, "on some paths "+f.Message
 	}
 	if len(command.Memory) > 0 {
 		f.Created = command.Memory[0].Object.Created()

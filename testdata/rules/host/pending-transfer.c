@@ -133,3 +133,11 @@ int a_loop_runs_into_the_unfinished_half(cl_command_queue q, cl_mem m) {
     clFinish(q);
     return sum;
 }
+
+void each_mode_waits(cl_command_queue q, cl_mem m, int smooth, int sharpen) {
+    int *data = calloc(N, sizeof(int));
+    WRITE(q, m, CL_FALSE, data);
+    if (smooth) clFinish(q);
+    if (sharpen) clFinish(q);
+    free(data); // want pending-transfer "warning: on some paths"
+}
