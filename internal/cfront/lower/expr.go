@@ -233,6 +233,9 @@ func (b *builder) predefined(n *ast.Name) value {
 			return b.real(c.Real, b.realConstantType(c.Name))
 		}
 		v := number(c.Value, b.typeOfNumber(c.Value))
+		if c.Name == "CL_ULONG_MAX" {
+			v.typ = b.Lookup("cl_ulong")
+		}
 		v.op = b.compute(ir.Instr{Op: ir.Move, A: v.op, Name: c.Name})
 		return v
 	}

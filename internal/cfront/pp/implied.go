@@ -147,6 +147,16 @@ func libraryValue(name string) string {
 		return "4321"
 	case "EOF":
 		return "(-1)"
+	case "M_PI":
+		return "3.141592653589793"
+	case "M_E":
+		return "2.718281828459045"
+	case "FLT_MAX":
+		return "3.40282347e+38f"
+	case "FLT_EPSILON":
+		return "1.19209290e-7f"
+	case "DBL_MAX":
+		return "1.7976931348623157e+308"
 	case "BUFSIZ":
 		return "8192"
 	case "PATH_MAX", "FILENAME_MAX":

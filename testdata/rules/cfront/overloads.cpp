@@ -16,6 +16,9 @@ void math_of_floats(cl::Context context, float x, real_t unseen) {
     kernel.setArg(0, std::floor(unseen));
     kernel.setArg(0, CL_M_PI_F);
     kernel.setArg(0, CL_FLT_MAX);
+    kernel.setArg(0, FLT_MAX);
+    kernel.setArg(0, 2 * M_PI * x);   // want arg-size
+    kernel.setArg(0, CL_ULONG_MAX);   // want arg-size
     kernel.setArg(0, CL_M_PI);        // want arg-size
     kernel.setArg(0, std::sqrt(2));   // want arg-size
     kernel.setArg(0, std::pow(x, 2)); // want arg-size
