@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
@@ -17,7 +18,7 @@ var hostPtrLifetime = &model.Rule{
 		Level:   finding.Error,
 		Summary: "host memory dies while OpenCL still needs it",
 		What: "The memory under a CL_MEM_USE_HOST_PTR object is freed or goes out of scope while a command uses the object, or " +
-			"before one does; or the host side of a transfer is dead when it is handed over. Freeing the memory just " +
+			"before one does; or the host side of a transfer, build options, an argument's value or a wait list is dead when it is handed over. Freeing the memory just " +
 			"before releasing an idle object is a warning, and so is growing a vector under it. CL_MEM_COPY_HOST_PTR memory may go as soon as the call returns. " +
 			"Dead source text is reported by `kernel-source`.",
 		Why:      "The driver reads and writes that memory for as long as the object lives, whatever has been put there since.",
@@ -48,6 +49,13 @@ cl_mem weights(cl_context context) {
 			if command := pendingUser(c, o); command != nil && o.Kind != model.SVM {
 				notes := story(c, command.Op, "enqueued here, and nothing has waited for it")
 				reportDeadHost(c, o, finding.Error, notes, "%s %s while %s may still use it through %s", hostName(o), dies(block), doer(command), o.Name())
+			}
+		}
+	},
+	Call: func(c *model.Context, op *model.Op) {
+		for i := range op.Operands {
+			if operand := &op.Operands[i]; operand.Param == "options" || operand.Param == "arg_value" || operand.Spec.Role == clapi.WaitList {
+				checkAlive(c, op, operand.Expr)
 			}
 		}
 	},

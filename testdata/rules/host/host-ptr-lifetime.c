@@ -44,3 +44,16 @@ void source_of_a_transfer(cl_command_queue q, cl_mem m) {
     free(data);
     WRITE(q, m, CL_TRUE, data); // want host-ptr-lifetime "which is gone"
 }
+
+static const float *gain(void) {
+    float local = 2;
+    const float *p = &local;
+    return p;
+}
+
+void dead_inputs(cl_program program, cl_kernel k) {
+    char *options = strdup("-cl-mad-enable");
+    free(options);
+    clBuildProgram(program, 0, NULL, options, NULL, NULL); // want host-ptr-lifetime "which is gone"
+    clSetKernelArg(k, 0, sizeof(float), gain()); // want host-ptr-lifetime "'local', which is gone"
+}
