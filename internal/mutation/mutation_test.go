@@ -99,6 +99,9 @@ func TestFaultyMutantsAreReported(t *testing.T) {
 		for name, program := range programs(t, "good") {
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
+				if rules, _ := check(t, "unchanged "+name, program); len(rules) > 0 {
+					t.Fatalf("the correct program gives %v", rules)
+				}
 				for _, fault := range mutation.Faults() {
 					for _, mutant := range fault.Mutants(program) {
 						id := fault.Name + " " + name + " " + mutant.Place

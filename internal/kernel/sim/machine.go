@@ -33,6 +33,9 @@ type machine struct {
 	polls, synchronised bool
 	// groupsDiffer is true if a decision, or a local address, has depended on the group.
 	groupsDiffer bool
+	// groupsAlternate is true if a decision has depended on a remainder or a bit of the group's id.
+	groupsAlternate bool
+	others          [][3]int64 // the groups that were run whole after the first
 
 	// The batch.
 	lanes  []item // the end of items

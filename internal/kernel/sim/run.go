@@ -58,6 +58,9 @@ func (k *Kernel) runWith(s *Setup, content *Content, w *wishes, out *Outcome) []
 			return nil
 		}
 		groups.runAnother(last)
+		for id := int64(1); groups.groupsAlternate && id < min(last[0], 3); id++ {
+			groups.runAnother([3]int64{id})
+		}
 	}
 	sample := newScout(k, s, groups != nil)
 	var m *machine
@@ -80,10 +83,19 @@ func (k *Kernel) runWith(s *Setup, content *Content, w *wishes, out *Outcome) []
 
 // runAnother runs one more whole group, unless all groups do the same.
 func (m *machine) runAnother(id [3]int64) {
-	if m.groupsDiffer && m.out.Unfinished == "" {
-		m.steps = 0
+	if m.groupsDiffer && m.out.Unfinished == "" && !slices.Contains(m.others, id) {
+		m.steps, m.others = 0, append(m.others, id)
 		m.run(m.setup.group(id), true)
 	}
+}
+
+func isPeriodic(condition tree.Expr) (found bool) {
+	tree.Inspect(condition, func(n tree.Node) bool {
+		e, ok := n.(*tree.Binary)
+		found = found || ok && (e.Op == tree.Rem || e.Op == tree.And)
+		return !found
+	})
+	return found
 }
 
 // runUnlike runs a group in which the sample has passed another number of barriers than in those that were run whole.

@@ -157,6 +157,9 @@ func (m *machine) test(e tree.Expr) column {
 func (m *machine) split(test column, condition tree.Expr) (yes, no []int32, why cause) {
 	why.all = test.taint.decision()
 	m.groupsDiffer = m.groupsDiffer || why.all.Has(GroupID) && !why.all.Has(Data)
+	if m.whole && !m.groupsAlternate && test.taint&(anyID|Data) == GroupID {
+		m.groupsAlternate = isPeriodic(condition)
+	}
 	if test = m.compact(test); test.uniform() {
 		if test.bits[0] != 0 {
 			return m.active, nil, why

@@ -283,3 +283,12 @@ kernel void after_a_test_for_nan(global const float *in, global float *total) {
 kernel void histogram_alone(global const float *in, global uint *bins) {
     bins[(int)(in[get_global_id(0)] * 10)] += 1; // want data-race "warning: for some data"
 }
+
+// cllint:launch global(576) local(64) data[576]
+kernel void odd_groups_reverse(global int *data) {
+    local int line[64];
+    int lane = get_local_id(0);
+    line[lane] = data[get_global_id(0)];
+    if (get_group_id(0) & 1)
+        data[get_global_id(0)] = line[63 - lane]; // want data-race
+}
