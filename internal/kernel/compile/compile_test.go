@@ -210,13 +210,20 @@ func TestCodeThatCannotBeTypedIsAGap(t *testing.T) {
 
 func TestAskingForTheLanguageLeavesNoDoubt(t *testing.T) {
 	for condition, want := range map[string]bool{
-		"#ifdef __OPENCL_VERSION__":                                 false,
+		"#ifdef __OPENCL_VERSION__":                                  false,
 		"#if defined(__OPENCL_C_VERSION__) && !defined(__cplusplus)": false,
-		"#if __OPENCL_VERSION__ >= 120":                             true,
+		"#if __OPENCL_VERSION__ >= 120":                              true,
 	} {
 		result := build(condition+"\ntypedef float real;\n#else\ntypedef double real;\n#endif\nkernel void k(real x) {}", "")
 		if got := result.Kernels[0].Uncertain; got != want {
 			t.Errorf("%s: uncertain is %v", condition, got)
 		}
+	}
+}
+
+func TestKernelInsideKernelKeepsItsOwnParameters(t *testing.T) {
+	kernels := build("kernel void outer(global int *a, image2d_t b) { kernel void inner() {} }", "").Kernels
+	if len(kernels) == 0 || kernels[0].Params[1].Image.Type != "image2d_t" {
+		t.Errorf("got %+v", kernels)
 	}
 }

@@ -259,7 +259,7 @@ func merge(first, later *tree.Func, defines bool) *tree.Func {
 func (c *checker) body(d *ast.FuncDecl) {
 	f := c.fn
 	if f.Kernel {
-		c.kernel(d, f)
+		defer describeParams(c.kernel(d, f), f) // which needs the body
 	}
 	mark := c.enter()
 	f.Vars = slices.Clone(f.Params)
@@ -273,7 +273,4 @@ func (c *checker) body(d *ast.FuncDecl) {
 	}
 	f.Body = &tree.Block{Place: place(d.Body), List: c.statements(d.Body.Stmts)}
 	c.leave(mark)
-	if f.Kernel {
-		describeParams(c.Kernels[len(c.Kernels)-1], f)
-	}
 }

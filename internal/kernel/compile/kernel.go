@@ -9,7 +9,7 @@ import (
 )
 
 // kernel checks the head of a kernel's definition, and records its signature.
-func (c *checker) kernel(d *ast.FuncDecl, f *tree.Func) {
+func (c *checker) kernel(d *ast.FuncDecl, f *tree.Func) *launch.Kernel {
 	signature := signatureOf(d)
 	if f.Result.Kind != tree.Void && f.Result.Kind != tree.Unknown {
 		c.reject(d.Type.Result, "write the result to a __global pointer", "kernel '%s' returns %s, but a kernel must return void", f.Name, f.Result)
@@ -36,6 +36,7 @@ func (c *checker) kernel(d *ast.FuncDecl, f *tree.Func) {
 		k.Params = append(k.Params, param)
 	}
 	c.Kernels = append(c.Kernels, k)
+	return k
 }
 
 func hasBad(d *ast.VarDecl) bool {
