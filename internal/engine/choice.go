@@ -113,12 +113,16 @@ func (m *machine) split(condition sym.Expr, from int) {
 	m.facts = m.facts.Assume(condition)
 	m.splits++
 	m.steps += len(f.nodes[at].instrs)
-	m.execute(from)
+	if m.facts.Possible() {
+		m.execute(from)
+	}
 	m.state, f.at = other, at
 	for reg, v := range regs {
 		f.regs[reg] = v
 	}
-	m.execute(from)
+	if m.facts.Possible() {
+		m.execute(from)
+	}
 	m.splits--
 }
 

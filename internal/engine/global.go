@@ -41,7 +41,7 @@ func (m *machine) definedGlobal(unit *ir.Unit, g *ir.Global) *block {
 		m.receive(b, g)
 	case g.Init != nil:
 		m.initialise(b, m.planOf(unit, g.Init))
-		if !m.fromMain && !g.Private {
+		if !m.fromMain && !g.Private && !g.Const {
 			m.keepOnlyPointers(b)
 		}
 	}

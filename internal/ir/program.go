@@ -38,6 +38,8 @@ type Global struct {
 	Shared string
 	// Assigned is false if nothing in the unit can change the variable after Init.
 	Assigned bool
+	// Const is true if no other unit can change it either.
+	Const bool
 	// Init stores the initial value, over zeroes. It runs at the first use.
 	Init *Func
 }

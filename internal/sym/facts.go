@@ -146,6 +146,17 @@ func (f Facts) Resolve(e Expr) Expr {
 	return e
 }
 
+// Possible reports false if making the choices in a recent condition shows that it cannot hold.
+func (f Facts) Possible() bool {
+	const recent = 16
+	for at := f.last; at != nil && f.last.depth-at.depth < recent; at = at.previous {
+		if f.Resolve(at.condition).Is(0) {
+			return false
+		}
+	}
+	return true
+}
+
 // Assume returns the facts with a condition added. It is for the caller to
 // check that they allow it.
 func (f Facts) Assume(condition Expr) Facts {

@@ -85,6 +85,7 @@ func Unit(pre *pp.Result, file *ast.File, opts Options) *ir.Unit {
 	for _, g := range u.globals {
 		if g.out != nil {
 			g.out.Assigned = (g.changes > 0 || g.shared != "" && !u.inSourceFile(g.decl)) && !g.typ.Const
+			g.out.Const = g.typ.Const
 		}
 	}
 	return u.out
