@@ -186,7 +186,7 @@ func (f *filler) grid(in *Instance) {
 			in.Local[dim] = f.shape[dim]
 		}
 		if local := in.Local[dim]; guessed != 0 && local > 0 {
-			size = max((size+local-1)/local, 1) * local
+			size = f.wholeGroups(l.Global[dim], size, local)
 		}
 		in.Global[dim], in.SizeGuesses = size, in.SizeGuesses|guessed
 		if l.Offset != nil {
@@ -194,6 +194,24 @@ func (f *filler) grid(in *Instance) {
 			in.OffsetGuesses |= guessed
 		}
 	}
+}
+
+// wholeGroups raises a made-up global size to a multiple of the local one. If it can, it does so through
+// a number that the size rests on, so that buffers which rest on the same number grow with it.
+func (f *filler) wholeGroups(global sym.Expr, size, local int64) int64 {
+	for _, s := range global.Symbols() {
+		if size%local == 0 || f.guesses[s] == 0 {
+			continue
+		}
+		first := f.numbers[s]
+		for last := min(first+min(local, usualSize), f.l.Facts.Range(s.Expr()).Max); f.numbers[s] <= last; f.numbers[s]++ {
+			if n, ok := f.numbers.Eval(global); ok && n > 0 && n%local == 0 {
+				return n
+			}
+		}
+		f.numbers[s] = first
+	}
+	return max((size+local-1)/local, 1) * local
 }
 
 func (f *filler) localIsKnown() bool {
