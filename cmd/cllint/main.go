@@ -21,9 +21,9 @@ func main() {
 	os.Exit(cli.Main(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
-// postponeCollection lets the heap grow to 32 MB before the first garbage
+// postponeCollection lets the heap grow to 128 MB before the first garbage
 // collection, which a short check then never needs.
 func postponeCollection() {
-	usual := debug.SetGCPercent(800)
+	usual := debug.SetGCPercent(3200)
 	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

@@ -41,8 +41,9 @@ func (s sizing) checkCount() {
 	}
 	scaled := sym.Scale(s.size.Expr, elem.Size)
 	matches := slices.ContainsFunc(whole, scaled.Equal)
-	// In a loop the size may be that of a piece, unless it fits the host memory and the buffer alike.
-	piece := s.op.Site.InLoop && (len(whole) < 2 || !whole[0].Equal(whole[1]))
+	// In a loop the size may be that of a piece, unless it is named and fits the host memory and the buffer alike.
+	literal := strings.Trim(s.size.Text, "0123456789") == ""
+	piece := s.op.Site.InLoop && (literal || len(whole) < 2 || !whole[0].Equal(whole[1]))
 	if isCount := divided || counted && (s.data != nil || matches) || matches && s.looksLikeCount(elem, piece); !isCount {
 		return
 	}

@@ -73,3 +73,9 @@ void in_loops(cl_context ctx, cl_command_queue q, cl_mem other) {
         clEnqueueWriteBuffer(q, data, CL_TRUE, 0, COUNT, values, 0, NULL, NULL); // want size-unit "each float has 4"
     }
 }
+
+void quarters(cl_context context, cl_command_queue queue) {
+    float host[64] = {0};
+    cl_mem buffer = clCreateBuffer(context, 0, sizeof host, NULL, NULL);
+    for (int i = 0; i < 4; i++) clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 64 * i, 64, host + 16 * i, 0, NULL, NULL);
+}
