@@ -23,7 +23,7 @@ func seeds(t testing.TB) []sample {
 }
 
 // FuzzCheck takes a project, as an archive, through the front ends, the engine and the rules. Changed
-// bytes seldom get past the parser, so a seed other than 0 also does damage that keeps the syntax.
+// bytes seldom get past the parser, so a seed other than 0 also does damage that mostly keeps the syntax.
 func FuzzCheck(f *testing.F) {
 	for _, s := range seeds(f) {
 		f.Add(txtar.Format(&txtar.Archive{Files: s.files}), uint64(0))
@@ -54,13 +54,13 @@ var (
 	extremes  = strings.Fields("0 1 -1 3 63 64 65 65536 2147483647 (-2147483647-1) 4294967295u (1ul<<40) 0x7fffffffffffffff (1ul<<63) ((size_t)-1) 0.5 1e300")
 )
 
-// damaged returns the files with some words replaced by others of their kind, and some lines moved, doubled or dropped.
+// damaged returns the files with some words replaced, mostly by others of their kind, and some lines moved, doubled or dropped.
 func damaged(files []txtar.File, seed uint64) []txtar.File {
 	files = slices.Clone(files)
 	for i, file := range files {
 		random := rand.New(rand.NewPCG(seed, uint64(len(file.Data))))
 		words := word.FindAllString(string(file.Data), -1)
-		for range random.IntN(1+len(words)/(8<<random.IntN(5))) {
+		for range random.IntN(1 + len(words)/(8<<random.IntN(5))) {
 			replaceWord(words, random)
 		}
 		lines := strings.SplitAfter(strings.Join(words, ""), "\n")
@@ -82,6 +82,8 @@ func replaceWord(words []string, random *rand.Rand) {
 	at := random.IntN(len(words))
 	other := words[min(max(at+random.IntN(2*near)-near, 0), len(words)-1)]
 	switch old := words[at]; {
+	case random.IntN(8) == 0:
+		words[at] = other + " "
 	case unicode.IsDigit(rune(old[0])) || isName(old) && random.IntN(4) == 0 && at > 0 && words[at-1] != "\n":
 		words[at] = extremes[random.IntN(len(extremes))]
 	case isName(old) && isName(other), old[0] == '"' && other[0] == '"':
