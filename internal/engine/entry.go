@@ -107,10 +107,13 @@ func (r *runner) sweep(p *plan) {
 		return
 	}
 	p.prepare()
-	for at := range p.nodes {
+	// Each start costs a pass over the nodes. Calls that are left show as gaps.
+	const maxPassedNodes = 8_000_000
+	for at, passed := 0, 0; at < len(p.nodes) && passed < maxPassedNodes; at++ {
 		if p.nodes[at].visited || !r.leadsToUnreachedCall(p, at) {
 			continue
 		}
+		passed += len(p.nodes)
 		r.guarded(p, func(m *machine) {
 			m.detached = true
 			f := m.push(p, nil)

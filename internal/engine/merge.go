@@ -24,6 +24,7 @@ func (m *machine) arrive(waiting *[]*state, s *state) {
 		return
 	}
 	for _, other := range (*waiting)[:healthy] {
+		m.steps += 2
 		if m.lossy(other.facts, s.facts) || m.agree(other, s) {
 			m.merge(other, s)
 			return
