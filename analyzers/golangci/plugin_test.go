@@ -24,6 +24,7 @@ func Run(c *cl.Context, q *cl.CommandQueue) {
 	program.BuildProgram(nil, "")
 	kernel, _ := program.CreateKernel("fill")
 	data, _ := c.CreateEmptyBuffer(cl.MemReadWrite, 64) // want "^fill.cl:2:3: .*kernel-bounds"
+	defer data.Release()
 	kernel.SetArgs(data)
 	q.EnqueueNDRangeKernel(kernel, nil, []int{17}, nil, nil)
 }

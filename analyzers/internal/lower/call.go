@@ -149,8 +149,14 @@ func (f *function) callKnown(site *callSite, callee *ssa.Function) (words, bool)
 		return f.unknown(site.resultType()), true
 	}
 	object := declared(callee)
+	if object == nil {
+		return nil, false
+	}
+	if results, ok := f.callAsset(site, object); ok {
+		return results, true
+	}
 	switch {
-	case object == nil || object.Pkg() == nil || object.Pkg() == f.own:
+	case object.Pkg() == nil || object.Pkg() == f.own:
 		return nil, false
 	case binding.FamilyOf(object.Pkg()) == binding.Objects:
 		return f.callObjects(site, object)

@@ -68,6 +68,7 @@ func (f *function) deferCall(instr *ssa.Defer) {
 		f.goroutine(instr)
 		return
 	}
+	f.noteEarlyDefer(instr)
 	d := f.defers[i]
 	if !f.inLoop(instr) {
 		f.move(d.pending, words{ir.K(1)})

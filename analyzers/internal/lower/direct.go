@@ -38,6 +38,7 @@ func (f *function) callDirect(site *callSite, fn *types.Func) (words, bool) {
 		call.Args = append(call.Args, parts[0])
 	}
 	f.noteTransfer(site, api)
+	f.noteStatusPointer(site, api)
 	if site.resultType().Len() == 1 && inMemory(site.resultType().At(0).Type()) {
 		return nil, false
 	}

@@ -3,13 +3,11 @@ package lower
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/cllint/cllint/analyzers/internal/binding"
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/rules/golang"
@@ -30,7 +28,9 @@ func (f *function) noteTransfer(site *callSite, api *clapi.Function) {
 		if !isBulk(arg.Type()) || isNil(resolve(arg)) || cFunction(site.common.Value.Name()) != "" && api.Params[i].Role == clapi.UserData {
 			continue
 		}
-		if !isSlice(arg.Type()) {
+		if isSlice(arg.Type()) {
+			f.event(golang.DataSlice, f.get(arg)[1:]...)
+		} else {
 			f.noteCheckedPointer(site, i)
 		}
 		if cell := f.unreadCopy(site, arg); cell != nil && isRead(api) {
@@ -110,7 +110,7 @@ func isCopy(cell *ssa.Alloc) bool {
 		return false
 	}
 	switch v := store.Val.(type) {
-	case *ssa.Parameter, *ssa.Index:
+	case *ssa.Parameter, *ssa.Index, *ssa.Lookup:
 		return true
 	case *ssa.UnOp:
 		_, literal := v.X.(*ssa.Alloc)
@@ -119,29 +119,70 @@ func isCopy(cell *ssa.Alloc) bool {
 	return false
 }
 
-// planEnd ends a variable that holds a binding's buffer at its last use, as the
-// collector does, if a collection is likely to fall between that and a launch.
-func (f *function) planEnd(cell *ssa.Alloc, local int32) {
-	if _, finalized := elemOf(cell.Type()).(*types.Pointer); !finalized || cell.Heap || binding.HandleOf(elemOf(cell.Type())) != "cl_mem" {
+// noteStatusPointer tells of a status that goes through a pointer variable which is never assigned.
+func (f *function) noteStatusPointer(site *callSite, api *clapi.Function) {
+	i := api.Index(clapi.ErrcodeOut)
+	if i < 0 {
 		return
 	}
-	uses := *cell.Referrers()
-	for _, use := range uses {
-		if !slices.ContainsFunc(uses, func(other ssa.Instruction) bool { return f.mayFollow(other, use) }) && f.collectsAfter(use) {
-			f.lastUses[use] = append(f.lastUses[use], local)
+	cell := loadedCell(site.common.Args[i])
+	if cell == nil || slices.ContainsFunc(*cell.Referrers(), func(use ssa.Instruction) bool {
+		_, isLoad := use.(*ssa.UnOp)
+		return !isLoad
+	}) {
+		return
+	}
+	f.event(golang.NilStatusPointer, f.literal(source.Text{Bytes: variableName(cell)}))
+}
+
+// noteEarlyDefer tells of a binding's Release that is deferred between a call and the test of its error.
+func (f *function) noteEarlyDefer(instr *ssa.Defer) {
+	api, instrs := apiOf(instr.Call.StaticCallee()), instr.Block().Instrs
+	if api == nil || instr.Call.StaticCallee().Name() != "Release" || len(instr.Call.Args) != 1 {
+		return
+	}
+	var creation *ssa.Call
+	for _, earlier := range instrs[:slices.Index(instrs, ssa.Instruction(instr))] {
+		if call, ok := earlier.(*ssa.Call); ok {
+			creation = call
 		}
+	}
+	// A failed command still has an event.
+	if creation == nil || apiOf(creation.Call.StaticCallee()) == nil || api.Name == "clReleaseEvent" {
+		return
+	}
+	handle := loadedCell(instr.Call.Args[0])
+	if receives(handle, creation) && receives(testedCell(instr.Block()), creation) {
+		f.event(golang.EarlyRelease, f.literal(source.Text{Bytes: variableName(handle)}))
 	}
 }
 
-// collectsAfter reports whether the function goes on to force a collection, or to work with OpenCL in a loop.
-func (f *function) collectsAfter(earlier ssa.Instruction) bool {
-	for instr := range instructions(f.src) {
-		call, ok := instr.(*ssa.Call)
-		if !ok || call.Common().StaticCallee() == nil || !f.mayFollow(call, earlier) {
-			continue
+// loadedCell returns the variable that a value is read from, or nil.
+func loadedCell(v ssa.Value) *ssa.Alloc {
+	load, ok := v.(*ssa.UnOp)
+	if !ok {
+		return nil
+	}
+	cell, _ := load.X.(*ssa.Alloc)
+	return cell
+}
+
+// testedCell returns the variable that the branch at the end of a block compares with nil, or nil.
+func testedCell(block *ssa.BasicBlock) *ssa.Alloc {
+	if branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If); ok {
+		if test, ok := branch.Cond.(*ssa.BinOp); ok && isNil(test.Y) {
+			return loadedCell(test.X)
 		}
-		if callee := call.Common().StaticCallee(); callee.String() == "runtime.GC" || f.inLoop(call) && (hasBody(callee) || apiOf(callee) != nil) {
-			return true
+	}
+	return nil
+}
+
+// receives reports whether a result of a call is the last thing that the call's block stores in a variable.
+func receives(cell *ssa.Alloc, call *ssa.Call) bool {
+	for _, instr := range slices.Backward(call.Block().Instrs) {
+		if store, ok := instr.(*ssa.Store); ok && store.Addr == cell {
+			result, ok := store.Val.(*ssa.Extract)
+			return ok && result.Tuple == call
 		}
 	}
 	return false

@@ -22,13 +22,16 @@ type function struct {
 	// sameCell maps the copies of a loop's variable, of which each round has its own, to the first.
 	sameCell map[ssa.Value]ssa.Value
 	lastUses map[ssa.Instruction][]int32 // the locals that are dead after an instruction
+	deadIn   map[*ssa.BasicBlock][]int32 // and those that are dead from the start of a block
+	shadows  map[ssa.Value]ir.Operand    // see addShadow
 }
 
 func (p *pkg) newFunction(fn *ssa.Function, out *ir.Func) *function {
 	return &function{
 		builder: p.newBuilder(out), src: fn,
 		values: map[ssa.Value]words{}, blocks: map[*ssa.BasicBlock]int32{}, results: map[int]ir.Operand{},
-		sameCell: map[ssa.Value]ssa.Value{}, lastUses: map[ssa.Instruction][]int32{},
+		sameCell: map[ssa.Value]ssa.Value{}, lastUses: map[ssa.Instruction][]int32{}, deadIn: map[*ssa.BasicBlock][]int32{},
+		shadows: map[ssa.Value]ir.Operand{},
 	}
 }
 
@@ -106,6 +109,7 @@ func (f *function) body(fn *ssa.Function, stop ssa.Instruction) {
 	var rest int32
 	for _, block := range order {
 		f.block = f.blocks[block]
+		f.end(f.deadIn[block])
 		for _, instr := range block.Instrs {
 			if instr == stop {
 				rest = f.block

@@ -24,9 +24,7 @@ func (f *function) instruction(instr ssa.Instruction) {
 	default:
 		f.statement(instr)
 	}
-	for _, local := range f.lastUses[instr] {
-		f.emit(ir.Instr{Op: ir.EndScope, Index: local})
-	}
+	f.end(f.lastUses[instr])
 }
 
 // isScaffolding reports whether an instruction only serves SSA's own bookkeeping, cgo, or a variadic slice.
@@ -80,7 +78,13 @@ func accessPos(instr ssa.Instruction) token.Pos {
 func (f *function) statement(instr ssa.Instruction) {
 	switch instr := instr.(type) {
 	case *ssa.Store:
-		f.store(f.get(instr.Addr)[0], f.get(instr.Val), instr.Val.Type(), f.storeName(instr))
+		shadow, shadowed := f.shadows[instr.Addr]
+		if shadowed {
+			f.store(shadow, f.get(instr.Val), instr.Val.Type(), f.storeName(instr))
+		}
+		if !shadowed || !isOverwrittenUnread(instr) {
+			f.store(f.get(instr.Addr)[0], f.get(instr.Val), instr.Val.Type(), f.storeName(instr))
+		}
 	case *ssa.MapUpdate:
 		f.mapUpdate(instr)
 	case *ssa.Send:
@@ -167,7 +171,10 @@ func (f *function) cell(cell *ssa.Alloc) ir.Operand {
 		if cell.Comment == "makeslice" || cell.Comment == "slicelit" {
 			t = t.Elem
 		}
-		return f.alloc(size, t, variableName(cell))
+		address := f.alloc(size, t, variableName(cell))
+		f.keepInScope(cell, address)
+		f.addShadow(cell)
+		return address
 	}
 	address := f.declare(ir.Local{Name: variableName(cell), Type: t, Span: f.at, ByValue: isParameter(cell)})
 	f.planEnd(cell, int32(len(f.fn.Locals)-1))

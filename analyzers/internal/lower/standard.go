@@ -48,6 +48,8 @@ func (f *function) callStandard(site *callSite, fn *types.Func) (words, bool) {
 		f.show(args...)
 	case path == "runtime" && name == "KeepAlive":
 		f.call(ir.IsConstant, 1, f.get(concrete(args[0]))[0])
+	case path == "sync" && binding.Key(fn) == "Once.Do":
+		f.doOnce(site)
 	case path == "flag" && fn.Signature().Recv() == nil:
 		return f.callFlag(site, name)
 	case path == "strconv" && (name == "Atoi" || name == "ParseInt" || name == "ParseUint"):
@@ -102,12 +104,45 @@ func (f *function) callForText(site *callSite, name string) words {
 			f.show(args[1])
 			return f.sprintf(args[0], values)
 		}
+	case "strings.Join":
+		if separator, ok := args[1].(*ssa.Const); ok {
+			return f.joinSlice(f.get(args[0]), elemOf(args[0].Type()), f.get(separator))
+		}
 	case "path.Join", "path/filepath.Join":
 		if parts, ok := variadics(args[0]); ok {
 			return f.join(parts, "/")
 		}
 	}
 	return nil
+}
+
+// doOnce calls a function unless the first word of its sync.Once says that this was done.
+func (f *function) doOnce(site *callSite) {
+	once, closure, flag := f.get(site.common.Args[0])[0], f.get(site.common.Args[1])[0], f.typeOf(types.Typ[types.Uint32])
+	f.when(f.not(f.loadWord(once, flag)), func() {
+		f.storeWord(once, ir.K(1), flag)
+		f.invoke(site, &ir.Call{Callee: f.loadWord(closure, f.pointer)}, closure)
+	}, nil)
+}
+
+// callAsset reads the kernel file that is asked of a box of packr or go.rice, or of go-bindata.
+func (f *function) callAsset(site *callSite, fn *types.Func) (words, bool) {
+	args, results := site.common.Args, site.resultType()
+	if !hasAnyPrefix(binding.Key(fn), "Box.", "Asset", "MustAsset") || len(args) == 0 || results.Len() == 0 {
+		return nil, false
+	}
+	path, t := args[len(args)-1], results.At(0).Type()
+	if !namesKernelFile(path) || !is(t, types.IsString) && !types.Identical(t, types.NewSlice(types.Typ[types.Byte])) {
+		return nil, false
+	}
+	all := f.unknown(results)
+	copy(all[:len(f.words(t))], f.readFile(f.copyText(f.get(path))))
+	return all, true
+}
+
+func namesKernelFile(v ssa.Value) bool {
+	k, ok := v.(*ssa.Const)
+	return ok && k.Value != nil && k.Value.Kind() == constant.String && strings.HasSuffix(constant.StringVal(k.Value), ".cl")
 }
 
 // callFlag makes numeric flags inputs, and takes the default of one that names a kernel file.
@@ -121,8 +156,8 @@ func (f *function) callFlag(site *callSite, name string) (words, bool) {
 	case "Int", "Int64", "Uint", "Uint64":
 		v = words{f.call1(ir.Input)}
 	case "String":
-		if k, ok := args[len(args)-2].(*ssa.Const); ok && k.Value != nil && strings.HasSuffix(constant.StringVal(k.Value), ".cl") {
-			v = f.get(k)
+		if fallback := args[len(args)-2]; namesKernelFile(fallback) {
+			v = f.get(fallback)
 		}
 	}
 	if v == nil {

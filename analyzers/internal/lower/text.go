@@ -110,3 +110,16 @@ func (f *function) join(parts []ssa.Value, separator string) words {
 	}
 	return f.measured(f.format(strings.Join(slices.Repeat([]string{"%.*s"}, len(parts)), separator), operands...))
 }
+
+// joinSlice lowers strings.Join. A slice whose length is not a constant gives unknown text.
+func (b *builder) joinSlice(parts words, elem types.Type, separator words) words {
+	text := b.variable(b.unknown(elem)...)
+	b.when(b.call1(ir.IsConstant, parts[1]), func() {
+		b.move(text, words{b.literal(source.Text{}), ir.K(0)})
+		b.each(parts[1], func(i ir.Operand) {
+			b.when(i, func() { b.move(text, b.stringOperation(token.ADD, text, separator)) }, nil)
+			b.move(text, b.stringOperation(token.ADD, text, b.load(b.element(parts[0], i, elem), elem, "")))
+		})
+	}, nil)
+	return text
+}

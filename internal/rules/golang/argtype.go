@@ -6,7 +6,6 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
-	"github.com/cllint/cllint/internal/sym"
 )
 
 // rejectedArgument is the part of arg-type that needs no kernel. The rule is documented with the others across the border.
@@ -19,7 +18,7 @@ func checkArgumentType(c *model.Context, event string, args []model.Arg) {
 	if event != RejectedArgument {
 		return
 	}
-	index, typeName := args[0], c.String(args[1].Expr, sym.Expr{}).Text.Bytes
+	index, typeName := args[0], textOf(c, args[1])
 	message := fmt.Sprintf("argument %s has a type that SetArg rejects, so it is not set", index.Expr)
 	if typeName != "" {
 		message = fmt.Sprintf("argument %s has type %s, which SetArg rejects, so it is not set", index.Expr, typeName)

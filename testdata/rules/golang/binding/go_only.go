@@ -26,9 +26,16 @@ func dead(ctx *cl.Context, q *cl.CommandQueue, k *cl.Kernel) {
 }
 
 func launchedAtOnce(ctx *cl.Context, q *cl.CommandQueue, k *cl.Kernel) {
-	scratch := floats(ctx, 4)
+	scratch := must(ctx.CreateEmptyBuffer(cl.MemReadWrite, 64))
 	k.SetArgs(scratch)
-	q.EnqueueTask(k, nil)
+	q.EnqueueTask(k, nil) // want collected-handle
+}
+
+func collectedSlice(q *cl.CommandQueue, data *cl.MemObject) {
+	v := []float32{1, 2}
+	q.EnqueueWriteBufferFloat32(data, false, 0, v, nil) // want collected-handle
+	runtime.GC()
+	q.Finish()
 }
 
 type holder struct{ scratch *cl.MemObject }
@@ -93,4 +100,24 @@ func rangeCopies(q *cl.CommandQueue, data *cl.MemObject, rows [][4]float32) {
 	for i := range rows {
 		q.EnqueueReadBufferFloat32(data, true, 0, rows[i][:], nil)
 	}
+}
+
+func mapCopy(q *cl.CommandQueue, data *cl.MemObject, rows map[string][4]float32) {
+	row := rows["first"]
+	q.EnqueueReadBufferFloat32(data, true, 0, row[:], nil) // want lost-result
+}
+
+func releasedOnFailureOnly(ctx *cl.Context, q *cl.CommandQueue, k *cl.Kernel) {
+	scratch := must(ctx.CreateEmptyBuffer(cl.MemReadWrite, 64))
+	if k.SetArgs(scratch) != nil {
+		scratch.Release()
+		return
+	}
+	q.EnqueueTask(k, nil) // want collected-handle
+}
+
+func counterInScope(q *cl.CommandQueue, data *cl.MemObject) {
+	zero := uint32(0)
+	q.EnqueueWriteBuffer(data, false, 0, 4, unsafe.Pointer(&zero), nil)
+	q.Finish()
 }

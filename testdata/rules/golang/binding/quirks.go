@@ -92,3 +92,23 @@ func secondDevice(platform *cl.Platform) *cl.Context {
 	devices := must(platform.GetDevices(cl.DeviceTypeAll))
 	return must(cl.CreateContext(devices[1:2])) // want list-count
 }
+
+func emptySlices(q *cl.CommandQueue, data *cl.MemObject) {
+	v := make([]float32, 0, 4)
+	q.EnqueueReadBufferFloat32(data, true, 0, v[:4], nil)
+	q.EnqueueReadBufferFloat32(data, true, 0, v, nil) // want buffer-range "its length is 0"
+}
+
+func deferredEarly(ctx *cl.Context) error {
+	first, err := ctx.CreateEmptyBuffer(cl.MemReadWrite, 4)
+	defer first.Release() // want uninit-handle "'first' is deferred before"
+	if err != nil {
+		return err
+	}
+	second, err := ctx.CreateEmptyBuffer(cl.MemReadWrite, 4)
+	if err != nil {
+		return err
+	}
+	defer second.Release()
+	return nil
+}

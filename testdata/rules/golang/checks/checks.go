@@ -66,3 +66,9 @@ func finalized(ctx *cl.Context) error {
 func suppressed(q *cl.CommandQueue) {
 	q.Finish() // cllint:ignore unchecked-error the program is ending
 }
+
+func sharedWithGoroutine(k *cl.Kernel, report chan<- error) {
+	err := k.SetArgInt32(0, 1) // want wrong-error-check
+	err = k.SetArgInt32(1, 1)
+	go func() { report <- err }()
+}

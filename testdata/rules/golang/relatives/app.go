@@ -33,3 +33,10 @@ func noFinalizers(ctx cl.Context) cl.Kernel {
 	source := cl.Str("kernel void k(void) {}\x00")
 	return cl.CreateKernel(cl.CreateProgramWithSource(ctx, 1, &source, nil, nil), cl.Str("k\x00"), nil) // want unbuilt-program
 }
+
+func nilStatus(ctx cl.Context) (cl.Mem, cl.Mem) {
+	var unset *cl.ErrorCode
+	set := new(cl.ErrorCode)
+	first := cl.CreateBuffer(ctx, 1, 16, nil, unset) // want wrong-error-check "'unset' is always nil"
+	return first, cl.CreateBuffer(ctx, 1, 16, nil, set)
+}

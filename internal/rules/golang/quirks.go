@@ -1,0 +1,50 @@
+package golang
+
+import (
+	"fmt"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/sym"
+)
+
+// These are the parts of host rules that only a Go binding brings about. They are documented with the host rules.
+var (
+	emptySlice       = &model.Rule{Doc: rule.Doc{ID: "buffer-range", Level: finding.Error}, Event: checkEmptySlice}
+	earlyRelease     = &model.Rule{Doc: rule.Doc{ID: "uninit-handle", Level: finding.Warning}, Event: checkEarlyRelease}
+	nilStatusPointer = &model.Rule{Doc: rule.Doc{ID: "wrong-error-check", Level: finding.Warning}, Event: checkStatusPointer}
+)
+
+// checkEmptySlice asks for a known capacity, since a slice sized by an input may be empty on some paths only.
+func checkEmptySlice(c *model.Context, event string, args []model.Arg) {
+	if event != DataSlice || !args[0].Is(0) {
+		return
+	}
+	if capacity, ok := args[1].Const(); ok && capacity > 0 {
+		c.Report(finding.Finding{
+			Message: fmt.Sprintf("the slice has room for %d elements, but its length is 0, so the binding panics", capacity),
+			Help:    "give it a length, as with make([]T, n); its capacity does not count",
+		})
+	}
+}
+
+func checkEarlyRelease(c *model.Context, event string, args []model.Arg) {
+	if event == EarlyRelease {
+		c.Report(finding.Finding{
+			Message: fmt.Sprintf("the Release of '%s' is deferred before the error is tested, and panics on nil if the call failed", textOf(c, args[0])),
+			Help:    "move the defer statement below the test",
+		})
+	}
+}
+
+func checkStatusPointer(c *model.Context, event string, args []model.Arg) {
+	if event == NilStatusPointer {
+		c.Report(finding.Finding{
+			Message: fmt.Sprintf("the status pointer '%s' is always nil, so no test of it can see a failure", textOf(c, args[0])),
+			Help:    "declare a status variable, and pass its address",
+		})
+	}
+}
+
+func textOf(c *model.Context, arg model.Arg) string { return c.String(arg.Expr, sym.Expr{}).Text.Bytes }
