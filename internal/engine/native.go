@@ -94,10 +94,6 @@ func nativeNamed(name string) *native {
 	return nil
 }
 
-func constantly(n int64) nativeFunc {
-	return func(*machine, arguments) value.Value { return value.Int(n) }
-}
-
 func firstArgument(_ *machine, args arguments) value.Value { return args.value(0) }
 
 func numberFunction(name string) nativeFunc {
