@@ -109,7 +109,8 @@ func (r *runner) sweep(p *plan) {
 	p.prepare()
 	// Each start costs a pass over the nodes. Calls that are left show as gaps.
 	const maxPassedNodes = 8_000_000
-	for at, passed := 0, 0; at < len(p.nodes) && passed < maxPassedNodes; at++ {
+	limit := r.spentBefore + entryBudget
+	for at, passed := 0, 0; at < len(p.nodes) && passed < maxPassedNodes && r.spentBefore < limit; at++ {
 		if p.nodes[at].visited || !r.leadsToUnreachedCall(p, at) {
 			continue
 		}

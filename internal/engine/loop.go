@@ -95,6 +95,7 @@ func (m *machine) runLoop(header int) {
 	f.loops = append(f.loops, l)
 	m.unroll(l)
 	if slices.ContainsFunc(f.pending[header], isHealthy) {
+		m.cutLoops++
 		m.generalise(l)
 		if !l.rough {
 			m.runRound(l)

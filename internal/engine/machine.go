@@ -59,6 +59,7 @@ type effort struct {
 	calls        int           // of OpenCL
 	touches      int           // of mapped memory and known text
 	splits       int           // choices that the current instruction has split on
+	cutLoops     int           // that were not unrolled to their end
 	spentOn      map[*node]int // steps, by the header of a loop
 	// worked are the OpenCL calls, in context, that a path without failure has made.
 	worked map[uint64]bool

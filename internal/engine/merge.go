@@ -45,7 +45,7 @@ func (m *machine) arrive(waiting *[]*state, s *state) {
 func (m *machine) lossy(a, b sym.Facts) bool {
 	own := a.Since(b)
 	others := b.Since(a)
-	if m.steps += (len(own) + len(others)) / 4; len(own) == 0 {
+	if m.steps += (len(own) + len(others)) / 2; len(own) == 0 {
 		return len(others) == 0
 	}
 	return own[len(own)-1].Any(func(s *sym.Symbol) bool { return s.Kind == sym.Widened || m.blurred[s] })

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/sym"
@@ -15,7 +16,7 @@ func (m *machine) callPlain(call *ir.Call, p *plan, args []value.Value) []*state
 	}
 	before, limit := m.fork(), m.limit
 	m.limit = m.steps + summaryBudget
-	start := m.steps
+	start, cutLoops := m.steps, m.cutLoops
 	results := m.call(p, args)
 	overran := m.steps > m.limit
 	m.limit = limit
@@ -29,11 +30,20 @@ func (m *machine) callPlain(call *ir.Call, p *plan, args []value.Value) []*state
 		before.regs = nil
 		return []*state{before}
 	}
+	// A search whose loops were cut short may well give another answer than the one that was seen.
+	if m.cutLoops > cutLoops && len(results) == 1 && len(results[0].regs) == 1 && results[0].regs[0].Size() == 0 && p.returnsElsewhere() {
+		results[0].regs[0] = m.giveUp()
+	}
 	if formula, ok := m.asFormula(p, args, results); ok {
 		before.regs = []value.Value{formula}
 		return []*state{before}
 	}
 	return results
+}
+
+// returnsElsewhere reports whether a function has a return that no path has reached.
+func (p *plan) returnsElsewhere() bool {
+	return slices.ContainsFunc(p.nodes, func(n node) bool { return !n.visited && n.last().Op == ir.Return })
 }
 
 // asFormula stands a pure function of numbers in for a result that its loops

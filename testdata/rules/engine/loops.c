@@ -133,3 +133,19 @@ void released_every_hundredth_round(cl_context context, cl_command_queue queue, 
         if (i % 100 == 0) clReleaseMemObject(a);
     }
 }
+
+static int search(const int *table) {
+    int streak = 0, seen = 0;
+    for (int i = 0; i < 1000; i++) {
+        if (seen) return 1;
+        if (streak > 40) seen = 1;
+        streak = table[i] ? streak + 1 : 0;
+    }
+    return 0;
+}
+
+void behind_a_search(cl_context context, const int *table) {
+    cl_mem a = clCreateBuffer(context, 0, 16, NULL, NULL);
+    clReleaseMemObject(a);
+    if (search(table)) clRetainMemObject(a); // want use-after-release
+}
