@@ -19,8 +19,8 @@ import (
 type Options struct {
 	Defines      []string // NAME or NAME=VALUE, as after -D
 	IncludePaths []string
-	Target       string // such as "windows/amd64"
-	CLVersion    string // such as "1.2"
+	Target       string   // such as "windows/amd64"
+	CLVersion    string   // such as "1.2"
 	Level        Severity // the lowest that is reported
 	// Overlay holds text, by absolute path, that stands in for what is on disk.
 	Overlay map[string]string
