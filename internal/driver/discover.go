@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -9,95 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cllint/cllint/internal/cfront/token"
-	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/source"
 )
-
-// Kind is what a file holds, going by its name.
-type Kind uint8
-
-// The kinds of file.
-const (
-	Other Kind = iota
-	C
-	CPP
-	Header
-	Kernel
-	Go
-)
-
-// KindOf returns the kind of the file at path.
-func KindOf(path string) Kind {
-	extension := filepath.Ext(path)
-	switch strings.ToLower(extension) {
-	case ".c":
-		return C
-	case ".cpp", ".cc", ".cxx", ".c++", ".cp":
-		return CPP
-	case ".h", ".hpp", ".hh", ".hxx", ".h++", ".inl", ".ipp", ".tpp":
-		return Header
-	case ".cl", ".ocl", ".opencl":
-		return Kernel
-	}
-	if extension == ".go" {
-		return Go
-	}
-	return Other
-}
 
 // inputs are the files of a check, by absolute path and in order.
 type inputs struct {
 	hosts, kernels, goDirs []string
 	named                  map[string]bool // the user named the file itself
-}
-
-// absolute also takes the go command's "dir/...", which means what "dir" does here.
-func absolute(path string) string {
-	if filepath.Base(path) == "..." {
-		path = filepath.Dir(path)
-	}
-	if full, err := filepath.Abs(path); err == nil {
-		return full
-	}
-	return path
-}
-
-// CommonFolder returns the deepest folder that holds all paths, or the working folder if there are none.
-func CommonFolder(paths []string) string {
-	if len(paths) == 0 {
-		return absolute(".")
-	}
-	folder := absolute(paths[0])
-	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
-		folder = filepath.Dir(folder)
-	}
-	for _, path := range paths[1:] {
-		for !source.Within(absolute(path), folder) && folder != filepath.Dir(folder) {
-			folder = filepath.Dir(folder)
-		}
-	}
-	return folder
-}
-
-// ProjectRoot returns the top of the project that a folder belongs to: that of its configuration
-// or, within the workspace, that of its repository or the workspace itself.
-func ProjectRoot(folder, workspace string, settings *config.Config) string {
-	if dir := filepath.Dir(settings.Path); settings.Path != "" && source.Within(folder, dir) {
-		return dir
-	}
-	if !source.Within(folder, workspace) {
-		return folder
-	}
-	for dir := folder; dir != filepath.Dir(dir) && source.Within(dir, workspace); dir = filepath.Dir(dir) {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
-			return dir
-		}
-	}
-	if home, _ := os.UserHomeDir(); workspace == home || workspace == filepath.Dir(workspace) {
-		return folder // these hold other people's files
-	}
-	return workspace
 }
 
 func (c *check) discover(paths []string) (*inputs, error) {
@@ -204,46 +121,4 @@ func ignoredByGo(relative string) bool {
 	return slices.ContainsFunc(strings.Split(relative, "/"), func(name string) bool {
 		return name == "testdata" || name == "vendor" || strings.HasPrefix(name, "_")
 	})
-}
-
-var (
-	errBinary   = errors.New("it holds zero bytes, so it is binary, or UTF-16 without a byte order mark")
-	errLineEnds = errors.New("its lines end in CR alone; save it with LF or CRLF")
-)
-
-func (c *check) readText(path string) (string, error) {
-	const sniffed = 8000 // as git does
-	text, err := c.files.Read(path)
-	switch head := text[:min(len(text), sniffed)]; {
-	case strings.Contains(strings.TrimRight(head, "\x00"), "\x00"):
-		return "", errBinary
-	case strings.Count(head, "\r") > 2*strings.Count(head, "\n")+1:
-		return "", errLineEnds
-	}
-	return text, err
-}
-
-// refuse records that a file is not checked, if err says so. One odd file in a tree is
-// a gap; it fails the check if the user asked for that very file, or can mend it.
-func (c *check) refuse(path string, err error, named bool) bool {
-	if err == nil {
-		return false
-	}
-	gap := fileGap(path, "not checked: "+cause(err).Error())
-	if limit, ok := errors.AsType[*token.LimitError](err); ok && limit.Span.File == path {
-		gap.Span = limit.Span
-	}
-	c.addGaps(gap)
-	if named || errors.Is(err, fs.ErrPermission) {
-		c.failures = append(c.failures, fmt.Errorf("%s: %w", source.Relative(path, absolute(".")), cause(err)))
-	}
-	return true
-}
-
-// cause drops the absolute path and the system call from an error.
-func cause(err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		return inner.Err
-	}
-	return err
 }

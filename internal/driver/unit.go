@@ -32,15 +32,6 @@ type unit struct {
 	gaps     []finding.Gap // headers that could not be read
 }
 
-// A branch is a part of a conditional that a unit skipped.
-type branch struct {
-	id, conditional pp.BranchID
-	span            source.Span // from its directive to its last token
-	enable          []string
-	never           bool
-	uses            []string // the names that it may call
-}
-
 func (p *project) language(path string, flags compileFlags) token.Lang {
 	f := p.byPath[path]
 	// An upper-case .C is C++ to gcc and C on Windows, so the content decides, as for a header.
@@ -99,62 +90,6 @@ func (p *project) translate(u *unit, path string, v *variant) error {
 	return nil
 }
 
-// describe keeps what is needed to choose further variants.
-func (u *unit) describe(pre *pp.Result) {
-	for _, file := range pre.Files[1:] {
-		u.files = append(u.files, file.Path)
-	}
-	u.tested = make(map[string]bool, len(pre.Undefined))
-	for _, name := range pre.Undefined {
-		u.tested[name.Text] = true
-	}
-	for _, problem := range pre.Problems {
-		if problem.Kind == pp.Unreadable {
-			u.gaps = append(u.gaps, finding.Gap{Span: problem.At.Span(), Reason: problem.Message})
-		}
-	}
-	values := u.switchesUsedAsValues(pre.Inactive)
-	for _, b := range pre.Inactive {
-		skipped := branch{id: b.ID, conditional: b.Conditional, span: b.Span.To(b.Tokens.Last().Spelling()), never: b.Never, uses: possibleCalls(b.Tokens)}
-		for _, define := range b.Enable {
-			if values[define] {
-				define += "=" + define // its real value is not known, and 1 would be a guess
-			}
-			skipped.enable = append(skipped.enable, define)
-		}
-		u.inactive = append(u.inactive, skipped)
-	}
-}
-
-// switchesUsedAsValues returns the undefined macros that skipped code uses outside conditions.
-func (u *unit) switchesUsedAsValues(branches []pp.Branch) map[string]bool {
-	values := map[string]bool{}
-	for _, b := range branches {
-		directive := false
-		for i := range b.Tokens {
-			t := &b.Tokens[i]
-			if t.Flags&token.LineStart != 0 {
-				directive = t.Text == "#"
-			}
-			if t.Kind == token.Ident && !directive && u.tested[t.Text] {
-				values[t.Text] = true
-			}
-		}
-	}
-	return values
-}
-
-func possibleCalls(tokens token.Range) []string {
-	var names []string
-	for i := 1; i < len(tokens); i++ {
-		if name, next := &tokens[i-1], tokens[i].Text; name.Kind == token.Ident && (next == "(" || next == ")" || next == "," || next == "::") {
-			names = append(names, name.Text)
-		}
-	}
-	slices.Sort(names)
-	return slices.Clone(slices.Compact(names))
-}
-
 func (u *unit) index(lowered *ir.Unit) {
 	u.ir = lowered
 	u.funcs, u.stems, u.globals = make(map[string]*ir.Func, len(lowered.Funcs)), map[string]*ir.Func{}, map[string]*ir.Global{}
@@ -205,17 +140,4 @@ func countParameters(name string) int {
 		}
 	}
 	return count
-}
-
-// skips reports whether the unit passes over a line of one of its files.
-func (u *unit) skips(place source.Span) (branch, bool) {
-	i := slices.IndexFunc(u.inactive, func(b branch) bool { return b.holds(place) })
-	if i < 0 {
-		return branch{}, false
-	}
-	return u.inactive[i], true
-}
-
-func (b branch) holds(place source.Span) bool {
-	return b.span.Line <= place.Line && place.Line <= b.span.EndLine && b.span.File == place.File
 }

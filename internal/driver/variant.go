@@ -10,7 +10,6 @@ import (
 	"github.com/cllint/cllint/internal/cfront/pp"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
-	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/survey"
 )
 
@@ -216,26 +215,5 @@ func (p *project) switchesKernel(b branch) bool {
 			name, _, _ := strings.Cut(define, "=")
 			return strings.Contains(text, name)
 		})
-	})
-}
-
-// seen holds, for each file, the units that read it.
-type seen struct{ readers map[string][]*unit }
-
-func newSeen() *seen { return &seen{map[string][]*unit{}} }
-
-func (s *seen) add(u *unit) {
-	for _, path := range u.files {
-		s.readers[path] = append(s.readers[path], u)
-	}
-}
-
-func (s *seen) read(path string) bool { return len(s.readers[path]) > 0 }
-
-// active reports whether some unit has not skipped the start of a place.
-func (s *seen) active(place source.Span) bool {
-	return slices.ContainsFunc(s.readers[place.File], func(u *unit) bool {
-		_, skipped := u.skips(place)
-		return u.ir != nil && !skipped
 	})
 }

@@ -91,77 +91,6 @@ func (m *machine) giveUp(parts ...sym.Expr) value.Value {
 	return value.Of(s.Expr())
 }
 
-func (m *machine) compare(instr *ir.Instr, a, b sym.Expr) sym.Expr {
-	m.frame.noteMargin(instr, a, b)
-	if instr.Op == ir.Eq || instr.Op == ir.NotEq {
-		equal := sym.Eq(a, b)
-		if m.apart(a, b) {
-			equal = sym.Const(0)
-		}
-		if instr.Op == ir.NotEq {
-			return sym.Not(equal)
-		}
-		return equal
-	}
-	// As unsigned, a negative number is above all others.
-	if instr.Type != nil && instr.Type.Unsigned && isNegative(a) != isNegative(b) {
-		return sym.Bool(isNegative(b))
-	}
-	if instr.Op == ir.Less {
-		return sym.Less(a, b)
-	}
-	return sym.LessEq(a, b)
-}
-
-func isNegative(e sym.Expr) bool {
-	n, ok := e.Const()
-	return ok && n < 0
-}
-
-// apart reports whether two values are certainly different objects, or an object and a number.
-func (m *machine) apart(a, b sym.Expr) bool {
-	x, y := identity(a), identity(b)
-	if x == nil {
-		x, y, b = y, x, a
-	}
-	switch {
-	case x == nil || x == y:
-		return false
-	case y != nil:
-		// Two queries may give one device, but what was just made is new.
-		return x.Kind == sym.Address && y.Kind == sym.Address || x.Fallible && y.Fallible
-	}
-	return b.Size() == 0 && (!x.Fallible || !b.Is(0))
-}
-
-func identity(e sym.Expr) *sym.Symbol {
-	if s := e.Symbol(); s != nil && s.Kind == sym.Handle {
-		return s
-	}
-	if base, _ := e.Base(); base != nil && base.Kind == sym.Address {
-		return base
-	}
-	return nil
-}
-
-// noteMargin keeps how far a comparison is from turning, which tells how many rounds a loop has left.
-func (f *frame) noteMargin(instr *ir.Instr, a, b sym.Expr) {
-	if len(f.loops) == 0 {
-		return
-	}
-	retest := f.compared != 0 && instr.A.Reg == f.compared && b.Is(0)
-	switch {
-	case retest && instr.Op == ir.Eq && !f.twoSided:
-		f.margin = sym.Sub(sym.Const(1), f.margin)
-	case retest:
-	case instr.Op == ir.LessEq:
-		f.margin, f.twoSided = sym.Add(sym.Sub(b, a), sym.Const(1)), false
-	default:
-		f.margin, f.twoSided = sym.Sub(b, a), instr.Op != ir.Less
-	}
-	f.compared = instr.Dst
-}
-
 // combineOrigins says what is still known of the spelling of a result.
 func combineOrigins(op ir.Op, a, b value.Value) *value.Origin {
 	if a.Origin == nil && b.Origin == nil {
@@ -210,11 +139,4 @@ func (m *machine) convert(v value.Value, to *ir.Type) value.Value {
 		v.Expr = sym.Const(wrap(n, to))
 	}
 	return v
-}
-
-func (m *machine) isNotZero(e sym.Expr) sym.Expr {
-	if m.apart(e, sym.Const(0)) {
-		return sym.Const(1)
-	}
-	return sym.NotEq(e, sym.Const(0))
 }

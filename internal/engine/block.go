@@ -100,59 +100,11 @@ func (m *machine) edit(b *block) *contents {
 	return c
 }
 
-func (m *machine) local(index int) *block {
-	f := m.frame
-	if f.locals[index] == nil {
-		local := &f.fn.Locals[index]
-		b := m.newBlock(value.Stack, local.Name, local.Span)
-		if f.fn.Library {
-			b.Base.Name, b.Span = "", f.user().instr.Span
-		}
-		b.Type, b.ByValue, b.frame = local.Type, local.ByValue && !f.fn.Library, f
-		b.Size = m.staticSize(local.Type)
-		f.locals[index] = b
-	}
-	return f.locals[index]
-}
-
 func (m *machine) staticSize(t *ir.Type) value.Value {
 	if t == nil || t.Size <= 0 {
 		return m.unknown()
 	}
 	return value.Value{Expr: sym.Const(t.Size)}
-}
-
-// localAddress gives a local whose declaration was jumped over unknown contents.
-func (m *machine) localAddress(index int) value.Value {
-	b := m.local(index)
-	if c := b.in(m.state); c == nil || c.dead {
-		m.memory.Set(b.Base.ID, &contents{owner: m.owner, size: b.Size, rest: &filler{}, escaped: m.frame.sweeping != nil})
-	}
-	return b.address()
-}
-
-func (m *machine) declare(index int, size value.Value) {
-	b := m.local(index)
-	m.endScope(b)
-	c := &contents{owner: m.owner, size: b.Size, rest: &filler{kind: undefined}}
-	if b.Type == nil || b.Type.Size <= 0 {
-		if !size.Is(0) {
-			c.size = size
-		}
-		if b.Type == nil || b.Type.Kind != ir.Array {
-			c.rest.kind = opaque // a constructor that is not seen may have filled it
-		}
-	}
-	m.memory.Set(b.Base.ID, c)
-}
-
-func (m *machine) endScope(b *block) {
-	if b == nil || b.in(m.state) == nil {
-		return
-	}
-	m.release(b, model.OutOfScope)
-	b.Died = m.frame.user().instr.Span
-	m.memory.Set(b.Base.ID, nil)
 }
 
 func (m *machine) free(address sym.Expr) {
@@ -225,19 +177,6 @@ func (m *machine) function(name string) *block {
 		m.functions[key] = b
 	}
 	return m.functions[key]
-}
-
-func (m *machine) varArgs() *block {
-	f := m.frame
-	if f.varargs == nil {
-		f.varargs = m.newBlock(value.Static, "", f.fn.Span)
-		c := &contents{size: m.unknown(), rest: &filler{}}
-		for i, v := range f.args[min(len(f.args), len(f.fn.Params)):] {
-			c.cells = append(c.cells, cell{offset: 8 * int64(i), size: 8, value: v})
-		}
-		f.varargs.initial = c
-	}
-	return f.varargs
 }
 
 // noteElement learns what a block holds from the first typed pointer to it.

@@ -9,64 +9,6 @@ import (
 	"github.com/cllint/cllint/internal/value"
 )
 
-// Budgets count instructions.
-const (
-	entryBudget = 600_000
-	// summaryBudget is for one call of a function that has no OpenCL in reach.
-	summaryBudget = 8_000
-	// A cheapCall of such a function can be made any number of times.
-	cheapCall = 400
-	// With each runBudgetUnit that earlier entry points spent, less is allowed for a repeated call.
-	runBudgetUnit = 40_000
-	// Past the runBudget, only entry points that lead to new OpenCL code are run.
-	runBudget    = 3_000_000
-	maxDepth     = 48
-	maxRecursion = 2
-)
-
-// A target is what a call calls. If nothing is set, it is unknown.
-type target struct {
-	plan   *plan
-	native *native
-	api    string
-}
-
-func (r *runner) resolve(from *ir.Unit, name, api string) *target {
-	key := link{from, name + "\x00" + api}
-	t := r.targets[key]
-	if t != nil {
-		return t
-	}
-	t = &target{native: nativeNamed(name)}
-	if isOpenCL(name) {
-		t.api = name // even if the program defines it, to load the real one
-	} else if t.native == nil || t.native.yields {
-		if unit, fn := r.Linker.Func(from, name); fn != nil {
-			t.plan, t.native = r.planOf(unit, fn), nil
-		} else if t.native == nil {
-			t.api = api
-		}
-	}
-	r.targets[key] = t
-	return t
-}
-
-func (m *machine) targetOf(n *node) *target {
-	call := n.last().Call
-	if call.Func != "" {
-		if n.target == nil {
-			n.target = m.resolve(m.frame.unit, call.Func, call.API)
-		}
-		return n.target
-	}
-	if s := m.frame.get(call.Callee).Symbol(); s != nil {
-		if b := m.blockOf(s); b != nil && b.target != nil && *b.target != (target{}) {
-			return b.target
-		}
-	}
-	return &target{api: call.API}
-}
-
 func (m *machine) invoke(n *node) {
 	f, call := m.frame, n.last().Call
 	args := make([]value.Value, len(call.Args))
@@ -113,7 +55,7 @@ func (m *machine) repeatedAnswer(n *node, args []value.Value) []value.Value {
 			question = question*31 + uint64(l.steps+l.rounds<<2) + uint64(l.phase)
 		}
 	}
-	answer, _ := m.remembered(&m.comparisons, question, 0, call.Results[0].Type)
+	answer, _ := m.remembered(&m.answers, question, 0, call.Results[0].Type)
 	return []value.Value{answer}
 }
 
@@ -122,17 +64,6 @@ func (m *machine) repeatedAnswer(n *node, args []value.Value) []value.Value {
 func (m *machine) onlyReports(p *plan) bool {
 	const manyBranches = 24
 	return !p.fn.Library && len(p.fn.Blocks) > manyBranches && !m.leadsToOpenCL(p)
-}
-
-func (m *machine) mayEnter(p *plan) bool {
-	if p.fn.Library {
-		return m.frame.depth < 2*maxDepth && p.active < 2*maxRecursion+maxDepth/4
-	}
-	// Once the budget runs low, it goes to functions that have not had their turn.
-	rationed := m.steps > entryBudget/2 && p.entered
-	// Many entry points that all lead into one expensive function cannot each have it run.
-	rationed = rationed || p.calls >= 4 && p.spent/p.calls > entryBudget/(1+m.spentBefore/runBudgetUnit)
-	return !p.costly && !rationed && p.active < maxRecursion && m.frame.depth < maxDepth && len(p.fn.Blocks) > 0
 }
 
 // returned goes on after a call. Results that are not given are unknown.
@@ -192,13 +123,12 @@ func (m *machine) markFailures(results []*state, call *ir.Call) {
 	if best == nil || isNegative(best.regs[0].Expr) {
 		return
 	}
-	ignored := !slices.ContainsFunc(call.Results, func(r ir.Result) bool { return r.Reg != 0 })
 	for _, s := range results {
 		if s.failing || len(s.regs) != 1 || s.regs[0].Equal(best.regs[0].Expr) {
 			continue
 		}
 		result := s.regs[0].Expr
 		s.failing = result.Is(0) && best.regs[0].Has(sym.Address, sym.Handle) ||
-			ignored && result.Size() == 0 && s.progress < best.progress
+			call.Ignored() && result.Size() == 0 && s.progress < best.progress
 	}
 }

@@ -171,3 +171,5 @@ func (c *contents) eachScalar(visit func(sym.Expr)) {
 		visit(far.value.Expr)
 	}
 }
+
+func (c *contents) forget(rest *filler) { c.cells, c.far, c.rest = nil, nil, rest }

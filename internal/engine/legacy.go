@@ -40,7 +40,7 @@ func (m *machine) receive(b *block, holder any) {
 	if !m.inherits {
 		return
 	}
-	m.holders[b] = holder
+	m.heirs[b] = holder
 	handles := m.legacy.handles[holder]
 	for _, offset := range slices.Sorted(maps.Keys(handles)) {
 		if handle := handles[offset]; !handle.Is(0) {
@@ -59,7 +59,7 @@ func (m *machine) receiveThrough(param *ir.Type, address sym.Expr) {
 
 // bequeath adds the objects that an entry point made and kept, on the paths by which it returned.
 func (m *machine) bequeath(finals []*state) {
-	finals = slices.DeleteFunc(finals, func(s *state) bool { return s.failing })
+	finals = slices.DeleteFunc(finals, isFailing)
 	if !m.inherits || len(finals) == 0 {
 		return
 	}
@@ -68,7 +68,7 @@ func (m *machine) bequeath(finals []*state) {
 	added := false
 	for _, s := range append([]*state{best}, finals...) {
 		for id, c := range s.memory.All() {
-			if holder := m.holders[m.blocks[id]]; holder != nil {
+			if holder := m.heirs[m.blocks[id]]; holder != nil {
 				added = m.leaveHandles(holder, c, s == best && roomy) || added
 			}
 		}

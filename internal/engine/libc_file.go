@@ -30,7 +30,7 @@ func fileFunction(name string) nativeFunc {
 	case "ftell", "ftello", "_ftelli64":
 		return func(m *machine, args arguments) value.Value { return m.load(args.expr(0), m.PointerSize, nil) }
 	case "stat", "_stat", "fstat":
-		return status
+		return statFile
 	case "fread":
 		return func(m *machine, args arguments) value.Value {
 			bytes := m.readFile(args.expr(3), args.expr(0), sym.Mul(args.expr(1), args.expr(2)))
@@ -120,7 +120,8 @@ func seeking(returnsPosition bool) nativeFunc {
 	}
 }
 
-func status(m *machine, args arguments) value.Value {
+// statFile gives a file's size, which is all that loaders ask of stat.
+func statFile(m *machine, args arguments) value.Value {
 	content := m.fileText(args.expr(0))
 	if f := m.fileAt(args.expr(0)); f != nil {
 		content = f.content

@@ -10,7 +10,7 @@ import (
 
 func memoryFunction(name string) nativeFunc {
 	switch name {
-	case "malloc", "valloc", "alloca", "_alloca", "_aligned_malloc", "_mm_malloc", "xmalloc", "g_malloc", "av_malloc":
+	case "malloc", "valloc", "alloca", "_alloca", "_aligned_malloc", "_mm_malloc", "xmalloc", "g_malloc":
 		return allocating(0)
 	case "aligned_alloc", "memalign":
 		return allocating(1)
@@ -39,7 +39,7 @@ func memoryFunction(name string) nativeFunc {
 			m.expose(args.expr(0), nil, true)
 			return m.setBytes(args.value(0), size, false)
 		}
-	case "free", "_aligned_free", "_mm_free", "g_free", "av_free", "munmap":
+	case "free", "_aligned_free", "_mm_free", "g_free", "munmap":
 		return func(m *machine, args arguments) value.Value {
 			m.free(args.expr(0))
 			return value.Value{}

@@ -54,7 +54,7 @@ func copying(appends, limited bool) nativeFunc {
 			t = m.prefix(t, args.expr(2))
 		}
 		if appends {
-			t = m.join(m.readString(args.expr(0)), t)
+			t = m.concat(m.readString(args.expr(0)), t)
 		}
 		m.touch(args.expr(0), sym.Const(1), write, "", nil)
 		m.writeText(args.expr(0), t, true)
@@ -75,7 +75,7 @@ func compareStrings(m *machine, args arguments) value.Value {
 	}
 	if a.open() || b.open() {
 		// The same comparison must come out the same when it is made again.
-		v, _ := m.remembered(&m.comparisons, a.length.Hash()^b.length.Hash()<<1^hashText(a.Bytes+b.Bytes), 0, nil)
+		v, _ := m.remembered(&m.answers, a.length.Hash()^b.length.Hash()<<1^hashText(a.Bytes+b.Bytes), 0, nil)
 		return v
 	}
 	return value.Int(int64(strings.Compare(a.Bytes, b.Bytes)))
@@ -86,7 +86,7 @@ func (m *machine) textIdentity(t *text) sym.Expr {
 	if !t.open() {
 		return sym.Const(int64(hashText(t.Bytes) % (1 << 30)))
 	}
-	identity, _ := m.remembered(&m.comparisons, t.length.Hash()^hashText(t.Bytes), 1, nil)
+	identity, _ := m.remembered(&m.answers, t.length.Hash()^hashText(t.Bytes), 1, nil)
 	return identity.Expr
 }
 

@@ -32,7 +32,7 @@ type storage struct {
 	globals   map[any]*block
 	literals  map[*source.Text]*block
 	functions map[string]*block
-	holders   map[*block]any // the blocks whose handles go into the legacy, with their keys there
+	heirs     map[*block]any // the blocks whose handles go into the legacy, with their keys there
 }
 
 // provenance is what is known of symbols, whichever path they are on.
@@ -49,8 +49,8 @@ type provenance struct {
 	lasting map[*sym.Symbol]bool // objects that were made and not released
 	options map[*sym.Symbol]bool // numbers that the user gave
 
-	parsed      filler // numbers that were read from unknown text
-	comparisons filler // answers to tests that must come out the same when they are made again
+	parsed  filler // numbers that were read from unknown text
+	answers filler // answers to tests that must come out the same when they are made again
 }
 
 // effort is the work done so far, by which the machine decides what more to do.
@@ -71,7 +71,7 @@ func (r *runner) newMachine() *machine {
 		runner: r,
 		state:  &state{opencl: r.NewPath(), owner: new(owner)},
 		storage: storage{
-			globals: map[any]*block{}, literals: map[*source.Text]*block{}, functions: map[string]*block{}, holders: map[*block]any{},
+			globals: map[any]*block{}, literals: map[*source.Text]*block{}, functions: map[string]*block{}, heirs: map[*block]any{},
 		},
 		provenance: provenance{
 			homes: map[*sym.Symbol][]*block{}, siblings: map[*sym.Symbol][]*sym.Symbol{},

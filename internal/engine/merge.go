@@ -43,9 +43,9 @@ func (m *machine) arrive(waiting *[]*state, s *state) {
 // lossy reports whether two paths parted on something that the analysis gave
 // up. It could not tell later which of them a run is on, so they must not stay apart.
 func (m *machine) lossy(a, b sym.Facts) bool {
-	own := a.Since(b)
-	others := b.Since(a)
-	if m.steps += (len(own) + len(others)) / 2; len(own) == 0 {
+	own, others := a.Since(b), b.Since(a)
+	m.steps += (len(own) + len(others)) / 2
+	if len(own) == 0 {
 		return len(others) == 0
 	}
 	return own[len(own)-1].Any(func(s *sym.Symbol) bool { return s.Kind == sym.Widened || m.blurred[s] })

@@ -3,7 +3,6 @@ package engine
 import (
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/sym"
-	"github.com/cllint/cllint/internal/value"
 )
 
 // A plan is a function prepared for running: its blocks cut after each call and
@@ -13,6 +12,8 @@ type plan struct {
 	fn    *ir.Func
 	nodes []node
 	entry int
+	// prologue stands for the current instruction until the first one runs.
+	prologue *ir.Instr
 
 	entered bool // some path ran it
 	skipped bool // it was left out as an entry point, for want of budget
@@ -20,7 +21,7 @@ type plan struct {
 	spent   int  // steps, in its calls; for a function with no OpenCL in reach, in those that were not cheap
 	calls   int
 	active  int // how often it is on the stack
-	spare   [][]value.Value
+	spare   []*frame
 	summary *summary
 	formula *sym.Function
 }
@@ -52,6 +53,7 @@ func (r *runner) planOf(unit *ir.Unit, fn *ir.Func) *plan {
 // prepare is put off until the function is first run, as most never are.
 func (p *plan) prepare() {
 	if p.nodes == nil {
+		p.prologue = &ir.Instr{Span: p.fn.Span}
 		p.nodes, p.entry = order(cut(p.fn))
 		findLiveRegisters(p.nodes, p.fn.Regs)
 	}
@@ -59,7 +61,11 @@ func (p *plan) prepare() {
 
 // cut makes the nodes. The first node of each block has that block's index.
 func cut(fn *ir.Func) []node {
-	nodes := make([]node, len(fn.Blocks))
+	calls := 0
+	for range fn.Calls() {
+		calls++
+	}
+	nodes := make([]node, len(fn.Blocks), len(fn.Blocks)+calls)
 	for index, block := range fn.Blocks {
 		at, start := index, 0
 		for i := range block.Instrs {

@@ -46,7 +46,7 @@ func (m *machine) format(pattern sym.Expr, args []value.Value) *text {
 	for len(args) > 0 {
 		next()
 	}
-	return m.join(parts...)
+	return m.concat(parts...)
 }
 
 func (m *machine) directive(flags string, verb byte, next func() value.Value) *text {
@@ -104,7 +104,7 @@ func (m *machine) formatList(pattern, list sym.Expr) *text {
 
 // printing returns the model of a function that formats into its first argument.
 // The format is the argument given, and a limit on the length comes before it.
-func printing(pattern int, list bool) func(*machine, arguments) value.Value {
+func printing(pattern int, list bool) nativeFunc {
 	return func(m *machine, args arguments) value.Value {
 		at := pattern
 		if args.typeOf(at).Kind == ir.Int {
@@ -133,7 +133,7 @@ func asprintf(m *machine, args arguments) value.Value {
 }
 
 // scanning returns the model of a scanf, whose results are the user's choice.
-func scanning(firstResult int) func(*machine, arguments) value.Value {
+func scanning(firstResult int) nativeFunc {
 	return func(m *machine, args arguments) value.Value {
 		for i := firstResult; i < len(args.values); i++ {
 			if element := args.typeOf(i).Elem; element != nil && element.Kind == ir.Int && element.Size > 1 {

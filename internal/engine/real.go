@@ -102,7 +102,7 @@ func (m *machine) compareReals(op ir.Op, a, b sym.Expr) sym.Expr {
 	case ir.NotEq:
 		return sym.Not(m.compareReals(ir.Eq, a, b))
 	}
-	answer, _ := m.remembered(&m.comparisons, a.Hash()*31+b.Hash(), int64(op), &ir.Type{Kind: ir.Bool})
+	answer, _ := m.remembered(&m.answers, a.Hash()*31+b.Hash(), int64(op), &ir.Type{Kind: ir.Bool})
 	return answer.Expr
 }
 
@@ -125,7 +125,7 @@ func (m *machine) exactArithmetic(op ir.Op, x, y float64) value.Value {
 }
 
 // rounding returns the model of ceil, if up, or of floor.
-func rounding(up bool) func(*machine, arguments) value.Value {
+func rounding(up bool) nativeFunc {
 	return func(m *machine, args arguments) value.Value {
 		v := args.value(0)
 		if args.typeOf(0).Kind == ir.Int {
@@ -148,7 +148,7 @@ func rounding(up bool) func(*machine, arguments) value.Value {
 }
 
 // realFunction returns the model of a mathematical function, which is known for constants.
-func realFunction(compute func(x, y float64) float64) func(*machine, arguments) value.Value {
+func realFunction(compute func(x, y float64) float64) nativeFunc {
 	return func(m *machine, args arguments) value.Value {
 		var operands [2]float64
 		for i := range min(2, len(args.values)) {

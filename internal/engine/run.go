@@ -68,12 +68,6 @@ type runner struct {
 	formulas    int
 }
 
-// A link is a name as one unit sees it.
-type link struct {
-	from *ir.Unit
-	name string
-}
-
 // list returns the user's functions that lead to OpenCL.
 func (r *runner) list(units []*ir.Unit) []*plan {
 	var functions []*plan

@@ -34,3 +34,7 @@ func (s *state) fork() *state {
 	s.owner, twin.owner = new(owner), new(owner)
 	return &twin
 }
+
+func isHealthy(s *state) bool { return !s.failing }
+
+func isFailing(s *state) bool { return s.failing }

@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/cllint/cllint/internal/ir"
 )
@@ -24,11 +23,6 @@ type summary struct {
 	writes []link
 }
 
-type globalRef struct {
-	unit   *ir.Unit
-	global *ir.Global
-}
-
 // summarise scans a function, and those it calls, once.
 func (r *runner) summarise(p *plan) *summary {
 	if p.summary != nil {
@@ -43,7 +37,7 @@ func (r *runner) summarise(p *plan) *summary {
 		}
 	}
 	if s.opencl || s.direct {
-		s.opencl = false
+		s.opencl = false // so that the callers in a cycle, which were scanned first, are marked too
 		s.markOpenCL()
 	}
 	return s
@@ -93,18 +87,6 @@ func (s *summary) markOpenCL() {
 	}
 }
 
-// definition resolves a name without making the linker load a further unit.
-func (r *runner) definition(from *ir.Unit, name string) *plan {
-	_, loaded := r.Linker.(*ir.Index)
-	if stem, _, _ := strings.Cut(name, "("); name == "" || !loaded && !r.defined[stem] && r.listed[from] {
-		return nil
-	}
-	if !r.listed[from] && nativeNamed(name) != nil {
-		return nil
-	}
-	return r.resolve(from, name, "").plan
-}
-
 func (r *runner) leadsToOpenCL(p *plan) bool { return r.summarise(p).opencl }
 
 // changedGlobals returns the globals that a function, or one it calls, may change.
@@ -132,13 +114,4 @@ func (r *runner) changedGlobals(p *plan) []globalRef {
 	visit(r.summarise(p))
 	r.changed[p] = changed
 	return changed
-}
-
-func (r *runner) linkGlobal(from *ir.Unit, name string) (*ir.Unit, *ir.Global) {
-	ref, ok := r.globalLinks[link{from, name}]
-	if !ok {
-		ref.unit, ref.global = r.Linker.Global(from, name)
-		r.globalLinks[link{from, name}] = ref
-	}
-	return ref.unit, ref.global
 }

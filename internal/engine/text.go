@@ -49,7 +49,7 @@ func (t *text) matters() bool {
 		strings.Contains(t.Bytes, "#define")
 }
 
-func (m *machine) join(parts ...*text) *text {
+func (m *machine) concat(parts ...*text) *text {
 	if len(parts) == 1 {
 		return parts[0]
 	}
@@ -122,21 +122,21 @@ func (m *machine) readText(address sym.Expr) (t *text, terminated bool) {
 		n, isByte := next.value.Const()
 		switch {
 		case next.filler == nil && isByte && n == 0, next.filler == zeroes && (!sized || at < size):
-			return m.join(parts...), true
+			return m.concat(parts...), true
 		case sized && at >= size && len(parts) > 0, next.filler != nil && next.filler.kind == undefined && len(parts) > 0:
-			return m.join(parts...), c.escaped || b.aliased
+			return m.concat(parts...), c.escaped || b.aliased
 		case next.isText():
 			part := cellText(next, at)
 			if end := strings.IndexByte(part.Bytes, 0); end >= 0 {
-				return m.join(append(parts, m.prefix(part, sym.Const(int64(end))))...), true
+				return m.concat(append(parts, m.prefix(part, sym.Const(int64(end))))...), true
 			}
 			if parts, at = append(parts, part), next.end(); part.open() {
-				return m.join(parts...), true
+				return m.concat(parts...), true
 			}
 		case next.filler == nil && isByte && next.size == 1:
 			parts, at = append(parts, m.plainText(string([]byte{byte(n)}))), at+1
 		default:
-			return m.join(append(parts, m.unknownTextOf(next.filler, at))...), true
+			return m.concat(append(parts, m.unknownTextOf(next.filler, at))...), true
 		}
 	}
 }
@@ -180,7 +180,7 @@ func (m *machine) writeText(address sym.Expr, t *text, terminate bool) {
 			m.fill(address, m.unknown().Expr, &filler{kind: widened})
 			return
 		}
-		at, t = before.offset, m.join(before.filler.text, t)
+		at, t = before.offset, m.concat(before.filler.text, t)
 	}
 	if !t.open() {
 		m.touches++

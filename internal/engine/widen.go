@@ -33,7 +33,7 @@ func (m *machine) generalise(l *loop) {
 	l.cutShort = slices.ContainsFunc(l.exits, func(e exit) bool {
 		return !e.state.failing && (l.guard == nil || e.from != l.guard.node) && !f.aborts(e.to)
 	})
-	f.pending[l.header] = slices.DeleteFunc(f.pending[l.header], func(s *state) bool { return s.failing })
+	f.pending[l.header] = slices.DeleteFunc(f.pending[l.header], isFailing)
 	earlier, previous := l.heads[0], l.heads[max(len(l.heads)-2, 0)]
 	for _, s := range f.pending[l.header] {
 		m.state = s
@@ -69,7 +69,7 @@ func (f *frame) aborts(at int) bool {
 func (m *machine) concludeRounds(l *loop) {
 	f := m.frame
 	l.phase = leaving
-	waiting := m.afterLastRound(l, slices.DeleteFunc(f.pending[l.header], func(s *state) bool { return s.failing }))
+	waiting := m.afterLastRound(l, slices.DeleteFunc(f.pending[l.header], isFailing))
 	f.pending[l.header] = waiting
 	last := m.bounded(sym.Widened, 0, math.MaxInt64)
 	var assumed []sym.Expr

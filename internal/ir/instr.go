@@ -1,6 +1,10 @@
 package ir
 
-import "github.com/cllint/cllint/internal/source"
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/source"
+)
 
 // Reg is a virtual register. It may be assigned more than once. Register 0 is "none".
 type Reg int32
@@ -146,4 +150,20 @@ type Arg struct {
 type Result struct {
 	Reg  Reg
 	Type *Type
+}
+
+// Ignored reports whether nothing receives the call's results.
+func (c *Call) Ignored() bool {
+	return !slices.ContainsFunc(c.Results, func(r Result) bool { return r.Reg != 0 })
+}
+
+// FuncName returns the function that the instruction calls by name or takes the address of, or "".
+func (in *Instr) FuncName() string {
+	switch in.Op {
+	case Invoke:
+		return in.Call.Func
+	case FuncAddr:
+		return in.Name
+	}
+	return ""
 }

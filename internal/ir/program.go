@@ -6,7 +6,11 @@
 // Constructors, destructors and deferred calls are explicit calls.
 package ir
 
-import "github.com/cllint/cllint/internal/source"
+import (
+	"iter"
+
+	"github.com/cllint/cllint/internal/source"
+)
 
 // A Unit is one lowered translation unit or package.
 type Unit struct {
@@ -83,4 +87,28 @@ type Local struct {
 // A Block is a run of instructions whose last, and only its last, is a terminator.
 type Block struct {
 	Instrs []Instr
+}
+
+// Instrs yields the instructions of all blocks.
+func (f *Func) Instrs() iter.Seq[*Instr] {
+	return func(yield func(*Instr) bool) {
+		for _, block := range f.Blocks {
+			for i := range block.Instrs {
+				if !yield(&block.Instrs[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Calls yields the calls of all blocks.
+func (f *Func) Calls() iter.Seq[*Call] {
+	return func(yield func(*Call) bool) {
+		for instr := range f.Instrs() {
+			if instr.Op == Invoke && !yield(instr.Call) {
+				return
+			}
+		}
+	}
 }

@@ -2,7 +2,6 @@ package sym
 
 import (
 	"math"
-	"slices"
 )
 
 // maxSplits limits how many choices are taken apart to bound an expression.
@@ -59,23 +58,6 @@ func (f Facts) directRange(e Expr, splits int) Interval {
 		if both := r.meet(b.narrow(everything).mul(point(scale)).add(point(e.k))); !both.empty() {
 			return both
 		}
-	}
-	return r
-}
-
-func (b *bound) narrow(r Interval) Interval {
-	if b == nil {
-		return r
-	}
-	if r.meet(b.interval).empty() {
-		return r // the contradiction then shows in the condition that made the bound
-	}
-	r = r.meet(b.interval)
-	for r.Min < r.Max && slices.Contains(b.excluded, r.Min) {
-		r.Min++
-	}
-	for r.Min < r.Max && slices.Contains(b.excluded, r.Max) {
-		r.Max--
 	}
 	return r
 }

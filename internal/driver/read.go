@@ -1,0 +1,53 @@
+package driver
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/source"
+)
+
+var (
+	errBinary   = errors.New("it holds zero bytes, so it is binary, or UTF-16 without a byte order mark")
+	errLineEnds = errors.New("its lines end in CR alone; save it with LF or CRLF")
+)
+
+func (c *check) readText(path string) (string, error) {
+	const sniffed = 8000 // as git does
+	text, err := c.files.Read(path)
+	switch head := text[:min(len(text), sniffed)]; {
+	case strings.Contains(strings.TrimRight(head, "\x00"), "\x00"):
+		return "", errBinary
+	case strings.Count(head, "\r") > 2*strings.Count(head, "\n")+1:
+		return "", errLineEnds
+	}
+	return text, err
+}
+
+// refuse records that a file is not checked, if err says so. One odd file in a tree is
+// a gap; it fails the check if the user asked for that very file, or can mend it.
+func (c *check) refuse(path string, err error, named bool) bool {
+	if err == nil {
+		return false
+	}
+	gap := fileGap(path, "not checked: "+cause(err).Error())
+	if limit, ok := errors.AsType[*token.LimitError](err); ok && limit.Span.File == path {
+		gap.Span = limit.Span
+	}
+	c.addGaps(gap)
+	if named || errors.Is(err, fs.ErrPermission) {
+		c.failures = append(c.failures, fmt.Errorf("%s: %w", source.Relative(path, absolute(".")), cause(err)))
+	}
+	return true
+}
+
+// cause drops the absolute path and the system call from an error.
+func cause(err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		return inner.Err
+	}
+	return err
+}
