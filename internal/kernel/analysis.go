@@ -175,22 +175,11 @@ func (a *analyser) freeInputs(inputs sym.Assignment) (count int) {
 }
 
 func (a *analyser) run(in *Instance) *sim.Outcome {
-	// Which buffers are bound does not matter, only whether they are the same.
-	setup := in.Setup
-	setup.Args = slices.Clone(setup.Args)
-	for i := range setup.Args {
-		setup.Args[i].Object = 1 + slices.IndexFunc(in.Args, func(other sim.Arg) bool { return other.Object == in.Args[i].Object })
-		if in.Args[i].Object == 0 {
-			setup.Args[i].Object = 0
-		}
+	key := in.Key()
+	if a.outcomes[key] == nil {
+		a.outcomes[key] = a.Run(&in.Setup)
 	}
-	key := fmt.Sprint(setup)
-	out := a.outcomes[key]
-	if out == nil {
-		out = a.Run(&setup)
-		a.outcomes[key] = out
-	}
-	return out
+	return a.outcomes[key]
 }
 
 func (a *analyser) checkDimensions(in *Instance) {

@@ -16,7 +16,7 @@ type site struct {
 
 // An access is a load or store that is under way.
 type access struct {
-	*place
+	place
 	object *object
 	leaves []leaf
 	lanes  []int32 // those that stay in bounds
@@ -35,7 +35,7 @@ func (m *machine) begin(p *place, write bool) (access, bool) {
 		}
 		return access{}, false
 	}
-	a := access{place: p, object: o, leaves: m.leavesOf(p), origin: unset}
+	a := access{place: *p, object: o, leaves: m.leavesOf(p), origin: unset}
 	if o.shared() || p.address.taint != 0 {
 		m.out.reached[p.node] = true
 	}
@@ -197,7 +197,7 @@ func (m *machine) loadShared(a *access, l leaf) column {
 func (m *machine) readCells(a *access, lane int32, offset, size int64) (bits int64, undef int32) {
 	o := a.object
 	for done := int64(0); done < size; done += 1 << o.shift {
-		c := o.cell((offset + done) >> o.shift)
+		c := m.cell(o, (offset+done)>>o.shift)
 		m.recordRead(a, c, lane, offset)
 		switch {
 		case c.set:
@@ -264,7 +264,7 @@ func (m *machine) storeMemory(p *place, v value) {
 	}
 	o.taint |= taint | p.address.taint.outcome()&doubts
 	if mayNotHappen {
-		o.cell(0).set = false
+		m.cell(o, 0).set = false
 	} else if !p.updates {
 		o.written = true
 		o.doubtful = o.doubtful || p.address.taint.Has(doubts)
@@ -281,7 +281,7 @@ func (m *machine) storeShared(a *access, l leaf, v column) {
 func (m *machine) writeCells(a *access, lane int32, offset, size, bits int64, undef int32) {
 	o := a.object
 	for done := int64(0); done < size; done += 1 << o.shift {
-		c := o.cell((offset + done) >> o.shift)
+		c := m.cell(o, (offset+done)>>o.shift)
 		piece := lowBytes(bits>>(8*done), 1<<o.shift)
 		m.recordWrite(a, c, lane, offset, piece)
 		if c.bits, c.set = piece, true; o.Space == tree.Local {
@@ -297,11 +297,11 @@ func (m *machine) storePrivate(a *access, l leaf, v column) {
 		piece := m.map1(v, func(x int64) int64 { return lowBytes(encode(l.t, x)>>(8*done), 1<<o.shift) })
 		slot := func(lane int32) *column { return &o.slots[(offsetOf(a.address.at(lane))+l.offset+done)>>o.shift] }
 		if a.address.uniform() {
-			m.assign(slot(0), piece, a.lanes, len(a.lanes) == o.owners)
+			m.assign(slot(0), piece, a.lanes, o.owners)
 			continue
 		}
 		for i, lane := range a.lanes {
-			m.assign(slot(lane), piece, a.lanes[i:i+1], false)
+			m.assign(slot(lane), piece, a.lanes[i:i+1], o.owners)
 		}
 	}
 	if moved := a.address.taint & doubts; moved != 0 {

@@ -66,7 +66,7 @@ func (m *machine) copyEnds(call *tree.BuiltinCall, args []value, side int) stret
 	if m.active, _, _ = m.split(count, call); len(m.active) > 0 && s.object != nil {
 		distance := m.map2(count, stride, func(n, step int64) int64 { return (n - 1) * step })
 		for _, address := range []column{pointer, m.map2(pointer, distance, displace)} {
-			a := access{place: &place{node: call, t: t.Elem, address: address}, object: s.object, leaves: m.kernel.leaves(t.Elem)}
+			a := access{place: place{node: call, t: t.Elem, address: address}, object: s.object, leaves: m.kernel.leaves(t.Elem)}
 			a.lanes = m.inBounds(&a, side == 0)
 			m.observe(&a, side == 0)
 		}
@@ -95,12 +95,12 @@ func (m *machine) copyElements(call *tree.BuiltinCall, to, from stretch, taint T
 			fromOffset, toOffset := from.offset+i*from.stride+within, to.offset+i*to.stride+within
 			bits := m.content.read(source.Param, source.Elem, max(fromOffset, 0), step)
 			if !source.readOnly {
-				if c := source.cell(fromOffset >> source.shift); c.set {
+				if c := m.cell(source, fromOffset>>source.shift); c.set {
 					bits = c.bits
 					m.checkCopier(source, reading, fromOffset, c.write)
 				}
 			}
-			c := target.cell(toOffset >> target.shift)
+			c := m.cell(target, toOffset>>target.shift)
 			m.checkCopier(target, writing, toOffset, c.write, c.reads.latest)
 			*c = cell{bits: bits, set: true}
 		}

@@ -32,8 +32,7 @@ func (k *Kernel) counting(loop *tree.Loop) *counting {
 // spins reports whether a loop does nothing but wait for volatile memory to change.
 func (k *Kernel) spins(loop *tree.Loop) bool {
 	e := k.effects(loop)
-	return e.volatile && !e.meets && !slices.ContainsFunc(e.changes, func(c change) bool { return c.memory }) &&
-		len(e.changes) <= 1 && k.counting(loop) == nil
+	return e.volatile && !e.meets && !e.writesMemory() && len(e.changes) <= 1 && k.counting(loop) == nil
 }
 
 type loopStudy struct {

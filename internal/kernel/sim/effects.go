@@ -31,6 +31,15 @@ func (e *effects) writesTo(root *tree.Var) bool {
 	return slices.ContainsFunc(e.changes, func(c change) bool { return c.memory && c.root == root })
 }
 
+func (e *effects) writesMemory() bool {
+	return slices.ContainsFunc(e.changes, func(c change) bool { return c.memory })
+}
+
+// onlyComputes reports whether the code does nothing but change registers.
+func (e *effects) onlyComputes() bool {
+	return len(e.reads) == 0 && !e.writesMemory() && !e.meets && !e.returns
+}
+
 func (e *effects) assigns(v *tree.Var) bool {
 	return slices.ContainsFunc(e.changes, func(c change) bool { return c.root == v && c.memory == inMemory(v) })
 }

@@ -25,7 +25,7 @@ func (m *machine) image(call *tree.BuiltinCall) value {
 		seed = m.map2(seed, coordinate, scramble)
 	}
 	m.use(seed, call)
-	m.observe(&access{place: &place{node: call, address: seed}, object: o, lanes: m.active}, write)
+	m.observe(&access{place: place{node: call, address: seed}, object: o, lanes: m.active}, write)
 	if write {
 		m.useAll(args[len(args)-1], call)
 		return m.unknown(call.T, 0)

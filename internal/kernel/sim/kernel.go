@@ -26,6 +26,7 @@ type Kernel struct {
 	mentioned map[*tree.Var]bool
 	pointers  *pointsTo
 	whole     *effects
+	uses      []launch.Use
 	regions   map[tree.Node]*effects
 	loops     map[*tree.Loop]*counting
 	layouts   map[*tree.Type][]leaf
@@ -51,6 +52,7 @@ func Prepare(f *tree.Func) *Kernel {
 		}
 	}
 	k.whole = k.effects(f.Body)
+	k.uses = k.surveyUses()
 	k.Cooperates = k.whole.meets || len(k.LocalVars) > 0 || slices.ContainsFunc(f.Params, func(v *tree.Var) bool {
 		return v.Type.Kind == tree.Pointer && v.Type.Target.Space == tree.Local
 	})
@@ -138,7 +140,9 @@ func (k *Kernel) surveyLabels(block *tree.Block) {
 }
 
 // PossibleUses returns what any launch may do with each parameter.
-func (k *Kernel) PossibleUses() []launch.Use {
+func (k *Kernel) PossibleUses() []launch.Use { return slices.Clone(k.uses) }
+
+func (k *Kernel) surveyUses() []launch.Use {
 	uses := make([]launch.Use, len(k.Func.Params))
 	for i, param := range k.Func.Params {
 		uses[i].MayRead = k.whole.opaque || slices.Contains(k.whole.reads, param)

@@ -31,7 +31,7 @@ func (m *machine) loop(s *tree.Loop) {
 		m.exec(init)
 	}
 	m.synchronised = m.synchronised || m.kernel.spins(s)
-	entered, outer := m.active, m.paths
+	entered, outer, groupsDiffered := m.active, m.paths, m.groupsDiffer
 	m.paths = paths{branch: outer.branch.or(outer.round).or(outer.loop), function: outer.function, inLoop: true}
 	l := &looping{Loop: s, allowance: m.allowance(s), start: m.steps}
 	for first := true; m.round(l, first); first = false {
@@ -43,6 +43,9 @@ func (m *machine) loop(s *tree.Loop) {
 	}
 	why := l.why.or(m.paths.loop)
 	m.synchronised = m.synchronised || m.polls && (why.all|m.paths.function.all).Has(ticket)
+	if m.kernel.effects(s).onlyComputes() {
+		m.groupsDiffer = groupsDiffered // the difference is in the taints of the results
+	}
 	outer.function = m.paths.function
 	m.paths = outer
 	m.resume(entered, broken)
@@ -62,8 +65,7 @@ func (m *machine) allowance(s *tree.Loop) int {
 
 // round runs the test, the body and the step, and reports whether lanes remain.
 func (m *machine) round(l *looping, first bool) bool {
-	numbers, columns := m.numbers.top, m.columns.top
-	defer func() { m.numbers.top, m.columns.top = numbers, columns }()
+	defer m.rewind(m.mark())
 	l.roundAt = m.steps
 	if l.Cond != nil && (!first || !l.TestLast) {
 		test := m.test(l.Cond)
@@ -159,13 +161,12 @@ func (m *machine) skipAhead(l *looping, c *counting, cost int) bool {
 
 // progress returns copies of the counters, followed by how far each limit is from being reached.
 func (m *machine) progress(c *counting) []column {
-	columns := make([]column, len(c.counters)+len(c.limits))
+	columns := m.columns.take(len(c.counters) + len(c.limits))
 	for i, v := range c.counters {
-		m.assign(&columns[i], m.register(v).value[0], nil, true)
+		columns[i] = m.detach(m.register(v).value)[0]
 	}
 	for i, test := range c.limits {
-		margin := m.map2(m.eval(test.X)[0], m.eval(test.Y)[0], func(x, y int64) int64 { return y - x })
-		m.assign(&columns[len(c.counters)+i], margin, nil, true)
+		columns[len(c.counters)+i] = m.map2(m.eval(test.X)[0], m.eval(test.Y)[0], func(x, y int64) int64 { return y - x })
 	}
 	return columns
 }
@@ -180,6 +181,6 @@ func (m *machine) advance(c *counting, before, now []column, rounds column) {
 				return displace(x, y)
 			}
 			return v.Type.Wrap(x + y)
-		}), m.active, len(m.active) == r.owners)
+		}), m.active, r.owners)
 	}
 }

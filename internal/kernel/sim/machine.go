@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/launch"
 )
@@ -17,9 +19,9 @@ type machine struct {
 	setup   *Setup
 	content *Content
 	out     *Outcome
+	*scratch
 
 	// What lasts from batch to batch.
-	items   []item
 	groups  []group
 	objects []*object // by id; the first stands for the null pointer
 	roots   map[*tree.Var]*object
@@ -49,9 +51,6 @@ type machine struct {
 	copies []transfer
 	events int64
 
-	numbers stack[int64]
-	columns stack[column]
-
 	scout  *scout  // looks for more work-items that are worth running; may be nil
 	wishes *wishes // collects data that would open more branches; may be nil
 	probe  *probe  // set when the lanes are not work-items of the launch
@@ -77,9 +76,10 @@ type register struct {
 // halt is the panic that ends a run. It says why.
 type halt string
 
+// newMachine returns a machine that has run nothing. The caller releases it.
 func newMachine(k *Kernel, setup *Setup, content *Content, out *Outcome) *machine {
 	m := &machine{
-		kernel: k, setup: setup, content: content, out: out,
+		kernel: k, setup: setup, content: content, out: out, scratch: scratches.Get().(*scratch),
 		objects: []*object{{Memory: Memory{Param: -1, Size: Unbounded}, lost: true}},
 		roots:   map[*tree.Var]*object{}, judged: map[[2]int32]bool{},
 		sites: make([]site, 1, 32), origins: make([]origin, 1),
@@ -111,7 +111,7 @@ func (m *machine) paramObject(index int, param *tree.Var) *object {
 }
 
 // run interprets the kernel for a batch of work-items.
-func (m *machine) run(items []Item, whole bool) {
+func (m *machine) run(batch grid, whole bool) {
 	defer func() {
 		if reason := recover(); reason != nil {
 			stop, ok := reason.(halt)
@@ -121,7 +121,7 @@ func (m *machine) run(items []Item, whole bool) {
 			m.out.Unfinished = string(stop)
 		}
 	}()
-	m.seat(items)
+	m.seat(batch)
 	m.whole, m.paths, m.copies, m.caller = whole, paths{}, nil, nil
 	m.frames = map[*tree.Func]*frame{}
 	for _, o := range m.objects[1:] {
@@ -138,13 +138,16 @@ func (m *machine) run(items []Item, whole bool) {
 	m.checkCopiesAwaited()
 }
 
-func (m *machine) seat(items []Item) {
-	first := len(m.items)
+// seat gives a lane to each work-item of a batch.
+func (m *machine) seat(batch grid) {
+	first, count := len(m.items), batch.count()
+	m.items = slices.Grow(m.items, count)
+	m.active, m.parked = make([]int32, 0, count), make([]int32, count)
 	numbers := map[[3]int64]int32{}
-	m.active, m.parked = make([]int32, len(items)), make([]int32, len(items))
 	var number int32
-	for lane, it := range items {
-		if lane == 0 || it.Group != items[lane-1].Group {
+	for position := range batch.positions() {
+		it, lane := m.setup.item(position), int32(len(m.active))
+		if lane == 0 || it.Group != m.items[len(m.items)-1].Group {
 			var seen bool
 			if number, seen = numbers[it.Group]; !seen {
 				number = int32(len(m.groups))
@@ -152,8 +155,7 @@ func (m *machine) seat(items []Item) {
 			}
 		}
 		m.groups[number].lanes++
-		m.items = append(m.items, item{it, number})
-		m.active[lane] = int32(lane)
+		m.items, m.active = append(m.items, item{it, number}), append(m.active, lane)
 	}
 	m.lanes = m.items[first:]
 }

@@ -102,20 +102,20 @@ func (o *object) shared() bool {
 // follows reports whether the content of an object is known to this batch.
 func (m *machine) follows(o *object) bool { return !o.lost && (m.whole || o.Space != tree.Local) }
 
-func (o *object) cell(granule int64) *cell {
+func (m *machine) cell(o *object, granule int64) *cell {
 	if key := granule >> pageBits; o.lastPage == nil || key != o.lastKey {
-		o.turnTo(key)
+		m.turnTo(o, key)
 	}
 	return &o.lastPage[granule&(1<<pageBits-1)]
 }
 
-func (o *object) turnTo(key int64) {
+func (m *machine) turnTo(o *object, key int64) {
 	p := o.pages[key]
 	if p == nil {
 		if o.pages == nil {
 			o.pages = map[int64]*page{}
 		}
-		p = new(page)
+		p = m.newPage()
 		o.pages[key] = p
 	}
 	o.lastPage, o.lastKey = p, key
@@ -192,17 +192,13 @@ func (m *machine) vacate(o *object, zero bool) {
 	m.steps += int(count)
 	if o.slots == nil {
 		o.slots = make([]column, count)
-		zeroes := make([]int64, count)
-		for i := range o.slots {
-			o.slots[i].bits = zeroes[i : i+1 : i+1]
-		}
 	}
-	var undef []int32
+	blank := m.constant(0, 0)
 	if !zero {
-		undef = []int32{unset}
+		blank.undef = allUnset
 	}
 	for i := range o.slots {
-		o.slots[i] = column{bits: append(o.slots[i].bits[:0], 0), undef: undef}
+		m.overwrite(&o.slots[i], blank)
 	}
 }
 
@@ -218,9 +214,9 @@ func (m *machine) initialise(o *object, t *tree.Type, init tree.Expr) {
 func (m *machine) initialisePart(address int64, t *tree.Type, init tree.Expr) {
 	literal, ok := init.(*tree.Literal)
 	if !ok {
-		numbers, columns := m.numbers.top, m.columns.top
+		start := m.mark()
 		m.store(place{address: m.constant(address, 0), t: t, node: init}, m.eval(init))
-		m.numbers.top, m.columns.top = numbers, columns
+		m.rewind(start)
 		return
 	}
 	for _, item := range literal.Items {
@@ -247,7 +243,7 @@ func (m *machine) declare(v *tree.Var) {
 		m.define(v, m.unknown(v.Type, 0))
 	default:
 		blank := m.constant(0, 0)
-		blank.undef = []int32{unset}
+		blank.undef = allUnset
 		m.define(v, m.filled(v.Type, blank))
 	}
 }
@@ -269,7 +265,7 @@ func (m *machine) setRegister(r *register, v value) {
 	}
 	r.owners = len(m.active)
 	for i := range v {
-		m.assign(&r.value[i], v[i], nil, true)
+		m.overwrite(&r.value[i], v[i])
 	}
 }
 

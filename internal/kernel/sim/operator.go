@@ -25,27 +25,16 @@ func (m *machine) operate(op tree.Op, x, y value, xType, yType *tree.Type) value
 }
 
 func (m *machine) integerOp(op tree.Op, t *tree.Type, a, b column) column {
-	switch op {
-	case tree.Add:
-		return m.map2(a, b, func(x, y int64) int64 { return t.Wrap(x + y) })
-	case tree.Sub:
-		return m.map2(a, b, func(x, y int64) int64 { return t.Wrap(x - y) })
-	case tree.Mul:
-		out := m.map2(a, b, func(x, y int64) int64 { return t.Wrap(x * y) })
-		if flattens(a.taint, b.taint) || flattens(b.taint, a.taint) {
-			out.taint &^= stray
+	out, lanes := m.combine(a, b)
+	for _, lane := range lanes {
+		var defined bool
+		if out.bits[lane], defined = tree.Apply(op, t, a.at(lane), b.at(lane)); !defined {
+			out.taint |= unknown
 		}
-		return out
 	}
-	var undefined Taint
-	out := m.map2(a, b, func(x, y int64) int64 {
-		n, ok := tree.Apply(op, t, x, y)
-		if !ok {
-			undefined = unknown
-		}
-		return n
-	})
-	out.taint |= undefined
+	if op == tree.Mul && (flattens(a.taint, b.taint) || flattens(b.taint, a.taint)) {
+		out.taint &^= stray
+	}
 	return out
 }
 
@@ -53,20 +42,23 @@ func (m *machine) integerOp(op tree.Op, t *tree.Type, a, b column) column {
 func flattens(id, size Taint) bool { return id.Has(stray) && size.Has(extent) && !size.Has(stray) }
 
 func (m *machine) floatOp(op tree.Op, t *tree.Type, a, b column) column {
-	return m.map2(a, b, func(xBits, yBits int64) int64 {
-		x, y := toFloat(xBits), toFloat(yBits)
+	out, lanes := m.combine(a, b)
+	for _, lane := range lanes {
+		x, y := toFloat(a.at(lane)), toFloat(b.at(lane))
 		switch op {
 		case tree.Add:
-			return fromFloat(t, x+y)
+			out.bits[lane] = fromFloat(t, x+y)
 		case tree.Sub:
-			return fromFloat(t, x-y)
+			out.bits[lane] = fromFloat(t, x-y)
 		case tree.Mul:
-			return fromFloat(t, x*y)
+			out.bits[lane] = fromFloat(t, x*y)
 		case tree.Div:
-			return fromFloat(t, x/y)
+			out.bits[lane] = fromFloat(t, x/y)
+		default:
+			out.bits[lane] = truth(compareFloats(op, x, y))
 		}
-		return truth(compareFloats(op, x, y))
-	})
+	}
+	return out
 }
 
 func compareFloats(op tree.Op, x, y float64) bool {

@@ -165,7 +165,7 @@ func (m *machine) store(p place, v value) {
 			count = len(p.parts)
 		}
 		for i := range count {
-			m.assign(&r.value[p.component(i, len(r.value))], v.part(i), m.active, len(m.active) == r.owners)
+			m.assign(&r.value[p.component(i, len(r.value))], v.part(i), m.active, r.owners)
 		}
 	}
 }

@@ -71,15 +71,12 @@ func (p *probe) isNew(t trip) bool {
 }
 
 func (k *Kernel) runProbe(s *Setup, dim int, positions ...int64) *probe {
-	items := []Item{s.item([3]int64{})}
-	for _, n := range positions {
-		var position [3]int64
-		position[dim] = n
-		items = append(items, s.item(position))
-	}
+	line := grid{{0}, {0}, {0}}
+	line[dim] = append(line[dim], positions...)
 	m := newMachine(k, s, OrdinaryContent(), k.newOutcome())
+	defer m.release()
 	m.probe = &probe{dim: dim}
-	m.run(items, false)
+	m.run(line, false)
 	return m.probe
 }
 

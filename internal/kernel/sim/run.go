@@ -21,7 +21,9 @@ func (k *Kernel) Run(s *Setup) *Outcome {
 	sample := k.runWith(s, OrdinaryContent(), w, out)
 	if sample != nil && s.SizeGuesses == 0 {
 		for _, content := range w.extremes() {
-			newMachine(k, s, content, out).run(sample, false)
+			m := newMachine(k, s, content, out)
+			m.run(*sample, false)
+			m.release()
 		}
 	}
 	if content := w.content(); content != nil && out.Unfinished == "" {
@@ -47,38 +49,46 @@ func (k *Kernel) newOutcome() *Outcome {
 }
 
 // runWith returns the sample of work-items that it ended with, or nil if running those again is needless or costly.
-func (k *Kernel) runWith(s *Setup, content *Content, w *wishes, out *Outcome) []Item {
+func (k *Kernel) runWith(s *Setup, content *Content, w *wishes, out *Outcome) *grid {
 	var groups *machine // runs whole groups
 	if k.Cooperates && s.GroupItems() <= maxGroup {
 		groups = newMachine(k, s, content, out)
+		defer groups.release()
 		groups.wishes = w
-		groups.run(s.group([3]int64{}), true)
-		last := [3]int64{s.groups(0) - 1, s.groups(1) - 1, s.groups(2) - 1}
-		if last == [3]int64{} {
+		groups.runEdgeGroups()
+		if s.lastGroup() == [3]int64{} {
 			return nil
-		}
-		groups.runAnother(last)
-		for id := int64(1); groups.groupsAlternate && id < min(last[0], 3); id++ {
-			groups.runAnother([3]int64{id})
 		}
 	}
 	sample := newScout(k, s, groups != nil)
-	var m *machine
 	for pass := 1; ; pass++ {
-		m = newMachine(k, s, content, out)
+		m := newMachine(k, s, content, out)
 		m.scout, m.wishes = sample, w
-		m.run(sample.items(), false)
-		if m.steps > budget/8 {
+		m.run(sample.axes, false)
+		costly := m.steps > budget/8
+		done := costly || pass == maxPasses || !sample.widen(m)
+		if done && !costly && groups != nil {
+			groups.runUnlike(m)
+		}
+		m.release()
+		if costly {
 			return nil
-		}
-		if pass == maxPasses || !sample.widen(m) {
-			break
+		} else if done {
+			return &sample.axes
 		}
 	}
-	if groups != nil {
-		groups.runUnlike(m)
+}
+
+// runEdgeGroups runs the first group, the last, and the two after the first if groups take turns.
+func (m *machine) runEdgeGroups() {
+	last := m.setup.lastGroup()
+	m.run(m.setup.group([3]int64{}), true)
+	if last != [3]int64{} {
+		m.runAnother(last)
 	}
-	return sample.items()
+	for id := int64(1); m.groupsAlternate && id < min(last[0], 3); id++ {
+		m.runAnother([3]int64{id})
+	}
 }
 
 // runAnother runs one more whole group, unless all groups do the same.
@@ -108,35 +118,4 @@ func (m *machine) runUnlike(sample *machine) {
 			return
 		}
 	}
-}
-
-// item returns the work-item at a position, counted from the launch's offset.
-func (s *Setup) item(position [3]int64) (it Item) {
-	for dim, n := range position {
-		it.Global[dim], it.Local[dim], it.Group[dim] = s.Offset[dim]+n, n%s.Local[dim], n/s.Local[dim]
-	}
-	return it
-}
-
-// grid returns the work-items at all combinations of positions.
-func (s *Setup) grid(axes [3][]int64) []Item {
-	items := make([]Item, 0, len(axes[0])*len(axes[1])*len(axes[2]))
-	for _, z := range axes[2] {
-		for _, y := range axes[1] {
-			for _, x := range axes[0] {
-				items = append(items, s.item([3]int64{x, y, z}))
-			}
-		}
-	}
-	return items
-}
-
-func (s *Setup) group(id [3]int64) []Item {
-	var axes [3][]int64
-	for dim := range axes {
-		for n := id[dim] * s.Local[dim]; n < min((id[dim]+1)*s.Local[dim], s.Global[dim]); n++ {
-			axes[dim] = append(axes[dim], n)
-		}
-	}
-	return s.grid(axes)
 }

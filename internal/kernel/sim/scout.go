@@ -11,9 +11,9 @@ import (
 // items finds those where a guard turns, a buffer ends, or another item's element is hit.
 type scout struct {
 	setup  *Setup
-	axes   [3][]int64 // the positions along each dimension, sorted
-	room   int        // the most positions of one axis
-	groups bool       // whole groups are run as well
+	axes   grid // its positions are sorted
+	room   int  // the most positions of one axis
+	groups bool // whole groups are run as well
 	found  [3][]int64
 	seen   map[tree.Expr]bool
 	ended  map[tree.Expr]bool // the loop conditions that were looked at
@@ -68,8 +68,6 @@ func (sc *scout) add(dim int, positions []int64) (added bool) {
 	return added
 }
 
-func (sc *scout) items() []Item { return sc.setup.grid(sc.axes) }
-
 // widen adds the positions that the latest run points to, and reports whether there are any.
 func (sc *scout) widen(m *machine) (widened bool) {
 	for _, written := range sc.traces {
@@ -105,7 +103,7 @@ func (sc *scout) see(m *machine, a *access, write bool) {
 	}
 	sc.seen[a.node] = true
 	t := trace{object: a.object, write: write, lanes: a.lanes}
-	m.assign(&t.address, a.address, nil, true)
+	m.overwrite(&t.address, a.address)
 	sc.traces = append(sc.traces, t)
 }
 

@@ -21,7 +21,7 @@ func (k *Kernel) holdsMatch(param *tree.Var) bool {
 			others = others || k.effects(n).writesTo(param)
 			return false
 		}
-		return true
+		return !others
 	})
 	if match == nil || others {
 		return false

@@ -7,6 +7,11 @@
 package sim
 
 import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/source"
@@ -31,6 +36,36 @@ func (s *Setup) groups(dim int) int64 { return (s.Global[dim] + s.Local[dim] - 1
 
 func product(sizes [3]int64) int64 {
 	return int64(min(float64(sizes[0])*float64(sizes[1])*float64(sizes[2]), 1<<62))
+}
+
+// Key is equal for setups that run alike. Which buffers are bound does not matter, only whether they are the same.
+func (s *Setup) Key() string {
+	key := make([]byte, 0, 256)
+	add := func(numbers ...int64) {
+		for _, n := range numbers {
+			key = binary.AppendVarint(key, n)
+		}
+	}
+	add(int64(s.Dims), int64(s.SizeGuesses), int64(s.OffsetGuesses))
+	for dim := range 3 {
+		add(s.Global[dim], s.Local[dim], s.Offset[dim])
+	}
+	for i, arg := range s.Args {
+		add(int64(arg.Kind), arg.Int, int64(math.Float64bits(arg.Real)), arg.Size, int64(s.firstAlias(i)), int64(arg.Guesses))
+		add(arg.Extent[0], arg.Extent[1], arg.Extent[2], int64(len(arg.Fields)))
+		if len(arg.Fields) > 0 {
+			key = fmt.Append(key, arg.Fields)
+		}
+	}
+	return string(key)
+}
+
+// firstAlias returns the first argument that is the same buffer as the ith, which may be that one itself.
+func (s *Setup) firstAlias(i int) int {
+	if s.Args[i].Object == 0 {
+		return i
+	}
+	return slices.IndexFunc(s.Args, func(arg Arg) bool { return arg.Object == s.Args[i].Object })
 }
 
 // An Arg is the value of a parameter.

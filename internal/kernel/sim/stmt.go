@@ -70,7 +70,7 @@ func (m *machine) block(b *tree.Block) {
 }
 
 func (m *machine) exec(s tree.Stmt) {
-	numbers, columns := m.numbers.top, m.columns.top
+	start := m.mark()
 	m.spend(nodeCost)
 	switch s := s.(type) {
 	case *tree.Block:
@@ -103,14 +103,14 @@ func (m *machine) exec(s tree.Stmt) {
 	case *tree.BadStmt:
 		m.forgetEverything()
 	}
-	m.numbers.top, m.columns.top = numbers, columns
+	m.rewind(start)
 }
 
 func (m *machine) leave(s *tree.Return) {
 	if s.Value != nil {
 		v, result := m.eval(s.Value), &m.frame.result
 		for i := range result.value {
-			m.assign(&result.value[i], v.part(i), m.active, len(m.active) == result.owners)
+			m.assign(&result.value[i], v.part(i), m.active, result.owners)
 		}
 	}
 	m.park(returned)

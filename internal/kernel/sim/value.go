@@ -23,6 +23,8 @@ type value []column
 // unset marks storage that was never written.
 const unset = -1
 
+var allUnset = []int32{unset}
+
 func (c *column) uniform() bool { return len(c.bits) == 1 }
 
 func (c *column) at(lane int32) int64 {
@@ -50,20 +52,6 @@ func (v value) taint() (t Taint) {
 		t |= v[i].taint
 	}
 	return t
-}
-
-// A stack hands out scratch slices, which last until the statement that took them ends.
-type stack[T any] struct {
-	memory []T
-	top    int
-}
-
-func (s *stack[T]) take(n int) []T {
-	if s.top+n > len(s.memory) {
-		s.memory = make([]T, 2*(s.top+n)+64)
-	}
-	s.top += n
-	return s.memory[s.top-n : s.top : s.top]
 }
 
 func (m *machine) constant(bits int64, taint Taint) column {
@@ -108,19 +96,27 @@ func (m *machine) map1(a column, f func(x int64) int64) column {
 }
 
 func (m *machine) map2(a, b column, f func(x, y int64) int64) column {
-	var out column
+	out, lanes := m.combine(a, b)
+	for _, lane := range lanes {
+		out.bits[lane] = f(a.at(lane), b.at(lane))
+	}
+	return out
+}
+
+// anyLane stands for all lanes where they agree.
+var anyLane = []int32{0}
+
+// combine returns a column for a function of two others, and the lanes that the caller is to fill.
+func (m *machine) combine(a, b column) (out column, lanes []int32) {
 	if a.uniform() && b.uniform() {
-		out = m.constant(f(a.bits[0], b.bits[0]), a.taint|b.taint)
+		out, lanes = m.constant(0, a.taint|b.taint), anyLane
 	} else {
-		out = m.varying(a.taint | b.taint)
-		for _, lane := range m.active {
-			out.bits[lane] = f(a.at(lane), b.at(lane))
-		}
+		out, lanes = m.varying(a.taint|b.taint), m.active
 	}
 	if a.undef != nil || b.undef != nil {
 		out.undef = m.eitherUndef(a, b)
 	}
-	return out
+	return out, lanes
 }
 
 func (m *machine) eitherUndef(a, b column) []int32 {
@@ -190,10 +186,23 @@ func (m *machine) detach(v value) value {
 	return out
 }
 
-// assign writes some lanes of a column that owns its bits. If whole is true, no other lane will look.
-func (m *machine) assign(to *column, from column, lanes []int32, whole bool) {
-	if whole {
-		to.bits, to.undef, to.taint = append(to.bits[:0], from.bits...), from.undef, from.taint
+// overwrite gives a column that owns its bits a new value. Lanes that are not active will not look at it.
+func (m *machine) overwrite(to *column, from column) {
+	to.undef, to.taint = from.undef, from.taint
+	m.resize(to, len(from.bits))
+	if from.uniform() || len(m.active) == len(m.lanes) {
+		copy(to.bits, from.bits)
+		return
+	}
+	for _, lane := range m.active {
+		to.bits[lane] = from.bits[lane]
+	}
+}
+
+// assign writes some lanes of a column that owns its bits, and that so many lanes have declared.
+func (m *machine) assign(to *column, from column, lanes []int32, owners int) {
+	if len(lanes) == owners {
+		m.overwrite(to, from)
 		return
 	}
 	to.taint |= from.taint
@@ -201,7 +210,7 @@ func (m *machine) assign(to *column, from column, lanes []int32, whole bool) {
 		to.undef = m.overlayUndef(to, &from, lanes)
 	}
 	if from.uniform() {
-		from = m.constant(from.bits[0], 0)
+		from = m.constant(from.bits[0], 0) // it may lie in the bits that are about to change
 	}
 	m.spread(to)
 	m.steps += len(lanes)
@@ -210,13 +219,22 @@ func (m *machine) assign(to *column, from column, lanes []int32, whole bool) {
 	}
 }
 
+// resize gives a column that owns its bits so many entries. Their values may be lost.
+func (m *machine) resize(c *column, entries int) {
+	if cap(c.bits) < entries {
+		c.bits = m.variables.take(entries)
+		clear(c.bits) // a lane that jumps over a declaration must not see what another machine left
+	}
+	c.bits = c.bits[:entries]
+}
+
 // spread gives each lane its own entry in a column that owns its bits.
 func (m *machine) spread(c *column) {
 	if len(c.bits) == len(m.lanes) {
 		return
 	}
 	shared := c.bits[0]
-	c.bits = slices.Grow(c.bits[:0], len(m.lanes))[:len(m.lanes)]
+	m.resize(c, len(m.lanes))
 	for i := range c.bits {
 		c.bits[i] = shared
 	}

@@ -82,10 +82,6 @@ func Inspect(n Node, visit func(Node) bool) {
 	if n == nil || !visit(n) {
 		return
 	}
-	if e, ok := n.(Expr); ok {
-		inspectOperands(e, visit)
-		return
-	}
 	switch n := n.(type) {
 	case *Block:
 		inspectAll(visit, n.List...)
@@ -102,10 +98,12 @@ func Inspect(n Node, visit func(Node) bool) {
 		inspectAll[Node](visit, n.Tag, n.Body)
 	case *Return:
 		Inspect(n.Value, visit)
+	default:
+		inspectOperands(n, visit)
 	}
 }
 
-func inspectOperands(e Expr, visit func(Node) bool) {
+func inspectOperands(e Node, visit func(Node) bool) {
 	switch e := e.(type) {
 	case *Deref:
 		Inspect(e.X, visit)
