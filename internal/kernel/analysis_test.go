@@ -149,6 +149,13 @@ func BenchmarkLaunch(b *testing.B) {
 				for (int h = 128; h > 0; h /= 2) { barrier(CLK_LOCAL_MEM_FENCE); if (l < h) s[l] += s[l + h]; }
 				if (l == 0) out[get_group_id(0)] = s[0];
 			}`,
+		"arithmetic": `// cllint:launch global(1024) local(1024) out[1024]
+			kernel void k(global float8 *out) {
+				float8 x = get_global_id(0), sum = 0;
+				for (int i = 0; i < 4; i++) sum += 4 / (1 + x * x);
+				barrier(CLK_GLOBAL_MEM_FENCE);
+				out[get_global_id(0)] = sum;
+			}`,
 		"tiled product": `// cllint:launch global(4096, 4096) local(16, 16) a[4096*4096] b[4096*4096] c[4096*4096] n=4096
 			kernel void k(global const float *a, global const float *b, global float *c, int n) {
 				local float ta[16][16], tb[16][16];
