@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/cllint/cllint/analyzers/internal/lower"
+	"github.com/cllint/cllint/internal/bridge"
 	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/driver"
 	"github.com/cllint/cllint/internal/ir"
@@ -30,13 +31,13 @@ var Analyzer = &analysis.Analyzer{
 	FactTypes: []analysis.Fact{new(code)},
 }
 
-// Lowering reports nothing. It translates a package for the cllint command,
-// which analyses all packages together. Its result's type is not public.
-var Lowering = &analysis.Analyzer{
-	Name:       "cllintlower",
-	Doc:        "translate a package for the cllint command",
-	Run:        func(pass *analysis.Pass) (any, error) { return lowerPackage(pass), nil },
-	ResultType: reflect.TypeFor[*driver.Lowered](),
+func init() {
+	bridge.Lowering = &analysis.Analyzer{
+		Name:       "cllintlower",
+		Doc:        "translate a package for the cllint command, which analyses all packages together",
+		Run:        func(pass *analysis.Pass) (any, error) { return lowerPackage(pass), nil },
+		ResultType: reflect.TypeFor[*driver.Lowered](),
+	}
 }
 
 func lowerPackage(pass *analysis.Pass) *driver.Lowered {

@@ -24,3 +24,25 @@ func ExampleCheck() {
 	// main.c:74: use-after-unmap
 	// 23 of 23 calls analysed
 }
+
+// An overlay checks text that is not saved, such as an editor's buffer.
+func ExampleOptions_overlay() {
+	path, err := filepath.Abs("../examples/blur/blur.cl")
+	if err != nil {
+		log.Fatal(err)
+	}
+	const edited = `__kernel void blur(__global const float *in, __global float *out, int n) {
+    int i = get_global_id(0);
+    if (i < n) out[i] = in[i];
+}`
+	options := clccheck.Options{Level: clccheck.Error, Overlay: map[string]string{path: edited}}
+	report, err := clccheck.Check(context.Background(), []string{"../examples/blur"}, options)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, f := range report.Findings {
+		fmt.Println(f.Message)
+	}
+	// Output:
+	// 'smooth' is read after it was unmapped
+}

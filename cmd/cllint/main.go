@@ -9,11 +9,9 @@ import (
 
 	"github.com/cllint/cllint/internal/cli"
 	"github.com/cllint/cllint/internal/gocheck"
-	"github.com/cllint/cllint/runtime/harness"
 )
 
 func main() {
-	harness.Serve()
 	postponeCollection()
 	if gocheck.IsVet(os.Args[1:]) {
 		gocheck.Vet()

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -19,31 +20,6 @@ import (
 
 // fixRounds bounds the rounds of fixing and checking again, as one fix can uncover another.
 const fixRounds = 5
-
-// checkFlags are the flags of every command that checks sources.
-type checkFlags struct {
-	policy     policyFlags
-	build      buildFlags
-	baseline   string
-	failOnGaps bool
-}
-
-func (c *checkFlags) register(cmd *cobra.Command) {
-	c.policy.register(cmd)
-	c.build.register(cmd)
-	cmd.Flags().StringVar(&c.baseline, "baseline", "", "report only the findings that this `file` does not hold")
-	cmd.Flags().BoolVar(&c.failOnGaps, "fail-on-gaps", false, "exit with 1 if anything was not analysed")
-}
-
-// load returns the settings for a check of paths.
-func (c *checkFlags) load(paths []string) (*config.Config, error) {
-	settings, err := c.policy.load(driver.CommonFolder(paths))
-	if err != nil {
-		return nil, err
-	}
-	settings.FailOnGaps = settings.FailOnGaps || c.failOnGaps
-	return settings, errors.Join(c.build.apply(settings), setPath(&settings.Baseline, c.baseline))
-}
 
 // check analyses paths, with the overlay in place of the files that it holds.
 func check(cmd *cobra.Command, paths []string, settings *config.Config, overlay map[string]string) (*driver.Result, error) {
@@ -67,7 +43,7 @@ func conclude(cmd *cobra.Command, result *driver.Result, settings *config.Config
 }
 
 type checkCommand struct {
-	checkFlags
+	overrides     config.Overrides
 	output        outputFlags
 	fix, diff     bool
 	writeBaseline string
@@ -83,7 +59,7 @@ func newCheckCommand() *cobra.Command {
   cllint check --format sarif --output cllint.sarif`,
 		RunE: c.run,
 	}
-	c.register(cmd)
+	registerCheckFlags(cmd, &c.overrides)
 	c.output.register(cmd)
 	cmd.Flags().BoolVar(&c.fix, "fix", false, "apply the fixes that are certain")
 	cmd.Flags().BoolVar(&c.diff, "diff", false, "print those fixes as a diff, and change nothing")
@@ -95,7 +71,7 @@ func newCheckCommand() *cobra.Command {
 }
 
 func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
-	settings, err := c.load(paths)
+	settings, err := c.overrides.Settings(driver.CommonFolder(paths))
 	if err != nil {
 		return err
 	}
@@ -113,8 +89,8 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 }
 
 func (c *checkCommand) accept(cmd *cobra.Command, paths []string, settings *config.Config) error {
-	var path string
-	if err := setPath(&path, c.writeBaseline); err != nil {
+	path, err := filepath.Abs(c.writeBaseline)
+	if err != nil {
 		return err
 	}
 	settings.Baseline = ""

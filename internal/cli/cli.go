@@ -98,11 +98,3 @@ func withCommand(root *cobra.Command, args []string) ([]string, error) {
 	}
 	return append([]string{"check"}, args...), nil
 }
-
-// complete offers fixed values for a flag in the shell.
-func complete(cmd *cobra.Command, flag string, values func() []string) {
-	// Registering fails only for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc(flag, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-		return values(), cobra.ShellCompDirectiveNoFileComp
-	})
-}

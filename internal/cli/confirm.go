@@ -7,14 +7,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cllint/cllint/internal/policy"
-	"github.com/cllint/cllint/runtime/harness"
+	"github.com/cllint/cllint/internal/bridge"
+	"github.com/cllint/cllint/internal/config"
+	"github.com/cllint/cllint/internal/driver"
 )
 
 type confirmCommand struct {
-	checkFlags
-	device deviceFlags
-	output outputFlags
+	overrides config.Overrides
+	device    deviceFlags
+	output    outputFlags
 }
 
 func newConfirmCommand() *cobra.Command {
@@ -30,22 +31,21 @@ of the host need the program, which is then executed as "cllint run" does.`,
   cllint confirm --device gpu . -- ./app`,
 		RunE: c.run,
 	}
-	c.register(cmd)
+	registerCheckFlags(cmd, &c.overrides)
 	c.device.register(cmd)
 	c.output.register(cmd)
 	return cmd
 }
 
 func (c *confirmCommand) run(cmd *cobra.Command, args []string) error {
-	paths, words := args, []string(nil)
+	paths := args
 	var watched *exec.Cmd
 	if dash := cmd.ArgsLenAtDash(); dash == len(args) {
 		return errors.New("no program follows --")
 	} else if dash >= 0 {
-		paths, words = args[:dash], args[dash:]
-		watched = program(cmd, words)
+		paths, watched = args[:dash], program(cmd, args[dash:])
 	}
-	settings, err := c.load(paths)
+	settings, err := c.overrides.Settings(driver.CommonFolder(paths))
 	if err != nil {
 		return err
 	}
@@ -53,16 +53,15 @@ func (c *confirmCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	result, err := c.device.use(cmd, func(ctx context.Context, options harness.Options) (*harness.Result, error) {
-		return harness.Confirm(ctx, checked.Report, watched, options)
+	outcome, err := c.device.use(cmd, settings, func(ctx context.Context, options bridge.DeviceOptions) (*bridge.Outcome, error) {
+		return bridge.Confirm(ctx, checked.Report, watched, options)
 	})
-	if result == nil {
+	if outcome == nil {
 		return err
 	}
 	if err != nil {
 		checked.Failures = append(checked.Failures, err)
 	}
-	checked.Report = result.Report
-	checked.Findings = policy.Apply(result.Findings, nil, settings, checked.Files)
-	return withEnding(cmd, words, result, conclude(cmd, checked, settings, &c.output))
+	checked.Report = outcome.Report
+	return withEnding(cmd, watched, outcome, conclude(cmd, checked, settings, &c.output))
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/report"
 	"github.com/cllint/cllint/internal/source"
@@ -17,34 +16,13 @@ import (
 
 // outputFlags are the flags of every command that writes a report.
 type outputFlags struct {
-	format, colour choice
-	output         string
-}
-
-// A choice is a flag's value. It is checked as it is parsed, before any work is done.
-type choice struct {
-	value, kind string
-	valid       []string
-}
-
-func (c *choice) String() string { return c.value }
-func (c *choice) Type() string   { return c.kind }
-
-func (c *choice) Set(value string) error {
-	c.value = value
-	return config.OneOf(c.kind, value, c.valid)
-}
-
-func (c *choice) register(cmd *cobra.Command, name, usage string) {
-	cmd.Flags().Var(c, name, usage)
-	complete(cmd, name, func() []string { return c.valid })
+	format, colour, output string
 }
 
 func (o *outputFlags) register(cmd *cobra.Command) {
-	o.format = choice{"text", "format", report.Formats}
-	o.format.register(cmd, "format", "text, json, sarif or github")
-	o.colour = choice{"auto", "mode", []string{"auto", "always", "never"}}
-	o.colour.register(cmd, "color", "colour the text: auto, always or never")
+	o.format, o.colour = "text", "auto"
+	choice{value: &o.format, kind: "format", valid: report.Formats}.register(cmd, "format", "text, json, sarif or github")
+	choice{value: &o.colour, kind: "mode", valid: []string{"auto", "always", "never"}}.register(cmd, "color", "colour the text: auto, always or never")
 	cmd.Flags().StringVar(&o.output, "output", "", "write the report to a `file`")
 }
 
@@ -54,7 +32,7 @@ func (o *outputFlags) finish(cmd *cobra.Command, r finding.Report, files source.
 	if err != nil {
 		return err
 	}
-	options := report.Options{Format: o.format.value, Dir: dir, Files: files, Colour: o.coloured(cmd)}
+	options := report.Options{Format: o.format, Dir: dir, Files: files, Colour: o.coloured(cmd)}
 	if err := o.write(cmd, r, options); err != nil {
 		return fmt.Errorf("cannot write the report: %w", err)
 	}
@@ -76,8 +54,8 @@ func (o *outputFlags) write(cmd *cobra.Command, r finding.Report, options report
 }
 
 func (o *outputFlags) coloured(cmd *cobra.Command) bool {
-	if o.colour.value != "auto" {
-		return o.colour.value == "always"
+	if o.colour != "auto" {
+		return o.colour == "always"
 	}
 	return o.output == "" && os.Getenv("NO_COLOR") == "" && isTerminal(cmd.OutOrStdout())
 }

@@ -88,13 +88,15 @@ func (c *Config) Excludes(path string) bool {
 	})
 }
 
-// ParseLevel reads "error", "warning" or "note".
+// Levels returns the names of the levels, from the most severe down.
+func Levels() []string { return []string{"error", "warning", "note"} }
+
+// ParseLevel reads one of the Levels.
 func ParseLevel(name string) (finding.Severity, error) {
-	levels := []string{"note", "warning", "error"}
-	if err := OneOf("level", name, levels); err != nil {
+	if err := OneOf("level", name, Levels()); err != nil {
 		return 0, err
 	}
-	return finding.Note + finding.Severity(slices.Index(levels, name)), nil
+	return finding.Error - finding.Severity(slices.Index(Levels(), name)), nil
 }
 
 // CLVersions returns the versions of OpenCL.

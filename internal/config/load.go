@@ -94,7 +94,7 @@ func (c *Config) setRule(id string, value any) error {
 			return nil
 		}
 		c.Levels[id], _ = ParseLevel(level)
-		return OneOf("level", level, []string{"error", "warning", "note", "off"})
+		return OneOf("level", level, append(Levels(), "off"))
 	})(value)
 }
 

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/tools/go/analysis/checker"
 	"golang.org/x/tools/go/packages"
 
-	"github.com/cllint/cllint/analyzers"
+	"github.com/cllint/cllint/internal/bridge"
 	"github.com/cllint/cllint/internal/driver"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/ir"
@@ -24,7 +24,7 @@ import (
 // Loader returns the front end for driver.Options. The overlay stands in for the files that it holds.
 func Loader(overlay map[string]string) func(ctx context.Context, dirs, tags []string) *driver.Lowered {
 	return func(ctx context.Context, dirs, tags []string) *driver.Lowered {
-		l := &loader{config: packages.Config{Context: ctx, Overlay: map[string][]byte{}}, broken: map[string]bool{}}
+		l := &loader{config: packages.Config{Context: ctx, Overlay: map[string][]byte{}}}
 		// Under -trimpath, the cached output of cgo may name the files of another checkout.
 		l.config.BuildFlags = []string{"-trimpath=false"}
 		if len(tags) > 0 {
@@ -46,8 +46,7 @@ func Loader(overlay map[string]string) func(ctx context.Context, dirs, tags []st
 type loader struct {
 	driver.Lowered
 	config   packages.Config
-	broken   map[string]bool // the packages whose errors were recorded
-	imported []*ir.Unit      // of the packages that were not asked for
+	imported []*ir.Unit // of the packages that were not asked for
 }
 
 // A module is the folders that one go command can load.
@@ -55,6 +54,9 @@ type module struct {
 	root string // empty for a folder that is in no module
 	dirs []string
 }
+
+// dir returns the folder in which the go command runs.
+func (m *module) dir() string { return cmp.Or(m.root, m.dirs[0]) }
 
 func modulesOf(dirs []string) []*module {
 	var modules []*module
@@ -86,10 +88,18 @@ func (l *loader) load(m *module) {
 		l.skip(files, "there is no go command to load it with")
 		return
 	}
-	l.config.Dir = cmp.Or(m.root, m.dirs[0])
+	l.config.Dir = m.dir()
 	if err := l.loadPackages(m, patterns); err != nil {
-		l.Errors = append(l.Errors, err)
+		l.fail(m, loadError(err))
 		l.skip(files, "its package could not be loaded")
+	}
+}
+
+// fail records what the go command said, once. Its paths are relative to the module, so that is named.
+func (l *loader) fail(m *module, cause string) {
+	err := fmt.Errorf("in %s, %s", m.dir(), cause)
+	if !slices.ContainsFunc(l.Errors, func(earlier error) bool { return earlier.Error() == err.Error() }) {
+		l.Errors = append(l.Errors, err)
 	}
 }
 
@@ -174,14 +184,11 @@ func (l *loader) builds(p *packages.Package, m *module) bool {
 	if len(p.GoFiles) == 0 && len(p.IgnoredFiles) > 0 {
 		return false
 	}
-	if !p.IllTyped && len(p.Errors) == 0 {
+	if !isBroken(p) {
 		return true
 	}
-	for part := range packages.Postorder([]*packages.Package{p}) {
-		if len(part.Errors) > 0 && !l.broken[part.PkgPath] {
-			l.broken[part.PkgPath] = true
-			l.Errors = append(l.Errors, buildError(part))
-		}
+	for _, cause := range buildErrors(p) {
+		l.fail(m, cause)
 	}
 	if asked {
 		l.skip(p.GoFiles, "its package does not build")
@@ -189,22 +196,11 @@ func (l *loader) builds(p *packages.Package, m *module) bool {
 	return false
 }
 
-// buildError returns the compiler's own words if there are any, since the type checker repeats them.
-func buildError(p *packages.Package) error {
-	var lines []string
-	for _, err := range p.Errors {
-		if err.Kind == p.Errors[0].Kind {
-			lines = append(lines, strings.TrimPrefix(err.Error(), "-: "))
-		}
-	}
-	return fmt.Errorf("package %s does not build:\n%s", p.PkgPath, strings.Join(lines, "\n"))
-}
-
 func (l *loader) lower(sound []*packages.Package, m *module) error {
 	if len(sound) == 0 {
 		return nil
 	}
-	graph, err := checker.Analyze([]*analysis.Analyzer{analyzers.Lowering}, sound, nil)
+	graph, err := checker.Analyze([]*analysis.Analyzer{bridge.Lowering}, sound, nil)
 	if err != nil {
 		return err
 	}

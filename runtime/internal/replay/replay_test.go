@@ -2,7 +2,6 @@ package replay
 
 import (
 	"encoding/binary"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -11,11 +10,6 @@ import (
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/runtime/internal/worker"
 )
-
-func TestMain(m *testing.M) {
-	worker.Serve()
-	os.Exit(m.Run())
-}
 
 // witness launches "k(global int *a, global int *b, int n)" with 16 items in two groups,
 // two buffers of 16 zeroes, and n = 16.
@@ -80,12 +74,9 @@ var replays = []struct {
 func TestReplay(t *testing.T) {
 	r := Replayer{Client: &worker.Client{Timeout: 2 * time.Minute}, Files: source.NewFiles(t.TempDir(), nil)}
 	defer r.Client.Close()
-	devices, err := r.Client.Devices(t.Context())
-	if err != nil {
+	if _, err := r.Client.Use(t.Context(), ""); err != nil {
 		t.Fatal(err)
 	}
-	device, _ := worker.Choose(devices, "")
-	r.Client.Device = device.Index
 	for _, test := range replays {
 		t.Run(test.name, func(t *testing.T) {
 			w := witness(test.helpers, test.body)

@@ -19,11 +19,11 @@ import (
 )
 
 // A Client hands work to a child, which it starts when needed and again after a crash.
-// The child is this executable, whose main must call Serve. A Client is not safe for concurrent use.
+// The child is this executable. A Client is not safe for concurrent use.
 type Client struct {
-	Device  int           // the index of the device that does the work
 	Timeout time.Duration // for each request
 
+	device   int // the index of the device that does the work
 	child    *exec.Cmd
 	requests *gob.Encoder
 	output   *bufio.Reader
@@ -33,6 +33,20 @@ type Client struct {
 func (c *Client) Devices(ctx context.Context) ([]Device, error) {
 	answer, err := c.ask(ctx, request{})
 	return answer.Devices, err
+}
+
+// Use returns the device that a selector chooses, and sends later work to it.
+func (c *Client) Use(ctx context.Context, selector string) (*Device, error) {
+	devices, err := c.Devices(ctx)
+	if err != nil {
+		return nil, err
+	}
+	device, err := choose(devices, selector)
+	if err != nil {
+		return nil, err
+	}
+	c.device = device.Index
+	return &device, nil
 }
 
 // Launch builds and runs a kernel, and returns the start of its last argument.
@@ -90,7 +104,7 @@ func (c *Client) ask(ctx context.Context, r request) (reply, error) {
 			return reply{}, fmt.Errorf("cannot start a process for the driver: %w", err)
 		}
 	}
-	r.Device = c.Device
+	r.Device = c.device
 	ctx, cancel := context.WithTimeoutCause(ctx, c.Timeout, fmt.Errorf("the device gave no answer in %v", c.Timeout))
 	defer cancel()
 	var answer reply

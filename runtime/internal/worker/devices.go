@@ -58,9 +58,9 @@ func (a api) deviceType(device uintptr) string {
 	return "custom"
 }
 
-// Choose returns the device that an index, a type or a part of a name selects.
+// choose returns the device that an index, a type or a part of a name selects.
 // With no selector it is the first GPU, else the first CPU, else the first device.
-func Choose(devices []Device, selector string) (Device, error) {
+func choose(devices []Device, selector string) (Device, error) {
 	wanted := strings.ToLower(selector)
 	hasType := func(name string) func(Device) bool { return func(d Device) bool { return d.Type == name } }
 	named := func(d Device) bool { return strings.Contains(strings.ToLower(d.Name+"\n"+d.Platform), wanted) }

@@ -31,12 +31,15 @@ type reply struct {
 	Answer  Answer
 }
 
-// Serve returns at once, unless this process was started as a worker. Then it
-// answers requests until its parent closes the pipe or dies, and exits.
-func Serve() {
-	if os.Getenv(roleVariable) == "" {
-		return
+// A worker is taken over before its main function runs, so that no program has to arrange for it.
+func init() {
+	if os.Getenv(roleVariable) != "" {
+		serve()
 	}
+}
+
+// serve answers requests until the parent closes the pipe or dies, and then exits.
+func serve() {
 	runtime.LockOSThread()
 	requests := make(chan request)
 	go func() {

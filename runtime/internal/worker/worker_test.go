@@ -2,7 +2,6 @@ package worker
 
 import (
 	"errors"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -10,23 +9,18 @@ import (
 	"github.com/cllint/cllint/internal/launch"
 )
 
-func TestMain(m *testing.M) {
-	Serve()
-	os.Exit(m.Run())
-}
-
 func TestChoose(t *testing.T) {
 	devices := []Device{
 		{Index: 0, Name: "EPYC", Type: "cpu", Platform: "Portable Computing Language"},
 		{Index: 1, Name: "GeForce RTX 4090", Type: "gpu", Platform: "NVIDIA CUDA"},
 	}
 	for selector, want := range map[string]int{"": 1, "0": 0, "CPU": 0, "rtx": 1, "4090": 1, "portable": 0} {
-		if got, err := Choose(devices, selector); err != nil || got.Index != want {
+		if got, err := choose(devices, selector); err != nil || got.Index != want {
 			t.Errorf("%q chose %d, %v; want %d", selector, got.Index, err, want)
 		}
 	}
 	for _, selector := range []string{"2", "accelerator", "radeon"} {
-		if _, err := Choose(devices, selector); !errors.Is(err, ErrNoSuchDevice) {
+		if _, err := choose(devices, selector); !errors.Is(err, ErrNoSuchDevice) {
 			t.Errorf("%q gave %v", selector, err)
 		}
 	}
@@ -36,15 +30,9 @@ func TestChoose(t *testing.T) {
 func TestClientOutlivesACrashAndAHang(t *testing.T) {
 	client := Client{Timeout: 3 * time.Minute}
 	defer client.Close()
-	devices, err := client.Devices(t.Context())
-	if err != nil {
+	if _, err := client.Use(t.Context(), "cpu"); err != nil {
 		t.Fatal(err)
 	}
-	cpu, err := Choose(devices, "cpu")
-	if err != nil {
-		t.Fatal(err)
-	}
-	client.Device = cpu.Index
 	run := func(body string) ([]byte, error) {
 		return client.Launch(t.Context(), &Launch{
 			Source: "kernel void k(volatile global uchar *v) {" + body + "}", Kernel: "k", Global: []int64{1},

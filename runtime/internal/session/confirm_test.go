@@ -1,7 +1,6 @@
-package harness
+package session
 
 import (
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -10,6 +9,9 @@ import (
 	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/driver"
 	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/policy"
+	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/testtree"
 )
 
 const programLayout = `#include "session.h"
@@ -37,22 +39,14 @@ const guarded = "if (i < n) v[i] = i;"
 // write puts a program into a folder, and returns its path.
 func write(t *testing.T, dir, kernel, host string) string {
 	t.Helper()
-	header, err := os.ReadFile("testdata/session.h")
 	path := filepath.Join(dir, "main.c")
-	if err == nil {
-		err = os.WriteFile(filepath.Join(dir, "session.h"), header, 0o600)
-	}
-	if err == nil {
-		err = os.WriteFile(path, []byte(strings.NewReplacer("KERNEL", kernel, "HOST", host).Replace(programLayout)), 0o600)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	testtree.Write(t, filepath.Join(dir, "session.h"), testtree.Read(t, "testdata/session.h"))
+	testtree.Write(t, path, strings.NewReplacer("KERNEL", kernel, "HOST", host).Replace(programLayout))
 	return path
 }
 
 // checked returns the report of a static check, with only the one finding of a rule.
-func checked(t *testing.T, path, rule string) Report {
+func checked(t *testing.T, path, rule string) finding.Report {
 	t.Helper()
 	result, err := driver.Check(t.Context(), []string{path}, driver.Options{Config: &config.Config{}})
 	if err != nil {
@@ -60,14 +54,14 @@ func checked(t *testing.T, path, rule string) Report {
 	}
 	for _, f := range result.Findings {
 		if f.Rule == rule {
-			return Report{Findings: []finding.Finding{f}}
+			return finding.Report{Findings: []finding.Finding{f}}
 		}
 	}
 	t.Fatalf("the check has no %s in %+v", rule, result.Findings)
-	return Report{}
+	return finding.Report{}
 }
 
-func expectVerdict(t *testing.T, report Report, program *exec.Cmd, want finding.Verdict, evidence string) {
+func expectVerdict(t *testing.T, report finding.Report, program *exec.Cmd, want finding.Verdict, evidence string) {
 	t.Helper()
 	result, err := Confirm(t.Context(), report, program, patient)
 	if err != nil {
@@ -75,7 +69,7 @@ func expectVerdict(t *testing.T, report Report, program *exec.Cmd, want finding.
 	}
 	for _, f := range result.Findings {
 		c := f.Confirmation
-		if f.Severity > finding.Note && (f.Span != report.Findings[0].Span || c.Verdict != want || !strings.Contains(c.Evidence, evidence)) {
+		if f.Span != report.Findings[0].Span || c.Verdict != want || !strings.Contains(c.Evidence, evidence) {
 			t.Errorf("%q has %+v, want only the checked finding, %s with %q", f.Message, c, want, evidence)
 		}
 		if (c.Device == "") != (c.Verdict == finding.NotRun) {
@@ -139,4 +133,19 @@ func TestVerdictsWithoutTheProgram(t *testing.T) {
 			expectVerdict(t, checked(t, write(t, t.TempDir(), test.kernel, test.host), test.rule), nil, test.verdict, test.evidence)
 		})
 	}
+}
+
+func TestTheRunDoesNotBringBackWhatTheBaselineAccepts(t *testing.T) {
+	dir := t.TempDir()
+	path := write(t, dir, guarded, `printf("%d\n", view[1]);`)
+	options := patient
+	options.Settings = &config.Config{Baseline: filepath.Join(dir, "baseline.json")}
+	if err := policy.WriteBaseline(options.Settings.Baseline, checked(t, path, "use-after-unmap").Findings, source.NewFiles(dir, nil)); err != nil {
+		t.Fatal(err)
+	}
+	outcome, err := Confirm(t.Context(), finding.Report{}, exec.Command(build(t, "gcc", "-g", path)), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, outcome, nil)
 }

@@ -1,4 +1,4 @@
-package harness
+package session
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/policy"
 	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/rules"
 	"github.com/cllint/cllint/runtime/internal/observe"
@@ -16,9 +17,9 @@ import (
 // A confirmer gives verdicts.
 type confirmer struct {
 	*session
-	run       *run   // nil if no program was watched
-	unwatched string // why not
-	joined    map[int]bool
+	run       *run         // nil if no program was watched
+	unwatched string       // why not
+	joined    map[int]bool // the indexes of the run's findings that show one of the check's
 }
 
 func confirmed(device, evidence string) *finding.Confirmation {
@@ -33,26 +34,25 @@ func notRun(reason string) *finding.Confirmation {
 	return &finding.Confirmation{Verdict: finding.NotRun, Evidence: reason}
 }
 
-func (c *confirmer) confirm(checked Report) *Result {
-	c.joined = map[int]bool{}
-	result := &Result{Report: checked}
-	result.Findings = slices.Clone(checked.Findings)
-	for i := range result.Findings {
-		c.options.Progress("confirming findings", i, len(result.Findings))
-		result.Findings[i].Confirmation = c.verdict(&result.Findings[i])
-	}
-	if c.run == nil {
-		return result
-	}
-	added := Report{Coverage: finding.Coverage{Gaps: c.run.Coverage.Gaps}}
+// seenOnlyInRun returns the run's findings that confirmed none of the check's, as far as the project wants to see them.
+func (c *confirmer) seenOnlyInRun() ([]finding.Finding, error) {
+	var added []finding.Finding
 	for i, f := range c.run.Findings {
 		if !c.joined[i] {
-			added.Findings = append(added.Findings, f)
+			added = append(added, f)
 		}
 	}
-	result.Add(added)
-	result.Ending = c.run.Ending
-	return result
+	settings := c.options.Settings
+	added = policy.Apply(added, nil, settings, c.files)
+	if settings.Baseline == "" {
+		return added, nil
+	}
+	// The check left out what the baseline accepts, and the run must not bring it back.
+	baseline, err := policy.LoadBaseline(settings.Baseline)
+	if err != nil {
+		return added, err
+	}
+	return baseline.Filter(added, c.files), nil
 }
 
 // verdict tries each way to observe a finding. Seeing the fault once outweighs not seeing it.

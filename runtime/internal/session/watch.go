@@ -1,4 +1,4 @@
-package harness
+package session
 
 import (
 	"errors"
@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"slices"
 
+	"github.com/cllint/cllint/internal/bridge"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/rules"
@@ -16,7 +17,7 @@ import (
 
 // A run is what a watched program did. Each finding has its evidence.
 type run struct {
-	Result
+	bridge.Outcome
 	ending observe.Ending
 	device string
 	sites  map[observe.Line]*observe.Site
@@ -34,7 +35,7 @@ func (s *session) watch(program *exec.Cmd) (_ *run, err error) {
 	r.ending, r.Ending = s.ending(watched)
 	if len(watched.Traces) == 0 {
 		return nil, fmt.Errorf("%s %s without a call of OpenCL being seen; a statically linked or setuid program cannot be watched",
-			program.Args[0], describe(watched.State.ExitCode(), watched.State.String()))
+			program.Path, describe(watched.State.ExitCode(), watched.State.String()))
 	}
 	var launches []observe.Launch
 	var unfinished []finding.Finding
@@ -51,7 +52,7 @@ func (s *session) watch(program *exec.Cmd) (_ *run, err error) {
 		r.Add(s.replayLaunch(r, &launches[i]))
 	}
 	if !slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Severity == finding.Error }) {
-		r.take(&observe.Observation{Report: Report{Findings: unfinished}})
+		r.take(&observe.Observation{Report: finding.Report{Findings: unfinished}})
 	}
 	return r, nil
 }
@@ -104,8 +105,8 @@ func (r *run) take(seen *observe.Observation) {
 	r.Add(seen.Report)
 }
 
-func (s *session) replayLaunch(r *run, l *observe.Launch) (report Report) {
-	gap := func(reason string) Report {
+func (s *session) replayLaunch(r *run, l *observe.Launch) (report finding.Report) {
+	gap := func(reason string) finding.Report {
 		report.Coverage.Gaps = []finding.Gap{{Span: l.Span, Reason: fmt.Sprintf("kernel '%s' %s", l.Kernel, reason)}}
 		return report
 	}

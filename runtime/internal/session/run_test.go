@@ -1,4 +1,4 @@
-package harness
+package session
 
 import (
 	"bytes"
@@ -12,16 +12,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/bridge"
+	"github.com/cllint/cllint/internal/config"
 )
 
-func TestMain(m *testing.M) {
-	Serve()
-	os.Exit(m.Run())
-}
-
 // patient leaves room for a loaded machine.
-var patient = Options{Timeout: 3 * time.Minute}
+var patient = bridge.DeviceOptions{Settings: &config.Config{}, Timeout: 3 * time.Minute}
 
 // build runs a compiler, and returns the program that it made.
 func build(t testing.TB, compiler string, args ...string) string {
@@ -40,7 +36,7 @@ func build(t testing.TB, compiler string, args ...string) string {
 	return program
 }
 
-func watched(t testing.TB, options Options, program string, args ...string) (*Result, string) {
+func watched(t testing.TB, options bridge.DeviceOptions, program string, args ...string) (*bridge.Outcome, string) {
 	t.Helper()
 	var output bytes.Buffer
 	command := exec.Command(program, args...)
@@ -49,7 +45,6 @@ func watched(t testing.TB, options Options, program string, args ...string) (*Re
 	if err != nil {
 		t.Fatal(err)
 	}
-	result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return f.Severity == finding.Note })
 	return result, output.String()
 }
 
@@ -71,7 +66,7 @@ func wanted(t *testing.T, path string) map[string][]string {
 	return cases
 }
 
-func expect(t *testing.T, result *Result, want []string) {
+func expect(t *testing.T, result *bridge.Outcome, want []string) {
 	t.Helper()
 	var got, messages []string
 	for _, f := range result.Findings {

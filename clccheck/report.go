@@ -1,0 +1,119 @@
+package clccheck
+
+import (
+	"fmt"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/source"
+)
+
+// A Report is the outcome of a check.
+type Report struct {
+	Findings []Finding // in the order of their positions
+	Coverage Coverage
+}
+
+// A Finding is one cause of trouble. Its rule's id is permanent; its texts are for people, and may change.
+type Finding struct {
+	Rule       string
+	Severity   Severity
+	Message    string
+	Start, End Position // End is exclusive
+	Function   string   // the enclosing function or kernel, if there is one
+	Notes      []Remark
+	Help       string
+	// Confirmation is nil, unless the finding comes from Confirm of package harness.
+	Confirmation *Confirmation
+}
+
+// Severity says how sure and how serious a finding is.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Note    Severity = "note"
+)
+
+// A Position is a place in a file. File is absolute; Line and Column, which counts bytes, start at 1.
+// What is not known is zero, as in a run of a program without debug information.
+type Position struct {
+	File         string
+	Line, Column int
+}
+
+// String returns "file:line:column".
+func (p Position) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
+
+// A Remark is a message about a place.
+type Remark struct {
+	Position Position
+	Message  string
+}
+
+// A Confirmation is what a device said about a finding.
+type Confirmation struct {
+	Verdict  Verdict
+	Device   string // empty if nothing ran
+	Evidence string // what was observed, or why nothing ran
+}
+
+// Verdict says whether a finding's fault was observed.
+type Verdict string
+
+// The verdicts.
+const (
+	Confirmed     Verdict = "confirmed"
+	NotReproduced Verdict = "not-reproduced" // that code ran and was fine
+	NotRun        Verdict = "not-run"
+)
+
+// Coverage says how much of the input was understood.
+type Coverage struct {
+	Files                    int
+	Calls, CallsAnalysed     int      // OpenCL call sites
+	Launches, LaunchesLinked int      // a launch is linked if its kernel's text was found
+	Gaps                     []Remark // what was not analysed, and why
+}
+
+func newReport(r finding.Report) Report {
+	report := Report{Coverage: Coverage{
+		Files:          r.Coverage.Files,
+		Calls:          r.Coverage.Calls,
+		CallsAnalysed:  r.Coverage.CallsAnalysed,
+		Launches:       r.Coverage.Launches,
+		LaunchesLinked: r.Coverage.LaunchesLinked,
+	}}
+	for _, gap := range r.Coverage.Gaps {
+		report.Coverage.Gaps = append(report.Coverage.Gaps, Remark{Position: startOf(gap.Span), Message: gap.Reason})
+	}
+	for _, f := range r.Findings {
+		report.Findings = append(report.Findings, newFinding(f))
+	}
+	return report
+}
+
+func newFinding(f finding.Finding) Finding {
+	span := f.Span.Closed()
+	converted := Finding{
+		Rule:     f.Rule,
+		Severity: Severity(f.Severity.String()),
+		Message:  f.Message,
+		Start:    startOf(span),
+		End:      Position{File: span.File, Line: int(span.EndLine), Column: int(span.EndCol)},
+		Function: f.Function,
+		Help:     f.Help,
+	}
+	for _, note := range f.Notes {
+		converted.Notes = append(converted.Notes, Remark{Position: startOf(note.Span), Message: note.Message})
+	}
+	if c := f.Confirmation; c != nil {
+		converted.Confirmation = &Confirmation{Verdict: Verdict(c.Verdict), Device: c.Device, Evidence: c.Evidence}
+	}
+	return converted
+}
+
+func startOf(span source.Span) Position {
+	return Position{File: span.File, Line: int(span.Line), Column: int(span.Col)}
+}

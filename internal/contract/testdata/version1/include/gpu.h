@@ -1,0 +1,3 @@
+#include <CL/cl.h>
+
+cl_int gpu_release(cl_mem buffer);
