@@ -74,6 +74,28 @@ func TestABrokenPackageGivesTheCompilersMessage(t *testing.T) {
 	}
 }
 
+func TestEachModuleThatDoesNotBuildGivesItsCause(t *testing.T) {
+	t.Parallel()
+	goMod := func(version, replacement string) string {
+		const name = "github.com/jgillich/go-opencl"
+		return fmt.Sprintf("module app\ngo %s\nrequire %s v0.0.0\nreplace %s => %s\n", version, name, name, replacement)
+	}
+	result := check(t, testtree.New(t, map[string]string{
+		"a/go.mod": goMod("1.26", "../gone"), "a/lib.go": contradictory,
+		"b/go.mod": goMod("1.26", "../bare"), "b/lib.go": contradictory, "bare/cl/cl.go": "package cl\n",
+		"c/go.mod": "modul app\n", "c/lib.go": contradictory,
+	}))
+	causes := []string{"../gone does not exist", "reading ../bare/go.mod", "the packages cannot be loaded:\ngo: errors parsing go.mod"}
+	if len(result.Failures) != len(causes) {
+		t.Fatalf("got %q, want one failure for each module", result.Failures)
+	}
+	for i, cause := range causes {
+		if !strings.Contains(result.Failures[i].Error(), cause) {
+			t.Errorf("%q lacks %q", result.Failures[i], cause)
+		}
+	}
+}
+
 func TestWithoutTheGoCommand(t *testing.T) {
 	t.Setenv("PATH", "")
 	if got := summary(check(t, testtree.New(t, map[string]string{"go.mod": testtree.GoMod(t), "lib.go": contradictory}))); got != "lib.go gap" {
