@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/cllint/cllint/internal/kernel/compile"
 	"github.com/cllint/cllint/internal/launch"
@@ -41,14 +40,16 @@ type Compiler struct {
 	mu      sync.Mutex
 	built   map[string]func() *Module // by programKey
 	guessed map[string]func() *Module // the files that were matched to a kernel's name, by path
+	guesses map[guess]func() *Module
 }
 
 // NewCompiler returns a compiler that has built nothing yet.
 func NewCompiler(config Config) *Compiler {
-	return &Compiler{config: config, built: map[string]func() *Module{}, guessed: map[string]func() *Module{}}
+	return &Compiler{config: config, built: map[string]func() *Module{}, guessed: map[string]func() *Module{}, guesses: map[guess]func() *Module{}}
 }
 
-func (c *Compiler) once(cache map[string]func() *Module, key string, build func() *Module) *Module {
+// once returns the module that a cache of c holds for a key, and builds it at the first call.
+func once[K comparable](c *Compiler, cache map[K]func() *Module, key K, build func() *Module) *Module {
 	c.mu.Lock()
 	get := cache[key]
 	if get == nil {
@@ -61,7 +62,7 @@ func (c *Compiler) once(cache map[string]func() *Module, key string, build func(
 
 // Compile implements launch.Compiler.
 func (c *Compiler) Compile(program launch.Program) launch.Module {
-	return c.once(c.built, programKey(program), func() *Module { return c.build(program) })
+	return once(c, c.built, programKey(program), func() *Module { return c.build(program) })
 }
 
 func (c *Compiler) build(program launch.Program) *Module {
@@ -106,65 +107,6 @@ func anchorIncludes(options, dir string) string {
 		}
 	}
 	return strings.Join(words, " ")
-}
-
-// Guess implements launch.Compiler. Of several files that define the kernel, one must be nearer than the rest.
-func (c *Compiler) Guess(kernel, from string) (launch.Module, bool) {
-	byNearness := map[int][]string{}
-	for _, path := range c.config.Files {
-		n := nearness(path, from)
-		byNearness[n] = append(byNearness[n], path)
-	}
-	for _, n := range slices.Backward(slices.Sorted(maps.Keys(byNearness))) {
-		var found []*Module
-		for _, path := range byNearness[n] {
-			if content, err := c.config.Reader.Read(path); err != nil || len(found) > 1 || !mentions(content, kernel) {
-				continue
-			}
-			m := c.once(c.guessed, path, func() *Module { return c.file(path, "") })
-			if m != nil && m.Unit.Kernel(kernel) != nil {
-				found = append(found, m)
-			}
-		}
-		if len(found) == 1 {
-			return found[0], true
-		} else if len(found) > 1 {
-			break
-		}
-	}
-	return nil, false
-}
-
-// mentions reports whether a text holds a name as a whole word.
-func mentions(text, name string) bool {
-	isWordByte := func(i int) bool {
-		return 0 <= i && i < len(text) && (text[i] == '_' || unicode.IsLetter(rune(text[i])) || unicode.IsDigit(rune(text[i])))
-	}
-	for from := 0; name != ""; {
-		i := strings.Index(text[from:], name)
-		if i < 0 {
-			break
-		}
-		if from += i + len(name); !isWordByte(from-len(name)-1) && !isWordByte(from) {
-			return true
-		}
-	}
-	return false
-}
-
-// nearness grows with the folders that two paths share, and is greatest for files side by side.
-func nearness(a, b string) int {
-	dirA, dirB := filepath.Dir(a)+string(filepath.Separator), filepath.Dir(b)+string(filepath.Separator)
-	shared := 0
-	for i := 0; i < min(len(dirA), len(dirB)) && dirA[i] == dirB[i]; i++ {
-		if dirA[i] == filepath.Separator {
-			shared += 2
-		}
-	}
-	if dirA == dirB {
-		shared++
-	}
-	return shared
 }
 
 // Built returns the programs that hosts have built, in a stable order.

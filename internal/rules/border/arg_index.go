@@ -25,7 +25,7 @@ var argIndex = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Created: noteChoice,
+	Created: noteCreation,
 	Bound: func(c *model.Context, kernel *model.Object, b *model.Binding) {
 		k := signature(kernel)
 		if k == nil || b.Index < len(k.Params) || b.Op.Faulty || mayBeOtherKernel(c, kernel) {

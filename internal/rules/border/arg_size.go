@@ -33,13 +33,13 @@ var argSize = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Created: noteChoice,
+	Created: noteCreation,
 	Bound:   checkArgumentSize,
 }
 
 func checkArgumentSize(c *model.Context, kernel *model.Object, b *model.Binding) {
 	p := parameter(kernel, b)
-	if p == nil || b.SVM || mayBeOtherKernel(c, kernel) {
+	if p == nil || b.SVM {
 		return
 	}
 	size, want := c.Facts().Resolve(b.Size.Expr), c.PointerSize()

@@ -28,13 +28,13 @@ var argType = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Created: noteChoice,
+	Created: noteCreation,
 	Bound:   checkArgumentType,
 }
 
 func checkArgumentType(c *model.Context, kernel *model.Object, b *model.Binding) {
 	p := parameter(kernel, b)
-	if p == nil || p.Class == launch.UnknownClass || mayBeOtherKernel(c, kernel) {
+	if p == nil || p.Class == launch.UnknownClass {
 		return
 	}
 	given, help := misfit(c, b, p)

@@ -28,7 +28,7 @@ var argUnset = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Created: noteChoice,
+	Created: noteCreation,
 	Launch: func(c *model.Context, l *model.Launch) {
 		checkAllSet(c, l)
 		checkValuesSet(c, l)
@@ -60,7 +60,7 @@ func checkAllSet(c *model.Context, l *model.Launch) {
 		return
 	}
 	state := c.State(l.Object)
-	if !state.ArgsKnown || state.Escaped || mayBeOtherKernel(c, l.Object) {
+	if !state.ArgsKnown || state.Escaped {
 		return
 	}
 	var f finding.Finding
@@ -71,9 +71,10 @@ func checkAllSet(c *model.Context, l *model.Launch) {
 			f.Notes = append(f.Notes, model.Note(p.Span, "'%s' is declared here", p.Name))
 		}
 	}
-	switch len(unset) {
-	case 0:
+	if len(unset) == 0 || mayBeOtherKernel(c, l.Object) {
 		return
+	}
+	switch len(unset) {
 	case 1:
 		f.Message = fmt.Sprintf("kernel '%s' is launched, but its argument %s was never set", l.Kernel.Name, unset[0])
 	case len(l.Kernel.Params):

@@ -79,12 +79,12 @@ func channelSuffix(dataType int64) (suffix, holds string) {
 // checkChannels reports an image that the kernel reads or writes with the function for another channel type.
 func checkChannels(c *model.Context, kernel *model.Object, b *model.Binding) {
 	p := parameter(kernel, b)
-	if p == nil || p.Image.Function == "" || b.Object == nil || b.Object.Image == nil || mayBeOtherKernel(c, kernel) {
+	if p == nil || p.Image.Function == "" || b.Object == nil || b.Object.Image == nil {
 		return
 	}
 	verb, used, _ := strings.Cut(p.Image.Function, "_image")
 	suffix, holds := channelSuffix(b.Object.Image.DataType)
-	if suffix == "" || used == suffix || used == "h" && suffix == "f" {
+	if suffix == "" || used == suffix || used == "h" && suffix == "f" || mayBeOtherKernel(c, kernel) {
 		return
 	}
 	c.Report(finding.Finding{

@@ -48,6 +48,9 @@ func hedge(kernel *model.Object, f finding.Finding) finding.Finding {
 
 // rejectArgument reports a value that does not suit its parameter.
 func rejectArgument(c *model.Context, kernel *model.Object, b *model.Binding, p *launch.Param, f finding.Finding) {
+	if mayBeOtherKernel(c, kernel) {
+		return
+	}
 	f.Notes = append(f.Notes, model.Note(p.Span, "the parameter is declared here"))
 	c.Reject(b.Op, hedge(kernel, f))
 }
