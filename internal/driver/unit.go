@@ -63,6 +63,8 @@ func (p *project) translate(u *unit, path string, v *variant) error {
 		flags.defines = makefileDefines(u.inputs, path, p.root)
 	}
 	lang := p.language(path, flags)
+	buffers := pp.Borrow()
+	defer buffers.Return()
 	pre, err := pp.Run(path, source.FileText(path, text), pp.Config{
 		Lang:        lang,
 		Target:      p.abi,
@@ -71,6 +73,7 @@ func (p *project) translate(u *unit, path string, v *variant) error {
 		Preincludes: flags.preincludes,
 		Reader:      u.inputs,
 		Cache:       p.headers,
+		Buffers:     buffers,
 		FindHeader:  u.inputs.Near,
 		Force:       v.forced(),
 	})

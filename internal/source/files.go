@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"sync"
 	"time"
+	"unicode/utf8"
+	"unsafe"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -109,8 +111,12 @@ func load(path string, earlier func() entry) entry {
 }
 
 // Decode returns a file's text. A byte order mark selects UTF-8 or UTF-16 and
-// is dropped; without one the bytes are kept as they are.
+// is dropped; without one the bytes are kept as they are. The text may share
+// the memory of data, which must not change afterwards.
 func Decode(data []byte) (string, error) {
+	if len(data) > 0 && data[0] < utf8.RuneSelf {
+		return unsafe.String(&data[0], len(data)), nil
+	}
 	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
 	return text, err
 }

@@ -61,6 +61,9 @@ func (o options) defines() []string {
 	}
 }
 
+// Has reports whether the models declare a name in namespace "std" or "cl".
+func Has(namespace, name string) bool { return index()[qualified{namespace, name}] != nil }
+
 // Declarations returns every declaration of a name in namespace "std" or "cl", as if
 // written directly in it, or nil. The trees are shared.
 func (l *Library) Declarations(namespace, name string) []ast.Decl {

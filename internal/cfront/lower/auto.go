@@ -122,7 +122,7 @@ func guidesOf(t *template) []*ast.FuncType {
 func boundArgs(params []*ast.TemplateParam, bound *scope) []*entity {
 	var args []*entity
 	for _, param := range params {
-		if arg := bound.names[param.Name]; arg.kind == packEntity {
+		if arg := bound.names.get(param.Name); arg.kind == packEntity {
 			args = append(args, arg.pack...)
 		} else {
 			args = append(args, arg)

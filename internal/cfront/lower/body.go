@@ -51,6 +51,7 @@ func (u *unit) build(out *ir.Func, s *scope, fill func(*builder)) {
 	reason := u.guard(func() {
 		fill(b)
 		b.finish()
+		b.retire()
 	})
 	if reason == "" {
 		return
@@ -119,7 +120,7 @@ func (b *builder) receiveParameters() {
 	b.scope = parameterScope(fn.decl.Type, sig, fn.scope, func(i int) *entity {
 		t := sig.typ.Params[i]
 		e, dst := b.newVariable(names[i], t, ir.Operand{})
-		b.out.Locals[e.local.index].ByValue = !t.IsRef()
+		b.locals[e.local.index].ByValue = !t.IsRef()
 		if t.IsAggregate() {
 			b.copyBytes(dst, value{typ: t, op: incoming[i], place: true})
 			b.live.destroy = t
@@ -170,7 +171,7 @@ func (b *builder) returnAggregate(v value, x ast.Expr) *cleanup {
 			return nil
 		}
 		if name, ok := unparen(x).(*ast.Name); ok {
-			if e := b.lookupName(name, b.scope); e != nil && e.kind == localEntity && e.local.owner == b && !e.typ.IsRef() {
+			if e := b.lookupName(name, b.scope); e != nil && e.kind == localEntity && e.local.owner == b.out && !e.typ.IsRef() {
 				b.copyBytes(b.result, v)
 				return e.local.cleanup
 			}

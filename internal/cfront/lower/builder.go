@@ -1,7 +1,7 @@
 package lower
 
 import (
-	"sync"
+	"slices"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/cfront/token"
@@ -25,9 +25,8 @@ type builder struct {
 	span    source.Span
 	spanned token.Range
 
-	code   []ir.Instr
-	starts []int // of each block in code; -1 until it is started
-	open   bool  // the current block has no terminator yet
+	workspace
+	open bool // the current block has no terminator yet
 
 	self, result value // the objects behind this and the hidden result parameter
 	live         *cleanup
@@ -42,15 +41,10 @@ type builder struct {
 // A block is the index of a basic block.
 type block = int32
 
-// spareCode holds the buffers of builders that have finished.
-var spareCode sync.Pool
-
 func (u *unit) newBuilder(out *ir.Func, s *scope) *builder {
-	out.Regs, out.Locals = 0, nil
-	b := &builder{unit: u, out: out, scope: s}
-	if spare, ok := spareCode.Get().(*[]ir.Instr); ok {
-		b.code = *spare
-	}
+	out.Regs = 0
+	b := spareBuilders.Get().(*builder)
+	b.unit, b.out, b.scope = u, out, s
 	b.start(b.newBlock())
 	return b
 }
@@ -111,6 +105,9 @@ func (b *builder) emit(in ir.Instr) {
 	}
 	if !in.Span.IsValid() && in.Op != ir.LocalAddr {
 		in.Span = b.spanOf(b.at)
+	}
+	if len(b.code) == cap(b.code) {
+		b.code = slices.Grow(b.code, len(b.code)) // append alone grows a large slice in small steps
 	}
 	b.code = append(b.code, in)
 	b.open = in.Op < ir.Jump
@@ -208,9 +205,7 @@ func (b *builder) finish() {
 		}
 		b.out.Blocks[id].Instrs = code[first:len(code):len(code)]
 	}
-	clear(b.code)
-	spareCode.Put(new(b.code[:0]))
-	b.code = nil
+	b.out.Locals = slices.Clone(b.locals)
 }
 
 // repeat emits a loop that runs body for each index below count.

@@ -16,22 +16,29 @@ func (u *unit) builtin(name string) *entity {
 	if seen {
 		return e
 	}
-	fn := &function{name: name, link: name, scope: u.root, api: clapi.Lookup(name)}
 	if t := u.Lookup(name); t != nil {
 		e = typeArg(t)
-	} else if fn.api != nil {
-		fn.sig = &signature{typ: u.apiType(fn.api)}
-	} else if prototype := libcPrototype(strings.TrimPrefix(name, "__builtin_")); prototype != "" {
-		fn.link, fn.sig = strings.TrimPrefix(name, "__builtin_"), &signature{typ: u.libcType(prototype)}
-		if prototype[0] == '!' {
-			fn.specs = ast.Noreturn
-		}
-	}
-	if fn.sig != nil {
+	} else if fn := u.builtinFunction(name); fn != nil {
 		e = &entity{kind: functionEntity, funcs: []*function{fn}}
 	}
 	u.builtins[name] = e
 	return e
+}
+
+func (u *unit) builtinFunction(name string) *function {
+	if api := clapi.Lookup(name); api != nil {
+		return &function{name: name, link: name, scope: u.root, api: api, sig: &signature{typ: u.apiType(api)}}
+	}
+	link := strings.TrimPrefix(name, "__builtin_")
+	prototype := libcPrototype(link)
+	if prototype == "" {
+		return nil
+	}
+	fn := &function{name: name, link: link, scope: u.root, sig: &signature{typ: u.libcType(prototype)}}
+	if prototype[0] == '!' {
+		fn.specs = ast.Noreturn
+	}
+	return fn
 }
 
 func (u *unit) apiType(api *clapi.Function) *types.Type {

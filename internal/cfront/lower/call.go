@@ -280,12 +280,11 @@ func (b *builder) receiver(fn *function, this *value) *value {
 	}
 	t := fn.owner.typ.WithConst(fn.decl.Type.Const)
 	if this == nil {
-		object := b.unknown(b.RefTo(t, false))
-		return &object
+		return b.keep(b.unknown(b.RefTo(t, false)))
 	}
-	object := *this
+	object := b.keep(*this)
 	object.op, object.typ = b.adjustToClass(this.op, this.typ, t), t
-	return &object
+	return object
 }
 
 func (b *builder) withDefaults(fn *function, args []value) []value {
@@ -296,7 +295,7 @@ func (b *builder) withDefaults(fn *function, args []value) []value {
 		}
 		v := b.exprIn(init, fn.scope)
 		v.node = nil
-		args = append(slices.Clip(args), v)
+		args = append(append(b.newValues(len(args)+1), args...), v)
 	}
 	return args
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/cfront/library"
 	"github.com/cllint/cllint/internal/cfront/types"
 	"github.com/cllint/cllint/internal/ir"
 )
@@ -141,11 +142,11 @@ func (u *unit) recordType(t *ast.RecordType, s *scope) *types.Type {
 			return u.Unknown
 		}
 	default:
-		if e := home.names[tagKey(t.Name.Ident)]; e != nil && e.typ.Kind == types.Class && !u.classes[e.typ.Record].begun {
+		if e := home.names.get(tagKey(t.Name.Ident)); e != nil && e.typ.Kind == types.Class && !u.classes[e.typ.Record].begun {
 			c = u.classes[e.typ.Record]
 		} else {
 			c = u.newClass(t.Name.Ident, s)
-			delete(home.names, u.shadowedTag(t.Name.Ident, home))
+			home.bind(u.shadowedTag(t.Name.Ident, home), nil)
 			u.bindTag(c.name, c.typ, home)
 		}
 	}
@@ -161,7 +162,7 @@ func (u *unit) recordType(t *ast.RecordType, s *scope) *types.Type {
 
 // shadowedTag returns name if a new class of that name replaces an earlier one in C++.
 func (u *unit) shadowedTag(name string, home *scope) string {
-	if e := home.names[name]; u.cpp && e != nil && e.kind == typeEntity {
+	if e := home.names.get(name); u.cpp && e != nil && e.kind == typeEntity {
 		return name
 	}
 	return tagKey(name)
@@ -202,7 +203,11 @@ func (u *unit) defineClass(c *class, t *ast.RecordType) {
 		}
 	}
 	var methods []*function
-	for _, member := range t.Members {
+	members := t.Members
+	if c.scope.library {
+		members, c.scope.undeclared = library.Members(t)
+	}
+	for _, member := range members {
 		if fn := u.declareMember(c, member); fn != nil && fn.owner == c {
 			methods = append(methods, fn)
 		}
@@ -324,7 +329,7 @@ func (u *unit) findTraits(c *class) {
 		copied:      c.virtuals != nil,
 	})
 	specials := c.constructors
-	if e := c.scope.names["operator="]; e != nil {
+	if e := c.scope.names.get("operator="); e != nil {
 		specials = slices.Concat(specials, e.funcs)
 	}
 	for _, fn := range specials {

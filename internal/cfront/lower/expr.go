@@ -190,7 +190,7 @@ func (b *builder) entityValue(e *entity, name string) value {
 		return number(e.k, e.typ)
 	case e.kind == localEntity && b.dry:
 		v = value{typ: e.typ, place: true, size: e.local.size}
-	case e.kind == localEntity && e.local.owner == b:
+	case e.kind == localEntity && e.local.owner == b.out:
 		v = b.localPlace(e.local.index, e.typ)
 		v.size = e.local.size
 	case e.kind == localEntity && e.known:

@@ -54,7 +54,7 @@ type signature struct {
 }
 
 func overloadsIn(s *scope, name string) *entity {
-	e := s.names[name]
+	e := s.names.get(name)
 	if e == nil || e.kind != functionEntity {
 		e = &entity{kind: functionEntity}
 		s.bind(name, e)
@@ -246,12 +246,18 @@ func (u *unit) parameters(t *ast.FuncType, s *scope) *signature {
 func parameterScope(t *ast.FuncType, sig *signature, s *scope, define func(i int) *entity) *scope {
 	inner, next := s.child(), 0
 	for at, param := range t.Params {
-		e := &entity{kind: packEntity}
-		for ; next < len(sig.origin) && sig.origin[next] == at; next++ {
-			e.pack = append(e.pack, define(next))
+		first := next
+		for next < len(sig.origin) && sig.origin[next] == at {
+			next++
 		}
-		if _, isPack := param.Type.(*ast.PackType); !isPack && len(e.pack) == 1 {
-			e = e.pack[0]
+		var e *entity
+		if next == first+1 && !isPack(param.Type) {
+			e = define(first)
+		} else {
+			e = &entity{kind: packEntity}
+			for i := first; i < next; i++ {
+				e.pack = append(e.pack, define(i))
+			}
 		}
 		if param.Name != nil {
 			inner.bind(param.Name.Ident, e)

@@ -60,7 +60,7 @@ func (u *unit) declareGlobal(d *ast.VarDecl, s *scope) *global {
 
 // declaredExtern reports whether an earlier declaration has given a constant external linkage.
 func (g *global) declaredExtern(home *scope, d *ast.VarDecl) bool {
-	e := home.names[d.Name.Ident]
+	e := home.names.get(d.Name.Ident)
 	return e != nil && e.global == g
 }
 
@@ -70,7 +70,7 @@ func (u *unit) globalNamed(d *ast.VarDecl, home *scope) *global {
 	if inBlock && d.Specs&ast.Extern != 0 {
 		home, inBlock = home.enclosingNamespace(), false
 	}
-	if e := home.names[d.Name.Ident]; e != nil && e.kind == globalEntity && !inBlock {
+	if e := home.names.get(d.Name.Ident); e != nil && e.kind == globalEntity && !inBlock {
 		return e.global
 	}
 	g := &global{name: home.prefix + d.Name.Ident, private: inBlock}

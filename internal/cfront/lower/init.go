@@ -175,7 +175,7 @@ func (b *builder) designateStep(dst value, step ast.Designator) (value, int64) {
 			return b.element(dst, ir.K(index)), index
 		}
 	case c != nil:
-		if e := c.scope.names[step.Field]; e != nil && e.kind == fieldEntity {
+		if e := c.scope.names.get(step.Field); e != nil && e.kind == fieldEntity {
 			return b.field(dst, e), int64(slices.Index(c.typ.Record.Fields, e.path[0]))
 		}
 	case dst.typ.Kind == types.Vector:

@@ -17,7 +17,7 @@ func (b *builder) invoke(call *ir.Call, t *types.Type, this *value, args []value
 	if b.dry {
 		return resultOf(t.Elem)
 	}
-	call.Args = make([]ir.Arg, 0, len(args)+2)
+	call.Args = make([]ir.Arg, 0, len(args)+count(this != nil)+count(t.Elem.IsAggregate()))
 	if this != nil {
 		call.Args = append(call.Args, b.pass(*this, b.RefTo(this.typ, false), false))
 	}
@@ -47,6 +47,13 @@ func (b *builder) invoke(call *ir.Call, t *types.Type, this *value, args []value
 	}
 	b.emit(ir.Instr{Op: ir.Invoke, Call: call})
 	return result
+}
+
+func count(present bool) int {
+	if present {
+		return 1
+	}
+	return 0
 }
 
 // resultOf stands for the result of a call that is not made.

@@ -31,7 +31,7 @@ func (b *builder) lambda(e *ast.Lambda) value {
 		}
 		b.addField(c, field)
 		captures = append(captures, capture{field, v})
-		return c.scope.names[name]
+		return c.scope.names.get(name)
 	}
 	for _, wanted := range b.captureList(e) {
 		switch {
@@ -112,7 +112,7 @@ func capturable(e *entity) bool {
 
 // closureFunction converts a lambda without captures to a pointer to a function.
 func (b *builder) closureFunction(c *class, to *types.Type) value {
-	method := c.scope.names["operator()"].funcs[0]
+	method := c.scope.names.get("operator()").funcs[0]
 	if method.template != nil {
 		return b.unknown(to)
 	}
@@ -126,5 +126,5 @@ func (b *builder) hasThis() bool {
 		return false
 	}
 	c := b.classOf(b.self.typ)
-	return !c.closure || c.scope.names[capturedThis] != nil
+	return !c.closure || c.scope.names.get(capturedThis) != nil
 }

@@ -8,7 +8,7 @@ import (
 
 // A local is the storage of a variable in a function.
 type local struct {
-	owner   *builder
+	owner   *ir.Func
 	index   int32
 	size    ir.Operand // of an array whose length is not constant
 	cleanup *cleanup
@@ -44,13 +44,13 @@ func (b *builder) newLocal(name *ast.Name, t *types.Type) int32 {
 	if name != nil {
 		entry.Span = b.spanOf(name.Range)
 	}
-	b.out.Locals = append(b.out.Locals, entry)
-	return int32(len(b.out.Locals) - 1)
+	b.locals = append(b.locals, entry)
+	return int32(len(b.locals) - 1)
 }
 
 func (b *builder) localPlace(index int32, t *types.Type) value {
 	address := b.compute(ir.Instr{Op: ir.LocalAddr, Index: index})
-	return value{typ: t, op: address, place: true, name: b.out.Locals[index].Name}
+	return value{typ: t, op: address, place: true, name: b.locals[index].Name}
 }
 
 // allocate gives a local its storage. size is needed only for an array of variable length.
@@ -82,7 +82,7 @@ func (b *builder) forgetOpaque(v value) {
 func (b *builder) newVariable(name *ast.Name, t *types.Type, size ir.Operand) (*entity, value) {
 	index := b.newLocal(name, t)
 	b.live = b.live.push(&cleanup{local: index})
-	e := &entity{kind: localEntity, typ: t, local: &local{owner: b, index: index, size: size, cleanup: b.live}}
+	e := &entity{kind: localEntity, typ: t, local: &local{owner: b.out, index: index, size: size, cleanup: b.live}}
 	return e, b.allocate(index, t, size)
 }
 
@@ -182,7 +182,7 @@ func (b *builder) transfer(from *cleanup, to *exit) {
 }
 
 func (b *builder) sizeIfUnknown(index int32) ir.Operand {
-	if b.out.Locals[index].Type.Size > 0 {
+	if b.locals[index].Type.Size > 0 {
 		return ir.Operand{}
 	}
 	return b.unknown(b.SizeT).op

@@ -60,6 +60,7 @@ type unit struct {
 	classes  map[*types.Record]*class
 	enums    map[string]*scope
 	builtins map[string]*entity
+	loaded   map[modelName]bool
 	// opaqueStructs holds the names of the opaque types whose members have been used.
 	opaqueStructs map[string]bool
 	links         map[string]*function
@@ -102,6 +103,7 @@ func newUnit(pre *pp.Result, lang token.Lang, opts Options) *unit {
 		classes:       map[*types.Record]*class{},
 		enums:         map[string]*scope{},
 		builtins:      map[string]*entity{},
+		loaded:        map[modelName]bool{},
 		opaqueStructs: map[string]bool{},
 		links:         map[string]*function{},
 	}

@@ -163,7 +163,7 @@ func (b *builder) implicitObject(c *class) value {
 	if object.typ != nil {
 		if own := b.classOf(object.typ); own != nil && own.closure && own != c {
 			object = value{}
-			if captured := own.scope.names[capturedThis]; captured != nil {
+			if captured := own.scope.names.get(capturedThis); captured != nil {
 				object = b.follow(b.field(b.self, captured))
 			}
 		}

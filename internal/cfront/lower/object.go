@@ -137,7 +137,7 @@ func (b *builder) initMembers(object value, inits []*ast.MemberInit, inherited f
 	for _, field := range c.typ.Record.Fields {
 		switch init := given[field]; {
 		case init != nil && field.Name == "" && !field.Base:
-			b.runMemberInit(b.field(object, c.scope.names[init.Name.Ident]), init)
+			b.runMemberInit(b.field(object, c.scope.names.get(init.Name.Ident)), init)
 		case init != nil:
 			b.runMemberInit(b.part(object, 0, field), init)
 		case !field.Base || inherited == nil || !inherited(b.part(object, 0, field)):
@@ -149,7 +149,7 @@ func (b *builder) initMembers(object value, inits []*ast.MemberInit, inherited f
 
 // initialisedBy returns the member or base that an initialiser names, or whether it names the class itself.
 func (b *builder) initialisedBy(init *ast.MemberInit, c *class) (field *types.Field, delegates bool) {
-	if e := c.scope.names[init.Name.Ident]; e != nil && e.kind == fieldEntity {
+	if e := c.scope.names.get(init.Name.Ident); e != nil && e.kind == fieldEntity {
 		return e.path[0], false
 	}
 	t := b.namedType(init.Name, c.scope)
@@ -191,8 +191,8 @@ func (b *builder) defaultMember(object value, field *types.Field) {
 func (b *builder) assignAggregate(dst, src value) value {
 	c := b.classOf(dst.typ)
 	var operators []*function
-	if c != nil && c.scope.names["operator="] != nil {
-		operators = c.scope.names["operator="].funcs
+	if c != nil && c.scope.names.get("operator=") != nil {
+		operators = c.scope.names.get("operator=").funcs
 	}
 	if src.list || !related(src.typ, dst.typ) {
 		if fn := b.choose(&callee{funcs: operators, this: &dst}, []value{src}, true); fn != nil && fn.provided() {

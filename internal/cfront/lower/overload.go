@@ -200,7 +200,7 @@ func (b *builder) overloaded(operator string, operands ...value) (value, bool) {
 	if !b.cpp || !slices.ContainsFunc(operands, func(v value) bool { return v.typ.Kind == types.Class || v.typ.Enum || v.typ.Kind == types.Vector }) {
 		return value{}, false
 	}
-	return b.callOperator("operator"+operator, slices.Clone(operands), site{})
+	return b.callOperator("operator"+operator, append(b.newValues(len(operands)), operands...), site{})
 }
 
 func (b *builder) callOperator(name string, operands []value, where site) (value, bool) {
@@ -253,7 +253,7 @@ func (b *builder) freeOperators(name string, operands []value) []*function {
 	}
 	var funcs []*function
 	for s := b.scope; s != nil; s = s.parent {
-		if e := s.names[name]; e != nil && s.class == nil {
+		if e := s.names.get(name); e != nil && s.class == nil {
 			funcs = append(funcs, e.funcs...)
 		}
 	}

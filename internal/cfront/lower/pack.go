@@ -107,7 +107,7 @@ func (u *unit) parameterTypes(t ast.Type, i int, s *scope) []*types.Type {
 
 // exprs lowers a list of expressions, with its packs expanded.
 func (b *builder) exprs(list []ast.Expr) []value {
-	values := make([]value, 0, len(list))
+	values := b.newValues(len(list))
 	for _, e := range list {
 		pack, ok := e.(*ast.PackExpansion)
 		if !ok {

@@ -23,7 +23,7 @@ func (u *unit) resolve(t ast.Type, s *scope) *types.Type {
 	case *ast.NamedType:
 		return u.namedType(t.Name, s)
 	case *ast.AutoType:
-		if e := s.names[autoName]; e != nil {
+		if e := s.names.get(autoName); e != nil {
 			return e.typ
 		}
 		return types.NewPlaceholder(autoName)
@@ -169,7 +169,7 @@ func (u *unit) tagHome(s *scope) *scope {
 func (u *unit) bindTag(name string, t *types.Type, home *scope) {
 	e := typeArg(t)
 	home.bind(tagKey(name), e)
-	if u.cpp && home.names[name] == nil {
+	if u.cpp && home.names.get(name) == nil {
 		home.bind(name, e)
 	}
 }

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/cfront/library"
 	"github.com/cllint/cllint/internal/cfront/types"
 )
 
@@ -45,7 +46,7 @@ func typeArg(t *types.Type) *entity { return &entity{typ: t} }
 // A scope holds the names of a namespace, class, block or list of template arguments.
 type scope struct {
 	parent *scope
-	names  map[string]*entity
+	names  nameTable
 	usings []*scope
 	// defined holds the types of the struct and enum definitions that declarators share.
 	defined map[ast.Type]*types.Type
@@ -60,8 +61,9 @@ type scope struct {
 	instance    bool // within a template's instance
 
 	modelled string // the name of a namespace that the library models
-	asked    map[string]bool
-	visiting bool
+	// undeclared holds the methods of a library's class. Each is entered when it is first asked for.
+	undeclared map[string][]ast.Decl
+	visiting   bool
 }
 
 func (s *scope) child() *scope {
@@ -94,12 +96,7 @@ func (s *scope) enclosingNamespace() *scope {
 	return s
 }
 
-func (s *scope) bind(name string, e *entity) {
-	if s.names == nil {
-		s.names = map[string]*entity{}
-	}
-	s.names[name] = e
-}
+func (s *scope) bind(name string, e *entity) { s.names.set(name, e) }
 
 // tagKey is the name under which a struct, union or enum tag is bound.
 func tagKey(name string) string { return "tag " + name }
@@ -116,11 +113,10 @@ func (u *unit) lookup(name string, s *scope) *entity {
 
 // find looks for a name in one scope, its bases and the namespaces that it uses.
 func (u *unit) find(name string, s *scope) *entity {
-	if e := s.names[name]; e != nil || s.visiting {
+	if e := s.names.get(name); e != nil || s.visiting {
 		return e
 	}
-	if s.modelled != "" && !s.asked[name] {
-		u.loadModel(name, s)
+	if u.loadModel(name, s) {
 		return u.find(name, s)
 	}
 	if s.usings == nil {
@@ -140,20 +136,31 @@ func (u *unit) find(name string, s *scope) *entity {
 	return nil
 }
 
-// loadModel declares what the library has under a name in the namespace std or cl.
-func (u *unit) loadModel(name string, s *scope) {
-	if s.asked == nil {
-		s.asked = map[string]bool{}
+// loadModel declares what the library has under a name in one of its namespaces
+// or classes, and reports whether that was still to be done.
+func (u *unit) loadModel(name string, s *scope) bool {
+	if s.modelled == "" {
+		methods := s.undeclared[name]
+		for _, method := range methods {
+			u.declare(method, s)
+		}
+		return methods != nil && s.names.get(name) != nil
 	}
-	s.asked[name] = true
-	decls := u.library.Declarations(s.modelled, name)
-	if decls == nil {
-		return
+	key := modelName{namespace: s, name: name}
+	if !library.Has(s.modelled, name) || u.loaded[key] {
+		return false
 	}
+	u.loaded[key] = true
 	inner := &scope{parent: s, prefix: s.prefix, transparent: true, private: true, library: true}
-	for _, decl := range decls {
+	for _, decl := range u.library.Declarations(s.modelled, name) {
 		u.declareGuarded(decl, inner)
 	}
+	return true
+}
+
+type modelName struct {
+	namespace *scope
+	name      string
 }
 
 // lookupName finds a possibly qualified name. The arguments of its last part are not applied.
@@ -225,7 +232,7 @@ func (u *unit) members(e *entity) *scope {
 // namespace opens a namespace of s, for the first time or again.
 func (u *unit) namespace(name string, s *scope) *scope {
 	home := s.home()
-	if e := home.names[name]; e != nil && e.kind == namespaceEntity {
+	if e := home.names.get(name); e != nil && e.kind == namespaceEntity {
 		return e.scope
 	}
 	inner := s.child()

@@ -68,7 +68,7 @@ func (u *unit) addTemplate(name *ast.Name, d *ast.Template, defined bool, s *sco
 		return
 	}
 	home := s.home()
-	if e := home.names[name.Ident]; e != nil && e.kind == templateEntity {
+	if e := home.names.get(name.Ident); e != nil && e.kind == templateEntity {
 		if t := e.template; defined {
 			t.params, t.decl, t.scope = withDefaults(d.Params, t.params), d.Decl, s
 		}

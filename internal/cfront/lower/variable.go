@@ -124,8 +124,8 @@ func (b *builder) define(name *ast.Name, t *types.Type, init value) *entity {
 	if made := init.single(); made.temp != nil && !made.temp.gone && t.IsAggregate() && types.Same(made.typ, t) {
 		made.temp.gone = true
 		b.live = b.live.push(&cleanup{local: made.temp.local})
-		e = &entity{kind: localEntity, typ: t, local: &local{owner: b, index: made.temp.local, cleanup: b.live}}
-		if entry := &b.out.Locals[made.temp.local]; name != nil {
+		e = &entity{kind: localEntity, typ: t, local: &local{owner: b.out, index: made.temp.local, cleanup: b.live}}
+		if entry := &b.locals[made.temp.local]; name != nil {
 			entry.Name, entry.Span = name.Ident, b.spanOf(name.Range)
 		}
 	} else {

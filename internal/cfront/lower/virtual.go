@@ -48,7 +48,7 @@ func (b *builder) vtablePointer(object value, c *class) value {
 
 // primary returns the class that declares the table which c extends.
 func (c *class) primary(u *unit) *class {
-	for c.scope.names[vtableField] == nil {
+	for c.scope.names.get(vtableField) == nil {
 		c = u.classOf(c.typ.Record.Fields[0].Type)
 	}
 	return c

@@ -126,14 +126,21 @@ func (p *parser) forStatement(start int) ast.Stmt {
 	var loop ast.For
 	var variable *ast.VarDecl
 	var over ast.Expr
+	hasColon := p.cpp && p.groupHas(p.pos, token.Colon)
+	atRange := func() bool {
+		if hasColon {
+			variable, over = p.rangeHeader()
+		}
+		return variable != nil
+	}
 	bad := p.within(func() {
-		if variable, over = p.rangeHeader(); variable != nil {
+		if atRange() {
 			return
 		}
 		if !p.accept(token.Semicolon) {
 			loop.Init = p.simpleStatement()
 		}
-		if variable, over = p.rangeHeader(); variable != nil {
+		if atRange() {
 			return
 		}
 		if p.kind != token.Semicolon {
@@ -156,7 +163,7 @@ func (p *parser) forStatement(start int) ast.Stmt {
 
 // rangeHeader parses "T x : range", or returns nil.
 func (p *parser) rangeHeader() (variable *ast.VarDecl, over ast.Expr) {
-	if p.cpp && p.atDeclaration() && p.attempt(func() bool {
+	if p.atDeclaration() && p.attempt(func() bool {
 		variable = p.loneVariable()
 		return variable != nil && p.accept(token.Colon)
 	}) {

@@ -22,6 +22,8 @@ type Config struct {
 	Headers map[string]source.Text
 	Reader  source.Reader
 	Cache   *Cache // may be nil
+	// Buffers, if not nil, holds the tokens, which spares their allocation.
+	Buffers *Buffers
 	// FindHeader is asked for a header that is neither beside its includer nor in
 	// IncludeDirs. It may be nil.
 	FindHeader func(name, from string) (path string, ok bool)

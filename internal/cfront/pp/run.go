@@ -24,9 +24,8 @@ const bytesPerStep = 8
 
 type preprocessor struct {
 	Config
-	result  Result
-	steps   int
-	scratch *[]token.Token // from scratchBuffers, once the output has outgrown its first buffer
+	result Result
+	steps  int
 
 	late sync.Mutex // held while a body that was put off is expanded
 
@@ -72,13 +71,13 @@ func Run(path string, text source.Text, config Config) (result *Result, err erro
 		implied:   map[string]*Macro{},
 		pushed:    map[string][]*Macro{},
 	}
-	p.start(lex(path, text))
+	if p.Buffers == nil {
+		p.Buffers = new(Buffers)
+	}
+	p.start(token.NewFile(path, text))
 	p.run()
 	unit := p.result
-	if p.scratch != nil {
-		unit.Tokens, *p.scratch = slices.Clone(unit.Tokens), unit.Tokens
-		scratchBuffers.Put(p.scratch)
-	}
+	p.Buffers.output = unit.Tokens
 	if unit.Lang = config.Lang; unit.Lang == token.C && unit.needsCPP() {
 		config.Lang = token.CPP
 		return Run(path, text, config)
@@ -101,10 +100,12 @@ func (r *Result) needsCPP() bool {
 	})
 }
 
-func (p *preprocessor) start(unit *lexed) {
+func (p *preprocessor) start(file *token.File) {
+	p.Buffers.lexed = token.LexInto(p.Buffers.lexed, file)
+	unit := &lexed{File: file, tokens: p.Buffers.lexed}
 	p.checkLength(unit)
 	p.result.macros = map[string]*Macro{}
-	p.result.Tokens = make([]token.Token, 0, min(len(unit.tokens)+len(unit.tokens)/4, MaxTokens))
+	p.result.Tokens = slices.Grow(p.Buffers.output[:0], len(unit.tokens))
 	p.result.Files = []*token.File{unit.File}
 	p.opened[unit.Path] = unit
 	p.reading = reading{file: unit, rest: unit.tokens}
@@ -161,27 +162,17 @@ func (p *preprocessor) fromFile() *token.Token {
 	}
 }
 
-// scratchBuffers spare units with many headers the garbage of growing their output.
-var scratchBuffers = sync.Pool{New: func() any { return new([]token.Token) }}
-
 func (p *preprocessor) emit(t *token.Token) {
 	p.spend(len(t.Text)/bytesPerStep, t) // a macro may repeat a long literal
-	out := p.result.Tokens
-	if len(out) == cap(out) && p.scratch == nil {
-		p.scratch = scratchBuffers.Get().(*[]token.Token)
-		if cap(*p.scratch) > len(out) {
-			out = append((*p.scratch)[:0], out...)
-		}
-	}
-	p.result.Tokens = p.add(out, t)
+	p.result.Tokens = p.add(p.result.Tokens, t)
 }
 
 func (p *preprocessor) add(to []token.Token, t *token.Token) []token.Token {
+	if len(to) >= MaxTokens {
+		p.refuse(t, "more than %d tokens after macro expansion", MaxTokens)
+	}
 	if len(to) == cap(to) {
-		if len(to) >= MaxTokens {
-			p.refuse(t, "more than %d tokens after macro expansion", MaxTokens)
-		}
-		to = append(make([]token.Token, 0, min(2*len(to)+16, MaxTokens)), to...)
+		to = slices.Grow(to, min(len(to), MaxTokens-len(to))) // append alone grows a large slice in small steps
 	}
 	return append(to, *t)
 }

@@ -14,19 +14,32 @@ type File struct {
 	Path string // empty for text that is no file of its own
 	Text source.Text
 
+	whole bool // the text is all of the file at Path
 	once  sync.Once
 	lines []int32 // the offset of each line
 }
 
 // NewFile returns the File for a text.
-func NewFile(path string, text source.Text) *File { return &File{Path: path, Text: text} }
+func NewFile(path string, text source.Text) *File {
+	whole := path != "" && len(text.Runs) == 1 && text.Runs[0] == source.Run{File: path, Line: 1, Col: 1}
+	return &File{Path: path, Text: text, whole: whole}
+}
 
 // Span returns where the bytes from off up to end were written.
 func (f *File) Span(off, end int32) source.Span {
 	if f == nil {
 		return source.Span{}
 	}
-	return f.origin(off).To(f.origin(max(off, end-1)))
+	last := max(off, end-1)
+	if !f.whole {
+		return f.origin(off).To(f.origin(last))
+	}
+	line, col := f.Position(off)
+	endLine, endCol := line, col+last-off
+	if int(line) < len(f.lines) && last >= f.lines[line] {
+		endLine, endCol = f.Position(last)
+	}
+	return source.Span{File: f.Path, Line: line, Col: col, EndLine: endLine, EndCol: endCol + 1}
 }
 
 // origin returns where one byte was written. Unlike Text.Span it does not count lines anew.

@@ -10,12 +10,17 @@ import (
 // MaxTokens is the most tokens that Lex reads of one file.
 const MaxTokens = 4 << 20
 
+// Lex reads up to sampleTokens before it estimates the room for all.
+const sampleTokens = 64
+
 // Lex returns all tokens of a file, directives and inactive branches included,
 // and then one of kind EOF. A comment that never ends is an Unterminated Stray.
-func Lex(file *File) []Token {
+func Lex(file *File) []Token { return LexInto(nil, file) }
+
+// LexInto is Lex, using the memory of buffer if that is enough.
+func LexInto(buffer []Token, file *File) []Token {
 	text := file.Text.Bytes
-	// Dense code has a token in three bytes, but large files tend to be sparser.
-	tokens := make([]Token, 0, 2+max(min(len(text)/3, 1<<12), min(len(text)/6, 1<<20)))
+	tokens := slices.Grow(buffer[:0], min(len(text)/2, sampleTokens)+2)
 	off, flags := skipSpace(text, 0)
 	flags |= LineStart
 	for off < len(text) && len(tokens) < MaxTokens {
@@ -29,13 +34,20 @@ func Lex(file *File) []Token {
 		case continuesAfterSplice(text[off+n:]):
 			kind, n, spelling = scanSpliced(text[off:])
 		}
-		if len(tokens)+1 == cap(tokens) { // the rest is likely as dense as what was read
-			tokens = slices.Grow(tokens, min(len(tokens)*(len(text)-off)/(off+1)*9/8+2, MaxTokens+1-len(tokens)))
+		if len(tokens)+1 == cap(tokens) {
+			tokens = slices.Grow(tokens, tokensLeft(len(tokens), off, len(text)))
 		}
 		tokens = append(tokens, Token{Text: spelling, File: file, Off: int32(off), End: int32(off + n), Kind: kind, Flags: flags | own})
 		off, flags = skipSpace(text, off+n)
 	}
 	return append(tokens, Token{File: file, Off: int32(off), End: int32(off), Flags: LineStart})
+}
+
+// tokensLeft estimates how many tokens follow the first count, which end at off.
+// The rest of a text is likely as dense as its start.
+func tokensLeft(count, off, size int) int {
+	likely := count * (size - off) / (off + 1)
+	return min(likely+likely/8+2, MaxTokens+1-count)
 }
 
 // Whole returns the kind of text if it is exactly one token.

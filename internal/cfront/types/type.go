@@ -56,15 +56,15 @@ type Type struct {
 	size, align, fieldAlign int64 // for types that have a Base, and for pointers
 	forcedAlign             int64
 
-	handle           *Type // the pointer to a struct such as _cl_mem
-	pointer, flipped *Type
-	key              string
-	lowered          *ir.Type
+	handle                *Type // the pointer to a struct such as _cl_mem
+	pointer, ref, flipped *Type
+	key                   string
+	lowered               *ir.Type
 }
 
 func (t *Type) clone() *Type {
 	c := *t
-	c.pointer, c.flipped, c.key, c.lowered = nil, nil, "", nil
+	c.pointer, c.ref, c.flipped, c.key, c.lowered = nil, nil, nil, "", nil
 	return &c
 }
 

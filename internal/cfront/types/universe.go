@@ -40,20 +40,27 @@ func (u *Universe) PointerTo(t *Type) *Type {
 		return t.handle
 	}
 	if t.pointer == nil {
-		t.pointer = scalar(Pointer, "", u.ABI.Pointer)
-		t.pointer.Elem = t
+		t.pointer = u.leadingTo(t, Pointer)
 	}
 	return t.pointer
 }
 
 // RefTo returns the type of a reference to t. References to references collapse.
 func (u *Universe) RefTo(t *Type, rvalue bool) *Type {
-	ref := scalar(Ref, "", u.ABI.Pointer)
 	if rvalue && t.Kind != Ref {
-		ref.Kind = RValueRef
+		return u.leadingTo(t.NonRef(), RValueRef)
 	}
-	ref.Elem = t.NonRef()
-	return ref
+	if t = t.NonRef(); t.ref == nil {
+		t.ref = u.leadingTo(t, Ref)
+	}
+	return t.ref
+}
+
+// leadingTo makes a pointer or reference type.
+func (u *Universe) leadingTo(elem *Type, kind Kind) *Type {
+	t := scalar(kind, "", u.ABI.Pointer)
+	t.Elem = elem
+	return t
 }
 
 // Decay returns the type that a parameter declared as t has.

@@ -1,0 +1,20 @@
+package pp
+
+import (
+	"sync"
+
+	"github.com/cllint/cllint/internal/cfront/token"
+)
+
+// Buffers is the memory for the tokens of one unit at a time.
+type Buffers struct {
+	lexed, output []token.Token
+}
+
+var spareBuffers = sync.Pool{New: func() any { return new(Buffers) }}
+
+// Borrow returns Buffers that an earlier unit may have grown.
+func Borrow() *Buffers { return spareBuffers.Get().(*Buffers) }
+
+// Return gives b up, and with it the Result and the tree that were made in it.
+func (b *Buffers) Return() { spareBuffers.Put(b) }
