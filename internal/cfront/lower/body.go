@@ -129,7 +129,7 @@ func (b *builder) receiveParameters() {
 		}
 		return e
 	})
-	b.scope.private = true
+	b.scope.private, b.prologue = true, len(b.code)
 }
 
 func (b *builder) returnStmt(s *ast.Return) {

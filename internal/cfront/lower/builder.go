@@ -26,7 +26,8 @@ type builder struct {
 	spanned token.Range
 
 	workspace
-	open bool // the current block has no terminator yet
+	prologue int  // the length of the code that receives the parameters
+	open     bool // the current block has no terminator yet
 
 	self, result value // the objects behind this and the hidden result parameter
 	live         *cleanup
@@ -181,6 +182,8 @@ func (b *builder) exposed(values []value) []ir.Operand {
 // removed is an instruction that finish drops.
 var removed = ir.Instr{Op: ir.Move}
 
+func isRemoved(in *ir.Instr) bool { return in.Op == ir.Move && in.Dst == 0 }
+
 // finish cuts the code into blocks.
 func (b *builder) finish() {
 	if b.open {
@@ -193,13 +196,20 @@ func (b *builder) finish() {
 			b.emit(ir.Instr{Op: ir.Abort})
 		}
 	}
-	code := make([]ir.Instr, 0, len(b.code))
+	if b.out.Library {
+		b.promoteParameters()
+	}
+	kept := 0
+	for i := range b.code {
+		kept += count(!isRemoved(&b.code[i]))
+	}
+	code := make([]ir.Instr, 0, kept)
 	b.out.Blocks = make([]ir.Block, len(b.starts))
 	for id, at := range b.starts {
 		first := len(code)
 		for done := false; !done; at++ {
 			in := &b.code[at]
-			if done = in.Op >= ir.Jump; in.Op != ir.Move || in.Dst != 0 {
+			if done = in.Op >= ir.Jump; !isRemoved(in) {
 				code = append(code, *in)
 			}
 		}
