@@ -67,6 +67,7 @@ func (u *unit) build(out *ir.Func, s *scope, fill func(*builder)) {
 
 func (b *builder) body(fn *function) {
 	b.fn, b.at = fn, fn.decl.Name.Range
+	b.reserveCode(min(len(fn.decl.Range)*2/3, maxInstrs)) // enough for most C
 	b.receiveParameters()
 	switch fn.role {
 	case constructor:

@@ -74,14 +74,14 @@ func (b *builder) newReg() ir.Operand {
 }
 
 func (b *builder) newBlock() block {
-	b.starts = append(b.starts, -1)
-	return block(len(b.starts) - 1)
+	b.started = append(b.started, false)
+	return block(len(b.started) - 1)
 }
 
 // start begins a block, into which the current one falls.
 func (b *builder) start(next block) {
 	b.jump(next)
-	b.starts[next], b.open = len(b.code), true
+	b.started[next], b.order, b.open = true, append(b.order, next), true
 }
 
 func (b *builder) jump(to block) {
@@ -107,9 +107,7 @@ func (b *builder) emit(in ir.Instr) {
 	if !in.Span.IsValid() && in.Op != ir.LocalAddr {
 		in.Span = b.spanOf(b.at)
 	}
-	if len(b.code) == cap(b.code) {
-		b.code = slices.Grow(b.code, len(b.code)) // append alone grows a large slice in small steps
-	}
+	b.reserveCode(1)
 	b.code = append(b.code, in)
 	b.open = in.Op < ir.Jump
 }
@@ -182,16 +180,14 @@ func (b *builder) exposed(values []value) []ir.Operand {
 // removed is an instruction that finish drops.
 var removed = ir.Instr{Op: ir.Move}
 
-func isRemoved(in *ir.Instr) bool { return in.Op == ir.Move && in.Dst == 0 }
-
-// finish cuts the code into blocks.
+// finish completes the function.
 func (b *builder) finish() {
 	if b.open {
 		b.emit(ir.Instr{Op: ir.Return})
 	}
 	b.resolveGotos()
-	for id, start := range b.starts {
-		if start < 0 {
+	for id, started := range b.started {
+		if !started {
 			b.start(block(id))
 			b.emit(ir.Instr{Op: ir.Abort})
 		}
@@ -199,23 +195,20 @@ func (b *builder) finish() {
 	if b.out.Library {
 		b.promoteParameters()
 	}
-	kept := 0
-	for i := range b.code {
-		kept += count(!isRemoved(&b.code[i]))
-	}
-	code := make([]ir.Instr, 0, kept)
-	b.out.Blocks = make([]ir.Block, len(b.starts))
-	for id, at := range b.starts {
-		first := len(code)
-		for done := false; !done; at++ {
-			in := &b.code[at]
-			if done = in.Op >= ir.Jump; !isRemoved(in) {
-				code = append(code, *in)
-			}
+	b.out.Blocks, b.out.Locals = b.cutIntoBlocks(), slices.Clone(b.locals)
+}
+
+func (b *builder) cutIntoBlocks() []ir.Block {
+	b.code = slices.DeleteFunc(b.code, func(in ir.Instr) bool { return in.Op == ir.Move && in.Dst == 0 })
+	blocks, rest := make([]ir.Block, len(b.started)), b.code
+	for _, id := range b.order {
+		n := 1
+		for rest[n-1].Op < ir.Jump {
+			n++
 		}
-		b.out.Blocks[id].Instrs = code[first:len(code):len(code)]
+		blocks[id].Instrs, rest = rest[:n:n], rest[n:]
 	}
-	b.out.Locals = slices.Clone(b.locals)
+	return blocks
 }
 
 // repeat emits a loop that runs body for each index below count.

@@ -30,6 +30,7 @@ func (b *builder) convert(v value, to *types.Type) value {
 		if wrapped := to.Wrap(v.k); wrapped != v.k {
 			v.op, v.k = ir.K(wrapped), wrapped
 		}
+	case v.op == ir.K(0) && to.Kind == types.Pointer:
 	case needsConvert(from, to):
 		v.op, v.known = b.compute(ir.Instr{Op: ir.Convert, A: v.op, Type: b.irType(to)}), false
 	case from.Kind == types.Pointer && to.Kind == types.Pointer:

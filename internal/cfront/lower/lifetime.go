@@ -52,16 +52,16 @@ func (b *builder) localPlace(index int32, t *types.Type) value {
 	return value{typ: t, op: b.localAddress(index), place: true, name: b.locals[index].Name}
 }
 
-// localAddress returns a register with the address of a local. One that the block has just set serves again.
+// localAddress returns a register with the address of a local. One that the block has lately set serves again.
 func (b *builder) localAddress(index int32) ir.Operand {
 	const reach = 32
-	for i := len(b.code) - 1; i >= max(len(b.code)-reach, 0) && b.code[i].Op < ir.Jump; i-- {
-		switch in := &b.code[i]; {
-		case in.Index != index:
-		case in.Op == ir.LocalAddr:
+	for i := len(b.code) - 1; i >= max(len(b.code)-reach, 0); i-- {
+		in := &b.code[i]
+		if in.Op >= ir.Jump || in.Index == index && (in.Op == ir.Declare || in.Op == ir.EndScope) {
+			break
+		}
+		if in.Index == index && in.Op == ir.LocalAddr {
 			return ir.R(in.Dst)
-		case in.Op == ir.Declare || in.Op == ir.EndScope:
-			return b.compute(ir.Instr{Op: ir.LocalAddr, Index: index})
 		}
 	}
 	return b.compute(ir.Instr{Op: ir.LocalAddr, Index: index})

@@ -30,6 +30,7 @@ func (b *builder) stmt(s ast.Stmt) {
 	}
 	b.enter()
 	defer b.leave()
+	defer b.dropValues(len(b.values))
 	b.at = s.Tokens()
 	switch s := s.(type) {
 	case *ast.Empty:

@@ -105,7 +105,7 @@ func (p *preprocessor) start(file *token.File) {
 	unit := &lexed{File: file, tokens: p.Buffers.lexed}
 	p.checkLength(unit)
 	p.result.macros = map[string]*Macro{}
-	p.result.Tokens = slices.Grow(p.Buffers.output[:0], len(unit.tokens))
+	p.result.Tokens = slices.Grow(p.Buffers.output[:0], len(unit.tokens)*3/2) // macros add to it
 	p.result.Files = []*token.File{unit.File}
 	p.opened[unit.Path] = unit
 	p.reading = reading{file: unit, rest: unit.tokens}
