@@ -7,6 +7,34 @@ import (
 	"github.com/cllint/cllint/internal/sym"
 )
 
+// A question is something asked of an object, to which the answer never changes.
+type question struct {
+	of    *Object
+	what  string
+	about int64 // a device type, or an index
+}
+
+// answer returns the symbol for a question, which fill sets up the first time.
+func (s step) answer(q question, kind sym.Kind, fill func(*sym.Symbol)) *sym.Symbol {
+	answer := s.answers[q]
+	if answer == nil {
+		answer = s.Symbol(kind, "")
+		s.answers[q] = answer
+		if fill != nil {
+			fill(answer)
+		}
+	}
+	return answer
+}
+
+func (s step) input(q question, l limits) sym.Expr {
+	return s.answer(q, sym.Input, func(answer *sym.Symbol) {
+		answer.Min, answer.Max, answer.Typical = l.min, l.max, l.typical
+	}).Expr()
+}
+
+func (s step) count(q question) sym.Expr { return s.input(q, limits{1, 64, []int64{1, 2}}) }
+
 // limits are the values that devices give for a query.
 type limits struct {
 	min, max int64

@@ -1,15 +1,47 @@
 package model
 
 import (
+	"strings"
+
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
 )
 
 const (
 	maxArgs   = 256 // more than any device takes
 	maxFields = 32
 )
+
+// A Binding is the value that was set for one kernel argument. It does not change.
+type Binding struct {
+	// Op is the call. It is nil if paths that set different values have merged,
+	// and then nothing else is known but the Index.
+	Op    *Op
+	Index int         // -1 if not known
+	Size  value.Value // arg_size
+	// Pointer is arg_value: the address of the value, NULL, or an SVM pointer.
+	Pointer *Operand
+	SVM     bool // set by clSetKernelArgSVMPointer
+	// Value is the scalar behind Pointer, if Loaded is true: Size was 1, 2, 4 or 8.
+	Value  value.Value
+	Loaded bool
+	Fields map[int64]sym.Expr // the integer members of a struct or vector, by offset
+	Object *Object            // the memory object, SVM allocation, sampler or queue, if it is one
+}
+
+// Name returns the host's name for the value, without quotes.
+func (b *Binding) Name() string {
+	if b.Object != nil && b.Object.Symbol.Name != "" {
+		return b.Object.Symbol.Name
+	}
+	if b.Pointer == nil {
+		return ""
+	}
+	text := b.Pointer.Text
+	return text[strings.LastIndexByte(text, '&')+1:]
+}
 
 // Arg returns the binding of a kernel's argument, or nil.
 func (s *State) Arg(index int) *Binding {

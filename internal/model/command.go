@@ -54,3 +54,19 @@ type HostUse struct {
 	// Gaps is true if the command may skip bytes in between.
 	Gaps bool
 }
+
+func (s step) newCommand() *Command {
+	return &Command{Op: s.op, id: s.op.serial}
+}
+
+// IsUserEvent reports whether c stands for a user event.
+func (c *Command) IsUserEvent() bool { return c.Op.Name == "clCreateUserEvent" }
+
+func (c *Command) usesBlock(block *sym.Symbol) bool {
+	for i := range c.Host {
+		if c.Host[i].Block == block {
+			return true
+		}
+	}
+	return false
+}

@@ -151,25 +151,6 @@ func sharedKind(name string) Kind {
 	return Image
 }
 
-func (s step) setHost(o *Object, pointer sym.Expr) {
-	o.HostPtr = pointer
-	if block, offset, ok := s.Block(pointer); ok {
-		o.HostBlock, o.HostOffset, o.HostSize = block.Base, offset, block.Size.Expr
-		if o.Parent == nil {
-			s.host(block.Base, o)
-			s.touch(block.Base, true)
-		}
-	}
-}
-
-// unhost stops watching the memory under an object, which its destructor callback may free.
-func (s step) unhost(o *Object) {
-	if o != nil && o.HostBlock != nil {
-		objects := without(s.over(o.HostBlock), func(other *Object) bool { return other == o })
-		s.hosted.Set(o.HostBlock.ID, &objects)
-	}
-}
-
 func (s step) fillSubBuffer(o *Object) {
 	region := s.sizes(s.op.Value("buffer_create_info"), 2)
 	o.Kind, o.Parent, o.Origin, o.Size = Buffer, s.op.Object("buffer"), region[0], value.Of(region[1])

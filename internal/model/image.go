@@ -6,6 +6,14 @@ import (
 	"github.com/cllint/cllint/internal/value"
 )
 
+// An ImageShape is the type, format and extent of an image.
+type ImageShape struct {
+	Type, Order, DataType int64       // CL_MEM_OBJECT_IMAGE2D, CL_RGBA, CL_FLOAT; 0 if not known
+	PixelSize             int64       // 0 if not known
+	Extent                [3]sym.Expr // in pixels, 1 where unused; layers follow the last dimension
+	RowPitch, SlicePitch  sym.Expr    // of the host memory, as given
+}
+
 // The members of cl_image_desc, counted in words.
 const (
 	descWidth = iota + 1
@@ -82,31 +90,4 @@ func (s step) pixelBytes(shape *ImageShape, region []sym.Expr, row, slice sym.Ex
 		row = slice
 	}
 	return newBox([]sym.Expr{sym.Mul(region[0], sym.Const(shape.PixelSize)), region[1], region[2]}, row, slice).extent()
-}
-
-// A box is a region whose width is in bytes, with the pitches that lay it out.
-type box struct {
-	region     []sym.Expr
-	row, slice sym.Expr
-}
-
-func newBox(region []sym.Expr, row, slice sym.Expr) box {
-	if row.Is(0) {
-		row = region[0]
-	}
-	if slice.Is(0) {
-		slice = sym.Mul(row, region[1])
-	}
-	return box{region, row, slice}
-}
-
-func (b box) offset(at []sym.Expr) sym.Expr {
-	return sym.Add(sym.Add(at[0], sym.Mul(at[1], b.row)), sym.Mul(at[2], b.slice))
-}
-
-// extent returns the bytes from the first of the box to its last.
-func (b box) extent() (size sym.Expr, gaps bool) {
-	one := sym.Const(1)
-	size = b.offset([]sym.Expr{b.region[0], sym.Sub(b.region[1], one), sym.Sub(b.region[2], one)})
-	return size, !size.Equal(sym.Mul(sym.Mul(b.region[0], b.region[1]), b.region[2]))
 }

@@ -158,18 +158,3 @@ func (s step) unmapMemory() {
 	}
 	s.mapped = edited(s.mapped, candidate, func(m *MapState) { m.Unsure = true })
 }
-
-// touch notes that the host read, or may have written, a block.
-func (p *path) touch(block *sym.Symbol, write bool) {
-	for _, m := range p.mapped {
-		if m.Block == block && write {
-			p.forgetContent(m.Object)
-		}
-	}
-	if o := p.handles[block]; o != nil && write {
-		p.forgetContent(o)
-	}
-	p.mapped = edited(p.mapped, func(m MapState) bool {
-		return m.Block == block && (write && !m.Written || !write && !m.Read)
-	}, func(m *MapState) { m.Read, m.Written = m.Read || !write, m.Written || write })
-}

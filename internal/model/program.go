@@ -14,6 +14,26 @@ const maxPieces = 1024
 
 var unknownText = source.Text{Bytes: source.Hole}
 
+// A Piece is one of the strings that a program's source was given in.
+type Piece struct {
+	value.String
+	Address sym.Expr
+	Length  value.Value // 0 for a terminated string
+}
+
+// A Build is one build, compilation or link of a program. It does not change.
+type Build struct {
+	Op      *Op     // nil if the module was found by a kernel's name
+	Object  *Object // the program; nil likewise
+	Program launch.Program
+	// Module is nil for a binary, and without a compiler.
+	Module launch.Module
+	// Executable is false for a compilation or library, which has yet to be linked.
+	Executable bool
+	// Guessed is true if the text was found by a kernel's name alone, so that findings are warnings.
+	Guessed bool
+}
+
 func (s step) fillProgram(o *Object) State {
 	switch s.op.Name {
 	case "clCreateProgramWithSource":
@@ -161,41 +181,4 @@ func (s step) executable(program *Object) *Build {
 	s.compile(build)
 	s.change(program, func(state *State) { state.Build, state.Unbuilt = build, false })
 	return build
-}
-
-func (s step) fillKernel(o *Object) State {
-	if original := s.op.Object("source_kernel"); original != nil {
-		o.Parent, o.KernelName, o.Build = original.Parent, original.KernelName, original.Build
-		state := s.state(original)
-		return State{Args: state.Args, ArgsKnown: state.ArgsKnown}
-	}
-	o.Parent = s.op.Object("program")
-	o.Build = s.executable(o.Parent)
-	if name := s.text(s.op.Value("kernel_name")); !strings.Contains(name, source.Hole) {
-		o.KernelName = name
-		s.guess(o)
-		s.session.link(s.op, o, -1)
-	}
-	return State{ArgsKnown: true}
-}
-
-// guess looks for a kernel by its name where the program's text is not known.
-func (s step) guess(kernel *Object) {
-	compiler := s.session.options.Compiler
-	if compiler == nil || kernel.KernelName == "" || kernel.Signature() != nil || isBinary(kernel.Parent) {
-		return
-	}
-	if build := kernel.Build; build != nil && build.Module != nil && build.Program.Source.Known() {
-		return
-	}
-	for site := s.op.Site; site != nil; site = site.Caller {
-		if module, ok := compiler.Guess(kernel.KernelName, site.Span.File); ok {
-			kernel.Build = &Build{Module: module, Executable: true, Guessed: true}
-			return
-		}
-	}
-}
-
-func isBinary(program *Object) bool {
-	return program != nil && program.Made != nil && len(program.Pieces) == 0 && program.Made.Name != "clLinkProgram"
 }

@@ -1,8 +1,11 @@
 package model
 
 import (
+	"iter"
+
 	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
 )
 
@@ -76,3 +79,42 @@ func Remember[T any](c *Context) *T {
 	kept[c.rule] = t
 	return t
 }
+
+// Event implements Path.
+func (p *path) Event(h Host, name string, args []Arg) {
+	for c, r := range p.rules(h) {
+		if r.Event != nil {
+			r.Event(c, name, args)
+		}
+	}
+}
+
+// End implements Path.
+func (p *path) End(h Host) {
+	for c, r := range p.rules(h) {
+		if r.End != nil {
+			r.End(c)
+		}
+	}
+}
+
+// rules yields each rule with the context for its hooks.
+func (p *path) rules(h Host) iter.Seq2[*Context, *Rule] {
+	return func(yield func(*Context, *Rule) bool) {
+		c := &Context{Host: h, path: p}
+		for _, c.rule = range p.session.options.Rules {
+			if !yield(c, c.rule) {
+				return
+			}
+		}
+	}
+}
+
+// Holds reports whether a condition is certainly true.
+func (c *Context) Holds(condition sym.Expr) bool { return c.Facts().Holds(condition) }
+
+// Number returns the value of an expression if it has only one on this path.
+func (c *Context) Number(e sym.Expr) (int64, bool) { return c.Facts().Const(e) }
+
+// PointerSize returns the size of the target's pointers, handles and size_t.
+func (c *Context) PointerSize() int64 { return c.path.session.options.PointerSize }

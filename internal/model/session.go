@@ -2,7 +2,6 @@ package model
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/cllint/cllint/internal/finding"
@@ -33,13 +32,6 @@ type Session struct {
 	callSiteAt map[callKey]*CallSite
 	links      map[Link]int // in the order in which they were found
 	finished   bool
-}
-
-// A LaunchSite is a launch in the user's code that some path reached.
-type LaunchSite struct {
-	Span   source.Span
-	Linked bool   // on some path its kernel's text was found
-	Reason string // why not
 }
 
 // NewSession starts an analysis.
@@ -80,32 +72,4 @@ func (s *Session) Findings() []finding.Finding {
 		})
 	}
 	return s.findings
-}
-
-// Launches returns the launches that were reached, in the order of their places.
-func (s *Session) Launches() []LaunchSite {
-	return slices.SortedFunc(maps.Values(s.launches), func(a, b LaunchSite) int {
-		return cmp.Or(source.Compare(a.Span, b.Span), cmp.Compare(a.Span.EndLine, b.Span.EndLine), cmp.Compare(a.Span.EndCol, b.Span.EndCol))
-	})
-}
-
-// A Link ties a call in the host to the kernel, or the kernel's parameter, that it names.
-type Link struct {
-	From   source.Span // the whole call
-	Kernel *launch.Kernel
-	Param  int // -1 for the call that creates the kernel
-}
-
-// Links returns the links that were found, in the order of their places.
-func (s *Session) Links() []Link {
-	return slices.SortedFunc(maps.Keys(s.links), func(a, b Link) int {
-		return cmp.Or(source.Compare(a.From, b.From), cmp.Compare(s.links[a], s.links[b]))
-	})
-}
-
-func (s *Session) link(op *Op, kernel *Object, param int) {
-	link := Link{op.Span(), kernel.Signature(), param}
-	if _, seen := s.links[link]; !seen && link.Kernel != nil && param < len(link.Kernel.Params) {
-		s.links[link] = len(s.links)
-	}
 }

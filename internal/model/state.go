@@ -2,7 +2,6 @@ package model
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/cllint/cllint/internal/pmap"
 	"github.com/cllint/cllint/internal/sym"
@@ -28,18 +27,6 @@ type entry struct {
 	outcomes map[*sym.Symbol]*Op // by status and by result
 	answers  map[question]*sym.Symbol
 	calls    int
-}
-
-// rules yields each rule with the context for its hooks.
-func (p *path) rules(h Host) iter.Seq2[*Context, *Rule] {
-	return func(yield func(*Context, *Rule) bool) {
-		c := &Context{Host: h, path: p}
-		for _, c.rule = range p.session.options.Rules {
-			if !yield(c, c.rule) {
-				return
-			}
-		}
-	}
 }
 
 func (p *path) state(o *Object) *State {
@@ -88,52 +75,62 @@ func (p *path) register(o *Object) *Object {
 	return o
 }
 
-// unsure reports whether unseen code may hold the object.
-func (p *path) unsure(o *Object) bool {
-	return o == nil || o.Made == nil || p.state(o).Escaped
+// A State is what one path knows of an object. It must not be changed.
+type State struct {
+	Object *Object
+	// Refs is the number of references that the program holds. For an object that
+	// came from outside, it is the retains seen, plus the one it is taken to come with.
+	Refs int
+	// Borrowed marks a handle from a query, which comes with no reference.
+	Borrowed bool
+	// Released is the call that gave up the last reference, or nil.
+	Released *Op
+	// Escaped is true if code that is not seen may have changed the object or its references.
+	Escaped bool
+	// Shared is true if the handle was returned, or stored where other functions can see it.
+	Shared bool
+	// Collected is true if a finalizer will release it.
+	Collected bool
+	// Failed is true on a path where the call that should have made it failed.
+	Failed bool
+	// Unsure is true if the record of its mappings or, for a queue, its properties may be incomplete.
+	Unsure bool
+	// Lost is true once the loss of the handle's last copy is nothing to report.
+	Lost bool
+
+	// Unwritten is true if it is certain that nothing has put data into the memory.
+	// It is kept on the root object.
+	Unwritten bool
+	// Search is a launch that has left it Unwritten, because it writes only on a match.
+	Search *Op
+	// ReadUnwritten is true if a kernel or a transfer to the host read it in that state.
+	ReadUnwritten bool
+	// Changed is the command that wrote a USE_HOST_PTR object on the device, if
+	// nothing has brought the host's copy up to date since.
+	Changed *Op
+
+	Unbuilt bool   // it is certain that the program has no executable
+	Build   *Build // the program's last build or compilation, if it is known
+
+	// Args are a kernel's arguments by index; nil where none was seen.
+	Args []*Binding
+	// ArgsKnown is true if no other argument can have been set.
+	ArgsKnown bool
 }
 
-// Hosted returns the SVM allocation that a block is, and the USE_HOST_PTR objects over it, released ones included.
-func (c *Context) Hosted(block *sym.Symbol) []*Object { return c.path.over(block) }
+// State returns what the path knows of an object.
+func (c *Context) State(o *Object) *State { return c.path.state(o) }
 
-func (p *path) over(block *sym.Symbol) []*Object {
-	if objects := p.hosted.Get(block.ID); objects != nil {
-		return *objects
-	}
-	return nil
-}
-
-// maxHosted bounds the objects that are remembered for one block.
-const maxHosted = 8
-
-func (p *path) host(block *sym.Symbol, o *Object) {
-	objects := appendBounded(p.over(block), o, maxHosted)
-	p.hosted.Set(block.ID, &objects)
-}
-
-// appendBounded returns a new list that ends in item, without the oldest items beyond the limit.
-func appendBounded[T any](list []T, item T, limit int) []T {
-	return append(slices.Clip(list[max(0, len(list)+1-limit):]), item)
-}
-
-// without returns the list less the items that match, and leaves the original alone.
-func without[T any](list []T, match func(T) bool) []T {
-	if !slices.ContainsFunc(list, match) {
-		return list
-	}
-	return slices.DeleteFunc(slices.Clone(list), match)
-}
-
-// edited returns the list with the items that match edited, and leaves the original alone.
-func edited[T any](list []T, match func(T) bool, edit func(*T)) []T {
-	if !slices.ContainsFunc(list, match) {
-		return list
-	}
-	list = slices.Clone(list)
-	for i := range list {
-		if match(list[i]) {
-			edit(&list[i])
+// Objects yields the objects that the path has made or changed, with their states.
+func (c *Context) Objects() iter.Seq2[*Object, *State] {
+	return func(yield func(*Object, *State) bool) {
+		for _, state := range c.path.objects.All() {
+			if !yield(state.Object, state) {
+				return
+			}
 		}
 	}
-	return list
 }
+
+// Object returns the object whose handle is e, or nil. It adopts none.
+func (c *Context) Object(e sym.Expr) *Object { return c.path.known(e) }

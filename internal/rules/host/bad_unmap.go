@@ -47,20 +47,22 @@ cl_int origin(cl_command_queue queue, cl_mem point) {
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Call: func(c *model.Context, op *model.Op) {
-		pointer, o := op.Role(clapi.Mapped), op.Object("memobj")
-		if pointer == nil || o == nil || op.Site.Failing || op.Faulty {
-			return
-		}
-		lost := func(m model.MapState) bool { return m.Object == o && pointerWasLost(c, m) }
-		if slices.ContainsFunc(c.Mappings(), lost) {
-			return
-		}
-		if f := whyNotMapped(c, op, pointer, o); f.Message != "" {
-			f.Created = o.Created()
-			c.Report(f)
-		}
-	},
+	Call: checkUnmap,
+}
+
+func checkUnmap(c *model.Context, op *model.Op) {
+	pointer, o := op.Role(clapi.Mapped), op.Object("memobj")
+	if pointer == nil || o == nil || op.Site.Failing || op.Faulty {
+		return
+	}
+	lost := func(m model.MapState) bool { return m.Object == o && pointerWasLost(c, m) }
+	if slices.ContainsFunc(c.Mappings(), lost) {
+		return
+	}
+	if f := whyNotMapped(c, op, pointer, o); f.Message != "" {
+		f.Created = o.Created()
+		c.Report(f)
+	}
 }
 
 func whyNotMapped(c *model.Context, op *model.Op, pointer *model.Operand, o *model.Object) (f finding.Finding) {

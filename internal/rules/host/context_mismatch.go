@@ -57,25 +57,29 @@ int main(void) {
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Call: func(c *model.Context, op *model.Op) {
-		var first *model.Object
-		for operand := range handles(op) {
-			switch o := operand.Object; {
-			case o == nil:
-			case first == nil && madeContext(o) != nil:
-				first = o
-			case first != nil && o.Kind == model.Device:
-				checkDevice(c, op, madeContext(first), o)
-			case first != nil:
-				checkContexts(c, op, first, o)
-			}
+	Call:  checkOperandContexts,
+	Bound: checkArgumentContext,
+}
+
+func checkOperandContexts(c *model.Context, op *model.Op) {
+	var first *model.Object
+	for operand := range handles(op) {
+		switch o := operand.Object; {
+		case o == nil:
+		case first == nil && madeContext(o) != nil:
+			first = o
+		case first != nil && o.Kind == model.Device:
+			checkDevice(c, op, madeContext(first), o)
+		case first != nil:
+			checkContexts(c, op, first, o)
 		}
-	},
-	Bound: func(c *model.Context, kernel *model.Object, b *model.Binding) {
-		if b.Object != nil {
-			checkContexts(c, b.Op, kernel, b.Object)
-		}
-	},
+	}
+}
+
+func checkArgumentContext(c *model.Context, kernel *model.Object, b *model.Binding) {
+	if b.Object != nil {
+		checkContexts(c, b.Op, kernel, b.Object)
+	}
 }
 
 // madeContext returns an object's context if the program was seen to make that.

@@ -46,26 +46,30 @@ cl_int fetch(cl_context context, cl_command_queue queue, cl_mem sums, float *out
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Wait: func(c *model.Context, op *model.Op, awaited []*model.Command) {
-		for _, command := range awaited {
-			for _, gate := range command.Gates {
-				if isShut(c, gate) {
-					reportDeadlock(c, gate, command, fmt.Sprintf("%s waits for the user event %s, which nothing can complete until it returns", op.Display(), gate.Event.Name()))
-				}
+	Wait:     checkAwaitedGates,
+	Released: checkReleasedGate,
+}
+
+func checkAwaitedGates(c *model.Context, op *model.Op, awaited []*model.Command) {
+	for _, command := range awaited {
+		for _, gate := range command.Gates {
+			if isShut(c, gate) {
+				reportDeadlock(c, gate, command, fmt.Sprintf("%s waits for the user event %s, which nothing can complete until it returns", op.Display(), gate.Event.Name()))
 			}
 		}
-	},
-	Released: func(c *model.Context, _ *model.Op, o *model.Object) {
-		gate := o.Command
-		if gate == nil || !gate.IsUserEvent() || !isShut(c, gate) {
-			return
+	}
+}
+
+func checkReleasedGate(c *model.Context, _ *model.Op, o *model.Object) {
+	gate := o.Command
+	if gate == nil || !gate.IsUserEvent() || !isShut(c, gate) {
+		return
+	}
+	for command := range c.Pending() {
+		if command != gate && slices.Contains(command.Gates, gate) {
+			reportDeadlock(c, gate, command, fmt.Sprintf("the user event %s is released before its status is set, so %s never starts", o.Name(), doer(command)))
 		}
-		for command := range c.Pending() {
-			if command != gate && slices.Contains(command.Gates, gate) {
-				reportDeadlock(c, gate, command, fmt.Sprintf("the user event %s is released before its status is set, so %s never starts", o.Name(), doer(command)))
-			}
-		}
-	},
+	}
 }
 
 // isShut reports whether a user event is incomplete, and no other thread can have it.

@@ -46,17 +46,19 @@ cl_int in_place(cl_context context, cl_command_queue queue, cl_kernel kernel, fl
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Command: func(c *model.Context, command *model.Command) {
-		for i, use := range command.Memory {
-			if use.Object.HostBlock == nil {
-				continue
-			}
-			checkAliases(c, use, command, command.Memory[:i])
-			for earlier := range c.Pending() {
-				checkAliases(c, use, earlier, earlier.Memory)
-			}
+	Command: checkAliasedObjects,
+}
+
+func checkAliasedObjects(c *model.Context, command *model.Command) {
+	for i, use := range command.Memory {
+		if use.Object.HostBlock == nil {
+			continue
 		}
-	},
+		checkAliases(c, use, command, command.Memory[:i])
+		for earlier := range c.Pending() {
+			checkAliases(c, use, earlier, earlier.Memory)
+		}
+	}
 }
 
 func checkAliases(c *model.Context, use model.MemoryUse, user *model.Command, others []model.MemoryUse) {

@@ -41,71 +41,85 @@ cl_mem weights(cl_context context) {
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Dies: func(c *model.Context, block value.Block) {
-		if c.Site().Failing {
-			return
+	Dies:     checkDyingHost,
+	Call:     checkOperandsAlive,
+	Command:  checkCommandMemoryAlive,
+	Event:    noteReserve,
+	Created:  checkInitialDataAlive,
+	Released: checkLateRelease,
+	End:      checkKeptObjects,
+}
+
+func checkDyingHost(c *model.Context, block value.Block) {
+	if c.Site().Failing {
+		return
+	}
+	for _, o := range c.Hosted(block.Base) {
+		if command := pendingUser(c, o); command != nil && o.Kind != model.SVM {
+			notes := story(c, command.Op, "enqueued here, and nothing has waited for it")
+			reportDeadHost(c, o, finding.Error, notes, "%s %s while %s may still use it through %s", hostName(o), dies(block), doer(command), o.Name())
 		}
-		for _, o := range c.Hosted(block.Base) {
-			if command := pendingUser(c, o); command != nil && o.Kind != model.SVM {
-				notes := story(c, command.Op, "enqueued here, and nothing has waited for it")
-				reportDeadHost(c, o, finding.Error, notes, "%s %s while %s may still use it through %s", hostName(o), dies(block), doer(command), o.Name())
-			}
+	}
+}
+
+func checkOperandsAlive(c *model.Context, op *model.Op) {
+	for i := range op.Operands {
+		if operand := &op.Operands[i]; operand.Param == "options" || operand.Param == "arg_value" || operand.Spec.Role == clapi.WaitList {
+			checkAlive(c, op, operand.Expr)
 		}
-	},
-	Call: func(c *model.Context, op *model.Op) {
-		for i := range op.Operands {
-			if operand := &op.Operands[i]; operand.Param == "options" || operand.Param == "arg_value" || operand.Spec.Role == clapi.WaitList {
-				checkAlive(c, op, operand.Expr)
-			}
-		}
-	},
-	Command: func(c *model.Context, command *model.Command) {
-		for _, use := range command.Memory {
-			if block, dead := deadHost(c, use.Object); dead {
-				notes := []finding.Step{model.Note(block.Died, "it %s here", dies(block))}
-				reportDeadHost(c, use.Object.Root(), finding.Error, notes, "%s uses %s, but %s under it is gone", doer(command), use.Object.Name(), hostName(use.Object))
-			} else if hasOutgrown(c, use.Object) {
-				reportDeadHost(c, use.Object.Root(), finding.Warning, nil, "%s uses %s, but %s under it has grown, which moves its elements", doer(command), use.Object.Name(), hostName(use.Object))
-			}
-		}
-		for _, use := range command.Host {
-			checkAlive(c, command.Op, use.Address)
-		}
-	},
-	Event: func(c *model.Context, name string, args []model.Arg) {
-		if name == "reserve" && len(args) == 1 {
-			reserved := model.Remember[[]*sym.Symbol](c)
-			*reserved = append(*reserved, args[0].Symbol())
-		}
-	},
-	Created: func(c *model.Context, o *model.Object) {
-		if o.Kind.IsMemory() {
-			checkAlive(c, o.Made, o.Made.Value("host_ptr"))
-		}
-	},
-	Released: func(c *model.Context, op *model.Op, o *model.Object) {
-		// The order of destructors is seldom chosen, and an idle object comes to no harm.
-		if block, dead := deadHost(c, o); dead && op.Site.Binding == "" && !op.Site.Failing {
+	}
+}
+
+func checkCommandMemoryAlive(c *model.Context, command *model.Command) {
+	for _, use := range command.Memory {
+		if block, dead := deadHost(c, use.Object); dead {
 			notes := []finding.Step{model.Note(block.Died, "it %s here", dies(block))}
-			reportDeadHost(c, o.Root(), finding.Warning, notes, "%s is released after %s under it is gone", o.Name(), hostName(o))
+			reportDeadHost(c, use.Object.Root(), finding.Error, notes, "%s uses %s, but %s under it is gone", doer(command), use.Object.Name(), hostName(use.Object))
+		} else if hasOutgrown(c, use.Object) {
+			reportDeadHost(c, use.Object.Root(), finding.Warning, nil, "%s uses %s, but %s under it has grown, which moves its elements", doer(command), use.Object.Name(), hostName(use.Object))
 		}
-	},
-	End: func(c *model.Context) {
-		if c.Site().FromMain || c.Site().Failing {
-			return
+	}
+	for _, use := range command.Host {
+		checkAlive(c, command.Op, use.Address)
+	}
+}
+
+func noteReserve(c *model.Context, name string, args []model.Arg) {
+	if name == "reserve" && len(args) == 1 {
+		reserved := model.Remember[[]*sym.Symbol](c)
+		*reserved = append(*reserved, args[0].Symbol())
+	}
+}
+
+func checkInitialDataAlive(c *model.Context, o *model.Object) {
+	if o.Kind.IsMemory() {
+		checkAlive(c, o.Made, o.Made.Value("host_ptr"))
+	}
+}
+
+func checkLateRelease(c *model.Context, op *model.Op, o *model.Object) {
+	// The order of destructors is seldom chosen, and an idle object comes to no harm.
+	if block, dead := deadHost(c, o); dead && op.Site.Binding == "" && !op.Site.Failing {
+		notes := []finding.Step{model.Note(block.Died, "it %s here", dies(block))}
+		reportDeadHost(c, o.Root(), finding.Warning, notes, "%s is released after %s under it is gone", o.Name(), hostName(o))
+	}
+}
+
+func checkKeptObjects(c *model.Context) {
+	if c.Site().FromMain || c.Site().Failing {
+		return
+	}
+	for o, state := range c.Objects() {
+		kept := state.Shared && state.Refs > 0 && (!state.Escaped || !c.RanUnseenCode())
+		if block, dead := deadHost(c, o); dead && kept {
+			c.ReportAt(o.Made.Site, finding.Finding{
+				Message: fmt.Sprintf("%s outlives %s, which it was created over", described(o), hostName(o)),
+				Created: o.Created(),
+				Notes:   []finding.Step{model.Note(block.Died, "it %s here", dies(block))},
+				Help:    keepOrCopy,
+			}, o.Created())
 		}
-		for o, state := range c.Objects() {
-			kept := state.Shared && state.Refs > 0 && (!state.Escaped || !c.RanUnseenCode())
-			if block, dead := deadHost(c, o); dead && kept {
-				c.ReportAt(o.Made.Site, finding.Finding{
-					Message: fmt.Sprintf("%s outlives %s, which it was created over", described(o), hostName(o)),
-					Created: o.Created(),
-					Notes:   []finding.Step{model.Note(block.Died, "it %s here", dies(block))},
-					Help:    keepOrCopy,
-				}, o.Created())
-			}
-		}
-	},
+	}
 }
 
 const keepOrCopy = "keep the memory until the object is released and its commands are complete, or use CL_MEM_COPY_HOST_PTR"

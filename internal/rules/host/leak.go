@@ -45,40 +45,46 @@ cl_int upload(cl_command_queue queue, cl_mem table, const float *data, size_t by
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Lost: func(c *model.Context, loss model.Loss) {
-		o := c.Object(loss.Symbol.Expr())
-		if o == nil || isLostHandle(c, o, loss) || c.Reported(lostHandleID, o.Created()) {
-			return
+	Lost:     noteLeak,
+	Released: noteRelease,
+	Finish:   reportLeaks,
+}
+
+func noteLeak(c *model.Context, loss model.Loss) {
+	o := c.Object(loss.Symbol.Expr())
+	if o == nil || isLostHandle(c, o, loss) || c.Reported(lostHandleID, o.Created()) {
+		return
+	}
+	all := model.Remember[leaks](c)
+	l := lostObject{o, c.Site().Span, c.State(o).Refs > 1}
+	if c.Site().Failing || loss.Ending && !o.Made.Site.InLoop || !all.repeats(c, o) {
+		f := l.finding()
+		f.Severity = finding.Note
+		c.ReportAt(o.Made.Site, f, o.Created())
+	} else if !slices.Contains(all.lost, l) {
+		all.lost = append(all.lost, l)
+	}
+}
+
+func noteRelease(c *model.Context, _ *model.Op, o *model.Object) {
+	if all := model.Remember[leaks](c); o.Made != nil {
+		if all.released == nil {
+			all.released = map[*model.Op]bool{}
 		}
-		all := model.Remember[leaks](c)
-		l := lostObject{o, c.Site().Span, c.State(o).Refs > 1}
-		if c.Site().Failing || loss.Ending && !o.Made.Site.InLoop || !all.repeats(c, o) {
-			f := l.finding()
-			f.Severity = finding.Note
-			c.ReportAt(o.Made.Site, f, o.Created())
-		} else if !slices.Contains(all.lost, l) {
-			all.lost = append(all.lost, l)
+		all.released[o.Made] = true
+	}
+}
+
+func reportLeaks(c *model.Context) {
+	all := model.Remember[leaks](c)
+	slices.SortStableFunc(all.lost, func(a, b lostObject) int { return source.Compare(a.object.Created(), b.object.Created()) })
+	for _, l := range all.lost {
+		if all.released[l.object.Made] {
+			all.reportSkippedRelease(c, l)
+		} else {
+			c.ReportAt(l.object.Made.Site, l.finding(), l.object.Created())
 		}
-	},
-	Released: func(c *model.Context, _ *model.Op, o *model.Object) {
-		if all := model.Remember[leaks](c); o.Made != nil {
-			if all.released == nil {
-				all.released = map[*model.Op]bool{}
-			}
-			all.released[o.Made] = true
-		}
-	},
-	Finish: func(c *model.Context) {
-		all := model.Remember[leaks](c)
-		slices.SortStableFunc(all.lost, func(a, b lostObject) int { return source.Compare(a.object.Created(), b.object.Created()) })
-		for _, l := range all.lost {
-			if all.released[l.object.Made] {
-				all.reportSkippedRelease(c, l)
-			} else {
-				c.ReportAt(l.object.Made.Site, l.finding(), l.object.Created())
-			}
-		}
-	},
+	}
 }
 
 // leaks are held back to the end, when it is known which objects other paths release.

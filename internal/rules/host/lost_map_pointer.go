@@ -41,35 +41,37 @@ cl_int view(cl_command_queue queue, cl_mem samples, size_t bytes, float **data) 
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Lost: func(c *model.Context, loss model.Loss) {
-		m, ok := lostMapping(c, loss)
-		if !ok || !isLostPointer(m, loss) || c.Site().Failing {
-			return
-		}
-		o := m.Object
-		mayKnowAddress := !loss.ByValue && (!o.FlagsKnown || o.Has(clapi.CL_MEM_USE_HOST_PTR))
-		if mayKnowAddress && loss.Cause == model.Discarded {
-			return
-		}
-		f := finding.Finding{Created: o.Created(), Help: "keep the returned pointer, use the data through it, and pass it to the unmap"}
-		if mayKnowAddress {
-			f.Severity = finding.Warning
-		}
-		switch holder := named(loss.Holder, "a variable"); {
-		case loss.Cause == model.Discarded:
-			f.Message = fmt.Sprintf("the address at which %s is mapped is discarded", o.Name())
-		case loss.Cause == model.Overwritten:
-			f.Message = fmt.Sprintf("the address at which %s is mapped is lost when %s is overwritten", o.Name(), holder)
-			f.Notes = []finding.Step{model.Note(c.Site().Span, "overwritten here, while still mapped")}
-			f.Help = "unmap it first"
-		case loss.ByValue:
-			f.Message = fmt.Sprintf("the address at which %s is mapped is stored only in %s, a copy that the caller never sees", o.Name(), holder)
-			f.Help = "take a pointer to the caller's variable, or return the address"
-		default:
-			f.Message = fmt.Sprintf("the address at which %s is mapped is stored only in %s, which dies unused", o.Name(), holder)
-		}
-		c.ReportAt(m.Command.Op.Site, f, m.Span())
-	},
+	Lost: checkLostPointer,
+}
+
+func checkLostPointer(c *model.Context, loss model.Loss) {
+	m, ok := lostMapping(c, loss)
+	if !ok || !isLostPointer(m, loss) || c.Site().Failing {
+		return
+	}
+	o := m.Object
+	mayKnowAddress := !loss.ByValue && (!o.FlagsKnown || o.Has(clapi.CL_MEM_USE_HOST_PTR))
+	if mayKnowAddress && loss.Cause == model.Discarded {
+		return
+	}
+	f := finding.Finding{Created: o.Created(), Help: "keep the returned pointer, use the data through it, and pass it to the unmap"}
+	if mayKnowAddress {
+		f.Severity = finding.Warning
+	}
+	switch holder := named(loss.Holder, "a variable"); {
+	case loss.Cause == model.Discarded:
+		f.Message = fmt.Sprintf("the address at which %s is mapped is discarded", o.Name())
+	case loss.Cause == model.Overwritten:
+		f.Message = fmt.Sprintf("the address at which %s is mapped is lost when %s is overwritten", o.Name(), holder)
+		f.Notes = []finding.Step{model.Note(c.Site().Span, "overwritten here, while still mapped")}
+		f.Help = "unmap it first"
+	case loss.ByValue:
+		f.Message = fmt.Sprintf("the address at which %s is mapped is stored only in %s, a copy that the caller never sees", o.Name(), holder)
+		f.Help = "take a pointer to the caller's variable, or return the address"
+	default:
+		f.Message = fmt.Sprintf("the address at which %s is mapped is stored only in %s, which dies unused", o.Name(), holder)
+	}
+	c.ReportAt(m.Command.Op.Site, f, m.Span())
 }
 
 func lostMapping(c *model.Context, loss model.Loss) (model.MapState, bool) {

@@ -43,29 +43,31 @@ cl_int reset(cl_command_queue queue, cl_mem counter) {
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Access: func(c *model.Context, access *model.Access) {
-		if access.HandedOn {
+	Access: checkMapAccess,
+}
+
+func checkMapAccess(c *model.Context, access *model.Access) {
+	if access.HandedOn {
+		return
+	}
+	var forbidding *model.MapState
+	mapped := false
+	for i, m := range c.Mappings() {
+		if m.Block != access.Block.Base {
+			continue
+		}
+		if mapped = true; allows(m, access) {
 			return
 		}
-		var forbidding *model.MapState
-		mapped := false
-		for i, m := range c.Mappings() {
-			if m.Block != access.Block.Base {
-				continue
-			}
-			if mapped = true; allows(m, access) {
-				return
-			}
-			if c.Covers(m.Mapping, access) {
-				forbidding = &c.Mappings()[i]
-			}
+		if c.Covers(m.Mapping, access) {
+			forbidding = &c.Mappings()[i]
 		}
-		if forbidding != nil {
-			reportMapAccess(c, forbidding.Mapping, access)
-		} else if !mapped {
-			checkUnmappedAccess(c, access)
-		}
-	},
+	}
+	if forbidding != nil {
+		reportMapAccess(c, forbidding.Mapping, access)
+	} else if !mapped {
+		checkUnmappedAccess(c, access)
+	}
 }
 
 func allows(m model.MapState, access *model.Access) bool {

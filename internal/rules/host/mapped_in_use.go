@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
@@ -49,33 +48,35 @@ cl_int seed(cl_command_queue queue, cl_mem state, cl_mem backup) {
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Command: func(c *model.Context, command *model.Command) {
-		// What counts is when the command starts, and a user event can put that after the unmap.
-		if c.Site().Failing || slices.ContainsFunc(command.Gates, c.IsPending) {
-			return
-		}
-		for _, use := range command.Memory {
-			for _, m := range c.Mappings() {
-				related := m.Object == use.Object || m.Object.Parent == use.Object || use.Object.Parent == m.Object
-				if related && binds(c, m) {
-					checkMappedUse(c, command, use, m)
-				}
-			}
-		}
-	},
-	Mapped: func(c *model.Context, next *model.Mapping) {
-		for _, m := range c.Mappings() {
-			if m.Object != next.Object || !binds(c, m) || !m.Has(forWriting) || !next.Has(forWriting) || m.Span() == next.Span() {
-				continue
-			}
-			if c.Overlap(model.Range{Offset: m.Offset, Size: m.Size}, model.Range{Offset: next.Offset, Size: next.Size}) {
-				reportMapped(c, m, finding.Finding{Message: fmt.Sprintf("%s is mapped for writing twice, over the same bytes", m.Object.Name())})
-			}
-		}
-	},
+	Command: checkMappedObjects,
+	Mapped:  checkOverlappingMaps,
 }
 
-const forWriting = clapi.CL_MAP_WRITE | clapi.CL_MAP_WRITE_INVALIDATE_REGION
+func checkMappedObjects(c *model.Context, command *model.Command) {
+	// What counts is when the command starts, and a user event can put that after the unmap.
+	if c.Site().Failing || slices.ContainsFunc(command.Gates, c.IsPending) {
+		return
+	}
+	for _, use := range command.Memory {
+		for _, m := range c.Mappings() {
+			related := m.Object == use.Object || m.Object.Parent == use.Object || use.Object.Parent == m.Object
+			if related && binds(c, m) {
+				checkMappedUse(c, command, use, m)
+			}
+		}
+	}
+}
+
+func checkOverlappingMaps(c *model.Context, next *model.Mapping) {
+	for _, m := range c.Mappings() {
+		if m.Object != next.Object || !binds(c, m) || !m.Has(forWriting) || !next.Has(forWriting) || m.Span() == next.Span() {
+			continue
+		}
+		if c.Overlap(model.Range{Offset: m.Offset, Size: m.Size}, model.Range{Offset: next.Offset, Size: next.Size}) {
+			reportMapped(c, m, finding.Finding{Message: fmt.Sprintf("%s is mapped for writing twice, over the same bytes", m.Object.Name())})
+		}
+	}
+}
 
 // binds reports whether a mapping is certain to keep commands off its object, and nothing else is to blame.
 func binds(c *model.Context, m model.MapState) bool {

@@ -52,24 +52,26 @@ cl_int relay(cl_context context, cl_device_id device, cl_mem a, cl_mem b, cl_mem
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Command: func(c *model.Context, command *model.Command) {
-		if c.Site().Failing || command.Op.Faulty {
-			return
+	Command: checkOrder,
+}
+
+func checkOrder(c *model.Context, command *model.Command) {
+	if c.Site().Failing || command.Op.Faulty {
+		return
+	}
+	for earlier := range c.Pending() {
+		// With a user event, the host itself can put the earlier command last.
+		if command.Follows(earlier) || slices.ContainsFunc(earlier.Gates, c.IsPending) {
+			continue
 		}
-		for earlier := range c.Pending() {
-			// With a user event, the host itself can put the earlier command last.
-			if command.Follows(earlier) || slices.ContainsFunc(earlier.Gates, c.IsPending) {
-				continue
-			}
-			for _, use := range command.Memory {
-				for _, other := range earlier.Memory {
-					if races(c, command, use, earlier, other) {
-						reportRace(c, command, use, earlier, other)
-					}
+		for _, use := range command.Memory {
+			for _, other := range earlier.Memory {
+				if races(c, command, use, earlier, other) {
+					reportRace(c, command, use, earlier, other)
 				}
 			}
 		}
-	},
+	}
 }
 
 // effect returns what a command is certain to do to an object. A map reads it, and the unmap of a mapping for writing writes it.
@@ -109,17 +111,6 @@ func inRoot(use model.MemoryUse) model.Range {
 	return model.Range{Offset: sym.Add(use.Object.Origin, use.Offset), Size: use.Size}
 }
 
-// takesAll reports whether nothing suggests that a command keeps to a part of the object.
-func takesAll(command *model.Command, use model.MemoryUse) bool {
-	if l := command.Launch; l != nil {
-		return !slices.ContainsFunc(l.Offset, func(offset sym.Expr) bool { return !offset.Is(0) })
-	}
-	if use.Linear {
-		return use.Offset.Is(0) && (use.Object.Made == nil || use.Size.Equal(use.Object.Size.Expr))
-	}
-	return command.Ends != nil || use.Object.Kind == model.Image
-}
-
 func reportRace(c *model.Context, command *model.Command, use model.MemoryUse, earlier *model.Command, other model.MemoryUse) {
 	verb := func(command *model.Command, use model.MemoryUse) string {
 		if _, writes := effect(command, use); writes {
@@ -138,4 +129,13 @@ func reportRace(c *model.Context, command *model.Command, use model.MemoryUse, e
 		Notes:   append(story(c, earlier.Op, "that %s is enqueued here", verb(earlier, other)), model.CreatedNote(earlier.Queue)),
 		Help:    "put the earlier command's event in this one's wait list",
 	}, c.Site().Span)
+}
+
+// meet reports whether two memory objects certainly share bytes.
+func meet(c *model.Context, a, b *model.Object) bool {
+	if a.Root() != b.Root() {
+		return false
+	}
+	return a == b || a.Parent == nil || b.Parent == nil || a.Kind == model.Buffer && b.Kind == model.Buffer &&
+		c.Overlap(model.Range{Offset: a.Origin, Size: a.Size.Expr}, model.Range{Offset: b.Origin, Size: b.Size.Expr})
 }

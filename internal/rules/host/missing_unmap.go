@@ -43,33 +43,41 @@ cl_int first(cl_command_queue queue, cl_mem sums, float *out) {
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Released: func(c *model.Context, op *model.Op, o *model.Object) {
-		for _, m := range c.Mappings() {
-			if m.Object == o && o.Kind != model.SVM {
-				noteMissingUnmap(c, m, op.Site, fmt.Sprintf("%s is released while it is still mapped", o.Name()), story(c, m.Command.Op, "mapped here"))
-			}
+	Released: checkReleasedWhileMapped,
+	Mapped:   checkRepeatedMap,
+	Lost:     checkAbandonedMapping,
+	Finish:   reportMissingUnmaps,
+}
+
+func checkReleasedWhileMapped(c *model.Context, op *model.Op, o *model.Object) {
+	for _, m := range c.Mappings() {
+		if m.Object == o && o.Kind != model.SVM {
+			noteMissingUnmap(c, m, op.Site, fmt.Sprintf("%s is released while it is still mapped", o.Name()), story(c, m.Command.Op, "mapped here"))
 		}
-	},
-	Mapped: func(c *model.Context, next *model.Mapping) {
-		for _, m := range c.Mappings() {
-			if m.Object == next.Object && sameCall(m.Command.Op.Site, c.Site()) && m.Offset.Equal(next.Offset) {
-				noteMissingUnmap(c, m, c.Site(), fmt.Sprintf("%s is mapped again and again, with no unmap in between", m.Object.Name()), nil)
-			}
+	}
+}
+
+func checkRepeatedMap(c *model.Context, next *model.Mapping) {
+	for _, m := range c.Mappings() {
+		if m.Object == next.Object && sameCall(m.Command.Op.Site, c.Site()) && m.Offset.Equal(next.Offset) {
+			noteMissingUnmap(c, m, c.Site(), fmt.Sprintf("%s is mapped again and again, with no unmap in between", m.Object.Name()), nil)
 		}
-	},
-	Lost: func(c *model.Context, loss model.Loss) {
-		if m, ok := lostMapping(c, loss); ok && !loss.Ending && !isLostPointer(m, loss) {
-			lost := []finding.Step{model.Note(c.Site().Span, "the last pointer to the mapping dies here")}
-			noteMissingUnmap(c, m, m.Command.Op.Site, fmt.Sprintf("%s is mapped here and never unmapped", m.Object.Name()), lost)
+	}
+}
+
+func checkAbandonedMapping(c *model.Context, loss model.Loss) {
+	if m, ok := lostMapping(c, loss); ok && !loss.Ending && !isLostPointer(m, loss) {
+		lost := []finding.Step{model.Note(c.Site().Span, "the last pointer to the mapping dies here")}
+		noteMissingUnmap(c, m, m.Command.Op.Site, fmt.Sprintf("%s is mapped here and never unmapped", m.Object.Name()), lost)
+	}
+}
+
+func reportMissingUnmaps(c *model.Context) {
+	for _, missing := range *model.Remember[[]missedUnmap](c) {
+		if !c.Reported(mappedInUseID, missing.mapped) && !c.Reported(lostMapPointerID, missing.mapped) {
+			c.ReportAt(missing.at, missing.finding, missing.mapped)
 		}
-	},
-	Finish: func(c *model.Context) {
-		for _, missing := range *model.Remember[[]missedUnmap](c) {
-			if !c.Reported(mappedInUseID, missing.mapped) && !c.Reported(lostMapPointerID, missing.mapped) {
-				c.ReportAt(missing.at, missing.finding, missing.mapped)
-			}
-		}
-	},
+	}
 }
 
 // A missedUnmap is held back to the end, since a later finding may say what harm it does.

@@ -42,66 +42,76 @@ cl_int set_gain(cl_command_queue queue, cl_mem settings, float gain) {
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Access: func(c *model.Context, access *model.Access) {
-		if access.HandedOn {
-			return // the callee may be the one that waits
+	Access:   checkEarlyAccess,
+	Command:  checkSharedHostMemory,
+	Wait:     noteAwaited,
+	Dies:     checkEarlyDeath,
+	Released: checkEarlySVMFree,
+}
+
+func checkEarlyAccess(c *model.Context, access *model.Access) {
+	if access.HandedOn {
+		return // the callee may be the one that waits
+	}
+	for command := range c.Pending() {
+		if access.Write && slices.ContainsFunc(command.Gates, c.IsPending) {
+			continue // the user event holds it back until the host has filled the memory
 		}
-		for command := range c.Pending() {
-			if access.Write && slices.ContainsFunc(command.Gates, c.IsPending) {
-				continue // the user event holds it back until the host has filled the memory
-			}
-			for _, use := range command.Host {
-				if use.Block == access.Block.Base && (use.Write || access.Write) && reaches(c, access, use) {
-					reportPending(c, command, "%s is %s while %s", accessed(access), participle(access), stillBusy(command, use))
-				}
-			}
-		}
-		checkMemoryUnderObjects(c, access)
-		for _, m := range c.Mappings() {
-			if c.Covers(m.Mapping, access) && c.IsPending(m.Command) && !m.Unsure && (m.Object.Kind != model.SVM || isCoarseSVM(c, m.Object)) {
-				reportPending(c, m.Command, "%s is %s before the non-blocking map of %s is known to be complete", accessed(access), participle(access), m.Object.Name())
-			}
-		}
-	},
-	Command: func(c *model.Context, command *model.Command) {
 		for _, use := range command.Host {
-			for earlier := range c.Pending() {
-				for _, other := range earlier.Host {
-					if use.Block != nil && use.Block == other.Block && use.Write != other.Write && !command.Follows(earlier) && c.Overlap(touched(use), touched(other)) {
-						reportPending(c, earlier, "%s is passed to %s while %s", spelled(use.Operand, "memory"), command.Op.Display(), stillBusy(earlier, other))
-					}
+			if use.Block == access.Block.Base && (use.Write || access.Write) && reaches(c, access, use) {
+				reportPending(c, command, "%s is %s while %s", accessed(access), participle(access), stillBusy(command, use))
+			}
+		}
+	}
+	checkMemoryUnderObjects(c, access)
+	for _, m := range c.Mappings() {
+		if c.Covers(m.Mapping, access) && c.IsPending(m.Command) && !m.Unsure && (m.Object.Kind != model.SVM || isCoarseSVM(c, m.Object)) {
+			reportPending(c, m.Command, "%s is %s before the non-blocking map of %s is known to be complete", accessed(access), participle(access), m.Object.Name())
+		}
+	}
+}
+
+func checkSharedHostMemory(c *model.Context, command *model.Command) {
+	for _, use := range command.Host {
+		for earlier := range c.Pending() {
+			for _, other := range earlier.Host {
+				if use.Block != nil && use.Block == other.Block && use.Write != other.Write && !command.Follows(earlier) && c.Overlap(touched(use), touched(other)) {
+					reportPending(c, earlier, "%s is passed to %s while %s", spelled(use.Operand, "memory"), command.Op.Display(), stillBusy(earlier, other))
 				}
 			}
 		}
-	},
-	Wait: func(c *model.Context, _ *model.Op, awaited []*model.Command) {
-		done := model.Remember[completed](c)
-		if *done == nil {
-			*done = completed{}
+	}
+}
+
+func noteAwaited(c *model.Context, _ *model.Op, awaited []*model.Command) {
+	done := model.Remember[completed](c)
+	if *done == nil {
+		*done = completed{}
+	}
+	for command := range c.Pending() {
+		if len(command.Host) > 0 && slices.ContainsFunc(awaited, func(a *model.Command) bool { return a == command || a.Follows(command) }) {
+			(*done)[command] = true
 		}
-		for command := range c.Pending() {
-			if len(command.Host) > 0 && slices.ContainsFunc(awaited, func(a *model.Command) bool { return a == command || a.Follows(command) }) {
-				(*done)[command] = true
+	}
+}
+
+func checkEarlyDeath(c *model.Context, block value.Block) {
+	for command := range c.Pending() {
+		for _, use := range command.Host {
+			if use.Block == block.Base {
+				reportPending(c, command, "%s %s while %s", named(block.Base.Name, "host memory"), dies(block), stillBusy(command, use))
 			}
 		}
-	},
-	Dies: func(c *model.Context, block value.Block) {
-		for command := range c.Pending() {
-			for _, use := range command.Host {
-				if use.Block == block.Base {
-					reportPending(c, command, "%s %s while %s", named(block.Base.Name, "host memory"), dies(block), stillBusy(command, use))
-				}
-			}
-		}
-	},
-	Released: func(c *model.Context, _ *model.Op, o *model.Object) {
-		if o.Kind != model.SVM {
-			return
-		}
-		if command := pendingUser(c, o); command != nil {
-			reportPending(c, command, "%s is freed while %s may still use it; clSVMFree does not wait", o.Name(), doer(command))
-		}
-	},
+	}
+}
+
+func checkEarlySVMFree(c *model.Context, _ *model.Op, o *model.Object) {
+	if o.Kind != model.SVM {
+		return
+	}
+	if command := pendingUser(c, o); command != nil {
+		reportPending(c, command, "%s is freed while %s may still use it; clSVMFree does not wait", o.Name(), doer(command))
+	}
 }
 
 // completed holds the transfers that some path has waited for.
@@ -142,25 +152,6 @@ func stillBusy(command *model.Command, use model.HostUse) string {
 		return fmt.Sprintf("the non-blocking %s may still be filling it", command.Op.Display())
 	}
 	return fmt.Sprintf("the non-blocking %s may still be reading it", command.Op.Display())
-}
-
-func dies(block value.Block) string {
-	if block.Storage == value.Stack {
-		return "goes out of scope"
-	}
-	return "is freed"
-}
-
-// pendingUser returns an unfinished command that reads or writes a memory object, or nil.
-func pendingUser(c *model.Context, o *model.Object) *model.Command {
-	for command := range c.Pending() {
-		for _, use := range command.Memory {
-			if use.Object.Root() == o && (use.Reads || use.MayWrite) {
-				return command
-			}
-		}
-	}
-	return nil
 }
 
 func reportPending(c *model.Context, command *model.Command, format string, args ...any) {

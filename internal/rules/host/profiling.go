@@ -45,31 +45,33 @@ cl_int ended(cl_command_queue queue, cl_kernel kernel, size_t n, cl_ulong *end) 
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Call: func(c *model.Context, op *model.Op) {
-		if op.Name != "clGetEventProfilingInfo" || op.Site.Failing {
-			return
-		}
-		event := op.Object("event")
-		if event == nil || event.Command == nil || c.State(event).Released != nil {
-			return
-		}
-		f := finding.Finding{Created: event.Created(), Notes: []finding.Step{model.CreatedNote(event)}}
-		cause := event.Created()
-		switch command, queue := event.Command, event.Command.Queue; {
-		case command.IsUserEvent():
-			f.Message = fmt.Sprintf("times are read from %s, but a user event has none", event.Name())
-		case queue != nil && queue.FlagsKnown && !queue.Has(clapi.CL_QUEUE_PROFILING_ENABLE) && !c.State(queue).Unsure:
-			f.Message = fmt.Sprintf("times are read from %s, but %s was created without profiling", event.Name(), described(queue))
-			f.Notes, cause = append(story(c, queue.Made, "the queue is created here"), f.Notes...), queue.Created()
-			f.Help, f.Fixes = "create the queue with CL_QUEUE_PROFILING_ENABLE", enableProfiling(queue)
-		case c.IsPending(command):
-			f.Message = fmt.Sprintf("times are read from %s before anything has waited for its command", event.Name())
-			f.Help = "wait for the event, or finish the queue, first"
-		default:
-			return
-		}
-		c.Report(f, cause, op.Span())
-	},
+	Call: checkProfilingQuery,
+}
+
+func checkProfilingQuery(c *model.Context, op *model.Op) {
+	if op.Name != "clGetEventProfilingInfo" || op.Site.Failing {
+		return
+	}
+	event := op.Object("event")
+	if event == nil || event.Command == nil || c.State(event).Released != nil {
+		return
+	}
+	f := finding.Finding{Created: event.Created(), Notes: []finding.Step{model.CreatedNote(event)}}
+	cause := event.Created()
+	switch command, queue := event.Command, event.Command.Queue; {
+	case command.IsUserEvent():
+		f.Message = fmt.Sprintf("times are read from %s, but a user event has none", event.Name())
+	case queue != nil && queue.FlagsKnown && !queue.Has(clapi.CL_QUEUE_PROFILING_ENABLE) && !c.State(queue).Unsure:
+		f.Message = fmt.Sprintf("times are read from %s, but %s was created without profiling", event.Name(), described(queue))
+		f.Notes, cause = append(story(c, queue.Made, "the queue is created here"), f.Notes...), queue.Created()
+		f.Help, f.Fixes = "create the queue with CL_QUEUE_PROFILING_ENABLE", enableProfiling(queue)
+	case c.IsPending(command):
+		f.Message = fmt.Sprintf("times are read from %s before anything has waited for its command", event.Name())
+		f.Help = "wait for the event, or finish the queue, first"
+	default:
+		return
+	}
+	c.Report(f, cause, op.Span())
 }
 
 func enableProfiling(queue *model.Object) []finding.Fix {

@@ -43,27 +43,29 @@ cl_kernel load(cl_context context, const char *text) {
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Call: func(c *model.Context, op *model.Op) {
-		if op.Name != "clCreateKernel" && op.Name != "clCreateKernelsInProgram" || op.Site.Failing {
-			return
-		}
-		program := op.Object("program")
-		if program == nil || !c.State(program).Unbuilt {
-			return
-		}
-		f := finding.Finding{
-			Message: fmt.Sprintf("a kernel is made from %s, which was never built", described(program)),
-			Created: program.Created(),
-			Notes:   []finding.Step{model.CreatedNote(program)},
-			Help:    "call clBuildProgram first",
-		}
-		if build := c.State(program).Build; build != nil {
-			f.Message = fmt.Sprintf("a kernel is made from %s, which was compiled but not linked into an executable", described(program))
-			f.Notes = append(f.Notes, model.Note(build.Op.Span(), "compiled here"))
-			f.Help = "make the kernel from the program that clLinkProgram returns"
-		} else if len(program.Pieces) == 0 {
-			f.Help += "; a binary needs it too"
-		}
-		c.Reject(op, f, program.Created())
-	},
+	Call: checkBuilt,
+}
+
+func checkBuilt(c *model.Context, op *model.Op) {
+	if op.Name != "clCreateKernel" && op.Name != "clCreateKernelsInProgram" || op.Site.Failing {
+		return
+	}
+	program := op.Object("program")
+	if program == nil || !c.State(program).Unbuilt {
+		return
+	}
+	f := finding.Finding{
+		Message: fmt.Sprintf("a kernel is made from %s, which was never built", described(program)),
+		Created: program.Created(),
+		Notes:   []finding.Step{model.CreatedNote(program)},
+		Help:    "call clBuildProgram first",
+	}
+	if build := c.State(program).Build; build != nil {
+		f.Message = fmt.Sprintf("a kernel is made from %s, which was compiled but not linked into an executable", described(program))
+		f.Notes = append(f.Notes, model.Note(build.Op.Span(), "compiled here"))
+		f.Help = "make the kernel from the program that clLinkProgram returns"
+	} else if len(program.Pieces) == 0 {
+		f.Help += "; a binary needs it too"
+	}
+	c.Reject(op, f, program.Created())
 }

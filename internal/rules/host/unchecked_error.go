@@ -33,27 +33,29 @@ cl_int fetch(cl_command_queue queue, cl_mem sums, float *out, size_t bytes) {
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Finish: func(c *model.Context) {
-		for _, site := range c.CallSites() {
-			op := site.First
-			if op == nil || site.Checked() || c.Reported(wrongErrorCheckID, site) {
-				continue
-			}
-			f := finding.Finding{
-				Span: op.Span(), Function: op.Site.Function,
-				Message: fmt.Sprintf("the status of %s is never checked", op.Display()),
-				Help:    "compare it with CL_SUCCESS",
-			}
-			switch {
-			case op.Site.Binding != "":
-				f.Help = ""
-			case op.Status == nil:
-				f.Message = fmt.Sprintf("%s gets no status pointer, and its result is never compared with NULL", op.Display())
-				f.Help = "pass the address of a cl_int and compare that with CL_SUCCESS"
-			}
-			if f.Span.IsValid() {
-				c.Report(f)
-			}
+	Finish: reportUnchecked,
+}
+
+func reportUnchecked(c *model.Context) {
+	for _, site := range c.CallSites() {
+		op := site.First
+		if op == nil || site.Checked() || c.Reported(wrongErrorCheckID, site) {
+			continue
 		}
-	},
+		f := finding.Finding{
+			Span: op.Span(), Function: op.Site.Function,
+			Message: fmt.Sprintf("the status of %s is never checked", op.Display()),
+			Help:    "compare it with CL_SUCCESS",
+		}
+		switch {
+		case op.Site.Binding != "":
+			f.Help = ""
+		case op.Status == nil:
+			f.Message = fmt.Sprintf("%s gets no status pointer, and its result is never compared with NULL", op.Display())
+			f.Help = "pass the address of a cl_int and compare that with CL_SUCCESS"
+		}
+		if f.Span.IsValid() {
+			c.Report(f)
+		}
+	}
 }

@@ -46,42 +46,48 @@ cl_int zeroes(cl_context context, cl_command_queue queue, int *out, size_t n) {
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Command: func(c *model.Context, command *model.Command) {
-		for _, use := range command.Memory {
-			// A copy only moves the unknown bytes on.
-			if use.ReadsFirst() && (use.Binding != nil || len(command.Host) > 0) && !writesAlias(command, use) {
-				noteRead(c, use.Object, func() finding.Finding {
-					f := finding.Finding{Message: fmt.Sprintf("%s reads %s, which nothing has written", doer(command), use.Object.Name())}
-					if b := use.Binding; b != nil {
-						f.Notes = []finding.Step{model.Note(use.Kernel.ReadFirst, "read here"), model.Note(b.Op.Span(), "set as argument %d here", b.Index)}
-						if f.Witness = command.Launch.Module.Example(&command.Launch.Launch); f.Witness != nil {
-							f.Witness.Args[b.Index].Unwritten = true
-						}
+	Command: noteCommandReads,
+	Access:  noteMappedRead,
+	Finish:  reportFirstReads,
+}
+
+func noteCommandReads(c *model.Context, command *model.Command) {
+	for _, use := range command.Memory {
+		// A copy only moves the unknown bytes on.
+		if use.ReadsFirst() && (use.Binding != nil || len(command.Host) > 0) && !writesAlias(command, use) {
+			noteRead(c, use.Object, func() finding.Finding {
+				f := finding.Finding{Message: fmt.Sprintf("%s reads %s, which nothing has written", doer(command), use.Object.Name())}
+				if b := use.Binding; b != nil {
+					f.Notes = []finding.Step{model.Note(use.Kernel.ReadFirst, "read here"), model.Note(b.Op.Span(), "set as argument %d here", b.Index)}
+					if f.Witness = command.Launch.Module.Example(&command.Launch.Launch); f.Witness != nil {
+						f.Witness.Args[b.Index].Unwritten = true
 					}
-					return f
-				})
-			}
+				}
+				return f
+			})
 		}
-	},
-	Access: func(c *model.Context, access *model.Access) {
-		for _, m := range c.Mappings() {
-			if !access.Write && !access.HandedOn && !m.InPlace && !m.Read && m.Block == access.Block.Base {
-				noteRead(c, m.Object, func() finding.Finding {
-					return finding.Finding{
-						Message: fmt.Sprintf("%s is read, but nothing has written %s", accessed(access), m.Object.Name()),
-						Notes:   story(c, m.Command.Op, "mapped here"),
-					}
-				})
-			}
+	}
+}
+
+func noteMappedRead(c *model.Context, access *model.Access) {
+	for _, m := range c.Mappings() {
+		if !access.Write && !access.HandedOn && !m.InPlace && !m.Read && m.Block == access.Block.Base {
+			noteRead(c, m.Object, func() finding.Finding {
+				return finding.Finding{
+					Message: fmt.Sprintf("%s is read, but nothing has written %s", accessed(access), m.Object.Name()),
+					Notes:   story(c, m.Command.Op, "mapped here"),
+				}
+			})
 		}
-	},
-	Finish: func(c *model.Context) {
-		for _, read := range model.Remember[firstReads](c).early {
-			if !read.written {
-				c.ReportAt(read.site, read.finding, read.finding.Created)
-			}
+	}
+}
+
+func reportFirstReads(c *model.Context) {
+	for _, read := range model.Remember[firstReads](c).early {
+		if !read.written {
+			c.ReportAt(read.site, read.finding, read.finding.Created)
 		}
-	},
+	}
 }
 
 // writesAlias reports whether a launch may write the object through another argument.

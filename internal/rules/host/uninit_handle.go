@@ -45,34 +45,40 @@ cl_int run(cl_command_queue queue, cl_kernel kernel, size_t n) {
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Call: func(c *model.Context, op *model.Op) {
-		for operand := range handles(op) {
-			handle := operand.Spec.Type.Name
-			null := operand.Is(0) && (!operand.Spec.Nullable || operand.Spec.Length >= 0) && handle != "cl_platform_id"
-			switch {
-			case operand.Object != nil:
-				model.Remember[unsetUses](c).sawSet(op, operand)
-			case op.Faulty, c.Reported(lostHandleID, lostByValue{handle}):
-			case null || model.IsUndefined(operand.Expr):
-				model.Remember[unsetUses](c).add(unsetUse{op, operand, spelled(operand, "the "+nounOf(handle)), operand.Symbol()})
-			}
+	Call:   noteHandles,
+	Bound:  noteBoundHandle,
+	Finish: reportUnsetUses,
+}
+
+func noteHandles(c *model.Context, op *model.Op) {
+	for operand := range handles(op) {
+		handle := operand.Spec.Type.Name
+		null := operand.Is(0) && (!operand.Spec.Nullable || operand.Spec.Length >= 0) && handle != "cl_platform_id"
+		switch {
+		case operand.Object != nil:
+			model.Remember[unsetUses](c).sawSet(op, operand)
+		case op.Faulty, c.Reported(lostHandleID, lostByValue{handle}):
+		case null || model.IsUndefined(operand.Expr):
+			model.Remember[unsetUses](c).add(unsetUse{op, operand, spelled(operand, "the "+nounOf(handle)), operand.Symbol()})
 		}
-	},
-	Bound: func(c *model.Context, _ *model.Object, b *model.Binding) {
-		switch t := b.Pointer.Type; {
-		case b.Object != nil:
-			model.Remember[unsetUses](c).sawSet(b.Op, b.Pointer)
-		case !b.Loaded || !model.IsUndefined(b.Value.Expr) || t == nil || t.Elem == nil || t.Elem.Kind != ir.Handle:
-		case !c.Reported(lostHandleID, lostByValue{t.Elem.Handle}):
-			model.Remember[unsetUses](c).add(unsetUse{b.Op, b.Pointer, named(b.Name(), "the "+nounOf(t.Elem.Handle)), b.Value.Symbol()})
-		}
-	},
-	Finish: func(c *model.Context) {
-		all := model.Remember[unsetUses](c)
-		for _, use := range all.uses {
-			reportUnset(c, use, all.set[keyOf(use.op, use.operand)])
-		}
-	},
+	}
+}
+
+func noteBoundHandle(c *model.Context, _ *model.Object, b *model.Binding) {
+	switch t := b.Pointer.Type; {
+	case b.Object != nil:
+		model.Remember[unsetUses](c).sawSet(b.Op, b.Pointer)
+	case !b.Loaded || !model.IsUndefined(b.Value.Expr) || t == nil || t.Elem == nil || t.Elem.Kind != ir.Handle:
+	case !c.Reported(lostHandleID, lostByValue{t.Elem.Handle}):
+		model.Remember[unsetUses](c).add(unsetUse{b.Op, b.Pointer, named(b.Name(), "the "+nounOf(t.Elem.Handle)), b.Value.Symbol()})
+	}
+}
+
+func reportUnsetUses(c *model.Context) {
+	all := model.Remember[unsetUses](c)
+	for _, use := range all.uses {
+		reportUnset(c, use, all.set[keyOf(use.op, use.operand)])
+	}
 }
 
 // unsetUses are held back to the end, when it is known whether other paths set the handle.

@@ -50,38 +50,46 @@ cl_int run(cl_context context, cl_command_queue queue, cl_kernel kernel, size_t 
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Call: func(c *model.Context, op *model.Op) {
-		releases := op.Func.Ownership == clapi.Releases || op.Name == "clSVMFree"
-		for operand := range handles(op) {
-			switch o := operand.Object; {
-			case o == nil, op.Site.Failing && !releases:
-			case !releases || op.Name == "clSVMFree" && o.Kind != model.SVM:
-				reportReleased(c, o, nil, "%s is passed to %s after it was released", described(o), op.Display())
-			case c.State(o).Borrowed:
-				checkBorrowed(c, o)
-			case !c.State(o).Collected:
-				reportReleased(c, o, nil, "%s is released again after its last reference went", described(o))
-			}
+	Call:   checkOperandsHeld,
+	Bound:  checkArgumentHeld,
+	Launch: checkLaunchArgumentsHeld,
+	Access: checkSVMHeld,
+}
+
+func checkOperandsHeld(c *model.Context, op *model.Op) {
+	releases := op.Func.Ownership == clapi.Releases || op.Name == "clSVMFree"
+	for operand := range handles(op) {
+		switch o := operand.Object; {
+		case o == nil, op.Site.Failing && !releases:
+		case !releases || op.Name == "clSVMFree" && o.Kind != model.SVM:
+			reportReleased(c, o, nil, "%s is passed to %s after it was released", described(o), op.Display())
+		case c.State(o).Borrowed:
+			checkBorrowed(c, o)
+		case !c.State(o).Collected:
+			reportReleased(c, o, nil, "%s is released again after its last reference went", described(o))
 		}
-	},
-	Bound: func(c *model.Context, _ *model.Object, b *model.Binding) {
-		if o := b.Object; o != nil {
-			reportReleased(c, o, nil, "%s is set as a kernel argument after it was released", described(o))
+	}
+}
+
+func checkArgumentHeld(c *model.Context, _ *model.Object, b *model.Binding) {
+	if o := b.Object; o != nil {
+		reportReleased(c, o, nil, "%s is set as a kernel argument after it was released", described(o))
+	}
+}
+
+func checkLaunchArgumentsHeld(c *model.Context, l *model.Launch) {
+	for i, b := range c.State(l.Object).Args {
+		if b != nil && b.Object != nil && c.State(b.Object).Released != nil {
+			set := story(c, b.Op, "set as argument %d here; a kernel does not retain its arguments", i)
+			reportReleased(c, b.Object, set, "%s is launched after its argument %d, %s, was released", doer(l.Command), i, b.Object.Name())
 		}
-	},
-	Launch: func(c *model.Context, l *model.Launch) {
-		for i, b := range c.State(l.Object).Args {
-			if b != nil && b.Object != nil && c.State(b.Object).Released != nil {
-				set := story(c, b.Op, "set as argument %d here; a kernel does not retain its arguments", i)
-				reportReleased(c, b.Object, set, "%s is launched after its argument %d, %s, was released", doer(l.Command), i, b.Object.Name())
-			}
-		}
-	},
-	Access: func(c *model.Context, access *model.Access) {
-		if o := c.Object(access.Block.Base.Expr()); o != nil && !access.HandedOn {
-			reportReleased(c, o, nil, "%s is %s after clSVMFree", accessed(access), participle(access))
-		}
-	},
+	}
+}
+
+func checkSVMHeld(c *model.Context, access *model.Access) {
+	if o := c.Object(access.Block.Base.Expr()); o != nil && !access.HandedOn {
+		reportReleased(c, o, nil, "%s is %s after clSVMFree", accessed(access), participle(access))
+	}
 }
 
 // reportReleased reports a use of an object if it was released. All uses after one release are one finding.

@@ -2,11 +2,12 @@ package host
 
 import (
 	"fmt"
+	"slices"
 
-	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/sym"
 )
 
 var useAfterUnmap = &model.Rule{
@@ -43,23 +44,27 @@ cl_int first(cl_command_queue queue, cl_mem sums, float *out) {
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Access: func(c *model.Context, access *model.Access) {
-		m := unmapped(c, access.Block.Base)
-		if m == nil || m.InPlace && (access.HandedOn || !isCoarseSVM(c, m.Object)) {
-			return
+	Access:  checkAccessAfterUnmap,
+	Command: checkTransferAfterUnmap,
+}
+
+func checkAccessAfterUnmap(c *model.Context, access *model.Access) {
+	m := unmapped(c, access.Block.Base)
+	if m == nil || m.InPlace && (access.HandedOn || !isCoarseSVM(c, m.Object)) {
+		return
+	}
+	reportUnmapped(c, m, fmt.Sprintf("%s is %s after it was unmapped", accessed(access), participle(access)))
+}
+
+func checkTransferAfterUnmap(c *model.Context, command *model.Command) {
+	for _, use := range command.Host {
+		if use.Block == nil {
+			continue
 		}
-		reportUnmapped(c, m, fmt.Sprintf("%s is %s after it was unmapped", accessed(access), participle(access)))
-	},
-	Command: func(c *model.Context, command *model.Command) {
-		for _, use := range command.Host {
-			if use.Block == nil {
-				continue
-			}
-			if m := unmapped(c, use.Block); m != nil && !m.InPlace {
-				reportUnmapped(c, m, fmt.Sprintf("%s is passed to %s after it was unmapped", spelled(use.Operand, "a mapped pointer"), command.Op.Display()))
-			}
+		if m := unmapped(c, use.Block); m != nil && !m.InPlace {
+			reportUnmapped(c, m, fmt.Sprintf("%s is passed to %s after it was unmapped", spelled(use.Operand, "a mapped pointer"), command.Op.Display()))
 		}
-	},
+	}
 }
 
 func reportUnmapped(c *model.Context, m *model.MapState, message string) {
@@ -71,8 +76,11 @@ func reportUnmapped(c *model.Context, m *model.MapState, message string) {
 	}, c.Site().Span, m.Mapping)
 }
 
-// isCoarseSVM reports whether the host may touch an allocation only while it is mapped, and all its maps are seen.
-func isCoarseSVM(c *model.Context, o *model.Object) bool {
-	state := c.State(o)
-	return o.Kind == model.SVM && o.FlagsKnown && !o.Has(clapi.CL_MEM_SVM_FINE_GRAIN_BUFFER) && !state.Escaped && state.Released == nil
+// unmapped returns the mapping behind an address if that has ended and no other has taken its place.
+func unmapped(c *model.Context, block *sym.Symbol) *model.MapState {
+	ended := c.Unmapped(block)
+	if ended == nil || slices.ContainsFunc(c.Mappings(), func(m model.MapState) bool { return m.Block == block }) {
+		return nil
+	}
+	return ended
 }

@@ -42,26 +42,28 @@ cl_int bind(cl_kernel kernel, cl_mem in, cl_mem out) {
 		Input:       rule.Source,
 		ConfirmedBy: rule.Watch,
 	},
-	Finish: func(c *model.Context) {
-		var tested []*model.CallSite
-		overwritten := map[*model.CallSite][]*model.CallSite{}
-		for _, site := range c.CallSites() {
-			if site.First == nil || site.Tested || site.StatusShared {
-				continue
-			}
-			if site.Stale != nil {
-				reportStaleTest(c, site)
-			} else if checked := checkedInstead(site); checked != nil && !site.ResultUnseen {
-				if overwritten[checked] == nil {
-					tested = append(tested, checked)
-				}
-				overwritten[checked] = append(overwritten[checked], site)
-			}
+	Finish: reportWrongChecks,
+}
+
+func reportWrongChecks(c *model.Context) {
+	var tested []*model.CallSite
+	overwritten := map[*model.CallSite][]*model.CallSite{}
+	for _, site := range c.CallSites() {
+		if site.First == nil || site.Tested || site.StatusShared {
+			continue
 		}
-		for _, checked := range tested {
-			reportOverwrittenStatuses(c, overwritten[checked], checked)
+		if site.Stale != nil {
+			reportStaleTest(c, site)
+		} else if checked := checkedInstead(site); checked != nil && !site.ResultUnseen {
+			if overwritten[checked] == nil {
+				tested = append(tested, checked)
+			}
+			overwritten[checked] = append(overwritten[checked], site)
 		}
-	},
+	}
+	for _, checked := range tested {
+		reportOverwrittenStatuses(c, overwritten[checked], checked)
+	}
 }
 
 func reportStaleTest(c *model.Context, site *model.CallSite) {

@@ -6,43 +6,6 @@ import (
 	"github.com/cllint/cllint/internal/value"
 )
 
-// A Range is a stretch of a block of host memory, or of a memory object.
-type Range struct{ Offset, Size sym.Expr }
-
-// End returns the offset of the first byte after the range.
-func (r Range) End() sym.Expr { return sym.Add(r.Offset, r.Size) }
-
-// Range returns what the access is certain to touch.
-func (a *Access) Range() Range { return Range{a.Offset, sym.Sub(a.End, a.Offset)} }
-
-// Holds reports whether a condition is certainly true.
-func (c *Context) Holds(condition sym.Expr) bool { return c.Facts().Holds(condition) }
-
-// Number returns the value of an expression if it has only one on this path.
-func (c *Context) Number(e sym.Expr) (int64, bool) { return c.Facts().Const(e) }
-
-// PointerSize returns the size of the target's pointers, handles and size_t.
-func (c *Context) PointerSize() int64 { return c.path.session.options.PointerSize }
-
-// Overlap reports whether two ranges certainly share a byte. A size that is not
-// known is taken not to be 0.
-func (c *Context) Overlap(a, b Range) bool {
-	if a.Size.Is(0) || b.Size.Is(0) {
-		return false
-	}
-	return a.Offset.Equal(b.Offset) || c.inside(a.Offset, b) || c.inside(b.Offset, a)
-}
-
-func (c *Context) inside(offset sym.Expr, r Range) bool {
-	return c.Holds(sym.LessEq(r.Offset, offset)) && c.Facts().PositiveInputs().Holds(sym.Less(offset, r.End()))
-}
-
-// Touches reports whether an access certainly meets a range of its block.
-func (c *Context) Touches(access *Access, r Range) bool {
-	whole := r.Offset.Is(0) && r.Size.Equal(access.Block.Size.Expr)
-	return whole && !access.Size.Is(0) || c.Overlap(access.Range(), r)
-}
-
 func (s step) holds(condition sym.Expr) bool   { return s.Facts().Holds(condition) }
 func (s step) number(e sym.Expr) (int64, bool) { return s.Facts().Const(e) }
 func (s step) opaque() sym.Expr                { return s.Symbol(sym.Opaque, "").Expr() }

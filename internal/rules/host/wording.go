@@ -2,14 +2,11 @@ package host
 
 import (
 	"cmp"
-	"iter"
-	"slices"
 	"strings"
 
-	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
-	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
 )
 
 // named returns a name in quotes, or the fallback if there is none.
@@ -87,47 +84,9 @@ func onStack(c *model.Context, call *model.Site) bool {
 	return false
 }
 
-// during reports whether a call was made while the function at a site was running.
-func during(op *model.Op, at *model.Site) bool {
-	for site := op.Site; site != nil; site = site.Caller {
-		if site.Function == at.Function && (site.Caller == nil) == (at.Caller == nil) && (at.Caller == nil || site.Caller.Span == at.Caller.Span) {
-			return true
-		}
+func dies(block value.Block) string {
+	if block.Storage == value.Stack {
+		return "goes out of scope"
 	}
-	return false
-}
-
-// handles yields the arguments of a call that are handles, the items of lists included.
-func handles(op *model.Op) iter.Seq[*model.Operand] {
-	return func(yield func(*model.Operand) bool) {
-		for i := range op.Operands {
-			operand := &op.Operands[i]
-			if role := operand.Spec.Role; (role == clapi.Handle || role == clapi.SVMPointer) && !yield(operand) {
-				return
-			}
-			for j := range operand.Items {
-				if !yield(&operand.Items[j]) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// meet reports whether two memory objects certainly share bytes.
-func meet(c *model.Context, a, b *model.Object) bool {
-	if a.Root() != b.Root() {
-		return false
-	}
-	return a == b || a.Parent == nil || b.Parent == nil || a.Kind == model.Buffer && b.Kind == model.Buffer &&
-		c.Overlap(model.Range{Offset: a.Origin, Size: a.Size.Expr}, model.Range{Offset: b.Origin, Size: b.Size.Expr})
-}
-
-// unmapped returns the mapping behind an address if that has ended and no other has taken its place.
-func unmapped(c *model.Context, block *sym.Symbol) *model.MapState {
-	ended := c.Unmapped(block)
-	if ended == nil || slices.ContainsFunc(c.Mappings(), func(m model.MapState) bool { return m.Block == block }) {
-		return nil
-	}
-	return ended
+	return "is freed"
 }

@@ -1,0 +1,55 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
+)
+
+// involves reports whether OpenCL has, or had, to do with a block of host memory.
+func (p *path) involves(block *value.Block) bool {
+	return block.Storage == value.Mapping || p.hosted.Get(block.Base.ID) != nil ||
+		slices.ContainsFunc(p.pending, func(c pendingCommand) bool { return c.usesBlock(block.Base) }) ||
+		slices.ContainsFunc(p.mapped, func(m MapState) bool { return m.Block == block.Base })
+}
+
+// Access implements Path.
+func (p *path) Access(h Host, access *Access) {
+	if !p.involves(&access.Block) {
+		return
+	}
+	for c, r := range p.rules(h) {
+		if r.Access != nil {
+			r.Access(c, access)
+		}
+	}
+	p.touch(access.Block.Base, access.Write || access.HandedOn)
+}
+
+// Dies implements Path.
+func (p *path) Dies(h Host, block value.Block) {
+	if !p.involves(&block) {
+		return
+	}
+	for c, r := range p.rules(h) {
+		if r.Dies != nil {
+			r.Dies(c, block)
+		}
+	}
+}
+
+// touch notes that the host read, or may have written, a block.
+func (p *path) touch(block *sym.Symbol, write bool) {
+	for _, m := range p.mapped {
+		if m.Block == block && write {
+			p.forgetContent(m.Object)
+		}
+	}
+	if o := p.handles[block]; o != nil && write {
+		p.forgetContent(o)
+	}
+	p.mapped = edited(p.mapped, func(m MapState) bool {
+		return m.Block == block && (write && !m.Written || !write && !m.Read)
+	}, func(m *MapState) { m.Read, m.Written = m.Read || !write, m.Written || write })
+}

@@ -1,0 +1,30 @@
+package model
+
+import "slices"
+
+// appendBounded returns a new list that ends in item, without the oldest items beyond the limit.
+func appendBounded[T any](list []T, item T, limit int) []T {
+	return append(slices.Clip(list[max(0, len(list)+1-limit):]), item)
+}
+
+// without returns the list less the items that match, and leaves the original alone.
+func without[T any](list []T, match func(T) bool) []T {
+	if !slices.ContainsFunc(list, match) {
+		return list
+	}
+	return slices.DeleteFunc(slices.Clone(list), match)
+}
+
+// edited returns the list with the items that match edited, and leaves the original alone.
+func edited[T any](list []T, match func(T) bool, edit func(*T)) []T {
+	if !slices.ContainsFunc(list, match) {
+		return list
+	}
+	list = slices.Clone(list)
+	for i := range list {
+		if match(list[i]) {
+			edit(&list[i])
+		}
+	}
+	return list
+}

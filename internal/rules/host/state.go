@@ -1,0 +1,58 @@
+package host
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/sym"
+)
+
+// handles yields the arguments of a call that are handles, the items of lists included.
+func handles(op *model.Op) iter.Seq[*model.Operand] {
+	return func(yield func(*model.Operand) bool) {
+		for i := range op.Operands {
+			operand := &op.Operands[i]
+			if role := operand.Spec.Role; (role == clapi.Handle || role == clapi.SVMPointer) && !yield(operand) {
+				return
+			}
+			for j := range operand.Items {
+				if !yield(&operand.Items[j]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// isCoarseSVM reports whether the host may touch an allocation only while it is mapped, and all its maps are seen.
+func isCoarseSVM(c *model.Context, o *model.Object) bool {
+	state := c.State(o)
+	return o.Kind == model.SVM && o.FlagsKnown && !o.Has(clapi.CL_MEM_SVM_FINE_GRAIN_BUFFER) && !state.Escaped && state.Released == nil
+}
+
+// pendingUser returns an unfinished command that reads or writes a memory object, or nil.
+func pendingUser(c *model.Context, o *model.Object) *model.Command {
+	for command := range c.Pending() {
+		for _, use := range command.Memory {
+			if use.Object.Root() == o && (use.Reads || use.MayWrite) {
+				return command
+			}
+		}
+	}
+	return nil
+}
+
+// takesAll reports whether nothing suggests that a command keeps to a part of the object.
+func takesAll(command *model.Command, use model.MemoryUse) bool {
+	if l := command.Launch; l != nil {
+		return !slices.ContainsFunc(l.Offset, func(offset sym.Expr) bool { return !offset.Is(0) })
+	}
+	if use.Linear {
+		return use.Offset.Is(0) && (use.Object.Made == nil || use.Size.Equal(use.Object.Size.Expr))
+	}
+	return command.Ends != nil || use.Object.Kind == model.Image
+}
+
+const forWriting = clapi.CL_MAP_WRITE | clapi.CL_MAP_WRITE_INVALIDATE_REGION
