@@ -53,7 +53,7 @@ func TestEveryCoreQueryHasAResult(t *testing.T) {
 			t.Errorf("%s has no result type", c.Name)
 		}
 	}
-	if q := QueryNamed("CL_DEVICE_MAX_WORK_GROUP_SIZE"); q.Result.Name != "size_t" || q.Len != 1 {
+	if q := LookupQuery("cl_device_info", CL_DEVICE_MAX_WORK_GROUP_SIZE); q.Result.Name != "size_t" || q.Len != 1 {
 		t.Errorf("got %+v", q)
 	}
 }

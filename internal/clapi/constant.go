@@ -19,6 +19,15 @@ type Constant struct {
 // ErrorCodes is the family of CL_SUCCESS and the errors.
 const ErrorCodes = "error"
 
+// Groups of flags.
+const (
+	KernelAccess = CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_READ_ONLY
+	HostAccess   = CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS
+	// HostData are the flags that take a host pointer.
+	HostData    = CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR
+	MapsToWrite = CL_MAP_WRITE | CL_MAP_WRITE_INVALIDATE_REGION
+)
+
 // Constants returns every constant, sorted by name.
 func Constants() []Constant { return constants }
 
@@ -86,9 +95,4 @@ func LookupQuery(family string, value int64) *Query {
 		}
 	}
 	return nil
-}
-
-// QueryNamed returns the query of that name, or nil.
-func QueryNamed(name string) *Query {
-	return find(queries, name, func(q *Query) string { return q.Name })
 }

@@ -14,10 +14,9 @@ import (
 
 // A Function is a call of the core API or of OpenGL sharing.
 type Function struct {
-	Name    string
-	Result  Type
-	Params  []Param
-	Version int // the first version that has it, such as 120
+	Name   string
+	Result Type
+	Params []Param
 
 	Ownership Ownership
 	// Enqueues is true if it puts a command on the queue that is its first parameter.
@@ -56,6 +55,26 @@ func (t Type) String() string {
 	}
 	return text
 }
+
+// Size returns the type's bytes on a target. That of void is 1, as in pointer arithmetic.
+func (t Type) Size(pointerSize int64) int64 {
+	if t.Pointers > 0 {
+		return pointerSize
+	}
+	switch t.Name {
+	case "void", "char", "unsigned char":
+		return 1
+	case "cl_image_format":
+		return 8
+	}
+	if def := LookupType(t.Name); def != nil && def.Size > 0 {
+		return def.Size
+	}
+	return pointerSize
+}
+
+// Elem returns what a pointer type points to.
+func (t Type) Elem() Type { return Type{Name: t.Name, Pointers: t.Pointers - 1} }
 
 // A Param is a parameter of a Function.
 type Param struct {
@@ -136,7 +155,12 @@ func Lookup(name string) *Function {
 
 // Index returns the position of the first parameter with a role, or -1.
 func (f *Function) Index(role Role) int {
-	return slices.IndexFunc(f.Params, func(p Param) bool { return p.Role == role })
+	for i := range f.Params {
+		if f.Params[i].Role == role {
+			return i
+		}
+	}
+	return -1
 }
 
 // Named returns the position of the parameter with a name, or -1.

@@ -3,7 +3,7 @@
 package clapi
 
 var functions = []Function{
-	{Name: "clBuildProgram", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clBuildProgram", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"program", Type{"cl_program", 0, false}, Handle, false, 0, -1, -1},
 		{"num_devices", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"device_list", Type{"cl_device_id", 1, true}, HandleList, true, Read, 1, -1},
@@ -11,11 +11,11 @@ var functions = []Function{
 		{"pfn_notify", Type{"void", 1, false}, Callback, true, 0, -1, -1},
 		{"user_data", Type{"void", 1, false}, UserData, true, 0, -1, -1},
 	}},
-	{Name: "clCloneKernel", Result: Type{"cl_kernel", 0, false}, Version: 210, Ownership: Creates, Params: []Param{
+	{Name: "clCloneKernel", Result: Type{"cl_kernel", 0, false}, Ownership: Creates, Params: []Param{
 		{"source_kernel", Type{"cl_kernel", 0, false}, Handle, false, 0, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCompileProgram", Result: Type{"cl_int", 0, false}, Version: 120, Status: true, Params: []Param{
+	{Name: "clCompileProgram", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"program", Type{"cl_program", 0, false}, Handle, false, 0, -1, -1},
 		{"num_devices", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"device_list", Type{"cl_device_id", 1, true}, HandleList, true, Read, 1, -1},
@@ -26,14 +26,14 @@ var functions = []Function{
 		{"pfn_notify", Type{"void", 1, false}, Callback, true, 0, -1, -1},
 		{"user_data", Type{"void", 1, false}, UserData, true, 0, -1, -1},
 	}},
-	{Name: "clCreateBuffer", Result: Type{"cl_mem", 0, false}, Version: 100, Ownership: Creates, Params: []Param{
+	{Name: "clCreateBuffer", Result: Type{"cl_mem", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"flags", Type{"cl_mem_flags", 0, false}, Flags, false, 0, -1, -1},
 		{"size", Type{"size_t", 0, false}, Size, false, 0, -1, -1},
 		{"host_ptr", Type{"void", 1, false}, HostPointer, true, Read, 2, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateBufferWithProperties", Result: Type{"cl_mem", 0, false}, Version: 300, Ownership: Creates, Params: []Param{
+	{Name: "clCreateBufferWithProperties", Result: Type{"cl_mem", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"properties", Type{"cl_mem_properties", 1, true}, Properties, true, Read, -1, -1},
 		{"flags", Type{"cl_mem_flags", 0, false}, Flags, false, 0, -1, -1},
@@ -41,19 +41,19 @@ var functions = []Function{
 		{"host_ptr", Type{"void", 1, false}, HostPointer, true, Read, 3, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateCommandQueue", Result: Type{"cl_command_queue", 0, false}, Version: 100, Ownership: Creates, Params: []Param{
+	{Name: "clCreateCommandQueue", Result: Type{"cl_command_queue", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"device", Type{"cl_device_id", 0, false}, Handle, false, 0, -1, -1},
 		{"properties", Type{"cl_command_queue_properties", 0, false}, Flags, false, 0, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateCommandQueueWithProperties", Result: Type{"cl_command_queue", 0, false}, Version: 200, Ownership: Creates, Params: []Param{
+	{Name: "clCreateCommandQueueWithProperties", Result: Type{"cl_command_queue", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"device", Type{"cl_device_id", 0, false}, Handle, false, 0, -1, -1},
 		{"properties", Type{"cl_queue_properties", 1, true}, Properties, true, Read, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateContext", Result: Type{"cl_context", 0, false}, Version: 100, Ownership: Creates, Params: []Param{
+	{Name: "clCreateContext", Result: Type{"cl_context", 0, false}, Ownership: Creates, Params: []Param{
 		{"properties", Type{"cl_context_properties", 1, true}, Properties, true, Read, -1, -1},
 		{"num_devices", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"devices", Type{"cl_device_id", 1, true}, HandleList, false, Read, 1, -1},
@@ -61,26 +61,26 @@ var functions = []Function{
 		{"user_data", Type{"void", 1, false}, UserData, true, 0, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateContextFromType", Result: Type{"cl_context", 0, false}, Version: 100, Ownership: Creates, Params: []Param{
+	{Name: "clCreateContextFromType", Result: Type{"cl_context", 0, false}, Ownership: Creates, Params: []Param{
 		{"properties", Type{"cl_context_properties", 1, true}, Properties, true, Read, -1, -1},
 		{"device_type", Type{"cl_device_type", 0, false}, Flags, false, 0, -1, -1},
 		{"pfn_notify", Type{"void", 1, false}, Callback, true, 0, -1, -1},
 		{"user_data", Type{"void", 1, false}, UserData, true, 0, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateFromGLBuffer", Result: Type{"cl_mem", 0, false}, Version: 100, Ownership: Creates, Params: []Param{
+	{Name: "clCreateFromGLBuffer", Result: Type{"cl_mem", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"flags", Type{"cl_mem_flags", 0, false}, Flags, false, 0, -1, -1},
 		{"bufobj", Type{"cl_GLuint", 0, false}, Plain, false, 0, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateFromGLRenderbuffer", Result: Type{"cl_mem", 0, false}, Version: 100, Ownership: Creates, Params: []Param{
+	{Name: "clCreateFromGLRenderbuffer", Result: Type{"cl_mem", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"flags", Type{"cl_mem_flags", 0, false}, Flags, false, 0, -1, -1},
 		{"renderbuffer", Type{"cl_GLuint", 0, false}, Plain, false, 0, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateFromGLTexture", Result: Type{"cl_mem", 0, false}, Version: 120, Ownership: Creates, Params: []Param{
+	{Name: "clCreateFromGLTexture", Result: Type{"cl_mem", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"flags", Type{"cl_mem_flags", 0, false}, Flags, false, 0, -1, -1},
 		{"target", Type{"cl_GLenum", 0, false}, Plain, false, 0, -1, -1},
@@ -88,7 +88,7 @@ var functions = []Function{
 		{"texture", Type{"cl_GLuint", 0, false}, Plain, false, 0, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateFromGLTexture2D", Result: Type{"cl_mem", 0, false}, Version: 100, Ownership: Creates, Params: []Param{
+	{Name: "clCreateFromGLTexture2D", Result: Type{"cl_mem", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"flags", Type{"cl_mem_flags", 0, false}, Flags, false, 0, -1, -1},
 		{"target", Type{"cl_GLenum", 0, false}, Plain, false, 0, -1, -1},
@@ -96,7 +96,7 @@ var functions = []Function{
 		{"texture", Type{"cl_GLuint", 0, false}, Plain, false, 0, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateFromGLTexture3D", Result: Type{"cl_mem", 0, false}, Version: 100, Ownership: Creates, Params: []Param{
+	{Name: "clCreateFromGLTexture3D", Result: Type{"cl_mem", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"flags", Type{"cl_mem_flags", 0, false}, Flags, false, 0, -1, -1},
 		{"target", Type{"cl_GLenum", 0, false}, Plain, false, 0, -1, -1},
@@ -104,7 +104,7 @@ var functions = []Function{
 		{"texture", Type{"cl_GLuint", 0, false}, Plain, false, 0, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateImage", Result: Type{"cl_mem", 0, false}, Version: 120, Ownership: Creates, Params: []Param{
+	{Name: "clCreateImage", Result: Type{"cl_mem", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"flags", Type{"cl_mem_flags", 0, false}, Flags, false, 0, -1, -1},
 		{"image_format", Type{"cl_image_format", 1, true}, Record, false, Read, -1, -1},
@@ -112,7 +112,7 @@ var functions = []Function{
 		{"host_ptr", Type{"void", 1, false}, HostPointer, true, Read, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateImage2D", Result: Type{"cl_mem", 0, false}, Version: 100, Ownership: Creates, Params: []Param{
+	{Name: "clCreateImage2D", Result: Type{"cl_mem", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"flags", Type{"cl_mem_flags", 0, false}, Flags, false, 0, -1, -1},
 		{"image_format", Type{"cl_image_format", 1, true}, Record, false, Read, -1, -1},
@@ -122,7 +122,7 @@ var functions = []Function{
 		{"host_ptr", Type{"void", 1, false}, HostPointer, true, Read, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateImage3D", Result: Type{"cl_mem", 0, false}, Version: 100, Ownership: Creates, Params: []Param{
+	{Name: "clCreateImage3D", Result: Type{"cl_mem", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"flags", Type{"cl_mem_flags", 0, false}, Flags, false, 0, -1, -1},
 		{"image_format", Type{"cl_image_format", 1, true}, Record, false, Read, -1, -1},
@@ -134,7 +134,7 @@ var functions = []Function{
 		{"host_ptr", Type{"void", 1, false}, HostPointer, true, Read, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateImageWithProperties", Result: Type{"cl_mem", 0, false}, Version: 300, Ownership: Creates, Params: []Param{
+	{Name: "clCreateImageWithProperties", Result: Type{"cl_mem", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"properties", Type{"cl_mem_properties", 1, true}, Properties, true, Read, -1, -1},
 		{"flags", Type{"cl_mem_flags", 0, false}, Flags, false, 0, -1, -1},
@@ -143,18 +143,18 @@ var functions = []Function{
 		{"host_ptr", Type{"void", 1, false}, HostPointer, true, Read, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateKernel", Result: Type{"cl_kernel", 0, false}, Version: 100, Ownership: Creates, Params: []Param{
+	{Name: "clCreateKernel", Result: Type{"cl_kernel", 0, false}, Ownership: Creates, Params: []Param{
 		{"program", Type{"cl_program", 0, false}, Handle, false, 0, -1, -1},
 		{"kernel_name", Type{"char", 1, true}, String, false, Read, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateKernelsInProgram", Result: Type{"cl_int", 0, false}, Version: 100, Ownership: Creates, Status: true, Params: []Param{
+	{Name: "clCreateKernelsInProgram", Result: Type{"cl_int", 0, false}, Ownership: Creates, Status: true, Params: []Param{
 		{"program", Type{"cl_program", 0, false}, Handle, false, 0, -1, -1},
 		{"num_kernels", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"kernels", Type{"cl_kernel", 1, false}, HandlesOut, true, Write, 1, -1},
 		{"num_kernels_ret", Type{"cl_uint", 1, false}, CountOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreatePipe", Result: Type{"cl_mem", 0, false}, Version: 200, Ownership: Creates, Params: []Param{
+	{Name: "clCreatePipe", Result: Type{"cl_mem", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"flags", Type{"cl_mem_flags", 0, false}, Flags, false, 0, -1, -1},
 		{"pipe_packet_size", Type{"cl_uint", 0, false}, Plain, false, 0, -1, -1},
@@ -162,7 +162,7 @@ var functions = []Function{
 		{"properties", Type{"cl_pipe_properties", 1, true}, Properties, true, Read, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateProgramWithBinary", Result: Type{"cl_program", 0, false}, Version: 100, Ownership: Creates, Params: []Param{
+	{Name: "clCreateProgramWithBinary", Result: Type{"cl_program", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"num_devices", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"device_list", Type{"cl_device_id", 1, true}, HandleList, false, Read, 1, -1},
@@ -171,57 +171,57 @@ var functions = []Function{
 		{"binary_status", Type{"cl_int", 1, false}, Array, true, Write, 1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateProgramWithBuiltInKernels", Result: Type{"cl_program", 0, false}, Version: 120, Ownership: Creates, Params: []Param{
+	{Name: "clCreateProgramWithBuiltInKernels", Result: Type{"cl_program", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"num_devices", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"device_list", Type{"cl_device_id", 1, true}, HandleList, false, Read, 1, -1},
 		{"kernel_names", Type{"char", 1, true}, String, false, Read, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateProgramWithIL", Result: Type{"cl_program", 0, false}, Version: 210, Ownership: Creates, Params: []Param{
+	{Name: "clCreateProgramWithIL", Result: Type{"cl_program", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"il", Type{"void", 1, true}, Bytes, false, Read, 2, -1},
 		{"length", Type{"size_t", 0, false}, Size, false, 0, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateProgramWithSource", Result: Type{"cl_program", 0, false}, Version: 100, Ownership: Creates, Params: []Param{
+	{Name: "clCreateProgramWithSource", Result: Type{"cl_program", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"count", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"strings", Type{"char", 2, true}, Array, false, Read, 1, -1},
 		{"lengths", Type{"size_t", 1, true}, Array, true, Read, 1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateSampler", Result: Type{"cl_sampler", 0, false}, Version: 100, Ownership: Creates, Params: []Param{
+	{Name: "clCreateSampler", Result: Type{"cl_sampler", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"normalized_coords", Type{"cl_bool", 0, false}, Plain, false, 0, -1, -1},
 		{"addressing_mode", Type{"cl_addressing_mode", 0, false}, Enum, false, 0, -1, -1},
 		{"filter_mode", Type{"cl_filter_mode", 0, false}, Enum, false, 0, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateSamplerWithProperties", Result: Type{"cl_sampler", 0, false}, Version: 200, Ownership: Creates, Params: []Param{
+	{Name: "clCreateSamplerWithProperties", Result: Type{"cl_sampler", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"sampler_properties", Type{"cl_sampler_properties", 1, true}, Properties, true, Read, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateSubBuffer", Result: Type{"cl_mem", 0, false}, Version: 110, Ownership: Creates, Params: []Param{
+	{Name: "clCreateSubBuffer", Result: Type{"cl_mem", 0, false}, Ownership: Creates, Params: []Param{
 		{"buffer", Type{"cl_mem", 0, false}, Handle, false, 0, -1, -1},
 		{"flags", Type{"cl_mem_flags", 0, false}, Flags, false, 0, -1, -1},
 		{"buffer_create_type", Type{"cl_buffer_create_type", 0, false}, Enum, false, 0, -1, -1},
 		{"buffer_create_info", Type{"void", 1, true}, Record, false, Read, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateSubDevices", Result: Type{"cl_int", 0, false}, Version: 120, Ownership: Creates, Status: true, Params: []Param{
+	{Name: "clCreateSubDevices", Result: Type{"cl_int", 0, false}, Ownership: Creates, Status: true, Params: []Param{
 		{"in_device", Type{"cl_device_id", 0, false}, Handle, false, 0, -1, -1},
 		{"properties", Type{"cl_device_partition_property", 1, true}, Properties, false, Read, -1, -1},
 		{"num_devices", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"out_devices", Type{"cl_device_id", 1, false}, HandlesOut, true, Write, 2, -1},
 		{"num_devices_ret", Type{"cl_uint", 1, false}, CountOut, true, Write, -1, -1},
 	}},
-	{Name: "clCreateUserEvent", Result: Type{"cl_event", 0, false}, Version: 110, Ownership: Creates, Params: []Param{
+	{Name: "clCreateUserEvent", Result: Type{"cl_event", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueAcquireGLObjects", Result: Type{"cl_int", 0, false}, Version: 100, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueAcquireGLObjects", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"num_objects", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"mem_objects", Type{"cl_mem", 1, true}, HandleList, true, Read, 1, -1},
@@ -229,16 +229,16 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 3, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueBarrier", Result: Type{"cl_int", 0, false}, Version: 100, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueBarrier", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clEnqueueBarrierWithWaitList", Result: Type{"cl_int", 0, false}, Version: 120, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueBarrierWithWaitList", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"num_events_in_wait_list", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 1, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueCopyBuffer", Result: Type{"cl_int", 0, false}, Version: 100, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueCopyBuffer", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"src_buffer", Type{"cl_mem", 0, false}, Handle, false, Read, 5, 3},
 		{"dst_buffer", Type{"cl_mem", 0, false}, Handle, false, Write, 5, 4},
@@ -249,7 +249,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 6, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueCopyBufferRect", Result: Type{"cl_int", 0, false}, Version: 110, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueCopyBufferRect", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"src_buffer", Type{"cl_mem", 0, false}, Handle, false, Read, 5, 3},
 		{"dst_buffer", Type{"cl_mem", 0, false}, Handle, false, Write, 5, 4},
@@ -264,7 +264,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 10, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueCopyBufferToImage", Result: Type{"cl_int", 0, false}, Version: 100, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueCopyBufferToImage", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"src_buffer", Type{"cl_mem", 0, false}, Handle, false, Read, 5, 3},
 		{"dst_image", Type{"cl_mem", 0, false}, Handle, false, Write, 5, 4},
@@ -275,7 +275,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 6, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueCopyImage", Result: Type{"cl_int", 0, false}, Version: 100, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueCopyImage", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"src_image", Type{"cl_mem", 0, false}, Handle, false, Read, 5, 3},
 		{"dst_image", Type{"cl_mem", 0, false}, Handle, false, Write, 5, 4},
@@ -286,7 +286,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 6, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueCopyImageToBuffer", Result: Type{"cl_int", 0, false}, Version: 100, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueCopyImageToBuffer", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"src_image", Type{"cl_mem", 0, false}, Handle, false, Read, 4, 3},
 		{"dst_buffer", Type{"cl_mem", 0, false}, Handle, false, Write, 4, 5},
@@ -297,7 +297,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 6, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueFillBuffer", Result: Type{"cl_int", 0, false}, Version: 120, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueFillBuffer", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"buffer", Type{"cl_mem", 0, false}, Handle, false, Write, 5, 4},
 		{"pattern", Type{"void", 1, true}, Bytes, false, Read, 3, -1},
@@ -308,7 +308,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 6, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueFillImage", Result: Type{"cl_int", 0, false}, Version: 120, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueFillImage", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"image", Type{"cl_mem", 0, false}, Handle, false, Write, 4, 3},
 		{"fill_color", Type{"void", 1, true}, Record, false, Read, -1, -1},
@@ -318,7 +318,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 5, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueMapBuffer", Result: Type{"void", 1, false}, Version: 100, Enqueues: true, Params: []Param{
+	{Name: "clEnqueueMapBuffer", Result: Type{"void", 1, false}, Enqueues: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"buffer", Type{"cl_mem", 0, false}, Handle, false, 0, 5, 4},
 		{"blocking_map", Type{"cl_bool", 0, false}, Blocking, false, 0, -1, -1},
@@ -330,7 +330,7 @@ var functions = []Function{
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueMapImage", Result: Type{"void", 1, false}, Version: 100, Enqueues: true, Params: []Param{
+	{Name: "clEnqueueMapImage", Result: Type{"void", 1, false}, Enqueues: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"image", Type{"cl_mem", 0, false}, Handle, false, 0, 5, 4},
 		{"blocking_map", Type{"cl_bool", 0, false}, Blocking, false, 0, -1, -1},
@@ -344,17 +344,17 @@ var functions = []Function{
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueMarker", Result: Type{"cl_int", 0, false}, Version: 100, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueMarker", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, false, Write, -1, -1},
 	}},
-	{Name: "clEnqueueMarkerWithWaitList", Result: Type{"cl_int", 0, false}, Version: 120, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueMarkerWithWaitList", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"num_events_in_wait_list", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 1, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueMigrateMemObjects", Result: Type{"cl_int", 0, false}, Version: 120, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueMigrateMemObjects", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"num_mem_objects", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"mem_objects", Type{"cl_mem", 1, true}, HandleList, false, Read, 1, -1},
@@ -363,7 +363,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 4, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueNDRangeKernel", Result: Type{"cl_int", 0, false}, Version: 100, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueNDRangeKernel", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"kernel", Type{"cl_kernel", 0, false}, Handle, false, 0, -1, -1},
 		{"work_dim", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
@@ -374,7 +374,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 6, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueNativeKernel", Result: Type{"cl_int", 0, false}, Version: 100, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueNativeKernel", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"user_func", Type{"void", 1, false}, Callback, false, 0, -1, -1},
 		{"args", Type{"void", 1, false}, Bytes, true, Read, 3, -1},
@@ -386,7 +386,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 7, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueReadBuffer", Result: Type{"cl_int", 0, false}, Version: 100, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueReadBuffer", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"buffer", Type{"cl_mem", 0, false}, Handle, false, Read, 4, 3},
 		{"blocking_read", Type{"cl_bool", 0, false}, Blocking, false, 0, -1, -1},
@@ -397,7 +397,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 6, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueReadBufferRect", Result: Type{"cl_int", 0, false}, Version: 110, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueReadBufferRect", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"buffer", Type{"cl_mem", 0, false}, Handle, false, Read, 5, 3},
 		{"blocking_read", Type{"cl_bool", 0, false}, Blocking, false, 0, -1, -1},
@@ -413,7 +413,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 11, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueReadImage", Result: Type{"cl_int", 0, false}, Version: 100, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueReadImage", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"image", Type{"cl_mem", 0, false}, Handle, false, Read, 4, 3},
 		{"blocking_read", Type{"cl_bool", 0, false}, Blocking, false, 0, -1, -1},
@@ -426,7 +426,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 8, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueReleaseGLObjects", Result: Type{"cl_int", 0, false}, Version: 100, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueReleaseGLObjects", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"num_objects", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"mem_objects", Type{"cl_mem", 1, true}, HandleList, true, Read, 1, -1},
@@ -434,7 +434,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 3, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueSVMFree", Result: Type{"cl_int", 0, false}, Version: 200, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueSVMFree", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"num_svm_pointers", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"svm_pointers", Type{"void", 2, false}, Array, true, Read, 1, -1},
@@ -444,7 +444,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 5, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueSVMMap", Result: Type{"cl_int", 0, false}, Version: 200, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueSVMMap", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"blocking_map", Type{"cl_bool", 0, false}, Blocking, false, 0, -1, -1},
 		{"flags", Type{"cl_map_flags", 0, false}, Flags, false, 0, -1, -1},
@@ -454,7 +454,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 5, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueSVMMemFill", Result: Type{"cl_int", 0, false}, Version: 200, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueSVMMemFill", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"svm_ptr", Type{"void", 1, false}, SVMPointer, false, Write, 4, -1},
 		{"pattern", Type{"void", 1, true}, Bytes, false, Read, 3, -1},
@@ -464,7 +464,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 5, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueSVMMemcpy", Result: Type{"cl_int", 0, false}, Version: 200, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueSVMMemcpy", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"blocking_copy", Type{"cl_bool", 0, false}, Blocking, false, 0, -1, -1},
 		{"dst_ptr", Type{"void", 1, false}, HostPointer, false, Write, 4, -1},
@@ -474,7 +474,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 5, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueSVMMigrateMem", Result: Type{"cl_int", 0, false}, Version: 210, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueSVMMigrateMem", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"num_svm_pointers", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"svm_pointers", Type{"void", 2, true}, Array, false, Read, 1, -1},
@@ -484,21 +484,21 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 5, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueSVMUnmap", Result: Type{"cl_int", 0, false}, Version: 200, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueSVMUnmap", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"svm_ptr", Type{"void", 1, false}, SVMPointer, false, 0, -1, -1},
 		{"num_events_in_wait_list", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 2, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueTask", Result: Type{"cl_int", 0, false}, Version: 100, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueTask", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"kernel", Type{"cl_kernel", 0, false}, Handle, false, 0, -1, -1},
 		{"num_events_in_wait_list", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 2, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueUnmapMemObject", Result: Type{"cl_int", 0, false}, Version: 100, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueUnmapMemObject", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"memobj", Type{"cl_mem", 0, false}, Handle, false, 0, -1, -1},
 		{"mapped_ptr", Type{"void", 1, false}, Mapped, false, 0, -1, -1},
@@ -506,12 +506,12 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 3, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueWaitForEvents", Result: Type{"cl_int", 0, false}, Version: 100, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueWaitForEvents", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"num_events", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"event_list", Type{"cl_event", 1, true}, WaitList, false, Read, 1, -1},
 	}},
-	{Name: "clEnqueueWriteBuffer", Result: Type{"cl_int", 0, false}, Version: 100, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueWriteBuffer", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"buffer", Type{"cl_mem", 0, false}, Handle, false, Write, 4, 3},
 		{"blocking_write", Type{"cl_bool", 0, false}, Blocking, false, 0, -1, -1},
@@ -522,7 +522,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 6, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueWriteBufferRect", Result: Type{"cl_int", 0, false}, Version: 110, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueWriteBufferRect", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"buffer", Type{"cl_mem", 0, false}, Handle, false, Write, 5, 3},
 		{"blocking_write", Type{"cl_bool", 0, false}, Blocking, false, 0, -1, -1},
@@ -538,7 +538,7 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 11, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clEnqueueWriteImage", Result: Type{"cl_int", 0, false}, Version: 100, Enqueues: true, Status: true, Params: []Param{
+	{Name: "clEnqueueWriteImage", Result: Type{"cl_int", 0, false}, Enqueues: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"image", Type{"cl_mem", 0, false}, Handle, false, Write, 4, 3},
 		{"blocking_write", Type{"cl_bool", 0, false}, Blocking, false, 0, -1, -1},
@@ -551,90 +551,90 @@ var functions = []Function{
 		{"event_wait_list", Type{"cl_event", 1, true}, WaitList, true, Read, 8, -1},
 		{"event", Type{"cl_event", 1, false}, EventOut, true, Write, -1, -1},
 	}},
-	{Name: "clFinish", Result: Type{"cl_int", 0, false}, Version: 100, Waits: true, Status: true, Params: []Param{
+	{Name: "clFinish", Result: Type{"cl_int", 0, false}, Waits: true, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clFlush", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clFlush", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clGetCommandQueueInfo", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clGetCommandQueueInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"param_name", Type{"cl_command_queue_info", 0, false}, InfoName, false, 0, -1, -1},
 		{"param_value_size", Type{"size_t", 0, false}, InfoSize, false, 0, -1, -1},
 		{"param_value", Type{"void", 1, false}, InfoValue, true, Write, 2, -1},
 		{"param_value_size_ret", Type{"size_t", 1, false}, InfoSizeOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetContextInfo", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clGetContextInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"param_name", Type{"cl_context_info", 0, false}, InfoName, false, 0, -1, -1},
 		{"param_value_size", Type{"size_t", 0, false}, InfoSize, false, 0, -1, -1},
 		{"param_value", Type{"void", 1, false}, InfoValue, true, Write, 2, -1},
 		{"param_value_size_ret", Type{"size_t", 1, false}, InfoSizeOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetDeviceAndHostTimer", Result: Type{"cl_int", 0, false}, Version: 210, Status: true, Params: []Param{
+	{Name: "clGetDeviceAndHostTimer", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"device", Type{"cl_device_id", 0, false}, Handle, false, 0, -1, -1},
 		{"device_timestamp", Type{"cl_ulong", 1, false}, Out, false, Write, -1, -1},
 		{"host_timestamp", Type{"cl_ulong", 1, false}, Out, false, Write, -1, -1},
 	}},
-	{Name: "clGetDeviceIDs", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clGetDeviceIDs", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"platform", Type{"cl_platform_id", 0, false}, Handle, true, 0, -1, -1},
 		{"device_type", Type{"cl_device_type", 0, false}, Flags, false, 0, -1, -1},
 		{"num_entries", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"devices", Type{"cl_device_id", 1, false}, HandlesOut, true, Write, 2, -1},
 		{"num_devices", Type{"cl_uint", 1, false}, CountOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetDeviceInfo", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clGetDeviceInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"device", Type{"cl_device_id", 0, false}, Handle, false, 0, -1, -1},
 		{"param_name", Type{"cl_device_info", 0, false}, InfoName, false, 0, -1, -1},
 		{"param_value_size", Type{"size_t", 0, false}, InfoSize, false, 0, -1, -1},
 		{"param_value", Type{"void", 1, false}, InfoValue, true, Write, 2, -1},
 		{"param_value_size_ret", Type{"size_t", 1, false}, InfoSizeOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetEventInfo", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clGetEventInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"event", Type{"cl_event", 0, false}, Handle, false, 0, -1, -1},
 		{"param_name", Type{"cl_event_info", 0, false}, InfoName, false, 0, -1, -1},
 		{"param_value_size", Type{"size_t", 0, false}, InfoSize, false, 0, -1, -1},
 		{"param_value", Type{"void", 1, false}, InfoValue, true, Write, 2, -1},
 		{"param_value_size_ret", Type{"size_t", 1, false}, InfoSizeOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetEventProfilingInfo", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clGetEventProfilingInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"event", Type{"cl_event", 0, false}, Handle, false, 0, -1, -1},
 		{"param_name", Type{"cl_profiling_info", 0, false}, InfoName, false, 0, -1, -1},
 		{"param_value_size", Type{"size_t", 0, false}, InfoSize, false, 0, -1, -1},
 		{"param_value", Type{"void", 1, false}, InfoValue, true, Write, 2, -1},
 		{"param_value_size_ret", Type{"size_t", 1, false}, InfoSizeOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetExtensionFunctionAddress", Result: Type{"void", 1, false}, Version: 100, Params: []Param{
+	{Name: "clGetExtensionFunctionAddress", Result: Type{"void", 1, false}, Params: []Param{
 		{"func_name", Type{"char", 1, true}, String, false, Read, -1, -1},
 	}},
-	{Name: "clGetExtensionFunctionAddressForPlatform", Result: Type{"void", 1, false}, Version: 120, Params: []Param{
+	{Name: "clGetExtensionFunctionAddressForPlatform", Result: Type{"void", 1, false}, Params: []Param{
 		{"platform", Type{"cl_platform_id", 0, false}, Handle, false, 0, -1, -1},
 		{"func_name", Type{"char", 1, true}, String, false, Read, -1, -1},
 	}},
-	{Name: "clGetGLObjectInfo", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clGetGLObjectInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"memobj", Type{"cl_mem", 0, false}, Handle, false, 0, -1, -1},
 		{"gl_object_type", Type{"cl_gl_object_type", 1, false}, Out, true, Write, -1, -1},
 		{"gl_object_name", Type{"cl_GLuint", 1, false}, Out, true, Write, -1, -1},
 	}},
-	{Name: "clGetGLTextureInfo", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clGetGLTextureInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"memobj", Type{"cl_mem", 0, false}, Handle, false, 0, -1, -1},
 		{"param_name", Type{"cl_gl_texture_info", 0, false}, InfoName, false, 0, -1, -1},
 		{"param_value_size", Type{"size_t", 0, false}, InfoSize, false, 0, -1, -1},
 		{"param_value", Type{"void", 1, false}, InfoValue, true, Write, 2, -1},
 		{"param_value_size_ret", Type{"size_t", 1, false}, InfoSizeOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetHostTimer", Result: Type{"cl_int", 0, false}, Version: 210, Status: true, Params: []Param{
+	{Name: "clGetHostTimer", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"device", Type{"cl_device_id", 0, false}, Handle, false, 0, -1, -1},
 		{"host_timestamp", Type{"cl_ulong", 1, false}, Out, false, Write, -1, -1},
 	}},
-	{Name: "clGetImageInfo", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clGetImageInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"image", Type{"cl_mem", 0, false}, Handle, false, 0, -1, -1},
 		{"param_name", Type{"cl_image_info", 0, false}, InfoName, false, 0, -1, -1},
 		{"param_value_size", Type{"size_t", 0, false}, InfoSize, false, 0, -1, -1},
 		{"param_value", Type{"void", 1, false}, InfoValue, true, Write, 2, -1},
 		{"param_value_size_ret", Type{"size_t", 1, false}, InfoSizeOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetKernelArgInfo", Result: Type{"cl_int", 0, false}, Version: 120, Status: true, Params: []Param{
+	{Name: "clGetKernelArgInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"kernel", Type{"cl_kernel", 0, false}, Handle, false, 0, -1, -1},
 		{"arg_indx", Type{"cl_uint", 0, false}, Plain, false, 0, -1, -1},
 		{"param_name", Type{"cl_kernel_arg_info", 0, false}, InfoName, false, 0, -1, -1},
@@ -642,14 +642,14 @@ var functions = []Function{
 		{"param_value", Type{"void", 1, false}, InfoValue, true, Write, 3, -1},
 		{"param_value_size_ret", Type{"size_t", 1, false}, InfoSizeOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetKernelInfo", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clGetKernelInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"kernel", Type{"cl_kernel", 0, false}, Handle, false, 0, -1, -1},
 		{"param_name", Type{"cl_kernel_info", 0, false}, InfoName, false, 0, -1, -1},
 		{"param_value_size", Type{"size_t", 0, false}, InfoSize, false, 0, -1, -1},
 		{"param_value", Type{"void", 1, false}, InfoValue, true, Write, 2, -1},
 		{"param_value_size_ret", Type{"size_t", 1, false}, InfoSizeOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetKernelSubGroupInfo", Result: Type{"cl_int", 0, false}, Version: 210, Status: true, Params: []Param{
+	{Name: "clGetKernelSubGroupInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"kernel", Type{"cl_kernel", 0, false}, Handle, false, 0, -1, -1},
 		{"device", Type{"cl_device_id", 0, false}, Handle, true, 0, -1, -1},
 		{"param_name", Type{"cl_kernel_sub_group_info", 0, false}, InfoName, false, 0, -1, -1},
@@ -659,7 +659,7 @@ var functions = []Function{
 		{"param_value", Type{"void", 1, false}, InfoValue, true, Write, 5, -1},
 		{"param_value_size_ret", Type{"size_t", 1, false}, InfoSizeOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetKernelWorkGroupInfo", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clGetKernelWorkGroupInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"kernel", Type{"cl_kernel", 0, false}, Handle, false, 0, -1, -1},
 		{"device", Type{"cl_device_id", 0, false}, Handle, true, 0, -1, -1},
 		{"param_name", Type{"cl_kernel_work_group_info", 0, false}, InfoName, false, 0, -1, -1},
@@ -667,33 +667,33 @@ var functions = []Function{
 		{"param_value", Type{"void", 1, false}, InfoValue, true, Write, 3, -1},
 		{"param_value_size_ret", Type{"size_t", 1, false}, InfoSizeOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetMemObjectInfo", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clGetMemObjectInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"memobj", Type{"cl_mem", 0, false}, Handle, false, 0, -1, -1},
 		{"param_name", Type{"cl_mem_info", 0, false}, InfoName, false, 0, -1, -1},
 		{"param_value_size", Type{"size_t", 0, false}, InfoSize, false, 0, -1, -1},
 		{"param_value", Type{"void", 1, false}, InfoValue, true, Write, 2, -1},
 		{"param_value_size_ret", Type{"size_t", 1, false}, InfoSizeOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetPipeInfo", Result: Type{"cl_int", 0, false}, Version: 200, Status: true, Params: []Param{
+	{Name: "clGetPipeInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"pipe", Type{"cl_mem", 0, false}, Handle, false, 0, -1, -1},
 		{"param_name", Type{"cl_pipe_info", 0, false}, InfoName, false, 0, -1, -1},
 		{"param_value_size", Type{"size_t", 0, false}, InfoSize, false, 0, -1, -1},
 		{"param_value", Type{"void", 1, false}, InfoValue, true, Write, 2, -1},
 		{"param_value_size_ret", Type{"size_t", 1, false}, InfoSizeOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetPlatformIDs", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clGetPlatformIDs", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"num_entries", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"platforms", Type{"cl_platform_id", 1, false}, HandlesOut, true, Write, 0, -1},
 		{"num_platforms", Type{"cl_uint", 1, false}, CountOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetPlatformInfo", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clGetPlatformInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"platform", Type{"cl_platform_id", 0, false}, Handle, true, 0, -1, -1},
 		{"param_name", Type{"cl_platform_info", 0, false}, InfoName, false, 0, -1, -1},
 		{"param_value_size", Type{"size_t", 0, false}, InfoSize, false, 0, -1, -1},
 		{"param_value", Type{"void", 1, false}, InfoValue, true, Write, 2, -1},
 		{"param_value_size_ret", Type{"size_t", 1, false}, InfoSizeOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetProgramBuildInfo", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clGetProgramBuildInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"program", Type{"cl_program", 0, false}, Handle, false, 0, -1, -1},
 		{"device", Type{"cl_device_id", 0, false}, Handle, false, 0, -1, -1},
 		{"param_name", Type{"cl_program_build_info", 0, false}, InfoName, false, 0, -1, -1},
@@ -701,21 +701,21 @@ var functions = []Function{
 		{"param_value", Type{"void", 1, false}, InfoValue, true, Write, 3, -1},
 		{"param_value_size_ret", Type{"size_t", 1, false}, InfoSizeOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetProgramInfo", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clGetProgramInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"program", Type{"cl_program", 0, false}, Handle, false, 0, -1, -1},
 		{"param_name", Type{"cl_program_info", 0, false}, InfoName, false, 0, -1, -1},
 		{"param_value_size", Type{"size_t", 0, false}, InfoSize, false, 0, -1, -1},
 		{"param_value", Type{"void", 1, false}, InfoValue, true, Write, 2, -1},
 		{"param_value_size_ret", Type{"size_t", 1, false}, InfoSizeOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetSamplerInfo", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clGetSamplerInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"sampler", Type{"cl_sampler", 0, false}, Handle, false, 0, -1, -1},
 		{"param_name", Type{"cl_sampler_info", 0, false}, InfoName, false, 0, -1, -1},
 		{"param_value_size", Type{"size_t", 0, false}, InfoSize, false, 0, -1, -1},
 		{"param_value", Type{"void", 1, false}, InfoValue, true, Write, 2, -1},
 		{"param_value_size_ret", Type{"size_t", 1, false}, InfoSizeOut, true, Write, -1, -1},
 	}},
-	{Name: "clGetSupportedImageFormats", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clGetSupportedImageFormats", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"flags", Type{"cl_mem_flags", 0, false}, Flags, false, 0, -1, -1},
 		{"image_type", Type{"cl_mem_object_type", 0, false}, Enum, false, 0, -1, -1},
@@ -723,7 +723,7 @@ var functions = []Function{
 		{"image_formats", Type{"cl_image_format", 1, false}, Array, true, Write, 3, -1},
 		{"num_image_formats", Type{"cl_uint", 1, false}, CountOut, true, Write, -1, -1},
 	}},
-	{Name: "clLinkProgram", Result: Type{"cl_program", 0, false}, Version: 120, Ownership: Creates, Params: []Param{
+	{Name: "clLinkProgram", Result: Type{"cl_program", 0, false}, Ownership: Creates, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"num_devices", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"device_list", Type{"cl_device_id", 1, true}, HandleList, true, Read, 1, -1},
@@ -734,128 +734,128 @@ var functions = []Function{
 		{"user_data", Type{"void", 1, false}, UserData, true, 0, -1, -1},
 		{"errcode_ret", Type{"cl_int", 1, false}, ErrcodeOut, true, Write, -1, -1},
 	}},
-	{Name: "clReleaseCommandQueue", Result: Type{"cl_int", 0, false}, Version: 100, Ownership: Releases, Status: true, Params: []Param{
+	{Name: "clReleaseCommandQueue", Result: Type{"cl_int", 0, false}, Ownership: Releases, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clReleaseContext", Result: Type{"cl_int", 0, false}, Version: 100, Ownership: Releases, Status: true, Params: []Param{
+	{Name: "clReleaseContext", Result: Type{"cl_int", 0, false}, Ownership: Releases, Status: true, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clReleaseDevice", Result: Type{"cl_int", 0, false}, Version: 120, Ownership: Releases, Status: true, Params: []Param{
+	{Name: "clReleaseDevice", Result: Type{"cl_int", 0, false}, Ownership: Releases, Status: true, Params: []Param{
 		{"device", Type{"cl_device_id", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clReleaseEvent", Result: Type{"cl_int", 0, false}, Version: 100, Ownership: Releases, Status: true, Params: []Param{
+	{Name: "clReleaseEvent", Result: Type{"cl_int", 0, false}, Ownership: Releases, Status: true, Params: []Param{
 		{"event", Type{"cl_event", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clReleaseKernel", Result: Type{"cl_int", 0, false}, Version: 100, Ownership: Releases, Status: true, Params: []Param{
+	{Name: "clReleaseKernel", Result: Type{"cl_int", 0, false}, Ownership: Releases, Status: true, Params: []Param{
 		{"kernel", Type{"cl_kernel", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clReleaseMemObject", Result: Type{"cl_int", 0, false}, Version: 100, Ownership: Releases, Status: true, Params: []Param{
+	{Name: "clReleaseMemObject", Result: Type{"cl_int", 0, false}, Ownership: Releases, Status: true, Params: []Param{
 		{"memobj", Type{"cl_mem", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clReleaseProgram", Result: Type{"cl_int", 0, false}, Version: 100, Ownership: Releases, Status: true, Params: []Param{
+	{Name: "clReleaseProgram", Result: Type{"cl_int", 0, false}, Ownership: Releases, Status: true, Params: []Param{
 		{"program", Type{"cl_program", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clReleaseSampler", Result: Type{"cl_int", 0, false}, Version: 100, Ownership: Releases, Status: true, Params: []Param{
+	{Name: "clReleaseSampler", Result: Type{"cl_int", 0, false}, Ownership: Releases, Status: true, Params: []Param{
 		{"sampler", Type{"cl_sampler", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clRetainCommandQueue", Result: Type{"cl_int", 0, false}, Version: 100, Ownership: Retains, Status: true, Params: []Param{
+	{Name: "clRetainCommandQueue", Result: Type{"cl_int", 0, false}, Ownership: Retains, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clRetainContext", Result: Type{"cl_int", 0, false}, Version: 100, Ownership: Retains, Status: true, Params: []Param{
+	{Name: "clRetainContext", Result: Type{"cl_int", 0, false}, Ownership: Retains, Status: true, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clRetainDevice", Result: Type{"cl_int", 0, false}, Version: 120, Ownership: Retains, Status: true, Params: []Param{
+	{Name: "clRetainDevice", Result: Type{"cl_int", 0, false}, Ownership: Retains, Status: true, Params: []Param{
 		{"device", Type{"cl_device_id", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clRetainEvent", Result: Type{"cl_int", 0, false}, Version: 100, Ownership: Retains, Status: true, Params: []Param{
+	{Name: "clRetainEvent", Result: Type{"cl_int", 0, false}, Ownership: Retains, Status: true, Params: []Param{
 		{"event", Type{"cl_event", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clRetainKernel", Result: Type{"cl_int", 0, false}, Version: 100, Ownership: Retains, Status: true, Params: []Param{
+	{Name: "clRetainKernel", Result: Type{"cl_int", 0, false}, Ownership: Retains, Status: true, Params: []Param{
 		{"kernel", Type{"cl_kernel", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clRetainMemObject", Result: Type{"cl_int", 0, false}, Version: 100, Ownership: Retains, Status: true, Params: []Param{
+	{Name: "clRetainMemObject", Result: Type{"cl_int", 0, false}, Ownership: Retains, Status: true, Params: []Param{
 		{"memobj", Type{"cl_mem", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clRetainProgram", Result: Type{"cl_int", 0, false}, Version: 100, Ownership: Retains, Status: true, Params: []Param{
+	{Name: "clRetainProgram", Result: Type{"cl_int", 0, false}, Ownership: Retains, Status: true, Params: []Param{
 		{"program", Type{"cl_program", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clRetainSampler", Result: Type{"cl_int", 0, false}, Version: 100, Ownership: Retains, Status: true, Params: []Param{
+	{Name: "clRetainSampler", Result: Type{"cl_int", 0, false}, Ownership: Retains, Status: true, Params: []Param{
 		{"sampler", Type{"cl_sampler", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clSVMAlloc", Result: Type{"void", 1, false}, Version: 200, Params: []Param{
+	{Name: "clSVMAlloc", Result: Type{"void", 1, false}, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"flags", Type{"cl_svm_mem_flags", 0, false}, Flags, false, 0, -1, -1},
 		{"size", Type{"size_t", 0, false}, Size, false, 0, -1, -1},
 		{"alignment", Type{"cl_uint", 0, false}, Plain, false, 0, -1, -1},
 	}},
-	{Name: "clSVMFree", Result: Type{"void", 0, false}, Version: 200, Params: []Param{
+	{Name: "clSVMFree", Result: Type{"void", 0, false}, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"svm_pointer", Type{"void", 1, false}, SVMPointer, true, 0, -1, -1},
 	}},
-	{Name: "clSetCommandQueueProperty", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clSetCommandQueueProperty", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 		{"properties", Type{"cl_command_queue_properties", 0, false}, Flags, false, 0, -1, -1},
 		{"enable", Type{"cl_bool", 0, false}, Plain, false, 0, -1, -1},
 		{"old_properties", Type{"cl_command_queue_properties", 1, false}, Out, true, Write, -1, -1},
 	}},
-	{Name: "clSetContextDestructorCallback", Result: Type{"cl_int", 0, false}, Version: 300, Status: true, Params: []Param{
+	{Name: "clSetContextDestructorCallback", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"pfn_notify", Type{"void", 1, false}, Callback, false, 0, -1, -1},
 		{"user_data", Type{"void", 1, false}, UserData, true, 0, -1, -1},
 	}},
-	{Name: "clSetDefaultDeviceCommandQueue", Result: Type{"cl_int", 0, false}, Version: 210, Status: true, Params: []Param{
+	{Name: "clSetDefaultDeviceCommandQueue", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"context", Type{"cl_context", 0, false}, Handle, false, 0, -1, -1},
 		{"device", Type{"cl_device_id", 0, false}, Handle, false, 0, -1, -1},
 		{"command_queue", Type{"cl_command_queue", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clSetEventCallback", Result: Type{"cl_int", 0, false}, Version: 110, Status: true, Params: []Param{
+	{Name: "clSetEventCallback", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"event", Type{"cl_event", 0, false}, Handle, false, 0, -1, -1},
 		{"command_exec_callback_type", Type{"cl_int", 0, false}, Plain, false, 0, -1, -1},
 		{"pfn_notify", Type{"void", 1, false}, Callback, false, 0, -1, -1},
 		{"user_data", Type{"void", 1, false}, UserData, true, 0, -1, -1},
 	}},
-	{Name: "clSetKernelArg", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{
+	{Name: "clSetKernelArg", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"kernel", Type{"cl_kernel", 0, false}, Handle, false, 0, -1, -1},
 		{"arg_index", Type{"cl_uint", 0, false}, Plain, false, 0, -1, -1},
 		{"arg_size", Type{"size_t", 0, false}, Size, false, 0, -1, -1},
 		{"arg_value", Type{"void", 1, true}, Bytes, true, Read, 2, -1},
 	}},
-	{Name: "clSetKernelArgSVMPointer", Result: Type{"cl_int", 0, false}, Version: 200, Status: true, Params: []Param{
+	{Name: "clSetKernelArgSVMPointer", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"kernel", Type{"cl_kernel", 0, false}, Handle, false, 0, -1, -1},
 		{"arg_index", Type{"cl_uint", 0, false}, Plain, false, 0, -1, -1},
 		{"arg_value", Type{"void", 1, true}, SVMPointer, true, 0, -1, -1},
 	}},
-	{Name: "clSetKernelExecInfo", Result: Type{"cl_int", 0, false}, Version: 200, Status: true, Params: []Param{
+	{Name: "clSetKernelExecInfo", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"kernel", Type{"cl_kernel", 0, false}, Handle, false, 0, -1, -1},
 		{"param_name", Type{"cl_kernel_exec_info", 0, false}, Enum, false, 0, -1, -1},
 		{"param_value_size", Type{"size_t", 0, false}, Size, false, 0, -1, -1},
 		{"param_value", Type{"void", 1, true}, Bytes, false, Read, 2, -1},
 	}},
-	{Name: "clSetMemObjectDestructorCallback", Result: Type{"cl_int", 0, false}, Version: 110, Status: true, Params: []Param{
+	{Name: "clSetMemObjectDestructorCallback", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"memobj", Type{"cl_mem", 0, false}, Handle, false, 0, -1, -1},
 		{"pfn_notify", Type{"void", 1, false}, Callback, false, 0, -1, -1},
 		{"user_data", Type{"void", 1, false}, UserData, true, 0, -1, -1},
 	}},
-	{Name: "clSetProgramReleaseCallback", Result: Type{"cl_int", 0, false}, Version: 220, Status: true, Params: []Param{
+	{Name: "clSetProgramReleaseCallback", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"program", Type{"cl_program", 0, false}, Handle, false, 0, -1, -1},
 		{"pfn_notify", Type{"void", 1, false}, Callback, false, 0, -1, -1},
 		{"user_data", Type{"void", 1, false}, UserData, true, 0, -1, -1},
 	}},
-	{Name: "clSetProgramSpecializationConstant", Result: Type{"cl_int", 0, false}, Version: 220, Status: true, Params: []Param{
+	{Name: "clSetProgramSpecializationConstant", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"program", Type{"cl_program", 0, false}, Handle, false, 0, -1, -1},
 		{"spec_id", Type{"cl_uint", 0, false}, Plain, false, 0, -1, -1},
 		{"spec_size", Type{"size_t", 0, false}, Size, false, 0, -1, -1},
 		{"spec_value", Type{"void", 1, true}, Bytes, false, Read, 2, -1},
 	}},
-	{Name: "clSetUserEventStatus", Result: Type{"cl_int", 0, false}, Version: 110, Status: true, Params: []Param{
+	{Name: "clSetUserEventStatus", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"event", Type{"cl_event", 0, false}, Handle, false, 0, -1, -1},
 		{"execution_status", Type{"cl_int", 0, false}, Plain, false, 0, -1, -1},
 	}},
-	{Name: "clUnloadCompiler", Result: Type{"cl_int", 0, false}, Version: 100, Status: true, Params: []Param{}},
-	{Name: "clUnloadPlatformCompiler", Result: Type{"cl_int", 0, false}, Version: 120, Status: true, Params: []Param{
+	{Name: "clUnloadCompiler", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{}},
+	{Name: "clUnloadPlatformCompiler", Result: Type{"cl_int", 0, false}, Status: true, Params: []Param{
 		{"platform", Type{"cl_platform_id", 0, false}, Handle, false, 0, -1, -1},
 	}},
-	{Name: "clWaitForEvents", Result: Type{"cl_int", 0, false}, Version: 100, Waits: true, Status: true, Params: []Param{
+	{Name: "clWaitForEvents", Result: Type{"cl_int", 0, false}, Waits: true, Status: true, Params: []Param{
 		{"num_events", Type{"cl_uint", 0, false}, Count, false, 0, -1, -1},
 		{"event_list", Type{"cl_event", 1, true}, WaitList, false, Read, 0, -1},
 	}},

@@ -8,17 +8,17 @@ func PixelSize(order, dataType int64) int64 {
 	case CL_UNORM_INT_101010, CL_UNORM_INT_101010_2:
 		return 4
 	case CL_SNORM_INT8, CL_UNORM_INT8, CL_SIGNED_INT8, CL_UNSIGNED_INT8:
-		return Channels(order)
+		return channels(order)
 	case CL_SNORM_INT16, CL_UNORM_INT16, CL_SIGNED_INT16, CL_UNSIGNED_INT16, CL_HALF_FLOAT:
-		return 2 * Channels(order)
+		return 2 * channels(order)
 	case CL_SIGNED_INT32, CL_UNSIGNED_INT32, CL_FLOAT:
-		return 4 * Channels(order)
+		return 4 * channels(order)
 	}
 	return 0
 }
 
-// Channels returns the number of channels of an order, padding included, or 0 if it is not known.
-func Channels(order int64) int64 {
+// channels returns the number of channels of an order, padding included, or 0 if it is not known.
+func channels(order int64) int64 {
 	switch order {
 	case CL_R, CL_A, CL_INTENSITY, CL_LUMINANCE, CL_DEPTH:
 		return 1

@@ -41,15 +41,15 @@ func (p *path) Dies(h Host, block value.Block) {
 
 // touch notes that the host read, or may have written, a block.
 func (p *path) touch(block *sym.Symbol, write bool) {
+	if !write {
+		p.mapped = edited(p.mapped, func(m MapState) bool { return m.Block == block && !m.Read }, func(m *MapState) { m.Read = true })
+		return
+	}
 	for _, m := range p.mapped {
-		if m.Block == block && write {
+		if m.Block == block {
 			p.forgetContent(m.Object)
 		}
 	}
-	if o := p.handles[block]; o != nil && write {
-		p.forgetContent(o)
-	}
-	p.mapped = edited(p.mapped, func(m MapState) bool {
-		return m.Block == block && (write && !m.Written || !write && !m.Read)
-	}, func(m *MapState) { m.Read, m.Written = m.Read || !write, m.Written || write })
+	p.forgetContent(p.handles[block])
+	p.mapped = edited(p.mapped, func(m MapState) bool { return m.Block == block && !m.Written }, func(m *MapState) { m.Written = true })
 }

@@ -7,6 +7,9 @@ import (
 	"github.com/cllint/cllint/internal/sym"
 )
 
+// maxDevices is more platforms or devices than a machine has.
+const maxDevices = 64
+
 // A question is something asked of an object, to which the answer never changes.
 type question struct {
 	of    *Object
@@ -27,13 +30,14 @@ func (s step) answer(q question, kind sym.Kind, fill func(*sym.Symbol)) *sym.Sym
 	return answer
 }
 
+// input answers with a number that the machine chooses.
 func (s step) input(q question, l limits) sym.Expr {
 	return s.answer(q, sym.Input, func(answer *sym.Symbol) {
 		answer.Min, answer.Max, answer.Typical = l.min, l.max, l.typical
 	}).Expr()
 }
 
-func (s step) count(q question) sym.Expr { return s.input(q, limits{1, 64, []int64{1, 2}}) }
+func (s step) count(q question) sym.Expr { return s.input(q, limits{1, maxDevices, []int64{1, 2}}) }
 
 // limits are the values that devices give for a query.
 type limits struct {

@@ -103,10 +103,11 @@ func (s step) loadArgument(b *Binding, kernel *Object) {
 	if size == 1 || size == 2 || size == 4 || size == 8 {
 		b.Value, b.Loaded = s.Load(address, size), true
 		b.Value.Expr = s.Facts().Resolve(b.Value.Expr)
-		if b.Object = s.known(b.Value.Expr); b.Object == nil && size == s.word() {
-			if kind := expectedKind(pointee, kernel, b.Index); kind != 0 {
-				b.Object = s.adopt(b.Value.Expr, kind)
-			}
+		b.Object = s.known(b.Value.Expr)
+	}
+	if b.Object == nil && size == s.word() {
+		if kind := expectedKind(pointee, kernel, b.Index); kind != 0 {
+			b.Object = s.adopt(b.Value.Expr, kind)
 		}
 	}
 	if pointee != nil && pointee.Size == size && (pointee.Kind == ir.Struct || pointee.Kind == ir.Vector) {
@@ -123,10 +124,8 @@ func expectedKind(pointee *ir.Type, kernel *Object, index int) Kind {
 	if kernel == nil || pointee != nil && (pointee.Kind == ir.Int || pointee.Kind == ir.Float) {
 		return 0
 	}
-	if signature := kernel.Signature(); signature != nil && index >= 0 && index < len(signature.Params) {
-		if class := signature.Params[index].Class; class == launch.GlobalPointer || class == launch.ConstantPointer || class == launch.Image {
-			return Memory
-		}
+	if p := kernel.Param(index); p != nil && (p.Class == launch.GlobalPointer || p.Class == launch.ConstantPointer || p.Class == launch.Image) {
+		return Memory
 	}
 	return 0
 }

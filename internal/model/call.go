@@ -1,15 +1,15 @@
 package model
 
 import (
-	"strings"
-
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
 )
 
-// maxItems bounds how much of a list is read.
-const maxItems = 64
+const (
+	maxItems = 64 // bounds how much of a list is read
+	intSize  = 4  // of cl_int and cl_uint
+)
 
 // A step is one call being applied to a path.
 type step struct {
@@ -25,20 +25,21 @@ func (p *path) Call(h Host, call Call) (value.Value, bool) {
 		return value.Value{}, false
 	}
 	p.calls++
-	s := step{p, h, &Op{Name: call.Name, Func: function, Site: h.Site(), Discarded: call.Discarded, serial: p.calls}}
+	op := &Op{Name: call.Name, Func: function, Site: h.Site(), Discarded: call.Discarded, serial: p.calls}
+	s := step{path: p, Host: h, op: op}
 	s.resolve(call.Args)
 	s.openOutcome()
 	for c, r := range p.rules(h) {
 		if r.Call != nil {
-			r.Call(c, s.op)
+			r.Call(c, op)
 		}
 	}
-	p.last = s.op
+	p.last = op
 	s.readInputs()
 	result := s.apply()
 	s.writeOutputs()
 	if function.Status {
-		result = s.op.Status.Expr()
+		result = op.Status.Expr()
 	}
 	return value.Of(result), true
 }
@@ -56,12 +57,12 @@ func (s step) resolve(args []Arg) {
 			operand.Expr = s.opaque()
 		}
 	}
-	for i, param := range params {
-		switch operand := &s.op.Operands[i]; param.Role {
+	for i := range params {
+		switch operand := &s.op.Operands[i]; operand.Spec.Role {
 		case clapi.Handle:
-			operand.Object = s.adopt(operand.Expr, KindOf(param.Type.Name))
+			operand.Object = s.adopt(operand.Expr, KindOf(operand.Spec.Type.Name))
 		case clapi.HandleList, clapi.WaitList:
-			s.resolveList(operand, s.op.Operands[param.Length].Expr)
+			s.resolveList(operand, s.op.Length(operand).Expr)
 		case clapi.SVMPointer:
 			operand.Object = s.svmAt(operand.Expr)
 		}
@@ -86,13 +87,7 @@ func (s step) resolveList(list *Operand, count sym.Expr) {
 	}
 }
 
-func (s step) svmAt(address sym.Expr) *Object {
-	if block, _, ok := s.Block(address); ok && block.Storage == value.SVM {
-		return s.handles[block.Base]
-	}
-	return nil
-}
-
+// apply changes the state, and returns the result of a call that does not return a status.
 func (s step) apply() sym.Expr {
 	switch f := s.op.Func; {
 	case f.Enqueues:
@@ -146,21 +141,25 @@ func (s step) applyNamed() {
 func (s step) readInputs() {
 	for i := range s.op.Operands {
 		operand := &s.op.Operands[i]
-		role := operand.Spec.Role
-		copied := role == clapi.Bytes || role == clapi.HostPointer && strings.HasPrefix(s.op.Name, "clCreateBuffer") && s.flag(clapi.CL_MEM_COPY_HOST_PTR)
-		if !copied || operand.Spec.Length < 0 {
+		if !s.isCopied(operand) {
 			continue
 		}
 		if block, offset, ok := s.Block(operand.Expr); ok {
-			size := s.op.Operands[operand.Spec.Length].Expr
+			size := s.op.Length(operand).Expr
 			s.Access(s.Host, &Access{Block: block, Offset: offset, Size: size, End: sym.Add(offset, size), Name: operand.Text})
 		}
 	}
 }
 
-func (s step) flag(flag int64) bool {
-	flags, ok := s.number(s.op.Value("flags"))
-	return ok && flags&flag != 0
+func (s step) isCopied(operand *Operand) bool {
+	if operand.Spec.Length < 0 {
+		return false
+	}
+	if operand.Param == "host_ptr" {
+		flags, ok := s.number(s.op.Value("flags"))
+		return ok && flags&clapi.CL_MEM_COPY_HOST_PTR != 0
+	}
+	return operand.Spec.Role == clapi.Bytes
 }
 
 // writeOutputs fills the outputs that need no knowledge of the particular call.
@@ -172,13 +171,13 @@ func (s step) writeOutputs() {
 		}
 		switch spec := operand.Spec; {
 		case spec.Role == clapi.ErrcodeOut:
-			s.Store(operand.Expr, 4, value.Of(s.op.Status.Expr()))
+			s.Store(operand.Expr, intSize, value.Of(s.op.Status.Expr()))
 		case spec.Role == clapi.Out, spec.Role == clapi.CountOut && s.op.Func.Index(clapi.HandlesOut) < 0:
-			s.Store(operand.Expr, s.sizeOf(spec.Type.Name), value.Of(s.opaque()))
+			s.Store(operand.Expr, s.sizeOf(spec.Type.Elem()), value.Of(s.opaque()))
 		case operand.Param == "binary_status" && s.op.Status != nil && s.op.Value("num_devices").Is(1):
-			s.Store(operand.Expr, 4, value.Of(s.op.Status.Expr())) // a refused binary fails the call
+			s.Store(operand.Expr, intSize, value.Of(s.op.Status.Expr())) // a refused binary fails the call
 		case spec.Role == clapi.Array && spec.Access&clapi.Write != 0:
-			s.Clobber(operand.Expr, sym.Mul(s.op.Operands[spec.Length].Expr, sym.Const(s.sizeOf(spec.Type.Name))))
+			s.Clobber(operand.Expr, sym.Scale(s.op.Length(operand).Expr, s.sizeOf(spec.Type.Elem())))
 		case spec.Role == clapi.UserData:
 			s.Escape(operand.Expr)
 		case spec.Role == clapi.Callback && s.op.Func.Result.Name != "cl_context":

@@ -40,6 +40,11 @@ func (u MemoryUse) ReadsFirst() bool {
 	return u.Binding == nil && u.Reads || u.Kernel.ReadFirst.IsValid()
 }
 
+// InRoot returns the bytes of a linear use within the object that holds the data.
+func (u MemoryUse) InRoot() Range {
+	return Range{Offset: sym.Add(u.Object.Origin, u.Offset), Size: u.Size}
+}
+
 // A HostUse is host memory that a command reads or writes while it runs.
 type HostUse struct {
 	Operand *Operand // the pointer
@@ -61,6 +66,16 @@ func (s step) newCommand() *Command {
 
 // IsUserEvent reports whether c stands for a user event.
 func (c *Command) IsUserEvent() bool { return c.Op.Name == "clCreateUserEvent" }
+
+// IsMap reports whether c maps a memory object or SVM.
+func (c *Command) IsMap() bool {
+	name := c.Op.Name
+	return name == "clEnqueueMapBuffer" || name == "clEnqueueMapImage" || name == "clEnqueueSVMMap"
+}
+
+func (c *Command) isUnmap() bool {
+	return c.Op.Name == "clEnqueueUnmapMemObject" || c.Op.Name == "clEnqueueSVMUnmap"
+}
 
 func (c *Command) usesBlock(block *sym.Symbol) bool {
 	for i := range c.Host {

@@ -6,37 +6,49 @@ import "slices"
 func (s step) moveData(command *Command) {
 	search := s.isBlindSearch(command)
 	for _, use := range command.Memory {
-		root := use.Object.Root()
 		if search && use.MayWrite {
-			s.change(root, func(state *State) { state.Search = s.op })
-			continue
-		}
-		state := s.state(root)
-		early := state.Unwritten && use.ReadsFirst() && (use.Binding != nil || len(command.Host) > 0)
-		changed := state.Changed
-		if root.HostBlock != nil && use.Writes && len(command.Host) == 0 {
-			changed = s.op
-		} else if use.Binding == nil && (len(command.Host) > 0 || !use.Reads) {
-			changed = nil // a map, or a transfer that may name the object's own memory
-		}
-		if early || state.Unwritten && use.MayWrite || changed != state.Changed {
-			s.change(root, func(state *State) {
-				state.ReadUnwritten = state.ReadUnwritten || early
-				state.Unwritten, state.Changed = state.Unwritten && !use.MayWrite, changed
-			})
-		}
-		if use.MayWrite {
-			s.blur(use.Object)
+			s.change(use.Object.Root(), func(state *State) { state.Search = s.op })
+		} else {
+			s.useContent(command, use)
 		}
 	}
 	for _, use := range command.Host {
-		if use.Block != nil {
-			s.touch(use.Block, use.Write)
-			if use.Write {
-				s.Clobber(use.Address, use.Size)
-			}
+		if use.Block == nil {
+			continue
+		}
+		s.touch(use.Block, use.Write)
+		if use.Write {
+			s.Clobber(use.Address, use.Size)
 		}
 	}
+}
+
+func (s step) useContent(command *Command, use MemoryUse) {
+	root, transfer := use.Object.Root(), len(command.Host) > 0
+	old := s.state(root)
+	changed := old.Changed
+	if root.HostBlock != nil && use.Writes && !transfer {
+		changed = s.op
+	} else if use.Binding == nil && (transfer || !use.Reads) {
+		changed = nil // a map, or a transfer that may name the object's own memory
+	}
+	readUnwritten := old.Unwritten && command.Consumes(use)
+	if readUnwritten || old.Unwritten && use.MayWrite || changed != old.Changed {
+		s.change(root, func(state *State) {
+			state.ReadUnwritten = old.ReadUnwritten || readUnwritten
+			state.Unwritten = old.Unwritten && !use.MayWrite
+			state.Changed = changed
+		})
+	}
+	if use.MayWrite {
+		s.blur(use.Object)
+	}
+}
+
+// Consumes reports whether a kernel or the host gets what an object held before
+// the command. A copy between objects only moves the bytes on.
+func (c *Command) Consumes(use MemoryUse) bool {
+	return use.ReadsFirst() && (use.Binding != nil || len(c.Host) > 0)
 }
 
 // isBlindSearch reports whether a launch writes nothing but a few results, each only

@@ -8,13 +8,6 @@ import (
 	"github.com/cllint/cllint/internal/value"
 )
 
-// The groups of memory flags that a sub-buffer inherits one by one.
-const (
-	kernelAccess = clapi.CL_MEM_READ_WRITE | clapi.CL_MEM_WRITE_ONLY | clapi.CL_MEM_READ_ONLY
-	hostAccess   = clapi.CL_MEM_HOST_WRITE_ONLY | clapi.CL_MEM_HOST_READ_ONLY | clapi.CL_MEM_HOST_NO_ACCESS
-	hostPointer  = clapi.CL_MEM_USE_HOST_PTR | clapi.CL_MEM_ALLOC_HOST_PTR | clapi.CL_MEM_COPY_HOST_PTR
-)
-
 // newObject starts an object that the call makes, in the context of the call's other objects.
 func (s step) newObject(kind Kind) *Object {
 	o := &Object{Kind: kind, Made: s.op}
@@ -60,7 +53,7 @@ func (s step) create() *Object {
 		o.Parent = s.op.Object("device")
 		o.Flags, o.FlagsKnown = s.queueFlags()
 	case Memory, SVM:
-		s.record(s.op)
+		s.keepPointedTo()
 		state = s.fillMemory(o)
 	case Program:
 		state = s.fillProgram(o)
@@ -92,23 +85,20 @@ func (s step) fillContext(o *Object) {
 	}
 }
 
+// queueFlags returns the properties of a new queue, which are a bit field or an entry of a list.
 func (s step) queueFlags() (flags int64, known bool) {
-	properties := s.op.Arg("properties")
-	if properties.Spec.Role != clapi.Properties {
-		return s.number(properties.Expr)
+	list := s.op.Arg("properties")
+	if list.Spec.Role != clapi.Properties || list.Is(0) {
+		return s.number(list.Expr)
 	}
-	if properties.Is(0) {
-		return 0, true
-	}
-	const pair = 16
-	for i := range s.room(properties.Expr, pair/2, 16)/2 + 1 {
-		at := sym.Add(properties.Expr, sym.Const(i*pair))
-		key, ok := s.number(s.Load(at, pair/2).Expr)
-		if !ok || key == 0 {
+	size := s.sizeOf(list.Spec.Type.Elem())
+	entry := func(i int64) (int64, bool) { return s.number(s.Load(sym.Add(list.Expr, sym.Const(i*size)), size).Expr) }
+	for i := int64(0); i < s.room(list.Expr, size, maxItems); i += 2 {
+		switch name, ok := entry(i); {
+		case !ok || name == 0:
 			return 0, ok
-		}
-		if key == clapi.CL_QUEUE_PROPERTIES {
-			return s.number(s.Load(sym.Add(at, sym.Const(pair/2)), pair/2).Expr)
+		case name == clapi.CL_QUEUE_PROPERTIES:
+			return entry(i + 1)
 		}
 	}
 	return 0, false
@@ -138,7 +128,7 @@ func (s step) fillMemory(o *Object) State {
 	}
 	// A property list can name memory of another API.
 	plain := s.op.Value("properties").Is(0) && o.Parent == nil
-	return State{Unwritten: plain && o.FlagsKnown && pointer.Is(0) && !o.Has(clapi.CL_MEM_USE_HOST_PTR|clapi.CL_MEM_COPY_HOST_PTR)}
+	return State{Unwritten: plain && o.FlagsKnown && pointer.Is(0) && !o.Has(clapi.HostData)}
 }
 
 func sharedKind(name string) Kind {
@@ -162,7 +152,7 @@ func (s step) fillSubBuffer(o *Object) {
 		o.FlagsKnown = false
 		return
 	}
-	for _, group := range [...]int64{kernelAccess, hostAccess, hostPointer} {
+	for _, group := range [...]int64{clapi.KernelAccess, clapi.HostAccess, clapi.HostData | clapi.CL_MEM_ALLOC_HOST_PTR} {
 		if o.Flags&group == 0 {
 			o.Flags |= parent.Flags & group
 		}

@@ -10,17 +10,13 @@ import (
 func (s step) enqueue() (result sym.Expr) {
 	command := s.newCommand()
 	command.Queue = s.op.Operands[0].Object
-	mayBlock := false
+	blocks := sym.False
 	if blocking := s.op.Role(clapi.Blocking); blocking != nil {
-		command.Blocking = s.holds(sym.NotEq(blocking.Expr, sym.Const(0)))
-		mayBlock = !s.holds(sym.Eq(blocking.Expr, sym.Const(0)))
+		blocks = s.Facts().Decide(sym.NotEq(blocking.Expr, sym.Const(0)))
 	}
+	command.Blocking = blocks == sym.True
 	s.order(command)
 	s.describe(command)
-	unmaps := s.op.Name == "clEnqueueUnmapMemObject" || s.op.Name == "clEnqueueSVMUnmap"
-	if i := s.ends(s.op); unmaps && i >= 0 {
-		command.Ends = s.mapped[i].Mapping
-	}
 	for c, r := range s.rules(s.Host) {
 		if r.Command != nil {
 			r.Command(c, command)
@@ -28,24 +24,30 @@ func (s step) enqueue() (result sym.Expr) {
 	}
 	s.submit(command)
 	s.moveData(command)
-	switch s.op.Name {
-	case "clEnqueueMapBuffer", "clEnqueueMapImage", "clEnqueueSVMMap":
+	if command.IsMap() {
 		result = s.mapMemory(command)
-	case "clEnqueueUnmapMemObject", "clEnqueueSVMUnmap":
-		s.unmapMemory()
+	} else if command.isUnmap() {
+		s.unmapMemory(command)
 	}
-	if command.Blocking {
+	switch blocks {
+	case sym.True:
 		s.wait([]*Command{command})
-	} else if mayBlock {
+	case sym.Undecided:
 		s.doubt(command)
 	}
-	if out := s.op.Role(clapi.EventOut); out != nil && !out.Is(0) {
-		command.Event = s.newObject(Event)
-		command.Event.Command = command
-		s.add(command.Event, State{})
-		s.Store(out.Expr, s.word(), value.Of(command.Event.Symbol.Expr()))
-	}
+	s.giveEvent(command)
 	return result
+}
+
+func (s step) giveEvent(command *Command) {
+	out := s.op.Role(clapi.EventOut)
+	if out == nil || out.Is(0) {
+		return
+	}
+	command.Event = s.newObject(Event)
+	command.Event.Command = command
+	s.add(command.Event, State{})
+	s.Store(out.Expr, s.word(), value.Of(command.Event.Symbol.Expr()))
 }
 
 // describe fills in the memory that a command touches.
@@ -53,6 +55,9 @@ func (s step) describe(command *Command) {
 	if kernel := s.op.Arg("kernel"); kernel != nil {
 		s.launch(command, kernel.Object)
 		return
+	}
+	if command.isUnmap() {
+		command.Ends = s.ends(s.op)
 	}
 	for i := range s.op.Operands {
 		switch operand := &s.op.Operands[i]; operand.Spec.Role {
@@ -79,7 +84,7 @@ func (s step) describe(command *Command) {
 
 // escapePointers gives up on the SVM allocations in a list, which a command frees or moves.
 func (s step) escapePointers(list *Operand) {
-	n, known := s.number(s.op.Operands[list.Spec.Length].Expr)
+	n, known := s.number(s.op.Length(list).Expr)
 	if !known {
 		s.Escape(list.Expr)
 	}
@@ -92,15 +97,14 @@ func (s step) memoryUse(operand *Operand) MemoryUse {
 	spec := operand.Spec
 	use := MemoryUse{Object: operand.Object, Operand: operand, Reads: spec.Access&clapi.Read != 0, Writes: spec.Access&clapi.Write != 0}
 	use.MayWrite = use.Writes
-	if spec.Length < 0 {
-		return use
-	}
-	length := &s.op.Operands[spec.Length]
+	start, length := s.op.Start(operand), s.op.Length(operand)
 	switch {
+	case length == nil:
+		return use
 	case spec.Role == clapi.SVMPointer:
 		_, use.Offset, _ = s.Block(operand.Expr)
-	case spec.Start >= 0 && s.op.Operands[spec.Start].Spec.Role == clapi.Offset:
-		use.Offset = s.op.Operands[spec.Start].Expr
+	case start != nil && start.Spec.Role == clapi.Offset:
+		use.Offset = start.Expr
 	default:
 		return use
 	}
@@ -113,15 +117,15 @@ func (s step) memoryUse(operand *Operand) MemoryUse {
 
 func (s step) hostUse(operand *Operand) HostUse {
 	use := HostUse{Operand: operand, Address: operand.Expr, Write: operand.Spec.Access&clapi.Write != 0}
-	switch length := &s.op.Operands[operand.Spec.Length]; {
+	switch start, length := s.op.Start(operand), s.op.Length(operand); {
 	case length.Spec.Role != clapi.Region:
 		use.Size = length.Expr
-	case operand.Spec.Start < 0:
+	case start == nil:
 		use.Size, use.Gaps = s.imageBytes(s.op.Object("image"), s.op.Value("row_pitch", "input_row_pitch"), s.op.Value("slice_pitch", "input_slice_pitch"))
 	default:
-		box := newBox(s.sizes(length.Expr, 3), s.op.Value("host_row_pitch"), s.op.Value("host_slice_pitch"))
-		use.Address = sym.Add(use.Address, box.offset(s.sizes(s.op.Operands[operand.Spec.Start].Expr, 3)))
-		use.Size, use.Gaps = box.extent()
+		box := NewBox(s.triple(length.Expr), s.op.Value("host_row_pitch"), s.op.Value("host_slice_pitch"))
+		use.Address = sym.Add(use.Address, box.Offset(s.triple(start.Expr)))
+		use.Size, use.Gaps = box.Extent()
 	}
 	if block, offset, ok := s.Block(use.Address); ok {
 		use.Block, use.Offset = block.Base, offset

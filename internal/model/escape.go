@@ -10,9 +10,7 @@ func (p *path) Escaped(_ Host, escaped *sym.Symbol) {
 		} else if op != nil {
 			op.CallSite.ResultUnseen = true
 		}
-		if o := p.handles[s]; o != nil {
-			p.escape(o)
-		}
+		p.escape(p.handles[s])
 		p.touch(s, true)
 		p.mapped = edited(p.mapped, func(m MapState) bool { return m.Block == s && !m.Escaped }, func(m *MapState) { m.Escaped = true })
 	}
@@ -31,6 +29,7 @@ func (p *path) escape(o *Object) {
 	}
 }
 
+// distrust notes that an object may have mappings, or a queue properties, that were not seen.
 func (p *path) distrust(o *Object) {
 	if o != nil && !p.state(o).Unsure {
 		p.change(o, func(state *State) { state.Unsure = true })
@@ -44,7 +43,9 @@ func (s step) blur(o *Object) {
 	}
 	var alike []*Object
 	for _, state := range s.objects.All() {
-		if other := state.Object; other != o && !state.Escaped && other.Kind.Handle() == o.Kind.Handle() && other.Made != nil && other.Made.Site.InLoop {
+		other := state.Object
+		madeInLoop := other.Made != nil && other.Made.Site.InLoop
+		if madeInLoop && !state.Escaped && other.Kind.Handle() == o.Kind.Handle() {
 			alike = append(alike, other)
 		}
 	}

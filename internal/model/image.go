@@ -28,9 +28,9 @@ const (
 func (s step) fillImage(o *Object) {
 	shape, one := new(ImageShape), sym.Const(1)
 	o.Kind, o.Image = Image, shape
-	if format := s.op.Value("image_format"); s.room(format, 4, 2) == 2 {
-		shape.Order, _ = s.number(s.Load(format, 4).Expr)
-		shape.DataType, _ = s.number(s.Load(sym.Add(format, sym.Const(4)), 4).Expr)
+	if format := s.op.Value("image_format"); s.room(format, intSize, 2) == 2 {
+		shape.Order, _ = s.number(s.Load(format, intSize).Expr)
+		shape.DataType, _ = s.number(s.Load(sym.Add(format, sym.Const(intSize)), intSize).Expr)
 		shape.PixelSize = clapi.PixelSize(shape.Order, shape.DataType)
 	}
 	if desc := s.op.Arg("image_desc"); desc != nil {
@@ -42,14 +42,14 @@ func (s step) fillImage(o *Object) {
 		}
 		shape.RowPitch, shape.SlicePitch = s.op.Value("image_row_pitch"), s.op.Value("image_slice_pitch")
 	}
-	size, _ := s.pixelBytes(shape, shape.Extent[:], shape.RowPitch, shape.SlicePitch)
+	size, _ := s.pixelBytes(shape, shape.Extent, shape.RowPitch, shape.SlicePitch)
 	o.Size = value.Of(size)
 }
 
 func (s step) readImageDesc(o *Object, address sym.Expr) {
 	shape, desc, one := o.Image, s.sizes(address, descWords), sym.Const(1)
-	if s.room(address, 4, 1) == 1 {
-		shape.Type, _ = s.number(s.Load(address, 4).Expr)
+	if s.room(address, intSize, 1) == 1 {
+		shape.Type, _ = s.number(s.Load(address, intSize).Expr)
 	}
 	shape.RowPitch, shape.SlicePitch = desc[descRowPitch], desc[descSlicePitch]
 	switch shape.Type {
@@ -66,7 +66,7 @@ func (s step) readImageDesc(o *Object, address sym.Expr) {
 	default:
 		shape.Extent = [3]sym.Expr{s.opaque(), s.opaque(), s.opaque()}
 	}
-	const twoCounts = 8 // num_mip_levels and num_samples
+	const twoCounts = 2 * intSize // num_mip_levels and num_samples
 	for _, under := range s.words(sym.Add(address, sym.Const(descWords*s.word()+twoCounts)), 1) {
 		if parent := s.adopt(under.Expr, Memory); parent != nil && parent.Kind.IsMemory() {
 			o.Parent = parent
@@ -79,15 +79,16 @@ func (s step) imageBytes(image *Object, row, slice sym.Expr) (size sym.Expr, gap
 	if image == nil || image.Image == nil {
 		return s.opaque(), true
 	}
-	return s.pixelBytes(image.Image, s.sizes(s.op.Value("region"), 3), row, slice)
+	return s.pixelBytes(image.Image, s.triple(s.op.Value("region")), row, slice)
 }
 
-func (s step) pixelBytes(shape *ImageShape, region []sym.Expr, row, slice sym.Expr) (size sym.Expr, gaps bool) {
+func (s step) pixelBytes(shape *ImageShape, region [3]sym.Expr, row, slice sym.Expr) (size sym.Expr, gaps bool) {
 	if shape.PixelSize == 0 {
 		return s.opaque(), true
 	}
 	if shape.Type == clapi.CL_MEM_OBJECT_IMAGE1D_ARRAY && !slice.Is(0) {
 		row = slice
 	}
-	return newBox([]sym.Expr{sym.Mul(region[0], sym.Const(shape.PixelSize)), region[1], region[2]}, row, slice).extent()
+	region[0] = sym.Scale(region[0], shape.PixelSize)
+	return NewBox(region, row, slice).Extent()
 }

@@ -21,6 +21,14 @@ func (o *Object) Signature() *launch.Kernel {
 	return nil
 }
 
+// Param returns a parameter of a kernel object, or nil if it is not known to have it.
+func (o *Object) Param(index int) *launch.Param {
+	if signature := o.Signature(); signature != nil && 0 <= index && index < len(signature.Params) {
+		return &signature.Params[index]
+	}
+	return nil
+}
+
 func (s step) fillKernel(o *Object) State {
 	if original := s.op.Object("source_kernel"); original != nil {
 		o.Parent, o.KernelName, o.Build = original.Parent, original.KernelName, original.Build

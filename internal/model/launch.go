@@ -33,7 +33,8 @@ func (s step) launch(command *Command, kernel *Object) {
 		return
 	}
 	l := &Launch{Op: s.op, Object: kernel, Command: command}
-	l.Span, l.Facts, command.Launch = s.op.Span(), s.Facts(), l
+	l.Span, l.Facts = s.op.Span(), s.Facts()
+	command.Launch = l
 	s.readGrid(l)
 	state := s.state(kernel)
 	if l.Kernel = kernel.Signature(); l.Kernel != nil {
@@ -48,7 +49,12 @@ func (s step) launch(command *Command, kernel *Object) {
 			r.Launch(c, l)
 		}
 	}
-	for i, b := range state.Args {
+	command.Memory = l.memoryUses(state.Args)
+}
+
+func (l *Launch) memoryUses(args []*Binding) []MemoryUse {
+	var memory []MemoryUse
+	for i, b := range args {
 		if b == nil || b.Object == nil || !b.Object.Kind.IsMemory() {
 			continue
 		}
@@ -57,8 +63,9 @@ func (s step) launch(command *Command, kernel *Object) {
 			use.Kernel = uses[i]
 			use.Reads, use.Writes, use.MayWrite = uses[i].Read.IsValid(), uses[i].Write.IsValid(), uses[i].MayWrite
 		}
-		command.Memory = append(command.Memory, use)
+		memory = append(memory, use)
 	}
+	return memory
 }
 
 func (s step) readGrid(l *Launch) {

@@ -24,7 +24,7 @@ func (s *Session) Links() []Link {
 }
 
 func (s *Session) link(op *Op, kernel *Object, param int) {
-	link := Link{op.Span(), kernel.Signature(), param}
+	link := Link{From: op.Span(), Kernel: kernel.Signature(), Param: param}
 	if _, seen := s.links[link]; !seen && link.Kernel != nil && param < len(link.Kernel.Params) {
 		s.links[link] = len(s.links)
 	}

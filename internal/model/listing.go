@@ -6,8 +6,8 @@ import (
 	"github.com/cllint/cllint/internal/value"
 )
 
-// listed is how many entries of a list of platforms or devices become objects. The rest are unknown.
-const listed = 4
+// maxListed is how many entries of a list of platforms or devices become objects. The rest are unknown.
+const maxListed = 4
 
 // A Listing is the place of a platform or device in the answer to a query.
 type Listing struct {
@@ -19,7 +19,7 @@ type Listing struct {
 // member returns one of the platforms or root devices that a question lists.
 func (s step) member(q question, kind Kind, index int64) sym.Expr {
 	available := s.count(q)
-	q.what, q.about = q.what+"[]", q.about*listed+index
+	q.what, q.about = q.what+"[]", q.about*maxListed+index
 	return s.answer(q, sym.Handle, func(handle *sym.Symbol) {
 		handle.NonZero = true
 		s.register(&Object{Symbol: handle, Kind: kind, Listed: &Listing{Op: s.op, Index: index, Available: available}})
@@ -50,20 +50,20 @@ func (s step) list() {
 		s.fillList(out.Expr, room, func(i int64) sym.Expr { return s.member(q, kind, i) })
 	}
 	if count := s.op.Role(clapi.CountOut); !count.Is(0) {
-		s.Store(count.Expr, 4, value.Of(available))
+		s.Store(count.Expr, intSize, value.Of(available))
 	}
 }
 
-func (s step) fillList(address, count sym.Expr, item func(index int64) sym.Expr) {
+func (s step) fillList(address, count sym.Expr, handle func(index int64) sym.Expr) {
 	if address.Is(0) {
 		return
 	}
 	n, known := s.number(count)
-	if !known || n > listed {
-		n = listed
-		s.Clobber(address, sym.Mul(count, sym.Const(s.word())))
+	if !known || n > maxListed {
+		n = maxListed
+		s.Clobber(address, sym.Scale(count, s.word()))
 	}
 	for i := range s.room(address, s.word(), n) {
-		s.Store(sym.Add(address, sym.Const(i*s.word())), s.word(), value.Of(item(i)))
+		s.Store(s.item(address, i), s.word(), value.Of(handle(i)))
 	}
 }

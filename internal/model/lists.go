@@ -15,6 +15,9 @@ func without[T any](list []T, match func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(list), match)
 }
 
+// withoutItem returns the list less item i, and leaves the original alone.
+func withoutItem[T any](list []T, i int) []T { return slices.Concat(list[:i], list[i+1:]) }
+
 // edited returns the list with the items that match edited, and leaves the original alone.
 func edited[T any](list []T, match func(T) bool, edit func(*T)) []T {
 	if !slices.ContainsFunc(list, match) {

@@ -48,7 +48,7 @@ func (p *path) Lost(h Host, loss Loss) {
 // replaces reports whether the call's status may be what took the place of an earlier one's.
 // A helper that has tested its own calls returns something else.
 func (op *Op) replaces(earlier *Op) bool {
-	return op.CallSite != earlier.CallSite && op.CanFail() && (op.testedAfter == nil || op.Site.Function == earlier.Site.Function)
+	return op.CallSite != earlier.CallSite && op.canFail() && (op.testedAfter == nil || op.Site.Function == earlier.Site.Function)
 }
 
 // behindForgottenFlag reports whether the path's last choice was a test such as `if (calls == 0)`

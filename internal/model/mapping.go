@@ -29,6 +29,9 @@ type Mapping struct {
 // Span returns the map call.
 func (m *Mapping) Span() source.Span { return m.Command.Op.Span() }
 
+// Range returns the mapped bytes of the object.
+func (m *Mapping) Range() Range { return Range{Offset: m.Offset, Size: m.Size} }
+
 // Has reports whether the mapping is known to have one of the flags.
 func (m *Mapping) Has(flags int64) bool { return m.FlagsKnown && m.Flags&flags != 0 }
 
@@ -55,7 +58,7 @@ func (c *Context) Unmapped(block *sym.Symbol) *MapState { return c.path.unmapped
 
 // Covers reports whether an access certainly lies in a mapping.
 func (c *Context) Covers(m *Mapping, access *Access) bool {
-	return m.Block == access.Block.Base && (!m.InPlace || c.Touches(access, Range{m.Start, m.Size}))
+	return m.Block == access.Block.Base && (!m.InPlace || c.Touches(access, Range{Offset: m.Start, Size: m.Size}))
 }
 
 func (p *path) mapIndex(mapping *Mapping) int {
@@ -126,35 +129,34 @@ func (s step) place(m *Mapping) {
 	}
 }
 
-// Ends returns the index, among Mappings, of the mapping that an unmap names, or -1.
-func (c *Context) Ends(unmap *Op) int { return c.path.ends(unmap) }
+// Ends returns the outstanding mapping at the address that an unmap is given, or nil.
+// It may be another object's.
+func (c *Context) Ends(unmap *Op) *Mapping { return c.path.ends(unmap) }
 
-func (p *path) ends(unmap *Op) int {
-	address := unmap.Value("mapped_ptr", "svm_ptr")
-	o, found := unmap.Object("memobj", "svm_ptr"), -1
-	for i, m := range p.mapped {
-		if m.Address.Equal(address) && (found < 0 || m.Object == o && p.mapped[found].Object != o) {
-			found = i
+func (p *path) ends(unmap *Op) (found *Mapping) {
+	address, o := unmap.Value("mapped_ptr", "svm_ptr"), unmap.Object("memobj", "svm_ptr")
+	for _, m := range p.mapped {
+		if m.Address.Equal(address) && (found == nil || m.Object == o && found.Object != o) {
+			found = m.Mapping
 		}
 	}
 	return found
 }
 
 // unmapMemory ends the mapping that the call names or, if it names none, the one it was meant for.
-func (s step) unmapMemory() {
-	o := s.op.Object("memobj", "svm_ptr")
-	i := s.ends(s.op)
-	if i >= 0 {
+func (s step) unmapMemory(command *Command) {
+	if i := s.mapIndex(command.Ends); i >= 0 {
 		ended := s.mapped[i]
 		ended.Unmapped = s.op
 		s.unmapped.Set(ended.Block.ID, &ended)
-		s.mapped = slices.Delete(slices.Clone(s.mapped), i, i+1)
+		s.mapped = withoutItem(s.mapped, i)
 		return
 	}
-	candidate := func(m MapState) bool { return m.Object == o || o == nil || o.Made == nil || m.Object.Made == nil }
+	o := s.op.Object("memobj", "svm_ptr")
 	s.distrust(o)
-	if i = slices.IndexFunc(s.mapped, func(m MapState) bool { return m.Object == o }); i >= 0 {
-		s.mapped = slices.Delete(slices.Clone(s.mapped), i, i+1)
+	if i := slices.IndexFunc(s.mapped, func(m MapState) bool { return m.Object == o }); i >= 0 {
+		s.mapped = withoutItem(s.mapped, i)
 	}
-	s.mapped = edited(s.mapped, candidate, func(m *MapState) { m.Unsure = true })
+	mayBeMeant := func(m MapState) bool { return m.Object == o || o == nil || o.Made == nil || m.Object.Made == nil }
+	s.mapped = edited(s.mapped, mayBeMeant, func(m *MapState) { m.Unsure = true })
 }

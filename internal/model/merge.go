@@ -32,7 +32,7 @@ func (p *path) Agrees(other Path) bool {
 func sides(pair [2]*State) (a, b *State) {
 	a, b = pair[0], pair[1]
 	if a == nil {
-		b, a = nil, b
+		a, b = b, nil
 	}
 	if b == nil && a.Object.Made == nil {
 		b = &a.Object.initial
@@ -80,21 +80,25 @@ func (p *path) transfersWithin(q *path) bool {
 func (p *path) Merge(_ Host, other Path) {
 	q := other.(*path)
 	p.mergeObjects(q)
+	p.mergeHosted(q)
 	p.mergeMappings(q)
 	p.mergeCommands(q)
-	var blocks []int
-	for block, pair := range pmap.Diff(&p.hosted, &q.hosted) {
-		if pair[0] == nil {
-			blocks = append(blocks, block)
-		}
-	}
-	for _, block := range blocks {
-		p.hosted.Set(block, q.hosted.Get(block))
-	}
-	if p.last != q.last && (p.last == nil || q.last != nil && q.last.serial > p.last.serial) {
+	if p.last == nil || q.last != nil && q.last.serial > p.last.serial {
 		p.last = q.last
 	}
 	p.unseen = p.unseen || q.unseen
+}
+
+func (p *path) mergeHosted(q *path) {
+	var missing []int
+	for block, pair := range pmap.Diff(&p.hosted, &q.hosted) {
+		if pair[0] == nil {
+			missing = append(missing, block)
+		}
+	}
+	for _, block := range missing {
+		p.hosted.Set(block, q.hosted.Get(block))
+	}
 }
 
 func (p *path) mergeObjects(q *path) {
@@ -102,10 +106,14 @@ func (p *path) mergeObjects(q *path) {
 	var dropped []*Binding
 	for _, pair := range pmap.Diff(&p.objects, &q.objects) {
 		a, b := sides(pair)
-		if b != nil {
-			a = mergeStates(a, b, &dropped)
+		if b == nil {
+			merged = append(merged, a)
+			continue
 		}
-		merged = append(merged, a)
+		state := mergeStates(a, b)
+		var differing []*Binding
+		state.Args, differing = mergeArgs(a, b)
+		merged, dropped = append(merged, state), append(dropped, differing...)
 	}
 	for _, state := range merged {
 		p.objects.Set(state.Object.Symbol.ID, state)
@@ -113,7 +121,7 @@ func (p *path) mergeObjects(q *path) {
 	p.forgetBound(dropped)
 }
 
-func mergeStates(a, b *State, dropped *[]*Binding) *State {
+func mergeStates(a, b *State) *State {
 	m := *a
 	m.Refs = max(a.Refs, b.Refs)
 	m.Escaped = a.Escaped || b.Escaped || a.Refs != b.Refs
@@ -135,17 +143,23 @@ func mergeStates(a, b *State, dropped *[]*Binding) *State {
 		m.Build = b.Build
 	}
 	m.ArgsKnown = a.ArgsKnown && b.ArgsKnown
-	if !slices.Equal(a.Args, b.Args) {
-		m.Args = make([]*Binding, max(len(a.Args), len(b.Args)))
-		for i := range m.Args {
-			x, y := a.Arg(i), b.Arg(i)
-			if m.Args[i] = x; !sameBinding(x, y) {
-				m.Args[i] = &Binding{Index: i}
-				*dropped = append(*dropped, x, y)
-			}
+	return &m
+}
+
+// mergeArgs returns a kernel's arguments on both paths, and the bindings that it gave up.
+func mergeArgs(a, b *State) (args, dropped []*Binding) {
+	if slices.Equal(a.Args, b.Args) {
+		return a.Args, nil
+	}
+	args = make([]*Binding, max(len(a.Args), len(b.Args)))
+	for i := range args {
+		if x, y := a.Arg(i), b.Arg(i); sameBinding(x, y) {
+			args[i] = x
+		} else {
+			args[i], dropped = &Binding{Index: i}, append(dropped, x, y)
 		}
 	}
-	return &m
+	return args, dropped
 }
 
 func sameBinding(x, y *Binding) bool {
@@ -184,15 +198,16 @@ func (p *path) mergeMappings(q *path) {
 
 // mergeCommands keeps a command that only one path has for the order it gives to others.
 func (p *path) mergeCommands(q *path) {
-	p.pending = edited(p.pending, func(c pendingCommand) bool {
-		i := q.commandIndex(c.Command)
-		return !c.unsure && (i < 0 || q.pending[i].unsure)
-	}, func(c *pendingCommand) { c.unsure = true })
+	if slices.Equal(p.pending, q.pending) {
+		return
+	}
+	p.doubtWhere(func(c *Command) bool { return !q.isPending(c) })
+	all := slices.Clone(p.pending)
 	for _, c := range q.pending {
 		if p.commandIndex(c.Command) < 0 {
-			p.pending = append(slices.Clip(p.pending), pendingCommand{c.Command, true})
-			slices.SortFunc(p.pending, func(a, b pendingCommand) int { return a.id - b.id })
+			all = append(all, pendingCommand{Command: c.Command, unsure: true})
 		}
 	}
-	p.pending = p.pending[max(0, len(p.pending)-maxPending):]
+	slices.SortFunc(all, func(a, b pendingCommand) int { return a.id - b.id })
+	p.pending = all[max(0, len(all)-maxPending):]
 }

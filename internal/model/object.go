@@ -78,6 +78,9 @@ func (o *Object) Owned(s *State) bool {
 	return o.Made != nil && s.Refs > 0 && !s.Escaped && !s.Collected && !s.Lost
 }
 
+// HostRange returns the bytes of HostBlock that lie under the object.
+func (o *Object) HostRange() Range { return Range{Offset: o.HostOffset, Size: o.Size.Expr} }
+
 // Root returns the memory object that holds o's data: o itself unless it is a view of a buffer.
 func (o *Object) Root() *Object {
 	for o.Kind.IsMemory() && o.Parent != nil {

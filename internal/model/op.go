@@ -26,6 +26,7 @@ type Op struct {
 	testedAfter *CallSite // the latest call when its outcome was first tested
 	binding     *Binding  // of clSetKernelArg
 	made        []*Object
+	pointedTo   [][]field // by operand; see keepPointedTo
 }
 
 // An Operand is an argument with what the model knows of it.
@@ -39,8 +40,6 @@ type Operand struct {
 	// Items are the elements of an input list of handles, as far as they are known.
 	Items []Operand
 	Whole bool // Items is the whole list
-
-	fields []field
 }
 
 // Arg returns the operand for the first of the parameters that the call has, or nil.
@@ -56,11 +55,19 @@ func (op *Op) Arg(params ...string) *Operand {
 }
 
 // Role returns the first operand with a role, or nil.
-func (op *Op) Role(role clapi.Role) *Operand {
-	if i := op.Func.Index(role); i >= 0 {
-		return &op.Operands[i]
+func (op *Op) Role(role clapi.Role) *Operand { return op.operand(op.Func.Index(role)) }
+
+// Length returns the operand that gives another's extent, or nil.
+func (op *Op) Length(of *Operand) *Operand { return op.operand(of.Spec.Length) }
+
+// Start returns the operand that says where in its memory a command starts, or nil.
+func (op *Op) Start(of *Operand) *Operand { return op.operand(of.Spec.Start) }
+
+func (op *Op) operand(i int) *Operand {
+	if i < 0 {
+		return nil
 	}
-	return nil
+	return &op.Operands[i]
 }
 
 // Value returns the value of an argument, or 0 if the call has none of the parameters.

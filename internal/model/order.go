@@ -12,6 +12,16 @@ func (c *Command) Follows(earlier *Command) bool {
 	return found
 }
 
+// EndsWith reports whether c is taken to be complete once the commands are.
+func (c *Command) EndsWith(commands ...*Command) bool {
+	for _, later := range slices.Backward(commands) {
+		if later == c || later.Follows(c) {
+			return true
+		}
+	}
+	return false
+}
+
 // mayBeOne reports whether two queue handles may be the same queue.
 func mayBeOne(a, b *Object) bool {
 	return a == b || a == nil || b == nil || a.Made == nil || b.Made == nil
@@ -55,7 +65,7 @@ func (s step) order(command *Command) {
 		}
 	}
 	command.after = slices.DeleteFunc(command.after, func(id int) bool {
-		_, pending := slices.BinarySearchFunc(s.pending, id, func(c pendingCommand, id int) int { return c.id - id })
+		_, pending := slices.BinarySearchFunc(s.pending, id, compareID)
 		return !pending
 	})
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cllint/cllint/internal/clapi"
@@ -39,9 +40,6 @@ func (c *CallSite) Checked() bool {
 // CallSites returns the calls that were reached, in the order in which they first were.
 func (c *Context) CallSites() []*CallSite { return c.path.session.callSites }
 
-// Maker returns the call that gave a status, handle or mapped address as its outcome, or nil.
-func (c *Context) Maker(s *sym.Symbol) *Op { return c.path.outcomes[s] }
-
 type callKey struct {
 	span source.Span
 	name string // empty for a binding, whose inner calls have one outcome for the user
@@ -54,7 +52,7 @@ func (s step) openOutcome() {
 		op.Status = s.Symbol(sym.Status, "")
 		s.outcomes[op.Status] = op
 	}
-	if !op.CanFail() {
+	if !op.canFail() {
 		op.CallSite = &CallSite{Tested: true}
 		return
 	}
@@ -71,8 +69,8 @@ func (s step) openOutcome() {
 	}
 }
 
-// CanFail reports whether the call has an outcome that a careful program tests.
-func (op *Op) CanFail() bool {
+// canFail reports whether the call has an outcome that a careful program tests.
+func (op *Op) canFail() bool {
 	f := op.Func
 	if f.Ownership == clapi.Retains || f.Ownership == clapi.Releases {
 		return false
@@ -102,9 +100,8 @@ func origins(s *sym.Symbol) []*sym.Symbol {
 func (p *path) Tested(h Host, tested *sym.Symbol) {
 	for _, s := range origins(tested) {
 		if op := p.outcomes[s]; op != nil {
-			if op.CallSite.Tested = true; op.testedAfter == nil {
-				op.testedAfter = p.last.CallSite
-			}
+			op.CallSite.Tested = true
+			op.testedAfter = cmp.Or(op.testedAfter, p.last.CallSite)
 		}
 	}
 	if op := p.outcomes[tested]; op != nil && op.testedAfter != p.last.CallSite || tested.Kind == sym.Undefined {
@@ -123,7 +120,8 @@ func (p *path) staleTest(test *Site, of *Op, tested *sym.Symbol) {
 	call := last.Span()
 	for ; test != nil; test = test.Caller {
 		at := test.Span
-		if test.Function == last.Site.Function && source.Compare(call, at) < 0 && at.File == call.File && at.Line <= max(call.Line, call.EndLine)+staleReach {
+		justAfter := at.File == call.File && source.Compare(call, at) < 0 && at.Line <= max(call.Line, call.EndLine)+staleReach
+		if justAfter && test.Function == last.Site.Function {
 			last.CallSite.Stale = &StaleTest{Span: at, Of: of, Symbol: tested}
 			return
 		}

@@ -27,12 +27,12 @@ type prober struct {
 
 // probe returns the calls that put op to a driver, or nil if too little is known of them.
 func (c *Context) probe(op *Op) *launch.Probe {
-	p := prober{step: step{c.path, c.Host, op}, numbers: map[*Object]int{}, inputs: sym.Assignment{}}
+	p := prober{step: step{path: c.path, Host: c.Host, op: op}, numbers: map[*Object]int{}, inputs: sym.Assignment{}}
 	maps.Copy(p.inputs, op.Example)
 	if op.Func.Enqueues {
 		p.bindArguments(op.Object("kernel"))
 	}
-	p.record(op)
+	p.keepPointedTo()
 	p.call(op, nil)
 	if p.failed {
 		return nil
@@ -46,40 +46,42 @@ type field struct {
 	value sym.Expr
 }
 
-// record keeps the numbers behind a call's pointers, which a probe may need when they are long gone.
-func (s step) record(op *Op) {
+// keepPointedTo keeps the numbers behind a call's pointers, which a probe may need when they are long gone.
+func (s step) keepPointedTo() {
+	op := s.op
+	if op.pointedTo != nil {
+		return
+	}
+	op.pointedTo = make([][]field, len(op.Operands))
 	for i := range op.Operands {
-		operand := &op.Operands[i]
-		if operand.fields != nil || operand.Is(0) {
-			continue
-		}
-		address := operand.Expr
-		for _, size := range s.layout(op, operand) {
+		address := op.Operands[i].Expr
+		for _, size := range s.layout(op.Operands[i].Spec) {
 			if s.room(address, size, 1) == 0 {
 				break
 			}
-			operand.fields = append(operand.fields, field{size, s.Load(address, size).Expr})
+			op.pointedTo[i] = append(op.pointedTo[i], field{size: size, value: s.Load(address, size).Expr})
 			address = sym.Add(address, sym.Const(size))
 		}
 	}
 }
 
 // layout returns the sizes of the numbers behind a pointer whose content matters to the driver.
-func (s step) layout(op *Op, operand *Operand) []int64 {
+func (s step) layout(spec *clapi.Param) []int64 {
 	const longestList = 9
 	word := s.word()
-	switch spec := operand.Spec; {
+	switch {
 	case spec.Name == "image_format":
 		return []int64{4, 4}
 	case spec.Name == "image_desc":
-		return append([]int64{4, 4}[:word/4], word, word, word, word, word, word, 4, 4, word)
+		imageType := []int64{4, 4}[:word/4] // with its padding
+		return append(imageType, word, word, word, word, word, word, 4, 4, word)
 	case spec.Name == "buffer_create_info":
 		return []int64{word, word}
 	case spec.Role == clapi.Origin, spec.Role == clapi.Region:
 		return []int64{word, word, word}
 	case spec.Role == clapi.Properties:
-		return slices.Repeat([]int64{8}, longestList)
-	case spec.Role == clapi.Array && op.Name == "clEnqueueNDRangeKernel":
+		return slices.Repeat([]int64{s.sizeOf(spec.Type.Elem())}, longestList)
+	case spec.Role == clapi.Array && s.op.Name == "clEnqueueNDRangeKernel":
 		return []int64{word, word, word}
 	}
 	return nil
@@ -133,7 +135,7 @@ func (p *prober) made(o *Object) int {
 	case o.Kind == Program:
 		p.program(o, n)
 	case o.Kind == Kernel && o.Parent != nil && o.KernelName != "":
-		p.add("clCreateKernel", n, launch.ProbeArg{Object: p.object(o.Parent)}, text(o.KernelName))
+		p.add("clCreateKernel", n, launch.ProbeArg{Object: p.object(o.Parent)}, textArg(o.KernelName))
 	case o.Made != nil && o.Kind != Kernel:
 		p.call(o.Made, o)
 	default:
@@ -172,7 +174,7 @@ func (p *prober) add(name string, result int, args ...launch.ProbeArg) *launch.P
 func (p *prober) call(op *Op, makes *Object) {
 	args := make([]launch.ProbeArg, len(op.Operands))
 	for i := range args {
-		args[i] = p.argument(op, &op.Operands[i])
+		args[i] = p.argument(op, i)
 	}
 	result := 0
 	if makes != nil {
@@ -181,7 +183,8 @@ func (p *prober) call(op *Op, makes *Object) {
 	p.add(op.Name, result, args...)
 }
 
-func (p *prober) argument(op *Op, operand *Operand) launch.ProbeArg {
+func (p *prober) argument(op *Op, index int) launch.ProbeArg {
+	operand := &op.Operands[index]
 	switch role := operand.Spec.Role; {
 	case operand.Is(0), role == clapi.Callback, role == clapi.UserData, role == clapi.EventOut:
 		return launch.ProbeArg{}
@@ -199,27 +202,29 @@ func (p *prober) argument(op *Op, operand *Operand) launch.ProbeArg {
 	case operand.Spec.Type.Pointers == 0:
 		return launch.ProbeArg{Int: p.eval(operand.Expr)}
 	case role == clapi.String:
-		return text(p.text(operand.Expr))
+		return textArg(p.text(operand.Expr))
 	case op.binding != nil && op.binding.Object != nil:
 		return launch.ProbeArg{Pointer: true, Objects: []int{p.object(op.binding.Object)}}
 	case op.binding != nil && op.binding.Loaded && op.binding.Value.Known():
 		return launch.ProbeArg{Pointer: true, Data: binary.LittleEndian.AppendUint64(nil, uint64(p.eval(op.binding.Value.Expr)))}
+	case op.pointedTo == nil:
+		return launch.ProbeArg{Pointer: true}
 	}
-	return launch.ProbeArg{Pointer: true, Data: p.data(operand)}
+	return launch.ProbeArg{Pointer: true, Data: p.data(op.pointedTo[index], operand.Spec.Role == clapi.Properties)}
 }
 
-func text(s string) launch.ProbeArg {
+func textArg(s string) launch.ProbeArg {
 	return launch.ProbeArg{Pointer: true, Data: append([]byte(s), 0)}
 }
 
-func (p *prober) data(operand *Operand) (data []byte) {
-	for i, f := range operand.fields {
+func (p *prober) data(fields []field, isPropertyList bool) (data []byte) {
+	for i, f := range fields {
 		var n int64
 		if !IsUndefined(f.value) {
 			n = p.eval(f.value)
 		}
 		data = append(data, binary.LittleEndian.AppendUint64(nil, uint64(n))[:f.size]...)
-		if operand.Spec.Role == clapi.Properties && i%2 == 0 && n == 0 {
+		if isPropertyList && i%2 == 0 && n == 0 {
 			break
 		}
 	}

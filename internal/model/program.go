@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cllint/cllint/internal/launch"
@@ -41,7 +42,7 @@ func (s step) fillProgram(o *Object) State {
 	case "clCreateProgramWithBuiltInKernels":
 		return State{}
 	case "clLinkProgram":
-		build := s.link(o)
+		build := s.linkProgram(o)
 		return State{Build: build, Unbuilt: !build.Executable}
 	}
 	return State{Unbuilt: true}
@@ -78,18 +79,11 @@ func (o *Object) Text() source.Text {
 	for i, piece := range o.Pieces {
 		texts[i] = piece.Text
 		if runs := piece.Text.Runs; i > 0 && len(runs) > 0 && runs[0].Offset == 0 {
-			texts[i].Runs = append([]source.Run(nil), runs...)
+			texts[i].Runs = slices.Clone(runs)
 			texts[i].Runs[0].Seam = true
 		}
 	}
 	return source.Concat(texts...)
-}
-
-func (s step) text(address sym.Expr) string {
-	if address.Is(0) {
-		return ""
-	}
-	return s.String(address, sym.Expr{}).Text.Bytes
 }
 
 func (s step) build() {
@@ -124,7 +118,7 @@ func (s step) headers() map[string]source.Text {
 	return headers
 }
 
-func (s step) link(o *Object) *Build {
+func (s step) linkProgram(o *Object) *Build {
 	options, inputs := s.text(s.op.Value("options")), s.op.Arg("input_programs")
 	build := &Build{Op: s.op, Object: o, Executable: !strings.Contains(options, "-create-library")}
 	partial := !inputs.Whole || !build.Executable
@@ -140,7 +134,8 @@ func (s step) link(o *Object) *Build {
 		partial = partial || !program.Source.Known()
 		programs = append(append(programs, program), linked...)
 	}
-	if build.Program.Source = unknownText; len(programs) > 0 {
+	build.Program.Source = unknownText
+	if len(programs) > 0 {
 		build.Program = programs[0]
 		build.Program.Linked, build.Program.Partial = programs[1:], partial
 	}

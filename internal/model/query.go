@@ -25,7 +25,7 @@ func (s step) query() {
 		needed = s.opaque()
 		s.clobber(out.Expr, size)
 	case query.Len == 1 && query.Result.Pointers == 0:
-		needed = sym.Const(s.sizeOf(query.Result.Name))
+		needed = sym.Const(s.sizeOf(query.Result))
 		s.answerScalar(o, query, out.Expr, size)
 	default:
 		needed = s.answerList(o, query, out.Expr, size)
@@ -35,6 +35,7 @@ func (s step) query() {
 	}
 }
 
+// clobber is Clobber for an output that may be NULL.
 func (s step) clobber(address, size sym.Expr) {
 	if !address.Is(0) {
 		s.Clobber(address, size)
@@ -42,7 +43,7 @@ func (s step) clobber(address, size sym.Expr) {
 }
 
 func (s step) answerScalar(o *Object, query *clapi.Query, address, room sym.Expr) {
-	size := s.sizeOf(query.Result.Name)
+	size := s.sizeOf(query.Result)
 	if !room.Equal(sym.Const(size)) || s.room(address, size, 1) == 0 || size > 8 {
 		s.clobber(address, room)
 		return
@@ -52,7 +53,6 @@ func (s step) answerScalar(o *Object, query *clapi.Query, address, room sym.Expr
 
 func (s step) answerList(o *Object, query *clapi.Query, address, room sym.Expr) (needed sym.Expr) {
 	q := question{of: o, what: query.Name}
-	word := sym.Const(s.word())
 	switch query.Name {
 	case "CL_CONTEXT_DEVICES":
 		count := s.deviceCount(o)
@@ -66,22 +66,23 @@ func (s step) answerList(o *Object, query *clapi.Query, address, room sym.Expr) 
 			}
 			return s.member(q, Device, i)
 		})
-		return sym.Mul(count, word)
+		return sym.Scale(count, s.word())
 	case "CL_DEVICE_MAX_WORK_ITEM_SIZES":
 		s.clobber(address, room)
 		for i := range s.room(address, s.word(), 3) {
 			q.about = i
-			s.Store(sym.Add(address, sym.Mul(word, sym.Const(i))), s.word(), value.Of(s.input(q, groupSize)))
+			s.Store(s.item(address, i), s.word(), value.Of(s.input(q, groupSize)))
 		}
-		return sym.Mul(word, sym.Const(3))
+		return sym.Const(3 * s.word())
 	case "CL_PROGRAM_BINARIES":
 		s.Escape(address) // the driver writes through the pointers
 		return s.opaque()
 	}
-	if s.clobber(address, room); query.Len > 0 {
-		return sym.Const(int64(query.Len) * s.sizeOf(query.Result.Name))
+	s.clobber(address, room)
+	if query.Len > 0 {
+		return sym.Const(int64(query.Len) * s.sizeOf(query.Result))
 	}
-	q.what += "#"
+	q.what += " size"
 	return s.answer(q, sym.Opaque, func(size *sym.Symbol) { size.Min, size.Max = 0, math.MaxInt32 }).Expr()
 }
 
@@ -90,7 +91,7 @@ func (s step) deviceCount(context *Object) sym.Expr {
 		return sym.Const(int64(len(context.Devices)))
 	}
 	if context == nil || context.Made == nil || context.Made.Name == "clCreateContext" {
-		return s.answer(question{of: context, what: "devices#"}, sym.Opaque, func(n *sym.Symbol) { n.Min, n.Max = 1, 64 }).Expr()
+		return s.answer(question{of: context, what: "device count"}, sym.Opaque, func(n *sym.Symbol) { n.Min, n.Max = 1, maxDevices }).Expr()
 	}
 	return s.count(question{of: context, what: "CL_CONTEXT_DEVICES"})
 }

@@ -9,7 +9,7 @@ type Range struct{ Offset, Size sym.Expr }
 func (r Range) End() sym.Expr { return sym.Add(r.Offset, r.Size) }
 
 // Range returns what the access is certain to touch.
-func (a *Access) Range() Range { return Range{a.Offset, sym.Sub(a.End, a.Offset)} }
+func (a *Access) Range() Range { return Range{Offset: a.Offset, Size: sym.Sub(a.End, a.Offset)} }
 
 // Overlap reports whether two ranges certainly share a byte. A size that is not
 // known is taken not to be 0.

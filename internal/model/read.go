@@ -11,18 +11,10 @@ func (s step) number(e sym.Expr) (int64, bool) { return s.Facts().Const(e) }
 func (s step) opaque() sym.Expr                { return s.Symbol(sym.Opaque, "").Expr() }
 func (s step) word() int64                     { return s.session.options.PointerSize }
 
-// sizeOf returns the size of one of the API's types.
-func (s step) sizeOf(name string) int64 {
-	switch t := clapi.LookupType(name); {
-	case name == "char", name == "unsigned char":
-		return 1
-	case name == "cl_image_format":
-		return 8
-	case t != nil && t.Size > 0:
-		return t.Size
-	}
-	return s.word()
-}
+func (s step) sizeOf(t clapi.Type) int64 { return t.Size(s.word()) }
+
+// item returns the address of a pointer, handle or size in an array.
+func (s step) item(array sym.Expr, i int64) sym.Expr { return sym.Add(array, sym.Const(i*s.word())) }
 
 // room returns how many items of a size there is room for at an address, up to a limit.
 func (s step) room(address sym.Expr, size, limit int64) int64 {
@@ -40,7 +32,7 @@ func (s step) room(address sym.Expr, size, limit int64) int64 {
 func (s step) words(address sym.Expr, n int64) []value.Value {
 	words := make([]value.Value, s.room(address, s.word(), n))
 	for i := range words {
-		words[i] = s.Load(sym.Add(address, sym.Const(int64(i)*s.word())), s.word())
+		words[i] = s.Load(s.item(address, int64(i)), s.word())
 		words[i].Expr = s.Facts().Resolve(words[i].Expr)
 	}
 	return words
@@ -59,8 +51,27 @@ func (s step) sizes(address sym.Expr, n int64) []sym.Expr {
 	return sizes
 }
 
+// triple loads an origin or a region.
+func (s step) triple(address sym.Expr) [3]sym.Expr { return [3]sym.Expr(s.sizes(address, 3)) }
+
 // IsUndefined reports whether a value was read from memory that was never set.
 func IsUndefined(e sym.Expr) bool {
 	s := e.Symbol()
 	return s != nil && s.Kind == sym.Undefined
+}
+
+// text loads a string, which is empty for NULL.
+func (s step) text(address sym.Expr) string {
+	if address.Is(0) {
+		return ""
+	}
+	return s.String(address, sym.Expr{}).Text.Bytes
+}
+
+// svmAt returns the SVM allocation that an address points into, or nil.
+func (s step) svmAt(address sym.Expr) *Object {
+	if block, _, ok := s.Block(address); ok && block.Storage == value.SVM {
+		return s.handles[block.Base]
+	}
+	return nil
 }

@@ -32,7 +32,8 @@ func (s step) release(o *Object) {
 		}
 	}
 	s.change(o, func(state *State) {
-		if state.Refs--; last {
+		state.Refs--
+		if last {
 			state.Released = s.op
 		}
 	})

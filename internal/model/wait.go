@@ -26,14 +26,22 @@ func (c *Context) Pending() iter.Seq[*Command] {
 }
 
 // IsPending reports whether it is certain that nothing has waited for a command, or completed a user event.
-func (c *Context) IsPending(command *Command) bool {
-	i := c.path.commandIndex(command)
-	return i >= 0 && !c.path.pending[i].unsure
+func (c *Context) IsPending(command *Command) bool { return c.path.isPending(command) }
+
+func (p *path) isPending(command *Command) bool {
+	i := p.commandIndex(command)
+	return i >= 0 && !p.pending[i].unsure
 }
 
 func (p *path) commandIndex(command *Command) int {
-	return slices.IndexFunc(p.pending, func(c pendingCommand) bool { return c.Command == command })
+	i, found := slices.BinarySearchFunc(p.pending, command.id, compareID)
+	if !found {
+		return -1
+	}
+	return i
 }
+
+func compareID(c pendingCommand, id int) int { return c.id - id }
 
 func (p *path) submit(command *Command) {
 	p.pending = appendBounded(p.pending, pendingCommand{Command: command}, maxPending)
@@ -46,40 +54,41 @@ func (s step) wait(commands []*Command) {
 			r.Wait(c, s.op, commands)
 		}
 	}
-	for _, command := range commands {
-		s.complete(command)
-	}
+	s.complete(commands)
 }
 
-func (p *path) complete(command *Command) {
-	p.pending = without(p.pending, func(c pendingCommand) bool { return c.Command == command || command.Follows(c.Command) })
+func (p *path) complete(commands []*Command) {
+	p.pending = without(p.pending, func(c pendingCommand) bool { return c.EndsWith(commands...) })
 }
 
 // doubt notes that a command, and so all before it, may be complete.
 func (p *path) doubt(command *Command) {
-	p.pending = edited(p.pending, func(c pendingCommand) bool {
-		return !c.unsure && (c.Command == command || command.Follows(c.Command))
-	}, func(c *pendingCommand) { c.unsure = true })
+	p.doubtWhere(func(c *Command) bool { return c.EndsWith(command) })
+}
+
+func (p *path) doubtWhere(match func(*Command) bool) {
+	p.pending = edited(p.pending, func(c pendingCommand) bool { return !c.unsure && match(c.Command) }, func(c *pendingCommand) { c.unsure = true })
 }
 
 func (s step) finish(queue *Object) {
-	var certain []*Command
+	var certain, possible []*Command
 	for _, c := range s.pending {
-		if !c.IsUserEvent() && c.Queue == queue && !c.unsure {
+		switch {
+		case c.IsUserEvent():
+		case c.Queue == queue && !c.unsure:
 			certain = append(certain, c.Command)
+		case mayBeOne(queue, c.Queue):
+			possible = append(possible, c.Command)
 		}
 	}
 	s.wait(certain)
-	for _, c := range s.pending {
-		if !c.IsUserEvent() && mayBeOne(queue, c.Queue) {
-			s.complete(c.Command)
-		}
-	}
+	s.complete(possible)
 }
 
 func (s step) waitFor(list *Operand) {
 	commands, whole := awaited(list)
-	if s.wait(commands); !whole {
+	s.wait(commands)
+	if !whole {
 		s.pending = nil
 	}
 }
@@ -96,5 +105,5 @@ func (p *path) observe(event *Object) {
 		p.doubt(event.Command)
 		return
 	}
-	p.pending = edited(p.pending, func(c pendingCommand) bool { return !c.unsure }, func(c *pendingCommand) { c.unsure = true })
+	p.doubtWhere(func(*Command) bool { return true })
 }

@@ -71,10 +71,14 @@ func remarks(doc rule.Doc) string {
 		sentences = append(sentences, "Found in source code.")
 	}
 	var ways []string
-	for i, way := range []string{"putting the calls to the driver", "replaying the kernel", "watching the program"} {
-		if doc.ConfirmedBy&(1<<i) != 0 {
-			ways = append(ways, way)
-		}
+	if doc.ConfirmedBy&rule.Driver != 0 {
+		ways = append(ways, "putting the calls to the driver")
+	}
+	if doc.ConfirmedBy&rule.Replay != 0 {
+		ways = append(ways, "replaying the kernel")
+	}
+	if doc.ConfirmedBy&rule.Watch != 0 {
+		ways = append(ways, "watching the program")
 	}
 	if len(ways) > 0 {
 		sentences = append(sentences, "Confirmed by "+strings.Join(ways, ", or ")+".")

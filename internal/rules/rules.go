@@ -34,17 +34,9 @@ func borderRules() []*model.Rule {
 	return slices.Concat(border.Rules(), kernel.GridRules())
 }
 
-func kernelRules() []*model.Rule {
-	return kernel.Rules()
-}
-
-func goRules() []*model.Rule {
-	return golang.Rules()
-}
-
 // Hooks returns the rules that watch the OpenCL model. Where two would report one cause, the earlier does.
 func Hooks() []*model.Rule {
-	return slices.Concat(hostRules(), borderRules(), kernelRules(), goRules())
+	return slices.Concat(hostRules(), borderRules(), kernel.Rules(), golang.Rules())
 }
 
 // A Family is the rules about one part of a program.
@@ -60,8 +52,8 @@ var families = sync.OnceValue(func() []Family {
 	return []Family{
 		family("Host code", hostRules()),
 		family("Host against kernel", borderRules()),
-		family("Kernels", kernelRules(), kernel.Docs()...),
-		family("Go only", goRules()),
+		family("Kernels", kernel.Rules(), kernel.Docs()...),
+		family("Go only", golang.Rules()),
 		family("Others", nil, callFailed, unusedSuppression),
 	}
 })
@@ -74,7 +66,7 @@ func family(title string, hooks []*model.Rule, docs ...rule.Doc) Family {
 		}
 	}
 	slices.SortStableFunc(docs, func(a, b rule.Doc) int { return strings.Compare(a.ID, b.ID) })
-	return Family{title, slices.CompactFunc(docs, func(a, b rule.Doc) bool { return a.ID == b.ID })}
+	return Family{Title: title, Docs: slices.CompactFunc(docs, func(a, b rule.Doc) bool { return a.ID == b.ID })}
 }
 
 // Docs returns the documentation of all rules.

@@ -3,8 +3,6 @@ package main
 import (
 	"fmt"
 	"math"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -18,12 +16,12 @@ var heading = regexp.MustCompile(`^/\* *(?:Additional |New )?(cl_\w+|[Ee]rror [C
 func (h *headers) families() (map[string]string, error) {
 	families := map[string]string{}
 	for _, file := range []string{"cl_ext.h", "cl_gl.h", "cl.h"} {
-		text, err := os.ReadFile(filepath.Join(h.include, "CL", file))
+		text, err := h.text(file)
 		if err != nil {
 			return nil, err
 		}
 		family := ""
-		for line := range strings.Lines(string(text)) {
+		for line := range strings.Lines(text) {
 			words := strings.Fields(line)
 			switch match := heading.FindStringSubmatch(line); {
 			case match != nil:

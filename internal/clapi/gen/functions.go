@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,17 +19,13 @@ type param struct {
 }
 
 func (h *headers) functionRows() ([]string, error) {
-	versions, err := h.versions()
+	names, err := h.coreFunctions()
 	if err != nil {
 		return nil, err
 	}
 	var rows []string
-	for _, name := range sortedKeys(versions) {
-		declarator := h.names[name]
-		if declarator == nil {
-			continue
-		}
-		row, err := h.functionRow(name, declarator.Type().(*cc.FunctionType), versions[name])
+	for _, name := range names {
+		row, err := h.functionRow(name, h.names[name].Type().(*cc.FunctionType))
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
@@ -40,31 +34,29 @@ func (h *headers) functionRows() ([]string, error) {
 	return rows, nil
 }
 
-// The preprocessor drops the macro that gives a prototype's version, so it is read from the text.
-var prototype = regexp.MustCompile(`(?m)^ *(cl[A-Z]\w+)\([^;]*SUFFIX__VERSION_(\d)_(\d)(_DEPRECATED)?;`)
+var (
+	prototype = regexp.MustCompile(`(?m)^ *(cl[A-Z]\w+)\(`)
+	extension = regexp.MustCompile(`(KHR|INTEL)$`)
+)
 
-func (h *headers) versions() (map[string]string, error) {
-	versions := map[string]string{}
+// coreFunctions returns the sorted names of the calls of the core API and of OpenGL sharing.
+func (h *headers) coreFunctions() ([]string, error) {
+	names := map[string]bool{}
 	for _, file := range []string{"cl.h", "cl_gl.h"} {
-		text, err := os.ReadFile(filepath.Join(h.include, "CL", file))
+		text, err := h.text(file)
 		if err != nil {
 			return nil, err
 		}
-		for _, match := range prototype.FindAllStringSubmatch(string(text), -1) {
-			version := match[2] + match[3] + "0"
-			// A deprecated call is marked with its last version. All but one date from 1.0.
-			if match[4] != "" && version != "220" {
-				version = "100"
-			}
-			if !strings.HasSuffix(match[1], "KHR") {
-				versions[match[1]] = version
+		for _, match := range prototype.FindAllStringSubmatch(text, -1) {
+			if name := match[1]; h.names[name] != nil && !extension.MatchString(name) {
+				names[name] = true
 			}
 		}
 	}
-	return versions, nil
+	return sortedKeys(names), nil
 }
 
-func (h *headers) functionRow(name string, t *cc.FunctionType, version string) (string, error) {
+func (h *headers) functionRow(name string, t *cc.FunctionType) (string, error) {
 	var params []param
 	for _, p := range t.Parameters() {
 		if p.Name() != "" {
@@ -80,7 +72,7 @@ func (h *headers) functionRow(name string, t *cc.FunctionType, version string) (
 	}
 	result := spell(t.Result())
 	var row strings.Builder
-	fmt.Fprintf(&row, "{Name: %q, Result: %s, Version: %s%s, Params: []Param{\n", name, result, version, traits(name, result))
+	fmt.Fprintf(&row, "{Name: %q, Result: %s%s, Params: []Param{\n", name, result, traits(name, result))
 	for _, p := range params {
 		line, err := p.row(params)
 		if err != nil {
@@ -121,7 +113,7 @@ func (h *headers) byConvention(declared *cc.Parameter) param {
 		p.apply(conventions[p.name])
 	case strings.HasPrefix(p.name, "blocking_"):
 		p.apply("Blocking")
-	case p.typ.pointers > 0 && (strings.HasSuffix(p.name, "origin")):
+	case p.typ.pointers > 0 && strings.HasSuffix(p.name, "origin"):
 		p.apply("Origin read")
 	case p.typ.pointers > 0: // left to semantics
 	case declared.Type().Kind() == cc.Ptr:

@@ -7,6 +7,7 @@ import (
 	"log"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -101,6 +102,12 @@ func readHeaders(include, prelude string) (*headers, error) {
 		}
 	}
 	return h, nil
+}
+
+// text returns a header as it is written.
+func (h *headers) text(file string) (string, error) {
+	content, err := os.ReadFile(filepath.Join(h.include, "CL", file))
+	return string(content), err
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

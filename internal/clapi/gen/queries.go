@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 )
@@ -58,7 +56,7 @@ func fromBinding(spelling string) result {
 }
 
 func (h *headers) queryRows() ([]string, error) {
-	text, err := os.ReadFile(filepath.Join(h.include, "CL", "opencl.hpp"))
+	text, err := h.text("opencl.hpp")
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +65,7 @@ func (h *headers) queryRows() ([]string, error) {
 		return nil, err
 	}
 	all := map[string]result{}
-	for _, match := range bindingQuery.FindAllStringSubmatch(string(text), -1) {
+	for _, match := range bindingQuery.FindAllStringSubmatch(text, -1) {
 		all[match[2]] = fromBinding(match[3])
 		if families[match[2]] == "" {
 			families[match[2]] = match[1]

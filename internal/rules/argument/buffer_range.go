@@ -2,7 +2,6 @@ package argument
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
@@ -12,7 +11,7 @@ import (
 
 var bufferRange = &model.Rule{
 	Doc: rule.Doc{
-		ID:      "buffer-range",
+		ID:      bufferRangeID,
 		Level:   finding.Error,
 		Summary: "an offset, size or region leaves the memory object",
 		What: "A transfer, fill, copy, map or sub-buffer reaches past the end of its buffer or image, has a size of 0 " +
@@ -45,7 +44,7 @@ func checkNewRange(c *model.Context, o *model.Object) {
 	switch {
 	case op == nil || op.Faulty || op.Site.Failing:
 	case o.Image != nil:
-		if slices.ContainsFunc(o.Image.Extent[:], func(e sym.Expr) bool { return e.Is(0) }) {
+		if isEmpty(o.Image.Extent) {
 			reject(c, op, "each dimension of an image is at least 1", "the image is %s pixels, which is empty", dimensions(o.Image.Extent))
 		}
 	case o.Kind != model.Buffer && o.Kind != model.SVM:
@@ -77,13 +76,13 @@ func checkCommandRanges(c *model.Context, command *model.Command) {
 
 // missized reports whether an object's size is the subject of another finding.
 func missized(c *model.Context, o *model.Object) bool {
-	return o.Made != nil && (c.Reported("size-unit", o.Created()) || o.Size.Is(0))
+	return o.Made != nil && (c.Reported(sizeUnitID, o.Created()) || o.Size.Is(0))
 }
 
 func checkLinear(c *model.Context, command *model.Command, use model.MemoryUse) {
 	op, o := command.Op, use.Object
 	if use.Size.Is(0) {
-		checkEmpty(c, op, use)
+		checkEmpty(c, command, use)
 		return
 	}
 	x, ok := findExcess(c, use.Offset, use.Size, o.Size.Expr)
@@ -93,7 +92,7 @@ func checkLinear(c *model.Context, command *model.Command, use model.MemoryUse) 
 	f := rangeFinding(x, op, o, use.Offset, use.Size)
 	if len(command.Host) == 1 && o.Made != nil && use.Offset.Is(0) {
 		elem, size := pointee(c, command.Host[0].Operand), o.Made.Arg("size")
-		if elem != nil && size != nil && !inBytes(o.Size) && sym.Scale(o.Size.Expr, elem.Size).Equal(use.Size) {
+		if size != nil && countsElements(o.Size, elem, use.Size) {
 			f.Help = "the buffer's size looks like a number of elements; multiply it by " + sizeofText(op.Span(), elem)
 			f.Fixes = scaleFix(o.Made, size, elem)
 		}
@@ -118,8 +117,9 @@ func rangeFinding(x excess, op *model.Op, o *model.Object, offset, size sym.Expr
 	}, offset, size, o.Size.Expr)
 }
 
-func checkEmpty(c *model.Context, op *model.Op, use model.MemoryUse) {
-	o, offset, size := use.Object, startOf(op, use.Operand), lengthOf(op, use.Operand)
+func checkEmpty(c *model.Context, command *model.Command, use model.MemoryUse) {
+	op, o := command.Op, use.Object
+	offset, size := op.Start(use.Operand), op.Length(use.Operand)
 	f := finding.Finding{
 		Message: fmt.Sprintf("%s 0 bytes of %s", verb(op), o.Name()),
 		Notes:   []finding.Step{model.CreatedNote(o)},
@@ -137,19 +137,16 @@ func checkEmpty(c *model.Context, op *model.Op, use model.MemoryUse) {
 		f.Fixes = swapFix(c, "Swap offset and size", offset, size)
 	case op.Site.Failing:
 		return
-	case verb(op) == "maps":
-	case verb(op) == "fills" || o.Kind == model.SVM || errorUpTo(c, 200) != finding.Error:
+	case command.IsMap(): // no version allows it
+	case op.Arg("pattern") != nil || o.Kind == model.SVM || errorUpTo(c, 200) != finding.Error:
 		return
 	}
 	c.Reject(op, f)
 }
 
 func checkOverlap(c *model.Context, op *model.Op, a, b model.MemoryUse) {
-	inRoot := func(use model.MemoryUse) model.Range {
-		return model.Range{Offset: sym.Add(use.Object.Origin, use.Offset), Size: use.Size}
-	}
-	if root := a.Object.Root(); root == b.Object.Root() && c.Overlap(inRoot(a), inRoot(b)) {
+	if root := a.Object.Root(); root == b.Object.Root() && c.Overlap(a.InRoot(), b.InRoot()) {
 		reject(c, op, "copy through a second buffer", "copies %s from offset %s to offset %s of %s, and the two ranges overlap",
-			byteCount(a.Size), inRoot(a).Offset, inRoot(b).Offset, root.Name())
+			byteCount(a.Size), a.InRoot().Offset, b.InRoot().Offset, root.Name())
 	}
 }

@@ -2,7 +2,6 @@ package argument
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/cllint/cllint/internal/clapi"
@@ -13,7 +12,7 @@ import (
 
 // checkRegion applies buffer-range to an image region or to a rectangle in a buffer.
 func checkRegion(c *model.Context, op *model.Op, use model.MemoryUse) {
-	start, length := startOf(op, use.Operand), lengthOf(op, use.Operand)
+	start, length := op.Start(use.Operand), op.Length(use.Operand)
 	if start == nil || length == nil || length.Spec.Role != clapi.Region {
 		return
 	}
@@ -24,7 +23,7 @@ func checkRegion(c *model.Context, op *model.Op, use model.MemoryUse) {
 	if region[0].Is(0) && !region[2].Is(0) {
 		return // a placeholder, left by a helper that failed
 	}
-	if slices.ContainsFunc(region[:], func(e sym.Expr) bool { return e.Is(0) }) {
+	if isEmpty(region) {
 		reject(c, op, "unused dimensions of a region are 1, not 0", "the region %s is %s, which is empty", spelled(length), dimensions(region))
 		return
 	}
@@ -34,7 +33,7 @@ func checkRegion(c *model.Context, op *model.Op, use model.MemoryUse) {
 	case use.Object.Image != nil:
 		checkImageRegion(c, op, use.Object, origin, region)
 	case use.Object.Kind == model.Buffer:
-		checkRectangle(c, op, use.Object, strings.TrimSuffix(strings.TrimSuffix(start.Param, "origin"), "offset"), origin, region)
+		checkRectangle(c, op, use.Object, strings.TrimSuffix(start.Param, "origin"), origin, region)
 	}
 }
 
@@ -58,16 +57,9 @@ func checkImageRegion(c *model.Context, op *model.Op, o *model.Object, origin, r
 
 // checkRectangle checks one side of a rectangular transfer, whose parameters start with a prefix.
 func checkRectangle(c *model.Context, op *model.Op, o *model.Object, prefix string, origin, region [3]sym.Expr) {
-	row, slice := op.Value(prefix+"row_pitch"), op.Value(prefix+"slice_pitch")
-	if row.Is(0) {
-		row = region[0]
-	}
-	if slice.Is(0) {
-		slice = sym.Mul(row, region[1])
-	}
-	linear := func(x, y, z sym.Expr) sym.Expr { return sym.Add(x, sym.Add(sym.Mul(y, row), sym.Mul(z, slice))) }
-	one := sym.Const(1)
-	offset, size := linear(origin[0], origin[1], origin[2]), linear(region[0], sym.Sub(region[1], one), sym.Sub(region[2], one))
+	box := model.NewBox(region, op.Value(prefix+"row_pitch"), op.Value(prefix+"slice_pitch"))
+	offset := box.Offset(origin)
+	size, _ := box.Extent()
 	if exceeds(c, offset, size, o.Size.Expr) {
 		c.Reject(op, finding.Finding{
 			Message: fmt.Sprintf("the rectangle ends at byte %s, but %s holds %s", sym.Add(offset, size), o.Name(), byteCount(o.Size.Expr)),
@@ -78,3 +70,5 @@ func checkRectangle(c *model.Context, op *model.Op, o *model.Object, prefix stri
 }
 
 func dimensions(e [3]sym.Expr) string { return fmt.Sprintf("%s x %s x %s", e[0], e[1], e[2]) }
+
+func isEmpty(region [3]sym.Expr) bool { return region[0].Is(0) || region[1].Is(0) || region[2].Is(0) }

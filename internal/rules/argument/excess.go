@@ -18,7 +18,7 @@ type excess struct {
 // exceeds reports whether size units at an offset are certain to pass a limit.
 func exceeds(c *model.Context, offset, size, limit sym.Expr) bool {
 	end := sym.Add(offset, size)
-	if size.Is(0) || sym.Sub(end, limit).Has(sym.Undefined, sym.Widened, sym.Address, sym.Handle, sym.Status) {
+	if size.Is(0) || end.Equal(limit) || sym.Sub(end, limit).Has(sym.Undefined, sym.Widened, sym.Address, sym.Handle, sym.Status) {
 		return false
 	}
 	if c.Holds(sym.Greater(end, limit)) {
@@ -36,10 +36,13 @@ func exceeds(c *model.Context, offset, size, limit sym.Expr) bool {
 // a fixed capacity is a choice, whereas two formulas in one n must agree.
 func findExcess(c *model.Context, offset, size, limit sym.Expr) (excess, bool) {
 	found := excess{facts: c.Facts()}
+	end := sym.Add(offset, size)
+	if end.Equal(limit) {
+		return found, false
+	}
 	if exceeds(c, offset, size, limit) {
 		return found, true
 	}
-	end := sym.Add(offset, size)
 	tooFar := sym.Both(sym.Greater(end, limit), sym.Greater(size, sym.Const(0)))
 	if end.Has(sym.Round) {
 		found.example = lastRounds(c, tooFar)

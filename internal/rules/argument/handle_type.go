@@ -37,12 +37,12 @@ func checkHandles(c *model.Context, op *model.Op) {
 	for i := 0; i < len(op.Operands) && !op.Faulty; i++ {
 		switch arg := &op.Operands[i]; arg.Spec.Role {
 		case clapi.Handle:
-			checkKind(c, op, arg, spelled(arg))
+			if f, wrong := wrongKind(c, op, arg); wrong {
+				rejectKind(c, op, spelled(arg), f)
+			}
 		case clapi.HandleList, clapi.WaitList:
 			checkAddress(c, op, arg)
-			for j := 0; j < len(arg.Items) && !op.Faulty; j++ {
-				checkKind(c, op, &arg.Items[j], fmt.Sprintf("entry %d of %s", j, spelled(arg)))
-			}
+			checkItemKinds(c, op, arg)
 		case clapi.Properties:
 			checkPlatformProperty(c, op, arg)
 		case clapi.HandlesOut, clapi.EventOut, clapi.ErrcodeOut, clapi.CountOut, clapi.Array, clapi.Bytes, clapi.HostPointer,
@@ -52,38 +52,57 @@ func checkHandles(c *model.Context, op *model.Op) {
 	}
 }
 
+func checkItemKinds(c *model.Context, op *model.Op, list *model.Operand) {
+	for i := 0; i < len(list.Items) && !op.Faulty; i++ {
+		if f, wrong := wrongKind(c, op, &list.Items[i]); wrong {
+			rejectKind(c, op, fmt.Sprintf("entry %d of %s", i, spelled(list)), f)
+		}
+	}
+}
+
+func rejectKind(c *model.Context, op *model.Op, subject string, f finding.Finding) {
+	f.Message = subject + " " + f.Message
+	c.Reject(op, f)
+}
+
 // certain reports whether an object's kind is known, rather than guessed from its first use.
 func certain(o *model.Object) bool { return o != nil && (o.Made != nil || o.Listed != nil) }
 
-func checkKind(c *model.Context, op *model.Op, arg *model.Operand, name string) {
+// wrongKind returns the finding for a handle that its parameter does not take, with a message that lacks its subject.
+func wrongKind(c *model.Context, op *model.Op, arg *model.Operand) (finding.Finding, bool) {
 	wanted, o := arg.Spec.Type.Name, arg.Object
 	f := finding.Finding{Help: "check the order of the arguments"}
+	noun := arg.Param[strings.LastIndexByte(arg.Param, '_')+1:] // "buffer" for src_buffer
 	switch _, isAddress := placeOf(c, arg.Expr); {
 	case certain(o) && o.Kind.Handle() != wanted:
-		f.Message = fmt.Sprintf("%s is %s, but %s takes a %s", name, article(o.Kind.String()), op.Display(), wanted)
-	case certain(o) && (o.Kind == model.Image && strings.HasSuffix(arg.Param, "buffer") || o.Kind == model.Buffer && strings.HasSuffix(arg.Param, "image")):
-		f.Message = fmt.Sprintf("%s is %s, but %s takes %s", name, article(o.Kind.String()), op.Display(), article(arg.Param[strings.LastIndexByte(arg.Param, '_')+1:]))
+		f.Message = fmt.Sprintf("is %s, but %s takes a %s", article(o.Kind.String()), op.Display(), wanted)
+	case certain(o) && (o.Kind == model.Image && noun == "buffer" || o.Kind == model.Buffer && noun == "image"):
+		f.Message = fmt.Sprintf("is %s, but %s takes %s", article(o.Kind.String()), op.Display(), article(noun))
 		f.Help = "buffers and images each have their own calls"
 	case isAddress:
-		f.Message = fmt.Sprintf("%s is an address in host memory, but %s takes a %s", name, op.Display(), wanted)
+		f.Message = fmt.Sprintf("is an address in host memory, but %s takes a %s", op.Display(), wanted)
 		f.Help = "pass the handle itself"
 	case !certain(o) && !arg.Is(0) && arg.Type != nil && arg.Type.Kind == ir.Handle && arg.Type.Handle != wanted:
-		f.Message = fmt.Sprintf("%s is a %s, but %s takes a %s", name, arg.Type.Handle, op.Display(), wanted)
+		f.Message = fmt.Sprintf("is a %s, but %s takes a %s", arg.Type.Handle, op.Display(), wanted)
 	default:
-		return
+		return f, false
 	}
 	if certain(o) {
 		f.Notes = []finding.Step{model.CreatedNote(o)}
 	}
-	c.Reject(op, f)
+	return f, true
 }
 
+var platformParam = clapi.Param{Type: clapi.Type{Name: "cl_platform_id"}}
+
 func checkPlatformProperty(c *model.Context, op *model.Op, list *model.Operand) {
-	for _, p := range readProperties(c, list).pairs {
-		if p.key.Is(clapi.CL_CONTEXT_PLATFORM) {
-			platform := &model.Operand{Arg: model.Arg{Value: p.value}, Object: c.Object(p.value.Expr), Spec: &clapi.Param{Type: clapi.Type{Name: "cl_platform_id"}}}
-			checkKind(c, op, platform, "the value of CL_CONTEXT_PLATFORM")
-		}
+	given, ok := readProperties(c, list).find(clapi.CL_CONTEXT_PLATFORM)
+	if !ok {
+		return
+	}
+	platform := &model.Operand{Arg: model.Arg{Value: given}, Object: c.Object(given.Expr), Spec: &platformParam}
+	if f, wrong := wrongKind(c, op, platform); wrong {
+		rejectKind(c, op, "the value of CL_CONTEXT_PLATFORM", f)
 	}
 }
 
@@ -101,11 +120,11 @@ func checkAddress(c *model.Context, op *model.Op, arg *model.Operand) {
 		reject(c, op, help, "%s is a handle, but %s takes an address as %s", spelled(arg), op.Display(), arg.Param)
 		return
 	}
-	t, wanted := pointee(c, arg), itemType(arg)
+	t, wanted := pointee(c, arg), arg.Spec.Type.Elem()
 	switch {
 	case arg.Spec.Role == clapi.Bytes && !isAddress && isNarrowNumber(c, arg.Type):
 		reject(c, op, "store it in a variable, and pass the address of that", "%s is a number, but %s takes an address as %s", spelled(arg), op.Display(), arg.Param)
-	case t == nil || t.Kind == ir.Opaque || lengthOf(op, arg) != nil && lengthOf(op, arg).Param == "work_dim":
+	case t == nil || t.Kind == ir.Opaque || isWorkSize(op, arg):
 	case arg.Param == "arg_value" && arg.Spec.Role == clapi.Bytes:
 		if t.Kind == ir.Pointer && isHandle(t.Elem) {
 			reject(c, op, "drop the &", "%s is the address of a pointer to a %s, but the argument is the address of the handle", spelled(arg), t.Elem.Handle)

@@ -52,15 +52,18 @@ func checkCopiedData(c *model.Context, op *model.Op) {
 	for triple := range operands(op, clapi.Origin, clapi.Region) {
 		checkHostRange(c, op, triple, triple.Expr, sym.Const(3*c.PointerSize()), "the "+triple.Param+" is three size_t, %s")
 	}
-	// The colour of a depth image is a single float.
-	if colour, image := op.Arg("fill_color"), op.Object("image"); colour != nil && image != nil && image.Image != nil &&
-		image.Image.Order != 0 && image.Image.Order != clapi.CL_DEPTH {
-		checkHostRange(c, op, colour, colour.Expr, sym.Const(16), "the colour is four components of any format, %s")
+	if colour := op.Arg("fill_color"); colour != nil && hasFourComponents(op.Object("image")) {
+		checkHostRange(c, op, colour, colour.Expr, sym.Const(4*4), "the colour is four components of any format, %s")
 	}
 }
 
+// hasFourComponents reports whether an image is known not to hold depths, whose colour is a single float.
+func hasFourComponents(image *model.Object) bool {
+	return image != nil && image.Image != nil && image.Image.Order != 0 && image.Image.Order != clapi.CL_DEPTH
+}
+
 func checkInitialData(c *model.Context, o *model.Object) {
-	if o.Made == nil || !o.Has(clapi.CL_MEM_USE_HOST_PTR|clapi.CL_MEM_COPY_HOST_PTR) {
+	if o.Made == nil || !o.Has(clapi.HostData) {
 		return
 	}
 	if data := o.Made.Arg("host_ptr"); data != nil {
@@ -83,25 +86,23 @@ func checkArgumentValue(c *model.Context, kernel *model.Object, b *model.Binding
 		return
 	}
 	// Where the size does not suit the parameter either, arg-size says more.
-	if signature := kernel.Signature(); signature != nil && b.Index >= 0 && b.Index < len(signature.Params) {
-		param := signature.Params[b.Index]
-		if param.Class == launch.LocalPointer {
-			return
-		}
-		wanted := c.PointerSize()
-		if param.Class == launch.ByValue && param.Type != nil {
-			wanted = param.Type.Size
-		}
-		if !b.Size.Is(wanted) {
-			return
-		}
+	if param := kernel.Param(b.Index); param != nil && !suitsParam(c, b.Size.Expr, param) {
+		return
 	}
 	checkHostRange(c, b.Op, b.Pointer, b.Pointer.Expr, b.Size.Expr, "the argument is given as %s")
 }
 
+func suitsParam(c *model.Context, size sym.Expr, param *launch.Param) bool {
+	if param.Class == launch.ByValue && param.Type != nil {
+		return size.Is(param.Type.Size)
+	}
+	return param.Class != launch.LocalPointer && size.Is(c.PointerSize())
+}
+
+// checkHostRange checks that size bytes lie at an address. needs starts the message, and has a %s for the size.
 func checkHostRange(c *model.Context, op *model.Op, pointer *model.Operand, address, size sym.Expr, needs string) {
 	p, ok := placeOf(c, address)
-	if !ok || p.Died.IsValid() || reportedAt(c, op, "go-pointer", "size-unit", "buffer-range") || explained(c, p) {
+	if !ok || p.Died.IsValid() || reportedAt(c, op, goPointerID, sizeUnitID, bufferRangeID) || explained(c, p) {
 		return
 	}
 	x, ok := findExcess(c, p.offset, size, p.Size.Expr)
@@ -113,15 +114,15 @@ func checkHostRange(c *model.Context, op *model.Op, pointer *model.Operand, addr
 		Notes:   []finding.Step{p.note(pointer.Text)},
 		Help:    "make the host memory as large as the size, or give the size of the host memory",
 	}
-	if elem := pointee(c, pointer); elem != nil && p.Storage == value.Heap && !inBytes(p.Size) && sym.Scale(p.Size.Expr, elem.Size).Equal(size) {
+	if elem := pointee(c, pointer); p.Storage == value.Heap && countsElements(p.Size, elem, size) {
 		f.Help = "the allocation's size looks like a number of elements; multiply it by " + sizeofText(op.Span(), elem)
 	}
-	c.Reject(op, x.qualify(f, p.offset, size, p.Size.Expr), named{p.Span, p.name(pointer.Text)})
+	c.Reject(op, x.qualify(f, p.offset, size, p.Size.Expr), allocation{made: p.Span, name: p.name(pointer.Text)})
 }
 
 // explained reports whether a mapping is short because of a fault that was reported at its map.
 func explained(c *model.Context, p place) bool {
-	return p.Storage == value.Mapping && (p.Size.Is(0) || c.Reported("size-unit", p.Span))
+	return p.Storage == value.Mapping && (p.Size.Is(0) || c.Reported(sizeUnitID, p.Span))
 }
 
 func holds(x excess, p place, pointer string) string {
@@ -133,9 +134,12 @@ func holds(x excess, p place, pointer string) string {
 }
 
 func checkOwnAccess(c *model.Context, access *model.Access) {
-	p := place{access.Block, access.Offset}
+	p := place{Block: access.Block, offset: access.Offset}
 	reach := access.Range()
-	if access.HandedOn || p.Died.IsValid() || explained(c, p) || !exceeds(c, reach.Offset, reach.Size, p.Size.Expr) && !exceeds(c, sym.Expr{}, access.End, p.Size.Expr) {
+	if access.HandedOn || p.Died.IsValid() || explained(c, p) {
+		return
+	}
+	if !exceeds(c, reach.Offset, reach.Size, p.Size.Expr) && !exceeds(c, sym.Expr{}, access.End, p.Size.Expr) {
 		return
 	}
 	name, action := p.name(access.Name), "read"
@@ -150,5 +154,5 @@ func checkOwnAccess(c *model.Context, access *model.Access) {
 		Message: fmt.Sprintf("%s is %s up to byte %s, but it %s %s", name, action, access.End, extent, byteCount(p.Size.Expr)),
 		Notes:   []finding.Step{p.note(access.Name)},
 		Help:    "stay within the size, which is in bytes",
-	}, named{p.Span, name})
+	}, allocation{made: p.Span, name: name})
 }

@@ -88,7 +88,7 @@ func checkFamily(c *model.Context, op *model.Op, arg *model.Operand) {
 }
 
 func checkRequired(c *model.Context, op *model.Op, arg *model.Operand) {
-	if length := lengthOf(op, arg); arg.Is(0) && !arg.Spec.Nullable && !op.Site.Failing && (length == nil || !length.Is(0)) {
+	if length := op.Length(arg); arg.Is(0) && !arg.Spec.Nullable && !op.Site.Failing && (length == nil || !length.Is(0)) {
 		reject(c, op, "pass the address of valid memory", "%s is NULL, which %s does not accept", arg.Param, op.Display())
 	}
 }

@@ -40,7 +40,12 @@ func unsetMember(c *model.Context, desc sym.Expr, imageType int64) string {
 	for _, member := range [...]struct {
 		name         string
 		offset, size int64
-	}{{"image_row_pitch", 5 * word, word}, {"num_mip_levels", 7 * word, 4}, {"num_samples", 7*word + 4, 4}, {"buffer", 7*word + 8, word}} {
+	}{
+		{"image_row_pitch", 5 * word, word},
+		{"num_mip_levels", 7 * word, 4},
+		{"num_samples", 7*word + 4, 4},
+		{"buffer", 7*word + 8, word},
+	} {
 		// With its type unset too, the description was left to a helper that may have failed.
 		if v, _ := load(c, sym.Add(desc, sym.Const(member.offset)), 0, member.size); imageType != 0 && model.IsUndefined(v.Expr) {
 			return member.name

@@ -42,8 +42,8 @@ const fewEntries = 2
 
 func checkLists(c *model.Context, op *model.Op) {
 	for list := range operands(op, clapi.HandleList, clapi.WaitList, clapi.HandlesOut, clapi.Array) {
-		n := lengthOf(op, list)
-		if op.Faulty || n == nil || n.Spec.Role != clapi.Count || n.Param == "work_dim" {
+		n := op.Length(list)
+		if op.Faulty || n == nil || n.Spec.Role != clapi.Count || isWorkSize(op, list) {
 			continue
 		}
 		if list.Is(0) || n.Is(0) {
@@ -95,34 +95,44 @@ func checkListRoom(c *model.Context, op *model.Op, list, n *model.Operand) {
 	if !ok {
 		return
 	}
-	item := sizeOfType(c, itemType(list))
+	item := sizeOfType(c, list.Spec.Type.Elem())
 	room := sym.Div(p.room(), sym.Const(item))
-	f := finding.Finding{Notes: []finding.Step{p.note(list.Text)}}
 	if exceeds(c, p.offset, sym.Scale(n.Expr, item), p.Size.Expr) {
-		f.Message = fmt.Sprintf("%s is %s, but %s has room for %s", n.Param, n.Expr, p.name(list.Text), count(room, "entry"))
-		f.Help = "the count is the number of entries, and the array must hold that many"
-		c.Reject(op, f)
-		return
+		c.Reject(op, finding.Finding{
+			Message: fmt.Sprintf("%s is %s, but %s has room for %s", n.Param, n.Expr, p.name(list.Text), count(room, "entry")),
+			Notes:   []finding.Step{p.note(list.Text)},
+			Help:    "the count is the number of entries, and the array must hold that many",
+		})
+	} else if s := n.Symbol(); s != nil && s.Kind == sym.Input && isMachineList(list) {
+		checkAvailableAsStored(c, op, list, p, room)
 	}
-	stored, ok := c.Number(room)
+}
+
+// checkAvailableAsStored finds a short list of platforms or devices whose count is the number that the machine has.
+func checkAvailableAsStored(c *model.Context, op *model.Op, list *model.Operand, p place, room sym.Expr) {
+	n, notes := op.Length(list), []finding.Step{p.note(list.Text)}
+	stored, fixed := c.Number(room)
 	if len(list.Items) > 0 && list.Items[0].Object != nil && list.Items[0].Object.Listed != nil {
 		listing := list.Items[0].Object.Listed
-		if asked, known := c.Number(listing.Op.Value("num_entries")); known && asked > 0 && listing.Available.Equal(n.Expr) && (!ok || asked < stored) {
-			stored, ok = asked, true
+		asked, known := c.Number(listing.Op.Value("num_entries"))
+		if known && asked > 0 && listing.Available.Equal(n.Expr) && (!fixed || asked < stored) {
+			stored, fixed = asked, true
 		}
-		f.Notes = append(f.Notes, model.Note(listing.Op.Span(), "the list is filled here"))
+		notes = append(notes, model.Note(listing.Op.Span(), "the list is filled here"))
 	}
-	if ok {
+	if fixed {
 		room = sym.Const(stored)
 	}
-	if s := n.Symbol(); ok && stored > fewEntries || s == nil || s.Kind != sym.Input || !isMachineList(list) || !room.Known() {
+	if fixed && stored > fewEntries || !room.Known() {
 		return
 	}
 	if _, ok := c.Facts().Example(sym.Greater(n.Expr, room)); ok {
-		f.Severity = finding.Warning
-		f.Message = fmt.Sprintf("%s is the number available, which can be more than the %s of %s", spelled(n), count(room, "entry"), p.name(list.Text))
-		f.Help = "use the smaller of the two numbers"
-		c.Reject(op, f, p.Span)
+		c.Reject(op, finding.Finding{
+			Severity: finding.Warning,
+			Message:  fmt.Sprintf("%s is the number available, which can be more than the %s of %s", spelled(n), count(room, "entry"), p.name(list.Text)),
+			Notes:    notes,
+			Help:     "use the smaller of the two numbers",
+		}, p.Span)
 	}
 }
 

@@ -36,11 +36,8 @@ var memFlags = &model.Rule{
 	Command: checkHostAccess,
 }
 
-const (
-	kernelAccess = clapi.CL_MEM_READ_WRITE | clapi.CL_MEM_WRITE_ONLY | clapi.CL_MEM_READ_ONLY
-	hostAccess   = clapi.CL_MEM_HOST_WRITE_ONLY | clapi.CL_MEM_HOST_READ_ONLY | clapi.CL_MEM_HOST_NO_ACCESS
-	hostData     = clapi.CL_MEM_USE_HOST_PTR | clapi.CL_MEM_COPY_HOST_PTR
-)
+// coreFlagBits is how many of the low bits of cl_mem_flags the core API uses for buffers.
+const coreFlagBits = 12
 
 // flagNames names the bits of a family that are set.
 func flagNames(family string, flags int64) string {
@@ -63,7 +60,7 @@ func checkFlags(c *model.Context, op *model.Op) {
 	case !ok:
 	case family == "cl_map_flags":
 		if flags&clapi.CL_MAP_WRITE_INVALIDATE_REGION != 0 && flags&(clapi.CL_MAP_READ|clapi.CL_MAP_WRITE) != 0 {
-			reject(c, op, "CL_MAP_WRITE_INVALIDATE_REGION stands alone, and already allows writing", "%s exclude each other", flagNames(family, flags&7))
+			reject(c, op, "CL_MAP_WRITE_INVALIDATE_REGION stands alone, and already allows writing", "%s exclude each other", flagNames(family, flags&(clapi.CL_MAP_READ|clapi.MapsToWrite)))
 		}
 	case family == "cl_mem_flags" || family == "cl_svm_mem_flags":
 		checkMemFlags(c, op, flags)
@@ -71,7 +68,7 @@ func checkFlags(c *model.Context, op *model.Op) {
 }
 
 func checkMemFlags(c *model.Context, op *model.Op, flags int64) {
-	for _, group := range [...]int64{kernelAccess, hostAccess, hostData, clapi.CL_MEM_USE_HOST_PTR | clapi.CL_MEM_ALLOC_HOST_PTR} {
+	for _, group := range [...]int64{clapi.KernelAccess, clapi.HostAccess, clapi.HostData, clapi.CL_MEM_USE_HOST_PTR | clapi.CL_MEM_ALLOC_HOST_PTR} {
 		if set := flags & group; set&(set-1) != 0 {
 			reject(c, op, "keep one of them", "%s exclude each other", memNames(set))
 			return
@@ -82,17 +79,17 @@ func checkMemFlags(c *model.Context, op *model.Op, flags int64) {
 		checkSubBufferFlags(c, op, flags)
 	case op.Name == "clSVMAlloc" && flags&clapi.CL_MEM_SVM_ATOMICS != 0 && flags&clapi.CL_MEM_SVM_FINE_GRAIN_BUFFER == 0:
 		reject(c, op, "add CL_MEM_SVM_FINE_GRAIN_BUFFER", "CL_MEM_SVM_ATOMICS needs a fine-grained buffer")
-	case data == nil || flags>>12 != 0: // vendors' flags give host_ptr other meanings
-	case flags&hostData != 0 && data.Is(0) && !op.Site.Failing:
-		reject(c, op, "pass the data, or drop the flag", "%s is given, but the host pointer is NULL", memNames(flags&hostData))
-	case flags&hostData == 0 && notNull(c, data.Expr):
+	case data == nil || flags>>coreFlagBits != 0: // vendors' flags give host_ptr other meanings
+	case flags&clapi.HostData != 0 && data.Is(0) && !op.Site.Failing:
+		reject(c, op, "pass the data, or drop the flag", "%s is given, but the host pointer is NULL", memNames(flags&clapi.HostData))
+	case flags&clapi.HostData == 0 && notNull(c, data.Expr):
 		reject(c, op, "add CL_MEM_COPY_HOST_PTR to copy the data, or pass NULL",
 			"the host pointer %s is given without CL_MEM_COPY_HOST_PTR or CL_MEM_USE_HOST_PTR", spelled(data))
 	}
 }
 
 func checkSubBufferFlags(c *model.Context, op *model.Op, flags int64) {
-	if set := flags & (hostData | clapi.CL_MEM_ALLOC_HOST_PTR); set != 0 {
+	if set := flags & (clapi.HostData | clapi.CL_MEM_ALLOC_HOST_PTR); set != 0 {
 		reject(c, op, "leave it out; a sub-buffer inherits it", "a sub-buffer cannot be given %s", memNames(set))
 		return
 	}
@@ -119,9 +116,11 @@ func checkSubBufferFlags(c *model.Context, op *model.Op, flags int64) {
 
 func checkHostAccess(c *model.Context, command *model.Command) {
 	op := command.Op
-	reads, writes := verb(op) == "reads", verb(op) == "writes"
-	if flags, ok := c.Number(op.Value("map_flags")); ok && verb(op) == "maps" {
-		reads, writes = flags&clapi.CL_MAP_READ != 0, flags&(clapi.CL_MAP_WRITE|clapi.CL_MAP_WRITE_INVALIDATE_REGION) != 0
+	var reads, writes bool
+	if len(command.Host) == 1 {
+		reads, writes = command.Host[0].Write, !command.Host[0].Write
+	} else if flags, ok := c.Number(op.Value("map_flags")); ok {
+		reads, writes = flags&clapi.CL_MAP_READ != 0, flags&clapi.MapsToWrite != 0
 	}
 	for _, use := range command.Memory {
 		o, action := use.Object, "reads"
@@ -133,7 +132,7 @@ func checkHostAccess(c *model.Context, command *model.Command) {
 			continue
 		}
 		c.Reject(op, finding.Finding{
-			Message: fmt.Sprintf("the host %s %s, which was created with %s", action, o.Name(), memNames(o.Flags&hostAccess)),
+			Message: fmt.Sprintf("the host %s %s, which was created with %s", action, o.Name(), memNames(o.Flags&clapi.HostAccess)),
 			Notes:   []finding.Step{model.CreatedNote(o)},
 			Help:    "CL_MEM_HOST_* flags say what the host may do, not what kernels may; change or drop the flag",
 		}, causeOf(o))

@@ -20,7 +20,7 @@ type place struct {
 // placeOf finds the memory behind an address, if the program allocated it in sight.
 func placeOf(c *model.Context, address sym.Expr) (place, bool) {
 	block, offset, ok := c.Block(address)
-	return place{block, offset}, ok && block.Storage != value.External && block.Storage != value.Code
+	return place{Block: block, offset: offset}, ok && block.Storage != value.External && block.Storage != value.Code
 }
 
 // room returns the bytes from the place to the end of its block.
@@ -102,26 +102,4 @@ func triple(c *model.Context, arg *model.Operand) (items [3]sym.Expr, ok bool) {
 	return items, true
 }
 
-// sizeOfType returns the bytes of one of the API's types.
-func sizeOfType(c *model.Context, t clapi.Type) int64 {
-	if t.Pointers > 0 {
-		return c.PointerSize()
-	}
-	switch t.Name {
-	case "void", "char", "unsigned char":
-		return 1
-	case "cl_image_format":
-		return 8
-	}
-	if def := clapi.LookupType(t.Name); def != nil && def.Size > 0 {
-		return def.Size
-	}
-	return c.PointerSize()
-}
-
-// itemType returns what a pointer parameter points to.
-func itemType(operand *model.Operand) clapi.Type {
-	t := operand.Spec.Type
-	t.Pointers, t.Const = t.Pointers-1, false
-	return t
-}
+func sizeOfType(c *model.Context, t clapi.Type) int64 { return t.Size(c.PointerSize()) }

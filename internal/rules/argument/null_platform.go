@@ -53,10 +53,8 @@ func lacksPlatform(c *model.Context, arg *model.Operand) bool {
 		return true
 	}
 	list := readProperties(c, arg)
-	for _, p := range list.pairs {
-		if p.key.Is(clapi.CL_CONTEXT_PLATFORM) {
-			return p.value.Is(0)
-		}
+	if platform, ok := list.find(clapi.CL_CONTEXT_PLATFORM); ok {
+		return platform.Is(0)
 	}
 	return list.end == terminated
 }

@@ -16,6 +16,15 @@ type propertyList struct {
 
 type property struct{ key, value value.Value }
 
+func (l propertyList) find(name int64) (value.Value, bool) {
+	for _, p := range l.pairs {
+		if p.key.Is(name) {
+			return p.value, true
+		}
+	}
+	return value.Value{}, false
+}
+
 type listEnd uint8
 
 const (
@@ -35,7 +44,7 @@ func readProperties(c *model.Context, arg *model.Operand) (list propertyList) {
 	if _, ok := placeOf(c, arg.Expr); !ok {
 		return list
 	}
-	size := sizeOfType(c, itemType(arg))
+	size := sizeOfType(c, arg.Spec.Type.Elem())
 	for i := int64(0); i < 2*maxProperties; i += 2 {
 		key, ok := load(c, arg.Expr, i, size)
 		name, known := key.Const()
@@ -46,9 +55,9 @@ func readProperties(c *model.Context, arg *model.Operand) (list propertyList) {
 		case known && name == 0:
 			list.end = terminated
 		case known && name < firstName, c.Object(key.Expr) != nil:
-			list.pairs, list.end = append(list.pairs, property{key, val}), badName
+			list.pairs, list.end = append(list.pairs, property{key: key, value: val}), badName
 		case known:
-			list.pairs = append(list.pairs, property{key, val})
+			list.pairs = append(list.pairs, property{key: key, value: val})
 			continue
 		}
 		break

@@ -9,8 +9,14 @@ import (
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
-	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/source"
+)
+
+// The rules whose findings explain those of others.
+const (
+	bufferRangeID = "buffer-range"
+	sizeUnitID    = "size-unit"
+	goPointerID   = "go-pointer"
 )
 
 // Rules returns the rules of this package. The more specific diagnoses come
@@ -20,15 +26,6 @@ func Rules() []*model.Rule {
 		handleType, nullPlatform, memFlags, invalidArgument, infoSize,
 		workSize, listCount, sizeUnit, bufferRange, hostSize,
 	}
-}
-
-// Docs returns the documentation of the rules.
-func Docs() []rule.Doc {
-	var docs []rule.Doc
-	for _, r := range Rules() {
-		docs = append(docs, r.Doc)
-	}
-	return docs
 }
 
 // reject reports a fault of a call that needs no more than a sentence and advice.
@@ -46,15 +43,15 @@ func reportedAt(c *model.Context, op *model.Op, ids ...string) bool {
 	return slices.ContainsFunc(ids, func(id string) bool { return c.Reported(id, op.Span()) })
 }
 
-// named is a cause that tells apart the things which one helper makes.
-type named struct {
+// An allocation is a cause that tells apart the things which one helper makes.
+type allocation struct {
 	made source.Span
 	name string
 }
 
 // causeOf returns the cause of the faults that follow from how an object was made: the calls that made it.
-func causeOf(o *model.Object) named {
-	cause := named{o.Created(), o.Name()}
+func causeOf(o *model.Object) allocation {
+	cause := allocation{made: o.Created(), name: o.Name()}
 	for site := o.Made.Site.Caller; site != nil; site = site.Caller {
 		cause.name += site.Span.String()
 	}
@@ -78,20 +75,4 @@ func operands(op *model.Op, roles ...clapi.Role) iter.Seq[*model.Operand] {
 			}
 		}
 	}
-}
-
-// lengthOf returns the operand that gives another's extent, or nil.
-func lengthOf(op *model.Op, operand *model.Operand) *model.Operand {
-	if operand.Spec.Length < 0 {
-		return nil
-	}
-	return &op.Operands[operand.Spec.Length]
-}
-
-// startOf returns the operand that says where in a memory object a command starts, or nil.
-func startOf(op *model.Op, operand *model.Operand) *model.Operand {
-	if operand.Spec.Start < 0 {
-		return nil
-	}
-	return &op.Operands[operand.Spec.Start]
 }

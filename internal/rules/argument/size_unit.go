@@ -16,7 +16,7 @@ import (
 
 var sizeUnit = &model.Rule{
 	Doc: rule.Doc{
-		ID:      "size-unit",
+		ID:      sizeUnitID,
 		Level:   finding.Warning,
 		Summary: "a count, or the size of a pointer or container, stands for bytes of data",
 		What: "A size or offset is a number of elements, or the size of a pointer, a vector object or a slice header, and that is " +
@@ -39,37 +39,46 @@ var sizeUnit = &model.Rule{
 
 // A sizing is a call's size in bytes, with whatever can tell what it should be.
 type sizing struct {
-	c      *model.Context
-	op     *model.Op
-	size   *model.Operand
-	data   *model.Operand // the host memory; nil if there is none
-	elem   *ir.Type       // of the host memory; nil if not known
-	buffer *model.Object  // nil if the call makes it, or it is not known
+	c       *model.Context
+	op      *model.Op
+	size    *model.Operand
+	data    *model.Operand // the host memory; nil if there is none
+	elem    *ir.Type       // of the host memory; nil if not known
+	memory  place          // where data points, if inSight is true
+	inSight bool
+	buffer  *model.Object // nil if the call makes it, or it is not known
 }
 
 func checkUnits(c *model.Context, op *model.Op) {
-	s := sizing{c: c, op: op, size: op.Arg("size", "cb"), buffer: op.Object("buffer", "src_buffer", "svm_ptr")}
-	if op.Faulty || reportedAt(c, op, "go-pointer") {
+	size, data := op.Arg("size"), op.Role(clapi.HostPointer)
+	if size == nil && data == nil || op.Faulty || reportedAt(c, op, goPointerID) {
 		return
 	}
-	if data := op.Role(clapi.HostPointer); data != nil && !data.Is(0) {
+	s := sizing{c: c, op: op, size: size, buffer: op.Object("buffer", "src_buffer", "svm_ptr")}
+	if data != nil && !data.Is(0) {
 		s.data, s.elem = data, pointee(c, data)
+		s.memory, s.inSight = placeOf(c, data.Expr)
 	}
-	if s.elem != nil && s.checkHeaderAsData() || s.size == nil || s.size.Spec.Role != clapi.Size {
-		return
-	}
-	if inBytes(s.size.Value) {
+	s.checkHeaderAsData()
+	switch {
+	case op.Faulty || size == nil:
+	case inBytes(size.Value):
 		s.checkHeaderSize()
 		s.checkVariableSize()
 		s.checkOffset()
 		s.checkElementSize()
-	} else {
+	default:
 		s.checkCount()
 	}
 }
 
 // inBytes reports whether a value was made from a sizeof.
 func inBytes(v value.Value) bool { return v.Origin != nil && v.Origin.Sizeof != nil }
+
+// countsElements reports whether a size is the number of elements that take up some bytes. elem may be nil.
+func countsElements(size value.Value, elem *ir.Type, bytes sym.Expr) bool {
+	return elem != nil && !inBytes(size) && sym.Scale(size.Expr, elem.Size).Equal(bytes)
+}
 
 // isHeader reports whether values of a type only lead to data that is kept elsewhere.
 func isHeader(t *ir.Type) bool { return t.Kind == ir.Pointer || t.Container }
@@ -85,15 +94,13 @@ func headerNoun(t *ir.Type) string {
 }
 
 // checkHeaderAsData finds &pointer and &vector.
-func (s sizing) checkHeaderAsData() bool {
-	p, ok := placeOf(s.c, s.data.Expr)
-	if !isHeader(s.elem) || !s.elem.Container && (!ok || !strings.HasPrefix(s.data.Text, "&") && !p.Size.Is(s.elem.Size)) {
-		return false
+func (s *sizing) checkHeaderAsData() {
+	if s.elem == nil || !isHeader(s.elem) {
+		return
 	}
-	overrun := ok && s.size != nil && exceeds(s.c, p.offset, s.size.Expr, p.Size.Expr)
-	// A table of SVM pointers, or a single one, may really be the data.
-	if !s.elem.Container && (!overrun && !p.Size.Is(s.elem.Size) || s.size != nil && s.size.Is(s.elem.Size) && !measuresData(s.size.Value)) {
-		return false
+	overrun := s.inSight && s.size != nil && exceeds(s.c, s.memory.offset, s.size.Expr, s.memory.Size.Expr)
+	if !s.elem.Container && s.pointersMayBeData(overrun) {
+		return
 	}
 	f := finding.Finding{
 		Message: fmt.Sprintf("%s is the address of the %s, not of its elements", spelled(s.data), headerNoun(s.elem)),
@@ -104,70 +111,81 @@ func (s sizing) checkHeaderAsData() bool {
 		f.Message += fmt.Sprintf(", and the call %s %s there", verb(s.op), byteCount(s.size.Expr))
 	}
 	s.c.Reject(s.op, f)
-	return true
+}
+
+// pointersMayBeData reports whether the call may mean to move SVM pointers: a table of them, or a single one.
+func (s *sizing) pointersMayBeData(overrun bool) bool {
+	if !s.inSight || s.size != nil && s.size.Is(s.elem.Size) && !measuresData(s.size.Value) {
+		return true
+	}
+	single := s.memory.Size.Is(s.elem.Size)
+	return !single && (!overrun || !strings.HasPrefix(s.data.Text, "&"))
 }
 
 func measuresData(v value.Value) bool { return inBytes(v) && !isHeader(v.Origin.Sizeof) }
 
 // checkHeaderSize finds sizeof(pointer) and sizeof(vector).
-func (s sizing) checkHeaderSize() {
+func (s *sizing) checkHeaderSize() {
+	measured := s.size.Origin.Sizeof
+	switch {
+	case !isHeader(measured) || s.elem != nil && isHeader(s.elem):
+	case s.inSight && s.memory.room().Equal(s.size.Expr):
+	case measured.Container || !s.pointerSizeMayBeMeant():
+		s.rejectSizeof(fmt.Sprintf("is the %d bytes of the %s, not the size of its data", measured.Size, headerNoun(measured)))
+	}
+}
+
+// pointerSizeMayBeMeant knows that n * sizeof(p) is right for doubles, and that sizeof(void *) is seldom a slip.
+func (s *sizing) pointerSizeMayBeMeant() bool {
 	origin := s.size.Origin
-	measured := origin.Sizeof
-	if !isHeader(measured) || s.elem != nil && isHeader(s.elem) {
-		return
+	if s.elem == nil && (origin.Operand == "" || origin.Scaled) {
+		return true
 	}
-	if s.data != nil {
-		if p, ok := placeOf(s.c, s.data.Expr); ok && p.room().Equal(s.size.Expr) {
-			return
-		}
-	}
-	if !measured.Container {
-		// n * sizeof(p) is right for doubles, and sizeof(void *) may be meant.
-		right := measured.Elem != nil && measured.Elem.Size == measured.Size || s.elem != nil && s.elem.Size == measured.Size
-		if right && (origin.Scaled || s.data == nil || !s.hasMore()) || s.elem == nil && (origin.Operand == "" || origin.Scaled) {
-			return
-		}
-	}
-	what := quote(cmp.Or(origin.Operand, measured.Name))
+	asWide := func(t *ir.Type) bool { return t != nil && t.Size == origin.Sizeof.Size }
+	return (asWide(origin.Sizeof.Elem) || asWide(s.elem)) && (origin.Scaled || !s.hasMore())
+}
+
+func (s *sizing) rejectSizeof(predicate string) {
+	origin := s.size.Origin
 	s.c.Reject(s.op, finding.Finding{
-		Message: fmt.Sprintf("the size of %s is the %d bytes of the %s, not the size of its data", what, measured.Size, headerNoun(measured)),
+		Message: fmt.Sprintf("the size of %s %s", quote(cmp.Or(origin.Operand, origin.Sizeof.Name)), predicate),
 		Notes:   []finding.Step{model.Note(origin.Span, "the size is taken here")},
 		Help:    "multiply the number of elements by the size of one",
 	}, s.op.Span(), origin.Span)
 }
 
 // checkVariableSize finds the size of a handle, or of the variable or expression that holds the real size.
-func (s sizing) checkVariableSize() {
+func (s *sizing) checkVariableSize() {
 	origin := s.size.Origin
 	if s.op.Faulty || origin.Scaled || isHandle(s.elem) {
 		return
 	}
-	wrong := isHandle(origin.Sizeof) || strings.Contains(strings.ToLower(origin.Operand), "sizeof")
-	if s.data != nil && origin.Sizeof.Kind == ir.Int && origin.Operand != "" && !strings.ContainsAny(origin.Operand, "*[") {
-		p, ok := placeOf(s.c, s.data.Expr)
-		isArray := ok && (p.Storage == value.Heap || p.Storage == value.Collected || p.Type != nil && p.Type.Kind == ir.Array)
-		wrong = wrong || isArray && p.offset.Is(0) && !strings.HasPrefix(s.data.Text, "&") && !s.c.Holds(sym.LessEq(p.Size.Expr, s.size.Expr)) && p.Size.Known()
-	}
-	if wrong {
-		s.c.Reject(s.op, finding.Finding{
-			Message: fmt.Sprintf("the size of %s is the %s of %s, not the size of the data",
-				quote(cmp.Or(origin.Operand, origin.Sizeof.Name)), byteCount(s.size.Expr), article(origin.Sizeof.Name)),
-			Notes: []finding.Step{model.Note(origin.Span, "the size is taken here")},
-			Help:  "multiply the number of elements by the size of one",
-		}, s.op.Span(), origin.Span)
+	ofSize := strings.Contains(strings.ToLower(origin.Operand), "sizeof")
+	ofVariable := origin.Sizeof.Kind == ir.Int && origin.Operand != "" && !strings.ContainsAny(origin.Operand, "*[")
+	if isHandle(origin.Sizeof) || ofSize || ofVariable && s.isLongerArray() {
+		s.rejectSizeof(fmt.Sprintf("is the %s of %s, not the size of the data", byteCount(s.size.Expr), article(origin.Sizeof.Name)))
 	}
 }
 
+// isLongerArray reports whether the data is given as a whole array, which may be longer than the size.
+func (s *sizing) isLongerArray() bool {
+	p := s.memory
+	isArray := p.Storage == value.Heap || p.Storage == value.Collected || p.Type != nil && p.Type.Kind == ir.Array
+	return s.hasMore() && isArray && p.offset.Is(0) && p.Size.Known() && !strings.HasPrefix(s.data.Text, "&")
+}
+
 // checkElementSize finds the number of elements times the size of some other type.
-func (s sizing) checkElementSize() {
+func (s *sizing) checkElementSize() {
 	origin := s.size.Origin
 	measured := origin.Sizeof
 	if s.op.Faulty || s.elem == nil || !origin.Scaled || !isNumber(s.elem) || !isNumber(measured) || s.elem.Size == measured.Size {
 		return
 	}
 	// A size that is too large for the memory is host-size's.
-	p, ok := placeOf(s.c, s.data.Expr)
-	if ok && measured.Size < s.elem.Size && p.offset.Is(0) && sym.Scale(s.size.Expr, s.elem.Size).Equal(sym.Scale(p.Size.Expr, measured.Size)) {
+	if !s.inSight || !s.memory.offset.Is(0) || measured.Size > s.elem.Size {
+		return
+	}
+	if sym.Scale(s.size.Expr, s.elem.Size).Equal(sym.Scale(s.memory.Size.Expr, measured.Size)) {
 		warn(s.c, s.op, "take the size of an element of the data", "the size counts %d bytes for each element, as for %s, but %s holds %s of %d",
 			measured.Size, measured.Name, spelled(s.data), s.elem.Name, s.elem.Size)
 	}
@@ -178,7 +196,6 @@ func isNumber(t *ir.Type) bool {
 }
 
 // hasMore reports whether the host memory may be longer than the size.
-func (s sizing) hasMore() bool {
-	p, ok := placeOf(s.c, s.data.Expr)
-	return ok && !s.c.Holds(sym.LessEq(p.room(), s.size.Expr))
+func (s *sizing) hasMore() bool {
+	return s.inSight && !s.c.Holds(sym.LessEq(s.memory.room(), s.size.Expr))
 }

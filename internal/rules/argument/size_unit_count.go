@@ -10,25 +10,12 @@ import (
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
 )
 
 // checkCount finds a size that is the number of elements of the host memory or of the buffer.
-func (s sizing) checkCount() {
-	elem, whole := s.elem, []sym.Expr(nil)
-	if s.data != nil {
-		if p, ok := placeOf(s.c, s.data.Expr); ok && p.offset.Is(0) {
-			whole = append(whole, p.Size.Expr)
-			if elem == nil && inBytes(p.Size) {
-				elem = element(p.Size.Origin.Sizeof)
-			}
-		}
-	}
-	if b := s.buffer; b != nil && inBytes(b.Size) && s.op.Value("offset", "src_offset").Is(0) {
-		whole = append(whole, b.Size.Expr)
-		if elem == nil {
-			elem = element(b.Size.Origin.Sizeof)
-		}
-	}
+func (s *sizing) checkCount() {
+	elem, whole := s.wholes()
 	origin := s.size.Origin
 	counted := origin != nil && origin.Count != nil && !origin.Scaled && origin.Count.Size > 1
 	// A length may size a buffer with a byte for each element. Bytes divided by a sizeof on the spot hardly do.
@@ -58,9 +45,27 @@ func (s sizing) checkCount() {
 	s.c.Reject(s.op, f)
 }
 
+// wholes returns the type of an element, or nil, and the sizes of the host memory and the buffer where the call starts at their start.
+func (s *sizing) wholes() (elem *ir.Type, sizes []sym.Expr) {
+	elem = s.elem
+	add := func(size value.Value) {
+		sizes = append(sizes, size.Expr)
+		if elem == nil && inBytes(size) {
+			elem = element(size.Origin.Sizeof)
+		}
+	}
+	if s.inSight && s.memory.offset.Is(0) {
+		add(s.memory.Size)
+	}
+	if s.buffer != nil && inBytes(s.buffer.Size) && s.op.Value("offset", "src_offset").Is(0) {
+		add(s.buffer.Size)
+	}
+	return elem, sizes
+}
+
 // looksLikeCount tells a count from a part that happens to have as many bytes,
 // such as the first int of four, or a quarter of an array of floats.
-func (s sizing) looksLikeCount(elem *ir.Type, mayBePiece bool) bool {
+func (s *sizing) looksLikeCount(elem *ir.Type, mayBePiece bool) bool {
 	text := strings.ToLower(s.size.Text)
 	if s.size.Is(elem.Size) || strings.Contains(text, "byte") || strings.ContainsAny(text, "/<") {
 		return false
@@ -71,12 +76,12 @@ func (s sizing) looksLikeCount(elem *ir.Type, mayBePiece bool) bool {
 }
 
 // checkOffset finds an offset in elements beside a size in bytes: the index that the host pointer also has.
-func (s sizing) checkOffset() {
+func (s *sizing) checkOffset() {
 	offset := s.op.Arg("offset")
 	if s.op.Faulty || offset == nil || offset.Is(0) || inBytes(offset.Value) || s.elem == nil || s.elem.Size <= 1 || offset.Is(s.elem.Size) {
 		return
 	}
-	if p, ok := placeOf(s.c, s.data.Expr); ok && p.offset.Equal(sym.Scale(offset.Expr, s.elem.Size)) {
+	if s.inSight && s.memory.offset.Equal(sym.Scale(offset.Expr, s.elem.Size)) {
 		s.c.Reject(s.op, finding.Finding{
 			Message: fmt.Sprintf("%s is an index of elements, but the offset is in bytes, and each %s has %d", spelled(offset), s.elem.Name, s.elem.Size),
 			Help:    "multiply it by " + sizeofText(s.op.Span(), s.elem),

@@ -39,6 +39,12 @@ var workSize = &model.Rule{
 	Launch: checkWorkSizes,
 }
 
+// isWorkSize reports whether an argument is one of a launch's arrays, which other rules leave to this one.
+func isWorkSize(op *model.Op, arg *model.Operand) bool {
+	length := op.Length(arg)
+	return length != nil && length.Param == "work_dim"
+}
+
 func checkWorkArrays(c *model.Context, op *model.Op) {
 	if op.Name != "clEnqueueNDRangeKernel" || op.Faulty {
 		return
@@ -49,7 +55,11 @@ func checkWorkArrays(c *model.Context, op *model.Op) {
 		return
 	}
 	if op.Value("global_work_size").Is(0) {
-		c.Reject(op, finding.Finding{Severity: errorUpTo(c, 200), Message: "the global size is NULL, so no work-item runs", Help: "the offset comes first, then the global size, then the local size"})
+		c.Reject(op, finding.Finding{
+			Severity: errorUpTo(c, 200),
+			Message:  "the global size is NULL, so no work-item runs",
+			Help:     "the offset comes first, then the global size, then the local size",
+		})
 	}
 	for array := range operands(op, clapi.Array) {
 		if !op.Faulty {
@@ -76,15 +86,15 @@ func checkWorkArray(c *model.Context, op *model.Op, array *model.Operand, dims i
 	}
 	f := finding.Finding{Notes: []finding.Step{p.note(array.Text)}, Help: "give a size for each dimension"}
 	for i := range dims {
-		if entry, ok := load(c, array.Expr, i, word); !ok {
+		switch entry, ok := load(c, array.Expr, i, word); {
+		case !ok:
 			f.Message = fmt.Sprintf("the launch has %s, but the %s %s has %s", count(sym.Const(dims), "dimension"), what, p.name(array.Text), count(sym.Const(i), "entry"))
-		} else if model.IsUndefined(entry.Expr) {
-			if i == 0 {
-				return // a helper that should have filled it may have failed in a way that was not understood
-			}
-			f.Message = fmt.Sprintf("entry %d of the %s %s is never set", i, what, p.name(array.Text))
-		} else {
+		case !model.IsUndefined(entry.Expr):
 			continue
+		case i == 0:
+			return // a helper that should have filled it may have failed in a way that was not understood
+		default:
+			f.Message = fmt.Sprintf("entry %d of the %s %s is never set", i, what, p.name(array.Text))
 		}
 		c.Reject(op, f)
 		return
@@ -117,12 +127,17 @@ func checkWorkSizes(c *model.Context, l *model.Launch) {
 func checkMultiple(c *model.Context, l *model.Launch, global, local sym.Expr, where string) {
 	level, uniform := uniformGroups(c, l.Object)
 	uneven := sym.NotEq(sym.Rem(global, local), sym.Const(0))
-	x := excess{facts: c.Facts()}
-	if truth := c.Facts().Decide(uneven); !uniform || truth == sym.False || uneven.Has(sym.Undefined) {
+	if !uniform || uneven.Has(sym.Undefined) {
 		return
-	} else if truth != sym.True {
+	}
+	x := excess{facts: c.Facts()}
+	switch truth := c.Facts().Decide(uneven); {
+	case truth == sym.True:
+	case truth == sym.False || level != finding.Error:
+		return
+	default:
 		var ok bool
-		if x.example, ok = c.Facts().Example(sym.Both(uneven, ordinary(global, local)), global, local); !ok || level != finding.Error {
+		if x.example, ok = c.Facts().Example(sym.Both(uneven, ordinary(global, local)), global, local); !ok {
 			return
 		}
 	}
@@ -142,11 +157,11 @@ func uniformGroups(c *model.Context, kernel *model.Object) (finding.Severity, bo
 		return errorUpTo(c, 120), true
 	}
 	options := kernel.Build.Program.Options
-	switch made := kernel.Parent; {
+	switch program := kernel.Parent; {
 	case strings.Contains(options, "-cl-uniform-work-group-size"):
 	case strings.Contains(options, "-cl-std=CL2") || strings.Contains(options, "-cl-std=CL3") || strings.Contains(options, "-cl-std=CLC++"):
 		return 0, false
-	case made != nil && made.Made != nil && made.Made.Name != "clCreateProgramWithSource":
+	case program != nil && program.Made != nil && program.Made.Name != "clCreateProgramWithSource":
 		return finding.Error, errorUpTo(c, 120) == finding.Error
 	case strings.Contains(options, source.Hole):
 		return errorUpTo(c, 120), true

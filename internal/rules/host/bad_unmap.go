@@ -20,30 +20,24 @@ var badUnmap = &model.Rule{
 		What: "The pointer was moved since the map, belongs to another object's mapping, was unmapped before, or never came from a map. " +
 			"For a USE_HOST_PTR buffer, the program's own pointer plus the mapped offset is the mapping.",
 		Why:      "The call fails with CL_INVALID_VALUE, and the real mapping stays, with the host's writes still in it.",
-		Spec:     "5.5.3",
+		Spec:     "API 5.5.3",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_int origin(cl_command_queue queue, cl_mem point) {
+		Bad: `cl_int origin(cl_command_queue queue, cl_mem point) {
     cl_int err;
     float *xy = clEnqueueMapBuffer(queue, point, CL_TRUE, CL_MAP_WRITE, 0, 2 * sizeof(float), 0, NULL, NULL, &err);
     if (err != CL_SUCCESS) return err;
     *xy++ = 0;
     *xy++ = 0;
     return clEnqueueUnmapMemObject(queue, point, xy, 0, NULL, NULL);
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_int origin(cl_command_queue queue, cl_mem point) {
+}`,
+		Good: `cl_int origin(cl_command_queue queue, cl_mem point) {
     cl_int err;
     float *xy = clEnqueueMapBuffer(queue, point, CL_TRUE, CL_MAP_WRITE, 0, 2 * sizeof(float), 0, NULL, NULL, &err);
     if (err != CL_SUCCESS) return err;
     xy[0] = 0;
     xy[1] = 0;
     return clEnqueueUnmapMemObject(queue, point, xy, 0, NULL, NULL);
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
@@ -65,10 +59,11 @@ func checkUnmap(c *model.Context, op *model.Op) {
 	}
 }
 
+// whyNotMapped returns a finding with no message if the unmap may be right.
 func whyNotMapped(c *model.Context, op *model.Op, pointer *model.Operand, o *model.Object) (f finding.Finding) {
 	name := spelled(pointer, "the pointer")
-	if i := c.Ends(op); i >= 0 {
-		if m := c.Mappings()[i]; m.Object != o && m.Object.Made != nil && o.Made != nil {
+	if m := c.Ends(op); m != nil {
+		if m.Object != o && m.Object.Made != nil && o.Made != nil {
 			f.Message = fmt.Sprintf("%s is unmapped from %s, but it maps %s", name, o.Name(), m.Object.Name())
 			f.Notes = story(c, m.Command.Op, "mapped here")
 		}

@@ -18,12 +18,9 @@ var contextMismatch = &model.Rule{
 		What: "A queue, kernel, memory object, sampler, program or event is used with one from another context, or a " +
 			"device with a context that was made without it. Two contexts differ even if they hold the same devices.",
 		Why:      "Contexts share nothing. The call fails with CL_INVALID_CONTEXT, or the kernel gets an address that means nothing to it.",
-		Spec:     "5.10",
+		Spec:     "API 5.10",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-#include <stdlib.h>
-
-int main(void) {
+		Bad: `int main(void) {
     cl_platform_id platform;
     cl_device_id device;
     int data[4] = {0};
@@ -35,12 +32,8 @@ int main(void) {
     cl_mem table = clCreateBuffer(second, CL_MEM_READ_ONLY, sizeof data, NULL, NULL);
     if (!queue || !table) exit(1);
     exit(clEnqueueWriteBuffer(queue, table, CL_TRUE, 0, sizeof data, data, 0, NULL, NULL) ? 1 : 0);
-}
-`,
-		Good: `#include <CL/cl.h>
-#include <stdlib.h>
-
-int main(void) {
+}`,
+		Good: `int main(void) {
     cl_platform_id platform;
     cl_device_id device;
     int data[4] = {0};
@@ -52,8 +45,7 @@ int main(void) {
     if (!queue || !table) exit(1);
     if (clEnqueueWriteBuffer(queue, table, CL_TRUE, 0, sizeof data, data, 0, NULL, NULL)) exit(1);
     exit(0);
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},

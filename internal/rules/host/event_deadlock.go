@@ -17,11 +17,9 @@ var eventDeadlock = &model.Rule{
 		What: "A blocking call waits, directly or through other commands, for a user event whose status only later code of the same " +
 			"thread sets; or the last reference to such an event goes while commands wait on it. An event that another thread or a callback may have is left alone.",
 		Why:      "The call never returns.",
-		Spec:     "5.11.1",
+		Spec:     "API 5.11.1",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_int fetch(cl_context context, cl_command_queue queue, cl_mem sums, float *out, size_t bytes) {
+		Bad: `cl_int fetch(cl_context context, cl_command_queue queue, cl_mem sums, float *out, size_t bytes) {
     cl_int err;
     cl_event go = clCreateUserEvent(context, &err);
     if (err != CL_SUCCESS) return err;
@@ -29,11 +27,8 @@ cl_int fetch(cl_context context, cl_command_queue queue, cl_mem sums, float *out
     err |= clSetUserEventStatus(go, CL_COMPLETE);
     clReleaseEvent(go);
     return err;
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_int fetch(cl_context context, cl_command_queue queue, cl_mem sums, float *out, size_t bytes) {
+}`,
+		Good: `cl_int fetch(cl_context context, cl_command_queue queue, cl_mem sums, float *out, size_t bytes) {
     cl_int err;
     cl_event go = clCreateUserEvent(context, &err);
     if (err != CL_SUCCESS) return err;
@@ -41,8 +36,7 @@ cl_int fetch(cl_context context, cl_command_queue queue, cl_mem sums, float *out
     err |= clSetUserEventStatus(go, CL_COMPLETE);
     clReleaseEvent(go);
     return err | clFinish(queue);
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},

@@ -17,11 +17,9 @@ var hostPtrAlias = &model.Rule{
 		What: "Two CL_MEM_USE_HOST_PTR objects cover the same host bytes, and one command, or two that nothing waited between, use both " +
 			"and may write one. Sub-buffers of one buffer, and objects over separate parts of an array, are left alone.",
 		Why:      "The device may keep its own copy of each object, so a write through one is not seen through the other. The result is undefined.",
-		Spec:     "5.2",
+		Spec:     "API 5.2",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_int in_place(cl_context context, cl_command_queue queue, cl_kernel kernel, float *data, size_t n) {
+		Bad: `cl_int in_place(cl_context context, cl_command_queue queue, cl_kernel kernel, float *data, size_t n) {
     cl_int err, err2;
     cl_mem in = clCreateBuffer(context, CL_MEM_USE_HOST_PTR, n * sizeof *data, data, &err);
     cl_mem out = clCreateBuffer(context, CL_MEM_USE_HOST_PTR, n * sizeof *data, data, &err2);
@@ -30,19 +28,15 @@ cl_int in_place(cl_context context, cl_command_queue queue, cl_kernel kernel, fl
     clReleaseMemObject(in);
     clReleaseMemObject(out);
     return err;
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_int in_place(cl_context context, cl_command_queue queue, cl_kernel kernel, float *data, size_t n) {
+}`,
+		Good: `cl_int in_place(cl_context context, cl_command_queue queue, cl_kernel kernel, float *data, size_t n) {
     cl_int err;
     cl_mem both = clCreateBuffer(context, CL_MEM_USE_HOST_PTR, n * sizeof *data, data, &err);
     err |= clSetKernelArg(kernel, 0, sizeof both, &both) | clSetKernelArg(kernel, 1, sizeof both, &both);
     err |= clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &n, NULL, 0, NULL, NULL);
     clReleaseMemObject(both);
     return err;
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
@@ -62,13 +56,12 @@ func checkAliasedObjects(c *model.Context, command *model.Command) {
 }
 
 func checkAliases(c *model.Context, use model.MemoryUse, user *model.Command, others []model.MemoryUse) {
-	hostRange := func(o *model.Object) model.Range { return model.Range{Offset: o.HostOffset, Size: o.Size.Expr} }
 	mayWrite := func(use model.MemoryUse) bool {
 		return use.MayWrite && (use.Binding == nil || !use.Object.Has(clapi.CL_MEM_READ_ONLY))
 	}
 	for _, other := range others {
 		a, b := other.Object, use.Object
-		if a.HostBlock != b.HostBlock || a.Root() == b.Root() || !mayWrite(use) && !mayWrite(other) || !c.Overlap(hostRange(a), hostRange(b)) {
+		if a.HostBlock != b.HostBlock || a.Root() == b.Root() || !mayWrite(use) && !mayWrite(other) || !c.Overlap(a.HostRange(), b.HostRange()) {
 			continue
 		}
 		c.Report(finding.Finding{

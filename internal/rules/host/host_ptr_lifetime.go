@@ -22,22 +22,16 @@ var hostPtrLifetime = &model.Rule{
 			"before releasing an idle object is a warning, and so is growing a vector under it. CL_MEM_COPY_HOST_PTR memory may go as soon as the call returns. " +
 			"Dead source text is reported by `kernel-source`.",
 		Why:      "The driver reads and writes that memory for as long as the object lives, whatever has been put there since.",
-		Spec:     "5.2",
+		Spec:     "API 5.2",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_mem weights(cl_context context) {
+		Bad: `cl_mem weights(cl_context context) {
     float taps[3] = {0.25f, 0.5f, 0.25f};
     return clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR, sizeof taps, taps, NULL);
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_mem weights(cl_context context) {
+}`,
+		Good: `cl_mem weights(cl_context context) {
     float taps[3] = {0.25f, 0.5f, 0.25f};
     return clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, sizeof taps, taps, NULL);
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
@@ -73,7 +67,7 @@ func checkOperandsAlive(c *model.Context, op *model.Op) {
 func checkCommandMemoryAlive(c *model.Context, command *model.Command) {
 	for _, use := range command.Memory {
 		if block, dead := deadHost(c, use.Object); dead {
-			notes := []finding.Step{model.Note(block.Died, "it %s here", dies(block))}
+			notes := []finding.Step{diedNote(block)}
 			reportDeadHost(c, use.Object.Root(), finding.Error, notes, "%s uses %s, but %s under it is gone", doer(command), use.Object.Name(), hostName(use.Object))
 		} else if hasOutgrown(c, use.Object) {
 			reportDeadHost(c, use.Object.Root(), finding.Warning, nil, "%s uses %s, but %s under it has grown, which moves its elements", doer(command), use.Object.Name(), hostName(use.Object))
@@ -84,10 +78,12 @@ func checkCommandMemoryAlive(c *model.Context, command *model.Command) {
 	}
 }
 
+// reserved holds the blocks of the containers that have set room aside.
+type reserved = map[*sym.Symbol]bool
+
 func noteReserve(c *model.Context, name string, args []model.Arg) {
 	if name == "reserve" && len(args) == 1 {
-		reserved := model.Remember[[]*sym.Symbol](c)
-		*reserved = append(*reserved, args[0].Symbol())
+		set(model.Remember[reserved](c), args[0].Symbol(), true)
 	}
 }
 
@@ -100,7 +96,7 @@ func checkInitialDataAlive(c *model.Context, o *model.Object) {
 func checkLateRelease(c *model.Context, op *model.Op, o *model.Object) {
 	// The order of destructors is seldom chosen, and an idle object comes to no harm.
 	if block, dead := deadHost(c, o); dead && op.Site.Binding == "" && !op.Site.Failing {
-		notes := []finding.Step{model.Note(block.Died, "it %s here", dies(block))}
+		notes := []finding.Step{diedNote(block)}
 		reportDeadHost(c, o.Root(), finding.Warning, notes, "%s is released after %s under it is gone", o.Name(), hostName(o))
 	}
 }
@@ -115,7 +111,7 @@ func checkKeptObjects(c *model.Context) {
 			c.ReportAt(o.Made.Site, finding.Finding{
 				Message: fmt.Sprintf("%s outlives %s, which it was created over", described(o), hostName(o)),
 				Created: o.Created(),
-				Notes:   []finding.Step{model.Note(block.Died, "it %s here", dies(block))},
+				Notes:   []finding.Step{diedNote(block)},
 				Help:    keepOrCopy,
 			}, o.Created())
 		}
@@ -123,8 +119,6 @@ func checkKeptObjects(c *model.Context) {
 }
 
 const keepOrCopy = "keep the memory until the object is released and its commands are complete, or use CL_MEM_COPY_HOST_PTR"
-
-func hostName(o *model.Object) string { return named(o.HostBlock.Name, "the host memory") }
 
 func deadHost(c *model.Context, o *model.Object) (value.Block, bool) {
 	if o.HostBlock == nil || !slices.Contains(c.Hosted(o.HostBlock), o.Root()) {
@@ -136,9 +130,11 @@ func deadHost(c *model.Context, o *model.Object) (value.Block, bool) {
 
 // hasOutgrown reports whether the container under an object has grown since, with no room reserved.
 func hasOutgrown(c *model.Context, o *model.Object) bool {
+	if o.HostBlock == nil || !o.HostSize.Known() || (*model.Remember[reserved](c))[o.HostBlock] {
+		return false
+	}
 	block, _, ok := c.Block(o.HostPtr)
-	return ok && o.HostBlock != nil && o.HostSize.Known() && c.Facts().PositiveInputs().Holds(sym.Greater(block.Size.Expr, o.HostSize)) &&
-		!slices.Contains(*model.Remember[[]*sym.Symbol](c), o.HostBlock)
+	return ok && c.Facts().PositiveInputs().Holds(sym.Greater(block.Size.Expr, o.HostSize))
 }
 
 func reportDeadHost(c *model.Context, o *model.Object, level finding.Severity, notes []finding.Step, format string, args ...any) {
@@ -158,7 +154,7 @@ func checkAlive(c *model.Context, op *model.Op, address sym.Expr) {
 	}
 	c.Reject(op, finding.Finding{
 		Message: fmt.Sprintf("%s is given a pointer into %s, which is gone", op.Display(), named(block.Base.Name, "memory")),
-		Notes:   []finding.Step{model.Note(block.Span, "it is allocated here"), model.Note(block.Died, "it %s here", dies(block))},
+		Notes:   []finding.Step{model.Note(block.Span, "it is allocated here"), diedNote(block)},
 		Help:    "keep it alive until the call",
 	}, op.Span())
 }

@@ -20,28 +20,22 @@ var leak = &model.Rule{
 			"It is a warning in a loop, in a function that is called more than once, and in a function that other code may call. " +
 			"It is a note where the code runs once, or on a path that is failing. All that one early return skips is one finding. Handles that a finalizer releases are left alone.",
 		Why:      "The driver keeps the object, and its device memory, until the process ends. Repeated, that ends in CL_OUT_OF_RESOURCES.",
-		Spec:     "5.5.1",
+		Spec:     "API 5.5.1",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_int upload(cl_command_queue queue, cl_mem table, const float *data, size_t bytes) {
+		Bad: `cl_int upload(cl_command_queue queue, cl_mem table, const float *data, size_t bytes) {
     cl_event done;
     cl_int err = clEnqueueWriteBuffer(queue, table, CL_FALSE, 0, bytes, data, 0, NULL, &done);
     if (err != CL_SUCCESS) return err;
     return clWaitForEvents(1, &done);
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_int upload(cl_command_queue queue, cl_mem table, const float *data, size_t bytes) {
+}`,
+		Good: `cl_int upload(cl_command_queue queue, cl_mem table, const float *data, size_t bytes) {
     cl_event done;
     cl_int err = clEnqueueWriteBuffer(queue, table, CL_FALSE, 0, bytes, data, 0, NULL, &done);
     if (err != CL_SUCCESS) return err;
     err = clWaitForEvents(1, &done);
     clReleaseEvent(done);
     return err;
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
@@ -56,7 +50,7 @@ func noteLeak(c *model.Context, loss model.Loss) {
 		return
 	}
 	all := model.Remember[leaks](c)
-	l := lostObject{o, c.Site().Span, c.State(o).Refs > 1}
+	l := lostObject{object: o, at: c.Site().Span, retained: c.State(o).Refs > 1}
 	if c.Site().Failing || loss.Ending && !o.Made.Site.InLoop || !all.repeats(c, o) {
 		f := l.finding()
 		f.Severity = finding.Note
@@ -67,11 +61,8 @@ func noteLeak(c *model.Context, loss model.Loss) {
 }
 
 func noteRelease(c *model.Context, _ *model.Op, o *model.Object) {
-	if all := model.Remember[leaks](c); o.Made != nil {
-		if all.released == nil {
-			all.released = map[*model.Op]bool{}
-		}
-		all.released[o.Made] = true
+	if o.Made != nil {
+		set(&model.Remember[leaks](c).released, o.Made, true)
 	}
 }
 
@@ -89,10 +80,9 @@ func reportLeaks(c *model.Context) {
 
 // leaks are held back to the end, when it is known which objects other paths release.
 type leaks struct {
-	lost     []lostObject
-	released map[*model.Op]bool // by the call that made the object
-	// callers holds, for each place that makes a leaked object, the calls that first led to its loss.
-	callers map[source.Span][]finding.Step
+	lost      []lostObject
+	released  map[*model.Op]bool          // by the call that made the object
+	firstLoss map[source.Span]*model.Site // by the place that makes the object
 }
 
 type lostObject struct {
@@ -135,15 +125,16 @@ func (all *leaks) repeats(c *model.Context, o *model.Object) bool {
 	if !o.Made.Site.FromMain || c.Site().InLoop {
 		return true
 	}
-	if all.callers == nil {
-		all.callers = map[source.Span][]finding.Step{}
+	site := c.Site()
+	if site.Caller == nil {
+		return false
 	}
-	calls := model.Callers(c.Site())
-	first, ok := all.callers[o.Created()]
-	if !ok && len(calls) > 0 {
-		all.callers[o.Created()] = calls
+	first := all.firstLoss[o.Created()]
+	if first == nil {
+		set(&all.firstLoss, o.Created(), site)
+		return false
 	}
-	return ok && len(calls) > 0 && first[0].Message == calls[0].Message && !slices.Equal(first, calls)
+	return first.Function == site.Function && !sameCall(first.Caller, site.Caller)
 }
 
 func releaser(o *model.Object) string {

@@ -19,24 +19,18 @@ var lostHandle = &model.Rule{
 			"handle in its own copy of a parameter, where its caller cannot see it. Events count: each enqueue that is given " +
 			"an event pointer makes a new one. Handles that a finalizer releases are left alone.",
 		Why:      "The object can never be released, and a caller that expected the handle goes on without it.",
-		Spec:     "5.11.1",
+		Spec:     "API 5.11.1",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_int make(cl_context context, size_t bytes, cl_mem result) {
+		Bad: `cl_int make(cl_context context, size_t bytes, cl_mem result) {
     cl_int err;
     result = clCreateBuffer(context, CL_MEM_READ_WRITE, bytes, NULL, &err);
     return err;
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_int make(cl_context context, size_t bytes, cl_mem *result) {
+}`,
+		Good: `cl_int make(cl_context context, size_t bytes, cl_mem *result) {
     cl_int err;
     *result = clCreateBuffer(context, CL_MEM_READ_WRITE, bytes, NULL, &err);
     return err;
-}
-`,
+}`,
 		Input:       rule.Source,
 		ConfirmedBy: rule.Watch,
 	},

@@ -20,24 +20,18 @@ var lostMapPointer = &model.Rule{
 		What: "The pointer that a map call returns is discarded, overwritten, or kept only in a by-value parameter, a struct " +
 			"copy or a value receiver. A USE_HOST_PTR buffer is left alone: it maps onto the program's own memory. Where the buffer's flags are not known, it is at most a warning.",
 		Why:      "That address is the only way to the data, and the only way to unmap it. Whatever pointer the program uses instead is not the mapping.",
-		Spec:     "5.2.3",
+		Spec:     "API 5.2.3",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_int view(cl_command_queue queue, cl_mem samples, size_t bytes, float *data) {
+		Bad: `cl_int view(cl_command_queue queue, cl_mem samples, size_t bytes, float *data) {
     cl_int err;
     data = clEnqueueMapBuffer(queue, samples, CL_TRUE, CL_MAP_WRITE, 0, bytes, 0, NULL, NULL, &err);
     return err;
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_int view(cl_command_queue queue, cl_mem samples, size_t bytes, float **data) {
+}`,
+		Good: `cl_int view(cl_command_queue queue, cl_mem samples, size_t bytes, float **data) {
     cl_int err;
     *data = clEnqueueMapBuffer(queue, samples, CL_TRUE, CL_MAP_WRITE, 0, bytes, 0, NULL, NULL, &err);
     return err;
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},

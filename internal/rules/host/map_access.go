@@ -18,28 +18,22 @@ var mapAccess = &model.Rule{
 			"writing it, or touches coarse-grained SVM that was never mapped. Reading the memory under a USE_HOST_PTR buffer that the " +
 			"device has changed, with no map, is a warning. Reading through CL_MAP_WRITE is legal.",
 		Why:      "Where the mapping is a copy, as on a discrete GPU, the flags decide which way it is copied. The write is lost, or the read gets stale bytes.",
-		Spec:     "5.2.3, 5.6.1",
+		Spec:     "API 5.2.3, 5.6.1",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_int reset(cl_command_queue queue, cl_mem counter) {
+		Bad: `cl_int reset(cl_command_queue queue, cl_mem counter) {
     cl_int err;
     int *view = clEnqueueMapBuffer(queue, counter, CL_TRUE, CL_MAP_READ, 0, sizeof(int), 0, NULL, NULL, &err);
     if (err != CL_SUCCESS) return err;
     *view = 0;
     return clEnqueueUnmapMemObject(queue, counter, view, 0, NULL, NULL);
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_int reset(cl_command_queue queue, cl_mem counter) {
+}`,
+		Good: `cl_int reset(cl_command_queue queue, cl_mem counter) {
     cl_int err;
     int *view = clEnqueueMapBuffer(queue, counter, CL_TRUE, CL_MAP_WRITE, 0, sizeof(int), 0, NULL, NULL, &err);
     if (err != CL_SUCCESS) return err;
     *view = 0;
     return clEnqueueUnmapMemObject(queue, counter, view, 0, NULL, NULL);
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
@@ -50,21 +44,22 @@ func checkMapAccess(c *model.Context, access *model.Access) {
 	if access.HandedOn {
 		return
 	}
-	var forbidding *model.MapState
+	var forbidding *model.Mapping
 	mapped := false
-	for i, m := range c.Mappings() {
+	for _, m := range c.Mappings() {
 		if m.Block != access.Block.Base {
 			continue
 		}
-		if mapped = true; allows(m, access) {
+		if allows(m, access) {
 			return
 		}
+		mapped = true
 		if c.Covers(m.Mapping, access) {
-			forbidding = &c.Mappings()[i]
+			forbidding = m.Mapping
 		}
 	}
 	if forbidding != nil {
-		reportMapAccess(c, forbidding.Mapping, access)
+		reportMapAccess(c, forbidding, access)
 	} else if !mapped {
 		checkUnmappedAccess(c, access)
 	}
@@ -106,7 +101,7 @@ func checkUnmappedAccess(c *model.Context, access *model.Access) {
 				Notes:   []finding.Step{model.CreatedNote(o)},
 				Help:    "put the access between clEnqueueSVMMap and clEnqueueSVMUnmap",
 			}, o.Created())
-		case state.Changed != nil && !access.Write && pendingUser(c, o) == nil && c.Touches(access, model.Range{Offset: o.HostOffset, Size: o.Size.Expr}):
+		case state.Changed != nil && !access.Write && pendingUser(c, o) == nil && c.Touches(access, o.HostRange()):
 			c.Report(finding.Finding{
 				Severity: finding.Warning,
 				Message:  fmt.Sprintf("%s is read with no map, but the device may hold a newer copy in %s", accessed(access), described(o)),

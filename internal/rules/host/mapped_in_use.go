@@ -2,8 +2,8 @@ package host
 
 import (
 	"fmt"
-	"slices"
 
+	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
@@ -21,30 +21,24 @@ var mappedInUse = &model.Rule{
 			"that is mapped for reading is legal, and so is using a mapping as the host side of a transfer. " +
 			"It is a warning where the kernel's text is not known.",
 		Why:      "While it is mapped, the data may live on the host. The command works on a stale copy, or the unmap overwrites its result.",
-		Spec:     "5.5.4",
+		Spec:     "API 5.5.4",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_int seed(cl_command_queue queue, cl_mem state, cl_mem backup) {
+		Bad: `cl_int seed(cl_command_queue queue, cl_mem state, cl_mem backup) {
     cl_int err;
     int *view = clEnqueueMapBuffer(queue, state, CL_TRUE, CL_MAP_WRITE, 0, sizeof(int), 0, NULL, NULL, &err);
     if (err != CL_SUCCESS) return err;
     *view = 42;
     err = clEnqueueCopyBuffer(queue, state, backup, 0, 0, sizeof(int), 0, NULL, NULL);
     return err | clEnqueueUnmapMemObject(queue, state, view, 0, NULL, NULL);
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_int seed(cl_command_queue queue, cl_mem state, cl_mem backup) {
+}`,
+		Good: `cl_int seed(cl_command_queue queue, cl_mem state, cl_mem backup) {
     cl_int err;
     int *view = clEnqueueMapBuffer(queue, state, CL_TRUE, CL_MAP_WRITE, 0, sizeof(int), 0, NULL, NULL, &err);
     if (err != CL_SUCCESS) return err;
     *view = 42;
     err = clEnqueueUnmapMemObject(queue, state, view, 0, NULL, NULL);
     return err | clEnqueueCopyBuffer(queue, state, backup, 0, 0, sizeof(int), 0, NULL, NULL);
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
@@ -54,7 +48,7 @@ cl_int seed(cl_command_queue queue, cl_mem state, cl_mem backup) {
 
 func checkMappedObjects(c *model.Context, command *model.Command) {
 	// What counts is when the command starts, and a user event can put that after the unmap.
-	if c.Site().Failing || slices.ContainsFunc(command.Gates, c.IsPending) {
+	if command.Op.Site.Failing || isHeldBack(c, command) {
 		return
 	}
 	for _, use := range command.Memory {
@@ -69,10 +63,10 @@ func checkMappedObjects(c *model.Context, command *model.Command) {
 
 func checkOverlappingMaps(c *model.Context, next *model.Mapping) {
 	for _, m := range c.Mappings() {
-		if m.Object != next.Object || !binds(c, m) || !m.Has(forWriting) || !next.Has(forWriting) || m.Span() == next.Span() {
+		if m.Object != next.Object || !binds(c, m) || !m.Has(clapi.MapsToWrite) || !next.Has(clapi.MapsToWrite) || m.Span() == next.Span() {
 			continue
 		}
-		if c.Overlap(model.Range{Offset: m.Offset, Size: m.Size}, model.Range{Offset: next.Offset, Size: next.Size}) {
+		if c.Overlap(m.Range(), next.Range()) {
 			reportMapped(c, m, finding.Finding{Message: fmt.Sprintf("%s is mapped for writing twice, over the same bytes", m.Object.Name())})
 		}
 	}
@@ -80,8 +74,7 @@ func checkOverlappingMaps(c *model.Context, next *model.Mapping) {
 
 // binds reports whether a mapping is certain to keep commands off its object, and nothing else is to blame.
 func binds(c *model.Context, m model.MapState) bool {
-	fineGrained := m.Object.Kind == model.SVM && !isCoarseSVM(c, m.Object)
-	return !m.Unsure && !fineGrained && !pointerWasLost(c, m)
+	return !m.Unsure && needsMap(c, m.Object) && !pointerWasLost(c, m)
 }
 
 func checkMappedUse(c *model.Context, command *model.Command, use model.MemoryUse, m model.MapState) {
@@ -94,7 +87,7 @@ func checkMappedUse(c *model.Context, command *model.Command, use model.MemoryUs
 	case use.Writes:
 		f.Message = fmt.Sprintf("%s writes %s while %s", doer(command), use.Object.Name(), state)
 		f.Notes = []finding.Step{model.Note(use.Kernel.Write, "written here")}
-	case !m.Has(forWriting):
+	case !m.Has(clapi.MapsToWrite):
 		return
 	case use.Reads:
 		f.Message = fmt.Sprintf("%s reads %s while %s for writing", doer(command), use.Object.Name(), state)

@@ -9,7 +9,6 @@ import (
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
-	"github.com/cllint/cllint/internal/sym"
 )
 
 var missingDependency = &model.Rule{
@@ -20,11 +19,9 @@ var missingDependency = &model.Rule{
 		What: "Commands on an out-of-order queue, or on two queues, use the same bytes of a memory object, one of them writes, and " +
 			"no event, barrier or host wait puts one before the other. Commands on one in-order queue need nothing.",
 		Why:      "They may run in either order, or at once. Many drivers happen to keep the order, so the race shows on few devices.",
-		Spec:     "5.14",
+		Spec:     "API 5.14",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_int relay(cl_context context, cl_device_id device, cl_mem a, cl_mem b, cl_mem c, size_t bytes) {
+		Bad: `cl_int relay(cl_context context, cl_device_id device, cl_mem a, cl_mem b, cl_mem c, size_t bytes) {
     cl_int err;
     cl_command_queue queue = clCreateCommandQueue(context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, &err);
     if (err != CL_SUCCESS) return err;
@@ -33,11 +30,8 @@ cl_int relay(cl_context context, cl_device_id device, cl_mem a, cl_mem b, cl_mem
     err |= clFinish(queue);
     clReleaseCommandQueue(queue);
     return err;
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_int relay(cl_context context, cl_device_id device, cl_mem a, cl_mem b, cl_mem c, size_t bytes) {
+}`,
+		Good: `cl_int relay(cl_context context, cl_device_id device, cl_mem a, cl_mem b, cl_mem c, size_t bytes) {
     cl_int err;
     cl_command_queue queue = clCreateCommandQueue(context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, &err);
     if (err != CL_SUCCESS) return err;
@@ -47,8 +41,7 @@ cl_int relay(cl_context context, cl_device_id device, cl_mem a, cl_mem b, cl_mem
     err |= clFinish(queue);
     clReleaseCommandQueue(queue);
     return err;
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
@@ -56,19 +49,23 @@ cl_int relay(cl_context context, cl_device_id device, cl_mem a, cl_mem b, cl_mem
 }
 
 func checkOrder(c *model.Context, command *model.Command) {
-	if c.Site().Failing || command.Op.Faulty {
+	if command.Op.Site.Failing || command.Op.Faulty {
 		return
 	}
 	for earlier := range c.Pending() {
 		// With a user event, the host itself can put the earlier command last.
-		if command.Follows(earlier) || slices.ContainsFunc(earlier.Gates, c.IsPending) {
+		if command.Follows(earlier) || isHeldBack(c, earlier) {
 			continue
 		}
-		for _, use := range command.Memory {
-			for _, other := range earlier.Memory {
-				if races(c, command, use, earlier, other) {
-					reportRace(c, command, use, earlier, other)
-				}
+		checkUnordered(c, command, earlier)
+	}
+}
+
+func checkUnordered(c *model.Context, command, earlier *model.Command) {
+	for _, use := range command.Memory {
+		for _, other := range earlier.Memory {
+			if races(c, command, use, earlier, other) {
+				reportRace(c, command, use, earlier, other)
 			}
 		}
 	}
@@ -76,11 +73,11 @@ func checkOrder(c *model.Context, command *model.Command) {
 
 // effect returns what a command is certain to do to an object. A map reads it, and the unmap of a mapping for writing writes it.
 func effect(command *model.Command, use model.MemoryUse) (reads, writes bool) {
-	if command.Op.Role(clapi.Blocking) != nil && command.Op.Role(clapi.Flags) != nil {
+	if command.IsMap() {
 		return true, false
 	}
 	if command.Ends != nil {
-		return false, command.Ends.Has(forWriting)
+		return false, command.Ends.Has(clapi.MapsToWrite)
 	}
 	return use.Reads, use.Writes
 }
@@ -92,23 +89,22 @@ func races(c *model.Context, a *model.Command, useA model.MemoryUse, b *model.Co
 		return false
 	}
 	if useA.Linear && useB.Linear {
-		return c.Overlap(inRoot(useA), inRoot(useB))
+		return c.Overlap(useA.InRoot(), useB.InRoot())
 	}
-	// Launches of one kernel that differ in their arguments usually share out the buffer.
-	if a.Launch != nil && b.Launch != nil && a.Launch.Object.KernelName == b.Launch.Object.KernelName && useA.Binding.Index == useB.Binding.Index &&
-		(!useA.ReadsFirst() || !slices.EqualFunc(a.Launch.Args, b.Launch.Args, sameArg)) {
+	return takesAll(a, useA) && takesAll(b, useB) && !shareOut(a.Launch, useA, b.Launch, useB)
+}
+
+// shareOut reports whether two launches of one kernel seem to work on a part each, as those with different arguments usually do.
+func shareOut(a *model.Launch, useA model.MemoryUse, b *model.Launch, useB model.MemoryUse) bool {
+	if a == nil || b == nil || a.Object.KernelName != b.Object.KernelName || useA.Binding.Index != useB.Binding.Index {
 		return false
 	}
-	return takesAll(a, useA) && takesAll(b, useB)
+	return !useA.ReadsFirst() || !slices.EqualFunc(a.Args, b.Args, sameArg)
 }
 
 func sameArg(a, b launch.Arg) bool {
 	known := a.Kind != launch.UnknownArg && a.Kind != launch.Bytes
 	return known && a.Kind == b.Kind && a.Object == b.Object && a.Value.Equal(b.Value) && a.Real == b.Real
-}
-
-func inRoot(use model.MemoryUse) model.Range {
-	return model.Range{Offset: sym.Add(use.Object.Origin, use.Offset), Size: use.Size}
 }
 
 func reportRace(c *model.Context, command *model.Command, use model.MemoryUse, earlier *model.Command, other model.MemoryUse) {

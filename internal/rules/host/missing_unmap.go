@@ -18,28 +18,22 @@ var missingUnmap = &model.Rule{
 		What: "An object is released, or mapped again and again, with mappings outstanding, or the last pointer to a mapping " +
 			"goes out of scope after it was used. A staging buffer that stays mapped until just before its release is normal.",
 		Why:      "What the host wrote need not reach the device before the unmap, and each mapping can hold a copy of the data.",
-		Spec:     "5.5.3",
+		Spec:     "API 5.5.3",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_int first(cl_command_queue queue, cl_mem sums, float *out) {
+		Bad: `cl_int first(cl_command_queue queue, cl_mem sums, float *out) {
     cl_int err;
     float *view = clEnqueueMapBuffer(queue, sums, CL_TRUE, CL_MAP_READ, 0, sizeof(float), 0, NULL, NULL, &err);
     if (err != CL_SUCCESS) return err;
     *out = view[0];
     return CL_SUCCESS;
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_int first(cl_command_queue queue, cl_mem sums, float *out) {
+}`,
+		Good: `cl_int first(cl_command_queue queue, cl_mem sums, float *out) {
     cl_int err;
     float *view = clEnqueueMapBuffer(queue, sums, CL_TRUE, CL_MAP_READ, 0, sizeof(float), 0, NULL, NULL, &err);
     if (err != CL_SUCCESS) return err;
     *out = view[0];
     return clEnqueueUnmapMemObject(queue, sums, view, 0, NULL, NULL);
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
@@ -93,15 +87,5 @@ func noteMissingUnmap(c *model.Context, m model.MapState, at *model.Site, messag
 		return
 	}
 	f := finding.Finding{Message: message, Notes: notes, Created: m.Object.Created(), Help: "unmap it after the last use"}
-	*missed = append(*missed, missedUnmap{m.Span(), at, f})
-}
-
-// sameCall reports whether two sites are one place, reached through the same callers.
-func sameCall(a, b *model.Site) bool {
-	for ; a != nil && b != nil; a, b = a.Caller, b.Caller {
-		if a.Span != b.Span {
-			return false
-		}
-	}
-	return a == b
+	*missed = append(*missed, missedUnmap{mapped: m.Span(), at: at, finding: f})
 }

@@ -2,7 +2,7 @@ package host
 
 import (
 	"fmt"
-	"slices"
+	"iter"
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
@@ -23,22 +23,16 @@ var pendingTransfer = &model.Rule{
 			"event all count. clFlush, markers and barriers do not. Reading the source of a write is legal, and filling it while a user event holds the write back is left alone. " +
 			"It is a warning if other paths do wait.",
 		Why:      "The command may run at any time until then. CPU drivers often finish it at once, so the stale data shows only on a GPU.",
-		Spec:     "5.2.1, 5.16",
+		Spec:     "API 5.2.1, 5.16",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_int set_gain(cl_command_queue queue, cl_mem settings, float gain) {
+		Bad: `cl_int set_gain(cl_command_queue queue, cl_mem settings, float gain) {
     float block[2] = {gain, 1 / gain};
     return clEnqueueWriteBuffer(queue, settings, CL_FALSE, 0, sizeof block, block, 0, NULL, NULL);
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_int set_gain(cl_command_queue queue, cl_mem settings, float gain) {
+}`,
+		Good: `cl_int set_gain(cl_command_queue queue, cl_mem settings, float gain) {
     float block[2] = {gain, 1 / gain};
     return clEnqueueWriteBuffer(queue, settings, CL_TRUE, 0, sizeof block, block, 0, NULL, NULL);
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
@@ -53,55 +47,55 @@ func checkEarlyAccess(c *model.Context, access *model.Access) {
 	if access.HandedOn {
 		return // the callee may be the one that waits
 	}
-	for command := range c.Pending() {
-		if access.Write && slices.ContainsFunc(command.Gates, c.IsPending) {
-			continue // the user event holds it back until the host has filled the memory
-		}
-		for _, use := range command.Host {
-			if use.Block == access.Block.Base && (use.Write || access.Write) && reaches(c, access, use) {
-				reportPending(c, command, "%s is %s while %s", accessed(access), participle(access), stillBusy(command, use))
-			}
+	for command, use := range transfersOf(c, access.Block.Base) {
+		// A user event can hold a command back until the host has filled its memory.
+		conflicts := access.Write && !isHeldBack(c, command) || !access.Write && use.Write
+		if conflicts && reaches(c, access, use) {
+			reportPending(c, command, "%s is %s while %s", accessed(access), participle(access), stillBusy(command, use))
 		}
 	}
 	checkMemoryUnderObjects(c, access)
 	for _, m := range c.Mappings() {
-		if c.Covers(m.Mapping, access) && c.IsPending(m.Command) && !m.Unsure && (m.Object.Kind != model.SVM || isCoarseSVM(c, m.Object)) {
+		if c.Covers(m.Mapping, access) && c.IsPending(m.Command) && !m.Unsure && needsMap(c, m.Object) {
 			reportPending(c, m.Command, "%s is %s before the non-blocking map of %s is known to be complete", accessed(access), participle(access), m.Object.Name())
 		}
 	}
 }
 
-func checkSharedHostMemory(c *model.Context, command *model.Command) {
-	for _, use := range command.Host {
-		for earlier := range c.Pending() {
-			for _, other := range earlier.Host {
-				if use.Block != nil && use.Block == other.Block && use.Write != other.Write && !command.Follows(earlier) && c.Overlap(touched(use), touched(other)) {
-					reportPending(c, earlier, "%s is passed to %s while %s", spelled(use.Operand, "memory"), command.Op.Display(), stillBusy(earlier, other))
+// transfersOf yields the unfinished commands that read or write a block, and how they do.
+func transfersOf(c *model.Context, block *sym.Symbol) iter.Seq2[*model.Command, model.HostUse] {
+	return func(yield func(*model.Command, model.HostUse) bool) {
+		for command := range c.Pending() {
+			for _, use := range command.Host {
+				if use.Block == block && block != nil && !yield(command, use) {
+					return
 				}
 			}
 		}
 	}
 }
 
-func noteAwaited(c *model.Context, _ *model.Op, awaited []*model.Command) {
-	done := model.Remember[completed](c)
-	if *done == nil {
-		*done = completed{}
+func checkSharedHostMemory(c *model.Context, command *model.Command) {
+	for _, use := range command.Host {
+		for earlier, other := range transfersOf(c, use.Block) {
+			if use.Write != other.Write && !command.Follows(earlier) && c.Overlap(touched(use), touched(other)) {
+				reportPending(c, earlier, "%s is passed to %s while %s", spelled(use.Operand, "memory"), command.Op.Display(), stillBusy(earlier, other))
+			}
+		}
 	}
+}
+
+func noteAwaited(c *model.Context, _ *model.Op, awaited []*model.Command) {
 	for command := range c.Pending() {
-		if len(command.Host) > 0 && slices.ContainsFunc(awaited, func(a *model.Command) bool { return a == command || a.Follows(command) }) {
-			(*done)[command] = true
+		if len(command.Host) > 0 && !command.Blocking && command.EndsWith(awaited...) {
+			set(model.Remember[completed](c), command, true)
 		}
 	}
 }
 
 func checkEarlyDeath(c *model.Context, block value.Block) {
-	for command := range c.Pending() {
-		for _, use := range command.Host {
-			if use.Block == block.Base {
-				reportPending(c, command, "%s %s while %s", named(block.Base.Name, "host memory"), dies(block), stillBusy(command, use))
-			}
-		}
+	for command, use := range transfersOf(c, block.Base) {
+		reportPending(c, command, "%s %s while %s", named(block.Base.Name, "host memory"), dies(block), stillBusy(command, use))
 	}
 }
 
@@ -115,12 +109,12 @@ func checkEarlySVMFree(c *model.Context, _ *model.Op, o *model.Object) {
 }
 
 // completed holds the transfers that some path has waited for.
-type completed map[*model.Command]bool
+type completed = map[*model.Command]bool
 
 // checkMemoryUnderObjects reports an access to USE_HOST_PTR memory or SVM that a command on the device conflicts with.
 func checkMemoryUnderObjects(c *model.Context, access *model.Access) {
 	for _, o := range c.Hosted(access.Block.Base) {
-		if o.Has(clapi.CL_MEM_SVM_ATOMICS) || isCoarseSVM(c, o) || !c.Touches(access, model.Range{Offset: o.HostOffset, Size: o.Size.Expr}) {
+		if o.Has(clapi.CL_MEM_SVM_ATOMICS) || isCoarseSVM(c, o) || !c.Touches(access, o.HostRange()) {
 			continue
 		}
 		for command := range c.Pending() {

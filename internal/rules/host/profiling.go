@@ -17,22 +17,17 @@ var profiling = &model.Rule{
 		What: "clGetEventProfilingInfo gets an event whose queue lacks CL_QUEUE_PROFILING_ENABLE, whose command nothing has waited for, " +
 			"or a user event. Any wait that covers the command will do.",
 		Why:      "The call fails with CL_PROFILING_INFO_NOT_AVAILABLE and leaves the variable as it was, so the program prints made-up times.",
-		Spec:     "5.15",
+		Spec:     "API 5.15",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_int ended(cl_command_queue queue, cl_kernel kernel, size_t n, cl_ulong *end) {
+		Bad: `cl_int ended(cl_command_queue queue, cl_kernel kernel, size_t n, cl_ulong *end) {
     cl_event done;
     cl_int err = clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &n, NULL, 0, NULL, &done);
     if (err != CL_SUCCESS) return err;
     err = clGetEventProfilingInfo(done, CL_PROFILING_COMMAND_END, sizeof *end, end, NULL);
     clReleaseEvent(done);
     return err;
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_int ended(cl_command_queue queue, cl_kernel kernel, size_t n, cl_ulong *end) {
+}`,
+		Good: `cl_int ended(cl_command_queue queue, cl_kernel kernel, size_t n, cl_ulong *end) {
     cl_event done;
     cl_int err = clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &n, NULL, 0, NULL, &done);
     if (err != CL_SUCCESS) return err;
@@ -40,8 +35,7 @@ cl_int ended(cl_command_queue queue, cl_kernel kernel, size_t n, cl_ulong *end) 
     err |= clGetEventProfilingInfo(done, CL_PROFILING_COMMAND_END, sizeof *end, end, NULL);
     clReleaseEvent(done);
     return err;
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},

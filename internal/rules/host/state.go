@@ -32,6 +32,11 @@ func isCoarseSVM(c *model.Context, o *model.Object) bool {
 	return o.Kind == model.SVM && o.FlagsKnown && !o.Has(clapi.CL_MEM_SVM_FINE_GRAIN_BUFFER) && !state.Escaped && state.Released == nil
 }
 
+// needsMap reports whether the host and the device are known to take turns on an object, by mapping it.
+func needsMap(c *model.Context, o *model.Object) bool {
+	return o.Kind != model.SVM || isCoarseSVM(c, o)
+}
+
 // pendingUser returns an unfinished command that reads or writes a memory object, or nil.
 func pendingUser(c *model.Context, o *model.Object) *model.Command {
 	for command := range c.Pending() {
@@ -55,4 +60,25 @@ func takesAll(command *model.Command, use model.MemoryUse) bool {
 	return command.Ends != nil || use.Object.Kind == model.Image
 }
 
-const forWriting = clapi.CL_MAP_WRITE | clapi.CL_MAP_WRITE_INVALIDATE_REGION
+// isHeldBack reports whether a user event keeps a command from starting.
+func isHeldBack(c *model.Context, command *model.Command) bool {
+	return slices.ContainsFunc(command.Gates, c.IsPending)
+}
+
+// set stores into a map that a rule remembers, which starts as nil.
+func set[K comparable, V any](m *map[K]V, key K, v V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = v
+}
+
+// sameCall reports whether two sites are one place, reached through the same callers.
+func sameCall(a, b *model.Site) bool {
+	for ; a != nil && b != nil; a, b = a.Caller, b.Caller {
+		if a.Span != b.Span {
+			return false
+		}
+	}
+	return a == b
+}

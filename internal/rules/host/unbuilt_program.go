@@ -16,21 +16,16 @@ var unbuiltProgram = &model.Rule{
 		What: "clCreateKernel or clCreateKernelsInProgram gets a program that has not been built, or only compiled. " +
 			"A program from a binary needs building too. One from clLinkProgram or from built-in kernels does not.",
 		Why:      "The call fails with CL_INVALID_PROGRAM_EXECUTABLE.",
-		Spec:     "5.8.4, 5.9.1",
+		Spec:     "API 5.8.4, 5.9.1",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_kernel load(cl_context context, const char *text) {
+		Bad: `cl_kernel load(cl_context context, const char *text) {
     cl_program program = clCreateProgramWithSource(context, 1, &text, NULL, NULL);
     if (!program) return NULL;
     cl_kernel kernel = clCreateKernel(program, "step", NULL);
     clReleaseProgram(program);
     return kernel;
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_kernel load(cl_context context, const char *text) {
+}`,
+		Good: `cl_kernel load(cl_context context, const char *text) {
     cl_program program = clCreateProgramWithSource(context, 1, &text, NULL, NULL);
     if (!program) return NULL;
     cl_kernel kernel = NULL;
@@ -38,8 +33,7 @@ cl_kernel load(cl_context context, const char *text) {
         kernel = clCreateKernel(program, "step", NULL);
     clReleaseProgram(program);
     return kernel;
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},

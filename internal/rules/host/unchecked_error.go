@@ -18,18 +18,12 @@ var uncheckedError = &model.Rule{
 			"Retain and release calls, calls on a path that is already failing, and C++ bindings with exceptions on are left alone.",
 		Why:      "OpenCL reports failure only through these values. A program that ignores them goes on with stale or missing data, and fails far from the cause.",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-void fetch(cl_command_queue queue, cl_mem sums, float *out, size_t bytes) {
+		Bad: `void fetch(cl_command_queue queue, cl_mem sums, float *out, size_t bytes) {
     clEnqueueReadBuffer(queue, sums, CL_TRUE, 0, bytes, out, 0, NULL, NULL);
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_int fetch(cl_command_queue queue, cl_mem sums, float *out, size_t bytes) {
+}`,
+		Good: `cl_int fetch(cl_command_queue queue, cl_mem sums, float *out, size_t bytes) {
     return clEnqueueReadBuffer(queue, sums, CL_TRUE, 0, bytes, out, 0, NULL, NULL);
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},

@@ -18,22 +18,17 @@ var uninitBuffer = &model.Rule{
 		What: "A kernel reads or updates a buffer or image, or the host reads it back, before any transfer, fill, copy, mapping or kernel " +
 			"has put data into it. A write to any part counts for the whole, unless all that a kernel writes is a few results, each only on a match.",
 		Why:      "New memory is not cleared. It is often zero in a fresh process, and holds old data later or on another driver.",
-		Spec:     "5.2",
+		Spec:     "API 5.2",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_int zeroes(cl_context context, cl_command_queue queue, int *out, size_t n) {
+		Bad: `cl_int zeroes(cl_context context, cl_command_queue queue, int *out, size_t n) {
     cl_int err;
     cl_mem counts = clCreateBuffer(context, CL_MEM_READ_WRITE, n * sizeof *out, NULL, &err);
     if (err != CL_SUCCESS) return err;
     err = clEnqueueReadBuffer(queue, counts, CL_TRUE, 0, n * sizeof *out, out, 0, NULL, NULL);
     clReleaseMemObject(counts);
     return err;
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_int zeroes(cl_context context, cl_command_queue queue, int *out, size_t n) {
+}`,
+		Good: `cl_int zeroes(cl_context context, cl_command_queue queue, int *out, size_t n) {
     cl_int err, zero = 0;
     cl_mem counts = clCreateBuffer(context, CL_MEM_READ_WRITE, n * sizeof *out, NULL, &err);
     if (err != CL_SUCCESS) return err;
@@ -41,8 +36,7 @@ cl_int zeroes(cl_context context, cl_command_queue queue, int *out, size_t n) {
     err |= clEnqueueReadBuffer(queue, counts, CL_TRUE, 0, n * sizeof *out, out, 0, NULL, NULL);
     clReleaseMemObject(counts);
     return err;
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
@@ -53,20 +47,23 @@ cl_int zeroes(cl_context context, cl_command_queue queue, int *out, size_t n) {
 
 func noteCommandReads(c *model.Context, command *model.Command) {
 	for _, use := range command.Memory {
-		// A copy only moves the unknown bytes on.
-		if use.ReadsFirst() && (use.Binding != nil || len(command.Host) > 0) && !writesAlias(command, use) {
-			noteRead(c, use.Object, func() finding.Finding {
-				f := finding.Finding{Message: fmt.Sprintf("%s reads %s, which nothing has written", doer(command), use.Object.Name())}
-				if b := use.Binding; b != nil {
-					f.Notes = []finding.Step{model.Note(use.Kernel.ReadFirst, "read here"), model.Note(b.Op.Span(), "set as argument %d here", b.Index)}
-					if f.Witness = command.Launch.Module.Example(&command.Launch.Launch); f.Witness != nil {
-						f.Witness.Args[b.Index].Unwritten = true
-					}
-				}
-				return f
-			})
+		if command.Consumes(use) && !writesAlias(command, use) {
+			noteRead(c, use.Object, func() finding.Finding { return unwrittenFinding(command, use) })
 		}
 	}
+}
+
+func unwrittenFinding(command *model.Command, use model.MemoryUse) finding.Finding {
+	f := finding.Finding{Message: fmt.Sprintf("%s reads %s, which nothing has written", doer(command), use.Object.Name())}
+	b, l := use.Binding, command.Launch
+	if b == nil {
+		return f
+	}
+	f.Notes = []finding.Step{model.Note(use.Kernel.ReadFirst, "read here"), model.Note(b.Op.Span(), "set as argument %d here", b.Index)}
+	if f.Witness = l.Module.Example(&l.Launch); f.Witness != nil {
+		f.Witness.Args[b.Index].Unwritten = true
+	}
+	return f
 }
 
 func noteMappedRead(c *model.Context, access *model.Access) {
@@ -120,14 +117,12 @@ func noteRead(c *model.Context, o *model.Object, describe func() finding.Finding
 	if o.Made == nil || site.Failing || state.ReadUnwritten {
 		return
 	}
-	reads, key := model.Remember[firstReads](c), readKey{site.Span, o}
-	if reads.at == nil {
-		reads.at = map[readKey]*firstRead{}
-	}
+	reads, key := model.Remember[firstReads](c), readKey{span: site.Span, object: o}
 	read := reads.at[key]
 	if read == nil {
 		read = &firstRead{site: site}
-		if reads.at[key] = read; state.Unwritten {
+		set(&reads.at, key, read)
+		if state.Unwritten {
 			read.finding = explainRead(c, o, describe())
 			reads.early = append(reads.early, read)
 		}

@@ -25,23 +25,17 @@ var uninitHandle = &model.Rule{
 			"NULL is left alone where the specification allows it, as for a buffer argument.",
 		Why:      "The call fails at best. Loaders follow the handle to find the driver, so a stray value crashes.",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_int run(cl_command_queue queue, cl_kernel kernel, size_t n) {
+		Bad: `cl_int run(cl_command_queue queue, cl_kernel kernel, size_t n) {
     cl_event done;
     cl_int err = clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &n, NULL, 0, NULL, NULL);
     if (err != CL_SUCCESS) return err;
     return clWaitForEvents(1, &done);
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_int run(cl_command_queue queue, cl_kernel kernel, size_t n) {
+}`,
+		Good: `cl_int run(cl_command_queue queue, cl_kernel kernel, size_t n) {
     cl_int err = clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &n, NULL, 0, NULL, NULL);
     if (err != CL_SUCCESS) return err;
     return clFinish(queue);
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
@@ -51,40 +45,40 @@ cl_int run(cl_command_queue queue, cl_kernel kernel, size_t n) {
 }
 
 func noteHandles(c *model.Context, op *model.Op) {
+	all := model.Remember[unsetUses](c)
+	all.noteSet(op, setOperands(op))
 	for operand := range handles(op) {
 		handle := operand.Spec.Type.Name
+		// A list may be NULL where its items may not, and a NULL platform is null-platform's.
 		null := operand.Is(0) && (!operand.Spec.Nullable || operand.Spec.Length >= 0) && handle != "cl_platform_id"
-		switch {
-		case operand.Object != nil:
-			model.Remember[unsetUses](c).sawSet(op, operand)
-		case op.Faulty, c.Reported(lostHandleID, lostByValue{handle}):
-		case null || model.IsUndefined(operand.Expr):
-			model.Remember[unsetUses](c).add(unsetUse{op, operand, spelled(operand, "the "+nounOf(handle)), operand.Symbol()})
+		if (null || model.IsUndefined(operand.Expr)) && !op.Faulty && !c.Reported(lostHandleID, lostByValue{handle}) {
+			all.add(unsetUse{op: op, operand: operand, name: spelled(operand, "the "+nounOf(handle)), garbage: operand.Symbol()})
 		}
 	}
 }
 
 func noteBoundHandle(c *model.Context, _ *model.Object, b *model.Binding) {
+	all := model.Remember[unsetUses](c)
 	switch t := b.Pointer.Type; {
 	case b.Object != nil:
-		model.Remember[unsetUses](c).sawSet(b.Op, b.Pointer)
+		all.noteSet(b.Op, bitOf(b.Op, b.Pointer))
 	case !b.Loaded || !model.IsUndefined(b.Value.Expr) || t == nil || t.Elem == nil || t.Elem.Kind != ir.Handle:
 	case !c.Reported(lostHandleID, lostByValue{t.Elem.Handle}):
-		model.Remember[unsetUses](c).add(unsetUse{b.Op, b.Pointer, named(b.Name(), "the "+nounOf(t.Elem.Handle)), b.Value.Symbol()})
+		all.add(unsetUse{op: b.Op, operand: b.Pointer, name: named(b.Name(), "the "+nounOf(t.Elem.Handle)), garbage: b.Value.Symbol()})
 	}
 }
 
 func reportUnsetUses(c *model.Context) {
 	all := model.Remember[unsetUses](c)
 	for _, use := range all.uses {
-		reportUnset(c, use, all.set[keyOf(use.op, use.operand)])
+		reportUnset(c, use, all.set[keyOf(use.op)]&bitOf(use.op, use.operand) != 0)
 	}
 }
 
 // unsetUses are held back to the end, when it is known whether other paths set the handle.
 type unsetUses struct {
 	uses []unsetUse
-	set  map[useKey]bool
+	set  map[callKey]operandSet
 }
 
 type unsetUse struct {
@@ -94,37 +88,51 @@ type unsetUse struct {
 	garbage *sym.Symbol // nil for NULL
 }
 
-// A useKey is one argument of a call, as one caller reaches it.
-type useKey struct {
+// A callKey is a call as one caller reaches it.
+type callKey struct {
 	call, caller source.Span
-	param        string
+	function     *clapi.Function // a binding makes several calls at one place
 }
 
-func keyOf(op *model.Op, operand *model.Operand) useKey {
-	key := useKey{call: op.Span(), param: operand.Param}
+func keyOf(op *model.Op) callKey {
+	key := callKey{call: op.Span(), function: op.Func}
 	if op.Site.Caller != nil {
 		key.caller = op.Site.Caller.Span
 	}
 	return key
 }
 
-func (u *unsetUses) sawSet(op *model.Op, operand *model.Operand) {
-	if u.set == nil {
-		u.set = map[useKey]bool{}
-	}
-	// One item of a list says nothing of the others.
-	if !slices.ContainsFunc(op.Arg(operand.Param).Items, func(item model.Operand) bool { return item.Object == nil }) {
-		u.set[keyOf(op, operand)] = true
+func (u *unsetUses) noteSet(op *model.Op, operands operandSet) {
+	if operands != 0 {
+		key := keyOf(op)
+		set(&u.set, key, u.set[key]|operands)
 	}
 }
 
 func (u *unsetUses) add(use unsetUse) {
 	same := func(other unsetUse) bool {
-		return keyOf(other.op, other.operand) == keyOf(use.op, use.operand) && other.op.Site.Failing == use.op.Site.Failing
+		return other.operand.Spec == use.operand.Spec && keyOf(other.op) == keyOf(use.op) && other.op.Site.Failing == use.op.Site.Failing
 	}
 	if !slices.ContainsFunc(u.uses, same) {
 		u.uses = append(u.uses, use)
 	}
+}
+
+// An operandSet has a bit for each parameter of a call.
+type operandSet uint32
+
+func bitOf(op *model.Op, operand *model.Operand) operandSet { return 1 << op.Func.Named(operand.Param) }
+
+// setOperands returns the arguments that are objects, or lists of nothing else.
+func setOperands(op *model.Op) (operands operandSet) {
+	isUnknown := func(item model.Operand) bool { return item.Object == nil }
+	for i := range op.Operands {
+		operand := &op.Operands[i]
+		if operand.Object != nil || len(operand.Items) > 0 && !slices.ContainsFunc(operand.Items, isUnknown) {
+			operands |= 1 << i
+		}
+	}
+	return operands
 }
 
 // nullHandle is the cause of all uses of one NULL variable in a file.
@@ -156,7 +164,7 @@ func reportUnset(c *model.Context, use unsetUse, setElsewhere bool) {
 	if op.Site.Failing {
 		f.Severity = finding.Note
 	}
-	c.ReportAt(op.Site, f, nullHandle{op.Span().File, use.name}, op.Span())
+	c.ReportAt(op.Site, f, nullHandle{file: op.Span().File, name: use.name}, op.Span())
 }
 
 func isNullLiteral(text string) bool {

@@ -21,11 +21,9 @@ var useAfterRelease = &model.Rule{
 			"reference, is released. Releasing an object that commands or other objects still use is legal, and so is releasing a root device. " +
 			"For a handle that came from outside the function, which may have more references, it is a warning.",
 		Why:      "The driver may have freed the object, or given its address to another one. A kernel does not retain its arguments.",
-		Spec:     "5.5.1, 5.9.2",
+		Spec:     "API 5.5.1, 5.9.2",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_int run(cl_context context, cl_command_queue queue, cl_kernel kernel, size_t n) {
+		Bad: `cl_int run(cl_context context, cl_command_queue queue, cl_kernel kernel, size_t n) {
     cl_int err;
     cl_mem scratch = clCreateBuffer(context, CL_MEM_READ_WRITE, n * sizeof(float), NULL, &err);
     if (err != CL_SUCCESS) return err;
@@ -33,11 +31,8 @@ cl_int run(cl_context context, cl_command_queue queue, cl_kernel kernel, size_t 
     clReleaseMemObject(scratch);
     err |= clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &n, NULL, 0, NULL, NULL);
     return err;
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_int run(cl_context context, cl_command_queue queue, cl_kernel kernel, size_t n) {
+}`,
+		Good: `cl_int run(cl_context context, cl_command_queue queue, cl_kernel kernel, size_t n) {
     cl_int err;
     cl_mem scratch = clCreateBuffer(context, CL_MEM_READ_WRITE, n * sizeof(float), NULL, &err);
     if (err != CL_SUCCESS) return err;
@@ -45,8 +40,7 @@ cl_int run(cl_context context, cl_command_queue queue, cl_kernel kernel, size_t 
     err |= clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &n, NULL, 0, NULL, NULL);
     clReleaseMemObject(scratch);
     return err;
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},

@@ -18,29 +18,23 @@ var useAfterUnmap = &model.Rule{
 		What: "The host reads or writes through any alias of a mapping, or hands one to a transfer or to other code, after the unmap " +
 			"was enqueued. Coarse-grained SVM counts. The program's own memory under a USE_HOST_PTR buffer is left alone.",
 		Why:      "The driver may free or reuse the memory at any time. It often still holds the data, so the program passes its tests and fails on another driver.",
-		Spec:     "5.5.3",
+		Spec:     "API 5.5.3",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_int first(cl_command_queue queue, cl_mem sums, float *out) {
+		Bad: `cl_int first(cl_command_queue queue, cl_mem sums, float *out) {
     cl_int err;
     float *view = clEnqueueMapBuffer(queue, sums, CL_TRUE, CL_MAP_READ, 0, sizeof(float), 0, NULL, NULL, &err);
     if (err != CL_SUCCESS) return err;
     err = clEnqueueUnmapMemObject(queue, sums, view, 0, NULL, NULL);
     *out = view[0];
     return err;
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_int first(cl_command_queue queue, cl_mem sums, float *out) {
+}`,
+		Good: `cl_int first(cl_command_queue queue, cl_mem sums, float *out) {
     cl_int err;
     float *view = clEnqueueMapBuffer(queue, sums, CL_TRUE, CL_MAP_READ, 0, sizeof(float), 0, NULL, NULL, &err);
     if (err != CL_SUCCESS) return err;
     *out = view[0];
     return clEnqueueUnmapMemObject(queue, sums, view, 0, NULL, NULL);
-}
-`,
+}`,
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},

@@ -33,7 +33,7 @@ func spelled(operand *model.Operand, fallback string) string {
 	return named(operand.Text, fallback)
 }
 
-// described returns an object's kind and name: "buffer 'input'", or "a buffer".
+// described returns an object's kind and name: "buffer 'input'", or "the buffer".
 func described(o *model.Object) string {
 	if o.Symbol.Name == "" {
 		return o.Name()
@@ -90,3 +90,9 @@ func dies(block value.Block) string {
 	}
 	return "is freed"
 }
+
+func diedNote(block value.Block) finding.Step {
+	return model.Note(block.Died, "it %s here", dies(block))
+}
+
+func hostName(o *model.Object) string { return named(o.HostBlock.Name, "the host memory") }

@@ -23,22 +23,16 @@ var wrongErrorCheck = &model.Rule{
 			"or a status is overwritten before the test that was meant for it. Statuses that are combined with `|=` are left alone.",
 		Why:      "The code looks checked, so its failures are the last place where anyone searches.",
 		Language: rule.C,
-		Bad: `#include <CL/cl.h>
-
-cl_int bind(cl_kernel kernel, cl_mem in, cl_mem out) {
+		Bad: `cl_int bind(cl_kernel kernel, cl_mem in, cl_mem out) {
     cl_int err = clSetKernelArg(kernel, 0, sizeof in, &in);
     err = clSetKernelArg(kernel, 1, sizeof out, &out);
     return err;
-}
-`,
-		Good: `#include <CL/cl.h>
-
-cl_int bind(cl_kernel kernel, cl_mem in, cl_mem out) {
+}`,
+		Good: `cl_int bind(cl_kernel kernel, cl_mem in, cl_mem out) {
     cl_int err = clSetKernelArg(kernel, 0, sizeof in, &in);
     err |= clSetKernelArg(kernel, 1, sizeof out, &out);
     return err;
-}
-`,
+}`,
 		Input:       rule.Source,
 		ConfirmedBy: rule.Watch,
 	},
@@ -107,7 +101,8 @@ func reportOverwrittenStatuses(c *model.Context, lost []*model.CallSite, checked
 	var causes []any
 	for _, site := range lost {
 		for ; site != checked && !slices.Contains(causes, any(site)); site = site.OverwrittenBy {
-			if causes = append(causes, site); site.First != nil {
+			causes = append(causes, site)
+			if site.First != nil {
 				f.Notes = append(f.Notes, model.Note(site.First.Span(), "this status is overwritten too"))
 			}
 		}
