@@ -2,10 +2,11 @@
 package config
 
 import (
-	"fmt"
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -65,10 +66,7 @@ func (c *Config) Enabled(rule string) bool {
 
 // Shown returns the lowest level that is reported.
 func (c *Config) Shown() finding.Severity {
-	if c.Level == 0 {
-		return finding.Warning
-	}
-	return c.Level
+	return cmp.Or(c.Level, finding.Warning)
 }
 
 // Excludes reports whether a pattern matches the absolute path or a folder above it.
@@ -105,8 +103,8 @@ func CLVersions() []string { return []string{"1.0", "1.1", "1.2", "2.0", "2.1", 
 // ParseCLVersion reads an OpenCL version, written as "1.2" or as "120".
 func ParseCLVersion(text string) (int, error) {
 	for _, version := range CLVersions() {
-		if number := 100*int(version[0]-'0') + 10*int(version[2]-'0'); text == version || text == fmt.Sprint(number) {
-			return number, nil
+		if number := strings.Replace(version, ".", "", 1) + "0"; text == version || text == number {
+			return strconv.Atoi(number)
 		}
 	}
 	return 0, OneOf("OpenCL version", text, CLVersions())

@@ -53,6 +53,7 @@ func TestFaultsNameTheLineAndTheNearestName(t *testing.T) {
 		"# laek\nignore = [\n'leak',\n'laek',\n]": `:4: unknown rule "laek"; did you mean "leak"?`,
 		"level = 'note'\n[rules]\nleaks = 'off'":  `:3: unknown rule "leaks"; did you mean "leak"?`,
 		"\nrules.leak = 'of'":                     `:2: unknown level "of"; did you mean "off"?`,
+		"level = 'fatal'":                         `:1: unknown level "fatal"; choose from error, warning, note`,
 		"cl-version = '3.1'":                      `:1: unknown OpenCL version "3.1"; did you mean "3.0"?`,
 		"cl-version = 1.2":                        `:1: expected a string in quotes, found 1.2`,
 		"defines = 'N'":                           `:1: expected a list of strings, found N`,

@@ -11,10 +11,13 @@ import (
 	"github.com/cllint/cllint/internal/rules"
 )
 
-// longestName bounds the cost of comparing a mistyped name with the valid ones.
-const longestName = 64
+const (
+	longestName = 64 // bounds the cost of comparing a mistyped name with the valid ones
+	shortList   = 8  // so many names can be listed in a message
+)
 
-// OneOf returns nil if name is valid, and otherwise an error that offers the nearest valid name.
+// OneOf returns nil if name is valid, and otherwise an error that offers the nearest valid name,
+// or all of them if they are few and none is near.
 func OneOf(kind, name string, valid []string) error {
 	if slices.Contains(valid, name) {
 		return nil
@@ -26,6 +29,9 @@ func OneOf(kind, name string, valid []string) error {
 			distance(a)-distance(b),
 			sharedPrefix(typed, b)-sharedPrefix(typed, a))
 	})
+	if len(valid) <= shortList && 2*distance(nearest) > len(nearest) {
+		return fmt.Errorf("unknown %s %q; choose from %s", kind, typed, strings.Join(valid, ", "))
+	}
 	return fmt.Errorf("unknown %s %q; did you mean %q?", kind, typed, nearest)
 }
 

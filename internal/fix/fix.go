@@ -3,16 +3,8 @@ package fix
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"maps"
-	"os"
 	"slices"
 	"strings"
-
-	"github.com/aymanbagabas/go-udiff"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/source"
@@ -26,7 +18,8 @@ type edit struct {
 }
 
 func (e edit) collides(other edit) bool {
-	return e.path == other.path && e != other && (e.start == other.start || e.start < other.end && other.start < e.end)
+	overlaps := e.start == other.start || e.start < other.end && other.start < e.end
+	return e.path == other.path && overlaps && e != other
 }
 
 // Apply returns the new content of each file that the certain fixes change, and how many
@@ -61,7 +54,12 @@ func join(accepted []edit, fix finding.Fix, files source.Reader) ([]edit, bool) 
 	for _, proposed := range fix.Edits {
 		span := proposed.Span.Closed()
 		content, err := files.Read(span.File)
-		e := edit{span.File, offset(content, span.Line, span.Col), offset(content, span.EndLine, span.EndCol), LineEnds(proposed.Text, content)}
+		e := edit{
+			path:  span.File,
+			start: offset(content, span.Line, span.Col),
+			end:   offset(content, span.EndLine, span.EndCol),
+			text:  LineEnds(proposed.Text, content),
+		}
 		if err != nil || e.start < 0 || e.end < 0 || slices.ContainsFunc(accepted, e.collides) {
 			return nil, false
 		}
@@ -92,49 +90,4 @@ func LineEnds(text, content string) string {
 		return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\n", "\r\n")
 	}
 	return text
-}
-
-// Diff returns the changes as a unified diff with paths relative to dir.
-func Diff(changed map[string]string, originals source.Reader, dir string) string {
-	var diff strings.Builder
-	for _, path := range slices.Sorted(maps.Keys(changed)) {
-		before, _ := originals.Read(path) // Apply has read it
-		name := source.Relative(path, dir)
-		diff.WriteString(udiff.Unified("a/"+name, "b/"+name, before, changed[path]))
-	}
-	return diff.String()
-}
-
-// Write stores the changes, each file in the encoding it has.
-func Write(changed map[string]string, originals source.Reader) error {
-	for _, path := range slices.Sorted(maps.Keys(changed)) {
-		before, _ := originals.Read(path) // Apply has read it
-		if err := rewrite(path, before, changed[path]); err != nil {
-			return fmt.Errorf("cannot fix %s: %w", path, err)
-		}
-	}
-	return nil
-}
-
-func rewrite(path, before, after string) error {
-	stored, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	// Whichever encoding gives back the stored bytes is the file's, and will lose nothing.
-	for _, encode := range []func(string) (string, error){
-		encoding.Nop.NewEncoder().String,
-		func(text string) (string, error) { return "\uFEFF" + text, nil },
-		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String,
-		unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String,
-	} {
-		if again, err := encode(before); err == nil && again == string(stored) {
-			data, err := encode(after)
-			if err != nil {
-				return err
-			}
-			return source.WriteFile(path, []byte(data))
-		}
-	}
-	return errors.New("it changed while it was checked, or its encoding is damaged")
 }

@@ -59,11 +59,11 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) {
 func (s *server) edit(d *document, text string, version int32) {
 	s.clock++
 	d.text, d.version, d.touched = strings.TrimPrefix(text, "\uFEFF"), version, s.clock
+	// Go is checked as it is on disk, but against the kernels as they are typed.
 	if kind := driver.KindOf(d.path); kind != driver.Go {
-		// Go is checked as it is on disk, but against the kernels as they are typed.
 		s.invalidate(func(other *document) bool { return kind == driver.Kernel || driver.KindOf(other.path) != driver.Go })
 	} else if d.stale {
-		s.invalidate(func(*document) bool { return false })
+		s.restart()
 	}
 }
 
@@ -84,11 +84,16 @@ func (s *server) diskChanged(*struct{}) {
 	s.invalidate(func(*document) bool { return true })
 }
 
-// invalidate has documents checked again, and gives up the check in progress.
+// invalidate has documents checked again.
 func (s *server) invalidate(affected func(*document) bool) {
 	for _, d := range s.documents {
 		d.stale = d.stale || affected(d)
 	}
+	s.restart()
+}
+
+// restart gives up the check in progress, and has the stale documents checked once typing pauses.
+func (s *server) restart() {
 	s.cancel()
 	select {
 	case s.wake <- struct{}{}:

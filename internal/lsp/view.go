@@ -24,7 +24,7 @@ type view struct {
 }
 
 func (s *server) view(path string, result *driver.Result) *view {
-	v := &view{result, path, source.NewLines(result.Files), map[string]uri.URI{}}
+	v := &view{Result: result, path: path, lines: source.NewLines(result.Files), uris: map[string]uri.URI{}}
 	for _, open := range s.documents {
 		v.uris[open.path] = open.uri
 	}
@@ -37,24 +37,30 @@ type mark struct {
 	at source.Span
 }
 
-// marks also shows a finding of another file, at its lowest note in this one: a
-// kernel's fault appears on the launch that causes it, and the reverse.
+// marks returns the findings that the document shows.
 func (v *view) marks() []mark {
 	var marks []mark
 	for _, f := range v.Findings {
-		at := f.Span
-		if at.File != v.path && f.Rule != rules.UncheckedError {
-			for _, note := range f.Notes {
-				if note.Span.File == v.path && (at.File != v.path || note.Span.Line > at.Line) {
-					at = note.Span
-				}
-			}
-		}
-		if at.File == v.path {
-			marks = append(marks, mark{f, at})
+		if at := v.placeOf(f); at.File == v.path {
+			marks = append(marks, mark{Finding: f, at: at})
 		}
 	}
 	return marks
+}
+
+// placeOf moves a finding of another file to its lowest note in this one, if it has any:
+// a kernel's fault appears on the launch that causes it, and the reverse.
+func (v *view) placeOf(f finding.Finding) source.Span {
+	at := f.Span
+	if at.File == v.path || f.Rule == rules.UncheckedError {
+		return at
+	}
+	for _, note := range f.Notes {
+		if note.Span.File == v.path && (at.File != v.path || note.Span.Line > at.Line) {
+			at = note.Span
+		}
+	}
+	return at
 }
 
 func (v *view) diagnostics() []protocol.Diagnostic {

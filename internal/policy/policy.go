@@ -14,14 +14,15 @@ import (
 // Apply returns the findings that are to be shown, at their configured levels and
 // in order. Comments in the checked files that suppress nothing are added as findings.
 func Apply(findings []finding.Finding, checked []string, c *config.Config, files source.Reader) []finding.Finding {
-	comments := suppressions{files, map[string][]*suppression{}}
+	comments := suppressions{files: files, byFile: map[string][]*suppression{}}
 	kept := slices.DeleteFunc(slices.Clone(findings), comments.suppress)
 	for _, path := range checked {
 		for _, s := range comments.in(path) {
-			if !s.used && canBeUnused(s.rule, c) {
-				if f := s.unused(); !comments.suppress(f) {
-					kept = append(kept, f)
-				}
+			if s.used || !canBeUnused(s.rule, c) {
+				continue
+			}
+			if f := s.unused(); !comments.suppress(f) {
+				kept = append(kept, f)
 			}
 		}
 	}

@@ -91,6 +91,8 @@ func TestBadBaselines(t *testing.T) {
 		"{\n\"version\": 2, \"other\": 1}":                          ":2: unknown baseline version 2; this cllint reads version 1",
 		"{\"version\": 1,\n\"findings\": [{\n\"rule\": \"laek\"}]}": `:3: unknown rule "laek"; did you mean "leak"?`,
 		"{\"version\": 1,\n\"finding\": []}":                        `:2: unknown key "finding"; did you mean "findings"?`,
+		"{\n\"version\": \"1\"}":                                    ":2: version cannot be a JSON string",
+		"[]":                                                        ":1: a baseline cannot be a JSON array",
 		"{}":                                                        `:1: not a baseline`,
 		"{\n\n<<<<<<< HEAD":                                         ":3: invalid character",
 	} {

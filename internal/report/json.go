@@ -71,33 +71,53 @@ type (
 )
 
 func writeJSON(w io.Writer, r finding.Report, o Options) error {
-	c := r.Coverage
 	return encode(w, jsonReport{
 		Version:  jsonVersion,
 		Findings: convert(r.Findings, o.jsonFinding),
-		Coverage: jsonCoverage{c.Files, c.Calls, c.CallsAnalysed, c.Launches, c.LaunchesLinked,
-			convert(c.Gaps, func(g finding.Gap) jsonGap { return jsonGap{o.path(g.Span), g.Span.Line, g.Reason} })},
+		Coverage: jsonCoverage{
+			Files:          r.Coverage.Files,
+			Calls:          r.Coverage.Calls,
+			CallsAnalysed:  r.Coverage.CallsAnalysed,
+			Launches:       r.Coverage.Launches,
+			LaunchesLinked: r.Coverage.LaunchesLinked,
+			Gaps:           convert(r.Coverage.Gaps, o.jsonGap),
+		},
 	})
 }
 
 func (o Options) jsonFinding(f finding.Finding) jsonFinding {
 	return jsonFinding{
-		Rule: f.Rule, Severity: f.Severity.String(), Message: f.Message, jsonRange: o.jsonRange(f.Span),
-		Function: f.Function, Help: f.Help, Confirmation: (*jsonConfirmation)(f.Confirmation),
-		Notes: convert(f.Notes, func(s finding.Step) jsonNote {
-			return jsonNote{o.path(s.Span), s.Span.Line, s.Span.Col, s.Message}
-		}),
-		Fixes: convert(f.Fixes, func(fix finding.Fix) jsonFix {
-			return jsonFix{fix.Title, fix.Certain, convert(fix.Edits, func(e finding.Edit) jsonEdit {
-				return jsonEdit{o.jsonRange(e.Span), e.Text}
-			})}
-		}),
+		Rule:         f.Rule,
+		Severity:     f.Severity.String(),
+		Message:      f.Message,
+		jsonRange:    o.jsonRange(f.Span),
+		Function:     f.Function,
+		Notes:        convert(f.Notes, o.jsonNote),
+		Help:         f.Help,
+		Fixes:        convert(f.Fixes, o.jsonFix),
+		Confirmation: (*jsonConfirmation)(f.Confirmation),
 	}
+}
+
+func (o Options) jsonNote(note finding.Step) jsonNote {
+	return jsonNote{File: o.path(note.Span), Line: note.Span.Line, Column: note.Span.Col, Message: note.Message}
+}
+
+func (o Options) jsonFix(fix finding.Fix) jsonFix {
+	return jsonFix{Title: fix.Title, Certain: fix.Certain, Edits: convert(fix.Edits, o.jsonEdit)}
+}
+
+func (o Options) jsonEdit(edit finding.Edit) jsonEdit {
+	return jsonEdit{jsonRange: o.jsonRange(edit.Span), Text: edit.Text}
+}
+
+func (o Options) jsonGap(gap finding.Gap) jsonGap {
+	return jsonGap{File: o.path(gap.Span), Line: gap.Span.Line, Reason: gap.Reason}
 }
 
 func (o Options) jsonRange(span source.Span) jsonRange {
 	span = span.Closed()
-	return jsonRange{o.path(span), span.Line, span.Col, span.EndLine, span.EndCol}
+	return jsonRange{File: o.path(span), Line: span.Line, Column: span.Col, EndLine: span.EndLine, EndColumn: span.EndCol}
 }
 
 // convert never returns nil, so that an empty list is written as [].

@@ -4,6 +4,9 @@ package report
 import (
 	"fmt"
 	"io"
+	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/source"
@@ -53,4 +56,48 @@ func (o Options) place(span source.Span) string {
 		return fmt.Sprintf("%s:%d", o.path(span), span.Line)
 	}
 	return fmt.Sprintf("%s:%d:%d", o.path(span), span.Line, span.Col)
+}
+
+// Count returns n with the noun that suits it.
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}
+
+// story returns a finding's message with its help and verdict, for formats that have one text field.
+func story(f finding.Finding) string {
+	text := f.Message
+	if f.Help != "" {
+		text += "\nhelp: " + f.Help
+	}
+	if f.Confirmation != nil {
+		text += "\n" + verdictLabel(f.Confirmation) + ": " + f.Confirmation.Evidence
+	}
+	return text
+}
+
+func verdictLabel(c *finding.Confirmation) string {
+	if c.Device == "" {
+		return string(c.Verdict)
+	}
+	return fmt.Sprintf("%s on %s", c.Verdict, c.Device)
+}
+
+// Printable returns text that a terminal shows and does not obey: tabs become
+// spaces, and control characters are spelled out.
+func Printable(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		switch {
+		case r == '\t':
+			out.WriteString("    ")
+		case unicode.IsGraphic(r):
+			out.WriteRune(r)
+		default:
+			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return out.String()
 }

@@ -25,7 +25,7 @@ type sarifWriter struct {
 }
 
 func writeSARIF(w io.Writer, r finding.Report, o Options) error {
-	s := sarifWriter{o, source.NewLines(o.Files)}
+	s := sarifWriter{Options: o, lines: source.NewLines(o.Files)}
 	run := sarif.NewRun(*sarif.NewTool(sarif.NewDriver("cllint").WithVersion(version.String())))
 	run.ColumnKind = "utf16CodeUnits"
 	for _, doc := range rules.Docs() {

@@ -10,6 +10,9 @@ import (
 // summary says what was found and how much was covered.
 func summary(r finding.Report) string {
 	c := r.Coverage
+	if c.Files == 0 && len(r.Findings) == 0 && len(c.Gaps) == 0 {
+		return "no C, C++, OpenCL C or Go files were checked"
+	}
 	line := tally(r.Findings)
 	if c.Files > 0 {
 		line += " in " + Count(c.Files, "file", "files")
@@ -57,31 +60,4 @@ func verdicts(findings []finding.Finding) string {
 	}
 	return fmt.Sprintf("; %d confirmed, %d not reproduced, %d not run",
 		counts[finding.Confirmed], counts[finding.NotReproduced], counts[finding.NotRun])
-}
-
-// Count returns n with the noun that suits it.
-func Count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
-}
-
-// story returns a finding's message with its help and verdict, for formats that have one text field.
-func story(f finding.Finding) string {
-	text := f.Message
-	if f.Help != "" {
-		text += "\nhelp: " + f.Help
-	}
-	if f.Confirmation != nil {
-		text += "\n" + verdictLabel(f.Confirmation) + ": " + f.Confirmation.Evidence
-	}
-	return text
-}
-
-func verdictLabel(c *finding.Confirmation) string {
-	if c.Device == "" {
-		return string(c.Verdict)
-	}
-	return fmt.Sprintf("%s on %s", c.Verdict, c.Device)
 }

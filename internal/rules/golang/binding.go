@@ -9,8 +9,9 @@ import (
 	"github.com/cllint/cllint/internal/sym"
 )
 
-// These are the parts of host rules that only a Go binding brings about. They are documented with the host rules.
+// These are the parts of other rules that only a Go binding brings about. They are documented with those rules.
 var (
+	rejectedArgument = &model.Rule{Doc: rule.Doc{ID: "arg-type", Level: finding.Error}, Event: checkArgumentType}
 	emptySlice       = &model.Rule{Doc: rule.Doc{ID: "buffer-range", Level: finding.Error}, Event: checkEmptySlice}
 	earlyRelease     = &model.Rule{Doc: rule.Doc{ID: "uninit-handle", Level: finding.Warning}, Event: checkEarlyRelease}
 	nilStatusPointer = &model.Rule{Doc: rule.Doc{ID: "wrong-error-check", Level: finding.Warning}, Event: checkStatusPointer}
@@ -48,3 +49,18 @@ func checkStatusPointer(c *model.Context, event string, args []model.Arg) {
 }
 
 func textOf(c *model.Context, arg model.Arg) string { return c.String(arg.Expr, sym.Expr{}).Text.Bytes }
+
+func checkArgumentType(c *model.Context, event string, args []model.Arg) {
+	if event != RejectedArgument {
+		return
+	}
+	index, typeName := args[0], textOf(c, args[1])
+	message := fmt.Sprintf("argument %s has a type that SetArg rejects, so it is not set", index.Expr)
+	if typeName != "" {
+		message = fmt.Sprintf("argument %s has type %s, which SetArg rejects, so it is not set", index.Expr, typeName)
+	}
+	c.Report(finding.Finding{
+		Message: message,
+		Help:    "convert it to the parameter's own type, such as int32 or float32; other types go through SetArgUnsafe",
+	})
+}
