@@ -19,8 +19,8 @@ func main() {
 	os.Exit(cli.Main(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
-// postponeCollection lets the heap grow to 128 MB before the first garbage
-// collection, which a short check then never needs.
+// postponeCollection lets the heap grow to 128 MB, 32 times the usual size, before the first garbage
+// collection, which a short check then never needs. That collection frees the object, and so ends the exception.
 func postponeCollection() {
 	usual := debug.SetGCPercent(3200)
 	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)

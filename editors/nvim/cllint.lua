@@ -19,6 +19,6 @@ end
 
 -- Files are matched by name, since Neovim takes *.cl for Lisp.
 vim.api.nvim_create_autocmd({ "BufReadPost", "BufNewFile" }, {
-  pattern = { "*.c", "*.cc", "*.cpp", "*.cxx", "*.h", "*.hpp", "*.cl", "*.go" },
+  pattern = "*.{c,cc,cpp,cxx,h,hh,hpp,hxx,inl,cl,ocl,opencl,go}",
   callback = attach,
 })

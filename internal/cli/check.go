@@ -1,25 +1,18 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"maps"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/driver"
-	"github.com/cllint/cllint/internal/fix"
 	"github.com/cllint/cllint/internal/gocheck"
 	"github.com/cllint/cllint/internal/policy"
 	"github.com/cllint/cllint/internal/report"
 )
-
-// fixRounds bounds the rounds of fixing and checking again, as one fix can uncover another.
-const fixRounds = 5
 
 // check analyses paths, with the overlay in place of the files that it holds.
 func check(cmd *cobra.Command, paths []string, settings *config.Config, overlay map[string]string) (*driver.Result, error) {
@@ -62,7 +55,7 @@ func newCheckCommand() *cobra.Command {
 	registerCheckFlags(cmd, &c.overrides)
 	c.output.register(cmd)
 	cmd.Flags().BoolVar(&c.fix, "fix", false, "apply the fixes that are certain")
-	cmd.Flags().BoolVar(&c.diff, "diff", false, "print those fixes as a diff, and change nothing")
+	cmd.Flags().BoolVar(&c.diff, "diff", false, "print the fixes that are certain as a diff, and change nothing")
 	cmd.Flags().StringVar(&c.writeBaseline, "write-baseline", "", "accept all present findings, and store them in this `file`")
 	cmd.MarkFlagsMutuallyExclusive("fix", "diff", "write-baseline")
 	cmd.MarkFlagsMutuallyExclusive("diff", "output", "write-baseline")
@@ -106,38 +99,4 @@ func (c *checkCommand) accept(cmd *cobra.Command, paths []string, settings *conf
 		return err
 	}
 	return show(cmd, fmt.Sprintf("wrote %s to %s\n", report.Count(len(result.Findings), "finding", "findings"), report.Printable(c.writeBaseline)))
-}
-
-// repair fixes the sources in memory until no certain fix is left, and then stores or shows the change.
-func (c *checkCommand) repair(cmd *cobra.Command, paths []string, settings *config.Config, result *driver.Result) error {
-	originals, overlay, total := result.Files, map[string]string{}, 0
-	for range fixRounds {
-		changed, fixed := fix.Apply(result.Findings, result.Files)
-		if fixed == 0 {
-			break
-		}
-		overlay, total = maps.Clone(overlay), total+fixed
-		maps.Copy(overlay, changed)
-		var err error
-		if result, err = check(cmd, paths, settings, overlay); err != nil {
-			return err
-		}
-	}
-	counts := report.Count(total, "finding", "findings") + " in " + report.Count(len(overlay), "file", "files")
-	if c.fix {
-		if err := fix.Write(overlay, originals); err != nil {
-			return err
-		}
-		fmt.Fprintln(cmd.ErrOrStderr(), "fixed", counts)
-		return conclude(cmd, result, settings, &c.output)
-	}
-	dir, err := os.Getwd()
-	if err == nil {
-		err = show(cmd, fix.Diff(overlay, originals, dir))
-	}
-	fmt.Fprintln(cmd.ErrOrStderr(), "--fix would fix", counts)
-	if err = cmp.Or(err, errors.Join(result.Failures...)); err == nil && total > 0 {
-		return errFindings
-	}
-	return err
 }

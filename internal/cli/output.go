@@ -23,7 +23,7 @@ func (o *outputFlags) register(cmd *cobra.Command) {
 	o.format, o.colour = "text", "auto"
 	choice{value: &o.format, kind: "format", valid: report.Formats}.register(cmd, "format", "text, json, sarif or github")
 	choice{value: &o.colour, kind: "mode", valid: []string{"auto", "always", "never"}}.register(cmd, "color", "colour the text: auto, always or never")
-	cmd.Flags().StringVar(&o.output, "output", "", "write the report to a `file`")
+	cmd.Flags().StringVar(&o.output, "output", "", "write the report to a `file`; - is standard output")
 }
 
 // finish writes the report, and returns errFindings if it holds any.
@@ -43,7 +43,7 @@ func (o *outputFlags) finish(cmd *cobra.Command, r finding.Report, files source.
 }
 
 func (o *outputFlags) write(cmd *cobra.Command, r finding.Report, options report.Options) error {
-	if o.output == "" {
+	if o.toStdout() {
 		return report.Write(cmd.OutOrStdout(), r, options)
 	}
 	var text bytes.Buffer
@@ -53,11 +53,13 @@ func (o *outputFlags) write(cmd *cobra.Command, r finding.Report, options report
 	return source.WriteFile(o.output, text.Bytes())
 }
 
+func (o *outputFlags) toStdout() bool { return o.output == "" || o.output == "-" }
+
 func (o *outputFlags) coloured(cmd *cobra.Command) bool {
 	if o.colour != "auto" {
 		return o.colour == "always"
 	}
-	return o.output == "" && os.Getenv("NO_COLOR") == "" && isTerminal(cmd.OutOrStdout())
+	return o.toStdout() && os.Getenv("NO_COLOR") == "" && isTerminal(cmd.OutOrStdout())
 }
 
 func isTerminal(w io.Writer) bool {

@@ -10,7 +10,13 @@ import (
 const (
 	progressDelay    = 500 * time.Millisecond // a short run shows none
 	progressInterval = 100 * time.Millisecond
-	clearLine        = "\r\x1b[K"
+)
+
+// The cursor stays in front of the text, so that erasing it spares a watched program's unfinished line.
+const (
+	saveCursor    = "\x1b7"
+	restoreCursor = "\x1b8"
+	eraseRest     = "\x1b[K"
 )
 
 // A progress is one line on a terminal that is rewritten as work goes on. It is safe for concurrent use.
@@ -19,28 +25,31 @@ type progress struct {
 	start time.Time
 
 	mu    sync.Mutex
-	timer *time.Timer // nil if out is no terminal, or the work is over
+	timer *time.Timer // nil if nothing is to be drawn, or the work is over
 	text  string
-	shown bool
+	shown string
 }
 
+// newProgress returns a progress that draws nothing unless out is a terminal.
 func newProgress(out io.Writer) *progress {
-	p := &progress{out: out, start: time.Now()}
+	p := &progress{out: out}
 	if isTerminal(out) {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.timer = time.AfterFunc(progressDelay, p.draw)
+		p.begin()
 	}
 	return p
+}
+
+func (p *progress) begin() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.start, p.timer = time.Now(), time.AfterFunc(progressDelay, p.draw)
 }
 
 func (p *progress) update(stage string, done, total int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.timer == nil {
-		return
-	}
-	if p.text = stage; total > 1 {
+	p.text = stage
+	if p.timer != nil && total > 1 {
 		p.text = fmt.Sprintf("%s: %d of %d", stage, done, total)
 	}
 }
@@ -51,9 +60,9 @@ func (p *progress) draw() {
 	if p.timer == nil {
 		return
 	}
-	if p.text != "" {
-		fmt.Fprintf(p.out, "%s%s (%.0f s)", clearLine, p.text, time.Since(p.start).Seconds())
-		p.shown = true
+	if line := fmt.Sprintf("%s (%.0f s)", p.text, time.Since(p.start).Seconds()); p.text != "" && line != p.shown {
+		fmt.Fprint(p.out, saveCursor+line+eraseRest+restoreCursor)
+		p.shown = line
 	}
 	p.timer.Reset(progressInterval)
 }
@@ -62,8 +71,8 @@ func (p *progress) draw() {
 func (p *progress) clear() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.shown {
-		fmt.Fprint(p.out, clearLine)
+	if p.shown != "" {
+		fmt.Fprint(p.out, eraseRest)
 	}
-	p.timer, p.shown = nil, false
+	p.timer, p.shown = nil, ""
 }

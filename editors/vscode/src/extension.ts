@@ -2,7 +2,8 @@ import * as vscode from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 
 const languages: readonly string[] = ["c", "cpp", "opencl", "go"];
-const watched: string = "**/{*.c,*.cc,*.cpp,*.cxx,*.h,*.hpp,*.cl,*.go,.cllint.toml,compile_commands.json}";
+const watched: string =
+  "**/{*.c,*.cc,*.cpp,*.cxx,*.h,*.hh,*.hpp,*.hxx,*.inl,*.cl,*.ocl,*.opencl,*.go,.cllint.toml,compile_commands.json}";
 
 let client: LanguageClient | undefined;
 
