@@ -19,7 +19,7 @@ var kernelSource = &model.Rule{
 		Level:   finding.Error,
 		Summary: "the text handed to OpenCL is not what its author sees",
 		What: "Strings on adjacent lines glue two words together, or lack the newline that ends a // comment or a directive; " +
-			"the text has neither a terminating zero nor a length; its length was never set, or is the size of a pointer; " +
+			"the text is empty, or has neither a terminating zero nor a length; its length was never set, or is the size of a pointer; " +
 			"or its memory is gone, as after c_str() of a string that has died. A word or a macro that is split on purpose is left alone.",
 		Why:      "The driver compiles other text than the file shows. The build fails, or silently drops code, or works until the heap changes.",
 		Spec:     "API 5.8.1",
@@ -49,6 +49,9 @@ var kernelSource = &model.Rule{
 			checkPiece(c, o.Made, &o.Pieces[i])
 		}
 		text := o.Text()
+		if text.Bytes == "" && !o.Made.Faulty && !c.Site().Failing {
+			c.Report(finding.Finding{Severity: finding.Warning, Message: "the source text is empty", Help: rewindHelp})
+		}
 		for _, fault := range seam.Faults(text) {
 			f := seamFinding(c, text, fault)
 			f.Created, f.Notes = o.Created(), []finding.Step{model.Note(o.Created(), "the text is handed over here")}
@@ -66,6 +69,8 @@ var kernelSource = &model.Rule{
 		}
 	},
 }
+
+const rewindHelp = "if the file was measured by seeking to its end, rewind it before reading"
 
 // An unbuiltProbe stays empty until its program is built, since it needs the options.
 type unbuiltProbe struct {
@@ -92,6 +97,8 @@ func checkPiece(c *model.Context, op *model.Op, piece *model.Piece) {
 		f.Message = fmt.Sprintf("the length of %s is the size of %s, %d bytes, not that of the text", name, origin.Sizeof.Name, origin.Sizeof.Size)
 		f.Notes = []finding.Step{model.Note(origin.Span, "measured here")}
 		f.Help = "use the length of the string"
+	case found && !piece.Text.Known() && model.IsUndefined(c.Load(piece.Address, 1).Expr):
+		f.Message, f.Help = "nothing has filled "+name, rewindHelp
 	case piece.Unterminated:
 		f.Message = name + " has no terminating zero and no length, so the compiler reads on past its end"
 		f.Notes = []finding.Step{model.Note(piece.Filled, "filled here")}

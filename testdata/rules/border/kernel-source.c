@@ -62,3 +62,13 @@ cl_program freed(cl_context context) {
     free(text);
     return clCreateProgramWithSource(context, 1, (const char **)&text, NULL, NULL); // want kernel-source "is gone"
 }
+
+cl_program never_filled(cl_context context, size_t length) {
+    char *text = malloc(length + 1);
+    return clCreateProgramWithSource(context, 1, (const char **)&text, &length, NULL); // want kernel-source "nothing has filled"
+}
+
+cl_program nothing_read(cl_context context, size_t length) {
+    char *text = calloc(length + 1, 1);
+    return clCreateProgramWithSource(context, 1, (const char **)&text, NULL, NULL); // want kernel-source "warning: the source text is empty"
+}
