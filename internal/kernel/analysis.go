@@ -58,21 +58,14 @@ type Uncovered struct {
 	Instance *Instance
 }
 
-const (
-	// maxInstances are run of a launch that depends on the host's inputs, out of maxSamples that are tried.
-	maxInstances = 2
-	maxSamples   = 8
-	// maxInputs may be chosen freely. More come from a file or the like, and are related in ways that the host does not check.
-	maxInputs = 4
-)
-
 const internalError = "internal error"
 
 // An analyser works out one Analysis.
 type analyser struct {
 	*Analysis
 	*subject
-	shapes [][3]int64
+	shapes [][3]int64 // the local sizes to make up
+	open   []sym.Expr // what is symbolic in the launch
 }
 
 func analyse(s *subject, program launch.Program, l *launch.Launch) (result *Analysis) {
@@ -83,95 +76,73 @@ func analyse(s *subject, program launch.Program, l *launch.Launch) (result *Anal
 			result.Unfinished = fmt.Sprintf("%s: %v", internalError, fault)
 		}
 	}()
-	a := &analyser{Analysis: result, subject: s, shapes: shapes(s.Kernel, l)}
+	a := &analyser{Analysis: result, subject: s, shapes: shapes(s.Kernel, l), open: openExpressions(l)}
 	a.UsesGroups = s.Cooperates || s.LocalID != [3]tree.Expr{} || s.GroupID != [3]tree.Expr{}
-	for i, in := range a.instances() {
-		in = a.refit(in)
-		out := a.run(in)
-		if i == 0 {
-			a.Uses, a.Unfinished, a.Misfit = out.Uses, out.Unfinished, misfits(out)
-			a.first = in
-			a.checkDimensions(in)
-		}
-		for _, f := range out.Faults {
-			a.consider(f, in)
-		}
-		if i == 0 && a.Cooperates && out.Steered && out.Unfinished == "" {
-			a.explore(in)
-		}
-		if a.Uncovered == nil && l.Dims > 0 && l.Offset == nil {
-			a.checkCoverage(in, out)
-		}
+	instances := a.instances()
+	if len(instances) == 0 {
+		return result
 	}
+	a.checkFirst(a.refit(instances[0]))
+	for _, in := range instances[1:] {
+		a.check(a.refit(in))
+	}
+	a.checkLastChunk()
 	return result
 }
 
-// refit returns an instance with another made-up local size, if the kernel was plainly not written for this one.
-func (a *analyser) refit(in *Instance) *Instance {
-	if in.Grouping != MadeUp || !a.Cooperates || !misfits(a.run(in)) {
-		return in
+// checkFirst checks the instance that also speaks for the launch as a whole.
+func (a *analyser) checkFirst(in *Instance) {
+	out := a.run(in)
+	a.first, a.Uses, a.Unfinished, a.Misfit = in, out.Uses, out.Unfinished, misfits(out)
+	a.checkDimensions(in)
+	a.check(in)
+	if a.Cooperates && out.Steered && out.Unfinished == "" {
+		a.explore(in)
 	}
-	for _, shape := range a.shapes[1:] {
-		if other := instantiate(a.Launch, a.Kernel, recipe{inputs: in.recipe.inputs, shape: shape}); other.valid() && !misfits(a.run(other)) {
-			return other
+}
+
+func (a *analyser) check(in *Instance) {
+	out := a.run(in)
+	for _, f := range out.Faults {
+		a.consider(f, in)
+	}
+	if a.Uncovered == nil && a.Launch.Dims > 0 && a.Launch.Offset == nil {
+		a.checkCoverage(in, out)
+	}
+}
+
+// checkLastChunk looks for an overrun by the last work-item, where each takes several elements and their count is odd.
+func (a *analyser) checkLastChunk() {
+	in := a.oddInstance()
+	if in == nil {
+		return
+	}
+	for _, f := range a.run(in).Faults {
+		if f.Kind == sim.OutOfBounds && f.Memory.Param >= 0 && f.Memory.Space != tree.Local {
+			a.consider(f, in)
 		}
 	}
-	return in
 }
 
 func (a *analyser) consider(f *sim.Fault, in *Instance) {
 	if !slices.ContainsFunc(a.Faults, func(old Fault) bool { return old.Key() == f.Key() }) && a.holds(f, in) {
-		a.Faults = append(a.Faults, Fault{f, in, a.isCertain(f, in)})
+		a.Faults = append(a.Faults, Fault{Fault: f, Instance: in, Certain: a.isCertain(f, in)})
 	}
 }
 
 // explore looks for missing barriers with other made-up arguments: a loop over tiles needs a large count, and a halo a small one.
 func (a *analyser) explore(first *Instance) {
 	for _, s := range []scheme{large, few} {
-		in := instantiate(a.Launch, a.Kernel, recipe{first.recipe.inputs, first.recipe.shape, s})
+		in := a.instantiate(first.recipe.withScheme(s))
 		if !in.valid() {
 			continue
 		}
 		for _, f := range a.run(in).Faults {
-			if (f.Kind == sim.Race || f.Kind == sim.WrongFence) && f.Memory.Space == tree.Local {
+			if f.LacksLocalBarrier() {
 				a.consider(f, in)
 			}
 		}
 	}
-}
-
-// instances returns the concrete launches to run. Inputs that give irregular groups are left out, since the driver refuses those.
-func (a *analyser) instances() (list []*Instance) {
-	samples := []sym.Assignment{nil}
-	if open := expressions(a.Launch); len(open) > 0 {
-		samples = a.Launch.Facts.Sample(maxSamples, open...)
-	}
-	if len(samples) > 0 && a.freeInputs(samples[0]) > maxInputs {
-		samples = nil
-	}
-	for _, inputs := range samples {
-		in := instantiate(a.Launch, a.Kernel, recipe{inputs: inputs, shape: a.shapes[0]})
-		if in.valid() && (in.regular() || len(samples) == 1) {
-			if list = append(list, in); len(list) == maxInstances {
-				break
-			}
-		}
-	}
-	if len(list) == 0 {
-		if in := instantiate(a.Launch, a.Kernel, recipe{shape: a.shapes[0]}); in.valid() {
-			list = append(list, in)
-		}
-	}
-	return list
-}
-
-func (a *analyser) freeInputs(inputs sym.Assignment) (count int) {
-	for s := range inputs {
-		if _, fixed := a.Launch.Facts.Const(s.Expr()); !fixed && s.Kind == sym.Input && len(s.Typical) == 0 {
-			count++
-		}
-	}
-	return count
 }
 
 func (a *analyser) run(in *Instance) *sim.Outcome {
@@ -191,11 +162,11 @@ func (a *analyser) checkDimensions(in *Instance) {
 		switch id := a.ID(dim); {
 		case id != nil && dim >= in.Dims:
 			if access := a.SecondRow(&in.Setup, dim); access != nil {
-				a.Missing = append(a.Missing, MissingDim{dim, id, access})
+				a.Missing = append(a.Missing, MissingDim{Dim: dim, ID: id, Access: access})
 			}
 		case id == nil && dim < in.Dims && used >= 0 && !a.AnyDimension && !a.Uncertain:
 			if size, known := in.recipe.inputs.Eval(a.Launch.Global[dim]); known && size > 1 {
-				a.Ignored = append(a.Ignored, IgnoredDim{dim, a.ID(used), in})
+				a.Ignored = append(a.Ignored, IgnoredDim{Dim: dim, ID: a.ID(used), Instance: in})
 			}
 		}
 	}
@@ -205,7 +176,7 @@ func (a *analyser) checkCoverage(in *Instance, out *sim.Outcome) {
 	for _, g := range a.EarlyGuards(&in.Setup, out) {
 		guessed := g.Taint.Has(sim.Guesses) || in.SizeGuesses != 0 || in.Grouping != Stated && g.Taint.Has(sim.GroupSize)
 		if !guessed {
-			a.Uncovered = append(a.Uncovered, Uncovered{g, in})
+			a.Uncovered = append(a.Uncovered, Uncovered{Guard: g, Instance: in})
 		}
 	}
 }

@@ -40,7 +40,7 @@ type Compiler struct {
 	mu      sync.Mutex
 	built   map[string]func() *Module // by programKey
 	guessed map[string]func() *Module // the files that were matched to a kernel's name, by path
-	guesses map[guess]func() *Module
+	guesses map[guess]func() *Module  // the answers of Guess
 }
 
 // NewCompiler returns a compiler that has built nothing yet.

@@ -23,6 +23,8 @@ type Completion struct {
 const (
 	// maxFragment bounds the bytes of a text that is compiled again with stand-ins.
 	maxFragment = 100_000
+	// maxFiles may hold parts of it.
+	maxFiles = 3
 	// maxUnknown names may be missing from it.
 	maxUnknown = 16
 	// maxNeighbours are read in search of its prelude.
@@ -36,7 +38,7 @@ const (
 func (c *Compiler) Completions(m *Module) []Completion {
 	text := m.program.Source.Bytes
 	hidden := len(m.Kernels()) == 0 && m.path != "" && strings.Contains(text, "kernel")
-	if len(m.Unknown) == 0 && !hidden || len(m.Unknown) > maxUnknown || len(text) > maxFragment || len(m.Files) > 3 {
+	if len(m.Unknown) == 0 && !hidden || len(m.Unknown) > maxUnknown || len(text) > maxFragment || len(m.Files) > maxFiles {
 		return nil
 	}
 	if !mentions(text, "local") && !mentions(text, "__local") && !mentions(text, "barrier") {
@@ -62,7 +64,7 @@ func (c *Compiler) Completions(m *Module) []Completion {
 			definition := fmt.Sprintf("%s=%d", name, values[i])
 			draft.Options, assumed = draft.Options+" -D"+definition, append(assumed, definition)
 		}
-		completions = append(completions, Completion{c.build(draft), strings.Join(assumed, ", ")})
+		completions = append(completions, Completion{Module: c.build(draft), Assumed: strings.Join(assumed, ", ")})
 	}
 	return completions
 }

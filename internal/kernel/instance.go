@@ -1,12 +1,7 @@
 package kernel
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/cllint/cllint/internal/kernel/sim"
-	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/sym"
 )
 
@@ -31,11 +26,47 @@ const (
 	MadeUp                   // it is not known
 )
 
+// No device has larger sizes than these.
+const (
+	maxGlobal = 1 << 40
+	maxLocal  = 1 << 20
+)
+
+// valid reports whether the instance has work-items and groups that a device could run.
+func (in *Instance) valid() bool {
+	for dim := range 3 {
+		if in.Global[dim] < 1 || in.Global[dim] > maxGlobal || in.Local[dim] < 1 || in.Local[dim] > maxLocal {
+			return false
+		}
+	}
+	return true
+}
+
+// regular reports whether every version of OpenCL, and an ordinary device, accepts the groups.
+func (in *Instance) regular() bool {
+	for dim := range 3 {
+		if in.Global[dim]%in.Local[dim] != 0 {
+			return false
+		}
+	}
+	return in.GroupItems() <= usualSize
+}
+
 // A recipe says how to fill in what a launch leaves open.
 type recipe struct {
 	inputs sym.Assignment
 	shape  [3]int64 // the local size, if that is made up
 	scheme scheme
+}
+
+func (r recipe) withShape(shape [3]int64) recipe {
+	r.shape = shape
+	return r
+}
+
+func (r recipe) withScheme(s scheme) recipe {
+	r.scheme = s
+	return r
 }
 
 // A scheme gives numbers to what is not known. A fault that does not depend on them shows under all schemes.
@@ -55,250 +86,28 @@ const (
 // usualSize stands for a size of which nothing is known.
 const usualSize = 1024
 
-// A filler makes one instance of a launch.
-type filler struct {
-	recipe
-	l       *launch.Launch
-	k       *sim.Kernel
-	numbers sym.Assignment
-	guesses map[*sym.Symbol]sim.Taint
-	count   int   // of guesses so far
-	fit     int64 // the number that fitting gives
-}
-
-func instantiate(l *launch.Launch, k *sim.Kernel, r recipe) *Instance {
-	f := &filler{recipe: r, l: l, k: k, numbers: sym.Assignment{}, guesses: map[*sym.Symbol]sim.Taint{}, fit: usualSize}
-	maps.Copy(f.numbers, r.inputs)
-	in := &Instance{recipe: r, Inputs: r.inputs.Describe(expressions(l)...)}
-	in.Dims, in.Global, in.Local = l.Dims, [3]int64{1, 1, 1}, [3]int64{1, 1, 1}
-	if l.Dims == 0 {
-		f.oneGroup(in)
-	} else {
-		f.grid(in)
-	}
-	f.fit = max(in.Global[0], in.Global[1], in.Global[2])
-	in.Args = make([]sim.Arg, len(l.Args))
-	for i := range l.Args {
-		f.memory(&in.Args[i], &l.Args[i])
-	}
-	for i, param := range k.Func.Params {
-		f.value(&in.Args[i], &l.Args[i], param.Type)
-	}
-	return in
-}
-
-// expressions returns all that is symbolic in a launch.
-func expressions(l *launch.Launch) []sym.Expr {
-	list := slices.Concat(l.Global, l.Local, l.Offset)
-	for _, arg := range l.Args {
-		list = append(list, arg.Value, arg.Size, arg.Extent[0], arg.Extent[1], arg.Extent[2])
-		for _, offset := range slices.Sorted(maps.Keys(arg.Fields)) {
-			list = append(list, arg.Fields[offset])
-		}
-	}
-	return slices.DeleteFunc(list, func(e sym.Expr) bool { _, constant := e.Const(); return constant })
-}
-
-// guess makes up a number.
-func (f *filler) guess(isSize bool) (int64, sim.Taint) {
-	n, taint := f.fit, sim.Guess(f.count)
-	f.count++
-	switch place := int64(f.count % 8); {
-	case f.scheme == large:
-		n = max(16*usualSize, 2*n)
-	case f.scheme == rising:
-		n = max(n, usualSize)*(1+place) + unrelated(place, isSize)
-	case f.scheme == falling:
-		n = max(n, usualSize)*(9-place) + unrelated(place, isSize)
-	case f.scheme == few && !isSize:
-		n = 3
-	case f.scheme == ones && !isSize:
-		n = 1
-	case f.scheme == zeroes && !isSize:
-		n = 0
-	}
-	return n, taint
-}
-
-// unrelated keeps made-up arguments from being multiples of each other, as strides that are in use never are by chance.
-func unrelated(place int64, isSize bool) int64 {
+// number makes up the nth number of a launch that fit suits.
+func (s scheme) number(fit int64, nth int, isSize bool) int64 {
+	// These keep arguments from being multiples of each other, as strides that are in use never are by chance.
+	primes := [...]int64{7, 67, 139, 229, 349, 433, 577, 683}
+	place := int64(nth % len(primes))
+	unrelated := primes[place]
 	if isSize {
-		return 0
+		unrelated = 0
 	}
-	return [...]int64{7, 67, 139, 229, 349, 433, 577, 683}[place]
-}
-
-// number returns the value of an expression, and the guesses that it rests on.
-func (f *filler) number(e sym.Expr, isSize bool) (int64, sim.Taint) {
-	if n, ok := e.Const(); ok {
-		return n, 0
-	}
-	var taint sim.Taint
-	for _, s := range e.Symbols() {
-		if _, ok := f.numbers[s]; !ok {
-			n, guessed := f.guess(isSize)
-			allowed := f.l.Facts.Range(s.Expr())
-			f.numbers[s], f.guesses[s] = min(max(n, allowed.Min), allowed.Max), guessed
-		}
-		taint |= f.guesses[s]
-	}
-	if n, ok := f.numbers.Eval(e); ok {
-		return n, taint
-	}
-	return f.guess(isSize)
-}
-
-// oneGroup makes the launch of which not even the dimensions are known.
-func (f *filler) oneGroup(in *Instance) {
-	in.Local, in.Grouping = f.shape, MadeUp
-	if required := f.k.Func.RequiredGroup; required[0] != 0 {
-		in.Local, in.Grouping = [3]int64{required[0], max(required[1], 1), max(required[2], 1)}, Stated
-	}
-	in.Dims, in.Global = 1, in.Local
-	for dim := range 3 {
-		if in.Local[dim] > 1 || f.k.ID(dim) != nil {
-			in.Dims = dim + 1
-		}
-	}
-	_, in.SizeGuesses = f.guess(true)
-}
-
-func (f *filler) grid(in *Instance) {
-	l, required := f.l, f.k.Func.RequiredGroup
-	if in.Grouping = f.grouping(); in.Grouping == MadeUp {
-		f.bindShape()
-	}
-	for _, global := range l.Global {
-		if n, ok := f.numbers.Eval(global); ok {
-			f.fit = max(f.fit, n)
-		}
-	}
-	for dim := range l.Dims {
-		size, guessed := f.number(l.Global[dim], true)
-		switch {
-		case required[0] != 0 && (l.Local == nil || !f.localIsKnown()):
-			in.Local[dim] = max(required[dim], 1)
-		case in.Grouping == Stated:
-			in.Local[dim], _ = f.number(l.Local[dim], true)
-		case guessed == 0:
-			in.Local[dim] = largestDivisor(size, f.shape[dim])
-		default:
-			in.Local[dim] = f.shape[dim]
-		}
-		if local := in.Local[dim]; guessed != 0 && local > 0 {
-			size = f.wholeGroups(l.Global[dim], size, local)
-		}
-		in.Global[dim], in.SizeGuesses = size, in.SizeGuesses|guessed
-		if l.Offset != nil {
-			in.Offset[dim], guessed = f.number(l.Offset[dim], false)
-			in.OffsetGuesses |= guessed
-		}
-	}
-}
-
-// wholeGroups raises a made-up global size to a multiple of the local one. If it can, it does so through
-// a number that the size rests on, so that buffers which rest on the same number grow with it.
-func (f *filler) wholeGroups(global sym.Expr, size, local int64) int64 {
-	for _, s := range global.Symbols() {
-		if size%local == 0 || f.guesses[s] == 0 {
-			continue
-		}
-		first := f.numbers[s]
-		for last := min(first+min(local, usualSize), f.l.Facts.Range(s.Expr()).Max); f.numbers[s] <= last; f.numbers[s]++ {
-			if n, ok := f.numbers.Eval(global); ok && n > 0 && n%local == 0 {
-				return n
-			}
-		}
-		f.numbers[s] = first
-	}
-	return max((size+local-1)/local, 1) * local
-}
-
-func (f *filler) localIsKnown() bool {
-	return !slices.ContainsFunc(f.l.Local, func(e sym.Expr) bool { _, ok := f.inputs.Eval(e); return !ok })
-}
-
-func (f *filler) grouping() Grouping {
 	switch {
-	case f.k.Func.RequiredGroup[0] != 0:
-		return Stated
-	case f.l.Local == nil:
-		return ByDriver
-	case f.localIsKnown():
-		return Stated
+	case s == large:
+		return max(16*usualSize, 2*fit)
+	case s == rising:
+		return max(fit, usualSize)*(1+place) + unrelated
+	case s == falling:
+		return max(fit, usualSize)*(int64(len(primes))+1-place) + unrelated
+	case s == fitting || isSize:
+		return fit
+	case s == few:
+		return 3
+	case s == ones:
+		return 1
 	}
-	return MadeUp
-}
-
-// bindShape gives the made-up local size to the host's own variables for it, so that sizes computed from them fit.
-func (f *filler) bindShape() {
-	for dim, local := range f.l.Local {
-		if n, ok := f.numbers.Eval(local); ok && n > 0 {
-			f.shape[dim] = n
-		} else if s := local.Symbol(); s != nil {
-			f.numbers[s] = f.shape[dim]
-			_, f.guesses[s] = f.guess(true)
-		}
-	}
-}
-
-func largestDivisor(n, limit int64) int64 {
-	for limit > 1 && n%limit != 0 {
-		limit--
-	}
-	return limit
-}
-
-func (f *filler) memory(out *sim.Arg, arg *launch.Arg) {
-	out.Kind, out.Object, out.Size = arg.Kind, arg.Object, sim.Unbounded
-	switch arg.Kind {
-	case launch.Buffer, launch.LocalBytes:
-		// Memory of no size is refused when it is made, which is another rule's finding.
-		if size, guessed := f.number(arg.Size, true); size > 0 {
-			out.Size, out.Guesses = size, guessed
-		}
-	case launch.ImageArg:
-		for dim, extent := range arg.Extent {
-			n, guessed := f.number(extent, true)
-			out.Extent[dim], out.Guesses = max(n, 0), out.Guesses|guessed
-		}
-	}
-}
-
-func (f *filler) value(out *sim.Arg, arg *launch.Arg, t *tree.Type) {
-	switch {
-	case arg.Kind == launch.Real:
-		out.Real = arg.Real
-	case arg.Kind == launch.Integer:
-		out.Int, out.Guesses = f.number(arg.Value, false)
-	case t.IsInteger():
-		out.Int, out.Guesses = f.guess(false)
-	case t.IsRecord() || t.Kind == tree.Vector:
-		out.Int, out.Fields = f.fit, map[int64]int64{}
-		for _, offset := range slices.Sorted(maps.Keys(arg.Fields)) {
-			if n, ok := f.inputs.Eval(arg.Fields[offset]); ok {
-				out.Fields[offset] = n
-			}
-		}
-	}
-}
-
-// valid reports whether the instance has work-items and groups that a device could run.
-func (in *Instance) valid() bool {
-	for dim := range 3 {
-		if in.Global[dim] < 1 || in.Global[dim] > 1<<40 || in.Local[dim] < 1 || in.Local[dim] > 1<<20 {
-			return false
-		}
-	}
-	return true
-}
-
-// regular reports whether every version of OpenCL, and an ordinary device, accepts the groups.
-func (in *Instance) regular() bool {
-	for dim := range 3 {
-		if in.Global[dim]%in.Local[dim] != 0 {
-			return false
-		}
-	}
-	return in.GroupItems() <= usualSize
+	return 0
 }

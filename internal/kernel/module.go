@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -45,16 +46,15 @@ func (m *Module) Complete() bool { return m.Unit.Complete }
 
 // Uses implements launch.Module.
 func (m *Module) Uses(l *launch.Launch) []launch.Use {
-	uses := make([]launch.Use, len(l.Kernel.Params))
 	a := m.Analyse(l)
-	if a != nil {
-		copy(uses, a.Uses)
+	if a == nil {
+		return slices.Repeat([]launch.Use{{MayRead: true, MayWrite: true}}, len(l.Kernel.Params))
 	}
-	// A parameter that seems to be unused may be written in another branch of an #if.
-	conditional := strings.Contains(m.program.Source.Bytes, "#if")
-	for i := range uses {
-		if use := &uses[i]; a == nil || conditional && !use.MayRead && !use.MayWrite {
-			use.MayWrite, use.MayRead = true, a == nil
+	uses := slices.Clone(a.Uses)
+	for i, use := range uses {
+		// A parameter that seems to be unused may be written in another branch of an #if.
+		if !use.MayRead && !use.MayWrite && strings.Contains(m.program.Source.Bytes, "#if") {
+			uses[i].MayWrite = true
 		}
 	}
 	return uses

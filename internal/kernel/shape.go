@@ -83,7 +83,9 @@ func arrayLengths(k *sim.Kernel) (lengths []int64) {
 	return lengths
 }
 
-func volume(shape [3]int64) int64 { return min(shape[0], 1<<20) * min(shape[1], 1<<20) * shape[2] }
+func volume(shape [3]int64) int64 {
+	return min(shape[0], maxLocal) * min(shape[1], maxLocal) * shape[2]
+}
 
 // powerOfTwo rounds a positive number down to one.
 func powerOfTwo(n int64) int64 { return 1 << (bits.Len64(uint64(n)) - 1) }

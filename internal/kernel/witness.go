@@ -75,10 +75,7 @@ func (a *Analysis) concreteArg(in *Instance, index int, param *tree.Var) launch.
 	if arg.Size = value.Size; arg.Size == sim.Unbounded {
 		arg.Size = roomy
 	}
-	arg.Object = index + 1
-	if given.Object != 0 {
-		arg.Object = 1 + slices.IndexFunc(a.Launch.Args, func(other launch.Arg) bool { return other.Object == given.Object })
-	}
+	arg.Object = 1 + in.FirstAlias(index)
 	return arg
 }
 

@@ -13,6 +13,8 @@ type Content struct {
 	floats []float64
 	// wild content is out of any range. It only tests the kernel's own clamps.
 	wild bool
+	// edge content is wild too, and is the most that one of the kernel's tests lets pass.
+	edge bool
 }
 
 // period is after how many elements a buffer repeats itself. It is prime, so that rows differ.
@@ -22,6 +24,11 @@ const period = 251
 // The first, which every buffer starts with, is a middling one: a running minimum or maximum can be beaten.
 func OrdinaryContent() *Content {
 	return &Content{ints: []int64{1, 0, 2, 3}, floats: []float64{0.5, 0, 2, 0.25, 1, -0.5, 0.75, 0.125}}
+}
+
+// proves reports whether a fault with this content counts. Content that no user would give only tests the kernel's own bounds.
+func (c *Content) proves(f *Fault) bool {
+	return !c.wild || f.Kind == OutOfBounds && f.pinned && (!c.edge || f.Offset == f.Memory.Size)
 }
 
 // scalar returns the memory image of the scalar of type t at an offset in the buffer of a parameter.

@@ -219,7 +219,7 @@ func (m *machine) event(lane int32, node tree.Expr) Event {
 }
 
 func (m *machine) report(f *Fault) {
-	if m.probe == nil && (!m.content.wild || f.Kind == OutOfBounds && f.pinned) {
+	if m.probe == nil && m.content.proves(f) {
 		f.Content = m.content
 		m.out.add(f)
 	}

@@ -146,8 +146,11 @@ func (m *machine) notice(e *tree.Binary, x, y column) {
 		return
 	}
 	taint := x.taint | y.taint
-	if taint.Has(Data) && m.wishes != nil && e.Op.IsComparison() {
-		m.wishes.see(e, x, y)
+	if taint.Has(Data) && e.Op.IsComparison() {
+		if m.wishes != nil {
+			m.wishes.see(e, x, y)
+		}
+		m.noticeEdge(e, x, y)
 	}
 	sc := m.scout
 	if sc == nil || !taint.Has(anyID) || taint.Has(Data|unknown) || sc.groups && !taint.Has(GroupID) || !e.X.Type().IsInteger() || sc.seen[e] {

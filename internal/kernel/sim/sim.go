@@ -51,7 +51,7 @@ func (s *Setup) Key() string {
 		add(s.Global[dim], s.Local[dim], s.Offset[dim])
 	}
 	for i, arg := range s.Args {
-		add(int64(arg.Kind), arg.Int, int64(math.Float64bits(arg.Real)), arg.Size, int64(s.firstAlias(i)), int64(arg.Guesses))
+		add(int64(arg.Kind), arg.Int, int64(math.Float64bits(arg.Real)), arg.Size, int64(s.FirstAlias(i)), int64(arg.Guesses))
 		add(arg.Extent[0], arg.Extent[1], arg.Extent[2], int64(len(arg.Fields)))
 		if len(arg.Fields) > 0 {
 			key = fmt.Append(key, arg.Fields)
@@ -60,8 +60,8 @@ func (s *Setup) Key() string {
 	return string(key)
 }
 
-// firstAlias returns the first argument that is the same buffer as the ith, which may be that one itself.
-func (s *Setup) firstAlias(i int) int {
+// FirstAlias returns the first argument that is the same buffer as the ith, which may be that one itself.
+func (s *Setup) FirstAlias(i int) int {
 	if s.Args[i].Object == 0 {
 		return i
 	}
@@ -147,6 +147,11 @@ type Fault struct {
 	Content *Content
 
 	pinned bool // the index is a bound of data
+}
+
+// LacksLocalBarrier reports whether a barrier that fences local memory would cure the fault.
+func (f *Fault) LacksLocalBarrier() bool {
+	return (f.Kind == Race || f.Kind == WrongFence) && f.Memory.Space == tree.Local
 }
 
 // A Key is equal for the same fault in different runs.

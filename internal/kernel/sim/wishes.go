@@ -9,10 +9,11 @@ import (
 // wishes are the numbers that a kernel compares data with. Buffers that hold them open branches that ordinary content does not.
 type wishes struct {
 	Content
-	wanted   bool // a branch on data that matters was not taken
-	branched bool // a work-item's own data decided a branch
-	uneven   bool // the group may have stayed together at a barrier by chance
-	clamped  bool // data was cut off at a bound
+	wanted   bool    // a branch on data that matters was not taken
+	branched bool    // a work-item's own data decided a branch
+	uneven   bool    // the group may have stayed together at a barrier by chance
+	clamped  bool    // data was cut off at a bound
+	edges    []int64 // the bounds that tests such as x <= n allow data to reach
 }
 
 const maxWishes = 6
@@ -64,7 +65,35 @@ func (w *wishes) extremes() []*Content {
 	if w.clamped {
 		list = append(list, &Content{ints: []int64{1<<20 - 1}, floats: []float64{1e4}, wild: true})
 	}
+	for _, bound := range w.edges {
+		// A fraction of 1 that is scaled by the bound reaches it too.
+		list = append(list, &Content{ints: []int64{bound}, floats: []float64{1}, wild: true, edge: true})
+	}
 	return list
+}
+
+// noticeEdge looks at x <= bound and x > bound, for a variable x that holds data. Where edge
+// content makes the two equal, x is that bound from then on, and no longer data.
+func (m *machine) noticeEdge(e *tree.Binary, x, bound column) {
+	operand, inclusive := e.X, e.Op == tree.Le || e.Op == tree.Gt
+	if bound.taint.Has(Data) {
+		x, bound, operand, inclusive = bound, x, e.Y, e.Op == tree.Ge || e.Op == tree.Lt
+	}
+	ref, ok := unconverted(operand).(*tree.Ref)
+	if !ok || !inclusive || !ref.T.IsInteger() || inMemory(ref.Var) || !bound.uniform() || bound.taint.Has(doubts|anyID) {
+		return
+	}
+	if m.wishes != nil && m.hasLength(bound.bits[0]) {
+		m.wishes.edges = wish(m.wishes.edges, bound.bits[0])
+	}
+	if x = m.compact(x); m.content.edge && x.uniform() && x.bits[0] == bound.bits[0] {
+		m.register(ref.Var).value[0].taint = bound.taint | pinned
+	}
+}
+
+// hasLength reports whether some memory has so many elements.
+func (m *machine) hasLength(n int64) bool {
+	return n > 1 && slices.ContainsFunc(m.objects[1:], func(o *object) bool { return o.Size == n*o.Elem.Size })
 }
 
 // pin returns the result of a min. Where wild data is cut off at a bound, the result is that bound and no longer data.

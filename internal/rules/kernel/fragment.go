@@ -6,7 +6,6 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/kernel"
 	"github.com/cllint/cllint/internal/kernel/sim"
-	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/launch"
 )
 
@@ -43,7 +42,7 @@ func synchronisationFaults(m *kernel.Module, name string) (found []finding.Findi
 	}
 	a := *whole
 	a.Faults = slices.DeleteFunc(slices.Clone(a.Faults), func(f kernel.Fault) bool {
-		return f.Kind != sim.Divergence && (f.Kind != sim.Race && f.Kind != sim.WrongFence || f.Memory.Space != tree.Local)
+		return f.Kind != sim.Divergence && !f.LacksLocalBarrier()
 	})
 	for _, c := range insideChecks() {
 		found = append(found, c.run(&a)...)

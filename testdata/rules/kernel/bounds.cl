@@ -200,3 +200,17 @@ kernel void left_neighbour_alone(global float *data) {
     barrier(CLK_LOCAL_MEM_FENCE);
     data[get_global_id(0)] = line[l - 1]; // want kernel-bounds "work-item 0 reads 'line[-1]'"
 }
+
+// cllint:launch global(4096) in[4096] counts[16] bins=16
+kernel void test_lets_the_bound_pass(global const int *in, global uint *counts, int bins) {
+    int bin = in[get_global_id(0)];
+    if (bin >= 0 && bin <= bins) atomic_inc(&counts[bin]); // want kernel-bounds "warning: for some data, work-item 0 writes 'counts[16]'"
+}
+
+// cllint:launch global(4096) in[4096] counts[16] bins=16
+kernel void cut_off_at_the_bound(global const float *in, global uint *counts, int bins) {
+    int bin = in[get_global_id(0)] * bins;
+    if (bin < 0) bin = 0;
+    if (bins < bin) bin = bins;
+    atomic_inc(&counts[bin]); // want kernel-bounds "'counts[16]'"
+}

@@ -99,3 +99,13 @@ kernel void flat_walk(global float *out) {
     for (int k = 0; k < 9; k++) m[0][k] = k;
     out[get_global_id(0)] = m[2][2];
 }
+
+// cllint:launch global(4096) in[4096] table[16] out[4096] most=16
+kernel void count_up_to_the_bound(global const int *in, global const int *table, global int *out, int most) {
+    int count = in[get_global_id(0)], sum = 0;
+    if (count > most) count = most;
+    for (int k = 0; k < count; k++) sum += table[k];
+    if (count > 0) sum += table[count - 1];
+    if (count < most) sum += table[count];
+    out[get_global_id(0)] = sum;
+}

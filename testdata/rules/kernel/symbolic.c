@@ -18,6 +18,12 @@ static const char *source =
     "    local float tile[64];\n"
     "    tile[get_local_id(0)] = n;\n" // want kernel-bounds "warning: work-item 64 writes 'tile[64]'"
     "    out[get_global_id(0)] = tile[get_local_id(0)];\n"
+    "}\n"
+    "kernel void chunked(global float *out, int n) {\n"
+    "    vstore4((float4)(n), get_global_id(0), out);\n" // want kernel-bounds "when n = 37"
+    "}\n"
+    "kernel void padded(global float *out, int n) {\n"
+    "    vstore4((float4)(n), get_global_id(0), out);\n"
     "}\n";
 
 size_t elsewhere(void);
@@ -52,5 +58,9 @@ int main(int argc, char **argv) {
     run("ahead", unknown, 0, NULL, unknown, NULL);
     run("unrelated", elsewhere(), elsewhere(), NULL, unknown, NULL);
     run("staged", 1024, 0, NULL, 1024, NULL);
+    run("chunked", n, n, NULL, (n + 3) / 4, NULL);
+    run("padded", (n + 3) / 4 * 4, n, NULL, (n + 3) / 4, NULL);
+    run("padded", n, n, NULL, n / 4, NULL);
+    if (n % 4 == 0) run("padded", n, n, NULL, (n + 3) / 4, NULL);
     return 0;
 }

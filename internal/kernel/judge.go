@@ -8,6 +8,9 @@ import (
 	"github.com/cllint/cllint/internal/launch"
 )
 
+// crowd is the least number of work-items whose data is expected to collide.
+const crowd = 16
+
 // holds reports whether a fault of an instance is one of the user's launch, whatever the numbers that were made up.
 func (a *analyser) holds(f *sim.Fault, in *Instance) bool {
 	switch f.Kind {
@@ -17,7 +20,7 @@ func (a *analyser) holds(f *sim.Fault, in *Instance) bool {
 		if !f.Untouched && in.Grouping == MadeUp {
 			return false // a group of the right size may write the rest
 		}
-		return a.recurs(f, in, a.variants(f, in), true)
+		return a.showsInAll(f, a.variants(f, in))
 	case sim.Race:
 		if f.At.Item.Group != f.Other.Item.Group && !a.hasGroups(in) {
 			return false
@@ -28,9 +31,9 @@ func (a *analyser) holds(f *sim.Fault, in *Instance) bool {
 	case sim.Divergence:
 		// A test of the local id that small groups all pass shows that larger ones are meant.
 		variants := slices.DeleteFunc(a.variants(f, in), func(r recipe) bool { return volume(r.shape) < volume(in.recipe.shape) })
-		return a.recurs(f, in, variants, false)
+		return a.recurs(f, in, variants)
 	}
-	return a.recurs(f, in, a.variants(f, in), false)
+	return a.recurs(f, in, a.variants(f, in))
 }
 
 // isAliased reports whether the buffer of a parameter is that of a later one too.
@@ -48,29 +51,36 @@ func (a *analyser) hasGroups(in *Instance) bool {
 }
 
 func (a *analyser) boundsHold(f *sim.Fault, in *Instance) bool {
-	variants := a.variants(f, in)
-	if f.Memory.Param >= 0 && f.Kind != sim.OutOfRow {
-		if a.Launch.Dims == 0 && f.Memory.Space != tree.Local || in.Grouping == MadeUp && f.Taint.Has(sim.GroupSize) && f.Offset >= 0 {
-			return false
-		}
-		// An index compares with a size only if both rest on the same unknown numbers.
-		index := f.Taint&sim.Guesses | in.SizeGuesses
-		if f.Offset >= 0 && index != in.Args[f.Memory.Param].Guesses && !a.firstItemOverruns(f, in) {
-			return false
-		}
+	if f.Memory.Param >= 0 && f.Kind != sim.OutOfRow && !a.comparesWithArgument(f, in) {
+		return false
 	}
+	variants := a.variants(f, in)
 	if in.Grouping == MadeUp {
-		variants = append(variants, recipe{inputs: in.recipe.inputs, shape: [3]int64{1, 1, 1}})
+		variants = append(variants, in.recipe.withShape([3]int64{1, 1, 1}))
 	}
 	if f.Taint.Has(sim.Guesses) {
-		variants = append(variants, recipe{in.recipe.inputs, in.recipe.shape, ones})
-		if !a.recurs(f, in, []recipe{{in.recipe.inputs, in.recipe.shape, zeroes}}, false) {
+		variants = append(variants, in.recipe.withScheme(ones))
+		if !a.recurs(f, in, []recipe{in.recipe.withScheme(zeroes)}) {
 			return false
 		}
 	} else if f.Memory.Param < 0 && f.Taint.Has(sim.GroupID) && in.SizeGuesses != 0 && f.At.Item.Group != [3]int64{} {
 		return false // the launch may be too small to have that group
 	}
-	return a.recurs(f, in, variants, true)
+	return a.showsInAll(f, variants)
+}
+
+// comparesWithArgument reports whether an index can be held against the memory that the host gave.
+func (a *analyser) comparesWithArgument(f *sim.Fault, in *Instance) bool {
+	switch {
+	case a.Launch.Dims == 0 && f.Memory.Space != tree.Local:
+		return false
+	case f.Offset < 0:
+		return true
+	case in.Grouping == MadeUp && f.Taint.Has(sim.GroupSize):
+		return false
+	}
+	// The index and the size must rest on the same unknown numbers.
+	return f.Taint&sim.Guesses|in.SizeGuesses == in.Args[f.Memory.Param].Guesses || a.firstItemOverruns(f, in)
 }
 
 // firstItemOverruns reports whether memory of known size is too small for the first work-item, which every launch has.
@@ -84,38 +94,41 @@ func (a *analyser) variants(f *sim.Fault, in *Instance) (list []recipe) {
 	if f.Taint.Has(sim.Guesses) || f.Memory.Var != nil && f.Memory.Param >= 0 && in.Args[f.Memory.Param].Guesses != 0 {
 		for _, s := range []scheme{fitting, large, rising, falling} {
 			if s != fitting || in.recipe.scheme == few {
-				list = append(list, recipe{in.recipe.inputs, in.recipe.shape, s})
+				list = append(list, in.recipe.withScheme(s))
 			}
 		}
 	}
 	if in.Grouping == MadeUp && (a.Cooperates || f.Taint.Has(sim.GroupSize|sim.ItemID)) {
 		for _, shape := range a.shapes {
-			// The data of a few work-items may not collide.
-			if !f.Likely || volume(shape) >= 16 {
-				list = append(list, recipe{in.recipe.inputs, shape, in.recipe.scheme})
+			if !f.Likely || volume(shape) >= crowd {
+				list = append(list, in.recipe.withShape(shape))
 			}
 		}
 	}
 	return list
 }
 
-// recurs reports whether the variants of an instance show a fault too. Unless strict, a variant
-// has no say if it never gets to the fault, or if the kernel was plainly not written for it.
-func (a *analyser) recurs(f *sim.Fault, in *Instance, variants []recipe, strict bool) bool {
-	for _, r := range variants {
-		variant := instantiate(a.Launch, a.Kernel, r)
-		if !variant.valid() {
-			continue
-		}
-		out := a.run(variant)
-		if out.Find(f.Key()) != nil {
-			continue
-		}
-		if strict || out.Reached(f.Key()) && (!misfits(out) || misfits(a.run(in))) {
-			return false
+// showsInAll reports whether every variant of an instance has a fault too.
+func (a *analyser) showsInAll(f *sim.Fault, variants []recipe) bool {
+	return !slices.ContainsFunc(variants, func(r recipe) bool { return a.runWithout(f, r) != nil })
+}
+
+// recurs is like showsInAll, but a variant has no say if it never gets to the fault, or if the kernel was plainly not written for it.
+func (a *analyser) recurs(f *sim.Fault, in *Instance, variants []recipe) bool {
+	return !slices.ContainsFunc(variants, func(r recipe) bool {
+		out := a.runWithout(f, r)
+		return out != nil && out.Reached(f.Key()) && (!misfits(out) || misfits(a.run(in)))
+	})
+}
+
+// runWithout returns the outcome of a variant if that can be run and lacks a fault, and else nil.
+func (a *analyser) runWithout(f *sim.Fault, r recipe) *sim.Outcome {
+	if variant := a.instantiate(r); variant.valid() {
+		if out := a.run(variant); out.Find(f.Key()) == nil {
+			return out
 		}
 	}
-	return true
+	return nil
 }
 
 // misfits reports whether a run overran the kernel's own arrays, or left some of its local memory unwritten.
@@ -135,7 +148,7 @@ func (a *analyser) isCertain(f *sim.Fault, in *Instance) bool {
 	case f.Kind == sim.Race && f.At.Item.Group != f.Other.Item.Group && in.SizeGuesses != 0:
 		return false
 	case f.Kind == sim.Divergence:
-		return a.recurs(f, in, a.variants(f, in), false)
+		return a.recurs(f, in, a.variants(f, in))
 	}
 	return true
 }
