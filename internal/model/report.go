@@ -68,6 +68,13 @@ func (c *Context) Reject(op *Op, f finding.Finding, causes ...any) {
 	c.ReportAt(op.Site, f, causes...)
 }
 
+// Withdraw lowers the rule's finding for a cause to a note, once later code has shown that the program expects it.
+func (c *Context) Withdraw(key any) {
+	if i, ok := c.path.session.reported[cause{c.rule.Doc.ID, key}]; ok {
+		c.path.session.findings[i].Severity = finding.Note
+	}
+}
+
 // Reported reports whether a rule has given a finding for a cause, so that
 // another rule can leave its consequences alone.
 func (c *Context) Reported(ruleID string, key any) bool {

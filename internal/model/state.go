@@ -30,7 +30,7 @@ type entry struct {
 }
 
 func (p *path) state(o *Object) *State {
-	if s := p.objects.Get(o.Symbol.ID); s != nil {
+	if s := p.objects.Get(o.Symbol.ID); s != nil && s.Object == o { // entry points reuse ids
 		return s
 	}
 	return &o.initial
