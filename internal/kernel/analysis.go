@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/cllint/cllint/internal/kernel/sim"
@@ -58,7 +59,15 @@ type Uncovered struct {
 	Instance *Instance
 }
 
-const internalError = "internal error"
+const internalError = "internal fault in cllint"
+
+// InternalFault words a recovered panic as the reason of a gap. If CLLINT_PANIC is set, it panics again.
+func InternalFault(fault any) string {
+	if os.Getenv("CLLINT_PANIC") != "" {
+		panic(fault)
+	}
+	return fmt.Sprintf("%s: %v", internalError, fault)
+}
 
 // An analyser works out one Analysis.
 type analyser struct {
@@ -73,7 +82,7 @@ func analyse(s *subject, program launch.Program, l *launch.Launch) (result *Anal
 	defer func() {
 		// A fault in the interpreter must not cost the findings of the host.
 		if fault := recover(); fault != nil {
-			result.Unfinished = fmt.Sprintf("%s: %v", internalError, fault)
+			result.Unfinished = InternalFault(fault)
 		}
 	}()
 	a := &analyser{Analysis: result, subject: s, shapes: shapes(s.Kernel, l), open: openExpressions(l)}

@@ -327,13 +327,16 @@ func collective(family tree.Family, operation string) builtin {
 
 // isVendorName reports whether a name looks like one that an extension or a compiler provides.
 func isVendorName(name string) bool {
+	if strings.HasPrefix(name, "image") {
+		return strings.HasSuffix(name, "_t")
+	}
 	for _, prefix := range [...]string{
 		"_", "cl_khr_", "cl_ext_", "cl_amd_", "cl_intel_", "cl_arm_", "cl_nv_", "CLK_", "CL_", "FP_", "HALF_", "M_",
 		"amd_", "intel_", "arm_", "qcom_", "img_", "llvm_", "xcl_", "ext_", "asm", "native_",
 		"sub_group_", "get_sub_group_", "work_group_", "async_work_group_", "atomic_", "bitfield_", "dot_",
-		"memory_", "image", "counter32_t", "counter64_t", "channel", "read_channel_", "write_channel_", "clock_read_",
+		"memory_", "counter32_t", "counter64_t", "channel", "read_channel_", "write_channel_", "clock_read_",
 	} {
-		if strings.HasPrefix(name, prefix) && (prefix != "image" || strings.HasSuffix(name, "_t")) {
+		if strings.HasPrefix(name, prefix) {
 			return true
 		}
 	}

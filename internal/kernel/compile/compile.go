@@ -11,7 +11,6 @@ import (
 	"github.com/cllint/cllint/internal/cfront/pp"
 	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/kernel/seam"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/source"
@@ -119,57 +118,3 @@ func (l *linker) finish() *Result {
 	l.Files = slices.Compact(l.Files)
 	return &l.Result
 }
-
-// checkDefinitions reports the functions that a kernel needs and no program defines.
-func (l *linker) checkDefinitions() {
-	reported := map[*tree.Func]bool{}
-	missing := func(f *tree.Func) bool { return f.Body == nil && !isVendorName(f.Name) && !isBuiltin(f.Name) }
-	if !slices.ContainsFunc(l.Unit.Funcs, missing) {
-		return
-	}
-	for _, kernel := range l.Unit.Funcs {
-		if !kernel.Kernel || kernel.Uncertain {
-			continue
-		}
-		for _, f := range tree.Reachable(kernel) {
-			if f != kernel && missing(f) && !reported[f] && f.At.IsValid() {
-				reported[f] = true
-				// Only a warning: the call may be optimised away, and a driver's library may have the function.
-				l.Findings = append(l.Findings, finding.Finding{
-					Rule: CompileRule, Severity: finding.Warning, Span: f.At, Function: kernel.Name,
-					Message: "kernel '" + kernel.Name + "' needs '" + f.Name + "', which is declared but never defined",
-				})
-			}
-		}
-	}
-}
-
-// Unwrap blanks the delimiters of the C++ raw strings in which some projects wrap
-// their kernel files, so that a host can #include them.
-func Unwrap(content string) string {
-	if !strings.Contains(content, `R"`) {
-		return content
-	}
-	var out strings.Builder
-	closer := ""
-	for line := range strings.Lines(content) {
-		if rest, ok := strings.CutPrefix(strings.TrimSpace(line), `R"`); ok && closer == "" {
-			if delimiter, _, ok := strings.Cut(rest, "("); ok {
-				line, closer = blank(line, `R"`+delimiter+"("), ")"+delimiter+`"`
-			}
-		}
-		if closer != "" && strings.Contains(line, closer) {
-			line, closer = blank(line, closer), ""
-		}
-		out.WriteString(line)
-	}
-	return out.String()
-}
-
-func blank(line, part string) string {
-	return strings.Replace(line, part, strings.Repeat(" ", len(part)), 1)
-}
-
-// garbled reports whether the text is not what its author sees. That is the
-// host's fault, and what a compiler would say of such text only repeats it.
-func garbled(text source.Text) bool { return len(seam.Faults(text)) > 0 }

@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"cmp"
-
 	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
@@ -49,8 +47,7 @@ func (c *checker) convert(x tree.Expr, to *tree.Type) tree.Expr {
 		x = c.convert(x, to.Elem)
 	}
 	if !isConvertible(x.Type(), to) {
-		c.broken()
-		c.untyped = cmp.Or(c.untyped, x.Span())
+		c.cannotType(x.Span())
 		return &tree.Bad{Typed: tree.Typed{T: to, At: x.Span()}, Parts: []tree.Expr{x}, Inert: true}
 	}
 	return &tree.Convert{Typed: tree.Typed{T: to, At: x.Span()}, X: x}
@@ -148,9 +145,7 @@ func (c *checker) explicit(e ast.Expr, x tree.Expr, to *tree.Type) tree.Expr {
 		x = c.convert(x, to.Elem)
 	}
 	if !tree.Same(from, to) && !isConvertible(from, to) {
-		unknown := c.bad(e, true, x)
-		unknown.T = to
-		return unknown
+		return c.someValue(to, e, x)
 	}
 	return &tree.Convert{Typed: typed(to, e), X: x, Explicit: true}
 }

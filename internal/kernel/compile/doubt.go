@@ -67,7 +67,7 @@ func directives(text string) []directive {
 		line, _, _ := strings.Cut(text[start:off], "//")
 		line, _, _ = strings.Cut(line, "/*")
 		if words := strings.FieldsFunc(line, isNotWordPart); len(words) > 0 {
-			found = append(found, directive{int32(start), words})
+			found = append(found, directive{off: int32(start), words: words})
 		}
 	}
 }
@@ -111,7 +111,7 @@ func (d *doubts) scan(file *token.File) {
 			}
 		case name == "endif" && len(open) > 0:
 			if doubted == len(open)-1 {
-				regions, doubted = append(regions, region{open[doubted], line.off}), -1
+				regions, doubted = append(regions, region{start: open[doubted], end: line.off}), -1
 			}
 			open = open[:len(open)-1]
 		}

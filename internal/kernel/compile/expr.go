@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
@@ -21,12 +20,22 @@ func unparen(e ast.Expr) ast.Expr {
 	}
 }
 
-// bad returns the node for an expression that cannot be typed.
-func (c *checker) bad(n ast.Node, inert bool, parts ...tree.Expr) *tree.Bad {
-	bad := &tree.Bad{Typed: typed(tree.UnknownType, n), Parts: parts, Inert: inert}
-	c.broken()
-	c.untyped = cmp.Or(c.untyped, bad.At)
+// bad returns the node for an expression that cannot be typed, and may change its parts.
+func (c *checker) bad(n ast.Node, parts ...tree.Expr) *tree.Bad {
+	c.cannotType(n.Span())
+	return &tree.Bad{Typed: typed(tree.UnknownType, n), Parts: parts}
+}
+
+// someValue returns the node for an expression that is not understood, but only computes a value of type t.
+func (c *checker) someValue(t *tree.Type, n ast.Node, parts ...tree.Expr) *tree.Bad {
+	bad := c.bad(n, parts...)
+	bad.T, bad.Inert = t, true
 	return bad
+}
+
+// inert is someValue where not even the type is known.
+func (c *checker) inert(n ast.Node, parts ...tree.Expr) *tree.Bad {
+	return c.someValue(tree.UnknownType, n, parts...)
 }
 
 // value types an expression whose value is used.
@@ -105,25 +114,25 @@ func (c *checker) rareObject(e ast.Expr) tree.Expr {
 			return c.stmtExpr(e)
 		}
 	case *ast.InitList:
-		return c.bad(e, true, c.values(e.Elems)...)
+		return c.inert(e, c.values(e.Elems)...)
 	case *ast.Designated:
 		return c.value(e.Value)
 	case *ast.Bad:
 		c.unreadable(e)
-		return c.bad(e, false)
+		return c.bad(e)
 	case nil:
-		return c.bad(token.Range{}, false)
+		return c.bad(token.Range{})
 	}
 	c.gap(e.Span(), "the kernel expression that starts with '%s' is not analysed", e.First().Text)
-	return c.bad(e, false)
+	return c.bad(e)
 }
 
-// integerType returns the first type that holds a literal's value.
-func integerType(value uint64, signed, unsigned, long bool) *tree.Type {
+// integerType returns the first type that holds a literal's value. A decimal one stays signed if it can.
+func integerType(value uint64, decimal, unsigned, long bool) *tree.Type {
 	switch {
 	case !long && !unsigned && value <= math.MaxInt32:
 		return tree.IntType
-	case !long && (unsigned || !signed) && value <= math.MaxUint32:
+	case !long && (unsigned || !decimal) && value <= math.MaxUint32:
 		return tree.UintType
 	case !unsigned && value <= math.MaxInt64:
 		return tree.LongType
@@ -161,7 +170,7 @@ func (c *checker) name(e *ast.Name) tree.Expr {
 			return &tree.IntLit{Typed: typed(enumerator.T, e), Value: enumerator.Value}
 		}
 	}
-	bad := c.bad(e, true)
+	bad := c.inert(e)
 	bad.Name = e.Ident
 	if e.Ident == unknownValue {
 		bad.Name = e.First().Macro()
@@ -179,7 +188,7 @@ func (c *checker) index(e *ast.Index) tree.Expr {
 		i = c.convert(i, tree.LongType)
 	case !t.IsInteger():
 		c.reject(e.Index, "", "the index '%s' is %s, not an integer", e.Index.Source(), t)
-		return c.bad(e, false, x, i)
+		return c.bad(e, x, i)
 	}
 	switch t := x.Type(); t.Kind {
 	case tree.Pointer, tree.Array, tree.Vector:
@@ -188,7 +197,7 @@ func (c *checker) index(e *ast.Index) tree.Expr {
 	default:
 		c.reject(e, "", "'%s' is indexed, but it is %s, not an array or a pointer", e.X.Source(), t)
 	}
-	return c.bad(e, false, x, i)
+	return c.bad(e, x, i)
 }
 
 // part returns an element or member, after noting if its type is not known.
@@ -225,12 +234,7 @@ func (c *checker) member(e *ast.Member) tree.Expr {
 	case t.Kind != tree.Unknown:
 		c.reject(e, "", "'%s' is %s, so it has no member '%s'", e.X.Source(), t, e.Name.Ident)
 	}
-	return c.bad(e, false, x)
-}
-
-// mayBeMacro reports whether text that is not seen is likely to define a name as a macro.
-func (c *checker) mayBeMacro(name string) bool {
-	return c.doubts.skipped[name] || c.open && (len(c.unknown) > 0 || name[0] <= 'Z')
+	return c.bad(e, x)
 }
 
 func (c *checker) deref(e ast.Expr, pointer tree.Expr) tree.Expr {
@@ -241,7 +245,7 @@ func (c *checker) deref(e ast.Expr, pointer tree.Expr) tree.Expr {
 	if t.Kind != tree.Unknown {
 		c.reject(e, "", "'%s' is dereferenced, but it is %s, not a pointer", pointerSource(e), t)
 	}
-	return c.bad(e, false, pointer)
+	return c.bad(e, pointer)
 }
 
 func pointerSource(e ast.Expr) string {
@@ -261,9 +265,7 @@ func (c *checker) sizeof(e *ast.Sizeof) tree.Expr {
 	result := &tree.IntLit{Typed: typed(tree.SizeType, e), Value: t.Size}
 	switch {
 	case t.Size == 0:
-		unknown := c.bad(e, true)
-		unknown.T = tree.SizeType
-		return unknown
+		return c.someValue(tree.SizeType, e)
 	case e.Op == "alignof":
 		result.Value = t.Align
 	case e.Op == "vec_step":

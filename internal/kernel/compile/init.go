@@ -24,7 +24,7 @@ func (c *checker) initialiser(t *tree.Type, e ast.Expr) tree.Expr {
 		c.fill(literal, &cursor{rest: list.Elems}, true)
 		return sized(literal)
 	case t.Kind == tree.Unknown || t.IsRecord():
-		return c.bad(e, true, c.values(list.Elems)...)
+		return c.inert(e, c.values(list.Elems)...)
 	case len(list.Elems) == 0:
 		return c.convert(&tree.IntLit{Typed: typed(tree.IntType, e)}, t)
 	}

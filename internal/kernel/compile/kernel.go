@@ -84,7 +84,7 @@ func (c *checker) checkParameter(d *ast.VarDecl, v *tree.Var) {
 
 // bannedPart returns the part of t that keeps a kernel from taking it by value, or nil.
 func (c *checker) bannedPart(t *tree.Type, seen map[*tree.Type]bool) *tree.Type {
-	t = innermost(t)
+	t = t.Innermost()
 	switch t.Name {
 	case "bool", "size_t", "ptrdiff_t", "intptr_t", "uintptr_t", "event_t":
 		return t

@@ -36,7 +36,7 @@ func (c *checker) unary(e *ast.Unary) tree.Expr {
 	case t.Scalar().IsArithmetic() || t.IsRecord():
 		c.reject(e, "", "'%s' cannot be applied to %s", e.Op, t)
 	}
-	return c.bad(e, true, x)
+	return c.inert(e, x)
 }
 
 func (c *checker) address(e *ast.Unary) tree.Expr {
@@ -50,7 +50,7 @@ func (c *checker) address(e *ast.Unary) tree.Expr {
 	} else if ok {
 		return &tree.Address{Typed: typed(tree.PointerTo(x.Type(), q), e), X: x}
 	}
-	return c.bad(e, false, x)
+	return c.bad(e, x)
 }
 
 // target types the operand of an assignment or increment, and reports whether it is an object.
@@ -80,7 +80,7 @@ func (c *checker) target(whole ast.Node, e ast.Expr) (tree.Expr, bool) {
 func (c *checker) incDec(e, operand ast.Expr, op token.Kind, post bool) tree.Expr {
 	x, ok := c.target(e, operand)
 	if t := x.Type(); !ok || t.Kind != tree.Pointer && t.Kind != tree.Unknown && !t.Scalar().IsArithmetic() {
-		return c.bad(e, false, x)
+		return c.bad(e, x)
 	}
 	made := &tree.IncDec{Typed: typed(x.Type(), e), Target: x, Delta: 1, Post: post}
 	if op == token.Dec {
@@ -93,7 +93,7 @@ func (c *checker) assign(e *ast.Assign) tree.Expr {
 	target, ok := c.target(e, e.X)
 	value, t := c.value(e.Y), target.Type()
 	if !ok {
-		return c.bad(e, false, target, value)
+		return c.bad(e, target, value)
 	}
 	made := &tree.Assign{Typed: typed(t, e), Target: target, Via: t}
 	if e.Op == token.Assign {
@@ -105,9 +105,9 @@ func (c *checker) assign(e *ast.Assign) tree.Expr {
 	step, ok := c.combine(e, made.Op, target, value).(*tree.Binary)
 	switch {
 	case !ok:
-		made.Value = c.convert(c.bad(e.Y, true, value), t)
+		made.Value = c.convert(c.inert(e.Y, value), t)
 	case step.T.Lanes() != t.Lanes() || (step.T.Kind == tree.Pointer) != (t.Kind == tree.Pointer):
-		return c.bad(e, false, target, value)
+		return c.bad(e, target, value)
 	default:
 		made.Via, made.Value = step.X.Type(), step.Y
 	}
@@ -119,7 +119,7 @@ func (c *checker) binary(e *ast.Binary) tree.Expr {
 	op := binaryOps[e.Op]
 	switch op {
 	case tree.NoOp:
-		return c.bad(e, false, x, y)
+		return c.bad(e, x, y)
 	case tree.Comma:
 		return &tree.Binary{Typed: typed(y.Type(), e), Op: op, X: x, Y: y}
 	}
@@ -145,21 +145,21 @@ func (c *checker) combine(e ast.Expr, op tree.Op, x, y tree.Expr) tree.Expr {
 		if a.IsRecord() && b.Kind != tree.Unknown || b.IsRecord() && a.Kind != tree.Unknown {
 			c.reject(e, "", "'%s' cannot be applied to %s and %s", op, a, b)
 		}
-		return c.bad(e, true, x, y)
+		return c.inert(e, x, y)
 	case tree.Rem <= op && op <= tree.Xor && (a.Scalar().Kind == tree.Float || b.Scalar().Kind == tree.Float):
 		help := ""
 		if op == tree.Rem {
 			help = "use fmod"
 		}
 		c.reject(e, help, "'%s' needs integers, but gets %s and %s", op, a, b)
-		return c.bad(e, true, x, y)
+		return c.inert(e, x, y)
 	case op == tree.Shl || op == tree.Shr:
 		return c.shift(e, made)
 	}
 	t := commonType(a, b)
 	if t == nil {
 		c.rejectMixedVectors(e, a, b)
-		return c.bad(e, true, x, y)
+		return c.inert(e, x, y)
 	}
 	if t.Kind == tree.Vector && t.Elem.IsInteger() && (a.Kind == tree.Float || b.Kind == tree.Float) && !logical {
 		c.reject(e, "use convert_"+tree.VectorOf(tree.FloatType, t.Len).Name, "%s and %s meet in one operation, but a vector is never converted implicitly", a, b)
@@ -182,7 +182,7 @@ func (c *checker) rejectMixedVectors(e ast.Expr, a, b *tree.Type) {
 func (c *checker) shift(e ast.Expr, made *tree.Binary) tree.Expr {
 	a, b := made.X.Type(), made.Y.Type()
 	if b.Kind == tree.Vector && a.Lanes() != b.Len {
-		return c.bad(e, true, made.X, made.Y)
+		return c.inert(e, made.X, made.Y)
 	}
 	made.T = promoted(a)
 	made.X = c.convert(made.X, made.T)
@@ -213,7 +213,7 @@ func (c *checker) combinePointers(e ast.Expr, made *tree.Binary) tree.Expr {
 		if a.Kind != tree.Unknown && b.Kind != tree.Unknown {
 			c.reject(e, "", "'%s' cannot be applied to %s and %s", made.Op, a, b)
 		}
-		return c.bad(e, false, made.X, made.Y)
+		return c.bad(e, made.X, made.Y)
 	}
 	return made
 }
@@ -221,7 +221,7 @@ func (c *checker) combinePointers(e ast.Expr, made *tree.Binary) tree.Expr {
 func (c *checker) conditional(e *ast.Cond) tree.Expr {
 	test := c.value(e.Cond)
 	if e.Then == nil {
-		return c.bad(e, true, test, c.value(e.Else))
+		return c.inert(e, test, c.value(e.Else))
 	}
 	then, otherwise := c.value(e.Then), c.value(e.Else)
 	a, b := then.Type(), otherwise.Type()

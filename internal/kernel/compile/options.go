@@ -75,6 +75,8 @@ func (o *options) add(word string) {
 	}
 }
 
+var unquoter = strings.NewReplacer(`\"`, `"`, `"`, "")
+
 // splitOptions splits at white space outside double quotes, and drops the quotes.
 func splitOptions(text string) []string {
 	quoted := false
@@ -83,7 +85,7 @@ func splitOptions(text string) []string {
 		return !quoted && r <= ' ' && string(r) != source.Hole
 	})
 	for i, word := range words {
-		words[i] = strings.NewReplacer(`\"`, `"`, `"`, "").Replace(word)
+		words[i] = unquoter.Replace(word)
 	}
 	return words
 }

@@ -133,10 +133,55 @@ func pointee(args []tree.Expr) *tree.Type {
 	for _, arg := range args {
 		if t := arg.Type(); t.Kind == tree.Pointer {
 			if t.Elem.Atomic {
-				return builtinType(strings.Replace(strings.TrimPrefix(t.Elem.Name, "atomic_"), "flag", "int", 1))
+				return plainType(t.Elem.Name)
 			}
 			return t.Elem
 		}
 	}
 	return tree.UnknownType
+}
+
+// The costs of converting an argument.
+const (
+	promoting  = 1 // or adding a qualifier
+	converting = 2
+	widening   = 4 // to a vector, or to another address space
+	unfit      = 1 << 10
+)
+
+// bestOverload returns the function whose parameters fit the arguments best, and the cost of their conversions.
+func bestOverload(funcs []*tree.Func, args []tree.Expr) (best *tree.Func, least int) {
+	least = -1
+	for _, f := range funcs {
+		cost := unfit * unfit
+		if len(f.Params) == len(args) {
+			cost = 0
+			for i, arg := range args {
+				cost += conversionCost(arg.Type(), f.Params[i].Type)
+			}
+		}
+		if least < 0 || cost < least {
+			best, least = f, cost
+		}
+	}
+	return best, least
+}
+
+func conversionCost(from, to *tree.Type) int {
+	switch {
+	case tree.Same(from, to):
+		return 0
+	case from.Kind == tree.Pointer && to.Kind == tree.Pointer && tree.Same(from.Elem, to.Elem):
+		if from.Target.Space == to.Target.Space {
+			return promoting
+		}
+		return widening
+	case tree.Same(promoted(from), to):
+		return promoting
+	case from.IsArithmetic() && to.IsArithmetic():
+		return converting
+	case from.IsArithmetic() && to.Kind == tree.Vector:
+		return widening
+	}
+	return unfit
 }

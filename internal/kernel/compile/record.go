@@ -2,6 +2,7 @@ package compile
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/kernel/tree"
@@ -34,23 +35,14 @@ func (c *checker) record(t *ast.RecordType) *tree.Type {
 			c.Unit.Records = append(c.Unit.Records, record)
 		}
 	} else if t.Defined {
-		c.forgetRecord(record)
+		// It returns to the list once it is defined, after the records that it contains.
+		c.Unit.Records = slices.DeleteFunc(c.Unit.Records, func(other *tree.Type) bool { return other == record })
 	}
 	c.tags[t] = record
 	if t.Defined {
 		c.define(record, t)
 	}
 	return record
-}
-
-// forgetRecord takes a declared record off the unit's list, so that it can follow those it contains.
-func (c *checker) forgetRecord(record *tree.Type) {
-	for i, other := range c.Unit.Records {
-		if other == record {
-			c.Unit.Records = append(c.Unit.Records[:i], c.Unit.Records[i+1:]...)
-			return
-		}
-	}
 }
 
 func (c *checker) define(record *tree.Type, t *ast.RecordType) {
@@ -88,7 +80,7 @@ func (c *checker) field(l *layout, d *ast.VarDecl) bool {
 		return false
 	}
 	// A record that holds itself, or one that is defined later, could form a cycle.
-	if inner := innermost(q.Type); inner.IsRecord() && inner.Incomplete && inner.Fields == nil {
+	if inner := q.Type.Innermost(); inner.IsRecord() && inner.Incomplete && inner.Fields == nil {
 		q = unresolved
 	}
 	align := c.alignment(d.Attrs)
@@ -98,58 +90,6 @@ func (c *checker) field(l *layout, d *ast.VarDecl) bool {
 	l.add(d.Name.Ident, q.Type, align, d.Attrs.Find("packed") != nil)
 	return true
 }
-
-// innermost returns the type of the elements of an array of any rank, or t itself.
-func innermost(t *tree.Type) *tree.Type {
-	for t.Kind == tree.Array {
-		t = t.Elem
-	}
-	return t
-}
-
-// A layout places the members of a record.
-type layout struct {
-	record      *tree.Type
-	fields      []*tree.Field
-	pack        int64 // of a pragma, or 0
-	packed      bool
-	size, align int64
-	known       bool
-}
-
-func (l *layout) add(name string, t *tree.Type, asked int64, packed bool) {
-	align := max(t.Align, 1)
-	if packed || l.packed {
-		align = 1
-	}
-	align = max(align, asked)
-	if l.pack > 0 {
-		align = min(align, l.pack)
-	}
-	field := &tree.Field{Name: name, Type: t, Align: align}
-	if l.record.Kind == tree.Struct {
-		field.Offset = roundUp(l.size, align)
-	}
-	l.known = l.known && asked >= 0 && (t.Size > 0 || t.Kind == tree.Array && t.Len == 0) && l.size < maxObject
-	l.size, l.align = max(l.size, field.Offset+t.Size), max(l.align, align)
-	l.record.Packed = l.record.Packed || align < t.Align
-	l.fields = append(l.fields, field)
-}
-
-func (l *layout) finish(asked int64) {
-	for _, field := range l.fields {
-		// Only an alignment that the member would not get anyway needs an attribute.
-		if l.record.Packed && field.Align == 1 || !l.record.Packed && field.Align == field.Type.Align {
-			field.Align = 0
-		}
-	}
-	l.record.Align = max(l.align, asked)
-	if l.known && asked >= 0 && !l.record.Incomplete {
-		l.record.Size = roundUp(l.size, l.record.Align)
-	}
-}
-
-func roundUp(n, multiple int64) int64 { return (n + multiple - 1) / multiple * multiple }
 
 func (c *checker) enum(t *ast.EnumType) *tree.Type {
 	if known := c.tags[t]; known != nil {

@@ -1,7 +1,7 @@
 package compile
 
 import (
-	"cmp"
+	"slices"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/kernel/tree"
@@ -79,8 +79,7 @@ func (c *checker) statement(s ast.Stmt) tree.Stmt {
 }
 
 func (c *checker) badStmt(s ast.Stmt) tree.Stmt {
-	c.broken()
-	c.untyped = cmp.Or(c.untyped, s.Span())
+	c.cannotType(s.Span())
 	return &tree.BadStmt{Place: place(s)}
 }
 
@@ -104,7 +103,7 @@ func (c *checker) condition(e ast.Expr) tree.Expr {
 			help = "reduce it with any() or all()"
 		}
 		c.reject(e, help, "the condition '%s' is %s, not a scalar", e.Source(), t)
-		return c.bad(e, true, value)
+		return c.inert(e, value)
 	}
 	return value
 }
@@ -135,10 +134,8 @@ func (c *checker) switchStmt(s *ast.Switch) tree.Stmt {
 	c.switches = append(c.switches, made)
 	made.Body = c.block(s.Body)
 	c.switches = c.switches[:len(c.switches)-1]
-	for _, label := range made.Cases {
-		if label == nil {
-			return c.badStmt(s)
-		}
+	if slices.Contains(made.Cases, nil) {
+		return c.badStmt(s)
 	}
 	return made
 }

@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"strings"
-
 	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
@@ -80,26 +78,6 @@ func (c *checker) typeOf(n ast.Node) qualified {
 		return t
 	}
 	return qualified{Type: c.object(e).Type()}
-}
-
-func (c *checker) isVariable(name string) bool {
-	s := c.symbols[name]
-	return s != nil && s.variable != nil
-}
-
-func basicType(name string) *tree.Type {
-	switch name {
-	case "signed char":
-		return tree.CharType
-	case "long long":
-		return tree.LongType
-	case "unsigned long long":
-		return tree.UlongType
-	}
-	if signed, ok := strings.CutPrefix(name, "unsigned "); ok {
-		name = "u" + signed
-	}
-	return builtinType(name)
 }
 
 func (c *checker) qualify(q qualified, written *ast.QualType) qualified {

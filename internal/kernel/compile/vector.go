@@ -34,7 +34,7 @@ func (c *checker) vectorLiteral(e ast.Expr, t *tree.Type, elems []ast.Expr) tree
 		return c.explicit(e, parts[0], t)
 	}
 	if t.Kind != tree.Vector {
-		return c.bad(e, true, parts...)
+		return c.inert(e, parts...)
 	}
 	lanes, known := countLanes(parts)
 	if known && lanes != t.Len {
@@ -62,9 +62,7 @@ func countLanes(parts []tree.Expr) (lanes int64, known bool) {
 
 func (c *checker) assemble(e ast.Expr, t *tree.Type, parts []tree.Expr) tree.Expr {
 	if lanes, _ := countLanes(parts); lanes != t.Len {
-		unknown := c.bad(e, true, parts...)
-		unknown.T = t
-		return unknown
+		return c.someValue(t, e, parts...)
 	}
 	for i, part := range parts {
 		parts[i] = c.convert(part, tree.VectorOf(t.Elem, part.Type().Lanes()))
@@ -132,7 +130,7 @@ func (c *checker) hasEffect(e ast.Expr) bool {
 		}
 		if t.Kind == token.Ident && i+1 < len(tokens) && tokens[i+1].Kind == token.LParen {
 			b, ok := findBuiltin(t.Text)
-			if !ok || b.family > tree.WorkItem || b.family == tree.PureOut {
+			if !ok || !b.family.OnlyComputes() && b.family != tree.WorkItem {
 				return true
 			}
 		}
@@ -151,7 +149,7 @@ func (c *checker) swizzle(e *ast.Member, x tree.Expr) tree.Expr {
 	case len(lanes) == 1 || isLaneCount(int64(len(lanes))):
 		return &tree.Swizzle{Typed: typed(tree.VectorOf(t.Elem, int64(len(lanes))), e), X: x, Lanes: lanes}
 	}
-	return c.bad(e, false, x)
+	return c.bad(e, x)
 }
 
 // pickLanes returns the lanes that a component name picks from a vector, or nil if it has no such.

@@ -126,16 +126,16 @@ func (s *scanner) endsLine(directive, seam int) bool {
 	next := s.piece(seam)
 	switch {
 	case directive >= 0 && s.swallows(strings.TrimSpace(s.text[directive:seam]), seam):
-		s.faults = append(s.faults, Fault{Directive, seam, directive, seam})
+		s.faults = append(s.faults, Fault{Kind: Directive, Offset: seam, Start: directive, End: seam})
 		return true
 	case directive < 0 && isDirective(next):
 		hash := s.until(seam, "#")
-		s.faults = append(s.faults, Fault{Buried, seam, hash, wordEnd(s.text, hash+1)})
+		s.faults = append(s.faults, Fault{Kind: Buried, Offset: seam, Start: hash, End: wordEnd(s.text, hash+1)})
 		return true
 	}
 	start, end := wordStart(s.text, seam), wordEnd(s.text, seam)
 	if start < seam && seam < end && s.isGlued(s.text[start:seam], s.text[seam:end]) {
-		s.faults = append(s.faults, Fault{Glued, seam, start, end})
+		s.faults = append(s.faults, Fault{Kind: Glued, Offset: seam, Start: start, End: end})
 	}
 	return false
 }
@@ -189,7 +189,7 @@ func (s *scanner) comment(start int) int {
 	if i < 0 || !slices.ContainsFunc(inside[i:], swallowed) {
 		return end + 1
 	}
-	s.faults = append(s.faults, Fault{Comment, inside[i], start, inside[i]})
+	s.faults = append(s.faults, Fault{Kind: Comment, Offset: inside[i], Start: start, End: inside[i]})
 	return inside[i]
 }
 

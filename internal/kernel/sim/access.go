@@ -4,14 +4,12 @@ import "github.com/cllint/cllint/internal/kernel/tree"
 
 // A site is one execution of a load or store, by all the lanes that were active.
 type site struct {
-	node             tree.Expr
-	caller           *Caller
-	write            bool
-	atomic           atomicKind
-	updates, counts  bool
-	from             tree.Expr
-	address, control Taint
-	stored           Taint
+	node   tree.Expr
+	caller *Caller
+	write  bool
+	manner
+	// These are the taints of where it goes, of the decisions that led to it, and of what it stores.
+	address, control, stored Taint
 }
 
 // An access is a load or store that is under way.
@@ -43,8 +41,7 @@ func (m *machine) begin(p *place, write bool) (access, bool) {
 	if o.shared() {
 		a.site = int32(len(m.sites))
 		m.sites = append(m.sites, site{
-			node: p.node, caller: m.caller, write: write, atomic: p.atomic, updates: p.updates, counts: p.counts, from: p.from,
-			address: p.address.taint, control: m.control(),
+			node: p.node, caller: m.caller, write: write, manner: p.manner, address: p.address.taint, control: m.control(),
 		})
 		if o.Space == tree.Local {
 			m.groupsDiffer = m.groupsDiffer || p.address.taint.Has(GroupID) && !p.address.taint.Has(Data)
@@ -175,7 +172,7 @@ func (m *machine) blank(a *access, taint Taint) column {
 func (m *machine) loadShared(a *access, l leaf) column {
 	o := a.object
 	out := m.blank(a, loadedTaint(o.taint, a.address.taint))
-	m.steps += 2 * len(a.lanes)
+	m.steps += loadCost * len(a.lanes)
 	for _, lane := range a.lanes {
 		offset := offsetOf(a.address.at(lane)) + l.offset
 		if o.readOnly {
@@ -232,7 +229,8 @@ func (m *machine) loadPrivate(a *access, l leaf) column {
 			slot := &o.slots[(offset+done)>>o.shift]
 			bits, out.taint = bits|slot.at(lane)<<(8*done), out.taint|slot.taint
 			if undef := slot.undefAt(lane); undef != 0 {
-				m.markUndefined(a, &out, lane, undef, offset, !o.written || len(slot.undef) == 1 && !address.Has(doubts|anyID))
+				unsetInAllLanes := len(slot.undef) == 1 && !address.Has(doubts|anyID)
+				m.markUndefined(a, &out, lane, undef, offset, !o.written || unsetInAllLanes)
 			}
 		}
 		out.bits[lane] = decode(l.t, bits)
@@ -272,7 +270,7 @@ func (m *machine) storeMemory(p *place, v value) {
 }
 
 func (m *machine) storeShared(a *access, l leaf, v column) {
-	m.steps += 3 * len(a.lanes)
+	m.steps += storeCost * len(a.lanes)
 	for _, lane := range a.lanes {
 		m.writeCells(a, lane, offsetOf(a.address.at(lane))+l.offset, l.t.Size, encode(l.t, v.at(lane)), v.undefAt(lane))
 	}
@@ -284,7 +282,8 @@ func (m *machine) writeCells(a *access, lane int32, offset, size, bits int64, un
 		c := m.cell(o, (offset+done)>>o.shift)
 		piece := lowBytes(bits>>(8*done), 1<<o.shift)
 		m.recordWrite(a, c, lane, offset, piece)
-		if c.bits, c.set = piece, true; o.Space == tree.Local {
+		c.bits, c.set = piece, true
+		if o.Space == tree.Local {
 			c.undef = undef
 		}
 	}

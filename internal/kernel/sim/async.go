@@ -9,6 +9,12 @@ import (
 // maxCopied bounds the granules that an asynchronous copy moves one by one.
 const maxCopied = 8192
 
+// The arguments of a copy that are its sides.
+const (
+	copyTarget = 0
+	copySource = 1
+)
+
 // A transfer is an asynchronous copy that has not been waited for.
 type transfer struct {
 	event    int64
@@ -44,10 +50,10 @@ func (m *machine) asyncCopy(call *tree.BuiltinCall) value {
 		m.events++
 		event = m.events
 	}
-	to, from := m.copyEnds(call, args, 0), m.copyEnds(call, args, 1)
+	to, from := m.copyEnds(call, args, copyTarget), m.copyEnds(call, args, copySource)
 	if together && m.whole && to.object != nil && from.object != nil && !taint.Has(unknown) {
 		m.copyElements(call, to, from, taint)
-		m.copies = append(m.copies, transfer{event, m.event(m.active[0], call), to, from, taint | m.control()})
+		m.copies = append(m.copies, transfer{event: event, start: m.event(m.active[0], call), to: to, from: from, taint: taint | m.control()})
 	} else if to.object != nil && (m.whole || to.object.Space != tree.Local) {
 		to.object.lose()
 	}
@@ -58,17 +64,17 @@ func (m *machine) asyncCopy(call *tree.BuiltinCall) value {
 func (m *machine) copyEnds(call *tree.BuiltinCall, args []value, side int) stretch {
 	t, pointer, count := call.Args[side].Type(), args[side][0], args[2][0]
 	stride := m.constant(t.Elem.Size, 0)
-	if len(args) == 5 && t.Target.Space != tree.Local {
+	if call.Name == "async_work_group_strided_copy" && t.Target.Space != tree.Local {
 		stride = m.integerOp(tree.Mul, tree.LongType, stride, args[3][0])
 	}
 	entered, lane := m.active, m.active[0]
-	s := stretch{m.objectOf(pointer), offsetOf(pointer.at(lane)), t.Elem.Size, stride.at(lane), count.at(lane)}
+	s := stretch{object: m.objectOf(pointer), offset: offsetOf(pointer.at(lane)), size: t.Elem.Size, stride: stride.at(lane), count: count.at(lane)}
 	if m.active, _, _ = m.split(count, call); len(m.active) > 0 && s.object != nil {
 		distance := m.map2(count, stride, func(n, step int64) int64 { return (n - 1) * step })
 		for _, address := range []column{pointer, m.map2(pointer, distance, displace)} {
 			a := access{place: place{node: call, t: t.Elem, address: address}, object: s.object, leaves: m.kernel.leaves(t.Elem)}
-			a.lanes = m.inBounds(&a, side == 0)
-			m.observe(&a, side == 0)
+			a.lanes = m.inBounds(&a, side == copyTarget)
+			m.observe(&a, side == copyTarget)
 		}
 	}
 	m.active = entered
@@ -84,11 +90,12 @@ func (m *machine) copyElements(call *tree.BuiltinCall, to, from stretch, taint T
 	target.taint, target.written = target.taint|source.taint|Data, true
 	target.doubtful = target.doubtful || taint.Has(doubts)
 	step := int64(1) << target.shift
-	if !m.follows(target) || source.shift != target.shift || (to.offset|from.offset|to.size)&(step-1) != 0 || to.count > maxCopied*step/to.size {
+	wholeGranules := source.shift == target.shift && (to.offset|from.offset|to.size)&(step-1) == 0
+	if !m.follows(target) || !wholeGranules || to.count > maxCopied*step/to.size {
 		target.lose()
 		return
 	}
-	m.spend(int(4 * to.count * to.size / step))
+	m.spend(int(copyCost * to.count * to.size / step))
 	reading, writing := m.copier(call, source, false, taint), m.copier(call, target, true, taint)
 	for i := range to.count {
 		for within := int64(0); within < to.size; within += step {
@@ -116,7 +123,7 @@ func (m *machine) copier(call *tree.BuiltinCall, o *object, write bool, taint Ta
 // checkCopier checks earlier accesses against a copy, which any other work-item of the group may carry out.
 func (m *machine) checkCopier(o *object, site int32, offset int64, earlier ...record) {
 	for _, old := range earlier {
-		now := m.record(&access{site: site}, 0)
+		now := m.record(site, 0)
 		if now.item == old.item && len(m.lanes) > 1 {
 			now.item++
 		}

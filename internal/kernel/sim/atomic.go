@@ -40,7 +40,9 @@ func (m *machine) atomic(call *tree.BuiltinCall) value {
 		return result
 	}
 	args := m.evalAll(call.Args)
-	p := place{node: call, t: t, address: args[0][0], atomic: kindOfAtomic(op), updates: call.Family == tree.Atomic && op != "xchg" && op != "exchange"}
+	p := place{node: call, t: t, address: args[0][0]}
+	p.atomic = kindOfAtomic(op)
+	p.updates = call.Family == tree.Atomic && op != "xchg" && op != "exchange"
 	operands := [2]column{m.constant(1, 0), m.constant(0, 0)}
 	for i, arg := range args[1:min(len(args), 3)] {
 		operands[i] = arg[0]
@@ -80,7 +82,7 @@ func (m *machine) updateAtomically(p *place, op string, operands [2]column) colu
 		return m.constant(0, taint)
 	}
 	out := m.blank(&a, taint)
-	m.steps += 6 * len(a.lanes)
+	m.steps += atomicCost * len(a.lanes)
 	for _, lane := range a.lanes {
 		offset := offsetOf(p.address.at(lane))
 		bits, undef := m.readCells(&a, lane, offset, p.t.Size)
@@ -109,7 +111,7 @@ func applyAtomic(op string, t *tree.Type, old, x, y int64) int64 {
 	case "min":
 		return lesser(t, old, x)
 	case "max":
-		return old ^ x ^ lesser(t, old, x)
+		return greater(t, old, x)
 	case "and":
 		return old & x
 	case "or":
@@ -123,11 +125,4 @@ func applyAtomic(op string, t *tree.Type, old, x, y int64) int64 {
 		return y
 	}
 	return x
-}
-
-func lesser(t *tree.Type, x, y int64) int64 {
-	if t.Unsigned {
-		return int64(min(uint64(x), uint64(y)))
-	}
-	return min(x, y)
 }

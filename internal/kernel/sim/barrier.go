@@ -16,6 +16,9 @@ type group struct {
 	arrived  int32       // scratch
 }
 
+func (m *machine) groupOf(lane int32) *group { return &m.groups[m.lanes[lane].group] }
+
+// fenceOf returns the index of a space in group.fenced.
 func fenceOf(space tree.Space) int {
 	if space == tree.Local {
 		return 0
@@ -43,15 +46,16 @@ func (m *machine) maybeBarrier() {
 	m.copies = nil
 }
 
+// pass takes each group of the lanes through a barrier, once.
 func (m *machine) pass(lanes []int32, fences int64, at source.Span) {
 	if m.whole {
 		lanes = lanes[:min(len(lanes), 1)]
 	}
 	for _, lane := range lanes {
-		m.groups[m.lanes[lane].group].arrived = 1
+		m.groupOf(lane).arrived = 1
 	}
 	for _, lane := range lanes {
-		if g := &m.groups[m.lanes[lane].group]; g.arrived != 0 {
+		if g := m.groupOf(lane); g.arrived != 0 {
 			g.arrived = 0
 			g.pass(fences, at)
 		}
@@ -78,14 +82,14 @@ func (m *machine) converge(call *tree.BuiltinCall) bool {
 		return true
 	}
 	for _, lane := range m.active {
-		m.groups[m.lanes[lane].group].arrived++
+		m.groupOf(lane).arrived++
 	}
 	present := slices.IndexFunc(m.active, func(lane int32) bool {
-		g := &m.groups[m.lanes[lane].group]
+		g := m.groupOf(lane)
 		return g.arrived < g.lanes
 	})
 	for _, lane := range m.active {
-		m.groups[m.lanes[lane].group].arrived = 0
+		m.groupOf(lane).arrived = 0
 	}
 	if present < 0 {
 		return true

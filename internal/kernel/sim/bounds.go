@@ -48,7 +48,8 @@ func (m *machine) inBounds(a *access, write bool) []int32 {
 // isByteTable reports whether an object has too many elements for ASCII, and so seems meant for any byte as its index.
 func isByteTable(o *object) bool {
 	elements := o.Size / max(o.Elem.Size, 1)
-	return 192 < elements && elements <= 256
+	const bytes = 1 << 8
+	return bytes*3/4 < elements && elements <= bytes
 }
 
 // judgeIndex reports whether an index that is wrong in this run says something of the user's launch.

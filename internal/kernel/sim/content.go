@@ -4,7 +4,6 @@ import (
 	"bytes"
 
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/launch"
 )
 
 // Content is what buffers are taken to hold: a few ordinary numbers, in an order that looks random.
@@ -78,35 +77,6 @@ func (c *Content) Bytes(param int, elem *tree.Type, size int64) []byte {
 func appendBits(data []byte, bits, size int64) []byte {
 	for i := range size {
 		data = append(data, byte(bits>>(8*i)))
-	}
-	return data
-}
-
-// madeUpReal stands for a floating-point argument that is not known.
-const madeUpReal = 0.375
-
-// scalarArg returns a scalar of an argument that is passed by value.
-func (a *Arg) scalarArg(t *tree.Type, l leaf) (int64, Taint) {
-	field, known := a.Fields[l.offset]
-	switch {
-	case t.IsInteger():
-		return t.Wrap(a.Int), argument | a.Guesses
-	case t.Kind == tree.Float && a.Kind == launch.Real:
-		return fromFloat(t, a.Real), argument
-	case l.t.Kind == tree.Float:
-		return fromFloat(l.t, madeUpReal), argument | Data
-	case known:
-		return l.t.Wrap(field), argument | a.Guesses
-	}
-	return l.t.Wrap(a.Int), argument | unknown
-}
-
-// Bytes returns the memory image of an argument of type t that is passed by value.
-func (a *Arg) Bytes(t *tree.Type) []byte {
-	data := make([]byte, t.Size)
-	for _, l := range appendLeaves(nil, t, 0) {
-		bits, _ := a.scalarArg(t, l)
-		copy(data[l.offset:], appendBits(nil, encode(l.t, bits), l.t.Size))
 	}
 	return data
 }

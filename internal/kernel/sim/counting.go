@@ -62,17 +62,18 @@ func (s *loopStudy) findCounters(loop *tree.Loop) {
 }
 
 func (s *loopStudy) countStores(n tree.Node) bool {
+	const several = 2 // so that it is no counter
 	switch n := n.(type) {
 	case *tree.Assign:
 		s.stores[tree.Root(n.Target)]++
 	case *tree.IncDec:
 		s.stores[tree.Root(n.Target)]++
 	case *tree.Decl:
-		s.stores[n.Var] += 2
+		s.stores[n.Var] += several
 	case *tree.Bad:
 		for _, part := range n.Parts {
 			if !n.Inert {
-				s.stores[tree.Root(part)] += 2
+				s.stores[tree.Root(part)] += several
 			}
 		}
 	}
@@ -123,11 +124,15 @@ func (s *loopStudy) findLimits(cond tree.Expr) {
 	case ok && b.Op == tree.LogAnd:
 		s.findLimits(b.X)
 		s.findLimits(b.Y)
-	case ok && b.Op.IsComparison() && b.Op != tree.Eq && b.X.Type().Kind != tree.Float && s.linear(b.X) && s.linear(b.Y) && !s.inexact:
+	case ok && !s.inexact && s.isLimit(b):
 		s.limits = append(s.limits, b)
 	default:
 		s.inexact = true
 	}
+}
+
+func (s *loopStudy) isLimit(b *tree.Binary) bool {
+	return b.Op.IsComparison() && b.Op != tree.Eq && b.X.Type().Kind != tree.Float && s.linear(b.X) && s.linear(b.Y)
 }
 
 func (s *loopStudy) linear(e tree.Expr) bool {
@@ -157,7 +162,7 @@ func (s *loopStudy) invariant(e tree.Expr) bool {
 		case *tree.Deref, *tree.Index:
 			same = same && !slices.ContainsFunc(s.k.pointers.objects(nil, n.(tree.Expr)), s.effects.writesTo)
 		case *tree.BuiltinCall:
-			same = same && (n.Family == tree.Pure || n.Family == tree.WorkItem || n.Family == tree.Conversion || n.Family == tree.ImageQuery)
+			same = same && (n.Family.OnlyComputes() || n.Family == tree.WorkItem || n.Family == tree.ImageQuery)
 		case *tree.Call:
 			callee := s.k.effects(n)
 			same = same && len(callee.changes) == 0 && len(callee.reads) == 0 && !callee.meets

@@ -56,11 +56,6 @@ func (e *effects) add(c change) {
 	e.changes = append(e.changes, c)
 }
 
-// inMemory reports whether a variable has an address. The others are registers.
-func inMemory(v *tree.Var) bool {
-	return v.Addressed || v.Static || v.Space != tree.Private || isAggregate(v.Type)
-}
-
 func (k *Kernel) effects(n tree.Node) *effects {
 	e := k.regions[n]
 	if e == nil {
@@ -105,11 +100,13 @@ func (c *collector) visit(n tree.Node) bool {
 		c.bad(n)
 	case *tree.Loop:
 		breaks, continues := c.breaks, c.continues
-		c.nested(n, func() { c.breaks, c.continues = breaks, continues })
+		c.inside(n)
+		c.breaks, c.continues = breaks, continues
 		return false
 	case *tree.Switch:
 		breaks := c.breaks
-		c.nested(n, func() { c.breaks = breaks })
+		c.inside(n)
+		c.breaks = breaks
 		return false
 	case tree.Stmt:
 		c.jump(n)
@@ -117,10 +114,9 @@ func (c *collector) visit(n tree.Node) bool {
 	return true
 }
 
-// nested collects what is inside a statement that catches jumps, and then lets restore forget those.
-func (c *collector) nested(s tree.Stmt, restore func()) {
+// inside collects the parts of a statement that catches jumps.
+func (c *collector) inside(s tree.Stmt) {
 	tree.Inspect(s, func(n tree.Node) bool { return n == s || c.visit(n) })
-	restore()
 }
 
 func (c *collector) jump(s tree.Stmt) {

@@ -1,10 +1,6 @@
 package sim
 
-import (
-	"math"
-
-	"github.com/cllint/cllint/internal/kernel/tree"
-)
+import "github.com/cllint/cllint/internal/kernel/tree"
 
 // eval returns the value of an expression in the active lanes. It has at least one column.
 func (m *machine) eval(e tree.Expr) value {
@@ -133,14 +129,6 @@ func (m *machine) convertScalar(c column, from, to *tree.Type) column {
 	return m.map1(c, to.Wrap)
 }
 
-// truncate converts to an integer in the same way on every processor.
-func truncate(x float64) int64 {
-	if x != x {
-		return 0
-	}
-	return int64(math.Max(-1<<62, math.Min(x, 1<<62)))
-}
-
 func (m *machine) unary(e *tree.Unary) value {
 	if e.Op == tree.Not && e.T.Kind != tree.Vector {
 		return m.scalar(m.map1(m.test(e.X), func(x int64) int64 { return truth(x == 0) }))
@@ -172,7 +160,8 @@ func (m *machine) binary(e *tree.Binary) value {
 	x, y := m.eval(e.X), m.eval(e.Y)
 	m.notice(e, x[0], y[0])
 	v := m.operate(e.Op, x, y, e.X.Type(), e.Y.Type())
-	if e.Op.IsComparison() && v[0].taint.Has(Data) && e.X.Type().Kind != tree.Float && !isThreshold(e.X, x[0]) && !isThreshold(e.Y, y[0]) {
+	comparesData := e.Op.IsComparison() && v[0].taint.Has(Data) && e.X.Type().Kind != tree.Float
+	if comparesData && !isThreshold(e.X, x[0]) && !isThreshold(e.Y, y[0]) {
 		for i := range v {
 			v[i].taint |= limit
 		}

@@ -12,7 +12,7 @@ func (m *machine) image(call *tree.BuiltinCall) value {
 		return m.imageSize(call, &m.setup.Args[o.Param])
 	}
 	write, position := call.Family == tree.ImageWrite, 1
-	sampled := !write && len(args) > 2 && call.Args[1].Type().Kind != tree.Vector
+	sampled := !write && tree.Sampled(call.Args)
 	if sampled {
 		position = 2
 	}

@@ -83,14 +83,6 @@ func leafAt(t *tree.Type, offset int64) leaf {
 	return leaf{start, t}
 }
 
-// innermost returns the element of an array of arrays, or t itself.
-func innermost(t *tree.Type) *tree.Type {
-	for t.Kind == tree.Array {
-		t = t.Elem
-	}
-	return t
-}
-
 // laidOut reports whether the size of a type, and the places of its members, are known.
 func laidOut(t *tree.Type) bool {
 	if t.Kind == tree.Array {

@@ -12,6 +12,8 @@ const (
 	// treeRounds are run of a loop that does not count and is not steered by data, so that reductions and scans finish.
 	treeRounds = 12
 	maxSkips   = 3
+	// maxRounds are run of a costly loop that counts, if skipping never pays.
+	maxRounds = minRounds + 2*treeRounds*maxSkips
 )
 
 // A looping is a loop that is under way.
@@ -120,15 +122,17 @@ func (m *machine) hasten(l *looping) bool {
 // skipAhead moves the counters to the last rounds if the rest is costly. It returns false if the loop seems to have no end.
 func (m *machine) skipAhead(l *looping, c *counting, cost int) bool {
 	now := m.progress(c)
-	before := l.before
-	if l.before = now; before == nil || l.rounds > minRounds && l.rounds%2 == 1 {
-		return true
+	before, spent := l.before, m.steps-l.start
+	l.before = now
+	if before == nil || l.rounds > minRounds && l.rounds%2 == 1 {
+		return true // it takes two rounds in a row to see the step
 	}
-	if l.before = nil; l.rounds > minRounds+2*treeRounds*maxSkips && m.steps-l.start > 4*l.allowance {
+	l.before = nil
+	if l.rounds > maxRounds && spent > 4*l.allowance {
 		return false
 	}
 	m.noticeLoopEnd(c, before, now)
-	kept := int64(1)
+	kept := int64(1) // the rounds that are run after the skip
 	if cost < plainAllowance/2 {
 		kept = 2
 	}

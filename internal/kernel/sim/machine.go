@@ -4,14 +4,20 @@ import (
 	"slices"
 
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/launch"
 )
 
 // budget bounds the steps of one machine. A step is one operation in one lane.
 const budget = 1_500_000
 
-// nodeCost is the steps that visiting a node costs, whatever the number of lanes.
-const nodeCost = 6
+// The steps that things cost, beside one for each lane that computes something.
+const (
+	nodeCost = 6 // to visit a node, whatever the number of lanes
+	// The rest are for one lane's access to shared memory.
+	loadCost   = 2
+	storeCost  = 3
+	copyCost   = 4
+	atomicCost = 6
+)
 
 // A machine runs batches of work-items of one launch over the same global memory.
 type machine struct {
@@ -28,7 +34,7 @@ type machine struct {
 	sites   []site
 	origins []origin
 	atomics []pair
-	judged  map[[2]int32]bool // pairs of sites whose conflict was looked at
+	judged  map[meeting]bool // those whose conflict was looked at
 	steps   int
 	// polls is true once an atomic operation was of a kind that tests a lock or a flag, and
 	// synchronised once a loop has waited on one. From then on accesses may be ordered.
@@ -81,8 +87,9 @@ func newMachine(k *Kernel, setup *Setup, content *Content, out *Outcome) *machin
 	m := &machine{
 		kernel: k, setup: setup, content: content, out: out, scratch: scratches.Get().(*scratch),
 		objects: []*object{{Memory: Memory{Param: -1, Size: Unbounded}, lost: true}},
-		roots:   map[*tree.Var]*object{}, judged: map[[2]int32]bool{},
-		sites: make([]site, 1, 32), origins: make([]origin, 1),
+		roots:   map[*tree.Var]*object{}, judged: map[meeting]bool{},
+		// The first of each stands for none.
+		sites: make([]site, 1), origins: make([]origin, 1),
 	}
 	for i, param := range k.Func.Params {
 		if refers(param.Type) {
@@ -90,24 +97,6 @@ func newMachine(k *Kernel, setup *Setup, content *Content, out *Outcome) *machin
 		}
 	}
 	return m
-}
-
-func (m *machine) paramObject(index int, param *tree.Var) *object {
-	arg, t := &m.setup.Args[index], param.Type
-	written := m.kernel.whole.writesTo(param)
-	for i, earlier := range m.kernel.Func.Params[:index] {
-		if o := m.roots[earlier]; o != nil && arg.Object != 0 && m.setup.Args[i].Object == arg.Object {
-			o.params, o.readOnly = append(o.params, index), o.readOnly && !written
-			return o
-		}
-	}
-	memory := Memory{Var: param, Param: index, Space: tree.Global, Elem: tree.UcharType, Size: Unbounded}
-	if t.Kind == tree.Pointer {
-		memory.Space, memory.Elem, memory.Size = t.Target.Space, t.Elem, arg.Size
-	}
-	o := m.newObject(memory)
-	o.params, o.readOnly = []int{index}, !written && memory.Space != tree.Local
-	return o
 }
 
 // run interprets the kernel for a batch of work-items.
@@ -155,27 +144,9 @@ func (m *machine) seat(batch grid) {
 			}
 		}
 		m.groups[number].lanes++
-		m.items, m.active = append(m.items, item{it, number}), append(m.active, lane)
+		m.items, m.active = append(m.items, item{Item: it, group: number}), append(m.active, lane)
 	}
 	m.lanes = m.items[first:]
-}
-
-func (m *machine) argument(arg *Arg, param *tree.Var) value {
-	if o := m.roots[param]; o != nil {
-		var taint Taint
-		switch {
-		case param.Type.Kind == tree.Unknown:
-			taint = unknown
-		case arg.Kind == launch.NullBuffer:
-			o.Size, o.null = 0, true
-		}
-		return m.scalar(m.constant(o.address(), taint))
-	}
-	v := m.filled(param.Type, m.constant(0, unknown))
-	for i, l := range m.kernel.leaves(param.Type) {
-		v[i] = m.constant(arg.scalarArg(param.Type, l))
-	}
-	return v
 }
 
 // invoke runs a function in the active lanes, and returns its result.

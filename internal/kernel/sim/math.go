@@ -32,8 +32,9 @@ func (m *machine) pure(call *tree.BuiltinCall, args []value) value {
 // composite evaluates the functions that are made of operators and other functions, and returns nil for the rest.
 func (m *machine) composite(name string, call *tree.BuiltinCall, args []value) value {
 	t := call.Args[0].Type()
+	apply := func(op tree.Op, x, y value) value { return m.operate(op, x, y, t, t) }
 	if op := relation(name); op != tree.NoOp {
-		return m.operate(op, args[0], args[1], t, t)
+		return apply(op, args[0], args[1])
 	}
 	switch name {
 	case "select":
@@ -41,22 +42,23 @@ func (m *machine) composite(name string, call *tree.BuiltinCall, args []value) v
 		signed := m.convert(args[2], test, tree.VectorOf(tree.IntOf(test.Scalar().Size, false), test.Lanes()))
 		return m.pick(signed, args[1], args[0], test.Kind == tree.Vector)
 	case "mul24":
-		return m.operate(tree.Mul, args[0], args[1], t, t)
+		return apply(tree.Mul, args[0], args[1])
 	case "divide":
-		return m.operate(tree.Div, args[0], args[1], t, t)
+		return apply(tree.Div, args[0], args[1])
 	case "mad24", "mad", "fma":
-		return m.operate(tree.Add, m.operate(tree.Mul, args[0], args[1], t, t), args[2], t, t)
+		return apply(tree.Add, apply(tree.Mul, args[0], args[1]), args[2])
 	case "bitselect":
 		if t.Scalar().Kind == tree.Int {
-			return m.operate(tree.Xor, args[0], m.operate(tree.And, m.operate(tree.Xor, args[0], args[1], t, t), args[2], t, t), t, t)
+			return apply(tree.Xor, args[0], apply(tree.And, apply(tree.Xor, args[0], args[1]), args[2]))
 		}
 	case "isnan":
-		return m.operate(tree.Ne, args[0], args[0], t, t)
+		return apply(tree.Ne, args[0], args[0])
 	case "isinf":
-		return m.operate(tree.Gt, m.operate(tree.Mul, args[0], args[0], t, t), m.scalar(m.constant(fromFloat(tree.DoubleType, math.MaxFloat64), 0)), t, t)
+		largest := m.scalar(m.constant(fromFloat(tree.DoubleType, math.MaxFloat64), 0))
+		return apply(tree.Gt, apply(tree.Mul, args[0], args[0]), largest)
 	case "isfinite":
-		difference := m.operate(tree.Sub, args[0], args[0], t, t)
-		return m.operate(tree.Eq, difference, difference, t, t)
+		difference := apply(tree.Sub, args[0], args[0])
+		return apply(tree.Eq, difference, difference)
 	case "clamp":
 		out := m.columns.take(len(args[0]))
 		for i := range out {
@@ -69,9 +71,9 @@ func (m *machine) composite(name string, call *tree.BuiltinCall, args []value) v
 	case "all":
 		return m.scalar(m.map1(m.fold(tree.And, t.Scalar(), args[0]), func(x int64) int64 { return truth(x < 0) }))
 	case "dot":
-		return m.scalar(m.fold(tree.Add, t.Scalar(), m.operate(tree.Mul, args[0], args[1], t, t)))
+		return m.scalar(m.fold(tree.Add, t.Scalar(), apply(tree.Mul, args[0], args[1])))
 	case "distance":
-		return m.length(t, m.operate(tree.Sub, args[0], args[1], t, t))
+		return m.length(t, apply(tree.Sub, args[0], args[1]))
 	case "length":
 		return m.length(t, args[0])
 	}
@@ -141,7 +143,7 @@ func integerFunction(name string) func(t *tree.Type, x, y int64) int64 {
 	case "min":
 		return lesser
 	case "max":
-		return func(t *tree.Type, x, y int64) int64 { return x ^ y ^ lesser(t, x, y) }
+		return greater
 	case "abs":
 		return func(t *tree.Type, x, _ int64) int64 {
 			if t.Unsigned {
@@ -150,7 +152,7 @@ func integerFunction(name string) func(t *tree.Type, x, y int64) int64 {
 			return max(x, -x)
 		}
 	case "abs_diff":
-		return func(t *tree.Type, x, y int64) int64 { return x + y - 2*lesser(t, x, y) }
+		return func(t *tree.Type, x, y int64) int64 { return greater(t, x, y) - lesser(t, x, y) }
 	case "hadd":
 		return func(_ *tree.Type, x, y int64) int64 { return x>>1 + y>>1 + x&y&1 }
 	case "sub_sat":

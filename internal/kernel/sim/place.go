@@ -16,7 +16,11 @@ type place struct {
 	vague bool
 	// overrun is set if an index left an inner array on the way.
 	overrun *Fault
+	manner
+}
 
+// A manner is how a place is accessed.
+type manner struct {
 	atomic  atomicKind
 	updates bool      // the value is read and written back
 	counts  bool      // by adding a constant
@@ -74,7 +78,7 @@ func (p *place) choose(parts []uint8) {
 }
 
 func (m *machine) temporary(t *tree.Type) *object {
-	return m.newObject(Memory{Param: -1, Elem: innermost(t), Size: t.Size})
+	return m.newObject(Memory{Param: -1, Elem: t.Innermost(), Size: t.Size})
 }
 
 // aggregate returns the place of a struct or array, which is put in memory if it is only a value.
@@ -187,7 +191,7 @@ func (m *machine) leavesOf(p *place) []leaf {
 	t := p.t.Scalar()
 	list := make([]leaf, len(p.parts))
 	for i, part := range p.parts {
-		list[i] = leaf{int64(part) * t.Size, t}
+		list[i] = leaf{offset: int64(part) * t.Size, t: t}
 	}
 	return list
 }

@@ -59,7 +59,7 @@ func holder(v *tree.Var) any {
 func appendFlows(flows []flow, f *tree.Func) []flow {
 	add := func(to any, from tree.Expr) {
 		if from != nil && refers(from.Type()) {
-			flows = append(flows, flow{to, from})
+			flows = append(flows, flow{to: to, from: from})
 		}
 	}
 	tree.Inspect(f.Body, func(n tree.Node) bool {

@@ -22,7 +22,9 @@ func (m *machine) noticeGuard(e *tree.Binary, id, bound column) {
 		id, bound = bound, id
 	}
 	ordering := e.Op.IsComparison() && e.Op != tree.Eq && e.Op != tree.Ne
-	if !ordering || m.paths.inLoop || !bound.uniform() || bound.taint.Has(anyID|extent) || !id.taint.Has(GroupID) || id.taint.Has(argument) {
+	isBound := bound.uniform() && !bound.taint.Has(anyID|extent)
+	isID := id.taint.Has(GroupID) && !id.taint.Has(argument)
+	if !ordering || !isBound || !isID || m.paths.inLoop {
 		return
 	}
 	for dim := range m.setup.Dims {
@@ -42,8 +44,20 @@ func (m *machine) noticeGuard(e *tree.Binary, id, bound column) {
 // A probe runs work-items that the launch does not have, beside its first, to see whether the kernel has work for them.
 type probe struct {
 	dim   int
-	trips [4][]trip // by lane: the launch's first work-item, the probes, and its last in that dimension
+	trips [probeLanes][]trip
 }
+
+// The lanes of a probe.
+const (
+	firstItem = iota // of the launch
+	nextItem         // the first that the launch lacks
+	farItem          // one beyond the kernel's guard
+	lastItem         // of the launch, in that dimension
+	probeLanes
+)
+
+// maxTrips are kept of one lane.
+const maxTrips = 256
 
 // A trip is an access to a buffer or image.
 type trip struct {
@@ -57,19 +71,23 @@ type trip struct {
 
 func (p *probe) see(m *machine, a *access, write bool) {
 	for _, lane := range m.active {
-		if len(p.trips[lane]) < maxLeaves {
-			t := trip{a.node, a.object, a.address.at(lane), write, slices.Contains(a.lanes, lane), a.address.taint, m.control()}
-			p.trips[lane] = append(p.trips[lane], t)
+		if len(p.trips[lane]) < maxTrips {
+			p.trips[lane] = append(p.trips[lane], trip{
+				node: a.node, object: a.object, address: a.address.at(lane), write: write,
+				inside: slices.Contains(a.lanes, lane), index: a.address.taint, control: m.control(),
+			})
 		}
 	}
 }
 
 // isNew reports whether a trip certainly goes to a part of an object that the launch's own work-items leave alone.
 func (p *probe) isNew(t trip) bool {
-	return t.inside && !(t.index | t.control).Has(unknown) && !t.index.Has(Data) &&
-		!slices.ContainsFunc(slices.Concat(p.trips[0], p.trips[3]), func(own trip) bool { return own.object == t.object && own.address == t.address })
+	same := func(own trip) bool { return own.object == t.object && own.address == t.address }
+	known := !(t.index | t.control).Has(unknown) && !t.index.Has(Data)
+	return t.inside && known && !slices.ContainsFunc(p.trips[firstItem], same) && !slices.ContainsFunc(p.trips[lastItem], same)
 }
 
+// runProbe takes the positions of the lanes from nextItem on.
 func (k *Kernel) runProbe(s *Setup, dim int, positions ...int64) *probe {
 	line := grid{{0}, {0}, {0}}
 	line[dim] = append(line[dim], positions...)
@@ -84,7 +102,7 @@ func (k *Kernel) runProbe(s *Setup, dim int, positions ...int64) *probe {
 // data that is there for it, or nil. A kernel that numbers its work-items in any dimensions makes none.
 func (k *Kernel) SecondRow(s *Setup, dim int) tree.Expr {
 	p := k.runProbe(s, dim, 1)
-	for _, t := range p.trips[1] {
+	for _, t := range p.trips[nextItem] {
 		arg := &s.Args[t.object.Param]
 		sized := t.object.Size != Unbounded && !t.index.Has(Guesses&^arg.Guesses) || arg.Extent[dim] > 1
 		guarded := t.control.Has(stray) && !t.control.Has(Guesses)
@@ -104,7 +122,8 @@ func (k *Kernel) EarlyGuards(s *Setup, out *Outcome) (guards []Guard) {
 		}
 		p := k.runProbe(s, g.Dim, s.Global[g.Dim], max(g.Bound, s.Global[g.Dim])+1, s.Global[g.Dim]-1)
 		writes := func(t trip) bool { return t.write && t.index.Has(dimTaint(g.Dim)) }
-		if !slices.ContainsFunc(p.trips[2], writes) && slices.ContainsFunc(p.trips[1], func(t trip) bool { return writes(t) && p.isNew(t) }) {
+		writesNew := func(t trip) bool { return writes(t) && p.isNew(t) }
+		if slices.ContainsFunc(p.trips[nextItem], writesNew) && !slices.ContainsFunc(p.trips[farItem], writes) {
 			guards = append(guards, g)
 		}
 	}

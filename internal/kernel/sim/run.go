@@ -50,32 +50,38 @@ func (k *Kernel) newOutcome() *Outcome {
 
 // runWith returns the sample of work-items that it ended with, or nil if running those again is needless or costly.
 func (k *Kernel) runWith(s *Setup, content *Content, w *wishes, out *Outcome) *grid {
-	var groups *machine // runs whole groups
-	if k.Cooperates && s.GroupItems() <= maxGroup {
-		groups = newMachine(k, s, content, out)
-		defer groups.release()
-		groups.wishes = w
-		groups.runEdgeGroups()
-		if s.lastGroup() == [3]int64{} {
-			return nil
-		}
+	if !k.Cooperates || s.GroupItems() > maxGroup {
+		return k.runSample(s, content, w, out, nil)
 	}
+	groups := newMachine(k, s, content, out)
+	defer groups.release()
+	groups.wishes = w
+	groups.runEdgeGroups()
+	if s.lastGroup() == [3]int64{} {
+		return nil
+	}
+	return k.runSample(s, content, w, out, groups)
+}
+
+// runSample widens a sample of work-items until it shows no more. The machine that runs whole groups may be nil.
+func (k *Kernel) runSample(s *Setup, content *Content, w *wishes, out *Outcome, groups *machine) *grid {
 	sample := newScout(k, s, groups != nil)
 	for pass := 1; ; pass++ {
 		m := newMachine(k, s, content, out)
 		m.scout, m.wishes = sample, w
 		m.run(sample.axes, false)
-		costly := m.steps > budget/8
-		done := costly || pass == maxPasses || !sample.widen(m)
-		if done && !costly && groups != nil {
-			groups.runUnlike(m)
-		}
-		m.release()
-		if costly {
+		if m.steps > budget/8 {
+			m.release()
 			return nil
-		} else if done {
+		}
+		if pass == maxPasses || !sample.widen(m) {
+			if groups != nil {
+				groups.runUnlike(m)
+			}
+			m.release()
 			return &sample.axes
 		}
+		m.release()
 	}
 }
 
@@ -97,15 +103,6 @@ func (m *machine) runAnother(id [3]int64) {
 		m.steps, m.others = 0, append(m.others, id)
 		m.run(m.setup.group(id), true)
 	}
-}
-
-func isPeriodic(condition tree.Expr) (found bool) {
-	tree.Inspect(condition, func(n tree.Node) bool {
-		e, ok := n.(*tree.Binary)
-		found = found || ok && (e.Op == tree.Rem || e.Op == tree.And)
-		return !found
-	})
-	return found
 }
 
 // runUnlike runs a group in which the sample has passed another number of barriers than in those that were run whole.

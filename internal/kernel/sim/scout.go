@@ -28,15 +28,22 @@ type trace struct {
 	address column
 }
 
-// maxTraces bounds the accesses that are compared with each other.
-const maxTraces = 16
+const (
+	// maxTraces bounds the accesses that are compared with each other.
+	maxTraces = 16
+	// maxCrossings are noted of one function along one axis.
+	maxCrossings = 2
+)
+
+// axisRoom bounds the positions of one axis, by the number of dimensions in which the launch is wide.
+var axisRoom = [...]int{1, 32, 12, 6}
 
 func newScout(k *Kernel, s *Setup, groups bool) *scout {
 	wide := 0
 	for _, size := range s.Global {
 		wide += int(truth(size > 1))
 	}
-	sc := &scout{setup: s, groups: groups, room: [...]int{1, 32, 12, 6}[wide], seen: map[tree.Expr]bool{}, ended: map[tree.Expr]bool{}}
+	sc := &scout{setup: s, groups: groups, room: axisRoom[wide], seen: map[tree.Expr]bool{}, ended: map[tree.Expr]bool{}}
 	for dim, size := range s.Global {
 		local := s.Local[dim]
 		wanted := []int64{0, 1, size - 1}
@@ -115,7 +122,7 @@ func (sc *scout) crossings(m *machine, around bool, f func(lane int32) int64) {
 		for _, lane := range m.active {
 			i := int(lane) / stride % len(axis)
 			next := lane + int32(stride)
-			if hits == 2 || i+1 == len(axis) || axis[i+1] == axis[i]+1 {
+			if hits == maxCrossings || i+1 == len(axis) || axis[i+1] == axis[i]+1 {
 				continue
 			}
 			if _, active := slices.BinarySearch(m.active, next); active && sc.interpolate(dim, axis[i], axis[i+1], f(lane), f(next), around) {
@@ -131,10 +138,11 @@ func (sc *scout) interpolate(dim int, from, to, atFrom, atTo int64, around bool)
 		return false
 	}
 	exact := float64(from) + float64(to-from)*float64(atFrom)/float64(atFrom-atTo)
-	n := int64(exact + 0.001)
+	const slack = 0.001 // for rounding
+	n := int64(exact + slack)
 	if around {
 		sc.found[dim] = append(sc.found[dim], n, n-1, n+1)
-	} else if exact-float64(n) < 0.001 {
+	} else if exact-float64(n) < slack {
 		sc.found[dim] = append(sc.found[dim], n)
 	}
 	return true
@@ -153,7 +161,9 @@ func (m *machine) notice(e *tree.Binary, x, y column) {
 		m.noticeEdge(e, x, y)
 	}
 	sc := m.scout
-	if sc == nil || !taint.Has(anyID) || taint.Has(Data|unknown) || sc.groups && !taint.Has(GroupID) || !e.X.Type().IsInteger() || sc.seen[e] {
+	ofIDs := taint.Has(anyID) && !taint.Has(Data|unknown) && e.X.Type().IsInteger()
+	// Whole groups have every local id already.
+	if sc == nil || !ofIDs || sc.groups && !taint.Has(GroupID) || sc.seen[e] {
 		return
 	}
 	sc.seen[e] = true

@@ -26,7 +26,7 @@ func (s *scratch) release() {
 // A mark is how much short-lived memory is in use.
 type mark struct{ numbers, columns int }
 
-func (s *scratch) mark() mark { return mark{s.numbers.top, s.columns.top} }
+func (s *scratch) mark() mark { return mark{numbers: s.numbers.top, columns: s.columns.top} }
 
 func (s *scratch) rewind(to mark) { s.numbers.top, s.columns.top = to.numbers, to.columns }
 

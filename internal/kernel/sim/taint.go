@@ -30,13 +30,14 @@ const (
 	// GroupSize is the local size, and extent any size of the launch.
 	GroupSize
 	extent
+	// argument is a value that the host passed.
 	argument
 	// stray is an id of a dimension that the launch lacks.
 	stray
 	// firstDim and the next two are the ids of each dimension.
 	firstDim
 
-	firstGuess Taint = 1 << 24
+	firstGuess Taint = 1 << (64 - guessBits)
 	// Guesses are the numbers that the caller made up.
 	Guesses = ^(firstGuess - 1)
 
@@ -47,8 +48,10 @@ const (
 	doubts = anyData | pinned | unknown | unsure | ticket | Guesses
 )
 
+const guessBits = 40
+
 // Guess returns the taint of the nth made-up number. Very many of them share taints.
-func Guess(n int) Taint { return firstGuess << (n % 40) }
+func Guess(n int) Taint { return firstGuess << (n % guessBits) }
 
 // Has reports whether t holds any of the taints.
 func (t Taint) Has(some Taint) bool { return t&some != 0 }

@@ -15,7 +15,7 @@ func (m *machine) observe(a *access, write bool) {
 		m.scout.see(m, a, write)
 	}
 	if write && !o.written {
-		o.firstWrite = m.groups[m.lanes[m.active[0]].group].barriers
+		o.firstWrite = m.groupOf(m.active[0]).barriers
 	}
 	if m.control().Has(mode) {
 		return
@@ -47,7 +47,7 @@ func (m *machine) noteWrite(o *object, at tree.Expr) {
 func (m *machine) noteFirstRead(a *access, lane int32) {
 	o := a.object
 	// After a barrier, work-items that are not being run may have written it.
-	othersWrote := o.written && m.groups[m.lanes[lane].group].barriers > o.firstWrite
+	othersWrote := o.written && m.groupOf(lane).barriers > o.firstWrite
 	if o.doubtful || othersWrote || m.probe != nil || a.atomic != plain && !a.updates || m.control().Has(mode|unknown) {
 		return
 	}

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"math"
 	"slices"
 
 	"github.com/cllint/cllint/internal/kernel/tree"
@@ -256,53 +255,4 @@ func (m *machine) overlayUndef(to, from *column, lanes []int32) []int32 {
 		return nil
 	}
 	return marks
-}
-
-func toFloat(bits int64) float64 { return math.Float64frombits(uint64(bits)) }
-
-// fromFloat rounds x to the precision of a type.
-func fromFloat(t *tree.Type, x float64) int64 {
-	if t.Size < 8 {
-		x = float64(float32(x))
-	}
-	if x != x {
-		x = math.NaN() // processors disagree on the bits
-	}
-	return int64(math.Float64bits(x))
-}
-
-// encode returns the bits that memory holds for a scalar. A half is stood in for by the upper half of a float.
-func encode(t *tree.Type, bits int64) int64 {
-	if t.Kind == tree.Float && t.Size < 8 {
-		return int64(math.Float32bits(float32(toFloat(bits))) >> (32 - 8*t.Size))
-	}
-	return bits
-}
-
-func decode(t *tree.Type, bits int64) int64 {
-	if t.Kind == tree.Float && t.Size < 8 {
-		return int64(math.Float64bits(float64(math.Float32frombits(uint32(bits) << (32 - 8*t.Size)))))
-	}
-	return t.Wrap(bits)
-}
-
-func lowBytes(bits, size int64) int64 {
-	if size >= 8 {
-		return bits
-	}
-	return bits & (1<<(8*size) - 1)
-}
-
-func scramble(a, b int64) int64 {
-	x := uint64(a)*0x9e3779b97f4a7c15 + uint64(b)
-	x = (x ^ x>>31) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>29) * 0x94d049bb133111eb
-	return int64((x ^ x>>32) >> 1)
-}
-
-func truth(b bool) int64 {
-	if b {
-		return 1
-	}
-	return 0
 }

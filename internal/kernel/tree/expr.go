@@ -262,3 +262,6 @@ const (
 	AddressCast                // to_global, to_local, to_private
 	Other                      // pipes, enqueue_kernel, vendors' functions: may read and write through its pointers
 )
+
+// OnlyComputes reports whether the functions of a family give a value and do nothing else.
+func (f Family) OnlyComputes() bool { return f == Pure || f == Conversion || f == Reinterpret }

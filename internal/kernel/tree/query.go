@@ -17,6 +17,9 @@ func (c *BuiltinCall) Extent() (pointer, offset Expr, stride, count int64) {
 	return c.Args[last], c.Args[last-1], stride, count
 }
 
+// Sampled reports whether the arguments of an ImageRead have a sampler before the coordinate.
+func Sampled(args []Expr) bool { return len(args) > 2 && args[1].Type().Kind != Vector }
+
 // Object returns the qualifiers of the object that e designates, and false if e is only a value.
 func Object(e Expr) (Qualifiers, bool) {
 	switch e := e.(type) {
@@ -56,98 +59,4 @@ func Root(e Expr) *Var {
 		return Root(e.X)
 	}
 	return nil
-}
-
-// Reachable returns f and all the functions that it may call.
-func Reachable(f *Func) []*Func {
-	funcs := []*Func{f}
-	seen := map[*Func]bool{f: true}
-	for i := 0; i < len(funcs); i++ {
-		if funcs[i].Body == nil {
-			continue
-		}
-		Inspect(funcs[i].Body, func(n Node) bool {
-			if call, ok := n.(*Call); ok && !seen[call.Func] {
-				seen[call.Func] = true
-				funcs = append(funcs, call.Func)
-			}
-			return true
-		})
-	}
-	return funcs
-}
-
-// Inspect calls visit for n, which may be nil, and while that returns true for the nodes below it.
-func Inspect(n Node, visit func(Node) bool) {
-	if n == nil || !visit(n) {
-		return
-	}
-	switch n := n.(type) {
-	case *Block:
-		inspectAll(visit, n.List...)
-	case *Decl:
-		Inspect(n.Var.Init, visit)
-	case *ExprStmt:
-		Inspect(n.X, visit)
-	case *If:
-		inspectAll[Node](visit, n.Cond, n.Then, n.Else)
-	case *Loop:
-		inspectAll(visit, n.Init...)
-		inspectAll[Node](visit, n.Cond, n.Body, n.Post)
-	case *Switch:
-		inspectAll[Node](visit, n.Tag, n.Body)
-	case *Return:
-		Inspect(n.Value, visit)
-	default:
-		inspectOperands(n, visit)
-	}
-}
-
-func inspectOperands(e Node, visit func(Node) bool) {
-	switch e := e.(type) {
-	case *Deref:
-		Inspect(e.X, visit)
-	case *Index:
-		inspectAll(visit, e.X, e.I)
-	case *Member:
-		Inspect(e.X, visit)
-	case *Swizzle:
-		Inspect(e.X, visit)
-	case *Address:
-		Inspect(e.X, visit)
-	case *Decay:
-		Inspect(e.X, visit)
-	case *Convert:
-		Inspect(e.X, visit)
-	case *Unary:
-		Inspect(e.X, visit)
-	case *Binary:
-		inspectAll(visit, e.X, e.Y)
-	case *Assign:
-		inspectAll(visit, e.Target, e.Value)
-	case *IncDec:
-		Inspect(e.Target, visit)
-	case *Cond:
-		inspectAll(visit, e.Test, e.Then, e.Else)
-	case *VectorLit:
-		inspectAll(visit, e.Parts...)
-	case *Literal:
-		for _, item := range e.Items {
-			Inspect(item.Value, visit)
-		}
-	case *Call:
-		inspectAll(visit, e.Args...)
-	case *BuiltinCall:
-		inspectAll(visit, e.Args...)
-	case *StmtExpr:
-		Inspect(e.Body, visit)
-	case *Bad:
-		inspectAll(visit, e.Parts...)
-	}
-}
-
-func inspectAll[N Node](visit func(Node) bool, nodes ...N) {
-	for _, n := range nodes {
-		Inspect(n, visit)
-	}
 }

@@ -189,6 +189,14 @@ func (t *Type) Scalar() *Type {
 	return t
 }
 
+// Innermost returns the type of the elements of an array of any rank, or t itself.
+func (t *Type) Innermost() *Type {
+	for t.Kind == Array {
+		t = t.Elem
+	}
+	return t
+}
+
 // Lanes returns the number of a vector's lanes, or 1.
 func (t *Type) Lanes() int64 {
 	if t.Kind == Vector {

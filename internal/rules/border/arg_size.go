@@ -109,16 +109,6 @@ func valueHelp(c *model.Context, b *model.Binding, p *launch.Param) string {
 	return "pass a cl_" + t.Name
 }
 
-func goName(t *ir.Type) string {
-	switch {
-	case t.Kind == ir.Float:
-		return fmt.Sprint("float", 8*t.Size)
-	case t.Unsigned:
-		return fmt.Sprint("uint", 8*t.Size)
-	}
-	return fmt.Sprint("int", 8*t.Size)
-}
-
 // sizeFix corrects the size where the value itself is right.
 func sizeFix(c *model.Context, kernel *model.Object, b *model.Binding, want int64) []finding.Fix {
 	arg, host := b.Op.Arg("arg_size"), valueType(c, b)

@@ -17,8 +17,8 @@ var argType = &model.Rule{
 		Level:   finding.Error,
 		Summary: "an argument is not the kind of thing that its parameter takes",
 		What: "An image is given for a buffer, a buffer for a __local pointer or a value, host memory for a buffer, an integer for a " +
-			"float, or the reverse of these; an image of other dimensions; or a Go binding's SetArg gets a type that it rejects. An int for a uint is fine, and so " +
-			"is NULL for a buffer.",
+			"float, or the reverse of these; an image of other dimensions; or a Go binding's SetArg gets a type that it rejects. " +
+			"An int for a uint is fine, and so is NULL for a buffer.",
 		Why:      "Drivers compare little more than sizes. Some refuse the call; others let the kernel run on bits that mean something else.",
 		Spec:     "API 5.9.2",
 		Language: rule.C,
@@ -135,13 +135,6 @@ func misfitOfObject(b *model.Binding, p *launch.Param) string {
 	return valueName(b) + " is " + withArticle(kind.String())
 }
 
-func withArticle(noun string) string {
-	if noun == "image" || noun == "event" || noun == "SVM allocation" {
-		return "an " + noun
-	}
-	return "a " + noun
-}
-
 // misfitOfData judges what is no known handle, where a handle is needed.
 func misfitOfData(c *model.Context, b *model.Binding, host *ir.Type) (given, help string) {
 	const makeBuffer = "create a buffer for the data, and pass the address of its handle"
@@ -168,6 +161,7 @@ func misfitOfNumber(c *model.Context, b *model.Binding, p *launch.Param, host *i
 	}
 	have, want := lane(element(host)), lane(p.Type)
 	switch {
+	// In these cases the kernel certainly sees another number. Zero is the same in both, and a half is passed as an integer.
 	case have.Kind == ir.Pointer && want.Kind == ir.Float:
 	case have.Kind == ir.Float && want.Kind == ir.Int && host.Size >= p.Type.Size:
 	case have.Kind == ir.Float && want.Kind == ir.Float && have.Size > want.Size:
@@ -180,11 +174,4 @@ func misfitOfNumber(c *model.Context, b *model.Binding, p *launch.Param, host *i
 		help = "the bits are copied, not converted; pass a " + goName(want)
 	}
 	return valueName(b) + " has type " + typeName(host), help
-}
-
-func lane(t *ir.Type) *ir.Type {
-	if t.Kind == ir.Vector && t.Elem != nil {
-		return t.Elem
-	}
-	return t
 }

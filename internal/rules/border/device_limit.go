@@ -61,13 +61,6 @@ func checkLaunchFits(c *model.Context, profile device.Profile, l *model.Launch) 
 	}
 }
 
-func groupExample(size string) string {
-	return `void run(cl_command_queue queue, cl_kernel kernel) {
-    size_t global = 1024 * 1024, local = ` + size + `;
-    clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, &local, 0, NULL, NULL);
-}`
-}
-
 // unfit returns what is wrong on the first device, if something is wrong on all.
 func unfit(profile device.Profile, excess func(*device.Limits) string) string {
 	first := ""

@@ -12,7 +12,6 @@ import (
 	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
-	"github.com/cllint/cllint/internal/value"
 )
 
 var elementType = &model.Rule{
@@ -36,25 +35,8 @@ var elementType = &model.Rule{
 			hostFills(c, o, viewAt(c, o.Made, data))
 		}
 	},
-	Command: func(c *model.Context, command *model.Command) {
-		if pattern := command.Op.Arg("pattern"); pattern != nil && len(command.Memory) == 1 {
-			hostRepeats(c, command.Memory[0], command.Op, pattern)
-		}
-		if len(command.Host) != 1 || len(command.Memory) != 1 || !command.Memory[0].Linear {
-			return
-		}
-		o, view := command.Memory[0].Object, viewAt(c, command.Op, command.Host[0].Operand)
-		switch {
-		case !command.Memory[0].Offset.Is(0):
-			// A buffer that is moved in parts may hold a different type in each.
-		case command.Host[0].Write:
-			view.zeroes = false
-			compareViews(c, o, view, viewsOf(c, o).kernel)
-		default:
-			hostFills(c, o, view)
-		}
-	},
-	Access: checkMappedElement,
+	Command: checkTransferredElements,
+	Access:  checkMappedElement,
 	Bound: func(c *model.Context, kernel *model.Object, b *model.Binding) {
 		checkStructArgument(c, kernel, b)
 		checkChannels(c, kernel, b)
@@ -62,88 +44,24 @@ var elementType = &model.Rule{
 	Launch: checkElements,
 }
 
-const upload = "    clEnqueueWriteBuffer(queue, data, CL_TRUE, 0, sizeof values, values, 0, NULL, NULL);\n"
-
-// views are the types under which a buffer was last written. At most one is set.
-type views struct {
-	host   hostView
-	kernel kernelView
-	facts  sym.Facts // of the path that wrote it
-}
-
-type hostView struct {
-	elem *ir.Type
-	site *model.Site
-	// zeroes is true if the data seems only to clear the buffer, which suits integers and floats alike.
-	zeroes bool
-	// pointer names a member that holds an address of ordinary host memory.
-	pointer string
-}
-
-func viewAt(c *model.Context, op *model.Op, data *model.Operand) hostView {
-	view := hostView{elem: pointee(c, data), site: op.Site}
-	if block, offset, ok := c.Block(data.Expr); ok && !c.Holds(sym.Less(sym.Sub(block.Size.Expr, offset), sym.Const(8))) {
-		view.zeroes = c.Load(data.Expr, 4).Is(0) && c.Load(sym.Add(data.Expr, sym.Const(4)), 4).Is(0)
+func checkTransferredElements(c *model.Context, command *model.Command) {
+	if pattern := command.Op.Arg("pattern"); pattern != nil && len(command.Memory) == 1 {
+		hostRepeats(c, command.Memory[0], command.Op, pattern)
 	}
-	if view.elem != nil && view.elem.Kind == ir.Struct {
-		view.pointer = hostPointerIn(c, data, view.elem)
+	if len(command.Host) != 1 || len(command.Memory) != 1 || !command.Memory[0].Linear {
+		return
 	}
-	return view
-}
-
-func hostPointerIn(c *model.Context, data *model.Operand, t *ir.Type) string {
-	for _, field := range t.Fields {
-		if field.Type == nil || field.Type.Kind != ir.Pointer {
-			continue
-		}
-		address := c.Load(sym.Add(data.Expr, sym.Const(field.Offset)), field.Type.Size)
-		if block, _, ok := c.Block(address.Expr); ok && (block.Storage == value.Heap || block.Storage == value.Stack || block.Storage == value.Static) {
-			return field.Name
-		}
+	o, view := command.Memory[0].Object, viewAt(c, command.Op, command.Host[0].Operand)
+	switch {
+	case !command.Memory[0].Offset.Is(0):
+		// A buffer that is moved in parts may hold a different type in each.
+	case command.Host[0].Write:
+		view.zeroes = false
+		compareViews(c, o, view, viewsOf(c, o).kernel)
+	default:
+		hostFills(c, o, view)
 	}
-	return ""
 }
-
-type kernelView struct {
-	kernel *model.Object
-	param  *launch.Param
-	bound  source.Span
-}
-
-func viewsOf(c *model.Context, o *model.Object) *views {
-	all := model.Remember[map[*model.Object]*views](c)
-	if *all == nil {
-		*all = map[*model.Object]*views{}
-	}
-	// All paths share the map, and what was written on another tells nothing about this one.
-	refuted := func(condition sym.Expr) bool { return c.Holds(sym.Not(condition)) }
-	if seen := (*all)[o]; seen == nil || slices.ContainsFunc(seen.facts.Since(c.Facts()), refuted) {
-		(*all)[o] = &views{}
-	}
-	return (*all)[o]
-}
-
-func hostFills(c *model.Context, o *model.Object, view hostView) {
-	*viewsOf(c, o) = views{host: view, facts: c.Facts()}
-}
-
-// hostRepeats notes the type of a fill pattern. Patterns are often bits rather than
-// numbers, so only a double or a small integer, other than 0, tells of the elements.
-func hostRepeats(c *model.Context, use model.MemoryUse, op *model.Op, pattern *model.Operand) {
-	const small = 1 << 16
-	view := hostView{site: op.Site}
-	if t := pointee(c, pattern); t != nil && t.Size >= 4 && op.Value("pattern_size").Is(t.Size) && use.Offset.Is(0) {
-		held := c.Load(pattern.Expr, min(t.Size, 8))
-		n, known := c.Number(held.Expr)
-		isDouble := t.Kind == ir.Float && t.Size == 8 && held.Origin != nil && held.Origin.Real != nil && !isZero(held.Origin.Real)
-		if isDouble || t.Kind == ir.Int && known && 0 < n && n < small {
-			view.elem = t
-		}
-	}
-	hostFills(c, use.Object, view)
-}
-
-func isZero(r *value.Real) bool { return r.Exact == 0 && r.Num.Is(0) }
 
 func checkMappedElement(c *model.Context, access *model.Access) {
 	// An access tells the type of one member only, so this is for buffers of scalars.
@@ -175,7 +93,7 @@ func checkElements(c *model.Context, l *model.Launch) {
 			*seen = views{}
 			continue
 		}
-		view, use := kernelView{l.Object, p, b.Op.Span()}, l.Uses()[i]
+		view, use := kernelView{kernel: l.Object, param: p, bound: b.Op.Span()}, l.Uses()[i]
 		if use.MayRead {
 			compareViews(c, b.Object, seen.host, view)
 		}
@@ -186,10 +104,13 @@ func checkElements(c *model.Context, l *model.Launch) {
 }
 
 func compareViews(c *model.Context, o *model.Object, host hostView, kernel kernelView) {
-	if host.elem == nil || kernel.param == nil || host.zeroes && host.elem.Size == kernel.param.Type.Size && host.elem.Kind != ir.Struct {
+	if host.elem == nil || kernel.param == nil {
 		return
 	}
 	t := kernel.param.Type
+	if host.zeroes && host.elem.Size == t.Size && host.elem.Kind != ir.Struct {
+		return
+	}
 	difference := mismatch(host.elem, t)
 	if difference == "" && isPackedTriples(o, host.elem, t) {
 		difference = fmt.Sprintf("its %s bytes hold packed triples, but each %s has %d", o.Size.Expr, t.Name, t.Size)

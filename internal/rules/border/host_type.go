@@ -73,3 +73,10 @@ func element(t *ir.Type) *ir.Type {
 	}
 	return t
 }
+
+func lane(t *ir.Type) *ir.Type {
+	if t.Kind == ir.Vector && t.Elem != nil {
+		return t.Elem
+	}
+	return t
+}

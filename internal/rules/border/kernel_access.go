@@ -45,12 +45,6 @@ var kernelAccess = &model.Rule{
 	},
 }
 
-func createData(flag string) string {
-	return "    float values[64] = {1};\n" +
-		"    cl_mem copy = clCreateBuffer(context, " + flag + " | CL_MEM_COPY_HOST_PTR, sizeof values, values, NULL);\n" +
-		"    clSetKernelArg(kernel, 0, sizeof copy, &copy);\n    n = 64;\n"
-}
-
 func reportAccess(c *model.Context, l *model.Launch, b *model.Binding, at source.Span, verb, flag string) {
 	o, p := b.Object, l.Kernel.Params[b.Index]
 	f := hedge(l.Object, finding.Finding{

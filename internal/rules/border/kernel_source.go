@@ -41,33 +41,8 @@ var kernelSource = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Created: func(c *model.Context, o *model.Object) {
-		if len(o.Pieces) == 0 {
-			return
-		}
-		for i := 0; i < len(o.Pieces) && !o.Made.Faulty && !c.Site().Failing; i++ {
-			checkPiece(c, o.Made, &o.Pieces[i])
-		}
-		text := o.Text()
-		if text.Bytes == "" && !o.Made.Faulty && !c.Site().Failing {
-			c.Report(finding.Finding{Severity: finding.Warning, Message: "the source text is empty", Help: rewindHelp})
-		}
-		for _, fault := range seam.Faults(text) {
-			f := seamFinding(c, text, fault)
-			f.Created, f.Notes = o.Created(), []finding.Step{model.Note(o.Created(), "the text is handed over here")}
-			f.Probe = new(launch.Probe)
-			pending := model.Remember[[]unbuiltProbe](c)
-			*pending = append(*pending, unbuiltProbe{o, f.Probe})
-			c.Report(f)
-		}
-	},
-	Built: func(c *model.Context, build *model.Build) {
-		for _, pending := range *model.Remember[[]unbuiltProbe](c) {
-			if probe := launch.BuildProbe(build.Program); pending.program == build.Object && probe != nil {
-				*pending.probe = *probe
-			}
-		}
-	},
+	Created: checkSource,
+	Built:   completeProbes,
 }
 
 const rewindHelp = "if the file was measured by seeking to its end, rewind it before reading"
@@ -76,6 +51,35 @@ const rewindHelp = "if the file was measured by seeking to its end, rewind it be
 type unbuiltProbe struct {
 	program *model.Object
 	probe   *launch.Probe
+}
+
+func checkSource(c *model.Context, o *model.Object) {
+	if len(o.Pieces) == 0 {
+		return
+	}
+	for i := 0; i < len(o.Pieces) && !o.Made.Faulty && !c.Site().Failing; i++ {
+		checkPiece(c, o.Made, &o.Pieces[i])
+	}
+	text := o.Text()
+	if text.Bytes == "" && !o.Made.Faulty && !c.Site().Failing {
+		c.Report(finding.Finding{Severity: finding.Warning, Message: "the source text is empty", Help: rewindHelp})
+	}
+	for _, fault := range seam.Faults(text) {
+		f := seamFinding(c, text, fault)
+		f.Created, f.Notes = o.Created(), []finding.Step{model.Note(o.Created(), "the text is handed over here")}
+		f.Probe = new(launch.Probe)
+		pending := model.Remember[[]unbuiltProbe](c)
+		*pending = append(*pending, unbuiltProbe{program: o, probe: f.Probe})
+		c.Report(f)
+	}
+}
+
+func completeProbes(c *model.Context, build *model.Build) {
+	for _, pending := range *model.Remember[[]unbuiltProbe](c) {
+		if probe := launch.BuildProbe(build.Program); pending.program == build.Object && probe != nil {
+			*pending.probe = *probe
+		}
+	}
 }
 
 func checkPiece(c *model.Context, op *model.Op, piece *model.Piece) {

@@ -24,21 +24,24 @@ func leaves(t *ir.Type) (all []leaf, known bool) {
 }
 
 func addLeaves(all *[]leaf, at leaf) bool {
-	if at.Type == nil || at.Size == 0 || at.Container || len(*all) > maxLeaves {
-		return len(*all) > maxLeaves
+	if len(*all) > maxLeaves {
+		return true
+	}
+	if at.Type == nil || at.Size == 0 || at.Container {
+		return false
 	}
 	switch at.Kind {
 	case ir.Bool, ir.Int, ir.Float, ir.Pointer:
 		*all = append(*all, at)
 	case ir.Vector, ir.Array:
 		for i := range min(at.Len, maxLeaves) {
-			if at.Elem == nil || !addLeaves(all, leaf{at.name, at.offset + i*at.Elem.Size, at.Elem}) {
+			if at.Elem == nil || !addLeaves(all, leaf{name: at.name, offset: at.offset + i*at.Elem.Size, Type: at.Elem}) {
 				return false
 			}
 		}
 	case ir.Struct:
 		for _, field := range at.Fields {
-			if !addLeaves(all, leaf{field.Name, at.offset + field.Offset, field.Type}) {
+			if !addLeaves(all, leaf{name: field.Name, offset: at.offset + field.Offset, Type: field.Type}) {
 				return false
 			}
 		}

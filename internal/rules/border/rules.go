@@ -2,11 +2,7 @@
 package border
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/model"
 )
@@ -54,27 +50,3 @@ func rejectArgument(c *model.Context, kernel *model.Object, b *model.Binding, p 
 	f.Notes = append(f.Notes, model.Note(p.Span, "the parameter is declared here"))
 	c.Reject(b.Op, hedge(kernel, f))
 }
-
-// slot names a parameter: "argument 2 of 'blur' ('int width')".
-func slot(kernel *model.Object, index int, p *launch.Param) string {
-	return fmt.Sprintf("argument %d of '%s' ('%s')", index, kernel.KernelName, p.Spelling)
-}
-
-// valueName returns the host's name for a value, in quotes.
-func valueName(b *model.Binding) string {
-	if name := b.Name(); name != "" {
-		return "'" + name + "'"
-	}
-	return "the value"
-}
-
-func plural(n int64, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-func typeName(t *ir.Type) string { return strings.TrimPrefix(t.Name, "const ") }
-
-func inGo(op *model.Op) bool { return strings.HasSuffix(op.Span().File, ".go") }

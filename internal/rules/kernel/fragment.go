@@ -44,7 +44,7 @@ func synchronisationFaults(m *kernel.Module, name string) (found []finding.Findi
 	a.Faults = slices.DeleteFunc(slices.Clone(a.Faults), func(f kernel.Fault) bool {
 		return f.Kind != sim.Divergence && !f.LacksLocalBarrier()
 	})
-	for _, c := range insideChecks() {
+	for _, c := range insideChecks {
 		found = append(found, c.run(&a)...)
 	}
 	return found

@@ -47,11 +47,14 @@ func findBounds(a *kernel.Analysis) []finding.Finding {
 		}
 		return out
 	}
-	sameCause := func(f, g kernel.Fault) bool {
-		// One missing guard sends a work-item past the end of all its buffers.
-		return sameMemory(f, g) || f.Memory.Param >= 0 && g.Memory.Param >= 0 && f.Offset >= 0 && g.Offset >= 0 && (f.At.Item == g.At.Item || sameLine(f.At.Node.Span(), g.At.Node.Span()))
-	}
-	return describe(a, word, sameCause, sim.OutOfBounds, sim.OutOfRow, sim.OutOfImage)
+	return describe(a, word, sameOverrun, sim.OutOfBounds, sim.OutOfRow, sim.OutOfImage)
+}
+
+// sameOverrun allows for one missing guard that sends a work-item past the end of all its buffers.
+func sameOverrun(f, g kernel.Fault) bool {
+	pastBuffer := func(f kernel.Fault) bool { return f.Memory.Param >= 0 && f.Offset >= 0 }
+	together := f.At.Item == g.At.Item || sameLine(f.At.Node.Span(), g.At.Node.Span())
+	return sameMemory(f, g) || pastBuffer(f) && pastBuffer(g) && together
 }
 
 // overstep says what is accessed, and why it is not there.
@@ -95,10 +98,11 @@ func boundsHelp(a *kernel.Analysis, f kernel.Fault) string {
 		return ""
 	}
 	elements := m.Size / max(m.Elem.Size, 1)
+	roundedUp := in.Dims == 1 && in.Grouping == kernel.Stated && in.Global[0]-elements < in.Local[0]
 	switch {
 	case m.Elem.Size > 1 && (m.Size == in.Items() || m.Space == tree.Local && m.Size == in.GroupItems()):
 		return fmt.Sprintf("the size of %s looks like a number of elements, but OpenCL takes bytes", holder(a, m))
-	case in.Dims == 1 && m.Space != tree.Local && f.At.Item.Global[0] == elements && in.Grouping == kernel.Stated && in.Global[0]-elements < in.Local[0]:
+	case roundedUp && m.Space != tree.Local && f.At.Item.Global[0] == elements:
 		return "the global size is rounded up, so the kernel must leave out the work-items past the end"
 	}
 	return ""

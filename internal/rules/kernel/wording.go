@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -12,76 +11,6 @@ import (
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/source"
 )
-
-// maxEchoes bounds the notes at further faults that have the same cause as a finding.
-const maxEchoes = 6
-
-// describe makes the findings for the faults of some kinds. Faults for which sameCause holds become notes of the first of them.
-func describe(a *kernel.Analysis, word func(f kernel.Fault) finding.Finding, sameCause func(f, g kernel.Fault) bool, kinds ...sim.Kind) []finding.Finding {
-	var found []finding.Finding
-	var firsts []kernel.Fault
-	faults := slices.DeleteFunc(slices.Clone(a.Faults), func(f kernel.Fault) bool { return !slices.Contains(kinds, f.Kind) })
-	slices.SortStableFunc(faults, func(f, g kernel.Fault) int { return doubt(f) - doubt(g) })
-	for _, f := range faults {
-		worded := word(f)
-		if i := slices.IndexFunc(firsts, func(first kernel.Fault) bool { return sameCause(first, f) }); i >= 0 {
-			found[i].Notes = addEcho(found[i], worded)
-			continue
-		}
-		worded.Severity, worded.Function, worded.Witness = severity(f), function(a, f.At), a.Witness(f)
-		worded.Notes = append(worded.Notes, callers(f.At)...)
-		if f.Memory.Var != nil && f.Memory.Param >= 0 {
-			worded.Created = a.Launch.Args[f.Memory.Param].Created
-		}
-		found, firsts = append(found, worded), append(firsts, f)
-	}
-	for i, f := range firsts {
-		found[i].Notes = append(found[i].Notes, launchNote(a, f.Instance))
-		found[i].Notes = slices.DeleteFunc(found[i].Notes, func(n finding.Step) bool { return !n.Span.IsValid() || n.Span == found[i].Span })
-	}
-	return found
-}
-
-// addEcho returns the notes of a finding, with those of another that has the same cause and names a new line.
-func addEcho(first, echo finding.Finding) []finding.Step {
-	notes := first.Notes
-	for _, step := range append([]finding.Step{{Span: echo.Span, Message: "also, " + echo.Message}}, echo.Notes...) {
-		named := sameLine(first.Span, step.Span) || slices.ContainsFunc(notes, func(n finding.Step) bool { return sameLine(n.Span, step.Span) })
-		if !named && len(notes) < maxEchoes {
-			notes = append(notes, step)
-		}
-	}
-	return notes
-}
-
-func sameLine(a, b source.Span) bool { return a.File == b.File && a.Line == b.Line }
-
-func sameMemory(f, g kernel.Fault) bool { return f.Memory.Var == g.Memory.Var }
-
-// doubt ranks faults, so that the surest leads.
-func doubt(f kernel.Fault) int {
-	switch {
-	case f.Certain:
-		return 0
-	case f.Likely:
-		return 2
-	}
-	return 1
-}
-
-func severity(f kernel.Fault) finding.Severity {
-	if f.Certain {
-		return finding.Error
-	}
-	return finding.Warning
-}
-
-func function(a *kernel.Analysis, e sim.Event) string {
-	if e.Caller != nil {
-		return e.Caller.Call.Func.Name
-	}
-	return a.Func.Name
-}
 
 func note(span source.Span, format string, args ...any) finding.Step {
 	return finding.Step{Span: span, Message: fmt.Sprintf(format, args...)}
@@ -164,25 +93,26 @@ func actor(f kernel.Fault, e sim.Event) string {
 
 // element names what lies at an offset in memory, as 'tile[3][15]'.
 func element(m sim.Memory, offset int64) string {
-	name, t := m.Var.Name, m.Var.Type
-	for first := true; t.Kind == tree.Struct || t.Kind == tree.Array || t.Kind == tree.Pointer && first && m.Param >= 0; first = false {
-		if t.Kind == tree.Struct {
-			i := slices.IndexFunc(t.Fields, func(f *tree.Field) bool { return f.Offset <= offset && offset < f.Offset+f.Type.Size })
-			if i < 0 || t.Fields[i].Name == "" {
-				break
-			}
-			name, offset, t = name+"."+t.Fields[i].Name, offset-t.Fields[i].Offset, t.Fields[i].Type
-			continue
-		}
-		t = t.Elem
-		size := max(t.Size, 1)
-		index := offset / size
-		if offset < 0 {
-			index = (offset - size + 1) / size
-		}
-		name, offset = fmt.Sprintf("%s[%d]", name, index), offset-index*size
+	t := m.Var.Type
+	if m.Param >= 0 && t.Kind == tree.Pointer {
+		t = tree.ArrayOf(t.Elem, -1)
 	}
-	return "'" + name + "'"
+	return "'" + m.Var.Name + selectors(t, offset) + "'"
+}
+
+// selectors returns the indices and members that lead to an offset in a type.
+func selectors(t *tree.Type, offset int64) string {
+	if t.Kind == tree.Array {
+		size := max(t.Elem.Size, 1)
+		within := (offset%size + size) % size // the offset may be negative
+		return fmt.Sprintf("[%d]%s", (offset-within)/size, selectors(t.Elem, within))
+	}
+	for _, f := range t.Fields {
+		if t.Kind == tree.Struct && f.Name != "" && f.Offset <= offset && offset < f.Offset+f.Type.Size {
+			return "." + f.Name + selectors(f.Type, offset-f.Offset)
+		}
+	}
+	return ""
 }
 
 // count writes so many elements of a type, as "1000 floats".

@@ -67,17 +67,17 @@ type shortLaunch struct {
 	site    *model.Site
 }
 
-func coverageRule(coverage check) *model.Rule {
+func coverageRule() *model.Rule {
 	return &model.Rule{
-		Doc: *coverage.doc,
+		Doc: workCoverage,
 		Launch: func(c *model.Context, l *model.Launch) {
 			seen := model.Remember[shortLaunches](c)
 			if seen.resumed == nil {
 				seen.resumed = map[*launch.Kernel]bool{}
 			}
 			seen.resumed[l.Kernel] = seen.resumed[l.Kernel] || l.Offset != nil
-			for _, f := range coverage.run(analyse(&l.Launch)) {
-				seen.findings = append(seen.findings, shortLaunch{f, l.Kernel, l.Op.Site})
+			for _, f := range coverageCheck.run(analyse(&l.Launch)) {
+				seen.findings = append(seen.findings, shortLaunch{finding: f, kernel: l.Kernel, site: l.Op.Site})
 			}
 		},
 		Finish: func(c *model.Context) {

@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
@@ -34,6 +36,30 @@ func (l *linker) checkRecursion() {
 	for _, f := range l.Unit.Funcs {
 		if f.Kernel {
 			visit(f)
+		}
+	}
+}
+
+// checkDefinitions reports the functions that a kernel needs and no program defines.
+func (l *linker) checkDefinitions() {
+	reported := map[*tree.Func]bool{}
+	missing := func(f *tree.Func) bool { return f.Body == nil && !isVendorName(f.Name) && !isBuiltin(f.Name) }
+	if !slices.ContainsFunc(l.Unit.Funcs, missing) {
+		return
+	}
+	for _, kernel := range l.Unit.Funcs {
+		if !kernel.Kernel || kernel.Uncertain {
+			continue
+		}
+		for _, f := range tree.Reachable(kernel) {
+			if f != kernel && missing(f) && !reported[f] && f.At.IsValid() {
+				reported[f] = true
+				// Only a warning: the call may be optimised away, and a driver's library may have the function.
+				l.Findings = append(l.Findings, finding.Finding{
+					Rule: CompileRule, Severity: finding.Warning, Span: f.At, Function: kernel.Name,
+					Message: "kernel '" + kernel.Name + "' needs '" + f.Name + "', which is declared but never defined",
+				})
+			}
 		}
 	}
 }

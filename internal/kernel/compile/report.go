@@ -1,0 +1,104 @@
+package compile
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/source"
+)
+
+// maxFindings bounds the findings of one program: past it they are likely to be one another's consequences.
+const maxFindings = 20
+
+// reject reports what every compiler rejects, unless the real build may see other code there.
+func (c *checker) reject(at ast.Node, help, format string, args ...any) {
+	c.report(at.Tokens(), finding.Finding{Message: fmt.Sprintf(format, args...), Help: help})
+}
+
+func (c *checker) report(at token.Range, f finding.Finding) {
+	f.Rule, f.Severity = cmp.Or(f.Rule, CompileRule), cmp.Or(f.Severity, finding.Error)
+	f.Span = cmp.Or(f.Span, at.Span(), c.home)
+	repeats := func(other finding.Finding) bool {
+		return other.Span.File == f.Span.File && other.Span.Line == f.Span.Line && other.Rule == f.Rule
+	}
+	if len(c.findings) == maxFindings || slices.ContainsFunc(c.findings, repeats) || c.doubts.hold(at) {
+		return
+	}
+	if c.fn != nil {
+		f.Function = c.fn.Name
+	}
+	if first := at.First(); first.InMacroBody() && first.Spelling().IsValid() {
+		f.Notes = append(f.Notes, finding.Step{Span: first.Spelling(), Message: "expanded from '" + first.Macro() + "'"})
+	}
+	c.findings = append(c.findings, f)
+}
+
+func (c *checker) gap(at source.Span, format string, args ...any) {
+	c.Gaps = append(c.Gaps, finding.Gap{Span: cmp.Or(at, c.home), Reason: fmt.Sprintf(format, args...)})
+}
+
+// broken marks the current function as not fully understood.
+func (c *checker) broken() {
+	if c.fn != nil {
+		c.fn.Broken = true
+		c.partial = cmp.Or(c.partial, c.fn.At)
+	}
+}
+
+func (c *checker) cannotType(at source.Span) {
+	c.broken()
+	c.untyped = cmp.Or(c.untyped, at)
+}
+
+// conclude hands over the findings and gaps.
+func (c *checker) conclude(file *ast.File) {
+	if !c.muted && (!c.open || len(c.Kernels) > 0 || c.unread == 0) {
+		c.Findings = append(c.Findings, c.findings...)
+	}
+	switch {
+	case c.garbled || len(c.Findings) > 0 && !c.open && c.unread > 0:
+		// What is missing follows from the fault that is reported.
+	case len(c.unknown) > 0:
+		c.gap(c.unknown[0].Span(), "kernel code is analysed in part: it uses %s, which the known text and build options do not define", c.listUnknown())
+	case cmp.Or(c.untyped, c.partial).IsValid() && len(c.Gaps) == 0 && !slices.ContainsFunc(c.Findings, isError):
+		c.gap(cmp.Or(c.untyped, c.partial), "kernel code is analysed in part: this could not be typed")
+	}
+	if c.open || c.unread > 0 || c.garbled || len(file.Bad) > 0 || len(c.doubts.skipped) > 0 && c.mayHideKernels() {
+		c.Unit.Complete = false
+	}
+	c.whole = c.whole && c.Unit.Complete && len(c.doubts.skipped) == 0
+}
+
+func isError(f finding.Finding) bool { return f.Severity == finding.Error }
+
+// mayHideKernels reports whether a branch that the real build may take could define a kernel.
+func (c *checker) mayHideKernels() bool {
+	for _, word := range [...]string{"kernel", "__kernel", "include", "define", "("} {
+		if c.doubts.skipped[word] {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *checker) listUnknown() string {
+	const shown = 3
+	var names []string
+	for _, name := range c.unknown[:min(shown, len(c.unknown))] {
+		if name.Ident == unknownValue {
+			names = append(names, "the value of '"+name.First().Macro()+"'")
+		} else {
+			names = append(names, "'"+name.Ident+"'")
+		}
+	}
+	list := strings.Join(names, ", ")
+	if more := len(c.unknown) - shown; more > 0 {
+		list += fmt.Sprintf(" and %d more", more)
+	}
+	return list
+}

@@ -1,0 +1,110 @@
+package compile
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
+
+// A symbol is what a name stands for: a variable, a type, functions or an enumerator.
+type symbol struct {
+	variable *tree.Var
+	typ      qualified
+	funcs    []*tree.Func
+	value    tree.Expr
+	depth    int
+	outer    *symbol
+	doubted  bool // it put its name in doubt
+}
+
+func (c *checker) enter() (mark int) {
+	c.depth++
+	return len(c.shadowed)
+}
+
+func (c *checker) leave(mark int) {
+	for _, name := range slices.Backward(c.shadowed[mark:]) {
+		s := c.symbols[name]
+		if s.doubted {
+			delete(c.doubts.names, name)
+		}
+		c.symbols[name] = s.outer
+	}
+	c.shadowed = c.shadowed[:mark]
+	c.depth--
+}
+
+// declare brings a name into scope. If its declaration is in doubt, so are its uses.
+func (c *checker) declare(name string, s *symbol, doubted bool) {
+	s.depth, s.outer = c.depth, c.symbols[name]
+	if doubted && !c.doubts.names[name] {
+		s.doubted, c.doubts.names[name] = true, true
+	}
+	c.symbols[name] = s
+	c.shadowed = append(c.shadowed, name)
+}
+
+// undeclared deals with a name that nothing declares: a fault if all is known, and otherwise a gap.
+func (c *checker) undeclared(name *ast.Name, what string) {
+	c.broken()
+	if c.missing[name.Ident] {
+		return
+	}
+	c.missing[name.Ident] = true
+	if c.open || c.muted || c.unread > 0 || isVendorName(name.Ident) || c.doubts.skipped[name.Ident] || c.doubts.hold(name.Range) {
+		c.unknown = append(c.unknown, name)
+		if name.Ident != unknownValue {
+			c.Unknown = append(c.Unknown, name.Ident)
+		}
+	} else if len(c.missing) <= maxFindings {
+		c.reject(name, c.adviceFor(name.Ident), "the %s '%s' is not declared in the program or its build options", what, name.Ident)
+	}
+}
+
+func (c *checker) adviceFor(name string) string {
+	if bare := strings.TrimSuffix(name, "f"); isBuiltin(bare) {
+		return "OpenCL C overloads '" + bare + "' for every floating-point type"
+	}
+	if bare := strings.TrimPrefix(name, "cl_"); builtinType(bare) != nil {
+		return "'" + name + "' is the host's name; kernels say '" + bare + "'"
+	}
+	nearest, distance := "", min(len(name)/3, 2)+1
+	for _, candidate := range slices.Concat(c.shadowed, commonBuiltins[:]) {
+		if d := levenshtein.ComputeDistance(name, candidate); d < distance {
+			nearest, distance = candidate, d
+		}
+	}
+	if nearest == "" {
+		return ""
+	}
+	return "did you mean '" + nearest + "'?"
+}
+
+func (c *checker) isVariable(name string) bool {
+	s := c.symbols[name]
+	return s != nil && s.variable != nil
+}
+
+func (c *checker) isTypeName(name string) bool {
+	s := c.symbols[name]
+	return s != nil && s.typ.Type != nil || builtinType(name) != nil
+}
+
+func (c *checker) isKnown(name string) bool {
+	switch strings.TrimPrefix(name, "__") {
+	case "if", "else", "for", "while", "do", "switch", "case", "default", "break", "continue", "return", "goto",
+		"sizeof", "const", "volatile", "restrict", "signed", "unsigned", "struct", "union", "enum", "typedef",
+		"static", "inline", "kernel", "global", "local", "constant", "private", "read_only", "write_only":
+		return true
+	}
+	return c.symbols[name] != nil || builtinType(name) != nil || isBuiltin(name) || builtinConstant(name, c.home) != nil
+}
+
+// mayBeMacro reports whether text that is not seen is likely to define a name as a macro.
+func (c *checker) mayBeMacro(name string) bool {
+	return c.doubts.skipped[name] || c.open && (len(c.unknown) > 0 || name[0] <= 'Z')
+}

@@ -1,0 +1,80 @@
+package kernel
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/kernel"
+	"github.com/cllint/cllint/internal/kernel/sim"
+	"github.com/cllint/cllint/internal/source"
+)
+
+// maxEchoes bounds the notes at further faults that have the same cause as a finding.
+const maxEchoes = 6
+
+// describe makes the findings for the faults of some kinds. Faults for which sameCause holds become notes of the first of them.
+func describe(a *kernel.Analysis, word func(f kernel.Fault) finding.Finding, sameCause func(f, g kernel.Fault) bool, kinds ...sim.Kind) []finding.Finding {
+	var found []finding.Finding
+	var firsts []kernel.Fault
+	faults := slices.DeleteFunc(slices.Clone(a.Faults), func(f kernel.Fault) bool { return !slices.Contains(kinds, f.Kind) })
+	slices.SortStableFunc(faults, func(f, g kernel.Fault) int { return doubt(f) - doubt(g) })
+	for _, f := range faults {
+		worded := word(f)
+		if i := slices.IndexFunc(firsts, func(first kernel.Fault) bool { return sameCause(first, f) }); i >= 0 {
+			found[i].Notes = addEcho(found[i], worded)
+			continue
+		}
+		worded.Severity, worded.Function, worded.Witness = severity(f), function(a, f.At), a.Witness(f)
+		worded.Notes = append(worded.Notes, callers(f.At)...)
+		if f.Memory.Var != nil && f.Memory.Param >= 0 {
+			worded.Created = a.Launch.Args[f.Memory.Param].Created
+		}
+		found, firsts = append(found, worded), append(firsts, f)
+	}
+	for i, f := range firsts {
+		found[i].Notes = append(found[i].Notes, launchNote(a, f.Instance))
+		found[i].Notes = slices.DeleteFunc(found[i].Notes, func(n finding.Step) bool { return !n.Span.IsValid() || n.Span == found[i].Span })
+	}
+	return found
+}
+
+// addEcho returns the notes of a finding, with those of another that has the same cause and names a new line.
+func addEcho(first, echo finding.Finding) []finding.Step {
+	notes := first.Notes
+	for _, step := range append([]finding.Step{{Span: echo.Span, Message: "also, " + echo.Message}}, echo.Notes...) {
+		named := sameLine(first.Span, step.Span) || slices.ContainsFunc(notes, func(n finding.Step) bool { return sameLine(n.Span, step.Span) })
+		if !named && len(notes) < maxEchoes {
+			notes = append(notes, step)
+		}
+	}
+	return notes
+}
+
+func sameLine(a, b source.Span) bool { return a.File == b.File && a.Line == b.Line }
+
+func sameMemory(f, g kernel.Fault) bool { return f.Memory.Var == g.Memory.Var }
+
+// doubt ranks faults, so that the surest leads.
+func doubt(f kernel.Fault) int {
+	switch {
+	case f.Certain:
+		return 0
+	case f.Likely:
+		return 2
+	}
+	return 1
+}
+
+func severity(f kernel.Fault) finding.Severity {
+	if f.Certain {
+		return finding.Error
+	}
+	return finding.Warning
+}
+
+func function(a *kernel.Analysis, e sim.Event) string {
+	if e.Caller != nil {
+		return e.Caller.Call.Func.Name
+	}
+	return a.Func.Name
+}
