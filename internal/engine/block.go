@@ -17,6 +17,7 @@ type block struct {
 	global  *ir.Global
 	target  *target // of a function
 	file    *file
+	holder  holder // under which its handles go into the legacy, if they do
 	// observed is true once the model has had its address, and so wants to hear of accesses.
 	observed bool
 	// aliased is true if some widened value may point to it.
@@ -185,6 +186,7 @@ func (m *machine) noteElement(address sym.Expr, element *ir.Type) {
 	if s == nil || element == nil || element.Kind == ir.Void {
 		return
 	}
+	m.noteStruct(address, element)
 	if b := m.blockOf(s); b != nil && b.Type == nil && b.Storage >= value.Heap {
 		b.Type = element
 	}

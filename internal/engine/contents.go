@@ -41,7 +41,13 @@ type filler struct {
 	kind fillerKind
 	text *text
 	// seen keeps each unknown value that was read, so that it is the same on every path.
-	seen map[[2]uint64]value.Value
+	seen map[sighting]value.Value
+}
+
+// A sighting is a read of a filler. Its place is an offset, or the hash of one that is not constant.
+type sighting struct {
+	place uint64
+	size  int64
 }
 
 type fillerKind uint8

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"os"
@@ -39,13 +40,9 @@ func (r *runner) runEntries(functions []*plan) {
 			r.runEntry(p)
 		}
 	}
-	// Those that make objects go first, so that the others can inherit them.
-	for _, makers := range [2]bool{true, false} {
-		for _, p := range functions {
-			if !makers || p.summary.makes {
-				start(p.summary)
-			}
-		}
+	byRole := func(a, b *plan) int { return cmp.Compare(b.summary.role, a.summary.role) }
+	for _, p := range slices.SortedStableFunc(slices.Values(functions), byRole) {
+		start(p.summary)
 	}
 }
 
@@ -68,8 +65,8 @@ func (r *runner) runEntry(p *plan) {
 				args[i].Symbol().Typical = []int64{1, 2, 3, 4}
 			}
 			args[i].Symbol().Name = param.Name
-			if i == 0 {
-				m.receiveThrough(param.Type, args[i].Expr)
+			if i == 0 && param.Type != nil {
+				m.noteReceiver(args[i].Expr, param.Type.Elem)
 			}
 		}
 		finals := m.call(p, args)

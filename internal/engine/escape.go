@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -78,36 +79,55 @@ func (x *exposer) visitBlock(b *block, offset sym.Expr, pointee *ir.Type, readOn
 	if b.Storage == value.External && start == 0 {
 		x.exposeSeen(c.rest)
 	}
+	if readOnly || b.global != nil && !b.global.Assigned && b.global.Init != nil && b.global.Private {
+		return
+	}
 	var kept []cell
 	if pointee == nil || pointee.Kind != ir.Handle {
-		kept = slices.DeleteFunc(slices.Clone(c.cells[first:last]), func(inside cell) bool { return !x.leadsToKernel(inside, 2) })
+		kept = x.waysToKernels(c, start, end)
 	}
-	defer func() {
-		for _, inside := range kept {
-			c.put(inside, nil)
-		}
-	}()
-	switch {
-	case readOnly || b.global != nil && !b.global.Assigned && b.global.Init != nil && b.global.Private:
-	case start == 0 && end == endless:
+	if start == 0 && end == endless {
 		c.escaped = true
 		c.forget(&filler{})
-	default:
+	} else {
 		c.far = nil
 		c.put(cell{offset: start, size: end - start, filler: &filler{}}, nil)
 	}
+	for _, inside := range kept {
+		c.put(inside, nil)
+	}
 }
 
-// leadsToKernel reports whether a cell holds a kernel, or a pointer to some. Unseen
-// code may use a kernel that it finds in a struct, but hardly puts a different one there.
-func (m *machine) leadsToKernel(c cell, depth int) bool {
+// waysToKernels returns the scalars in a range, stored or only read, that hold a kernel or a pointer to
+// some. Unseen code may use a kernel that it finds in a struct, but hardly puts a different one there.
+func (m *machine) waysToKernels(c *contents, start, end int64) []cell {
+	const pointerHops = 2
+	if len(m.kernels) == 0 {
+		return nil
+	}
+	first, last := c.overlapping(start, end)
+	scalars := slices.Clone(c.cells[first:last])
+	for key, v := range c.rest.seen {
+		if at := int64(key.place); start <= at && at < end && key.size == m.PointerSize && c.cellAt(at) == nil {
+			scalars = append(scalars, cell{offset: at, size: key.size, value: v})
+		}
+	}
+	scalars = slices.DeleteFunc(scalars, func(inside cell) bool { return !m.leadsToKernel(inside, pointerHops) })
+	slices.SortFunc(scalars, func(a, b cell) int { return cmp.Compare(a.offset, b.offset) })
+	return scalars
+}
+
+func (m *machine) leadsToKernel(c cell, hops int) bool {
+	const maxSearchedCells = 64
 	s := c.value.Symbol()
-	if s == nil || len(m.kernels) == 0 {
+	if s == nil || m.kernels[s] {
+		return s != nil
+	}
+	if hops == 0 || m.blockOf(s) == nil {
 		return false
 	}
-	b := m.blockOf(s)
-	return m.kernels[s] || depth > 0 && b != nil && len(m.contentsOf(b).cells) <= maxCountedRounds &&
-		slices.ContainsFunc(m.contentsOf(b).cells, func(inner cell) bool { return m.leadsToKernel(inner, depth-1) })
+	cells := m.contentsOf(m.blockOf(s)).cells
+	return len(cells) <= maxSearchedCells && slices.ContainsFunc(cells, func(inner cell) bool { return m.leadsToKernel(inner, hops-1) })
 }
 
 // exposeSeen follows the handles and pointers that were read from outside memory, oldest first.

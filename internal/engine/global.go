@@ -32,13 +32,13 @@ func (m *machine) definedGlobal(unit *ir.Unit, g *ir.Global) *block {
 		return b
 	}
 	b := m.newBlock(value.Static, cmp.Or(g.Display, g.Name), g.Span)
-	b.Type, b.Size, b.global = g.Type, m.staticSize(g.Type), g
+	b.Type, b.Size, b.global, b.holder = g.Type, m.staticSize(g.Type), g, holder{global: g}
 	b.initial = &contents{size: b.Size, rest: zeroes}
 	m.globals[key] = b
 	switch {
 	case !m.fromMain && (g.Assigned || g.Init == nil), g.Init == nil && g.Type != nil && g.Type.Kind == ir.Opaque:
 		b.initial.rest = &filler{}
-		m.receive(b, g)
+		m.receive(b, b.holder, false)
 	case g.Init != nil:
 		m.initialise(b, m.planOf(unit, g.Init))
 		if !m.fromMain && !g.Private && !g.Const {

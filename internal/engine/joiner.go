@@ -31,6 +31,7 @@ func (m *machine) merge(into, other *state) {
 	into.progress = max(into.progress, other.progress)
 	into.opencl.Merge(m, other.opencl)
 	into.unseen = into.unseen || other.unseen
+	into.keepCommonLasting(other)
 	for _, s := range other.suspects {
 		if !slices.ContainsFunc(into.suspects, func(known suspect) bool { return known.Symbol == s.Symbol }) {
 			into.suspects = append(into.suspects, s)
@@ -163,6 +164,8 @@ func (j *joiner) ranges(c cell, x, y *contents) cell {
 		return j.commonText(&c, rival)
 	case c.isText():
 		return j.textCell(c.offset, j.unknownText())
+	case c.filler.kind == opaque && (rival == nil && other.rest.kind == opaque || rival != nil && rival.filler != nil && rival.filler.kind == opaque):
+		return cell{offset: c.offset, size: c.size, filler: &filler{}}
 	}
 	return cell{offset: c.offset, size: c.size, filler: &filler{kind: widened}}
 }
@@ -173,6 +176,8 @@ func (j *joiner) fillers(a, b *filler) *filler {
 		return a
 	case a.kind == undefined:
 		return b
+	case a.kind == opaque && b.kind == opaque:
+		return &filler{} // as if the unseen code that ran on one path had run on both
 	}
 	return &filler{kind: widened}
 }

@@ -32,7 +32,7 @@ type storage struct {
 	globals   map[any]*block
 	literals  map[*source.Text]*block
 	functions map[string]*block
-	heirs     map[*block]any // the blocks whose handles go into the legacy, with their keys there
+	claimed   map[holder]bool // the types of which a struct has received its part of the legacy
 }
 
 // provenance is what is known of symbols, whichever path they are on.
@@ -46,7 +46,6 @@ type provenance struct {
 
 	blurred map[*sym.Symbol]bool // a join gave up what it knew of them
 	kernels map[*sym.Symbol]bool
-	lasting map[*sym.Symbol]bool // objects that were made and not released
 	options map[*sym.Symbol]bool // numbers that the user gave
 
 	parsed  filler // numbers that were read from unknown text
@@ -71,11 +70,11 @@ func (r *runner) newMachine() *machine {
 		runner: r,
 		state:  &state{opencl: r.NewPath(), owner: new(owner)},
 		storage: storage{
-			globals: map[any]*block{}, literals: map[*source.Text]*block{}, functions: map[string]*block{}, heirs: map[*block]any{},
+			globals: map[any]*block{}, literals: map[*source.Text]*block{}, functions: map[string]*block{}, claimed: map[holder]bool{},
 		},
 		provenance: provenance{
 			homes: map[*sym.Symbol][]*block{}, siblings: map[*sym.Symbol][]*sym.Symbol{},
-			blurred: set{}, kernels: set{}, lasting: set{}, options: set{}, parsed: filler{kind: input},
+			blurred: set{}, kernels: set{}, options: set{}, parsed: filler{kind: input},
 		},
 		effort: effort{limit: entryBudget, spentOn: map[*node]int{}, worked: map[uint64]bool{}},
 	}

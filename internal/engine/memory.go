@@ -86,7 +86,7 @@ func (m *machine) filled(b *block, f *filler, offset, size int64, t *ir.Type) va
 }
 
 func (m *machine) remembered(f *filler, place uint64, size int64, t *ir.Type) (v value.Value, isNew bool) {
-	key := [2]uint64{place, uint64(size)}
+	key := sighting{place, size}
 	if v, ok := f.seen[key]; ok {
 		return v, false
 	}
@@ -100,7 +100,7 @@ func (m *machine) remembered(f *filler, place uint64, size int64, t *ir.Type) (v
 		kind = sym.Input
 	}
 	if f.seen == nil {
-		f.seen = map[[2]uint64]value.Value{}
+		f.seen = map[sighting]value.Value{}
 	}
 	f.seen[key] = m.fresh(kind, t)
 	return f.seen[key], true

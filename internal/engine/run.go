@@ -12,7 +12,6 @@ import (
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/source"
-	"github.com/cllint/cllint/internal/sym"
 )
 
 // Options are what a run needs beside the program.
@@ -41,8 +40,8 @@ func Run(ctx context.Context, units []*ir.Unit, options Options) Result {
 		Options: options, ctx: ctx,
 		plans: map[*ir.Func]*plan{}, targets: map[link]*target{}, globalLinks: map[link]globalRef{},
 		changed: map[*plan][]globalRef{}, listed: map[*ir.Unit]bool{}, defined: map[string]bool{},
+		kernelStructs: map[*ir.Type]bool{}, legacy: legacy{handles: map[holder]map[int64]heirloom{}},
 	}
-	r.legacy.handles = map[any]map[int64]sym.Expr{}
 	functions := r.list(units)
 	r.runEntries(functions)
 	for _, p := range functions {
@@ -54,18 +53,19 @@ func Run(ctx context.Context, units []*ir.Unit, options Options) Result {
 // A runner holds what the entry points of one run share.
 type runner struct {
 	Options
-	ctx         context.Context
-	plans       map[*ir.Func]*plan
-	targets     map[link]*target
-	globalLinks map[link]globalRef
-	changed     map[*plan][]globalRef
-	listed      map[*ir.Unit]bool
-	defined     map[string]bool // the names of the listed units' functions, without parameters
-	gaps        []finding.Gap
-	spentBefore int // steps, by the entry points that are done
-	legacy      legacy
-	ticks       int
-	formulas    int
+	ctx           context.Context
+	plans         map[*ir.Func]*plan
+	targets       map[link]*target
+	globalLinks   map[link]globalRef
+	changed       map[*plan][]globalRef
+	listed        map[*ir.Unit]bool
+	defined       map[string]bool   // the names of the listed units' functions, without parameters
+	kernelStructs map[*ir.Type]bool // whether a type has a kernel in it
+	gaps          []finding.Gap
+	spentBefore   int // steps, by the entry points that are done
+	legacy        legacy
+	ticks         int
+	formulas      int
 }
 
 // list returns the user's functions that lead to OpenCL.

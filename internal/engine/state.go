@@ -11,9 +11,10 @@ import (
 
 // A state is one path, or several that have merged.
 type state struct {
-	memory pmap.Map[contents] // by the ID of a block's base; absent while it is as it began
-	facts  sym.Facts
-	opencl model.Path
+	memory  pmap.Map[contents] // by the ID of a block's base; absent while it is as it began
+	facts   sym.Facts
+	lasting pmap.Map[sym.Symbol] // by ID: the kernels and buffers that were made and not released
+	opencl  model.Path
 	// regs are the live registers of the node that the state waits at, or the results of a return.
 	regs     []value.Value
 	suspects []suspect
@@ -29,7 +30,7 @@ type owner struct{ _ byte }
 
 func (s *state) fork() *state {
 	twin := *s
-	twin.memory, twin.opencl = s.memory.Fork(), s.opencl.Fork()
+	twin.memory, twin.lasting, twin.opencl = s.memory.Fork(), s.lasting.Fork(), s.opencl.Fork()
 	twin.regs, twin.suspects = slices.Clone(s.regs), slices.Clone(s.suspects)
 	s.owner, twin.owner = new(owner), new(owner)
 	return &twin

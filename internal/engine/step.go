@@ -140,6 +140,9 @@ func (m *machine) programLoad(address sym.Expr, instr *ir.Instr) value.Value {
 	if s := v.Symbol(); s != nil && s.Name == "" && !m.frame.fn.Library {
 		s.Name = instr.Name
 	}
+	if instr.Type != nil && instr.Type.Kind == ir.Pointer {
+		m.noteStruct(v.Expr, instr.Type.Elem)
+	}
 	if v.Origin == nil && v.Has(sym.Handle) && !m.frame.fn.Library {
 		v.Origin = &value.Origin{Span: instr.Span}
 	}

@@ -15,7 +15,7 @@ type summary struct {
 	// opencl is true if it, or a function it calls or takes the address of, calls OpenCL.
 	opencl bool
 	direct bool // it calls OpenCL itself
-	makes  bool // it makes kernels or buffers itself, or through a binding
+	role   role // by the calls that it makes itself, or through a binding
 	// ends is true if it may end the program.
 	ends bool
 	// pure is true if it computes a number from numbers.
@@ -64,7 +64,8 @@ func (r *runner) scan(s *summary, instrs []ir.Instr) {
 		name = instr.Name
 	case ir.Invoke:
 		name = instr.Call.Func
-		s.direct, s.makes = s.direct || instr.Call.API != "", s.makes || makesLasting(cmp.Or(instr.Call.API, name))
+		s.direct = s.direct || instr.Call.API != ""
+		s.role = max(s.role, roleOf(cmp.Or(instr.Call.API, name)))
 	default:
 		return
 	}
@@ -74,7 +75,9 @@ func (r *runner) scan(s *summary, instrs []ir.Instr) {
 		callee := r.summarise(p)
 		s.callees, callee.callers = append(s.callees, callee), append(callee.callers, s)
 		s.opencl, s.ends = s.opencl || callee.opencl, s.ends || callee.ends && !p.fn.Library
-		s.makes = s.makes || callee.makes && p.fn.Library
+		if p.fn.Library {
+			s.role = max(s.role, callee.role)
+		}
 	}
 }
 

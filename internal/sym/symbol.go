@@ -58,5 +58,8 @@ func (p *Pool) New(kind Kind, name string) *Symbol {
 	return s
 }
 
+// Len returns how many symbols have been made.
+func (p *Pool) Len() int { return p.last }
+
 // Expr returns the expression that is just s.
 func (s *Symbol) Expr() Expr { return s.atom.expr() }
