@@ -18,6 +18,8 @@ type block struct {
 	target  *target // of a function
 	file    *file
 	holder  holder // under which its handles go into the legacy, if they do
+	// forKernels is true if it is a struct with room for a kernel.
+	forKernels bool
 	// observed is true once the model has had its address, and so wants to hear of accesses.
 	observed bool
 	// aliased is true if some widened value may point to it.

@@ -110,25 +110,3 @@ func (m *machine) enter(n *node, p *plan, args []value.Value) {
 		m.returned(n, slices.Clone(s.regs)...)
 	}
 }
-
-// markFailures takes the paths on which a function gave up, and said so, for
-// failing ones. That the caller may go on regardless is not an OpenCL fault.
-func (m *machine) markFailures(results []*state, call *ir.Call) {
-	var best *state
-	for _, s := range results {
-		if !s.failing && len(s.regs) == 1 && (best == nil || s.progress > best.progress) {
-			best = s
-		}
-	}
-	if best == nil || isNegative(best.regs[0].Expr) {
-		return
-	}
-	for _, s := range results {
-		if s.failing || len(s.regs) != 1 || s.regs[0].Equal(best.regs[0].Expr) {
-			continue
-		}
-		result := s.regs[0].Expr
-		s.failing = result.Is(0) && best.regs[0].Has(sym.Address, sym.Handle) ||
-			call.Ignored() && result.Size() == 0 && s.progress < best.progress
-	}
-}

@@ -102,19 +102,21 @@ func (x *exposer) visitBlock(b *block, offset sym.Expr, pointee *ir.Type, readOn
 // some. Unseen code may use a kernel that it finds in a struct, but hardly puts a different one there.
 func (m *machine) waysToKernels(c *contents, start, end int64) []cell {
 	const pointerHops = 2
-	if len(m.kernels) == 0 {
-		return nil
-	}
 	first, last := c.overlapping(start, end)
-	scalars := slices.Clone(c.cells[first:last])
-	for key, v := range c.rest.seen {
-		if at := int64(key.place); start <= at && at < end && key.size == m.PointerSize && c.cellAt(at) == nil {
-			scalars = append(scalars, cell{offset: at, size: key.size, value: v})
+	var ways []cell
+	for _, stored := range c.cells[first:last] {
+		if m.leadsToKernel(stored, pointerHops) {
+			ways = append(ways, stored)
 		}
 	}
-	scalars = slices.DeleteFunc(scalars, func(inside cell) bool { return !m.leadsToKernel(inside, pointerHops) })
-	slices.SortFunc(scalars, func(a, b cell) int { return cmp.Compare(a.offset, b.offset) })
-	return scalars
+	for key, v := range c.rest.seen {
+		seen := cell{offset: int64(key.place), size: key.size, value: v}
+		if start <= seen.offset && seen.offset < end && seen.size == m.PointerSize && c.cellAt(seen.offset) == nil && m.leadsToKernel(seen, pointerHops) {
+			ways = append(ways, seen)
+		}
+	}
+	slices.SortFunc(ways, func(a, b cell) int { return cmp.Compare(a.offset, b.offset) })
+	return ways
 }
 
 func (m *machine) leadsToKernel(c cell, hops int) bool {
@@ -125,6 +127,9 @@ func (m *machine) leadsToKernel(c cell, hops int) bool {
 	}
 	if hops == 0 || m.blockOf(s) == nil {
 		return false
+	}
+	if m.blockOf(s).forKernels {
+		return true
 	}
 	cells := m.contentsOf(m.blockOf(s)).cells
 	return len(cells) <= maxSearchedCells && slices.ContainsFunc(cells, func(inner cell) bool { return m.leadsToKernel(inner, hops-1) })
@@ -185,5 +190,9 @@ func (m *machine) callUnseen(call *ir.Call, args []value.Value, p *plan) {
 	}
 	if p == nil || m.leadsToOpenCL(p) {
 		m.ranUnseenCode()
+	}
+	// A name that the program does not define is taken for a library's, but a pointer may lead anywhere.
+	if call.Func == "" {
+		m.ranOwnUnseenCode()
 	}
 }

@@ -74,11 +74,10 @@ func (r reach) hits(c *cell) bool {
 // arrayAround returns the bytes of the outermost array, within a struct, that an offset lies in.
 func arrayAround(t *ir.Type, offset int64, repeated bool) (start, end int64) {
 	for !repeated && t != nil && t.Kind == ir.Struct {
-		i := slices.IndexFunc(t.Fields, func(f ir.Field) bool { return f.Offset <= offset && offset < f.Offset+f.Type.Size })
-		if i < 0 {
+		field := t.FieldAt(offset)
+		if field == nil {
 			break
 		}
-		field := t.Fields[i]
 		if start, offset, t = start+field.Offset, offset-field.Offset, field.Type; t.Kind != ir.Struct {
 			return start, start + t.Size
 		}

@@ -12,6 +12,8 @@ type frame struct {
 	*plan
 	caller *frame
 	depth  int
+	// symbolsBefore is how many symbols there were at the call.
+	symbolsBefore int
 	// context identifies the chain of calls that led here.
 	context uint64
 	args    []value.Value
@@ -22,7 +24,9 @@ type frame struct {
 	results []*state
 	// refusals are the paths that return a negative constant. They must not merge with those that did the work.
 	refusals []*state
-	loops    []*loop
+	// nulls are the paths that return 0, which is a refusal too if others return an address or a handle.
+	nulls []*state
+	loops []*loop
 
 	at    int       // the node being run
 	instr *ir.Instr // the instruction being run
@@ -62,7 +66,7 @@ func (f *frame) user() *frame {
 func (m *machine) push(p *plan, args []value.Value) *frame {
 	p.prepare()
 	f := p.blankFrame()
-	f.caller, f.args = m.frame, args
+	f.caller, f.args, f.symbolsBefore = m.frame, args, m.pool.Len()
 	if m.frame != nil {
 		f.depth, f.context = m.frame.depth+1, m.frame.place()
 	}

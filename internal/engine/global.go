@@ -85,3 +85,20 @@ func (m *machine) ranUnseenCode() {
 	m.unseen = true
 	m.opencl.UnseenCode(m)
 }
+
+func (m *machine) notePublished(holder *block, address sym.Expr) {
+	if holder.Storage != value.Static || holder.Type == nil || holder.global != nil && holder.global.Private {
+		return
+	}
+	if base := identity(address); base != nil && base.Kind == sym.Address && m.blockOf(base) != nil {
+		m.published = append(m.published, m.blockOf(base))
+	}
+}
+
+// ranOwnUnseenCode notes that a part of the program itself has run unseen, and may have filled what its globals point to.
+func (m *machine) ranOwnUnseenCode() {
+	for _, b := range m.published {
+		b.aliased = true
+	}
+	m.published = nil
+}

@@ -88,6 +88,7 @@ func (m *machine) noteStruct(address sym.Expr, t *ir.Type) {
 	}
 	unseen := m.blockOf(base) == nil
 	b, _ := m.locate(address)
+	b.forKernels = true
 	if b.holder == (holder{}) {
 		b.holder = h
 	}

@@ -20,15 +20,11 @@ func (m *machine) arrived(b *block, offset int64, e sym.Expr, name string) {
 	if e.Size() == 0 {
 		return
 	}
-	if s := e.Symbol(); s != nil && s.Name == "" {
-		// An out-parameter is better known by the caller's variable.
-		outer := b.frame != m.frame && b.Storage != value.Heap && b.Base.Name != "" && b.Type != nil && b.Type.Kind != ir.Struct
-		if m.frame.fn.Library || name == "" || outer {
-			name = m.nameAt(b, offset)
-		}
-		s.Name = name
+	if s := e.Symbol(); s != nil {
+		m.nameByStore(s, b, offset, name)
 	}
 	m.noteHome(b, e)
+	m.notePublished(b, e)
 	// A local of the function at work, or of a library that it called, is its own affair.
 	if b.frame == nil || b.frame.depth < m.frame.user().depth {
 		m.share(e)

@@ -32,6 +32,7 @@ type storage struct {
 	globals   map[any]*block
 	literals  map[*source.Text]*block
 	functions map[string]*block
+	published []*block        // whose addresses were put in globals that other files can name
 	claimed   map[holder]bool // the types of which a struct has received its part of the legacy
 }
 
@@ -44,9 +45,10 @@ type provenance struct {
 	// siblings are the status and the handles that one call gave together.
 	siblings map[*sym.Symbol][]*sym.Symbol
 
-	blurred map[*sym.Symbol]bool // a join gave up what it knew of them
-	kernels map[*sym.Symbol]bool
-	options map[*sym.Symbol]bool // numbers that the user gave
+	blurred   map[*sym.Symbol]bool // a join gave up what it knew of them
+	inPassing map[*sym.Symbol]bool // handles whose name is only that of a parameter
+	kernels   map[*sym.Symbol]bool
+	options   map[*sym.Symbol]bool // numbers that the user gave
 
 	parsed  filler // numbers that were read from unknown text
 	answers filler // answers to tests that must come out the same when they are made again
@@ -74,7 +76,7 @@ func (r *runner) newMachine() *machine {
 		},
 		provenance: provenance{
 			homes: map[*sym.Symbol][]*block{}, siblings: map[*sym.Symbol][]*sym.Symbol{},
-			blurred: set{}, kernels: set{}, options: set{}, parsed: filler{kind: input},
+			blurred: set{}, inPassing: set{}, kernels: set{}, options: set{}, parsed: filler{kind: input},
 		},
 		effort: effort{limit: entryBudget, spentOn: map[*node]int{}, worked: map[uint64]bool{}},
 	}

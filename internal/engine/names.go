@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/cllint/cllint/internal/ir"
@@ -27,14 +26,14 @@ func (m *machine) nameAt(b *block, offset int64) string {
 			name, offset, t = fmt.Sprintf("%s[%d]", name, offset/t.Elem.Size), offset%t.Elem.Size, t.Elem
 			continue
 		}
-		i := slices.IndexFunc(t.Fields, func(f ir.Field) bool { return f.Offset <= offset && offset < f.Offset+f.Type.Size })
-		if i < 0 {
+		field := t.FieldAt(offset)
+		if field == nil {
 			break
 		}
-		if field := t.Fields[i]; field.Name != "" {
+		if field.Name != "" {
 			name, separator = name+separator+field.Name, "."
 		}
-		offset, t = offset-t.Fields[i].Offset, t.Fields[i].Type
+		offset, t = offset-field.Offset, field.Type
 	}
 	return name
 }
@@ -54,4 +53,31 @@ func (m *machine) spellingOf(base *sym.Symbol) string {
 		}
 	}
 	return base.Name
+}
+
+// nameByStore names a symbol after the first variable that it is put in, which the program spells as given.
+func (m *machine) nameByStore(s *sym.Symbol, b *block, offset int64, spelling string) {
+	callers := b.frame != m.frame && b.Base.Name != "" && b.Type != nil
+	switch {
+	case m.inPassing[s] && callers && !m.frame.fn.Library:
+		// As in a wrapper's "operator=(cl_mem rhs)".
+		s.Name = m.nameAt(b, offset)
+		delete(m.inPassing, s)
+	case s.Name != "":
+	case m.frame.fn.Library || spelling == "" || callers && b.Storage != value.Heap && b.Type.Kind != ir.Struct:
+		// An out-parameter is better known by the caller's variable.
+		s.Name = m.nameAt(b, offset)
+	case b.ByValue:
+		m.nameInPassing(s, spelling)
+	default:
+		s.Name = spelling
+	}
+}
+
+// nameInPassing gives a symbol a name that, for a handle, only serves until it is put in a caller's variable.
+func (m *machine) nameInPassing(s *sym.Symbol, name string) {
+	s.Name = name
+	if s.Kind == sym.Handle {
+		m.inPassing[s] = true
+	}
 }

@@ -1,9 +1,6 @@
 package engine
 
 import (
-	"slices"
-
-	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/value"
 )
 
@@ -23,13 +20,7 @@ func (m *machine) call(p *plan, args []value.Value) []*state {
 	}
 	m.goTo(p.entry)
 	m.runNodes(0, len(p.nodes))
-	if slices.ContainsFunc(f.results, isHealthy) {
-		for _, s := range f.refusals {
-			s.failing = true
-		}
-		return append(f.results, f.refusals...)
-	}
-	return append(f.refusals, f.results...)
+	return m.outcomes()
 }
 
 func (m *machine) runNodes(from, to int) {
@@ -89,39 +80,6 @@ func (m *machine) gather(at int) {
 	for _, reg := range f.nodes[at].live {
 		m.regs = append(m.regs, f.regs[reg])
 	}
-}
-
-// leave returns from the current function.
-func (m *machine) leave(results []value.Value) {
-	f := m.frame
-	m.regs = results
-	for _, v := range results {
-		if f.caller == nil && !f.fn.Main {
-			m.Escape(v.Expr)
-		}
-		if !f.fn.Library {
-			m.share(v.Expr)
-		}
-	}
-	for _, local := range slices.Backward(f.locals) {
-		m.endScope(local)
-	}
-	m.checkSuspects()
-	if f.caller == nil {
-		m.opencl.End(m)
-		f.results = append(f.results, m.state)
-		return
-	}
-	if len(results) == 1 && isNegative(results[0].Expr) && !f.fn.Library && !m.failing && m.leadsToOpenCL(f.plan) {
-		m.arrive(&f.refusals, m.state)
-		return
-	}
-	m.arrive(&f.results, m.state)
-}
-
-// ending reports whether main is returning.
-func (m *machine) ending() bool {
-	return m.frame.caller == nil && m.frame.fn.Main && m.frame.instr.Op == ir.Return
 }
 
 // abandon gives up the current path. What it held may yet have been checked or released.

@@ -138,7 +138,7 @@ func (m *machine) programLoad(address sym.Expr, instr *ir.Instr) value.Value {
 	m.touch(address, leastSize(instr.Type), read, instr.Name, instr.Type)
 	v := m.load(address, size, instr.Type)
 	if s := v.Symbol(); s != nil && s.Name == "" && !m.frame.fn.Library {
-		s.Name = instr.Name
+		m.nameInPassing(s, instr.Name)
 	}
 	if instr.Type != nil && instr.Type.Kind == ir.Pointer {
 		m.noteStruct(v.Expr, instr.Type.Elem)

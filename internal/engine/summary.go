@@ -19,8 +19,9 @@ type summary struct {
 	// ends is true if it may end the program.
 	ends bool
 	// pure is true if it computes a number from numbers.
-	pure   bool
-	writes []link
+	pure bool
+	// writes names the globals that it may change itself. It is nil until it is asked for.
+	writes []string
 }
 
 // summarise scans a function, and those it calls, once.
@@ -31,10 +32,8 @@ func (r *runner) summarise(p *plan) *summary {
 	s := &summary{plan: p}
 	p.summary = s
 	s.pure = !slices.ContainsFunc(p.fn.Params, func(param ir.Param) bool { return param.Type == nil || param.Type.Kind != ir.Int })
-	for _, b := range p.fn.Blocks {
-		for i := range b.Instrs {
-			r.scan(s, b.Instrs[i:])
-		}
+	for instr := range p.fn.Instrs() {
+		r.scan(s, instr)
 	}
 	if s.opencl || s.direct {
 		s.opencl = false // so that the callers in a cycle, which were scanned first, are marked too
@@ -43,41 +42,39 @@ func (r *runner) summarise(p *plan) *summary {
 	return s
 }
 
-// scan adds the first of some instructions to a summary.
-func (r *runner) scan(s *summary, instrs []ir.Instr) {
-	instr, name := &instrs[0], ""
+func (r *runner) scan(s *summary, instr *ir.Instr) {
 	switch instr.Op {
-	case ir.GlobalAddr:
+	case ir.GlobalAddr, ir.Unknown:
 		s.pure = false
-		if onlyRead := len(instrs) > 1 && instrs[1].Op == ir.Load && instrs[1].A.Reg == instr.Dst; !onlyRead {
-			s.writes = append(s.writes, link{s.plan.unit, instr.Name})
-		}
-		return
-	case ir.Havoc, ir.Unknown:
+	case ir.Havoc:
 		// Code that was not understood and is worth a gap must be reached, for the gap to be reported.
-		s.pure, s.direct = false, s.direct || instr.Op == ir.Havoc && instr.Name != ""
-		return
+		s.pure, s.direct = false, s.direct || instr.Name != ""
 	case ir.Abort:
 		s.ends = true
-		return
 	case ir.FuncAddr:
-		name = instr.Name
+		r.scanCallee(s, instr.Name)
 	case ir.Invoke:
-		name = instr.Call.Func
 		s.direct = s.direct || instr.Call.API != ""
-		s.role = max(s.role, roleOf(cmp.Or(instr.Call.API, name)))
-	default:
+		s.role = max(s.role, roleOf(cmp.Or(instr.Call.API, instr.Call.Func)))
+		r.scanCallee(s, instr.Call.Func)
+	}
+}
+
+func (r *runner) scanCallee(s *summary, name string) {
+	s.pure = s.pure && numberFunction(name) != nil
+	s.direct = s.direct || isOpenCL(name)
+	s.ends = s.ends || endsProgram(name)
+	p := r.definition(s.plan.unit, name)
+	if p == nil {
 		return
 	}
-	s.pure = s.pure && numberFunction(name) != nil
-	s.direct, s.ends = s.direct || isOpenCL(name), s.ends || endsProgram(name)
-	if p := r.definition(s.plan.unit, name); p != nil {
-		callee := r.summarise(p)
-		s.callees, callee.callers = append(s.callees, callee), append(callee.callers, s)
-		s.opencl, s.ends = s.opencl || callee.opencl, s.ends || callee.ends && !p.fn.Library
-		if p.fn.Library {
-			s.role = max(s.role, callee.role)
-		}
+	callee := r.summarise(p)
+	s.callees, callee.callers = append(s.callees, callee), append(callee.callers, s)
+	s.opencl = s.opencl || callee.opencl
+	if p.fn.Library {
+		s.role = max(s.role, callee.role)
+	} else {
+		s.ends = s.ends || callee.ends
 	}
 }
 
@@ -105,8 +102,11 @@ func (r *runner) changedGlobals(p *plan) []globalRef {
 			return
 		}
 		seen[s] = true
-		for _, written := range s.writes {
-			if unit, g := r.linkGlobal(written.from, written.name); g != nil && !seen[g] && (g.Assigned || unit != written.from) {
+		if s.writes == nil {
+			s.writes = writtenGlobals(s.plan.fn)
+		}
+		for _, name := range s.writes {
+			if unit, g := r.linkGlobal(s.plan.unit, name); g != nil && !seen[g] && (g.Assigned || unit != s.plan.unit) {
 				seen[g], changed = true, append(changed, globalRef{unit, g})
 			}
 		}
@@ -117,4 +117,29 @@ func (r *runner) changedGlobals(p *plan) []globalRef {
 	visit(r.summarise(p))
 	r.changed[p] = changed
 	return changed
+}
+
+// writtenGlobals returns the globals whose addresses a function uses for more than reading.
+func writtenGlobals(fn *ir.Func) []string {
+	written := []string{}
+	pointsInto := map[ir.Reg]string{}
+	for instr := range fn.Instrs() {
+		switch name := pointsInto[instr.A.Reg]; {
+		case instr.Op == ir.GlobalAddr:
+			pointsInto[instr.Dst] = instr.Name
+		case instr.Op == ir.Add && name != "":
+			pointsInto[instr.Dst] = name
+		}
+	}
+	for instr := range fn.Instrs() {
+		if instr.Op == ir.Load || instr.Op == ir.Add && pointsInto[instr.Dst] != "" {
+			continue
+		}
+		eachUse(instr, func(reg ir.Reg) {
+			if name := pointsInto[reg]; name != "" {
+				written = append(written, name)
+			}
+		})
+	}
+	return written
 }

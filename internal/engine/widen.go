@@ -45,9 +45,52 @@ func (m *machine) generalise(l *loop) {
 			}
 			return m.widenIn(l, now, before)
 		})
+		if l.rough {
+			m.blurWrittenArrays(previous)
+		}
 	}
 	l.general = f.pending[l.header][0].facts
 	l.heads = []*state{f.pending[l.header][0].fork()}
+}
+
+// blurWrittenArrays forgets the elements of each array of numbers that the last round wrote
+// to, for a loop whose other rounds are not run.
+func (m *machine) blurWrittenArrays(earlier *state) {
+	for _, b := range m.differingBlocks(m.state, earlier) {
+		now, old := b.in(m.state), b.in(earlier)
+		if now == nil || old == nil {
+			continue
+		}
+		for _, c := range differingCells(now, old) {
+			if start, end, ok := numbersAround(b, c.offset); ok && c.filler == nil {
+				m.edit(b).put(cell{offset: start, size: end - start, filler: &filler{kind: widened}}, m.escapeValue)
+			}
+		}
+	}
+}
+
+// numbersAround returns the bytes of the array that an offset lies in, if its elements are numbers.
+func numbersAround(b *block, offset int64) (start, end int64, ok bool) {
+	t := b.Type
+	if t == nil {
+		return 0, 0, false
+	}
+	start, end = arrayAround(t, offset, b.Storage >= value.Heap)
+	for inArray := b.Storage >= value.Heap; t != nil; {
+		switch t.Kind {
+		case ir.Array:
+			t, inArray = t.Elem, true
+		case ir.Struct:
+			field := t.FieldAt(offset)
+			if field == nil || inArray {
+				return 0, 0, false
+			}
+			t, offset = field.Type, offset-field.Offset
+		default:
+			return start, end, inArray && (t.Kind == ir.Int || t.Kind == ir.Float)
+		}
+	}
+	return 0, 0, false
 }
 
 // aborts reports whether the path from a node ends without a further decision.

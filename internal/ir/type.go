@@ -44,3 +44,13 @@ type Field struct {
 	Offset int64
 	Type   *Type
 }
+
+// FieldAt returns the first member that holds the byte at an offset, or nil.
+func (t *Type) FieldAt(offset int64) *Field {
+	for i := range t.Fields {
+		if f := &t.Fields[i]; f.Offset <= offset && offset < f.Offset+f.Type.Size {
+			return f
+		}
+	}
+	return nil
+}

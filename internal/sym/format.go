@@ -13,8 +13,11 @@ func (e Expr) String() string {
 	slices.SortStableFunc(terms, func(a, b term) int {
 		return cmp.Or(cmp.Compare(min(0, b.coefficient), min(0, a.coefficient)), a.atoms[0].newest-b.atoms[0].newest)
 	})
-	if e.k != 0 || len(terms) == 0 {
-		terms = append(terms, term{coefficient: e.k})
+	switch constant := (term{coefficient: e.k}); {
+	case e.k > 0 && len(terms) > 0 && terms[0].coefficient < 0:
+		terms = slices.Insert(terms, 0, constant) // "8 - n"
+	case e.k != 0 || len(terms) == 0:
+		terms = append(terms, constant)
 	}
 	var out strings.Builder
 	for i, t := range terms {

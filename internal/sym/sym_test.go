@@ -14,6 +14,15 @@ func input(pool *Pool, name string) Expr {
 
 func roundUp(n, group Expr) Expr { return Mul(Div(Sub(Add(n, group), Const(1)), group), group) }
 
+func TestStringPutsAPositiveTermFirst(t *testing.T) {
+	n := input(new(Pool), "n")
+	for want, e := range map[string]Expr{"128 - n": Sub(Const(128), n), "4 * n - 8": Sub(Scale(n, 4), Const(8))} {
+		if got := e.String(); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
 func TestDecide(t *testing.T) {
 	var pool Pool
 	n, m, group, i := input(&pool, "n"), input(&pool, "m"), input(&pool, "group"), input(&pool, "i")
