@@ -24,12 +24,16 @@ func (p *path) Access(h Host, access *Access) {
 			r.Access(c, access)
 		}
 	}
+	if access.Write {
+		(&Context{Host: h, path: p}).noteHostWrite(access)
+	}
 	p.touch(access.Block.Base, access.Write || access.HandedOn)
 }
 
 // Dies implements Path.
 func (p *path) Dies(h Host, block value.Block) {
-	if !p.involves(&block) {
+	isData := func(c *Callback) bool { return c.Data == block.Base }
+	if !p.involves(&block) && !slices.ContainsFunc(p.callbacks, isData) {
 		return
 	}
 	for c, r := range p.rules(h) {

@@ -41,7 +41,7 @@ func (p *path) Call(h Host, call Call) (value.Value, bool) {
 	if function.Status {
 		result = op.Status.Expr()
 	}
-	return value.Of(result), true
+	return value.Value{Expr: result, Origin: op.Returned}, true
 }
 
 // resolve fills in the operands. An argument that the call lacks is unknown.
@@ -129,7 +129,7 @@ func (s step) applyNamed() {
 	case "clSetUserEventStatus":
 		s.setUserEvent(s.op.Operands[0].Object)
 	case "clSetEventCallback":
-		s.observe(s.op.Operands[0].Object)
+		s.setEventCallback(s.op.Operands[0].Object)
 	case "clSetMemObjectDestructorCallback":
 		s.unhost(s.op.Operands[0].Object)
 	case "clSetCommandQueueProperty":

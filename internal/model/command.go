@@ -60,6 +60,9 @@ type HostUse struct {
 	Gaps bool
 }
 
+// Range returns the bytes of Block from the first to the last.
+func (u HostUse) Range() Range { return Range{Offset: u.Offset, Size: u.Size} }
+
 func (s step) newCommand() *Command {
 	return &Command{Op: s.op, id: s.op.serial}
 }

@@ -1,6 +1,10 @@
 package model
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/source"
+)
 
 // moveData applies a command's reads and writes.
 func (s step) moveData(command *Command) {
@@ -24,24 +28,52 @@ func (s step) moveData(command *Command) {
 }
 
 func (s step) useContent(command *Command, use MemoryUse) {
-	root, transfer := use.Object.Root(), len(command.Host) > 0
-	old := s.state(root)
-	changed := old.Changed
-	if root.HostBlock != nil && use.Writes && !transfer {
-		changed = s.op
-	} else if use.Binding == nil && (transfer || !use.Reads) {
-		changed = nil // a map, or a transfer that may name the object's own memory
-	}
-	readUnwritten := old.Unwritten && command.Consumes(use)
-	if readUnwritten || old.Unwritten && use.MayWrite || changed != old.Changed {
+	root := use.Object.Root()
+	if old := s.state(root); old.Unwritten && (use.MayWrite || command.Consumes(use)) {
 		s.change(root, func(state *State) {
-			state.ReadUnwritten = old.ReadUnwritten || readUnwritten
-			state.Unwritten = old.Unwritten && !use.MayWrite
-			state.Changed = changed
+			state.ReadUnwritten = old.ReadUnwritten || command.Consumes(use)
+			state.Unwritten = !use.MayWrite
 		})
+	}
+	if s.hasTwoCopies(root) {
+		s.change(root, func(state *State) { state.trackCopies(command, use) })
 	}
 	if use.MayWrite {
 		s.blur(use.Object)
+	}
+}
+
+// hasTwoCopies reports whether the device may keep a copy of the host memory under an object. SVM has rules of its own.
+func (p *path) hasTwoCopies(o *Object) bool {
+	return o.HostBlock != nil && p.handles[o.HostBlock] == nil
+}
+
+// trackCopies notes which of an object's two copies is the newer after a command.
+func (s *State) trackCopies(command *Command, use MemoryUse) {
+	transfer := len(command.Host) > 0
+	switch {
+	case use.Writes && !transfer:
+		s.Changed = command.Op
+	case use.Binding == nil && (transfer || !use.Reads):
+		s.Changed = nil // a map, or a transfer that may name the object's own memory
+	}
+	if use.Binding != nil {
+		s.Cached = true
+	} else {
+		s.HostWrote = source.Span{}
+	}
+}
+
+// noteHostWrite applies a write by the program to the objects that lie over its memory.
+func (c *Context) noteHostWrite(access *Access) {
+	p, block := c.path, access.Block.Base
+	if slices.ContainsFunc(p.mapped, func(m MapState) bool { return m.Block == block }) {
+		return
+	}
+	for _, o := range p.over(block) {
+		if state := p.state(o); state.Cached && !state.Escaped && !state.HostWrote.IsValid() && c.Touches(access, o.HostRange()) {
+			p.change(o, func(state *State) { state.HostWrote = c.Site().Span })
+		}
 	}
 }
 
@@ -66,7 +98,7 @@ func (p *path) forgetContent(o *Object) {
 	if o == nil {
 		return
 	}
-	if state := p.state(o.Root()); state.Unwritten || state.Changed != nil {
-		p.change(o.Root(), func(state *State) { state.Unwritten, state.Changed = false, nil })
+	if state := p.state(o.Root()); state.Unwritten || state.Changed != nil || state.HostWrote.IsValid() {
+		p.change(o.Root(), func(state *State) { state.Unwritten, state.Changed, state.HostWrote = false, nil, source.Span{} })
 	}
 }

@@ -61,7 +61,7 @@ func (p *path) unsure(o *Object) bool {
 
 // UnseenCode implements Path.
 func (p *path) UnseenCode(Host) {
-	p.unseen = true
+	p.unseen, p.callbacks = true, nil
 	// An unmap takes both the object and the address.
 	p.mapped = without(p.mapped, func(m MapState) bool { return p.unsure(m.Object) && (m.Escaped || m.Shared || m.InPlace) })
 	for _, c := range p.pending {

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cllint/cllint/internal/launch"
@@ -9,12 +10,14 @@ import (
 )
 
 // Signature returns the declaration of a kernel object, or nil if it was not found.
-func (o *Object) Signature() *launch.Kernel {
-	if o.Build == nil || o.Build.Module == nil {
+func (o *Object) Signature() *launch.Kernel { return o.Build.kernel(o.KernelName) }
+
+func (b *Build) kernel(name string) *launch.Kernel {
+	if b == nil || b.Module == nil {
 		return nil
 	}
-	for _, kernel := range o.Build.Module.Kernels() {
-		if kernel.Name == o.KernelName {
+	for _, kernel := range b.Module.Kernels() {
+		if kernel.Name == name {
 			return kernel
 		}
 	}
@@ -60,29 +63,52 @@ func (s step) guess(kernel *Object) {
 			return
 		}
 	}
+	if build := s.session.onlyBuildOf(kernel.KernelName); build != nil && !s.op.Site.FromMain {
+		kernel.Build = &Build{Module: build.Module, Executable: true, Guessed: true}
+	}
+}
+
+// noteBuilt keeps a module for the entry points that make kernels from a program which they were given.
+func (s step) noteBuilt(build *Build) {
+	if !slices.ContainsFunc(s.session.built, func(b *Build) bool { return b.Module == build.Module }) {
+		s.session.built = append(s.session.built, build)
+	}
+}
+
+// onlyBuildOf returns the first build with a kernel of that name, unless another has a different one.
+func (s *Session) onlyBuildOf(name string) (found *Build) {
+	for _, build := range s.built {
+		switch kernel := build.kernel(name); {
+		case kernel == nil:
+		case found == nil:
+			found = build
+		case found.kernel(name).Span != kernel.Span:
+			return nil
+		}
+	}
+	return found
 }
 
 func isBinary(program *Object) bool {
 	return program != nil && program.Made != nil && len(program.Pieces) == 0 && program.Made.Name != "clLinkProgram"
 }
 
-// listKernels makes a program's kernels. Their order is the driver's, so only a single one is known.
+// listKernels makes a program's kernels. Their order is the driver's, so only a single one has a known name.
 func (s step) listKernels(out *Operand, room sym.Expr) (count sym.Expr) {
 	program := s.op.Object("program")
 	build := s.executable(program)
-	count = s.answer(question{of: program, what: s.op.Name + "#"}, sym.Opaque, nil).Expr()
-	if build != nil && build.Module != nil && build.Module.Complete() {
-		count = sym.Const(int64(len(build.Module.Kernels())))
+	if build == nil || build.Module == nil || !build.Module.Complete() {
+		s.clobber(out.Expr, sym.Scale(room, s.word()))
+		return s.answer(question{of: program, what: "kernel count"}, sym.Opaque, nil).Expr()
 	}
-	if !count.Equal(sym.Const(1)) {
-		if !out.Is(0) {
-			s.Clobber(out.Expr, sym.Mul(room, sym.Const(s.word())))
-		}
-		return count
-	}
+	kernels := build.Module.Kernels()
+	count = sym.Const(int64(len(kernels)))
 	s.fillList(out.Expr, count, func(int64) sym.Expr {
 		o := s.newObject(Kernel)
-		o.Parent, o.Build, o.KernelName = program, build, build.Module.Kernels()[0].Name
+		o.Parent, o.Build = program, build
+		if len(kernels) == 1 {
+			o.KernelName = kernels[0].Name
+		}
 		s.add(o, State{ArgsKnown: true})
 		return o.Symbol.Expr()
 	})

@@ -105,7 +105,7 @@ func (s step) place(m *Mapping) {
 	case s.op.Name == "clEnqueueSVMMap":
 		m.Address = s.op.Value("svm_ptr")
 	case o != nil && o.HostBlock != nil && o.Kind == Buffer:
-		m.Address = sym.Add(o.HostPtr, m.Offset)
+		m.Address, s.op.Returned = sym.Add(o.HostPtr, m.Offset), new(value.Origin)
 		// A test of the result cannot be told from one of the program's own pointer.
 		s.op.CallSite.ResultUnseen = s.op.CallSite.ResultUnseen || !s.op.Discarded
 	default:
@@ -159,4 +159,10 @@ func (s step) unmapMemory(command *Command) {
 	}
 	mayBeMeant := func(m MapState) bool { return m.Object == o || o == nil || o.Made == nil || m.Object.Made == nil }
 	s.mapped = edited(s.mapped, mayBeMeant, func(m *MapState) { m.Unsure = true })
+}
+
+// IsCoarseSVM reports whether the host may touch an allocation only while it is mapped, and all its maps are seen.
+func (c *Context) IsCoarseSVM(o *Object) bool {
+	state := c.State(o)
+	return o.Kind == SVM && o.FlagsKnown && !o.Has(clapi.CL_MEM_SVM_FINE_GRAIN_BUFFER) && !state.Escaped && state.Released == nil
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/cllint/cllint/internal/pmap"
+	"github.com/cllint/cllint/internal/source"
 )
 
 // Fork implements Path.
@@ -83,6 +84,7 @@ func (p *path) Merge(_ Host, other Path) {
 	p.mergeHosted(q)
 	p.mergeMappings(q)
 	p.mergeCommands(q)
+	p.callbacks = without(p.callbacks, func(c *Callback) bool { return !slices.Contains(q.callbacks, c) })
 	if p.last == nil || q.last != nil && q.last.serial > p.last.serial {
 		p.last = q.last
 	}
@@ -137,6 +139,10 @@ func mergeStates(a, b *State) *State {
 	}
 	if b.Changed == nil {
 		m.Changed = nil
+	}
+	m.Cached = a.Cached && b.Cached
+	if !b.HostWrote.IsValid() {
+		m.HostWrote = source.Span{}
 	}
 	m.Unbuilt = a.Unbuilt && b.Unbuilt
 	if m.Build == nil {

@@ -4,6 +4,7 @@ import (
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
 )
 
 // An Op is one OpenCL call on one path, with its arguments resolved.
@@ -17,6 +18,8 @@ type Op struct {
 	// Status is what the call answers, and Result the handle or address that it
 	// returns. Either is nil if the program does not get it.
 	Status, Result *sym.Symbol
+	// Returned marks the copies of what a map of a USE_HOST_PTR buffer returns, which equals the program's own pointer.
+	Returned *value.Origin
 	// Faulty is true once a rule has reported on this call's arguments.
 	Faulty bool
 	// Example holds inputs for which the call is wrong. A rule may set it before Reject, for the probe.

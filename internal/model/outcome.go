@@ -23,6 +23,8 @@ type CallSite struct {
 	OverwrittenBy *CallSite
 	// Stale is a test that follows the call but reads what an earlier call gave.
 	Stale *StaleTest
+	// Vain is a comparison of the status that no failure can change.
+	Vain source.Span
 }
 
 // A StaleTest is a test of an outcome that had been tested before.
@@ -106,6 +108,15 @@ func (p *path) Tested(h Host, tested *sym.Symbol) {
 	}
 	if op := p.outcomes[tested]; op != nil && op.testedAfter != p.last.CallSite || tested.Kind == sym.Undefined {
 		p.staleTest(h.Site(), op, tested)
+	}
+}
+
+// TestedInVain implements Path.
+func (p *path) TestedInVain(h Host, tested *sym.Symbol) {
+	for _, s := range origins(tested) {
+		if op := p.outcomes[s]; op != nil {
+			op.CallSite.Vain = h.Site().Span
+		}
 	}
 }
 

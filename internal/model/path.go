@@ -21,6 +21,8 @@ type Path interface {
 
 	// Tested tells that a branch depends on a status, a handle or a mapped address.
 	Tested(h Host, s *sym.Symbol)
+	// TestedInVain tells that a status is compared in a way that no failure can change, such as err > 0.
+	TestedInVain(h Host, s *sym.Symbol)
 	// Shared tells that such a symbol was returned by the user's function, printed,
 	// or stored where other functions can see it.
 	Shared(h Host, s *sym.Symbol)
@@ -39,7 +41,7 @@ type Path interface {
 	Lost(h Host, loss Loss)
 	// Collected tells that a finalizer will release a handle.
 	Collected(h Host, s *sym.Symbol)
-	// Event passes on a fact that only one language has.
+	// Event passes on a fact that the model has no use for, but a rule may.
 	Event(h Host, name string, args []Arg)
 	// End tells that the entry point returned or the program exited.
 	End(h Host)

@@ -149,6 +149,7 @@ func (s step) compile(build *Build) {
 	compiler, program := s.session.options.Compiler, build.Program
 	if compiler != nil && (strings.Trim(program.Source.Bytes, source.Hole) != "" || len(program.Linked) > 0) {
 		build.Module = compiler.Compile(program)
+		s.noteBuilt(build)
 	}
 }
 

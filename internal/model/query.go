@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"strings"
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/sym"
@@ -18,6 +19,7 @@ func (s step) query() {
 	o := s.op.Operands[0].Object
 	if s.op.Name == "clGetEventInfo" && (query == nil || query.Name == "CL_EVENT_COMMAND_EXECUTION_STATUS") {
 		s.observe(o)
+		s.callbacks = nil
 	}
 	var needed sym.Expr
 	switch {
@@ -82,7 +84,7 @@ func (s step) answerList(o *Object, query *clapi.Query, address, room sym.Expr) 
 	if query.Len > 0 {
 		return sym.Const(int64(query.Len) * s.sizeOf(query.Result))
 	}
-	q.what += " size"
+	q.what += sizeSuffix
 	return s.answer(q, sym.Opaque, func(size *sym.Symbol) { size.Min, size.Max = 0, math.MaxInt32 }).Expr()
 }
 
@@ -94,4 +96,17 @@ func (s step) deviceCount(context *Object) sym.Expr {
 		return s.answer(question{of: context, what: "device count"}, sym.Opaque, func(n *sym.Symbol) { n.Min, n.Max = 1, maxDevices }).Expr()
 	}
 	return s.count(question{of: context, what: "CL_CONTEXT_DEVICES"})
+}
+
+// sizeSuffix turns the name of a query into that of the question how long its answer is.
+const sizeSuffix = " size"
+
+// Measured returns the name of the query whose answer is this many bytes long, or "".
+func (c *Context) Measured(size *sym.Symbol) string {
+	for q, answer := range c.path.answers {
+		if name, isSize := strings.CutSuffix(q.what, sizeSuffix); answer == size && isSize {
+			return name
+		}
+	}
+	return ""
 }

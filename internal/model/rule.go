@@ -41,13 +41,21 @@ type Rule struct {
 	Dies func(c *Context, block value.Block)
 	// Lost sees the last copy of a handle that the program owns, or of a mapped address, go.
 	Lost func(c *Context, loss Loss)
-	// Event sees a fact that only one language has.
+	// Event sees a fact that only one language has, or one of the events below.
 	Event func(c *Context, name string, args []Arg)
 	// End sees an entry point return, or the program exit.
 	End func(c *Context)
 	// Finish runs once, after all paths. Its context has no Host and no state.
 	Finish func(c *Context)
 }
+
+// The events of any language. The argument of each is the address.
+const (
+	// FreeEvent is free or delete of a handle, a mapping or SVM.
+	FreeEvent = "free"
+	// DereferenceEvent is a read or write through a handle.
+	DereferenceEvent = "dereference"
+)
 
 // A Context is what a hook knows: the program, through Host, and the OpenCL state
 // of the path. It is valid only during the hook.

@@ -31,6 +31,7 @@ type Session struct {
 	callSites  []*CallSite
 	callSiteAt map[callKey]*CallSite
 	links      map[Link]int // in the order in which they were found
+	built      []*Build     // one for each module
 	finished   bool
 }
 

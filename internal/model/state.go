@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/cllint/cllint/internal/pmap"
+	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
 )
 
@@ -11,13 +12,14 @@ import (
 // replaced and never changed.
 type path struct {
 	*entry
-	objects  pmap.Map[State]     // by handle; a missing one is in its initial state
-	hosted   pmap.Map[[]*Object] // by host block: SVM and the USE_HOST_PTR objects over it
-	unmapped pmap.Map[MapState]  // by host block: the last mapping that ended
-	mapped   []MapState
-	pending  []pendingCommand // sorted by id
-	last     *Op              // the latest call
-	unseen   bool             // code that is not seen has run
+	objects   pmap.Map[State]     // by handle; a missing one is in its initial state
+	hosted    pmap.Map[[]*Object] // by host block: SVM and the USE_HOST_PTR objects over it
+	unmapped  pmap.Map[MapState]  // by host block: the last mapping that ended
+	mapped    []MapState
+	pending   []pendingCommand // sorted by id
+	callbacks []*Callback
+	last      *Op  // the latest call
+	unseen    bool // code that is not seen has run
 }
 
 // An entry holds what all paths from one entry point share.
@@ -108,6 +110,10 @@ type State struct {
 	// Changed is the command that wrote a USE_HOST_PTR object on the device, if
 	// nothing has brought the host's copy up to date since.
 	Changed *Op
+	// Cached is true once a kernel has used a USE_HOST_PTR object, of which the device may then keep a copy.
+	Cached bool
+	// HostWrote is where the host has since written the memory under it, if no map or transfer followed.
+	HostWrote source.Span
 
 	Unbuilt bool   // it is certain that the program has no executable
 	Build   *Build // the program's last build or compilation, if it is known

@@ -46,14 +46,20 @@ func checkNewRange(c *model.Context, o *model.Object) {
 	case o.Image != nil:
 		if isEmpty(o.Image.Extent) {
 			reject(c, op, "each dimension of an image is at least 1", "the image is %s pixels, which is empty", dimensions(o.Image.Extent))
+		} else if o.Parent != nil && o.Parent.Kind == model.Buffer {
+			checkWithinParent(c, o)
 		}
 	case o.Kind != model.Buffer && o.Kind != model.SVM:
 	case o.Size.Is(0):
 		reject(c, op, "OpenCL has no empty memory objects; check that the size is set before this call", "creates %s of 0 bytes", article(o.Kind.String()))
 	case o.Parent != nil:
-		if x, ok := findExcess(c, o.Origin, o.Size.Expr, o.Parent.Size.Expr); ok && !missized(c, o.Parent) {
-			c.Reject(op, rangeFinding(x, op, o.Parent, o.Origin, o.Size.Expr), o.Parent.Created())
-		}
+		checkWithinParent(c, o)
+	}
+}
+
+func checkWithinParent(c *model.Context, o *model.Object) {
+	if x, ok := findExcess(c, o.Origin, o.Size.Expr, o.Parent.Size.Expr); ok && !missized(c, o.Parent) {
+		c.Reject(o.Made, rangeFinding(x, o.Made, o.Parent, o.Origin, o.Size.Expr), o.Parent.Created())
 	}
 }
 
@@ -69,8 +75,15 @@ func checkCommandRanges(c *model.Context, command *model.Command) {
 			checkRegion(c, op, use)
 		}
 	}
-	if uses := command.Memory; !op.Faulty && len(uses) == 2 && uses[0].Linear && uses[1].Linear {
+	switch uses := command.Memory; {
+	case op.Faulty:
+	case op.Name == "clEnqueueSVMMemcpy":
+		checkSVMOverlap(c, op, command.Host[0], command.Host[1])
+	case len(uses) != 2:
+	case uses[0].Linear && uses[1].Linear:
 		checkOverlap(c, op, uses[0], uses[1])
+	case op.Name == "clEnqueueCopyImage" && uses[0].Object == uses[1].Object:
+		checkRegionOverlap(c, op, uses[0].Object)
 	}
 }
 
@@ -148,5 +161,11 @@ func checkOverlap(c *model.Context, op *model.Op, a, b model.MemoryUse) {
 	if root := a.Object.Root(); root == b.Object.Root() && c.Overlap(a.InRoot(), b.InRoot()) {
 		reject(c, op, "copy through a second buffer", "copies %s from offset %s to offset %s of %s, and the two ranges overlap",
 			byteCount(a.Size), a.InRoot().Offset, b.InRoot().Offset, root.Name())
+	}
+}
+
+func checkSVMOverlap(c *model.Context, op *model.Op, to, from model.HostUse) {
+	if to.Block != nil && to.Block == from.Block && c.Overlap(to.Range(), from.Range()) {
+		reject(c, op, "copy through a second allocation", "copies %s from %s to %s, and the two ranges overlap", byteCount(to.Size), spelled(from.Operand), spelled(to.Operand))
 	}
 }

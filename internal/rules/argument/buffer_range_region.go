@@ -69,6 +69,21 @@ func checkRectangle(c *model.Context, op *model.Op, o *model.Object, prefix stri
 	}
 }
 
+func checkRegionOverlap(c *model.Context, op *model.Op, image *model.Object) {
+	from, fromKnown := triple(c, op.Arg("src_origin"))
+	to, toKnown := triple(c, op.Arg("dst_origin"))
+	region, regionKnown := triple(c, op.Arg("region"))
+	if !fromKnown || !toKnown || !regionKnown {
+		return
+	}
+	for i, size := range region {
+		if !c.Overlap(model.Range{Offset: from[i], Size: size}, model.Range{Offset: to[i], Size: size}) {
+			return
+		}
+	}
+	reject(c, op, "copy through a second image", "copies %s pixels within %s, and the two regions overlap", dimensions(region), image.Name())
+}
+
 func dimensions(e [3]sym.Expr) string { return fmt.Sprintf("%s x %s x %s", e[0], e[1], e[2]) }
 
 func isEmpty(region [3]sym.Expr) bool { return region[0].Is(0) || region[1].Is(0) || region[2].Is(0) }

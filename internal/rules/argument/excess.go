@@ -46,8 +46,15 @@ func findExcess(c *model.Context, offset, size, limit sym.Expr) (excess, bool) {
 	tooFar := sym.Both(sym.Greater(end, limit), sym.Greater(size, sym.Const(0)))
 	if end.Has(sym.Round) {
 		found.example = lastRounds(c, tooFar)
-		n, ok := found.example.Eval(tooFar)
-		return found, ok && n != 0
+		if n, ok := found.example.Eval(tooFar); ok {
+			return found, n != 0
+		}
+		if !tooFar.Known() || !isBoundedBy(c, end, limit) {
+			return found, false
+		}
+		var ok bool
+		found.example, ok = c.Facts().Example(sym.Both(tooFar, ordinary(end, limit)), offset, size, limit)
+		return found, ok
 	}
 	_, fixed := limit.Const()
 	if fixed || !tooFar.Known() || !sharesSymbols(end, limit) || !sharesSymbols(limit, end) || c.Facts().Decide(tooFar) == sym.False {
@@ -56,6 +63,17 @@ func findExcess(c *model.Context, offset, size, limit sym.Expr) (excess, bool) {
 	var ok bool
 	found.example, ok = c.Facts().Example(sym.Both(tooFar, ordinary(end, limit)), offset, size, limit)
 	return found, ok
+}
+
+// isBoundedBy reports whether a loop runs to the inputs of a limit, and nothing else in an end is unknown.
+func isBoundedBy(c *model.Context, end, limit sym.Expr) bool {
+	isOwnInput := func(s *sym.Symbol) bool { return s.Kind != sym.Round && !limit.Mentions(s) }
+	if limit.Size() == 0 || end.Any(isOwnInput) {
+		return false
+	}
+	return slices.ContainsFunc(c.Facts().Conditions(), func(condition sym.Expr) bool {
+		return condition.Has(sym.Round) && sharesSymbols(end, condition, limit) && sharesSymbols(limit, condition) && sharesSymbols(condition, end, limit)
+	})
 }
 
 // lastRounds gives the rounds in e the last number that they are known to reach.
@@ -112,11 +130,13 @@ func (x excess) qualify(f finding.Finding, exprs ...sym.Expr) finding.Finding {
 		return f
 	}
 	f.Severity = finding.Warning
-	if slices.ContainsFunc(exprs, func(e sym.Expr) bool { return e.Has(sym.Round) }) {
+	inLoop := slices.ContainsFunc(exprs, func(e sym.Expr) bool { return e.Has(sym.Round) })
+	if inLoop {
 		f.Message = "in the last round of the loop, " + f.Message
-	} else if inputs := x.example.Describe(exprs...); inputs != "" {
+	}
+	if inputs := x.example.Describe(exprs...); inputs != "" {
 		f.Message = "with " + inputs + ", " + f.Message
-	} else {
+	} else if !inLoop {
 		f.Message = "for some inputs, " + f.Message
 	}
 	return f

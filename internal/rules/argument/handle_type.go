@@ -17,7 +17,8 @@ var handleType = &model.Rule{
 		Level:   finding.Error,
 		Summary: "a handle of the wrong kind, or a wrong level of indirection",
 		What: "A call gets one kind of object where it needs another, a handle where it needs the handle's address or the reverse, " +
-			"or a pointer to something other than what it reads or writes there. Casts and void pointers are seen through.",
+			"or a pointer to something other than what it reads or writes there. Casts and void pointers are seen through. " +
+			"Reading or writing through a cl_mem counts too, and so does freeing a handle, a mapping, SVM or heap memory with the wrong call.",
 		Why:      "The driver takes the bytes it finds for a handle or a pointer, and refuses the call or crashes.",
 		Spec:     "API 5.8.1, 5.9.2",
 		Language: rule.C,
@@ -30,7 +31,8 @@ var handleType = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Call: checkHandles,
+	Call:  checkHandles,
+	Event: checkUseAsMemory,
 }
 
 func checkHandles(c *model.Context, op *model.Op) {
@@ -48,6 +50,15 @@ func checkHandles(c *model.Context, op *model.Op) {
 		case clapi.HandlesOut, clapi.EventOut, clapi.ErrcodeOut, clapi.CountOut, clapi.Array, clapi.Bytes, clapi.HostPointer,
 			clapi.SVMPointer, clapi.InfoValue, clapi.Origin, clapi.Region, clapi.String:
 			checkAddress(c, op, arg)
+		}
+	}
+	switch {
+	case op.Faulty:
+	case op.Name == "clSVMFree":
+		checkSVMFree(c, op, op.Arg("svm_pointer"))
+	case op.Name == "clSetUserEventStatus":
+		if event := op.Object("event"); certain(event) && event.Command != nil && !event.Command.IsUserEvent() {
+			reject(c, op, "make one with clCreateUserEvent", "%s is the event of a command, but only a user event can be given a status", event.Name())
 		}
 	}
 }

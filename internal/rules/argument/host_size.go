@@ -139,20 +139,41 @@ func checkOwnAccess(c *model.Context, access *model.Access) {
 	if access.HandedOn || p.Died.IsValid() || explained(c, p) {
 		return
 	}
-	if !exceeds(c, reach.Offset, reach.Size, p.Size.Expr) && !exceeds(c, sym.Expr{}, access.End, p.Size.Expr) {
+	limit, extent, note := p.Size.Expr, "holds", p.note
+	if p.Storage == value.Mapping {
+		extent = "maps"
+	} else if m := onlySVMMapping(c, p.Base); m != nil {
+		limit, extent = m.Size, "is mapped for"
+		note = func(string) finding.Step { return model.Note(m.Span(), "mapped here") }
+	}
+	if !exceeds(c, reach.Offset, reach.Size, limit) && !exceeds(c, sym.Expr{}, access.End, limit) {
 		return
 	}
 	name, action := p.name(access.Name), "read"
 	if access.Write {
 		action = "written"
 	}
-	extent := "holds"
-	if p.Storage == value.Mapping {
-		extent = "maps"
-	}
 	c.Report(finding.Finding{
-		Message: fmt.Sprintf("%s is %s up to byte %s, but it %s %s", name, action, access.End, extent, byteCount(p.Size.Expr)),
-		Notes:   []finding.Step{p.note(access.Name)},
+		Message: fmt.Sprintf("%s is %s up to byte %s, but it %s %s", name, action, access.End, extent, byteCount(limit)),
+		Notes:   []finding.Step{note(access.Name)},
 		Help:    "stay within the size, which is in bytes",
 	}, allocation{made: p.Span, name: name})
+}
+
+// onlySVMMapping returns the mapping of coarse-grained SVM, if there is just one, from its start, and its size is not in question.
+func onlySVMMapping(c *model.Context, block *sym.Symbol) (only *model.Mapping) {
+	o := c.Object(block.Expr())
+	if o == nil || !c.IsCoarseSVM(o) {
+		return nil
+	}
+	for _, m := range c.Mappings() {
+		if m.Block != block {
+			continue
+		}
+		if only != nil || m.Unsure || m.Command.Op.Faulty || !m.Start.Is(0) {
+			return nil
+		}
+		only = m.Mapping
+	}
+	return only
 }

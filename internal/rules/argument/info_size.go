@@ -18,7 +18,7 @@ var infoSize = &model.Rule{
 		Level:   finding.Error,
 		Summary: "the size or destination of a clGet*Info call does not fit the answer",
 		What: "The size or the variable is smaller than the type that the query returns. It is a warning if the variable is wider " +
-			"and its other bytes were not zeroed, or if there is room for one device of a context that may have several. " +
+			"and its other bytes were not zeroed, if the size was asked for another query, or if there is room for one device of a context that may have several. " +
 			"A larger size is legal, and so is any size with a NULL destination.",
 		Why:      "With too small a size the call fails and the variable keeps its old value. With too small a variable its neighbour is overwritten.",
 		Spec:     "API 4.1, 4.2, 5.8.9, 5.11.1",
@@ -120,6 +120,12 @@ func checkListAnswer(c *model.Context, op *model.Op, query *clapi.Query) {
 		checkDeviceRoom(c, op, size)
 	case query.Result.Name == "char" && inBytes(size.Value) && isHeader(size.Origin.Sizeof) && !size.Origin.Scaled:
 		reject(c, op, askFirst, "%s is text, but the size given is that of the %s, %s", query.Name, headerNoun(size.Origin.Sizeof), byteCount(size.Expr))
+	case query.Result.Name == "char" && inSight && p.Storage == value.Stack && p.Type != nil && isNumber(p.Type):
+		reject(c, op, askFirst, "%s is text, but %s is %s", query.Name, p.name(out.Text), article(p.Type.Name))
+	case size.Symbol() != nil:
+		if other := c.Measured(size.Symbol()); other != "" && other != query.Name {
+			warn(c, op, askFirst, "%s is asked for with the size of %s, so the call fails where it is longer", query.Name, other)
+		}
 	case size.Is(0) && inSight && !op.Site.Failing:
 		reject(c, op, askFirst, "%s is asked for with a destination and a size of 0", query.Name)
 	}

@@ -1,9 +1,11 @@
 package argument
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/sym"
 )
@@ -12,6 +14,10 @@ import (
 func checkImage(c *model.Context, o *model.Object) {
 	op, shape := o.Made, o.Image
 	if shape == nil || op.Faulty {
+		return
+	}
+	checkImageType(c, op, shape)
+	if op.Faulty {
 		return
 	}
 	if member := unsetMember(c, op.Value("image_desc"), shape.Type); member != "" {
@@ -32,6 +38,38 @@ func checkImage(c *model.Context, o *model.Object) {
 	case shape.RowPitch.Known() || sharesSymbols(shape.RowPitch, row):
 		checkRowFits(c, op, shape.RowPitch, row)
 	}
+}
+
+func checkImageType(c *model.Context, op *model.Op, shape *model.ImageShape) {
+	given, ok := load(c, op.Value("image_desc"), 0, 4)
+	switch {
+	case ok && (given.Is(0) || given.Is(clapi.CL_MEM_OBJECT_BUFFER)) && !op.Site.Failing:
+		reject(c, op, "set it to CL_MEM_OBJECT_IMAGE2D or the like", "the image description's image_type is not a type of image")
+	case op.Name == "clCreateImage3D" && shape.Extent[2].Is(1):
+		reject(c, op, "create a 2D image", "%s needs a depth above 1", op.Display())
+	}
+}
+
+func hasSlices(shape *model.ImageShape) bool {
+	return shape != nil && (shape.Type == clapi.CL_MEM_OBJECT_IMAGE3D || shape.Type == clapi.CL_MEM_OBJECT_IMAGE1D_ARRAY || shape.Type == clapi.CL_MEM_OBJECT_IMAGE2D_ARRAY)
+}
+
+func checkSameFormat(c *model.Context, op *model.Op, from, to *model.Object) {
+	if a, b := formatName(from), formatName(to); a != "" && b != "" && a != b {
+		c.Reject(op, finding.Finding{
+			Message: fmt.Sprintf("%s is %s and %s is %s, but a copy needs one format", from.Name(), a, to.Name(), b),
+			Notes:   []finding.Step{model.CreatedNote(from), model.CreatedNote(to)},
+			Help:    "convert the pixels with a kernel",
+		})
+	}
+}
+
+// formatName returns "CL_RGBA with CL_FLOAT" and the like, or "" if the format is not known.
+func formatName(image *model.Object) string {
+	if image == nil || image.Image == nil || image.Image.PixelSize == 0 {
+		return ""
+	}
+	return clapi.NameOf("cl_channel_order", image.Image.Order) + " with " + clapi.NameOf("cl_channel_type", image.Image.DataType)
 }
 
 // unsetMember returns a member of a cl_image_desc that the driver reads and that was never set, or "".
@@ -67,26 +105,34 @@ func validFormat(order, dataType string) bool {
 	return !packed
 }
 
-// checkPitch checks the row pitch of a transfer against the width of its region.
+// checkPitch checks a pitch of a transfer against its region.
 func checkPitch(c *model.Context, op *model.Op, pitch *model.Operand) {
 	arg := op.Role(clapi.Region)
-	if arg == nil || pitch.Is(0) || !strings.HasSuffix(pitch.Param, "row_pitch") {
+	if arg == nil || pitch.Is(0) {
 		return
 	}
 	region, ok := triple(c, arg)
 	if !ok {
 		return
 	}
-	row := region[0]
+	row, image := region[0], op.Object("image")
 	if op.Arg("image") != nil {
-		image := op.Object("image")
 		if image == nil || image.Image == nil || exceeds(c, sym.Expr{}, row, image.Image.Extent[0]) {
 			return
 		}
 		row = sym.Scale(row, image.Image.PixelSize)
 	}
-	if sharesSymbols(pitch.Expr, row) {
-		checkRowFits(c, op, pitch.Expr, row)
+	switch slice := sym.Mul(row, region[1]); {
+	case strings.HasSuffix(pitch.Param, "row_pitch"):
+		if sharesSymbols(pitch.Expr, row) {
+			checkRowFits(c, op, pitch.Expr, row)
+		}
+	case image == nil:
+		if sharesSymbols(pitch.Expr, slice) && exceeds(c, sym.Expr{}, slice, pitch.Expr) {
+			reject(c, op, "a pitch is in bytes; pass 0 if the slices have no padding", "the slice pitch is %s, but a slice has %s", pitch.Expr, byteCount(slice))
+		}
+	case image.Image.Type == clapi.CL_MEM_OBJECT_IMAGE2D && exceeds(c, sym.Expr{}, pitch.Expr, sym.Expr{}) && pitch.Known():
+		warn(c, op, "pass 0", "the slice pitch is %s, but %s is a 2D image, for which it must be 0", pitch.Expr, image.Name())
 	}
 }
 

@@ -52,6 +52,9 @@ func checkLists(c *model.Context, op *model.Op) {
 			checkListRoom(c, op, list, n)
 		}
 	}
+	if op.Name == "clCreateKernelsInProgram" && !op.Faulty {
+		checkKernelRoom(c, op)
+	}
 	for handle := range operands(op, clapi.Handle, clapi.HandleList) {
 		checkIndex(c, op, handle.Object, handle.Origin)
 		if len(handle.Items) == 1 {
@@ -133,6 +136,22 @@ func checkAvailableAsStored(c *model.Context, op *model.Op, list *model.Operand,
 			Notes:    notes,
 			Help:     "use the smaller of the two numbers",
 		}, p.Span)
+	}
+}
+
+// checkKernelRoom finds too few entries for a program's kernels. Unlike the queries, this call does not stop at what fits.
+func checkKernelRoom(c *model.Context, op *model.Op) {
+	program := op.Object("program")
+	if program == nil || op.Value("kernels").Is(0) {
+		return
+	}
+	build := c.State(program).Build
+	if build == nil || build.Module == nil || !build.Module.Complete() {
+		return
+	}
+	room, kernels := op.Value("num_kernels"), sym.Const(int64(len(build.Module.Kernels())))
+	if c.Holds(sym.Less(room, kernels)) {
+		reject(c, op, "ask for their number first, or create one by its name", "num_kernels is %s, but %s has %s", room, program.Name(), count(kernels, "kernel"))
 	}
 }
 

@@ -39,6 +39,8 @@ var memFlags = &model.Rule{
 // coreFlagBits is how many of the low bits of cl_mem_flags the core API uses for buffers.
 const coreFlagBits = 12
 
+const notForSVM = clapi.HostAccess | clapi.HostData | clapi.CL_MEM_ALLOC_HOST_PTR
+
 // flagNames names the bits of a family that are set.
 func flagNames(family string, flags int64) string {
 	var names []string
@@ -77,6 +79,8 @@ func checkMemFlags(c *model.Context, op *model.Op, flags int64) {
 	switch data := op.Arg("host_ptr"); {
 	case op.Name == "clCreateSubBuffer":
 		checkSubBufferFlags(c, op, flags)
+	case op.Name == "clSVMAlloc" && flags&notForSVM != 0:
+		reject(c, op, "leave it out", "SVM cannot be given %s", memNames(flags&notForSVM))
 	case op.Name == "clSVMAlloc" && flags&clapi.CL_MEM_SVM_ATOMICS != 0 && flags&clapi.CL_MEM_SVM_FINE_GRAIN_BUFFER == 0:
 		reject(c, op, "add CL_MEM_SVM_FINE_GRAIN_BUFFER", "CL_MEM_SVM_ATOMICS needs a fine-grained buffer")
 	case data == nil || flags>>coreFlagBits != 0: // vendors' flags give host_ptr other meanings

@@ -45,6 +45,10 @@ var badUnmap = &model.Rule{
 }
 
 func checkUnmap(c *model.Context, op *model.Op) {
+	if op.Name == "clEnqueueSVMUnmap" {
+		checkSVMUnmap(c, op)
+		return
+	}
 	pointer, o := op.Role(clapi.Mapped), op.Object("memobj")
 	if pointer == nil || o == nil || op.Site.Failing || op.Faulty {
 		return
@@ -56,6 +60,20 @@ func checkUnmap(c *model.Context, op *model.Op) {
 	if f := whyNotMapped(c, op, pointer, o); f.Message != "" {
 		f.Created = o.Created()
 		c.Report(f)
+	}
+}
+
+func checkSVMUnmap(c *model.Context, op *model.Op) {
+	o := op.Object("svm_ptr")
+	if o == nil || op.Site.Failing || !c.IsCoarseSVM(o) || c.State(o).Unsure {
+		return
+	}
+	if ended := unmapped(c, o.Symbol); ended != nil {
+		c.Report(finding.Finding{
+			Message: fmt.Sprintf("%s is unmapped a second time", o.Name()),
+			Created: o.Created(),
+			Notes:   story(c, ended.Unmapped, "first unmapped here"),
+		})
 	}
 }
 

@@ -15,7 +15,8 @@ var eventDeadlock = &model.Rule{
 		Level:   finding.Error,
 		Summary: "a blocking call waits on a user event that nothing can complete meanwhile",
 		What: "A blocking call waits, directly or through other commands, for a user event whose status only later code of the same " +
-			"thread sets; or the last reference to such an event goes while commands wait on it. An event that another thread or a callback may have is left alone.",
+			"thread sets; or the last reference to such an event goes while commands wait on it. An event that another thread or a callback may have is left alone. " +
+			"A blocking call inside an event callback is a warning.",
 		Why:      "The call never returns.",
 		Spec:     "API 5.11.1",
 		Language: rule.C,
@@ -42,9 +43,12 @@ var eventDeadlock = &model.Rule{
 	},
 	Wait:     checkAwaitedGates,
 	Released: checkReleasedGate,
+	Call:     noteCallback,
+	Finish:   reportBlockingCallbacks,
 }
 
 func checkAwaitedGates(c *model.Context, op *model.Op, awaited []*model.Command) {
+	noteBlocking(c, op)
 	for _, command := range awaited {
 		for _, gate := range command.Gates {
 			if isShut(c, gate) {

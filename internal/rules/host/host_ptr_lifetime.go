@@ -20,6 +20,7 @@ var hostPtrLifetime = &model.Rule{
 		What: "The memory under a CL_MEM_USE_HOST_PTR object is freed or goes out of scope while a command uses the object, or " +
 			"before one does; or the host side of a transfer, build options, an argument's value or a wait list is dead when it is handed over. Freeing the memory just " +
 			"before releasing an idle object is a warning, and so is growing a vector under it. CL_MEM_COPY_HOST_PTR memory may go as soon as the call returns. " +
+			"The user data of an event callback that dies before anything has waited for the command is a warning too. " +
 			"Dead source text is reported by `kernel-source`.",
 		Why:      "The driver reads and writes that memory for as long as the object lives, whatever has been put there since.",
 		Spec:     "API 5.2",
@@ -48,12 +49,30 @@ func checkDyingHost(c *model.Context, block value.Block) {
 	if c.Site().Failing {
 		return
 	}
+	for _, callback := range c.Callbacks() {
+		if callback.Data == block.Base {
+			checkCallbackData(c, callback, block)
+		}
+	}
 	for _, o := range c.Hosted(block.Base) {
 		if command := pendingUser(c, o); command != nil && o.Kind != model.SVM {
 			notes := story(c, command.Op, "enqueued here, and nothing has waited for it")
 			reportDeadHost(c, o, finding.Error, notes, "%s %s while %s may still use it through %s", hostName(o), dies(block), doer(command), o.Name())
 		}
 	}
+}
+
+func checkCallbackData(c *model.Context, callback *model.Callback, block value.Block) {
+	// Any other test may be of a flag that the callback sets.
+	if slices.ContainsFunc(c.Facts().Since(callback.Facts), func(condition sym.Expr) bool { return !condition.Only(sym.Status, sym.Handle) }) {
+		return
+	}
+	c.Report(finding.Finding{
+		Severity: finding.Warning,
+		Message:  fmt.Sprintf("%s %s, but the callback that is given its address may not have run", named(block.Base.Name, "memory"), dies(block)),
+		Notes:    story(c, callback.Op, "the callback is set here, and nothing has waited for its command"),
+		Help:     "allocate the data, and free it in the callback",
+	}, callback.Op.Span())
 }
 
 func checkOperandsAlive(c *model.Context, op *model.Op) {
@@ -125,6 +144,9 @@ func deadHost(c *model.Context, o *model.Object) (value.Block, bool) {
 		return value.Block{}, false
 	}
 	block, _, ok := c.Block(o.HostPtr)
+	if svm := c.Object(o.HostBlock.Expr()); svm != nil && svm != o && c.State(svm).Released != nil {
+		block.Died = c.State(svm).Released.Span()
+	}
 	return block, ok && block.Died.IsValid()
 }
 

@@ -16,7 +16,7 @@ var mapAccess = &model.Rule{
 		Summary: "the host touches memory in a way that its mapping does not allow",
 		What: "The host writes through a mapping made with CL_MAP_READ alone, reads a CL_MAP_WRITE_INVALIDATE_REGION mapping before " +
 			"writing it, or touches coarse-grained SVM that was never mapped. Reading the memory under a USE_HOST_PTR buffer that the " +
-			"device has changed, with no map, is a warning. Reading through CL_MAP_WRITE is legal.",
+			"device has changed, with no map, is a warning, and so is writing it with no map between two kernels. Reading through CL_MAP_WRITE is legal.",
 		Why:      "Where the mapping is a copy, as on a discrete GPU, the flags decide which way it is copied. The write is lost, or the read gets stale bytes.",
 		Spec:     "API 5.2.3, 5.6.1",
 		Language: rule.C,
@@ -37,7 +37,8 @@ var mapAccess = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Access: checkMapAccess,
+	Access:  checkMapAccess,
+	Command: checkStaleDeviceCopy,
 }
 
 func checkMapAccess(c *model.Context, access *model.Access) {
@@ -94,7 +95,7 @@ func checkUnmappedAccess(c *model.Context, access *model.Access) {
 	for _, o := range c.Hosted(access.Block.Base) {
 		state := c.State(o)
 		switch {
-		case isCoarseSVM(c, o) && c.Unmapped(o.Symbol) == nil && !state.Unsure:
+		case c.IsCoarseSVM(o) && c.Unmapped(o.Symbol) == nil && !state.Unsure:
 			c.Report(finding.Finding{
 				Message: fmt.Sprintf("%s is %s, but it is coarse-grained SVM and is not mapped", accessed(access), participle(access)),
 				Created: o.Created(),
@@ -110,5 +111,22 @@ func checkUnmappedAccess(c *model.Context, access *model.Access) {
 				Help:     "map the buffer for reading first",
 			}, o.Created())
 		}
+	}
+}
+
+func checkStaleDeviceCopy(c *model.Context, command *model.Command) {
+	for _, use := range command.Memory {
+		o, wrote := use.Object, c.State(use.Object).HostWrote
+		if use.Binding == nil || !use.ReadsFirst() || !wrote.IsValid() || c.Reported(pendingTransferID, wrote) {
+			continue
+		}
+		c.Report(finding.Finding{
+			Span:     wrote,
+			Severity: finding.Warning,
+			Message:  fmt.Sprintf("%s is written with no map, but %s may read the device's older copy in %s", hostName(o), doer(command), described(o)),
+			Created:  o.Created(),
+			Notes:    append(story(c, o.Made, "created with CL_MEM_USE_HOST_PTR here"), story(c, command.Op, "launched again here")...),
+			Help:     "map the buffer for writing first, and unmap it before the launch",
+		}, o.Created())
 	}
 }

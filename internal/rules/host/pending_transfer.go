@@ -12,9 +12,11 @@ import (
 	"github.com/cllint/cllint/internal/value"
 )
 
+const pendingTransferID = "pending-transfer"
+
 var pendingTransfer = &model.Rule{
 	Doc: rule.Doc{
-		ID:      "pending-transfer",
+		ID:      pendingTransferID,
 		Level:   finding.Error,
 		Summary: "the host touches the memory of a non-blocking command that nothing has waited for",
 		What: "The host reads the destination of a non-blocking read or map, changes the source of a non-blocking write, or frees " +
@@ -114,7 +116,7 @@ type completed = map[*model.Command]bool
 // checkMemoryUnderObjects reports an access to USE_HOST_PTR memory or SVM that a command on the device conflicts with.
 func checkMemoryUnderObjects(c *model.Context, access *model.Access) {
 	for _, o := range c.Hosted(access.Block.Base) {
-		if o.Has(clapi.CL_MEM_SVM_ATOMICS) || isCoarseSVM(c, o) || !c.Touches(access, o.HostRange()) {
+		if o.Has(clapi.CL_MEM_SVM_ATOMICS) || c.IsCoarseSVM(o) || !c.Touches(access, o.HostRange()) {
 			continue
 		}
 		for command := range c.Pending() {
@@ -138,7 +140,7 @@ func touched(use model.HostUse) model.Range {
 	if use.Gaps {
 		return model.Range{Offset: use.Offset, Size: sym.Const(1)}
 	}
-	return model.Range{Offset: use.Offset, Size: use.Size}
+	return use.Range()
 }
 
 func stillBusy(command *model.Command, use model.HostUse) string {

@@ -26,15 +26,9 @@ func handles(op *model.Op) iter.Seq[*model.Operand] {
 	}
 }
 
-// isCoarseSVM reports whether the host may touch an allocation only while it is mapped, and all its maps are seen.
-func isCoarseSVM(c *model.Context, o *model.Object) bool {
-	state := c.State(o)
-	return o.Kind == model.SVM && o.FlagsKnown && !o.Has(clapi.CL_MEM_SVM_FINE_GRAIN_BUFFER) && !state.Escaped && state.Released == nil
-}
-
 // needsMap reports whether the host and the device are known to take turns on an object, by mapping it.
 func needsMap(c *model.Context, o *model.Object) bool {
-	return o.Kind != model.SVM || isCoarseSVM(c, o)
+	return o.Kind != model.SVM || c.IsCoarseSVM(o)
 }
 
 // pendingUser returns an unfinished command that reads or writes a memory object, or nil.

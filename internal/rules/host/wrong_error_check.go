@@ -20,7 +20,7 @@ var wrongErrorCheck = &model.Rule{
 		Level:   finding.Warning,
 		Summary: "the test after a call looks at something other than that call's outcome",
 		What: "The test that follows a call reads an earlier call's status, another handle, or a variable that was never set, " +
-			"or a status is overwritten before the test that was meant for it. Statuses that are combined with `|=` are left alone.",
+			"or no failure can change it, as with `err > 0`; or a status is overwritten before the test that was meant for it. Statuses that are combined with `|=` are left alone.",
 		Why:      "The code looks checked, so its failures are the last place where anyone searches.",
 		Language: rule.C,
 		Bad: `cl_int bind(cl_kernel kernel, cl_mem in, cl_mem out) {
@@ -43,12 +43,14 @@ func reportWrongChecks(c *model.Context) {
 	var tested []*model.CallSite
 	overwritten := map[*model.CallSite][]*model.CallSite{}
 	for _, site := range c.CallSites() {
-		if site.First == nil || site.Tested || site.StatusShared {
-			continue
-		}
-		if site.Stale != nil {
+		switch checked := checkedInstead(site); {
+		case site.First == nil || site.Tested:
+		case site.Vain.IsValid():
+			reportVainTest(c, site)
+		case site.StatusShared:
+		case site.Stale != nil:
 			reportStaleTest(c, site)
-		} else if checked := checkedInstead(site); checked != nil && !site.ResultUnseen {
+		case checked != nil && !site.ResultUnseen:
 			if overwritten[checked] == nil {
 				tested = append(tested, checked)
 			}
@@ -58,6 +60,16 @@ func reportWrongChecks(c *model.Context) {
 	for _, checked := range tested {
 		reportOverwrittenStatuses(c, overwritten[checked], checked)
 	}
+}
+
+func reportVainTest(c *model.Context, site *model.CallSite) {
+	op := site.First
+	c.Report(finding.Finding{
+		Span: site.Vain, Function: op.Site.Function,
+		Message: fmt.Sprintf("this test gives the same answer whether or not %s failed", op.Display()),
+		Notes:   []finding.Step{model.Note(op.Span(), "the status comes from here")},
+		Help:    "errors are negative numbers of type cl_int; compare the status with CL_SUCCESS",
+	}, site, site.Vain)
 }
 
 func reportStaleTest(c *model.Context, site *model.CallSite) {

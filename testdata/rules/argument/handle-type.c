@@ -41,3 +41,10 @@ void numbers(cl_kernel kernel, int n, uintptr_t address) {
     clSetKernelArg(kernel, 0, sizeof(int), (void *)address);
     clSetKernelArg(kernel, 1, sizeof(int), (void *)n); // want handle-type "'n' is a number"
 }
+
+void status_of_a_command(cl_command_queue q, cl_event unknown) {
+    cl_event marker;
+    clEnqueueMarkerWithWaitList(q, 0, NULL, &marker);
+    clSetUserEventStatus(unknown, CL_COMPLETE);
+    clSetUserEventStatus(marker, CL_COMPLETE); // want handle-type "only a user event"
+}

@@ -46,3 +46,12 @@ void counts(void) {
     clGetPlatformIDs(0, NULL, (cl_uint *)&zeroed);
     clGetPlatformIDs(0, NULL, (cl_uint *)&wide); // want info-size "fills only 4"
 }
+
+void size_of_another_answer(cl_device_id device, char *text) {
+    size_t size;
+    int version;
+    clGetDeviceInfo(device, CL_DEVICE_NAME, 0, NULL, &size);
+    clGetDeviceInfo(device, CL_DEVICE_NAME, size, text, NULL);
+    clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, size, text, NULL);            // want info-size "with the size of CL_DEVICE_NAME"
+    clGetDeviceInfo(device, CL_DEVICE_VERSION, sizeof version, &version, NULL); // want info-size "is text, but 'version' is an int"
+}

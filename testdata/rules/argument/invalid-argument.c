@@ -86,3 +86,12 @@ int main(void) {
     size_t n;
     clCreateBuffer(shared_context(), 0, n * sizeof(float), NULL, NULL); // want invalid-argument "is not set yet"
 }
+
+void what_is_pointed_to(cl_command_queue q, cl_mem m) {
+    char *literal = "--------", array[] = "--------";
+    cl_buffer_region region = {0, 8};
+    clEnqueueWriteBuffer(q, m, CL_TRUE, 0, 8, literal, 0, NULL, NULL);
+    clEnqueueReadBuffer(q, m, CL_TRUE, 0, 8, array, 0, NULL, NULL);
+    clEnqueueReadBuffer(q, m, CL_TRUE, 0, 8, literal, 0, NULL, NULL); // want invalid-argument "string literal"
+    clCreateSubBuffer(m, 0, 0, &region, NULL);                        // want invalid-argument "CL_BUFFER_CREATE_TYPE_REGION"
+}

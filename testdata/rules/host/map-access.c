@@ -53,3 +53,31 @@ void svm(cl_context c) {
     fine[0] = 1;
     coarse[0] = 1; // want map-access "coarse-grained"
 }
+
+void written_between_launches(cl_context c, cl_command_queue q, int *data) {
+    cl_kernel k = kernel_named(c, "bump");
+    cl_mem m = OVER(c, data, BYTES);
+    SET(k, 0, m);
+    data[0] = 1;
+    LAUNCH(q, k);
+    clFinish(q);
+    data[0] = 2; // want map-access "warning: 'data' is written with no map"
+    LAUNCH(q, k);
+    clFinish(q);
+}
+
+void written_and_sent_between_launches(cl_context c, cl_command_queue q, int *data) {
+    cl_kernel k = kernel_named(c, "bump");
+    cl_mem m = OVER(c, data, BYTES);
+    SET(k, 0, m);
+    LAUNCH(q, k);
+    clFinish(q);
+    data[0] = 2;
+    WRITE(q, m, CL_TRUE, data);
+    LAUNCH(q, k);
+    int *view = MAP(q, m, CL_MAP_WRITE);
+    data[0] = 3;
+    UNMAP(q, m, view);
+    LAUNCH(q, k);
+    clFinish(q);
+}

@@ -48,3 +48,18 @@ int coarse_svm(cl_context c, cl_command_queue q) {
     clEnqueueSVMUnmap(q, p, NO_EVENTS);
     return p[0]; // want use-after-unmap
 }
+
+int the_returned_pointer_to_own_memory(cl_context c, cl_command_queue q, int *data) {
+    cl_mem m = OVER(c, data, BYTES);
+    int *view = MAP(q, m, CL_MAP_READ);
+    UNMAP(q, m, view);
+    int first = data[0];
+    return first + view[1]; // want use-after-unmap "warning: 'view' is read"
+}
+
+int own_pointer_assigned_again(cl_context c, cl_command_queue q, int *data) {
+    cl_mem m = OVER(c, data, BYTES);
+    data = MAP(q, m, CL_MAP_READ);
+    UNMAP(q, m, data);
+    return data[0];
+}
