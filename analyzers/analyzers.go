@@ -77,7 +77,7 @@ func run(pass *analysis.Pass) (any, error) {
 	for _, f := range result.Findings {
 		// In a library, a comment may be there for a finding that only an importer brings about.
 		premature := f.Rule == rules.UnusedSuppression && pass.Pkg.Name() != "main"
-		if !premature && known.claim(f) {
+		if !premature && known.claim(reported{Rule: f.Rule, Span: f.Span}) {
 			pass.Report(r.diagnostic(f))
 		}
 	}

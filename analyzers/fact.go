@@ -5,7 +5,6 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/source"
 )
@@ -44,15 +43,14 @@ func importedCode(pass *analysis.Pass) *code {
 			}
 		}
 		for _, r := range fact.Reported {
-			all.claim(finding.Finding{Rule: r.Rule, Span: r.Span})
+			all.claim(r)
 		}
 	}
 	return all
 }
 
 // claim records a finding, and reports whether it is new.
-func (c *code) claim(f finding.Finding) bool {
-	key := reported{f.Rule, f.Span}
+func (c *code) claim(key reported) bool {
 	if slices.Contains(c.Reported, key) {
 		return false
 	}

@@ -6,12 +6,12 @@ import (
 	"go/token"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/golangci/plugin-module-register/register"
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/cllint/cllint/analyzers"
+	"github.com/cllint/cllint/analyzers/internal/lower"
 )
 
 func init() {
@@ -34,10 +34,7 @@ func (plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 // adapt suits a diagnostic to golangci-lint, which drops one that is not in a Go
 // file, and counts each related place as an issue of its own.
 func adapt(pass *analysis.Pass, d analysis.Diagnostic) analysis.Diagnostic {
-	inGo := func(pos token.Pos) bool {
-		path := pass.Fset.Position(pos).Filename
-		return filepath.Ext(path) == ".go" && !strings.HasPrefix(filepath.Base(path), "_cgo_")
-	}
+	inGo := func(pos token.Pos) bool { return lower.IsUsersGoFile(pass.Fset.Position(pos).Filename) }
 	if at := pass.Fset.Position(d.Pos); !inGo(d.Pos) {
 		var places []token.Pos
 		for _, related := range d.Related {

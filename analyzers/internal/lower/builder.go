@@ -226,7 +226,8 @@ func (b *builder) when(condition ir.Operand, then, otherwise func()) {
 	yes, no, after := b.newBlock(), b.newBlock(), b.newBlock()
 	b.branch(condition, yes, no)
 	for i, arm := range [...]func(){then, otherwise} {
-		if b.block = yes + int32(i); arm != nil {
+		b.block = yes + int32(i)
+		if arm != nil {
 			arm()
 		}
 		if b.open() {
@@ -255,3 +256,11 @@ func (b *builder) each(n ir.Operand, body func(i ir.Operand)) {
 		b.move(i, words{b.offset(i[0], 1)})
 	})
 }
+
+func (b *builder) choose(condition, yes, no ir.Operand) ir.Operand {
+	chosen := b.variable(no)
+	b.when(condition, func() { b.move(chosen, words{yes}) }, nil)
+	return chosen[0]
+}
+
+func (b *builder) smaller(x, y ir.Operand) ir.Operand { return b.choose(b.arith(ir.Less, y, x), y, x) }

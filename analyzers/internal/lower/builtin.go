@@ -12,9 +12,9 @@ func (f *function) builtin(site *callSite, name string) words {
 	args := site.common.Args
 	switch name {
 	case "len":
-		return words{f.length(args[0], 1)}
+		return words{f.length(args[0], lengthWord)}
 	case "cap":
-		return words{f.length(args[0], 2)}
+		return words{f.length(args[0], capacityWord)}
 	case "append":
 		return f.append(args[0], args[1])
 	case "copy":
@@ -45,7 +45,13 @@ func (f *function) builtin(site *callSite, name string) words {
 	return f.unknown(site.resultType())
 }
 
-// length returns len or cap, which is word 1 or 2 of a slice.
+// The words of a slice that follow its address.
+const (
+	lengthWord = 1 + iota
+	capacityWord
+)
+
+// length returns len or cap.
 func (f *function) length(x ssa.Value, word int) ir.Operand {
 	t := x.Type()
 	if pointer, ok := t.Underlying().(*types.Pointer); ok {
@@ -95,14 +101,6 @@ func (f *function) empty(x ssa.Value) {
 		f.call(ir.Escape, 0, v...)
 	}
 }
-
-func (b *builder) choose(condition, yes, no ir.Operand) ir.Operand {
-	chosen := b.variable(no)
-	b.when(condition, func() { b.move(chosen, words{yes}) }, nil)
-	return chosen[0]
-}
-
-func (b *builder) smaller(x, y ir.Operand) ir.Operand { return b.choose(b.arith(ir.Less, y, x), y, x) }
 
 func (f *function) extreme(name string, args []ssa.Value) ir.Operand {
 	best := f.get(args[0])[0]

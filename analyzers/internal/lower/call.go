@@ -145,7 +145,7 @@ func (f *function) callKnown(site *callSite, callee *ssa.Function) (words, bool)
 	if name := cFunction(callee.Name()); name != "" {
 		return f.callC(site, name), true
 	}
-	if isCgoName(callee.Name()) || callee.Name() == "init" && callee.Pkg != f.built && (isStandard(callee.Pkg.Pkg) || IsBinding(callee.Pkg.Pkg)) {
+	if isCgoName(callee.Name()) || f.initialisesLibrary(callee) {
 		return f.unknown(site.resultType()), true
 	}
 	object := declared(callee)
@@ -166,6 +166,11 @@ func (f *function) callKnown(site *callSite, callee *ssa.Function) (words, bool)
 		return f.callStandard(site, object)
 	}
 	return f.callMust(site, callee)
+}
+
+// initialisesLibrary reports whether a function is the initialiser of a binding or of a standard package.
+func (f *function) initialisesLibrary(fn *ssa.Function) bool {
+	return fn.Name() == "init" && fn.Pkg != nil && fn.Pkg != f.built && (isStandard(fn.Pkg.Pkg) || IsBinding(fn.Pkg.Pkg))
 }
 
 // invoke emits a call whose declared arguments are in place, and adds its results.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,23 +18,41 @@ import (
 // temporaries, checks its pointers and calls a stub. The closure is lowered in
 // place and the temporaries are seen through, which leaves the call as written.
 
-const cgoCheck = "_cgoCheckPointer"
-
-var cgoPrefixes = [...]string{"_Cfunc_", "_C2func_", "_Ctype_", "_Ciconst_", "_Cfconst_", "_Csconst_", "_Cvar_", "_Cmacro_"}
+// The prefixes that cgo gives to the names of C.
+var (
+	stubPrefixes = []string{"_Cfunc_", "_C2func_"}
+	cgoPrefixes  = append([]string{"_Ctype_", "_Ciconst_", "_Cfconst_", "_Csconst_", "_Cvar_", "_Cmacro_"}, stubPrefixes...)
+)
 
 // isCgoName reports whether cgo made up a name.
 func isCgoName(name string) bool {
 	return strings.HasPrefix(name, "_cgo") || strings.HasPrefix(name, "_Cgo") || demangle(name) != name && token.IsIdentifier(name)
 }
 
+// IsUsersGoFile reports whether a path names Go source other than what cgo writes from nothing.
+func IsUsersGoFile(path string) bool {
+	return filepath.Ext(path) == ".go" && !strings.HasPrefix(filepath.Base(path), "_cgo_")
+}
+
+// isPointerCheck reports whether a call is cgo's check of an argument.
+func isPointerCheck(call *ssa.CallCommon) bool {
+	callee := call.StaticCallee()
+	return callee != nil && callee.Name() == "_cgoCheckPointer"
+}
+
 // cFunction returns the C function behind a stub of cgo, or "".
 func cFunction(stub string) string {
-	for _, prefix := range cgoPrefixes[:2] {
+	for _, prefix := range stubPrefixes {
 		if name, ok := strings.CutPrefix(stub, prefix); ok {
 			return name
 		}
 	}
 	return ""
+}
+
+func callsC(call *ssa.CallCommon) bool {
+	callee := call.StaticCallee()
+	return callee != nil && cFunction(callee.Name()) != ""
 }
 
 // demangle writes cgo's names as the user does.
@@ -69,7 +88,8 @@ func isCgoClosure(fn *ssa.Function) bool {
 	if len(fn.FreeVars) > 0 && isCgoName(fn.FreeVars[0].Name()) {
 		return true
 	}
-	return slices.ContainsFunc(fn.Blocks[0].Instrs, isCgoTemporary) || slices.ContainsFunc(fn.Locals, func(cell *ssa.Alloc) bool { return isCgoTemporary(cell) })
+	return slices.ContainsFunc(fn.Blocks[0].Instrs, isCgoTemporary) ||
+		slices.ContainsFunc(fn.Locals, func(cell *ssa.Alloc) bool { return isCgoTemporary(cell) })
 }
 
 func isCgoTemporary(instr ssa.Instruction) bool {
@@ -83,7 +103,7 @@ func cgoExit(fn *ssa.Function) (exit ssa.Instruction, stub *ssa.Call) {
 	for instr := range instructions(fn) {
 		switch instr := instr.(type) {
 		case *ssa.Call:
-			if callee := instr.Common().StaticCallee(); callee != nil && cFunction(callee.Name()) != "" && len(instr.Call.Args) > 0 && readsTemporary(instr.Call.Args[0]) {
+			if callsC(instr.Common()) && len(instr.Call.Args) > 0 && readsTemporary(instr.Call.Args[0]) {
 				return instr, instr
 			}
 		case *ssa.MakeClosure:
@@ -141,8 +161,7 @@ func onlyChecked(v ssa.Value) bool {
 	case *ssa.MakeInterface:
 		return onlyChecked(use)
 	case *ssa.Call:
-		callee := use.Common().StaticCallee()
-		return callee != nil && callee.Name() == cgoCheck
+		return isPointerCheck(use.Common())
 	}
 	return false
 }

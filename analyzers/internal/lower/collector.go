@@ -70,7 +70,7 @@ func (f *function) collectsAfter(earlier ssa.Instruction) bool {
 		if !ok {
 			continue
 		}
-		if callee := call.Call.StaticCallee(); callee != nil && callee.Name() == "GC" && callee.String() == "runtime.GC" && f.mayFollow(call, earlier) {
+		if callee := call.Call.StaticCallee(); callee != nil && callee.String() == "runtime.GC" && f.mayFollow(call, earlier) {
 			return true
 		}
 	}

@@ -74,17 +74,7 @@ func (f *function) deferCall(instr *ssa.Defer) {
 		f.move(d.pending, words{ir.K(1)})
 		return
 	}
-	size := f.word
-	for _, v := range operands(d.call) {
-		size += f.typeOf(v.Type()).Size
-	}
-	node, offset := f.alloc(ir.K(size), f.pointer, ""), f.word
-	f.storeWord(node, d.pending[0], f.pointer)
-	for _, v := range operands(d.call) {
-		f.store(f.offset(node, offset), f.get(v), v.Type(), "")
-		offset += f.typeOf(v.Type()).Size
-	}
-	f.move(d.pending, words{node})
+	f.move(d.pending, words{f.pack(d.pending[0], operands(d.call))})
 }
 
 func (f *function) runDefers(exit *ssa.RunDefers) {
@@ -109,11 +99,7 @@ func (f *function) runDeferredList(d *deferred, run func()) {
 	f.values = maps.Clone(outside)
 	node := d.pending[0]
 	f.while(func() ir.Operand { return f.holds(ir.NotEq, node, ir.K(0)) }, func() {
-		offset := f.word
-		for _, v := range operands(d.call) {
-			f.values[v] = f.load(f.offset(node, offset), v.Type(), "")
-			offset += f.typeOf(v.Type()).Size
-		}
+		f.unpack(node, operands(d.call))
 		run()
 		f.move(d.pending, words{f.loadWord(node, f.pointer)})
 	})

@@ -2,12 +2,10 @@ package lower
 
 import (
 	"go/token"
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/cllint/cllint/analyzers/internal/binding"
 	"github.com/cllint/cllint/internal/clapi"
 )
 
@@ -115,7 +113,7 @@ func (w *useWalk) borrows(call *ssa.CallCommon, address ssa.Value) bool {
 	switch api := apiOf(callee); {
 	case callee == nil:
 		return false
-	case callee.Name() == cgoCheck:
+	case isPointerCheck(call):
 		return true
 	case api != nil:
 		return api.Index(clapi.HostPointer) < 0 || !isBulk(address.Type()) || blocks(call)
@@ -128,72 +126,4 @@ func (w *useWalk) borrows(call *ssa.CallCommon, address ssa.Value) bool {
 		return true
 	}
 	return false
-}
-
-// isBulk reports whether an argument of the type can be the data of a transfer.
-func isBulk(t types.Type) bool {
-	return isSlice(t) && handleOf(elemOf(t)) == "" || types.Identical(t.Underlying(), types.Typ[types.UnsafePointer])
-}
-
-// blocks reports whether a transfer is written as a blocking one. Its flag follows the queue and the object.
-func blocks(call *ssa.CallCommon) bool {
-	api := apiOf(call.StaticCallee())
-	if i := api.Index(clapi.Blocking); i >= 0 && i < len(call.Args) {
-		flag, ok := resolve(call.Args[i]).(*ssa.Const)
-		return ok && flag.Value != nil && constantInt(flag.Value) != 0
-	}
-	return false
-}
-
-// apiOf returns the OpenCL call that a function stands for, or nil.
-func apiOf(fn *ssa.Function) *clapi.Function {
-	if fn == nil {
-		return nil
-	}
-	if object := declared(fn); object != nil && binding.APIOf(object) != nil {
-		return binding.APIOf(object)
-	}
-	return clapi.Lookup(cFunction(fn.Name()))
-}
-
-// declared returns the declaration of a function, or nil for a closure and for a wrapper that SSA made.
-func declared(fn *ssa.Function) *types.Func {
-	if origin := fn.Origin(); origin != nil {
-		fn = origin
-	}
-	object, _ := fn.Object().(*types.Func)
-	if fn.Syntax() == nil && len(fn.Blocks) > 0 {
-		return nil
-	}
-	return object
-}
-
-// variableName returns the name of the user's variable that a cell is, or "".
-func variableName(cell *ssa.Alloc) string {
-	switch name := cell.Comment; name {
-	case "complit", "slicelit", "makeslice", "new", "varargs", "rangeindex":
-		return ""
-	default:
-		if !token.IsIdentifier(name) {
-			return ""
-		}
-		return name
-	}
-}
-
-// isParameter reports whether a cell is a function's copy of its parameter or receiver.
-func isParameter(cell *ssa.Alloc) bool {
-	return slices.ContainsFunc(*cell.Referrers(), func(use ssa.Instruction) bool {
-		store, ok := use.(*ssa.Store)
-		if ok {
-			_, ok = store.Val.(*ssa.Parameter)
-		}
-		return ok
-	})
-}
-
-// isPlainParameter reports whether a cell holds a parameter that is only ever loaded. It
-// needs no memory, and its value keeps the name that the caller has for it.
-func isPlainParameter(cell *ssa.Alloc) bool {
-	return !cell.Heap && !inMemory(elemOf(cell.Type())) && isParameter(cell) && onlyStore(cell) != nil
 }

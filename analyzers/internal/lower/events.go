@@ -25,7 +25,7 @@ func (f *function) noteTransfer(site *callSite, api *clapi.Function) {
 		return
 	}
 	for i, arg := range site.common.Args {
-		if !isBulk(arg.Type()) || isNil(resolve(arg)) || cFunction(site.common.Value.Name()) != "" && api.Params[i].Role == clapi.UserData {
+		if !isBulk(arg.Type()) || isNil(resolve(arg)) || callsC(site.common) && api.Params[i].Role == clapi.UserData {
 			continue
 		}
 		if isSlice(arg.Type()) {
@@ -47,7 +47,7 @@ func isRead(api *clapi.Function) bool {
 // type in &x.field or &x[i] where that is written in a call of C, and else takes the whole allocation.
 func (f *function) noteCheckedPointer(site *callSite, i int) {
 	size := ir.K(0)
-	if e := f.written(site, i); e != nil && cFunction(site.common.Value.Name()) != "" {
+	if e := f.written(site, i); e != nil && callsC(site.common) {
 		address, ok := f.uncast(e).(*ast.UnaryExpr)
 		if t := f.info.TypeOf(f.uncast(e)); ok && address.Op == token.AND && !isGeneric(f.src) {
 			size = ir.K(f.typeOf(elemOf(t)).Size)
@@ -72,8 +72,7 @@ func (f *function) unreadCopy(site *callSite, pointer ssa.Value) *ssa.Alloc {
 		case *ssa.UnOp:
 			return onlyChecked(use) || !f.mayFollow(use, site.result)
 		case *ssa.Call:
-			callee := use.Common().StaticCallee()
-			return isRead(apiOf(callee)) || callee != nil && callee.Name() == cgoCheck
+			return isRead(apiOf(use.Call.StaticCallee())) || isPointerCheck(use.Common())
 		}
 		return false
 	}
@@ -81,42 +80,6 @@ func (f *function) unreadCopy(site *callSite, pointer ssa.Value) *ssa.Alloc {
 		return nil
 	}
 	return cell
-}
-
-// rootOf returns the variable that an address is within, and which of its fields, if it has any.
-func rootOf(address ssa.Value) (cell *ssa.Alloc, field int) {
-	for {
-		switch v := resolve(address).(type) {
-		case *ssa.Alloc:
-			return v, field
-		case *ssa.FieldAddr:
-			address, field = v.X, v.Field
-		case *ssa.IndexAddr:
-			address = v.X
-		case *ssa.Slice:
-			address = v.X
-		case *ssa.Convert:
-			address = v.X
-		default:
-			return nil, 0
-		}
-	}
-}
-
-// isCopy reports whether a variable starts as a copy of a parameter or of an element.
-func isCopy(cell *ssa.Alloc) bool {
-	store := onlyStore(cell)
-	if store == nil {
-		return false
-	}
-	switch v := store.Val.(type) {
-	case *ssa.Parameter, *ssa.Index, *ssa.Lookup:
-		return true
-	case *ssa.UnOp:
-		_, literal := v.X.(*ssa.Alloc)
-		return !literal
-	}
-	return false
 }
 
 // noteStatusPointer tells of a status that goes through a pointer variable which is never assigned.
@@ -155,35 +118,4 @@ func (f *function) noteEarlyDefer(instr *ssa.Defer) {
 	if receives(handle, creation) && receives(testedCell(instr.Block()), creation) {
 		f.event(golang.EarlyRelease, f.literal(source.Text{Bytes: variableName(handle)}))
 	}
-}
-
-// loadedCell returns the variable that a value is read from, or nil.
-func loadedCell(v ssa.Value) *ssa.Alloc {
-	load, ok := v.(*ssa.UnOp)
-	if !ok {
-		return nil
-	}
-	cell, _ := load.X.(*ssa.Alloc)
-	return cell
-}
-
-// testedCell returns the variable that the branch at the end of a block compares with nil, or nil.
-func testedCell(block *ssa.BasicBlock) *ssa.Alloc {
-	if branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If); ok {
-		if test, ok := branch.Cond.(*ssa.BinOp); ok && isNil(test.Y) {
-			return loadedCell(test.X)
-		}
-	}
-	return nil
-}
-
-// receives reports whether a result of a call is the last thing that the call's block stores in a variable.
-func receives(cell *ssa.Alloc, call *ssa.Call) bool {
-	for _, instr := range slices.Backward(call.Block().Instrs) {
-		if store, ok := instr.(*ssa.Store); ok && store.Addr == cell {
-			result, ok := store.Val.(*ssa.Extract)
-			return ok && result.Tuple == call
-		}
-	}
-	return false
 }

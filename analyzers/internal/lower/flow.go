@@ -14,13 +14,13 @@ type flow struct {
 }
 
 func (p *pkg) flowOf(fn *ssa.Function) *flow {
-	if p.facts[fn] == nil {
+	if p.flows[fn] == nil {
 		f := &flow{after: map[*ssa.BasicBlock][]bool{}}
 		visitBlocks(fn.Blocks[0], make([]bool, len(fn.Blocks)), func(block *ssa.BasicBlock) { f.order = append(f.order, block) })
 		slices.Reverse(f.order)
-		p.facts[fn] = f
+		p.flows[fn] = f
 	}
-	return p.facts[fn]
+	return p.flows[fn]
 }
 
 // visitBlocks calls done for the blocks from one on, in postorder.
@@ -66,78 +66,4 @@ func instructions(fn *ssa.Function) iter.Seq[ssa.Instruction] {
 			}
 		}
 	}
-}
-
-// closureSite returns the instruction that makes a function literal with free variables, or nil.
-func closureSite(fn *ssa.Function) *ssa.MakeClosure {
-	if fn.Parent() != nil && fn.Referrers() != nil {
-		for _, use := range *fn.Referrers() {
-			if closure, ok := use.(*ssa.MakeClosure); ok {
-				return closure
-			}
-		}
-	}
-	return nil
-}
-
-// calledOnTheSpot reports whether a closure is only called or deferred, so that it needs no object.
-func calledOnTheSpot(closure *ssa.MakeClosure) bool {
-	if closure == nil || closure.Fn.(*ssa.Function).Parent() == nil {
-		return false
-	}
-	for _, use := range *closure.Referrers() {
-		call, ok := use.(ssa.CallInstruction)
-		if _, concurrent := use.(*ssa.Go); !ok || concurrent || call.Common().Value != closure {
-			return false
-		}
-	}
-	return true
-}
-
-// onlyStore returns the one store to a cell, or nil.
-func onlyStore(cell ssa.Value) *ssa.Store {
-	var only *ssa.Store
-	for _, use := range *cell.Referrers() {
-		if store, ok := use.(*ssa.Store); ok && store.Addr == cell {
-			if only != nil {
-				return nil
-			}
-			only = store
-		}
-	}
-	return only
-}
-
-// variadics returns the arguments behind the slice that a call makes of them, if v is one.
-func variadics(v ssa.Value) ([]ssa.Value, bool) {
-	if k, ok := v.(*ssa.Const); ok {
-		return nil, k.IsNil()
-	}
-	slice, ok := v.(*ssa.Slice)
-	if !ok || !isVariadicArray(slice.X) {
-		return nil, false
-	}
-	var args []ssa.Value
-	for _, use := range *slice.X.Referrers() {
-		if slot, ok := use.(*ssa.IndexAddr); ok {
-			args = append(args, onlyStore(slot).Val)
-		}
-	}
-	return args, true
-}
-
-func isVariadicArray(v ssa.Value) bool {
-	cell, ok := v.(*ssa.Alloc)
-	return ok && cell.Comment == "varargs"
-}
-
-// concrete sees through the conversion of a value to an interface.
-func concrete(v ssa.Value) ssa.Value {
-	switch v := v.(type) {
-	case *ssa.MakeInterface:
-		return v.X
-	case *ssa.ChangeInterface:
-		return concrete(v.X)
-	}
-	return v
 }

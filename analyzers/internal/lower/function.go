@@ -28,10 +28,15 @@ type function struct {
 
 func (p *pkg) newFunction(fn *ssa.Function, out *ir.Func) *function {
 	return &function{
-		builder: p.newBuilder(out), src: fn,
-		values: map[ssa.Value]words{}, blocks: map[*ssa.BasicBlock]int32{}, results: map[int]ir.Operand{},
-		sameCell: map[ssa.Value]ssa.Value{}, lastUses: map[ssa.Instruction][]int32{}, deadIn: map[*ssa.BasicBlock][]int32{},
-		shadows: map[ssa.Value]ir.Operand{},
+		builder:  p.newBuilder(out),
+		src:      fn,
+		values:   map[ssa.Value]words{},
+		blocks:   map[*ssa.BasicBlock]int32{},
+		results:  map[int]ir.Operand{},
+		sameCell: map[ssa.Value]ssa.Value{},
+		lastUses: map[ssa.Instruction][]int32{},
+		deadIn:   map[*ssa.BasicBlock][]int32{},
+		shadows:  map[ssa.Value]ir.Operand{},
 	}
 }
 
@@ -63,41 +68,14 @@ func (p *pkg) lowerFunction(fn *ssa.Function) *ir.Func {
 	return f.fn
 }
 
-func (f *function) receiveFreeVariables() {
-	if len(f.src.FreeVars) == 0 || calledOnTheSpot(closureSite(f.src)) {
-		for _, free := range f.src.FreeVars {
-			f.values[free] = f.param("", f.words(free.Type())...)
-		}
-		return
-	}
-	closure, offset := f.param("", f.pointer)[0], f.word
-	for _, free := range f.src.FreeVars {
-		f.values[free] = f.load(f.offset(closure, offset), free.Type(), "")
-		offset += f.typeOf(free.Type()).Size
-	}
-}
-
-// closure makes a function value: the address of the code, followed by what it captures.
-func (f *function) closure(fn *ssa.Function, captured []ssa.Value) words {
-	size := f.word
-	for _, v := range captured {
-		size += f.typeOf(v.Type()).Size
-	}
-	object, offset := f.alloc(ir.K(size), f.pointer, ""), f.word
-	f.storeWord(object, f.compute(ir.Instr{Op: ir.FuncAddr, Name: f.funcName(fn)}), f.pointer)
-	for _, v := range captured {
-		f.store(f.offset(object, offset), f.get(v), v.Type(), "")
-		offset += f.typeOf(v.Type()).Size
-	}
-	return words{object}
-}
-
 // body lowers the blocks of a function from the current block on. If stop is not
 // nil, it ends before that instruction and leaves its block open.
 func (f *function) body(fn *ssa.Function, stop ssa.Instruction) {
 	order := f.flowOf(fn).order
 	for i, block := range order {
-		if f.blocks[block] = f.block; i > 0 {
+		if i == 0 {
+			f.blocks[block] = f.block
+		} else {
 			f.blocks[block] = f.newBlock()
 		}
 		for _, instr := range block.Instrs {

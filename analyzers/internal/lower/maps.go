@@ -13,7 +13,11 @@ import (
 // entry holds the next one, a key of up to two words, and the value. A lookup
 // that cannot be decided makes the map escape, as anything else done to it does.
 
-func (b *builder) entryValue(entry ir.Operand) ir.Operand { return b.offset(entry, 3*b.word) }
+const entryHeadWords = 3
+
+func (b *builder) entryValue(entry ir.Operand) ir.Operand {
+	return b.offset(entry, entryHeadWords*b.word)
+}
 
 func hasPlainKey(m types.Type) bool {
 	return is(m.Underlying().(*types.Map).Key(), types.IsString|types.IsInteger)
@@ -25,7 +29,7 @@ func (f *function) mapUpdate(instr *ssa.MapUpdate) {
 		f.call(ir.Escape, 0, slices.Concat(f.get(instr.Key), f.get(instr.Value))...)
 		return
 	}
-	entry := f.alloc(ir.K(3*f.word+f.typeOf(elem).Size), f.pointer, "")
+	entry := f.alloc(ir.K(entryHeadWords*f.word+f.typeOf(elem).Size), f.pointer, "")
 	f.storeWord(entry, f.loadWord(m, f.pointer), f.pointer)
 	f.store(f.offset(entry, f.word), f.get(instr.Key), instr.Key.Type(), "")
 	name := ""
@@ -42,7 +46,7 @@ func (f *function) lookup(v *ssa.Lookup) words {
 		return f.unknown(v.Type())
 	}
 	elem := elemOf(m)
-	found := f.call(f.finder(v.Index.Type()), 2, append(f.get(v.X)[:1:1], f.get(v.Index)...)...)
+	found := f.call(f.finder(v.Index.Type()), 2, slices.Concat(f.get(v.X), f.get(v.Index))...)
 	result := f.variable(f.zero(elem)...)
 	f.when(f.holds(ir.Eq, found[1], ir.K(0)), nil, func() { f.move(result, f.load(f.entryValue(found[0]), elem, "")) })
 	if v.CommaOk {

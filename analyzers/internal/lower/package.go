@@ -11,8 +11,6 @@ import (
 	"go/constant"
 	"go/types"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -45,7 +43,7 @@ type pkg struct {
 	constants map[constant.Value]ast.Expr // see markConstants
 	defined   map[string]bool             // the functions that were, or will be, added
 	queue     []*ssa.Function
-	facts     map[*ssa.Function]*flow
+	flows     map[*ssa.Function]*flow
 }
 
 // Package lowers the package of a pass.
@@ -54,11 +52,10 @@ func Package(pass *analysis.Pass) Result {
 		syntax:  newSyntax(pass),
 		layouts: newLayouts(pass.TypesSizes),
 		defined: map[string]bool{},
-		facts:   map[*ssa.Function]*flow{},
+		flows:   map[*ssa.Function]*flow{},
 	}
 	for _, file := range pass.Files {
-		// What cgo writes from nothing has a name of its own making.
-		if path := p.position(file.Name.Pos()).Filename; filepath.Ext(path) == ".go" && !strings.HasPrefix(filepath.Base(path), "_cgo_") {
+		if path := p.position(file.Name.Pos()).Filename; IsUsersGoFile(path) {
 			p.Files = append(p.Files, path)
 		}
 	}
@@ -121,12 +118,6 @@ func (p *pkg) funcName(fn *ssa.Function) string {
 	return name
 }
 
-// hasBody reports whether SSA holds what a function does. An instance of another package's generic function only looks so.
-func hasBody(fn *ssa.Function) bool {
-	origin := fn.Origin()
-	return len(fn.Blocks) > 0 && (origin == nil || origin.Syntax() != nil) && !isCgoName(fn.Name())
-}
-
 // addFunction turns a fault of our own into a gap, which leaves the function without a body.
 func (p *pkg) addFunction(fn *ssa.Function) {
 	defer func() {
@@ -158,10 +149,7 @@ func (p *pkg) findCalls() {
 		if !ok {
 			continue
 		}
-		api := binding.APIOf(fn)
-		if api == nil {
-			api = clapi.Lookup(cFunction(fn.Name()))
-		}
+		api := cmp.Or(binding.APIOf(fn), clapi.Lookup(cFunction(fn.Name())))
 		if api == nil {
 			continue
 		}

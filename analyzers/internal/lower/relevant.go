@@ -26,24 +26,26 @@ func IsBinding(p *types.Package) bool { return binding.FamilyOf(p) != binding.No
 
 // HoldsKernels reports whether a package declares kernel text, which other packages may build.
 func HoldsKernels(files []*ast.File) bool {
-	found := false
-	for _, file := range files {
-		for _, decl := range file.Decls {
-			if _, ok := decl.(*ast.GenDecl); !ok {
-				continue
+	return slices.ContainsFunc(files, func(file *ast.File) bool { return slices.ContainsFunc(file.Decls, declaresKernel) })
+}
+
+func declaresKernel(decl ast.Decl) bool {
+	if _, ok := decl.(*ast.GenDecl); !ok {
+		return false
+	}
+	for node := range ast.Preorder(decl) {
+		switch node := node.(type) {
+		case *ast.BasicLit:
+			if looksLikeKernel(node.Value) {
+				return true
 			}
-			ast.Inspect(decl, func(node ast.Node) bool {
-				switch node := node.(type) {
-				case *ast.BasicLit:
-					found = found || looksLikeKernel(node.Value)
-				case *ast.Comment:
-					found = found || strings.HasPrefix(node.Text, embedDirective) && strings.Contains(node.Text, ".cl")
-				}
-				return !found
-			})
+		case *ast.Comment:
+			if strings.HasPrefix(node.Text, embedDirective) && strings.Contains(node.Text, ".cl") {
+				return true
+			}
 		}
 	}
-	return found
+	return false
 }
 
 func looksLikeKernel(text string) bool {

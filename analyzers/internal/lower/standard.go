@@ -47,7 +47,7 @@ func (f *function) callStandard(site *callSite, fn *types.Func) (words, bool) {
 	case isReporter(path) && hasAnyPrefix(name, "Print", "Fprint", "Sprint", "Log", "Error", "Warn", "Info", "Debug"):
 		f.show(args...)
 	case path == "runtime" && name == "KeepAlive":
-		f.call(ir.IsConstant, 1, f.get(concrete(args[0]))[0])
+		f.call(ir.IsConstant, 1, f.get(concrete(args[0]))[0]) // a use without effects
 	case path == "sync" && binding.Key(fn) == "Once.Do":
 		f.doOnce(site)
 	case path == "flag" && fn.Signature().Recv() == nil:
@@ -91,31 +91,6 @@ func isPure(path string, fn *types.Func) bool {
 	return false
 }
 
-// callForText lowers the calls through which kernel text, its path or its options come. It returns nil for others.
-func (f *function) callForText(site *callSite, name string) words {
-	args := site.common.Args
-	switch name {
-	case "os.ReadFile", "io/ioutil.ReadFile", "embed.FS.ReadFile", "io/fs.ReadFile":
-		return append(f.readFile(f.copyText(f.get(args[len(args)-1]))), f.unknownWord(), ir.K(0))
-	case "strconv.Itoa":
-		return f.measured(f.format("%ld", f.get(args[0])...))
-	case "fmt.Sprintf":
-		if values, ok := variadics(args[1]); ok {
-			f.show(args[1])
-			return f.sprintf(args[0], values)
-		}
-	case "strings.Join":
-		if separator, ok := args[1].(*ssa.Const); ok {
-			return f.joinSlice(f.get(args[0]), elemOf(args[0].Type()), f.get(separator))
-		}
-	case "path.Join", "path/filepath.Join":
-		if parts, ok := variadics(args[0]); ok {
-			return f.join(parts, "/")
-		}
-	}
-	return nil
-}
-
 // doOnce calls a function unless the first word of its sync.Once says that this was done.
 func (f *function) doOnce(site *callSite) {
 	once, closure, flag := f.get(site.common.Args[0])[0], f.get(site.common.Args[1])[0], f.typeOf(types.Typ[types.Uint32])
@@ -123,26 +98,6 @@ func (f *function) doOnce(site *callSite) {
 		f.storeWord(once, ir.K(1), flag)
 		f.invoke(site, &ir.Call{Callee: f.loadWord(closure, f.pointer)}, closure)
 	}, nil)
-}
-
-// callAsset reads the kernel file that is asked of a box of packr or go.rice, or of go-bindata.
-func (f *function) callAsset(site *callSite, fn *types.Func) (words, bool) {
-	args, results := site.common.Args, site.resultType()
-	if !hasAnyPrefix(binding.Key(fn), "Box.", "Asset", "MustAsset") || len(args) == 0 || results.Len() == 0 {
-		return nil, false
-	}
-	path, t := args[len(args)-1], results.At(0).Type()
-	if !namesKernelFile(path) || !is(t, types.IsString) && !types.Identical(t, types.NewSlice(types.Typ[types.Byte])) {
-		return nil, false
-	}
-	all := f.unknown(results)
-	copy(all[:len(f.words(t))], f.readFile(f.copyText(f.get(path))))
-	return all, true
-}
-
-func namesKernelFile(v ssa.Value) bool {
-	k, ok := v.(*ssa.Const)
-	return ok && k.Value != nil && k.Value.Kind() == constant.String && strings.HasSuffix(constant.StringVal(k.Value), ".cl")
 }
 
 // callFlag makes numeric flags inputs, and takes the default of one that names a kernel file.
@@ -179,9 +134,10 @@ func (f *function) callFlag(site *callSite, name string) (words, bool) {
 
 // accessInteger lowers the methods of a byte order, such as Uint32 and PutUint32.
 func (f *function) accessInteger(site *callSite, name string) {
-	bits, _ := strconv.Atoi(strings.TrimLeft(name, "PutUin"))
+	verb, width, _ := strings.Cut(name, "Uint")
+	bits, _ := strconv.Atoi(width)
 	access := ir.Reads
-	if strings.HasPrefix(name, "Put") {
+	if verb == "Put" {
 		access = ir.Writes
 	}
 	f.call(access, 0, f.get(site.common.Args[1])[0], ir.K(int64(bits/8)))

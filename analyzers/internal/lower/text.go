@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/cllint/cllint/analyzers/internal/binding"
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/source"
 )
@@ -122,4 +123,49 @@ func (b *builder) joinSlice(parts words, elem types.Type, separator words) words
 		})
 	}, nil)
 	return text
+}
+
+// callForText lowers the calls through which kernel text, its path or its options come. It returns nil for others.
+func (f *function) callForText(site *callSite, name string) words {
+	args := site.common.Args
+	switch name {
+	case "os.ReadFile", "io/ioutil.ReadFile", "embed.FS.ReadFile", "io/fs.ReadFile":
+		return append(f.readFile(f.copyText(f.get(args[len(args)-1]))), f.unknownWord(), ir.K(0))
+	case "strconv.Itoa":
+		return f.measured(f.format("%ld", f.get(args[0])...))
+	case "fmt.Sprintf":
+		if values, ok := variadics(args[1]); ok {
+			f.show(args[1])
+			return f.sprintf(args[0], values)
+		}
+	case "strings.Join":
+		if separator, ok := args[1].(*ssa.Const); ok {
+			return f.joinSlice(f.get(args[0]), elemOf(args[0].Type()), f.get(separator))
+		}
+	case "path.Join", "path/filepath.Join":
+		if parts, ok := variadics(args[0]); ok {
+			return f.join(parts, "/")
+		}
+	}
+	return nil
+}
+
+// callAsset reads the kernel file that is asked of a box of packr or go.rice, or of go-bindata.
+func (f *function) callAsset(site *callSite, fn *types.Func) (words, bool) {
+	args, results := site.common.Args, site.resultType()
+	if !hasAnyPrefix(binding.Key(fn), "Box.", "Asset", "MustAsset") || len(args) == 0 || results.Len() == 0 {
+		return nil, false
+	}
+	path, t := args[len(args)-1], results.At(0).Type()
+	if !namesKernelFile(path) || !is(t, types.IsString) && !types.Identical(t, types.NewSlice(types.Typ[types.Byte])) {
+		return nil, false
+	}
+	all := f.unknown(results)
+	copy(all[:len(f.words(t))], f.readFile(f.copyText(f.get(path))))
+	return all, true
+}
+
+func namesKernelFile(v ssa.Value) bool {
+	k, ok := v.(*ssa.Const)
+	return ok && k.Value != nil && k.Value.Kind() == constant.String && strings.HasSuffix(constant.StringVal(k.Value), ".cl")
 }
