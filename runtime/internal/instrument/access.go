@@ -106,10 +106,21 @@ func (r *rewriter) guardRows(e tree.Expr, mode int) {
 			continue
 		}
 		at, length, computed := r.temporary(tree.LongType), index.X.Type().Len, r.printer.Expr(index.I)
-		r.sites = append(r.sites, Site{Expr: index, Function: r.function.Name, Writes: mode&writes != 0, Row: length})
-		r.written[index.I] = fmt.Sprintf("%[1]s = %[2]s, (ulong)%[1]s < %[3]d ? (void)0 : cllint_report(cllint->state, cllint->item, %[4]d, CLLINT_OUTSIDE, CLLINT_NO_OBJECT, %[1]s, 0), %[1]s",
-			at, computed, length, len(r.sites)-1)
+		report := reportOutside(r.addSite(Site{Expr: index, Writes: mode&writes != 0, Row: length}), noObject, at)
+		r.written[index.I] = fmt.Sprintf("%[1]s = %[2]s, (ulong)%[1]s < %[3]d ? (void)0 : %[4]s, %[1]s", at, computed, length, report)
 	}
+}
+
+// addSite returns the number of a new site in the current function.
+func (r *rewriter) addSite(site Site) int {
+	site.Function = r.function.Name
+	r.sites = append(r.sites, site)
+	return len(r.sites) - 1
+}
+
+// reportOutside returns the call that records an access outside an object.
+func reportOutside(site, object int, offset string) string {
+	return fmt.Sprintf("cllint_report(cllint->state, cllint->item, %d, CLLINT_OUTSIDE, %d, %s, 0)", site, object, offset)
 }
 
 // An access is a use of the size bytes that lie offset bytes behind a pointer.
@@ -140,12 +151,12 @@ func (r *rewriter) check(a access, variable string) string {
 	if extent == "" {
 		extent = strconv.FormatInt(a.size, 10)
 	}
-	if grain := max(1, min(a.size&-a.size, a.typ.Elem.Align, 16)); r.grain[space] == 0 || grain < r.grain[space] {
+	if grain := max(1, min(a.size&-a.size, a.typ.Elem.Align, largestGrain)); r.grain[space] == 0 || grain < r.grain[space] {
 		r.grain[space] = grain
 	}
-	r.sites = append(r.sites, Site{Expr: a.site, Function: r.function.Name, Size: a.size, Writes: a.mode&writes != 0})
+	site := r.addSite(Site{Expr: a.site, Size: a.size, Writes: a.mode&writes != 0})
 	return fmt.Sprintf("cllint_check(cllint, %s, %d, %s + %d, %s, %d, %d, %s)",
-		a.origin, spacesOf(space), r.address(variable, space), a.offset, extent, len(r.sites)-1, a.mode, a.hash)
+		a.origin, spacesOf(space), r.address(variable, space), a.offset, extent, site, a.mode, a.hash)
 }
 
 func (r *rewriter) assign(e *tree.Assign) string {

@@ -22,7 +22,8 @@ func (r *rewriter) builtin(e *tree.BuiltinCall) string {
 	case tree.VectorLoad, tree.VectorStore:
 		_, _, stride, count := e.Extent()
 		a := r.through(e, last, fmt.Sprintf("(%s) + (size_t)(%s) * %d", args[last], args[last-1], stride), reads)
-		if a.size *= count; e.Family == tree.VectorStore {
+		a.size *= count
+		if e.Family == tree.VectorStore {
 			a.mode = writes
 		}
 		args[last-1], args[last] = "0", r.checked(a)
@@ -57,7 +58,7 @@ func atomicMode(e *tree.BuiltinCall) int {
 // meeting rewrites a call that the whole work-group must reach.
 func (r *rewriter) meeting(e *tree.BuiltinCall, args []string) string {
 	index := len(r.barriers)
-	r.barriers = append(r.barriers, barrier{e, r.function.Name})
+	r.barriers = append(r.barriers, barrier{call: e, function: r.function.Name})
 	count, standIn := fmt.Sprintf("cllint->barriers[%d]++", index), "(void)0"
 	switch e.Family {
 	case tree.Barrier:
@@ -78,7 +79,7 @@ func (r *rewriter) asyncCopy(e *tree.BuiltinCall, args []string) string {
 	r.copies = true
 	count, stride := r.temporary(tree.SizeType), r.temporary(tree.SizeType)
 	steps := []string{count + " = " + args[2], stride + " = 1"}
-	if len(args) == 5 {
+	if strings.Contains(e.Name, "strided") {
 		steps[1], args[3] = stride+" = "+args[3], stride
 	}
 	tests := []string{count + " > 0"}
@@ -104,9 +105,9 @@ func (r *rewriter) imageWrite(e *tree.BuiltinCall, args []string) string {
 	at := r.temporary(e.Args[1].Type())
 	coordinate := args[1]
 	args[1] = at
-	r.sites = append(r.sites, Site{Expr: e, Function: r.function.Name, Writes: true})
-	return fmt.Sprintf("%[1]s = %[2]s, all(%[1]s >= 0 && %[1]s < get_image_dim(%[3]s)) ? %[4]s : cllint_report(cllint->state, cllint->item, %[5]d, CLLINT_OUTSIDE, %[6]d, 0, 0)",
-		at, coordinate, args[0], invocation(e.Name, args), len(r.sites)-1, r.id(image.Var))
+	report := reportOutside(r.addSite(Site{Expr: e, Writes: true}), r.id(image.Var), "0")
+	return fmt.Sprintf("%[1]s = %[2]s, all(%[1]s >= 0 && %[1]s < get_image_dim(%[3]s)) ? %[4]s : %[5]s",
+		at, coordinate, args[0], invocation(e.Name, args), report)
 }
 
 // silenced keeps the effects of a printf's arguments and drops its output.

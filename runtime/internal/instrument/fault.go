@@ -21,6 +21,8 @@ const (
 	Divergent
 )
 
+const accessKinds = int(Divergent)
+
 // A Fault is what a work-item was seen to do wrong.
 type Fault struct {
 	Kind Kind
@@ -55,11 +57,13 @@ type results struct {
 	output []byte
 }
 
-func (r results) word(index int64) uint64 { return binary.LittleEndian.Uint64(r.output[8*index:]) }
+func (r results) word(index int64) uint64 {
+	return binary.LittleEndian.Uint64(r.output[wordBytes*index:])
+}
 
 // Read decodes the output of the run.
 func (r *Run) Read(output []byte) Outcome {
-	results, p := results{r, output}, r.program
+	results, p := results{Run: r, output: output}, r.program
 	outcome := Outcome{Stopped: results.word(stoppedAt) != 0, RacesUnknown: p.facts.handshakes, Atomics: p.facts.atomics}
 	if !p.options.Counting {
 		outcome.Faults = results.accessFaults()
@@ -72,30 +76,40 @@ func (r *Run) Read(output []byte) Outcome {
 }
 
 func (r results) accessFaults() (faults []Fault) {
-	const payload = 1<<payloadBits - 1
-	p := r.program
-	for kind := range Divergent {
-		for i, site := range p.sites {
-			slot := p.faultsAt() + 3*(int64(i)*int64(Divergent)+int64(kind))
-			first, id, other := r.word(slot), r.word(slot+1)&payload, r.word(slot+2)&payload
-			if first == 0 || p.facts.handshakes && (kind == Race || kind == Unfenced) {
-				continue
+	for kind := range Kind(accessKinds) {
+		if r.program.facts.handshakes && (kind == Race || kind == Unfenced) {
+			continue
+		}
+		for site := range r.program.sites {
+			if r.word(r.program.faultAt(site, kind)) != 0 {
+				faults = append(faults, r.accessFault(site, kind))
 			}
-			fault := Fault{Kind: kind, Actor: Actor{Site: site, Item: r.item(nobody - first>>payloadBits)}}
-			fault.Offset = int64(first&payload) - 1<<(payloadBits-1)
-			if id < uint64(len(p.objects)) {
-				fault.Object = p.objects[id]
-				if fault.Size = fault.Object.Type.Size; id < uint64(p.shared) {
-					fault.Size = int64(r.word(p.objectsAt() + 3*int64(id)))
-				}
-			}
-			if other != 0 {
-				fault.Other = Actor{Site: p.sites[other%maxSites%uint64(len(p.sites))], Item: r.item(other / maxSites)}
-			}
-			faults = append(faults, fault)
 		}
 	}
 	return faults
+}
+
+// accessFault decodes what cllint_report wrote: three words, each with the work-item above a payload.
+func (r results) accessFault(site int, kind Kind) Fault {
+	const payload = 1<<payloadBits - 1
+	const offsetBias = 1 << (payloadBits - 1)
+	p := r.program
+	slot := p.faultAt(site, kind)
+	first, id, other := r.word(slot), int(r.word(slot+1)&payload), r.word(slot+2)&payload
+	fault := Fault{
+		Kind:   kind,
+		Actor:  Actor{Site: p.sites[site], Item: r.item(nobody - first>>payloadBits)},
+		Offset: int64(first&payload) - offsetBias,
+	}
+	if id < p.shared {
+		fault.Object, fault.Size = p.objects[id], r.rows[id].Size
+	} else if id < len(p.objects) {
+		fault.Object, fault.Size = p.objects[id], p.objects[id].Type.Size
+	}
+	if other != 0 {
+		fault.Other = Actor{Site: p.sites[other%maxSites%uint64(len(p.sites))], Item: r.item(other / maxSites)}
+	}
+	return fault
 }
 
 func (r results) divergence() (faults []Fault) {
@@ -104,8 +118,9 @@ func (r results) divergence() (faults []Fault) {
 		if p.options.Counting && p.facts.swayed[b.call] {
 			continue // whether it is reached depends on barriers that did not wait
 		}
-		for group := range int64(countedGroups) {
-			at := p.countsAt() + 2*(group*int64(len(p.barriers))+int64(i))
+		for group := range countedGroups {
+			// Each word has the passes in its upper half, and the work-item in its lower one.
+			at := p.countAt(group, i)
 			most, least := r.word(at), ^r.word(at+1)
 			if most == 0 || most>>32 == least>>32 {
 				continue
@@ -113,8 +128,8 @@ func (r results) divergence() (faults []Fault) {
 			site := Site{Expr: b.call, Function: b.function}
 			faults = append(faults, Fault{
 				Kind:  Divergent,
-				Actor: Actor{site, r.item(uint64(^uint32(most))), int64(most >> 32)},
-				Other: Actor{site, r.item(uint64(uint32(least))), int64(least >> 32)},
+				Actor: Actor{Site: site, Item: r.item(uint64(^uint32(most))), Passes: int64(most >> 32)},
+				Other: Actor{Site: site, Item: r.item(uint64(uint32(least))), Passes: int64(least >> 32)},
 			})
 			break
 		}

@@ -12,8 +12,8 @@ import (
 	"github.com/cllint/cllint/internal/launch"
 )
 
-// The state is a buffer of 64-bit words: this header, spare memory, three words for each
-// shared object (size, cells, flags), the faults, the barrier counts, and the cells.
+// The state is a buffer of 64-bit words: this header, spare memory, a row for each
+// shared object, the faults, the barrier counts, and the cells.
 const (
 	stoppedAt = iota
 	stepLimitAt
@@ -22,6 +22,28 @@ const (
 	localSizeAt
 	globalSpareAt = 16
 )
+
+// The sizes of the state's parts, in words.
+const (
+	vectorWords = 16 // of a ulong16, the unit of spare memory
+	rowWords    = 3
+	faultWords  = 3 // for each site and kind: offset, object and other stamp
+	countWords  = 2 // for each group and barrier: the most and the fewest passes
+	cellWords   = 3
+)
+
+const (
+	wordBytes    = 8
+	vectorBytes  = vectorWords * wordBytes
+	largestGrain = 16 // the most bytes that a cell stands for
+)
+
+// A row describes a shared object to the checks.
+type row struct {
+	Size  int64
+	Cells int64 // where they start in the state; 0 if it has none
+	Flags int64
+}
 
 // The modes of an access. As an object's flags, the first two forbid it.
 const (
@@ -63,11 +85,19 @@ func spacesOf(space tree.Space) int {
 	}[space]
 }
 
-func (p *Program) spareVectors() int64 { return max(1, (p.spare+127)/128) }
-func (p *Program) objectsAt() int64    { return globalSpareAt + 16*p.spareVectors() }
-func (p *Program) faultsAt() int64     { return p.objectsAt() + 3*int64(p.shared) }
-func (p *Program) countsAt() int64     { return p.faultsAt() + 3*int64(len(p.sites))*int64(Divergent) }
-func (p *Program) cellsAt() int64      { return p.countsAt() + 2*int64(len(p.barriers))*countedGroups }
+func (p *Program) spareVectors() int64 { return max(1, (p.spare+vectorBytes-1)/vectorBytes) }
+func (p *Program) objectsAt() int64    { return globalSpareAt + vectorWords*p.spareVectors() }
+func (p *Program) faultsAt() int64     { return p.objectsAt() + rowWords*int64(p.shared) }
+func (p *Program) countsAt() int64     { return p.faultAt(len(p.sites), 0) }
+func (p *Program) cellsAt() int64      { return p.countAt(countedGroups, 0) }
+
+func (p *Program) faultAt(site int, kind Kind) int64 {
+	return p.faultsAt() + faultWords*int64(site*accessKinds+int(kind))
+}
+
+func (p *Program) countAt(group, barrier int) int64 {
+	return p.countsAt() + countWords*int64(group*len(p.barriers)+barrier)
+}
 
 func (r *rewriter) constants() string {
 	var text strings.Builder
@@ -79,7 +109,7 @@ func (r *rewriter) constants() string {
 		{"LOCAL_SIZE", localSizeAt}, {"GLOBAL_SPARE", globalSpareAt}, {"OBJECTS", r.objectsAt()}, {"FAULTS", r.faultsAt()}, {"COUNTS", r.countsAt()},
 		{"READ", reads}, {"WRITE", writes}, {"ATOMIC", atomic}, {"PARTLY", partly}, {"COPY", copying},
 		{"UNWRITTEN", unwritten}, {"IN_LOCAL", inLocal}, {"IN_UNLISTED", inUnlisted}, {"SHIFT_AT", shiftAt},
-		{"OUTSIDE", Outside}, {"FORBIDDEN", Forbidden}, {"RACE", Race}, {"UNFENCED", Unfenced}, {"UNSET", Unset}, {"UNCOPIED", Uncopied}, {"KINDS", Divergent},
+		{"OUTSIDE", Outside}, {"FORBIDDEN", Forbidden}, {"RACE", Race}, {"UNFENCED", Unfenced}, {"UNSET", Unset}, {"UNCOPIED", Uncopied}, {"KINDS", accessKinds},
 		{"NOBODY", nobody}, {"NO_OBJECT", noObject}, {"PAYLOAD_BITS", payloadBits}, {"COUNTED_GROUPS", countedGroups},
 		{"SPARE", r.spareVectors()}, {"SHARED", r.shared}, {"BARRIERS", len(r.barriers)}, {"COPIES", r.copies},
 	} {
@@ -98,6 +128,7 @@ type Run struct {
 
 	program *Program
 	witness *launch.Witness
+	rows    []row
 }
 
 // Prepare lays out the state for a launch, which has one argument for each of the kernel's parameters.
@@ -106,22 +137,24 @@ func (p *Program) Prepare(w *launch.Witness) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	run := &Run{program: p, witness: w, Output: 8 * p.cellsAt()}
-	header := make([]int64, p.faultsAt())
-	header[stepLimitAt] = min(max(stepBudget/items, leastSteps), mostSteps)
-	rows := header[p.objectsAt():]
-	for id, v := range p.objects[:p.shared] {
-		rows[3*id], rows[3*id+2] = p.describe(v, w)
+	run := &Run{program: p, witness: w, Output: wordBytes * p.cellsAt()}
+	for _, v := range p.objects[:p.shared] {
+		run.rows = append(run.rows, p.describe(v, w))
 	}
+	header := make([]int64, p.objectsAt())
+	header[stepLimitAt] = min(max(stepBudget/items, leastSteps), mostSteps)
 	end := p.cellsAt()
 	if !p.options.Counting {
-		end = run.placeCells(rows, end, inGlobal)
-		stride := run.placeCells(rows, end, inLocal) - end
+		end = run.placeCells(end, inGlobal)
+		stride := run.placeCells(end, inLocal) - end
 		header[groupStrideAt], header[trackedGroupsAt] = stride, min(groups, cellBudget/max(stride, 1))
 		end += stride * header[trackedGroupsAt]
 	}
-	data, _ := binary.Append(nil, binary.LittleEndian, header) // of a fixed size
-	run.State = launch.ConcreteArg{Kind: launch.Buffer, Size: 8 * (end + 15) &^ 127, Data: data}
+	// Values of a fixed size cannot fail to be encoded.
+	data, _ := binary.Append(nil, binary.LittleEndian, header)
+	data, _ = binary.Append(data, binary.LittleEndian, run.rows)
+	vectors := (end + vectorWords - 1) / vectorWords // a driver clears whole vectors fastest
+	run.State = launch.ConcreteArg{Kind: launch.Buffer, Size: vectors * vectorBytes, Data: data}
 	return run, nil
 }
 
@@ -143,22 +176,22 @@ func countItems(w *launch.Witness) (items, groups int64, err error) {
 	return items, groups, nil
 }
 
-// describe returns the size and flags of a shared object.
-func (p *Program) describe(v *tree.Var, w *launch.Witness) (size, flags int64) {
-	size, space := v.Type.Size, v.Space
+// describe returns the row of a shared object, as yet without cells.
+func (p *Program) describe(v *tree.Var, w *launch.Witness) row {
+	size, space, flags := v.Type.Size, v.Space, int64(0)
 	if v.Param {
 		arg := w.Args[v.Index]
 		size, space = arg.Size, v.Type.Target.Space
 		flags = flagIf(arg.ReadOnly, writes) | flagIf(arg.WriteOnly, reads) | flagIf(arg.Unwritten, unwritten)
 	}
-	grain := int64(16)
+	grain := int64(largestGrain)
 	for _, smallest := range []int64{p.grain[space], p.grain[tree.Generic]} {
 		if smallest > 0 {
 			grain = min(grain, smallest)
 		}
 	}
 	flags |= int64(spacesOf(space)&^inUnlisted) | flagIf(space == tree.Local, unwritten)
-	return size, flags | int64(bits.TrailingZeros64(uint64(grain)))<<shiftAt
+	return row{Size: size, Flags: flags | int64(bits.TrailingZeros64(uint64(grain)))<<shiftAt}
 }
 
 func flagIf(condition bool, flag int64) int64 {
@@ -169,21 +202,24 @@ func flagIf(condition bool, flag int64) int64 {
 }
 
 // placeCells gives cells to the objects of one space that need them, and returns where they end.
-func (r *Run) placeCells(rows []int64, start, space int64) int64 {
+func (r *Run) placeCells(start, space int64) int64 {
 	end, placed := start, map[int]int64{}
 	for id, v := range r.program.objects[:r.program.shared] {
-		row, buffer := rows[3*id:], 0
+		row, buffer := &r.rows[id], 0
 		if v.Param {
 			buffer = r.witness.Args[v.Index].Object
 		}
-		switch words := 3 * (row[0]>>(row[2]>>shiftAt) + 1); {
-		case row[2]&space == 0, row[2]&unwritten == 0 && v.Param && !r.changes(v):
+		words := cellWords * (row.Size>>(row.Flags>>shiftAt) + 1)
+		switch {
+		case row.Flags&space == 0:
+		case row.Flags&unwritten == 0 && v.Param && !r.changes(v): // reads alone cannot go wrong
 		case buffer != 0 && placed[buffer] != 0:
-			row[1] = placed[buffer]
+			row.Cells = placed[buffer]
 		case end-start+words > cellBudget:
 			r.Partial = fmt.Sprintf("'%s' is too large to be checked for races", v.Name)
 		default:
-			row[1], placed[buffer], end = end, end, end+words
+			row.Cells, placed[buffer] = end, end
+			end += words
 		}
 	}
 	return end
@@ -196,29 +232,4 @@ func (r *Run) changes(param *tree.Var) bool {
 		same := v == param || args[v.Index].Object != 0 && args[v.Index].Object == args[param.Index].Object
 		return same && v.Type.Kind == tree.Pointer && facts.mayWrite(v)
 	})
-}
-
-// MayDiverge reports whether a part of a work-group could miss a barrier.
-func (p *Program) MayDiverge() bool {
-	return len(p.barriers) > 0 && !p.facts.straight(p.barriers)
-}
-
-// straight reports whether all barriers are statements of the kernel's own block, with no return before them.
-func (f *facts) straight(barriers []barrier) bool {
-	left := len(barriers)
-	for _, s := range f.kernel.Body.List {
-		if statement, ok := s.(*tree.ExprStmt); ok && slices.ContainsFunc(barriers, func(b barrier) bool { return b.call == statement.X }) {
-			left--
-		}
-		leaves := false
-		tree.Inspect(s, func(n tree.Node) bool {
-			_, returns := n.(*tree.Return)
-			leaves = leaves || returns
-			return true
-		})
-		if leaves || f.jumps {
-			break
-		}
-	}
-	return left == 0
 }

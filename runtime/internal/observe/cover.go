@@ -29,7 +29,6 @@ type Site struct {
 }
 
 func (r *recording) count(call *trace.Call) {
-	blocking := call.Function.Index(clapi.Blocking)
 	for site := r.site; site != nil; site = site.Caller {
 		seen := r.Sites[LineOf(site.Span)]
 		if seen == nil {
@@ -37,12 +36,21 @@ func (r *recording) count(call *trace.Call) {
 			r.Sites[LineOf(site.Span)] = seen
 		}
 		seen.Calls++
-		seen.Pending = seen.Pending || blocking >= 0 && call.Args[blocking] == 0
+		seen.Pending = seen.Pending || isPending(call)
 		seen.Unguarded = seen.Unguarded || isUnguarded(call)
 	}
 	if r.Device == "" && call.Status == clapi.CL_SUCCESS {
 		r.Device = call.Remark
 	}
+}
+
+// here returns what is known of the line of the current call.
+func (r *recording) here() *Site { return r.Sites[LineOf(r.site.Span)] }
+
+// isPending reports whether a call is a transfer or map that does not block.
+func isPending(call *trace.Call) bool {
+	blocking := call.Function.Index(clapi.Blocking)
+	return blocking >= 0 && call.Args[blocking] == 0
 }
 
 func isUnguarded(call *trace.Call) bool {
@@ -62,7 +70,7 @@ func (r *recording) noteCommand(_ *model.Context, command *model.Command) {
 	}
 	moved, _ := command.Memory[0].Size.Const()
 	held, _ := command.Memory[0].Object.Size.Const()
-	if site := r.Sites[LineOf(r.site.Span)]; moved < held && site.Held == 0 {
+	if site := r.here(); moved < held && site.Held == 0 {
 		site.Moved, site.Held = moved, held
 	}
 }

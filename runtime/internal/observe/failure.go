@@ -1,7 +1,6 @@
 package observe
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -9,15 +8,11 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/kernel/compile"
 	"github.com/cllint/cllint/internal/model"
-	"github.com/cllint/cllint/internal/rules"
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/runtime/internal/trace"
 )
 
 const eventDeadlock = "event-deadlock"
-
-// longestLog bounds the lines of a build log in a report.
-const longestLog = 20
 
 // failures are the calls that the driver refused, or that never returned.
 type failures struct {
@@ -42,6 +37,10 @@ type subject struct {
 	address  uint64
 }
 
+func subjectOf(call *trace.Call, arg int) subject {
+	return subject{typeName: call.Function.Params[arg].Type.Name, address: call.Args[arg]}
+}
+
 type failure struct {
 	call   *trace.Call
 	site   *model.Site
@@ -54,7 +53,8 @@ type failure struct {
 // followsNull reports whether a call only passes on the NULL of an earlier failure.
 func (r *recording) followsNull(call *trace.Call) bool {
 	for i, param := range call.Function.Params {
-		if cause := r.spoiled[subject{param.Type.Name, 0}]; cause != nil && call.Args[i] == 0 && !param.Nullable && (param.Role == clapi.Handle || param.Role == clapi.Mapped) {
+		needsObject := !param.Nullable && (param.Role == clapi.Handle || param.Role == clapi.Mapped)
+		if cause := r.spoiled[subject{typeName: param.Type.Name}]; cause != nil && call.Args[i] == 0 && needsObject {
 			r.follow(cause, call)
 			return true
 		}
@@ -74,18 +74,18 @@ func (r *recording) follow(cause *failure, call *trace.Call) {
 func (r *recording) spoil(cause *failure, call *trace.Call) {
 	switch f := call.Function; {
 	case !f.Status:
-		r.spoiled[subject{f.Result.Name, 0}] = cause
+		r.spoiled[subject{typeName: f.Result.Name}] = cause
 	case f.Index(clapi.HandlesOut) >= 0:
-		r.spoiled[subject{f.Params[f.Index(clapi.HandlesOut)].Type.Name, 0}] = cause
+		r.spoiled[subject{typeName: f.Params[f.Index(clapi.HandlesOut)].Type.Name}] = cause
 	case isBuild(f) || f.Name == "clSetKernelArg":
-		r.spoiled[subject{f.Params[0].Type.Name, call.Args[0]}] = cause
+		r.spoiled[subjectOf(call, 0)] = cause
 	}
 }
 
 // mend forgets a failed build once the program builds after all.
 func (r *recording) mend(call *trace.Call) {
 	if isBuild(call.Function) {
-		delete(r.spoiled, subject{"cl_program", call.Args[0]})
+		delete(r.spoiled, subjectOf(call, 0))
 	}
 }
 
@@ -108,18 +108,14 @@ func (r *recording) fail(call *trace.Call) {
 		return // another thread ended the process
 	}
 	r.failed = r.failed || !isQuestion(call)
-	if site := r.Sites[LineOf(r.site.Span)]; site.Refusal == "" && call.Returned {
+	if site := r.here(); site.Refusal == "" && call.Returned {
 		site.Refusal = r.outcome(call)
 	}
-	if call.Status == clapi.CL_INVALID_PROGRAM_EXECUTABLE || call.Status == clapi.CL_INVALID_KERNEL_ARGS {
-		for i, param := range call.Function.Params {
-			if cause := r.spoiled[subject{param.Type.Name, call.Args[i]}]; cause != nil && call.Args[i] != 0 {
-				r.follow(cause, call)
-				return
-			}
-		}
+	if cause := r.earlierCause(call); cause != nil {
+		r.follow(cause, call)
+		return
 	}
-	key := failureKey{r.site.Span, call.Function.Name, call.Status}
+	key := failureKey{span: r.site.Span, name: call.Function.Name, status: call.Status}
 	if r.at[key] == nil {
 		r.at[key] = &failure{call: call, site: r.site}
 		r.list = append(r.list, r.at[key])
@@ -130,12 +126,26 @@ func (r *recording) fail(call *trace.Call) {
 	r.spoil(r.at[key], call)
 }
 
+// earlierCause returns the failed build or clSetKernelArg for which a call was refused, or nil.
+func (r *recording) earlierCause(call *trace.Call) *failure {
+	if call.Status != clapi.CL_INVALID_PROGRAM_EXECUTABLE && call.Status != clapi.CL_INVALID_KERNEL_ARGS {
+		return nil
+	}
+	for i, arg := range call.Args {
+		if cause := r.spoiled[subjectOf(call, i)]; cause != nil && arg != 0 {
+			return cause
+		}
+	}
+	return nil
+}
+
 func (r *recording) noteBuild(_ *model.Context, build *model.Build) {
 	if status := r.event.Call.Status; status != clapi.CL_BUILD_PROGRAM_FAILURE && status != clapi.CL_COMPILE_PROGRAM_FAILURE {
 		return
 	}
 	for _, f := range compile.Program(build.Program, r.files).Findings {
-		if f.Created = build.Object.Created(); f.Rule == compile.CompileRule {
+		if f.Rule == compile.CompileRule {
+			f.Created = build.Object.Created()
 			r.rejected = append(r.rejected, f)
 		}
 	}
@@ -152,99 +162,4 @@ func (r *recording) noteWait(_ *model.Context, op *model.Op, awaited []*model.Co
 		Message: op.Display() + " waits for a user event that nothing completes",
 		Notes:   append([]finding.Step{model.Note(awaited[i].Op.Span(), "the event is created here")}, model.Callers(op.Site)...),
 	}
-}
-
-func (r *recording) outcome(call *trace.Call) string {
-	switch name := call.Function.Name; {
-	case call.Returned:
-		return name + " returned " + clapi.ErrorName(int64(call.Status))
-	case r.ending == Hung:
-		return name + " did not return in time"
-	default:
-		return "the program crashed in " + name
-	}
-}
-
-// explain joins the failures to the rules' findings. One that no finding explains is a finding of its own.
-func (r *recording) explain(findings []finding.Finding) []finding.Finding {
-	findings = slices.Concat(findings, r.rejected)
-	if r.deadlock != nil && r.stuck() {
-		findings = append(findings, *r.deadlock)
-	}
-	for _, failure := range r.list {
-		step, explained := finding.Step{Span: failure.site.Span, Message: r.outcome(failure.call) + buildLog(failure.call)}, false
-		for i := range findings {
-			if f := &findings[i]; failure.isShownBy(f) {
-				f.Notes, explained = append(slices.Clip(f.Notes), step), true
-			}
-		}
-		if !explained && failure.call.Returned {
-			findings = append(findings, r.callFailed(failure))
-		} else if !explained {
-			r.Unfinished = append(r.Unfinished, r.callFailed(failure))
-		}
-		if failure.ignoredAt != nil {
-			findings = append(findings, r.ignored(failure))
-		}
-	}
-	return findings
-}
-
-// stuck reports whether some user event was never given a status, not even after the hung call began.
-func (r *recording) stuck() bool {
-	unset := 0
-	for _, event := range r.trace.Events {
-		switch {
-		case event.Kind != trace.Enter:
-		case event.Call.Function.Name == "clCreateUserEvent":
-			unset++
-		case event.Call.Function.Name == "clSetUserEventStatus":
-			unset--
-		}
-	}
-	return unset > 0
-}
-
-func (f *failure) isShownBy(found *finding.Finding) bool {
-	if f.object.IsValid() && found.Created == f.object && slices.Contains([]string{"kernel-source", compile.CompileRule, "lost-map-pointer"}, found.Rule) {
-		return true
-	}
-	return found.Span == f.site.Span && found.Rule != rules.UncheckedError && found.Rule != rules.CallFailed
-}
-
-func buildLog(call *trace.Call) string {
-	lines := strings.Split(strings.TrimSpace(call.Remark), "\n")
-	if lines[0] == "" {
-		return ""
-	}
-	return ", with this log:\n" + strings.Join(lines[:min(len(lines), longestLog)], "\n")
-}
-
-func (f *failure) finding(rule string, level finding.Severity, message string) finding.Finding {
-	return finding.Finding{
-		Rule: rule, Severity: level, Message: message,
-		Span: f.site.Span, Function: f.site.Function, Created: f.object, Notes: model.Callers(f.site),
-	}
-}
-
-func (r *recording) callFailed(f *failure) finding.Finding {
-	found := f.finding(rules.CallFailed, finding.Error, r.outcome(f.call))
-	if log := buildLog(f.call); log != "" {
-		found.Notes = append([]finding.Step{{Span: f.site.Span, Message: "the build failed" + log}}, found.Notes...)
-	}
-	if r.ending == Succeeded && f.ignoredAt == nil {
-		if found.Severity = finding.Warning; isQuestion(f.call) {
-			found.Severity = finding.Note
-		}
-	} else if isQuestion(f.call) && f.ignoredAt == nil && f.call.Status == clapi.CL_DEVICE_NOT_FOUND && r.Device != "" {
-		found.Severity = finding.Note // it went on to find another device
-	}
-	return found
-}
-
-func (r *recording) ignored(f *failure) finding.Finding {
-	found := f.finding(rules.UncheckedError, finding.Warning, r.outcome(f.call)+", and the program went on as if it had worked")
-	found.Notes = append(found.Notes, finding.Step{Span: f.ignoredAt.Span, Message: fmt.Sprintf("%s fails here because of that", f.ignoredBy)})
-	found.Help = "test the status, and stop or recover"
-	return found
 }

@@ -60,15 +60,7 @@ func (r *recording) takeOutputs(call *trace.Call, result sym.Expr) {
 		r.dropRegion(call.Args[1])
 	case call.Result == 0 || f.Status:
 	case f.Result.Pointers > 0:
-		added := region{start: call.Result, address: result, shadowed: call.Shadowed}
-		if size := f.Named("size"); size >= 0 {
-			added.size = call.Args[size]
-		}
-		if f.Enqueues {
-			added.mappedAt = r.Sites[LineOf(r.site.Span)]
-			added.mappedAt.Mappings++
-		}
-		r.regions = slices.Insert(r.regions, r.regionIndex(call.Result)+1, added)
+		r.addRegion(call, result)
 	default:
 		r.own(call.Result, result)
 	}
@@ -77,49 +69,39 @@ func (r *recording) takeOutputs(call *trace.Call, result sym.Expr) {
 	}
 }
 
-func (r *recording) dropRegion(start uint64) {
-	i := r.regionIndex(start)
-	if i < 0 || r.regions[i].start != start {
-		return
-	}
-	if site := r.regions[i].mappedAt; site != nil {
-		site.Mappings--
-	}
-	if r.regions[i].mappedAt = nil; !r.regions[i].shadowed {
-		r.regions = slices.Delete(r.regions, i, i+1)
-	}
-}
-
 func (r *recording) own(address uint64, object sym.Expr) {
 	r.handles[address] = &handle{Expr: object, references: 1, made: r.site, serial: r.event.Call.Serial}
 }
 
 func (r *recording) takeOutput(call *trace.Call, param clapi.Param, at uint64) {
-	f, count := call.Function, uint64(len(call.After.From(at))/wordSize)
+	const countSize = 4
+	f, room := call.Function, uint64(len(call.After.From(at))/wordSize)
 	switch param.Role {
 	case clapi.HostPointer:
-		if blocking := f.Index(clapi.Blocking); param.Access == clapi.Write && blocking >= 0 && call.Args[blocking] == 0 && r.lentAt(at) != nil {
+		if param.Access == clapi.Write && isPending(call) && r.lentAt(at) != nil {
 			r.lentAt(at).awaited = r.site
 		}
-		return
-	case clapi.InfoValue:
-		name := f.Index(clapi.InfoName)
-		if query := clapi.LookupQuery(f.Params[name].Type.Name, int64(call.Args[name])); query == nil || !isHandleType(query.Result) {
-			return
-		}
-	case clapi.HandlesOut:
-		if available, ok := call.After.Number(call.Args[f.Index(clapi.CountOut)], 4); ok {
-			count = min(count, available)
-		}
 	case clapi.CountOut:
-		if available, ok := call.After.Number(at, 4); ok && r.stored[at].Has(sym.Input) {
+		if available, ok := call.After.Number(at, countSize); ok && r.stored[at].Has(sym.Input) {
 			r.facts = r.facts.Assume(sym.Eq(r.stored[at], sym.Const(int64(available))))
 		}
-		return
+	case clapi.InfoValue:
+		name := f.Index(clapi.InfoName)
+		if query := clapi.LookupQuery(f.Params[name].Type.Name, int64(call.Args[name])); query != nil && isHandleType(query.Result) {
+			r.takeHandles(call, at, room, false)
+		}
+	case clapi.HandlesOut:
+		if available, ok := call.After.Number(call.Args[f.Index(clapi.CountOut)], countSize); ok {
+			room = min(room, available)
+		}
+		r.takeHandles(call, at, room, f.Ownership == clapi.Creates)
 	case clapi.EventOut:
-	default:
-		return
+		r.takeHandles(call, at, room, true)
 	}
+}
+
+// takeHandles reads the list of handles that a call has stored.
+func (r *recording) takeHandles(call *trace.Call, at, count uint64, owned bool) {
 	for i := range count {
 		address, _ := call.After.Number(at+i*wordSize, wordSize)
 		object, made := r.stored[at+i*wordSize]
@@ -128,7 +110,7 @@ func (r *recording) takeOutput(call *trace.Call, param clapi.Param, at uint64) {
 		}
 		switch known := r.handles[address]; {
 		case address == 0:
-		case param.Role == clapi.EventOut || f.Ownership == clapi.Creates:
+		case owned:
 			r.own(address, object)
 		case known == nil || known.references <= 0:
 			// A query may give back an object that the program has released, but that something else keeps alive.
@@ -147,7 +129,7 @@ func (r *recording) loseHandles() {
 	counts := map[*model.Site]int{}
 	for _, h := range r.handles {
 		// Go's bindings release objects when they are collected.
-		if h.references > 0 && h.made != nil && h.Symbol() != nil && (h.made.Binding == "" || !strings.HasSuffix(h.made.Span.File, ".go")) {
+		if h.references > 0 && h.made != nil && h.Symbol() != nil && !isGoBinding(h.made) {
 			left = append(left, h)
 			counts[h.made]++
 		}
@@ -157,7 +139,12 @@ func (r *recording) loseHandles() {
 	})
 	for _, h := range left {
 		site := *h.made
-		site.InLoop, r.site = counts[h.made] > 1 && r.tidy || counts[h.made] >= manyLeft, &site
+		site.InLoop = counts[h.made] > 1 && r.tidy || counts[h.made] >= manyLeft
+		r.site = &site
 		r.path.Lost(r, model.Loss{Symbol: h.Symbol(), Cause: model.OutOfScope, Ending: !site.InLoop})
 	}
+}
+
+func isGoBinding(site *model.Site) bool {
+	return site.Binding != "" && strings.HasSuffix(site.Span.File, ".go")
 }

@@ -3,6 +3,7 @@ package observe
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
@@ -27,7 +28,7 @@ type Launch struct {
 // Witness returns the launch with the content of its buffers.
 func (l *Launch) Witness() (*launch.Witness, error) {
 	w := l.witness
-	w.Args = append([]launch.ConcreteArg(nil), w.Args...)
+	w.Args = slices.Clone(w.Args)
 	for i := range w.Args {
 		if arg := &w.Args[i]; arg.Kind == launch.Buffer {
 			var err error
@@ -44,7 +45,7 @@ func (l *Launch) Place(f finding.Finding) finding.Finding {
 	if !f.Span.IsValid() {
 		f.Span = l.Span
 	}
-	f.Notes = append(append(f.Notes, finding.Step{Span: l.Span, Message: "launched here"}), model.Callers(l.site)...)
+	f.Notes = slices.Concat(f.Notes, []finding.Step{{Span: l.Span, Message: "launched here"}}, model.Callers(l.site))
 	return l.recording.relocate(f)
 }
 
@@ -56,7 +57,7 @@ func (r *recording) noteLaunch(c *model.Context, l *model.Launch) {
 	}
 	name := l.Kernel.Name
 	if !call.Sampled {
-		if r.Sites[LineOf(r.site.Span)].Calls == 1 {
+		if r.here().Calls == 1 {
 			r.gap(r.site.Span, "kernel '"+name+"' was not replayed: too many launches came before it")
 		}
 		return
@@ -94,7 +95,7 @@ func (r *recording) concreteArg(arg launch.Arg, binding *model.Binding, param la
 		return out, errors.New("is set wrongly")
 	case param.Class == launch.ByValue:
 		call := r.calls[binding.Op]
-		out.Kind, out.Data = launch.Bytes, call.Before.From(call.Args[3])
+		out.Kind, out.Data = launch.Bytes, call.Before.From(call.Args[call.Function.Index(clapi.Bytes)])
 	case arg.Kind == launch.UnknownArg && param.Class != launch.Sampler, arg.Kind == launch.ImageArg && out.Extent[0] == 0:
 		return out, errors.New("is an object that no watched call made")
 	}

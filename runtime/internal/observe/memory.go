@@ -1,22 +1,17 @@
 package observe
 
 import (
-	"bytes"
 	"cmp"
 	"maps"
 	"slices"
 
 	"github.com/cllint/cllint/internal/model"
-	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
 	"github.com/cllint/cllint/runtime/internal/trace"
 )
 
 const wordSize = 8
-
-// mostValues bounds the values of kernel arguments from one line that the rules are shown, since each makes them study the kernel anew.
-const mostValues = 256
 
 // memory is what is known of the process's memory.
 type memory struct {
@@ -79,18 +74,31 @@ func (r *recording) address(address uint64, lent bool) sym.Expr {
 	if region := r.regionAt(address); region != nil {
 		return sym.Add(region.address, sym.Const(int64(address-region.start)))
 	}
-	b := r.describe(address)
-	if known := r.lent[b.start]; known != nil && known.Size.Known() == b.Size.Known() && known.frame == b.frame && !b.Died.IsValid() &&
-		(!b.Size.Known() || known.Size.Equal(b.Size.Expr)) {
-		b = known
-	} else if r.blocks[b.Base] = b; lent && !b.Died.IsValid() {
-		if r.lent[b.start] = b; b.Storage == value.Stack {
-			r.onStack = append(r.onStack, b)
-		}
-	}
+	b := r.blockAround(address, lent)
 	e = sym.Add(b.Base.Expr(), sym.Const(int64(address-b.start)))
 	r.current[address] = e
 	return e
+}
+
+// blockAround returns the block that holds an address: the one that was lent before, if it still is the same memory.
+func (r *recording) blockAround(address uint64, lent bool) *block {
+	b := r.describe(address)
+	alive := !b.Died.IsValid()
+	if known := r.lent[b.start]; known != nil && alive && known.frame == b.frame && sameSize(known.Size, b.Size) {
+		return known
+	}
+	r.blocks[b.Base] = b
+	if lent && alive {
+		r.lent[b.start] = b
+		if b.Storage == value.Stack {
+			r.onStack = append(r.onStack, b)
+		}
+	}
+	return b
+}
+
+func sameSize(a, b value.Value) bool {
+	return a.Known() == b.Known() && (!a.Known() || a.Equal(b.Expr))
 }
 
 // describe makes a block for the memory around an address.
@@ -113,7 +121,7 @@ func (r *recording) describe(address uint64) *block {
 	stack := r.event.Stack
 	for i := 1; i < len(stack) && !found; i++ {
 		if stack[i-1].SP != 0 && stack[i-1].SP <= address && address < stack[i].SP {
-			b.Storage, b.frame = value.Stack, frame{r.event.Thread, stack[i], stack[len(stack)-1].SP}
+			b.Storage, b.frame = value.Stack, frame{thread: r.event.Thread, caller: stack[i], bottom: stack[len(stack)-1].SP}
 			variable, found = r.symbols.Local(stack[i-1].PC, stack[i].SP, address)
 		}
 	}
@@ -198,93 +206,29 @@ func (r *recording) concrete(address sym.Expr) (uint64, bool) {
 
 func (r *recording) opaque() sym.Expr { return r.Symbol(sym.Opaque, "").Expr() }
 
-// Site implements model.Host.
-func (r *recording) Site() *model.Site { return r.site }
-
-// Facts implements model.Host.
-func (r *recording) Facts() sym.Facts { return r.facts }
-
-// Assume implements model.Host. A run needs no assumptions.
-func (r *recording) Assume(sym.Expr) {}
-
-// Symbol implements model.Host.
-func (r *recording) Symbol(kind sym.Kind, name string) *sym.Symbol { return r.pool.New(kind, name) }
-
-// Block implements model.Host.
-func (r *recording) Block(address sym.Expr) (value.Block, sym.Expr, bool) {
-	base, offset := address.Base()
-	if b := r.blocks[base]; b != nil {
-		return b.Block, offset, true
+// addRegion notes the memory that a map or an allocation gave.
+func (r *recording) addRegion(call *trace.Call, address sym.Expr) {
+	added := region{start: call.Result, address: address, shadowed: call.Shadowed}
+	if size := call.Function.Named("size"); size >= 0 {
+		added.size = call.Args[size]
 	}
-	return value.Block{}, sym.Expr{}, false
+	if call.Function.Enqueues {
+		added.mappedAt = r.here()
+		added.mappedAt.Mappings++
+	}
+	r.regions = slices.Insert(r.regions, r.regionIndex(call.Result)+1, added)
 }
 
-// Allocate implements model.Host. The block's start is the result of the call.
-func (r *recording) Allocate(storage value.Storage, size value.Value) *sym.Symbol {
-	base := r.Symbol(sym.Address, "")
-	r.blocks[base] = &block{start: r.event.Call.Result, Block: value.Block{Base: base, Storage: storage, Size: size, Span: r.site.Span}}
-	return base
-}
-
-// Load implements model.Host.
-func (r *recording) Load(address sym.Expr, size int64) value.Value {
-	call := r.event.Call
-	at, ok := r.concrete(address)
-	if call == nil || !ok {
-		return value.Of(r.opaque())
+func (r *recording) dropRegion(start uint64) {
+	i := r.regionIndex(start)
+	if i < 0 || r.regions[i].start != start {
+		return
 	}
-	n, ok := call.Before.Number(at, size)
-	switch {
-	case !ok:
-		return value.Of(r.opaque())
-	case call.Function.Name == "clSetKernelArg" && r.handles[n] == nil && n != 0 && r.Sites[LineOf(r.site.Span)].Calls > mostValues:
-		return value.Of(r.someValue)
-	case size == 4:
-		return value.Int(int64(int32(n)))
-	case size == wordSize && n != 0 && call.Before.From(n) != nil:
-		return value.Of(r.address(n, false))
-	case size == wordSize && (r.handles[n] != nil || n != 0 && r.holdsHandles(at)):
-		return value.Of(r.handle(n))
+	if site := r.regions[i].mappedAt; site != nil {
+		site.Mappings--
 	}
-	return value.Int(int64(n))
-}
-
-// Store implements model.Host. What the driver really stored is joined with it after the call.
-func (r *recording) Store(address sym.Expr, _ int64, v value.Value) {
-	if at, ok := r.concrete(address); ok {
-		r.stored[at] = v.Expr
+	r.regions[i].mappedAt = nil
+	if !r.regions[i].shadowed {
+		r.regions = slices.Delete(r.regions, i, i+1)
 	}
 }
-
-// Clobber implements model.Host. Memory is read from the trace anew for each call.
-func (r *recording) Clobber(_, _ sym.Expr) {}
-
-// String implements model.Host.
-func (r *recording) String(address, length sym.Expr) value.String {
-	at, _ := r.concrete(address)
-	data := r.event.Call.Before.From(at)
-	n, _ := length.Const()
-	terminated := n != 0
-	if terminated {
-		data = data[:min(uint64(n), uint64(len(data)))]
-	} else {
-		data, _, terminated = bytes.Cut(data, []byte{0})
-	}
-	if data == nil {
-		return value.String{Text: source.Text{Bytes: source.Hole}}
-	}
-	text := value.String{Text: source.Text{Bytes: string(data)}, Unterminated: !terminated}
-	if b, offset, ok := r.Block(address); ok && n == 0 {
-		text.Unterminated = text.Unterminated || r.Facts().Holds(sym.LessEq(b.Size.Expr, sym.Add(offset, sym.Const(int64(len(data))))))
-	}
-	if r.event.Call.Function.Name == "clCreateProgramWithSource" {
-		text.Text = r.locate(string(bytes.TrimRight(data, "\x00")))
-	}
-	return text
-}
-
-// Escape implements model.Host. A run has no code that is not seen.
-func (r *recording) Escape(sym.Expr) {}
-
-// Reachable implements model.Host.
-func (r *recording) Reachable(*sym.Symbol) bool { return true }

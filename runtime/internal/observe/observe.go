@@ -38,7 +38,7 @@ type Line struct {
 }
 
 // LineOf returns the line on which a span starts.
-func LineOf(span source.Span) Line { return Line{span.File, span.Line} }
+func LineOf(span source.Span) Line { return Line{File: span.File, Number: span.Line} }
 
 // An Observation is what one process did.
 type Observation struct {
@@ -89,11 +89,19 @@ type recording struct {
 func Trace(t *trace.Trace, ending Ending, dir string, files *source.Files) *Observation {
 	r := &recording{
 		Observation: Observation{Sites: map[Line]*Site{}},
-		trace:       t, ending: ending, symbols: symbol.New(t.Modules, dir), files: files, lines: source.NewLines(files), origins: origin.New(files),
-		memory:   memory{blocks: map[*sym.Symbol]*block{}, lent: map[uint64]*block{}},
-		failures: failures{spoiled: map[subject]*failure{}, at: map[failureKey]*failure{}},
-		asked:    map[uint64]bool{},
-		handles:  map[uint64]*handle{}, sites: map[string]*model.Site{}, texts: map[string]*model.Site{}, calls: map[*model.Op]*trace.Call{},
+		trace:       t,
+		ending:      ending,
+		symbols:     symbol.New(t.Modules, dir),
+		files:       files,
+		lines:       source.NewLines(files),
+		origins:     origin.New(files),
+		memory:      memory{blocks: map[*sym.Symbol]*block{}, lent: map[uint64]*block{}},
+		failures:    failures{spoiled: map[subject]*failure{}, at: map[failureKey]*failure{}},
+		handles:     map[uint64]*handle{},
+		sites:       map[string]*model.Site{},
+		asked:       map[uint64]bool{},
+		texts:       map[string]*model.Site{},
+		calls:       map[*model.Op]*trace.Call{},
 	}
 	session := model.NewSession(model.Options{
 		Rules: r.rules(), Compiler: kernel.NewCompiler(kernel.Config{Reader: files}), Files: files, PointerSize: wordSize,
@@ -158,7 +166,8 @@ func (r *recording) feed(event *trace.Event) {
 // see it. That holds for those that neither wait nor give the program anything.
 func feedsAtEntry(call *trace.Call) bool {
 	f := call.Function
-	return !call.Returned || f.Status && !f.Waits && !f.Enqueues && !slices.ContainsFunc(f.Params, func(p clapi.Param) bool { return p.Access&clapi.Write != 0 })
+	isOutput := func(p clapi.Param) bool { return p.Access&clapi.Write != 0 }
+	return !call.Returned || f.Status && !f.Waits && !f.Enqueues && !slices.ContainsFunc(f.Params, isOutput)
 }
 
 func (r *recording) call(call *trace.Call) {
@@ -199,7 +208,7 @@ func (r *recording) argument(param clapi.Param, word uint64) model.Arg {
 	case param.Type.Pointers > 0:
 		address := r.address(word, param.Role == clapi.HostPointer)
 		if block, _, _ := r.Block(address); param.Role == clapi.HostPointer && !block.Size.Known() {
-			r.Sites[LineOf(r.site.Span)].Unsized = true
+			r.here().Unsized = true
 		}
 		return model.Arg{Value: value.Of(address)}
 	case param.Type.Name == "cl_int":

@@ -48,7 +48,7 @@ func (r *recording) newSite(stack []trace.Frame, callee string) *model.Site {
 			default:
 				sites = append(sites, &model.Site{Span: r.span(place, callee), Function: function, FromMain: true})
 			}
-			last, callee = place, strings.TrimPrefix(place.Function[strings.LastIndexAny(place.Function, ":.")+1:], "_Cfunc_")
+			last, callee = place, plainName(place.Function)
 		}
 	}
 	if len(sites) == 0 {
@@ -73,6 +73,11 @@ func (r *recording) bareSite(stack []trace.Frame) *model.Site {
 		r.gap(source.Span{File: span.File, Line: 1, Col: 1}, "there is no debug information, so addresses stand for lines: build with -g")
 	}
 	return &model.Site{Span: span, FromMain: true}
+}
+
+// plainName returns a function's name as a call spells it: without its package, class or cgo's prefix.
+func plainName(function string) string {
+	return strings.TrimPrefix(function[strings.LastIndexAny(function, ":.")+1:], "_Cfunc_")
 }
 
 func isBinding(function string) bool {

@@ -19,6 +19,11 @@ const keyLength = 8
 // mostFiles bounds the search.
 const mostFiles = 4000
 
+var (
+	hostExtensions   = []string{".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".go"}
+	kernelExtensions = []string{".cl", ".ocl", ".clh", ".opencl"}
+)
+
 // An Index holds the texts that some source files can give a program.
 type Index struct {
 	files    source.Reader
@@ -41,8 +46,8 @@ func New(files source.Reader) *Index {
 func (x *Index) Add(paths ...string) {
 	for _, path := range paths {
 		extension := strings.ToLower(filepath.Ext(path))
-		isHost := slices.Contains([]string{".c", ".cc", ".cpp", ".cxx", ".h", ".hpp", ".hxx", ".inc", ".go"}, extension)
-		if x.seen[path] || len(x.seen) >= mostFiles || !isHost && !slices.Contains([]string{".cl", ".ocl", ".clh", ".opencl"}, extension) {
+		isHost := slices.Contains(hostExtensions, extension)
+		if x.seen[path] || len(x.seen) >= mostFiles || !isHost && !slices.Contains(kernelExtensions, extension) {
 			continue
 		}
 		x.seen[path] = true
@@ -63,16 +68,19 @@ func (x *Index) add(l *literal) {
 	}
 }
 
-// lexemes matches comments and characters, which hide quotes, and then the three kinds of string.
+// lexemes matches comments and characters, which hide quotes, and then a group for each kind of
+// string: raw in C++, raw in Go, and quoted.
 var lexemes = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|'(?:[^'\\\n]|\\.)'|R"\w*\((.*?)\)\w*"|` + "`([^`]*)`" + `|"((?:[^"\\\n]|\\\r?.)*)"`)
 })
+
+const quotedGroup = 3
 
 func (x *Index) addLiterals(file source.Text) {
 	last := &literal{}
 	at := file.Runs[0]
 	for _, match := range lexemes().FindAllStringSubmatchIndex(file.Bytes, -1) {
-		for group := 1; group <= 3; group++ {
+		for group := 1; group <= quotedGroup; group++ {
 			start, end := match[2*group], match[2*group+1]
 			if start == end {
 				continue
@@ -82,7 +90,7 @@ func (x *Index) addLiterals(file source.Text) {
 			span := passed.Span(start-at.Offset, start-at.Offset)
 			at.Offset, at.Line, at.Col = start, span.Line, span.Col
 			text := source.Text{Bytes: file.Bytes[start:end], Runs: []source.Run{{File: at.File, Line: at.Line, Col: at.Col}}}
-			if group == 3 {
+			if group == quotedGroup {
 				text = unescape(text)
 			}
 			if text.Bytes != "" {

@@ -22,26 +22,33 @@ func findings(faults []instrument.Fault, w *launch.Witness) []finding.Finding {
 	var all []finding.Finding
 	index := map[cause]int{}
 	for _, fault := range faults {
-		_, races := index[cause{instrument.Race, fault.Object}]
-		_, unfenced := index[cause{instrument.Unfenced, fault.Object}]
-		_, uncopied := index[cause{instrument.Uncopied, fault.Object}]
-		if fault.Kind == instrument.Unset && (races || unfenced || uncopied) {
+		has := func(kind instrument.Kind) bool {
+			_, found := index[cause{kind: kind, object: fault.Object}]
+			return found
+		}
+		if fault.Kind == instrument.Unset && (has(instrument.Race) || has(instrument.Unfenced) || has(instrument.Uncopied)) {
 			continue // the read only came too early
 		}
 		f := describe(fault, w)
 		f.Severity, f.Span, f.Function = rules.Level(f.Rule), fault.Expr.Span(), fault.Function
-		i, seen := index[cause{fault.Kind, fault.Object}]
-		if !seen {
-			index[cause{fault.Kind, fault.Object}], all = len(all), append(all, f)
-			continue
-		}
-		for _, note := range append([]finding.Step{{Span: f.Span, Message: f.Message}}, f.Notes...) {
-			if note.Span != all[i].Span && !slices.ContainsFunc(all[i].Notes, func(n finding.Step) bool { return n.Span == note.Span }) {
-				all[i].Notes = append(all[i].Notes, note)
-			}
+		key := cause{kind: fault.Kind, object: fault.Object}
+		if i, seen := index[key]; seen {
+			absorb(&all[i], f)
+		} else {
+			index[key] = len(all)
+			all = append(all, f)
 		}
 	}
 	return all
+}
+
+// absorb adds to a finding, as notes, the places of another that it does not have yet.
+func absorb(f *finding.Finding, other finding.Finding) {
+	for _, note := range append([]finding.Step{{Span: other.Span, Message: other.Message}}, other.Notes...) {
+		if note.Span != f.Span && !slices.ContainsFunc(f.Notes, func(n finding.Step) bool { return n.Span == note.Span }) {
+			f.Notes = append(f.Notes, note)
+		}
+	}
 }
 
 func describe(fault instrument.Fault, w *launch.Witness) finding.Finding {

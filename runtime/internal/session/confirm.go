@@ -120,8 +120,9 @@ func (c *confirmer) watched(f *finding.Finding, doc rule.Doc) *finding.Confirmat
 	observable := doc.ConfirmedBy&rule.Watch != 0
 	if c.run == nil && observable {
 		return notRun(c.unwatched)
-	} else if c.run == nil {
-		return notRun(cmp.Or(probeless(doc), unobservable))
+	}
+	if c.run == nil {
+		return notRun(unwatchable(doc))
 	}
 	var first *finding.Confirmation
 	for i := range c.run.Findings {
@@ -138,59 +139,15 @@ func (c *confirmer) watched(f *finding.Finding, doc rule.Doc) *finding.Confirmat
 	case f.Rule == "lost-map-pointer" && site != nil && site.Mappings > 0 && c.run.ending <= observe.Failed:
 		return confirmed(c.run.device, "in the run, the mapping made here was never unmapped")
 	case !observable:
-		return notRun(cmp.Or(probeless(doc), unobservable))
+		return notRun(unwatchable(doc))
 	}
 	return c.run.absence(f, doc)
 }
 
-const unobservable = "this fault cannot be observed on a device"
-
-func probeless(doc rule.Doc) string {
+// unwatchable says why a finding that no watch can show has no verdict, should nothing else give it one.
+func unwatchable(doc rule.Doc) string {
 	if doc.ConfirmedBy == 0 {
-		return ""
+		return "this fault cannot be observed on a device"
 	}
 	return "too little is known of the call to make it again"
-}
-
-// absence judges a finding that the run did not show: was its code run, and would the fault have shown?
-func (r *run) absence(f *finding.Finding, doc rule.Doc) *finding.Confirmation {
-	if doc.ConfirmedBy&rule.Replay != 0 {
-		if f.Witness != nil && r.replayed[f.Witness.Kernel] {
-			return notReproduced(r.device, "the program's launches were replayed, and did not show it")
-		}
-		return notRun("the program made no launch of this kernel that could be replayed")
-	}
-	own := r.sites[observe.LineOf(f.Span)]
-	reached, hidden := own != nil, false
-	for _, line := range linesOf(f) {
-		if site := r.sites[line]; site != nil {
-			// A line that makes no call is taken to have run if the calls around it did, and the program got to its end.
-			reached = reached || r.ending == observe.Succeeded && !isAtCall(f)
-			hidden = hidden || mayHide(site, f.Rule)
-		}
-	}
-	switch {
-	case !reached:
-		return notRun("the program did not get here")
-	case hidden:
-		return notRun("the program got here, but the watch cannot see all that happens to this memory")
-	case slices.Contains(checkingRules, f.Rule):
-		return notRun("the run had no failure here for the program to miss")
-	case r.ending > observe.Failed:
-		return notRun("the program " + r.Ending)
-	}
-	return notReproduced(r.device, "the program made these calls, and did not show it")
-}
-
-// mayHide reports whether a rule's fault could have happened unseen in the memory of a line's calls.
-func mayHide(site *observe.Site, id string) bool {
-	switch id {
-	case "pending-transfer":
-		return site.Pending
-	case "use-after-unmap", "map-access", "host-ptr-lifetime", "host-ptr-alias":
-		return site.Unguarded
-	case "host-size":
-		return site.Unsized || site.Unguarded
-	}
-	return id == "kernel-source" // memory that was never set may hold a terminator by luck
 }

@@ -53,8 +53,8 @@ func shows(seen, f *finding.Finding) bool {
 	}
 	// Two findings may share a caller, so the place of one of them must be involved.
 	seenLines, lines := linesOf(seen), linesOf(f)
-	return slices.Contains(seenLines, lines[0]) || slices.Contains(lines, seenLines[0]) ||
-		seen.Rule == f.Rule && f.Created.IsValid() && observe.LineOf(f.Created) == observe.LineOf(seen.Created)
+	sameObject := f.Created.IsValid() && observe.LineOf(f.Created) == observe.LineOf(seen.Created)
+	return slices.Contains(seenLines, lines[0]) || slices.Contains(lines, seenLines[0]) || seen.Rule == f.Rule && sameObject
 }
 
 // failsAt reports whether a call that was refused, crashed or hung is one that a finding says is wrong.
@@ -79,4 +79,47 @@ func linesOf(f *finding.Finding) []observe.Line {
 // isAtCall reports whether a rule's findings lie at an OpenCL call, rather than at an access to host memory.
 func isAtCall(f *finding.Finding) bool {
 	return !slices.Contains([]string{"use-after-unmap", "map-access", "pending-transfer", "host-ptr-lifetime", "lost-handle"}, f.Rule)
+}
+
+// absence judges a finding that the run did not show: was its code run, and would the fault have shown?
+func (r *run) absence(f *finding.Finding, doc rule.Doc) *finding.Confirmation {
+	if doc.ConfirmedBy&rule.Replay != 0 {
+		if f.Witness != nil && r.replayed[f.Witness.Kernel] {
+			return notReproduced(r.device, "the program's launches were replayed, and did not show it")
+		}
+		return notRun("the program made no launch of this kernel that could be replayed")
+	}
+	own := r.sites[observe.LineOf(f.Span)]
+	reached, hidden := own != nil, false
+	for _, line := range linesOf(f) {
+		if site := r.sites[line]; site != nil {
+			// A line that makes no call is taken to have run if the calls around it did, and the program got to its end.
+			reached = reached || r.ending == observe.Succeeded && !isAtCall(f)
+			hidden = hidden || mayHide(site, f.Rule)
+		}
+	}
+	switch {
+	case !reached:
+		return notRun("the program did not get here")
+	case hidden:
+		return notRun("the program got here, but the watch cannot see all that happens to this memory")
+	case slices.Contains(checkingRules, f.Rule):
+		return notRun("the run had no failure here for the program to miss")
+	case r.ending > observe.Failed:
+		return notRun("the program " + r.Ending)
+	}
+	return notReproduced(r.device, "the program made these calls, and did not show it")
+}
+
+// mayHide reports whether a rule's fault could have happened unseen in the memory of a line's calls.
+func mayHide(site *observe.Site, id string) bool {
+	switch id {
+	case "pending-transfer":
+		return site.Pending
+	case "use-after-unmap", "map-access", "host-ptr-lifetime", "host-ptr-alias":
+		return site.Unguarded
+	case "host-size":
+		return site.Unsized || site.Unguarded
+	}
+	return id == "kernel-source" // memory that was never set may hold a terminator by luck
 }

@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"slices"
 
@@ -35,7 +36,7 @@ func (s *session) watch(program *exec.Cmd) (_ *run, err error) {
 	r.ending, r.Ending = s.ending(watched)
 	if len(watched.Traces) == 0 {
 		return nil, fmt.Errorf("%s %s without a call of OpenCL being seen; a statically linked or setuid program cannot be watched",
-			program.Path, describe(watched.State.ExitCode(), watched.State.String()))
+			program.Path, describe(watched.State))
 	}
 	var launches []observe.Launch
 	var unfinished []finding.Finding
@@ -51,6 +52,7 @@ func (s *session) watch(program *exec.Cmd) (_ *run, err error) {
 		s.options.Progress("replaying launches", i, len(launches))
 		r.Add(s.replayLaunch(r, &launches[i]))
 	}
+	// A crash or hang in a call is a finding only if no error accounts for it.
 	if !slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Severity == finding.Error }) {
 		r.take(&observe.Observation{Report: finding.Report{Findings: unfinished}})
 	}
@@ -59,7 +61,7 @@ func (s *session) watch(program *exec.Cmd) (_ *run, err error) {
 
 func (s *session) ending(watched *watch.Run) (observe.Ending, string) {
 	state := watched.State
-	switch text := describe(state.ExitCode(), state.String()); {
+	switch text := describe(state); {
 	case watched.Hung:
 		return observe.Hung, fmt.Sprintf("was ended after waiting for %v in an OpenCL call (see --timeout)", s.options.Timeout)
 	case s.ctx.Err() != nil:
@@ -73,13 +75,14 @@ func (s *session) ending(watched *watch.Run) (observe.Ending, string) {
 	}
 }
 
-func describe(exitCode int, state string) string {
-	if exitCode < 0 {
-		return "was killed by " + state
+func describe(state *os.ProcessState) string {
+	if !state.Exited() {
+		return "was killed by " + state.String()
 	}
-	return fmt.Sprintf("exited with status %d", exitCode)
+	return fmt.Sprintf("exited with status %d", state.ExitCode())
 }
 
+// take adds what one process did, and gives each of its findings the evidence.
 func (r *run) take(seen *observe.Observation) {
 	if seen.Device != "" {
 		r.device = seen.Device

@@ -104,7 +104,8 @@ func layout(t dwarf.Type) *ir.Type {
 	case *dwarf.FloatType:
 		out.Kind = ir.Float
 	case *dwarf.ArrayType:
-		if out.Kind, out.Elem, out.Len = ir.Array, layout(t.Type), t.Count; out.Elem == nil {
+		out.Kind, out.Elem, out.Len = ir.Array, layout(t.Type), t.Count
+		if out.Elem == nil {
 			return nil
 		}
 	case *dwarf.PtrType:

@@ -8,7 +8,6 @@ package trace
 
 import (
 	"encoding/binary"
-	"iter"
 	"slices"
 
 	"github.com/cllint/cllint/internal/clapi"
@@ -130,101 +129,7 @@ func (m Memory) Number(address uint64, size int64) (uint64, bool) {
 	return binary.LittleEndian.Uint64(word[:]), true
 }
 
-// Parse reads a trace. A process can die in the middle of a record, so it stops at the first that is not whole.
-func Parse(path string, data []byte) *Trace {
-	t, calls := &Trace{Path: path}, map[uint64]*Call{}
-	for len(data) >= headerSize {
-		size, kind, thread := header(data)
-		if size < headerSize || size > uint64(len(data)) {
-			break
-		}
-		t.add(Kind(kind), thread, parseRecord(data[headerSize:size]), calls)
-		data = data[size:]
-	}
-	return t
-}
-
-// Unfinished yields the calls that never returned.
-func (t *Trace) Unfinished() iter.Seq[*Call] {
-	return func(yield func(*Call) bool) {
-		for _, event := range t.Events {
-			if event.Kind == Enter && !event.Call.Returned && !yield(event.Call) {
-				return
-			}
-		}
-	}
-}
-
-const headerSize = 24
-
-func header(data []byte) (a, b, c uint64) {
-	return binary.LittleEndian.Uint64(data), binary.LittleEndian.Uint64(data[8:]), binary.LittleEndian.Uint64(data[16:])
-}
-
-type record struct {
-	words  []uint64
-	stack  []Frame
-	memory Memory
-	heap   []HeapBlock
-	text   string
-}
-
-func parseRecord(data []byte) (r record) {
-	for len(data) >= headerSize {
-		tag, address, size := header(data)
-		if data = data[headerSize:]; size > uint64(len(data)) {
-			break
-		}
-		content := data[:size:size]
-		switch data = data[size:]; Tag(tag) {
-		case WordsItem:
-			r.words = append(r.words, words(content)...)
-		case StackItem:
-			for pair := range slices.Chunk(words(content), 2) {
-				r.stack = append(r.stack, Frame{pair[0], pair[len(pair)-1]})
-			}
-		case MemoryItem:
-			r.memory = append(r.memory, Piece{address, content})
-		case HeapItem, FreedItem:
-			for _, size := range words(content) {
-				r.heap = append(r.heap, HeapBlock{address, size, Tag(tag) == FreedItem})
-			}
-		case TextItem:
-			r.text = string(content)
-		}
-	}
-	return r
-}
-
-func words(data []byte) []uint64 {
-	list := make([]uint64, len(data)/8)
-	for i := range list {
-		list[i] = binary.LittleEndian.Uint64(data[8*i:])
-	}
-	return list
-}
-
-func (t *Trace) add(kind Kind, thread uint64, r record, calls map[uint64]*Call) {
-	event, w := Event{Kind: kind, Thread: thread, Stack: r.stack}, r.words
-	switch functions := clapi.Functions(); {
-	case kind == Full:
-		t.Truncated = true
-	case len(w) < 2:
-	case kind == ModuleLoaded && len(w) == 3:
-		t.Modules = append(t.Modules, Module{r.text, w[0], w[1], w[2]})
-	case kind == Enter && w[1] < uint64(len(functions)) && len(w) == 2+len(functions[w[1]].Params):
-		event.Call = &Call{Serial: w[0], Function: &functions[w[1]], Args: w[2:], Stack: r.stack, Before: r.memory, Heap: r.heap}
-		calls[w[0]], t.Events = event.Call, append(t.Events, event)
-	case kind == Leave && len(w) == 4 && calls[w[0]] != nil:
-		call := calls[w[0]]
-		call.Returned, call.Result, call.Status, call.After, call.Remark = true, w[1], int32(w[2]), r.memory, r.text
-		call.Shadowed, event.Call, event.Stack = w[3] != 0, call, call.Stack
-		t.Events = append(t.Events, event)
-		delete(calls, w[0])
-	case kind == Sample && calls[w[0]] != nil:
-		calls[w[0]].Sampled = true
-	case Read <= kind && kind <= Fault:
-		event.Address, event.Size = w[0], w[1]
-		t.Events = append(t.Events, event)
-	}
+// Unfinished reports whether some call has not returned.
+func (t *Trace) Unfinished() bool {
+	return slices.ContainsFunc(t.Events, func(event Event) bool { return event.Kind == Enter && !event.Call.Returned })
 }

@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -12,6 +13,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"github.com/natefinch/atomic"
 )
 
 //go:embed library
@@ -82,9 +85,5 @@ func store(from, to string) error {
 	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
 		return err
 	}
-	partial := fmt.Sprintf("%s.%d", to, os.Getpid())
-	if err := os.WriteFile(partial, content, 0o700); err != nil {
-		return err
-	}
-	return os.Rename(partial, to)
+	return atomic.WriteFile(to, bytes.NewReader(content))
 }

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -66,8 +67,8 @@ func (r *Run) run(ctx context.Context, command *exec.Cmd, patience time.Duration
 	}
 	command.Env = append(command.Environ(),
 		traceVariable+"="+folder,
-		"LD_PRELOAD="+path+" "+os.Getenv("LD_PRELOAD"),
-		"ASAN_OPTIONS=verify_asan_link_order=0:"+os.Getenv("ASAN_OPTIONS"))
+		"LD_PRELOAD="+path+" "+getenv(command, "LD_PRELOAD"),
+		"ASAN_OPTIONS=verify_asan_link_order=0:"+getenv(command, "ASAN_OPTIONS"))
 	command.WaitDelay = time.Second // for children that keep its output open
 	if err := command.Start(); err != nil {
 		return fmt.Errorf("cannot run the program: %w", err)
@@ -77,6 +78,17 @@ func (r *Run) run(ctx context.Context, command *exec.Cmd, patience time.Duration
 	return r.load()
 }
 
+// getenv returns a variable of the environment that a command would get.
+func getenv(command *exec.Cmd, name string) string {
+	for _, entry := range command.Environ() {
+		if value, ok := strings.CutPrefix(entry, name+"="); ok {
+			return value
+		}
+	}
+	return ""
+}
+
+// supervise waits for the program, and ends it if it hangs or ctx is done.
 func (r *Run) supervise(ctx context.Context, command *exec.Cmd, patience time.Duration) {
 	ended := make(chan error, 1)
 	go func() { ended <- command.Wait() }()
@@ -95,6 +107,11 @@ func (r *Run) supervise(ctx context.Context, command *exec.Cmd, patience time.Du
 			}
 		}
 	}
+	r.kill(command)
+	<-ended
+}
+
+func (r *Run) kill(command *exec.Cmd) {
 	// The processes that use OpenCL may be children of a script. Some have ended by now.
 	for _, path := range r.paths() {
 		pid, _ := strconv.Atoi(strings.Split(filepath.Base(path), "-")[0])
@@ -103,7 +120,6 @@ func (r *Run) supervise(ctx context.Context, command *exec.Cmd, patience time.Du
 		}
 	}
 	_ = command.Process.Kill()
-	<-ended
 }
 
 // holds reports whether a process has a file open, and so is still the one that wrote it.
@@ -138,18 +154,9 @@ func (r *Run) recorded() (size int64) {
 	return size
 }
 
+// waiting reports whether a process is in an OpenCL call. A trace that is full cannot tell.
 func (r *Run) waiting() bool {
-	if r.load() != nil {
-		return false
-	}
-	for _, t := range r.Traces {
-		for range t.Unfinished() {
-			if !t.Truncated {
-				return true
-			}
-		}
-	}
-	return false
+	return r.load() == nil && slices.ContainsFunc(r.Traces, func(t *trace.Trace) bool { return !t.Truncated && t.Unfinished() })
 }
 
 func (r *Run) load() error {

@@ -44,7 +44,7 @@ func (a api) call(name string, args ...any) (uintptr, error) {
 		*status = int32(result)
 	}
 	if *status != clapi.CL_SUCCESS {
-		return result, refusal{name, *status}
+		return result, refusal{call: name, status: *status}
 	}
 	return result, nil
 }
@@ -101,14 +101,4 @@ func (a api) handles(name string, subject ...any) []uintptr {
 		return nil
 	}
 	return list
-}
-
-func (a api) createProgram(context uintptr, text string) (uintptr, error) {
-	var pinned runtime.Pinner
-	defer pinned.Unpin()
-	return a.call("clCreateProgramWithSource", context, 1, []uintptr{word(text, &pinned)}, nil)
-}
-
-func (a api) buildLog(program, device uintptr) string {
-	return a.text("clGetProgramBuildInfo", program, device, clapi.CL_PROGRAM_BUILD_LOG)
 }

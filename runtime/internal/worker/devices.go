@@ -46,7 +46,7 @@ func (a api) devices() ([]Device, error) {
 
 func (a api) deviceType(device uintptr) string {
 	bits := new(uint64)
-	switch err := a.do("clGetDeviceInfo", device, clapi.CL_DEVICE_TYPE, 8, bits, nil); {
+	switch err := a.do("clGetDeviceInfo", device, clapi.CL_DEVICE_TYPE, wordSize, bits, nil); {
 	case err != nil:
 	case *bits&clapi.CL_DEVICE_TYPE_GPU != 0:
 		return "gpu"

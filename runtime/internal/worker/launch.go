@@ -2,7 +2,7 @@ package worker
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/launch"
@@ -25,7 +25,13 @@ type Arg struct {
 	ImageType, ChannelType uint32
 }
 
-const wordSize = 8
+const (
+	wordSize = 8
+	// PixelBytes is the size of a pixel in the images of a launch, which have four channels of 32 bits.
+	PixelBytes = 16
+	// longestPattern is the most bytes that clEnqueueFillBuffer repeats.
+	longestPattern = 128
+)
 
 func (s *server) launch(l *Launch) ([]byte, error) {
 	program, err := s.build(l.Source, l.Options)
@@ -37,21 +43,13 @@ func (s *server) launch(l *Launch) ([]byte, error) {
 		return nil, err
 	}
 	defer s.release("clReleaseKernel", kernel)
-	var last uintptr
-	shared := map[int]uintptr{}
+	memories, err := s.memories(l.Args)
+	defer s.releaseAll(memories)
+	if err != nil {
+		return nil, err
+	}
 	for i, arg := range l.Args {
-		if last = shared[arg.Object]; last == 0 {
-			if last, err = s.memory(arg); err != nil {
-				return nil, err
-			}
-			if last != 0 {
-				defer s.release("clReleaseMemObject", last)
-			}
-			if arg.Object != 0 {
-				shared[arg.Object] = last
-			}
-		}
-		if err := s.setArg(kernel, i, arg, last); err != nil {
+		if err := s.setArg(kernel, i, arg, memories[i]); err != nil {
 			return nil, fmt.Errorf("for argument %d, %w", i, err)
 		}
 	}
@@ -59,51 +57,32 @@ func (s *server) launch(l *Launch) ([]byte, error) {
 		return nil, err
 	}
 	output := make([]byte, l.Output)
-	return output, s.do("clEnqueueReadBuffer", s.queue, last, clapi.CL_TRUE, 0, len(output), output, 0, nil, nil)
+	return output, s.do("clEnqueueReadBuffer", s.queue, memories[len(memories)-1], clapi.CL_TRUE, 0, len(output), output, 0, nil, nil)
 }
 
-func (s *server) open() (err error) {
-	if s.queue != 0 {
-		return nil
-	}
-	s.programs = map[[2]string]uintptr{}
-	properties := []uintptr{clapi.CL_CONTEXT_PLATFORM, s.device.platform, 0}
-	if s.context, err = s.call("clCreateContext", properties, 1, []uintptr{s.device.handle}, nil, nil); err != nil {
-		return err
-	}
-	s.queue, err = s.call("clCreateCommandQueue", s.context, s.device.handle, 0)
-	return err
-}
-
-func (s *server) build(text, options string) (uintptr, error) {
-	if err := s.open(); err != nil {
-		return 0, err
-	}
-	key := [2]string{text, options}
-	if program, ok := s.programs[key]; ok {
-		return program, nil
-	}
-	program, err := s.createProgram(s.context, text)
-	if err != nil {
-		return 0, err
-	}
-	if err := s.do("clBuildProgram", program, 0, nil, options, nil, nil); err != nil {
-		return 0, fmt.Errorf("the instrumented kernel does not build: %w: %s", err, FirstError(s.buildLog(program, s.device.handle)))
-	}
-	s.programs[key] = program
-	return program, nil
-}
-
-// FirstError returns the line of a build log that says most: its first error, else its first line.
-func FirstError(log string) string {
-	for line := range strings.Lines(log) {
-		if strings.Contains(strings.ToLower(line), "error") {
-			// What stands before the last colon is the name of the driver's temporary file.
-			return strings.TrimSpace(line[strings.LastIndex(line, ": ")+1:])
+// memories returns the buffer or image of each argument, as far as it got. Arguments that name one object share it.
+func (s *server) memories(args []Arg) ([]uintptr, error) {
+	var all []uintptr
+	for i, arg := range args {
+		if first := slices.IndexFunc(args[:i], func(a Arg) bool { return a.Object == arg.Object }); arg.Object != 0 && first >= 0 {
+			all = append(all, all[first])
+			continue
+		}
+		memory, err := s.memory(arg)
+		all = append(all, memory)
+		if err != nil {
+			return all, err
 		}
 	}
-	first, _, _ := strings.Cut(strings.TrimSpace(log), "\n")
-	return first
+	return all, nil
+}
+
+func (s *server) releaseAll(memories []uintptr) {
+	for i, memory := range memories {
+		if memory != 0 && !slices.Contains(memories[:i], memory) {
+			s.release("clReleaseMemObject", memory)
+		}
+	}
 }
 
 // memory makes the buffer or image of an argument. For other arguments it returns 0.
@@ -114,8 +93,9 @@ func (s *server) memory(arg Arg) (uintptr, error) {
 	case launch.ImageArg:
 		format := []uint32{clapi.CL_RGBA, arg.ChannelType}
 		width, height, depth := max(arg.Extent[0], 1), max(arg.Extent[1], 1), max(arg.Extent[2], 1)
+		// A cl_image_desc: type, extent, array size, and zeroes for the pitches, levels and buffer.
 		description := []int64{int64(arg.ImageType), width, height, depth, depth, 0, 0, 0, 0}
-		pixels := make([]byte, 16*width*height*depth)
+		pixels := make([]byte, PixelBytes*width*height*depth)
 		return s.call("clCreateImage", s.context, clapi.CL_MEM_COPY_HOST_PTR, format, description, pixels)
 	}
 	return 0, nil
@@ -126,7 +106,7 @@ func (s *server) buffer(size int64, content []byte) (uintptr, error) {
 	content = content[:min(int64(len(content)), size)]
 	if err == nil && int64(len(content)) < size {
 		// Drivers fill slowly by single bytes.
-		zeros := make([]byte, min(size&-size, 128))
+		zeros := make([]byte, min(size&-size, longestPattern))
 		err = s.do("clEnqueueFillBuffer", s.queue, buffer, zeros, len(zeros), 0, size, 0, nil, nil)
 	}
 	if err == nil && len(content) > 0 {

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/cllint/cllint/internal/clapi"
@@ -40,10 +39,11 @@ func (s *server) probe(probe *launch.Probe) (Answer, error) {
 		if err == nil {
 			continue
 		}
-		var refused refusal
-		if !errors.As(err, &refused) {
+		refused, ok := errors.AsType[refusal](err)
+		if !ok {
 			return answer, err
-		} else if i < len(probe.Calls)-1 {
+		}
+		if i < len(probe.Calls)-1 {
 			return answer, fmt.Errorf("the calls that lead up to it failed: %w", err)
 		}
 		answer.Status = refused.status
@@ -132,12 +132,4 @@ func (p *prober) argument(call launch.ProbeCall, index int, param clapi.Param) (
 	}
 	p.memory = append(p.memory, memory)
 	return memory, nil
-}
-
-// buildOptions lets the driver find the headers that lie beside the host's source.
-func buildOptions(program *launch.Program) string {
-	if dir := filepath.Dir(program.From); program.From != "" && !strings.ContainsAny(dir, " \t\"") {
-		return program.Options + " -I " + dir
-	}
-	return program.Options
 }

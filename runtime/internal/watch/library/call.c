@@ -85,7 +85,11 @@ static word perform_for_event(struct call *call) {
 }
 
 static void perform_map(struct call *call) {
-    word event = blocks_host(call) ? (perform(call), 0) : perform_for_event(call);
+    word event = 0;
+    if (blocks_host(call))
+        perform(call);
+    else
+        event = perform_for_event(call);
     word real = call->result;
     if (call->status == CL_SUCCESS && real && tracing())
         call->result = shadow_map(call->args[1], call->args[3], call->args[4], call->args[5], real, event);
@@ -148,7 +152,11 @@ static void perform_transfer(struct call *call) {
         if (pending && call->args[i] == call->given[i])
             lend(call->args[i], size, incoming, call->id == ID_clEnqueueWriteBuffer);
     }
-    word earlier = target ? __atomic_exchange_n(&target->transfer, perform_for_event(call), __ATOMIC_ACQ_REL) : (perform(call), 0);
+    word earlier = 0;
+    if (target)
+        earlier = __atomic_exchange_n(&target->transfer, perform_for_event(call), __ATOMIC_ACQ_REL);
+    else
+        perform(call);
     if (earlier)
         DRIVER(clReleaseEvent, earlier);
     if (call->id == ID_clEnqueueReadBuffer && pending && call->status == CL_SUCCESS && call->args[4])
@@ -262,9 +270,9 @@ static void start(void) {
     own = *module_at((word)dispatch);
 }
 
-/* is_programs tells the program's calls from those that a loader or driver makes to itself.
+/* is_from_program tells the program's calls from those that a loader or driver makes to itself.
  * A callback that runs inside a call is the program's if its module has called OpenCL before. */
-static bool is_programs(word caller) {
+static bool is_from_program(word caller) {
     if (!depth && !module_at(caller))
         dl_iterate_phdr(note_module, NULL);
     struct module *module = module_at(caller);
@@ -277,7 +285,7 @@ static word dispatch(int id, word *args, word caller) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     int saved = errno;
     pthread_once(&once, start);
-    if (!trace.open || !is_programs(caller))
+    if (!trace.open || !is_from_program(caller))
         return forward(id, args);
 
     /* The upper half of a narrow argument's register is undefined. */

@@ -1,6 +1,7 @@
 /* The search for lost mappings. Only the program is given a shadow's address, so
  * if no word of its memory and registers leads there, it can no longer use or unmap it. */
 
+enum { MOST_SEARCHES = 4 };
 #define SEARCH_BUDGET ((word)4 << 30)
 
 struct search {
@@ -24,7 +25,7 @@ static void search_range(struct search *search, word start, word end) {
     sigaltstack(NULL, &handler);
     /* This library's tables, its trace and the stack of its handler hold the addresses too. */
     struct range skipped[] = {
-        {own.start, round_up(own.end, 4096)},
+        {own.start, round_up(own.end, SMALLEST_PAGE)},
         {(word)trace.record, (word)trace.record + RECORD_ROOM},
         {(word)handler.ss_sp, round_up((word)handler.ss_sp + handler.ss_size, sizeof(word))},
     };
@@ -74,7 +75,7 @@ static void find_lost(bool interrupted) {
         if ((search.wanted[s - shadows] = s->live))
             widen(&search.hull, s->base, s->span);
     search_words(&search, stack.registers, COUNT(stack.registers));
-    bool whole = search.hull.end && tracing() && searches++ < 4 && search_memory(&search, stack.frames[0].sp);
+    bool whole = search.hull.end && tracing() && searches++ < MOST_SEARCHES && search_memory(&search, stack.frames[0].sp);
     for (unsigned i = 0; whole && i < shadow_count; i++)
         if (search.wanted[i])
             note(RECORD_LOST, shadows[i].start, shadows[i].size, interrupted);

@@ -128,9 +128,12 @@ static void fill_complete(void) {
 static bool touch(word address, bool write, bool interrupted) {
     lock();
     struct shadow *s = shadow_at(address);
-    bool forbidden = false;
     if (!s) {
-    } else if (!s->live || address - s->base >= s->open) {
+        unlock();
+        return false;
+    }
+    bool forbidden = false;
+    if (!s->live || address - s->base >= s->open) {
         forbidden = !s->exposed;
         s->exposed = true;
         word from = s->live ? s->open : 0;
@@ -145,7 +148,7 @@ static bool touch(word address, bool write, bool interrupted) {
     unlock();
     if (forbidden)
         note(write ? RECORD_WRITE : RECORD_READ, address, 1, interrupted);
-    return s != NULL;
+    return true;
 }
 
 /* A system call does not fault on a protected page but fails, so the usual ones are looked at first. */

@@ -1,10 +1,12 @@
 /* The fault handler. It stands in front of the program's own, or of Go's. */
 
+enum { NOTED_FAULTS = 16, WRITE_FAULT = 2 };
+
 static struct sigaction program_action;
 
 static bool is_write(word address, void *context) {
 #if defined(__x86_64__)
-    if (((ucontext_t *)context)->uc_mcontext.gregs[REG_ERR] & 2)
+    if (((ucontext_t *)context)->uc_mcontext.gregs[REG_ERR] & WRITE_FAULT)
         return true;
 #endif
     (void)context;
@@ -38,7 +40,7 @@ static void on_fault(int signal, siginfo_t *info, void *context) {
     }
     /* Some runtimes fault as a matter of course. */
     static int faults;
-    if (faults++ < 16) {
+    if (faults++ < NOTED_FAULTS) {
         note(RECORD_FAULT, address, 1, true);
         find_lost(true);
     }

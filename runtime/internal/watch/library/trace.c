@@ -1,9 +1,9 @@
 /* The trace: its records, call stacks and modules. Package trace describes the format. */
 
-enum { RECORD_ROOM = 64 << 20, MAX_FRAMES = 48 };
+enum { RECORD_ROOM = 64 << 20, LEAST_ROOM = 4096, MAX_FRAMES = 48 };
 
 static struct {
-    char path[4096];
+    char path[PATH_MAX];
     int file;
     bool open, closed;
     char *record;
@@ -17,9 +17,9 @@ static word peek(void *to, word from, word size) {
         /* A read that meets a bad page may fail as a whole, so pages are asked for one by one. */
         struct iovec local = {(char *)to + done, 0}, remote[64];
         int pieces = 0;
-        for (; pieces < 64 && done + local.iov_len < size; pieces++) {
+        for (; pieces < (int)COUNT(remote) && done + local.iov_len < size; pieces++) {
             word at = from + done + local.iov_len;
-            remote[pieces] = (struct iovec){(void *)at, least(size - done - local.iov_len, 4096 - at % 4096)};
+            remote[pieces] = (struct iovec){(void *)at, least(size - done - local.iov_len, SMALLEST_PAGE - at % SMALLEST_PAGE)};
             local.iov_len += remote[pieces].iov_len;
         }
         ssize_t got = process_vm_readv(getpid(), &local, 1, remote, pieces, 0);
@@ -66,7 +66,7 @@ static void put(const void *data, word size) {
 static word room(void) { return (RECORD_ROOM - trace.used) / 2; }
 
 static void item(word tag, word address, const void *data, word size) {
-    if (room() < 4096 || size > room())
+    if (room() < LEAST_ROOM || size > room())
         return;
     put((word[]){tag, address, size}, 3 * sizeof(word));
     put(data, size);
@@ -74,7 +74,7 @@ static void item(word tag, word address, const void *data, word size) {
 
 /* item_from adds what is readable of the program's memory. */
 static void item_from(word address, word size) {
-    if (room() < 4096 || !address)
+    if (room() < LEAST_ROOM || !address)
         return;
     size = peek(trace.record + trace.used + 3 * sizeof(word), address, least(size, room()));
     put((word[]){ITEM_MEMORY, address, size}, 3 * sizeof(word));
@@ -123,7 +123,7 @@ static int note_module(struct dl_phdr_info *info, size_t size, void *unused) {
             end = info->dlpi_addr + segment->p_vaddr + segment->p_memsz;
         }
     lock();
-    char path[4096];
+    char path[PATH_MAX];
     if (!module_at(start) && module_count < (int)COUNT(modules)) {
         modules[module_count++] = (struct module){start, end, false};
         if (realpath(*info->dlpi_name ? info->dlpi_name : "/proc/self/exe", path)) {

@@ -8,6 +8,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <link.h>
 #include <malloc.h>
 #include <pthread.h>
@@ -25,7 +26,7 @@
 
 typedef uint64_t word;
 
-enum { MAX_PARAMS = 14 };
+enum { MAX_PARAMS = 14, SMALLEST_PAGE = 4096 };
 
 struct param {
     uint8_t role, access, width, element; /* the last two in bytes: of the argument, and of what it points to */

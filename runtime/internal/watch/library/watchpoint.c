@@ -3,6 +3,18 @@
 
 enum { TRAP_FROM_PERF = 6, WATCHED_READS = 4096 };
 
+/* This is the perf_event_attr of Linux 5.13, which older headers lack. */
+struct breakpoint {
+    uint32_t type, size;
+    word config, period, sample_type, read_format, flags;
+    uint32_t wakeup, accesses;
+    word address, length, unused[7];
+};
+
+enum { TYPE_BREAKPOINT = 5, READS_AND_WRITES = 3, CLOSE_ON_EXEC = 8, EXCLUDE_KERNEL = 1 << 5, EXCLUDE_HYPERVISOR = 1 << 6 };
+#define REMOVE_ON_EXEC ((word)1 << 36)
+#define SEND_SIGTRAP ((word)1 << 37)
+
 static struct watchpoint { word address; int file; } watchpoints[4];
 static struct sigaction program_trap_action;
 
@@ -28,16 +40,18 @@ static void on_trap(int signal, siginfo_t *info, void *context) {
 
 static void set_watchpoint(word address) {
     static int tries;
-    /* This is a perf_event_attr of Linux 5.13, which older headers lack: a breakpoint on reads and
-     * writes of one byte, in user code only, that raises SIGTRAP each time and ends at an exec. */
-    word attributes[16] = {5 | (word)sizeof attributes << 32, 0, 1, 0, 0, 3 << 5 | (word)3 << 36, (word)3 << 32, address, 1};
+    struct breakpoint attributes = {
+        .type = TYPE_BREAKPOINT, .size = sizeof attributes, .period = 1,
+        .flags = EXCLUDE_KERNEL | EXCLUDE_HYPERVISOR | REMOVE_ON_EXEC | SEND_SIGTRAP,
+        .accesses = READS_AND_WRITES, .address = address, .length = 1,
+    };
     lock();
     struct watchpoint *w = watchpoints;
     while (w < watchpoints + COUNT(watchpoints) && w->address)
         w++;
     if (w < watchpoints + COUNT(watchpoints) && !has_callbacks && tracing() && tries++ < WATCHED_READS) {
         stand_in_front(SIGTRAP, on_trap, &program_trap_action);
-        if ((w->file = syscall(SYS_perf_event_open, attributes, 0, -1, -1, 8 /* close on exec */)) >= 0)
+        if ((w->file = syscall(SYS_perf_event_open, &attributes, 0, -1, -1, CLOSE_ON_EXEC)) >= 0)
             w->address = address;
     }
     unlock();
