@@ -166,6 +166,9 @@ func (b *builder) returnAggregate(v value, x ast.Expr) *cleanup {
 	if b.result.typ == nil {
 		return nil
 	}
+	if b.isTwin(v.typ, b.result.typ) {
+		v.typ = b.result.typ
+	}
 	if !v.list && types.Same(v.typ, b.result.typ) {
 		if v.temp != nil && v.temp.declaredAt > 0 {
 			b.redirect(v.temp, b.result.op)
@@ -180,6 +183,12 @@ func (b *builder) returnAggregate(v value, x ast.Expr) *cleanup {
 	}
 	b.initialise(b.result, v)
 	return nil
+}
+
+// isTwin reports whether t is the local class that an earlier lowering of the body deduced as its result.
+func (b *builder) isTwin(t, result *types.Type) bool {
+	c, deduced := b.classOf(t), b.classOf(result)
+	return c != nil && deduced != nil && c.definition != nil && c.definition == deduced.definition && hasAuto(b.fn.decl.Type.Result)
 }
 
 // closing returns the last token of a node, which is where its variables die.

@@ -41,7 +41,9 @@ type class struct {
 	virtuals []*function
 	vtable   *ir.Global
 	closure  bool
-	begun    bool // its definition has been seen
+	// definition is the lambda or record that it was made from, if it is no instance.
+	definition ast.Node
+	begun      bool // its definition has been seen
 	// ancestors counts its bases and theirs, once for each path.
 	ancestors int
 
@@ -151,7 +153,7 @@ func (u *unit) recordType(t *ast.RecordType, s *scope) *types.Type {
 		}
 	}
 	s.share(t, c.typ)
-	c.begun = true
+	c.begun, c.definition = true, t
 	if s.library && t.Name != nil {
 		c.typ.Record.Pending = func() { u.defineClass(c, t) }
 	} else {

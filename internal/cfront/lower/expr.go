@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/cfront/library"
 	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/cfront/types"
 	"github.com/cllint/cllint/internal/clapi"
@@ -225,6 +226,8 @@ func (b *builder) predefined(n *ast.Name) value {
 		}
 	case "__func__", "__FUNCTION__", "__PRETTY_FUNCTION__":
 		return b.text(&source.Text{Bytes: b.out.Display})
+	case library.ThreadsCooperateName:
+		return b.boolean(b.threadsCooperate())
 	case "stdin", "stdout", "stderr":
 		return b.unknown(b.PointerTo(types.NewOpaque("FILE").WithConst(true)))
 	}

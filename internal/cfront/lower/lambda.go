@@ -21,6 +21,7 @@ type capture struct {
 func (b *builder) lambda(e *ast.Lambda) value {
 	c := b.newClass("", b.scope)
 	c.closure, c.scope.private, c.typ.Record.Name = true, true, "lambda"
+	c.definition = e
 	var captures []capture
 	add := func(name string, v value, byRef bool) *entity {
 		field := &types.Field{Name: name, Type: v.typ}

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/cfront/library"
@@ -50,11 +51,12 @@ type refusal string
 // A unit is the state of lowering one translation unit.
 type unit struct {
 	*types.Universe
-	opts    Options
-	cpp     bool
-	pre     *pp.Result
-	library *library.Library
-	out     *ir.Unit
+	opts             Options
+	cpp              bool
+	pre              *pp.Result
+	library          *library.Library
+	threadsCooperate func() bool
+	out              *ir.Unit
 
 	root     *scope
 	classes  map[*types.Record]*class
@@ -107,6 +109,7 @@ func newUnit(pre *pp.Result, lang token.Lang, opts Options) *unit {
 		opaqueStructs: map[string]bool{},
 		links:         map[string]*function{},
 	}
+	u.threadsCooperate = sync.OnceValue(func() bool { return library.ThreadsCooperate(pre) })
 	if u.cpp {
 		u.library = library.For(pre)
 		for _, name := range []string{"std", "cl"} {

@@ -1,4 +1,4 @@
-// Owners of heap objects and of callables.
+// Owners of heap objects.
 
 //: default_delete
 template <class T> struct default_delete {
@@ -62,6 +62,7 @@ template <class T, class... A> unique_ptr<T> make_unique(A &&...args) {
 //: owners_ owned_
 struct owners_ {
     long count;
+    bool watched; // by a weak_ptr, for which it must stay
     void (*dispose)(owners_ *);
 };
 template <class Pointer, class Deleter> struct owned_ : owners_ {
@@ -69,12 +70,13 @@ template <class Pointer, class Deleter> struct owned_ : owners_ {
     Deleter deleter;
     owned_(Pointer owned, Deleter by) : object(owned), deleter(by) {
         this->count = 1;
+        this->watched = false;
         this->dispose = &run;
     }
     static void run(owners_ *base) {
         owned_ *self = (owned_ *)base;
         self->deleter(self->object);
-        delete self;
+        if (!__cllint_holds(self->watched)) delete self;
     }
 };
 
@@ -126,45 +128,32 @@ template <class T> struct shared_ptr {
     }
 };
 
+//: weak_ptr
+template <class T> struct weak_ptr {
+    typename remove_extent<T>::type *object_ = nullptr;
+    owners_ *shared_ = nullptr;
+
+    weak_ptr() {}
+    template <class U> weak_ptr(const shared_ptr<U> &owner) : object_(owner.object_), shared_(owner.shared_) {
+        if (!__cllint_is_constant(shared_)) shared_->watched = true;
+    }
+    void reset() { *this = weak_ptr(); }
+    long use_count() const { return __cllint_is_constant(shared_) ? 0 : shared_->count; }
+    bool expired() const { return use_count() == 0; }
+    shared_ptr<T> lock() const {
+        shared_ptr<T> owner;
+        if (expired()) return owner;
+        owner.object_ = object_;
+        owner.shared_ = shared_;
+        owner.share_();
+        return owner;
+    }
+};
+
 //: make_shared
 template <class T, class... A> shared_ptr<T> make_shared(A &&...args) {
     return shared_ptr<T>(new T(std::forward<A>(args)...));
 }
 
-//: function
-// Copies share the callable, and what it holds is never destroyed.
-template <class Signature> struct function;
-template <class R, class... A> struct function<R(A...)> {
-    void *callable_ = nullptr;
-    R (*call_)(void *, A...) = nullptr;
-
-    function() {}
-    template <class F> function(F callable) {
-        if constexpr (!__is_same(F, decltype(nullptr))) {
-            callable_ = new F(std::move(callable));
-            call_ = &run_<F>;
-        }
-    }
-    ~function() { __cllint_escape(callable_); }
-    R operator()(A... args) const { return call_(callable_, std::forward<A>(args)...); }
-    explicit operator bool() const { return callable_ != nullptr; }
-    template <class F> static R run_(void *callable, A... args) { return (*(F *)callable)(std::forward<A>(args)...); }
-};
-
 //: addressof
 template <class T> T *addressof(T &object) { return &object; }
-
-//: invoke
-template <class F, class... A> auto invoke(F &&call, A &&...args) { return call(std::forward<A>(args)...); }
-
-//: apply
-template <class F, class... T, class... Taken> auto apply(F &&call, const tuple<T...> &values, Taken &...taken) {
-    if constexpr (sizeof...(T) == 0) return call(taken...);
-    else return std::apply(call, values.tail_, taken..., values.head_);
-}
-
-//: once_flag call_once
-struct once_flag { bool done_ = false; };
-template <class F, class... A> void call_once(once_flag &flag, F &&call, A &&...args) {
-    if (!std::exchange(flag.done_, true)) call(std::forward<A>(args)...);
-}

@@ -128,28 +128,6 @@ template <class K, class V, class... Rest> struct map {
 };
 template <class K, class V, class... Rest> using unordered_map = map<K, V>;
 
-//: optional nullopt_t nullopt
-struct nullopt_t {};
-const nullopt_t nullopt = {};
-template <class T> struct optional {
-    vector<T> held_;
-
-    optional() {}
-    optional(nullopt_t) {}
-    optional(T value) { held_.push_back(std::move(value)); }
-    template <class... A> T &emplace(A &&...args) {
-        reset();
-        return held_.emplace_back(std::forward<A>(args)...);
-    }
-    void reset() { held_.clear(); }
-    bool has_value() const { return held_.size_ != 0; }
-    explicit operator bool() const { return held_.size_ != 0; }
-    T &value() const { return held_[0]; }
-    T &operator*() const { return held_[0]; }
-    T *operator->() const { return held_.data_; }
-    T value_or(T other) const { return has_value() ? held_[0] : other; }
-};
-
 //: byte
 enum class byte : unsigned char {};
 

@@ -80,3 +80,28 @@ TEST(inert) {
     std::uniform_real_distribution<float> noise(0, 1);
     CHECK(!__cllint_is_constant((int)(taken.count() + noise(engine))) && kept == 1);
 }
+
+TEST(weak_pointers) {
+    int living = 0;
+    std::weak_ptr<Counted> watcher;
+    CHECK(watcher.expired() && !watcher.lock());
+    auto owner = std::make_shared<Counted>(&living);
+    watcher = owner;
+    if (auto second = watcher.lock()) CHECK(second.get() == owner.get() && watcher.use_count() == 2);
+    owner.reset();
+    CHECK(living == 0 && watcher.expired() && !watcher.lock());
+}
+
+TEST(variants) {
+    int living = 0;
+    std::variant<int, double, Counted> v;
+    CHECK(v.index() == 0 && std::get<int>(v) == 0);
+    v = Counted(&living);
+    CHECK(living == 1 && std::holds_alternative<Counted>(v) && !std::get_if<int>(&v));
+    v = 7;
+    CHECK(living == 0 && std::get<0>(v) == 7);
+    v.emplace<double>(1.5);
+    CHECK(std::visit([](auto &held) { return sizeof held; }, v) == sizeof(double));
+    v = 'c';
+    CHECK(!__cllint_is_constant(v.index()));
+}
