@@ -104,6 +104,7 @@ type RecordType struct {
 	Name    *Name  // nil if anonymous; has Args in a specialisation
 	Defined bool
 	Bases   []Type
+	Virtual []Type // those of Bases that are
 	Members []Decl
 	Attrs   Attrs
 	Pack    int // the #pragma pack in force, or 0

@@ -82,8 +82,8 @@ func (u *unit) deduceClass(t *template, init value) *types.Type {
 		for _, guide := range guidesOf(t) {
 			params := u.parameters(guide, u.patternScope(t.params, t.scope)).typ.Params
 			found := deduction{}
-			fits := len(args) == len(params) || len(args) < len(params) && len(params) == len(guide.Params) && guide.Params[len(args)].Init != nil
-			if !fits || !u.deduceCall(params, args, found) {
+			wholeList := len(args) == 1 && args[0].list
+			if !guideTakes(guide, len(args)) || wholeList && hasPack(guide.Params) || !u.deduceCall(params, args, found) {
 				continue
 			}
 			if bound := u.bindDeduced(t.params, found, t.scope); bound != nil {
@@ -94,15 +94,22 @@ func (u *unit) deduceClass(t *template, init value) *types.Type {
 	return types.NewOpaque(t.name)
 }
 
-// guidesOf returns the constructors of a class template or, if it has none, its members as parameters.
+func guideTakes(guide *ast.FuncType, count int) bool {
+	return hasPack(guide.Params) || count == len(guide.Params) || count < len(guide.Params) && guide.Params[count].Init != nil
+}
+
+// guidesOf returns the constructors of a class template or, if it has none, its bases and members as parameters.
 func guidesOf(t *template) []*ast.FuncType {
 	tag, ok := t.decl.(*ast.TagDecl)
 	if !ok {
 		return nil
 	}
 	var guides []*ast.FuncType
-	members := &ast.FuncType{}
-	for _, member := range tag.Type.(*ast.RecordType).Members {
+	record, members := tag.Type.(*ast.RecordType), &ast.FuncType{}
+	for _, base := range record.Bases {
+		members.Params = append(members.Params, &ast.VarDecl{Type: base})
+	}
+	for _, member := range record.Members {
 		switch d := member.(type) {
 		case *ast.FuncDecl:
 			if d.Name.String() == t.name {

@@ -172,6 +172,7 @@ func (b *builder) callMember(f *ast.Member, argExprs []ast.Expr, where site) val
 		if f.Name.Ident == "operator=" && len(argExprs) == 1 {
 			return b.assign(token.Assign, b.baseNamed(object, f.Name), b.expr(argExprs[0]))
 		}
+		b.noteMissingMember(object.typ)
 		return b.unknownCall(object.typ.String()+"::"+f.Name.Ident, &object, b.exprs(argExprs), where)
 	}
 	member := b.member(object, f)

@@ -201,7 +201,7 @@ func (u *unit) defineClass(c *class, t *ast.RecordType) {
 	}
 	for _, base := range t.Bases {
 		for _, each := range u.parameterTypes(base, 0, c.scope) {
-			u.addBase(c, each)
+			u.addBase(c, each, slices.Contains(t.Virtual, base))
 		}
 	}
 	var methods []*function
@@ -222,10 +222,11 @@ func (u *unit) defineClass(c *class, t *ast.RecordType) {
 	u.findTraits(c)
 }
 
-func (u *unit) addBase(c *class, t *types.Type) {
+// addBase adds a base, or an opaque stand-in. Where the data of a virtual base lies depends on the whole object.
+func (u *unit) addBase(c *class, t *types.Type, virtual bool) {
 	field := &types.Field{Type: t.WithConst(false), Base: true}
 	r, base := c.typ.Record, u.classOf(t)
-	if base == nil || !t.Record.Defined || c.ancestors+base.ancestors >= maxTypeParts {
+	if base == nil || !t.Record.Defined || c.ancestors+base.ancestors >= maxTypeParts || virtual && hasData(t.Record) {
 		r.Fields = append(r.Fields, &types.Field{Type: types.NewOpaque(t.String())})
 		return
 	}
@@ -237,6 +238,12 @@ func (u *unit) addBase(c *class, t *types.Type) {
 	} else {
 		r.Fields = append(r.Fields, field)
 	}
+}
+
+func hasData(r *types.Record) bool {
+	return slices.ContainsFunc(r.Fields, func(field *types.Field) bool {
+		return field.Name != vtableField && (!field.Base || hasData(field.Type.Record))
+	})
 }
 
 // declareMember enters a member, and returns it if it is a function.
@@ -258,10 +265,9 @@ func (u *unit) declareMember(c *class, member ast.Decl) *function {
 			u.addField(c, &types.Field{Type: t})
 		}
 	case *ast.Using:
-		if e := u.lookupName(d.Name, c.scope); e != nil && e.kind == typeEntity && e.typ.Kind == types.Class && related(c.typ, e.typ) {
-			c.constructors = append(c.constructors, u.classOf(e.typ).constructors...)
-		} else {
-			u.declareUsing(d, c.scope)
+		u.inherit(c, d, c.scope)
+		for _, each := range u.expansions(d.Name, c.scope) {
+			u.inherit(c, d, each.scope)
 		}
 	case *ast.Bad, *ast.MacroDecl:
 		// It may hide data members.
@@ -270,6 +276,15 @@ func (u *unit) declareMember(c *class, member ast.Decl) *function {
 		u.declare(d, c.scope)
 	}
 	return nil
+}
+
+// inherit takes over the constructors or another member of a base.
+func (u *unit) inherit(c *class, d *ast.Using, s *scope) {
+	if e := u.lookupName(d.Name, s); e != nil && e.kind == typeEntity && e.typ.Kind == types.Class && related(c.typ, e.typ) {
+		c.constructors = append(c.constructors, u.classOf(e.typ).constructors...)
+	} else {
+		u.declareUsing(d, s)
+	}
 }
 
 func (u *unit) declareField(c *class, d *ast.VarDecl) {

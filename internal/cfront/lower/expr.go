@@ -103,27 +103,33 @@ func (b *builder) exprIn(e ast.Expr, s *scope) value {
 
 // notUnderstood stands for code that may do anything to the variables it names.
 func (b *builder) notUnderstood(n ast.Node) {
-	var named []value
-	seen := map[*entity]bool{}
-	tokens := n.Tokens()
-	for i := range tokens {
-		if tokens[i].Kind != token.Ident {
-			continue
-		}
-		e := b.lookup(tokens[i].Text, b.scope)
-		if e != nil && !seen[e] && (e.kind == localEntity || e.kind == globalEntity || e.kind == fieldEntity) && (!e.typ.Const || !e.typ.IsNumber()) {
-			seen[e] = true
-			named = append(named, b.entityValue(e, tokens[i].Text))
-		}
-	}
 	gap := ""
-	if b.holdsOpenCL(tokens) {
+	if b.holdsOpenCL(n.Tokens()) {
 		gap = "this code was not understood"
 		if bad, ok := n.(*ast.Bad); ok && bad.Reason != "" {
 			gap += ": " + bad.Reason
 		}
 	}
-	b.emit(ir.Instr{Op: ir.Havoc, Name: gap, Args: b.exposed(named)})
+	b.emit(ir.Instr{Op: ir.Havoc, Name: gap, Args: b.exposed(b.variablesIn(n.Tokens()))})
+}
+
+// variablesIn returns the variables that tokens name, but for constant numbers.
+func (b *builder) variablesIn(tokens token.Range) []value {
+	var named []value
+	seen := map[*entity]bool{}
+	for name := range tokens.Idents() {
+		found := b.lookup(name, b.scope)
+		if found == nil {
+			continue
+		}
+		for _, e := range append([]*entity{found}, found.pack...) {
+			if !seen[e] && e.isVariable() && (!e.typ.Const || !e.typ.IsNumber()) {
+				seen[e] = true
+				named = append(named, b.entityValue(e, name))
+			}
+		}
+	}
+	return named
 }
 
 func (b *builder) literalType(e *ast.IntLit) *types.Type {

@@ -49,6 +49,7 @@ func (b *builder) member(object value, e *ast.Member) value {
 	case found == nil && object.typ.Kind == types.Vector:
 		v = b.lane(object, e.Name.Ident)
 	case found == nil:
+		b.noteMissingMember(object.typ)
 		v = b.unknownMember(object, e.Name.Ident)
 	case found.kind == fieldEntity:
 		v = b.field(object, found)
@@ -59,6 +60,13 @@ func (b *builder) member(object value, e *ast.Member) value {
 	}
 	v.name = name
 	return b.follow(v)
+}
+
+// noteMissingMember rules out the template whose decltype names a member that t certainly lacks.
+func (b *builder) noteMissingMember(t *types.Type) {
+	if c := b.classOf(t); b.dry && (t.IsNumber() || t.IsAddress() || c != nil && c.closed()) {
+		b.missingMember = true
+	}
 }
 
 // findMember looks a name up in the class of an object, or returns nil.

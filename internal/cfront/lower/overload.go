@@ -22,12 +22,27 @@ type match struct {
 // If user is false, arguments are not converted by constructors or conversion functions.
 func (b *builder) choose(c *callee, args []value, user bool) *function {
 	var best match
+	tied := false
 	for _, fn := range c.funcs {
-		if m := b.try(fn, c, args, user); m.fn != nil && (best.fn == nil || b.better(m, best)) {
-			best = m
+		switch m := b.try(fn, c, args, user); {
+		case m.fn == nil:
+		case b.better(m, best):
+			best, tied = m, false
+		case differInConstraints(m, best) && !b.better(best, m):
+			tied = true
 		}
 	}
+	if tied && !slices.ContainsFunc(args, func(v value) bool { return isOpaque(v.typ) }) {
+		return nil
+	}
 	return best.fn
+}
+
+// differInConstraints reports whether two matches that rank alike are templates of the
+// user's. A program that compiles tells those apart by constraints, which are not known.
+func differInConstraints(m, other match) bool {
+	return m.pattern != nil && other.pattern != nil && m.pattern != other.pattern && !m.pattern.scope.library &&
+		m.pattern.decl.Body != nil && other.pattern.decl.Body != nil
 }
 
 // takes reports whether a function can be called with a number of arguments.
@@ -45,7 +60,7 @@ func mayTake(fn *function, count int) bool {
 		return true
 	}
 	params := fn.first.Type.Params
-	if slices.ContainsFunc(params, func(param *ast.VarDecl) bool { return isPack(param.Type) }) {
+	if hasPack(params) {
 		return true
 	}
 	if count < len(params) {
@@ -118,7 +133,11 @@ func objectFit(this value, method *ast.FuncType) int8 {
 	return fit
 }
 
+// better reports whether m beats other. Either may be no match.
 func (b *builder) better(m, other match) bool {
+	if m.fn == nil || other.fn == nil {
+		return m.fn != nil
+	}
 	if m.cost != other.cost {
 		return m.cost < other.cost
 	}
@@ -209,7 +228,7 @@ func (b *builder) callOperator(name string, operands []value, where site) (value
 	if c := b.classOf(object.typ); c != nil {
 		if e := b.find(name, c.scope); e != nil {
 			for _, fn := range e.funcs {
-				if m := b.try(fn, &callee{this: object}, operands[1:], true); m.fn != nil && (best.fn == nil || b.better(m, best)) {
+				if m := b.try(fn, &callee{this: object}, operands[1:], true); b.better(m, best) {
 					best = m
 				}
 			}
@@ -218,7 +237,7 @@ func (b *builder) callOperator(name string, operands []value, where site) (value
 	member := best.fn
 	for _, fn := range b.freeOperators(name, operands) {
 		if m := b.try(fn, &callee{}, operands, true); m.fn != nil && !b.onlyByGuess(m, operands) {
-			if m.fit = m.fit[1:]; best.fn == nil || b.better(m, best) {
+			if m.fit = m.fit[1:]; b.better(m, best) {
 				best = m
 			}
 		}

@@ -30,6 +30,10 @@ func isPack(t ast.Type) bool {
 	return ok
 }
 
+func hasPack(params []*ast.VarDecl) bool {
+	return slices.ContainsFunc(params, func(param *ast.VarDecl) bool { return isPack(param.Type) })
+}
+
 // expansions returns an expansion for each element of the packs that a pattern names.
 func (u *unit) expansions(pattern ast.Node, s *scope) []expansion {
 	var names []string

@@ -41,6 +41,10 @@ type entity struct {
 	pack     []*entity
 }
 
+func (e *entity) isVariable() bool {
+	return e.kind == localEntity || e.kind == globalEntity || e.kind == fieldEntity
+}
+
 func typeArg(t *types.Type) *entity { return &entity{typ: t} }
 
 // A scope holds the names of a namespace, class, block or list of template arguments.

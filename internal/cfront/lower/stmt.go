@@ -121,11 +121,15 @@ func (b *builder) nested(s ast.Stmt) {
 func (b *builder) ifStmt(s *ast.If) {
 	b.stmt(s.Init)
 	if s.Constexpr {
-		if v := b.probe(s.Cond); v.known && v.k != 0 {
+		switch v := b.probe(s.Cond); {
+		case v.known && v.k != 0:
 			b.nested(s.Then)
 			return
-		} else if v.known {
+		case v.known:
 			b.nested(s.Else)
+			return
+		case !b.scope.library:
+			b.undecided(s)
 			return
 		}
 	}
@@ -134,6 +138,26 @@ func (b *builder) ifStmt(s *ast.If) {
 		otherwise = func() { b.nested(s.Else) }
 	}
 	b.choice(s.Cond, func() { b.nested(s.Then) }, otherwise)
+}
+
+// undecided lowers an if constexpr whose condition is not known. One of its arms
+// is wrong for this instance, so nothing jumps to either.
+func (b *builder) undecided(s *ast.If) {
+	if b.fn != nil && b.fn.sig.deduce {
+		b.fn.sig.deduce, b.fn.sig.typ.Elem = false, b.Unknown
+	}
+	touched := b.variablesIn(s.Range)
+	if b.self.typ != nil {
+		touched = append(touched, b.self)
+	}
+	b.emit(ir.Instr{Op: ir.Havoc, Args: b.exposed(touched)})
+	done := b.newBlock()
+	for _, arm := range []ast.Stmt{s.Then, s.Else} {
+		b.jump(done)
+		b.start(b.newBlock())
+		b.nested(arm)
+	}
+	b.start(done)
 }
 
 func (b *builder) testOf(cond ast.Expr) func(yes, no block) {

@@ -14,7 +14,7 @@ func (p *parser) record(at place) ast.Type {
 		p.next()
 	}
 	if p.cpp && at.level != inTypeName && p.kind == token.Colon {
-		record.Bases = p.bases()
+		p.bases(record)
 	}
 	if p.kind == token.LBrace {
 		p.members(record)
@@ -55,19 +55,22 @@ func (p *parser) isExportMacro() bool {
 	return p.isName(next) && !p.at(next).Is("final") && (behind.Kind == token.LBrace || behind.Kind == token.Colon || behind.Is("final"))
 }
 
-func (p *parser) bases() (bases []ast.Type) {
+func (p *parser) bases(record *ast.RecordType) {
 	for more := p.accept(token.Colon); more; more = p.accept(token.Comma) {
-		for p.keyword == kwAccess || p.keyword == kwVirtual {
-			p.next()
+		virtual := false
+		for ; p.keyword == kwAccess || p.keyword == kwVirtual; p.next() {
+			virtual = virtual || p.keyword == kwVirtual
 		}
 		start := p.pos
 		base := p.typeSpecifiers()
 		if p.accept(token.Ellipsis) {
 			base = &ast.PackType{Range: p.since(start), Elem: base}
 		}
-		bases = append(bases, base)
+		record.Bases = append(record.Bases, base)
+		if virtual {
+			record.Virtual = append(record.Virtual, base)
+		}
 	}
-	return bases
 }
 
 func (p *parser) members(record *ast.RecordType) {

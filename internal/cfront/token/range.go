@@ -1,6 +1,7 @@
 package token
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/cllint/cllint/internal/source"
@@ -28,6 +29,17 @@ func (r Range) Last() *Token {
 		return &nowhere
 	}
 	return &r[len(r)-1]
+}
+
+// Idents yields the text of each identifier or keyword.
+func (r Range) Idents() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := range r {
+			if r[i].Kind == Ident && !yield(r[i].Text) {
+				return
+			}
+		}
+	}
 }
 
 // Span returns where the user sees r: the text of a macro's argument if both

@@ -1,23 +1,45 @@
 // Callables, and the ways to call them.
 
 //: function
-// Copies share the callable, and what it holds is never destroyed.
 template <class Signature> struct function;
 template <class R, class... A> struct function<R(A...)> {
     void *callable_ = nullptr;
     R (*call_)(void *, A...) = nullptr;
+    void *(*copy_)(void *) = nullptr;
+    void (*destroy_)(void *) = nullptr;
 
     function() {}
     template <class F> function(F callable) {
         if constexpr (!__is_same(F, decltype(nullptr))) {
             callable_ = new F(std::move(callable));
-            call_ = &run_<F>;
+            call_ = &call_as_<F>;
+            copy_ = &copy_as_<F>;
+            destroy_ = &destroy_as_<F>;
         }
     }
-    ~function() { __cllint_escape(callable_); }
+    function(const function &other) : call_(other.call_), copy_(other.copy_), destroy_(other.destroy_) {
+        if (!__cllint_is_constant(other.callable_)) callable_ = copy_(other.callable_);
+    }
+    function(function &&other) { swap(other); }
+    ~function() {
+        if (!__cllint_is_constant(callable_)) destroy_(callable_);
+    }
+    function &operator=(function other) {
+        swap(other);
+        return *this;
+    }
+    void swap(function &other) {
+        char held[sizeof(function)];
+        memcpy(held, this, sizeof held);
+        memcpy(this, &other, sizeof held);
+        memcpy(&other, held, sizeof held);
+    }
     R operator()(A... args) const { return call_(callable_, std::forward<A>(args)...); }
     explicit operator bool() const { return callable_ != nullptr; }
-    template <class F> static R run_(void *callable, A... args) { return (*(F *)callable)(std::forward<A>(args)...); }
+
+    template <class F> static R call_as_(void *callable, A... args) { return std::invoke(*(F *)callable, std::forward<A>(args)...); }
+    template <class F> static void *copy_as_(void *callable) { return new F(*(const F *)callable); }
+    template <class F> static void destroy_as_(void *callable) { delete (F *)callable; }
 };
 
 //: reference_wrapper ref cref
@@ -43,8 +65,8 @@ template <class T> auto &object_of_(T &object) {
 template <class T> T &object_of_(reference_wrapper<T> &object) { return object.get(); }
 template <class T> T &object_of_(shared_ptr<T> &object) { return *object; }
 template <class T, class D> T &object_of_(unique_ptr<T, D> &object) { return *object; }
-template <class F> auto invoke(F &&call) { return call(); }
-template <class F, class First, class... A> auto invoke(F &&call, First &&first, A &&...args) {
+template <class F> decltype(auto) invoke(F &&call) { return call(); }
+template <class F, class First, class... A> decltype(auto) invoke(F &&call, First &&first, A &&...args) {
     if constexpr (arity_<decay_t<F>>::value == sizeof...(A)) return (std::object_of_(first).*call)(std::forward<A>(args)...);
     else return call(std::forward<First>(first), std::forward<A>(args)...);
 }
@@ -68,6 +90,11 @@ template <class F, class... A> auto bind(F call, A... bound) {
         auto given = std::tie(args...);
         return std::invoke(call, std::pick_(bound, given)...);
     };
+}
+
+//: mem_fn
+template <class F> auto mem_fn(F method) {
+    return [method](auto &&...args) { return std::invoke(method, args...); };
 }
 
 //: apply

@@ -52,12 +52,13 @@ template <class T, class Deleter = default_delete<T>> struct unique_ptr {
     bool operator!=(const void *other) const { return object_ != other; }
 };
 
-//: make_unique
+//: make_unique make_unique_for_overwrite
 template <class T, class... A> unique_ptr<T> make_unique(A &&...args) {
     typedef typename remove_extent<T>::type Element;
     if constexpr (__is_array(T)) return unique_ptr<T>(new Element[(args + ...)]());
     else return unique_ptr<T>(new T(std::forward<A>(args)...));
 }
+template <class T, class... A> unique_ptr<T> make_unique_for_overwrite(A... size) { return std::make_unique<T>(size...); }
 
 //: owners_ owned_
 struct owners_ {
@@ -152,7 +153,9 @@ template <class T> struct weak_ptr {
 
 //: make_shared
 template <class T, class... A> shared_ptr<T> make_shared(A &&...args) {
-    return shared_ptr<T>(new T(std::forward<A>(args)...));
+    typedef typename remove_extent<T>::type Element;
+    if constexpr (__is_array(T) && sizeof...(A) == 1) return shared_ptr<T>(new Element[(args + ...)]());
+    else return shared_ptr<T>(new T(std::forward<A>(args)...));
 }
 
 //: addressof

@@ -1,4 +1,4 @@
-// Pairs, tuples, maps, and type traits.
+// Pairs, tuples and maps.
 
 //: swap exchange
 template <class T> void swap(T &a, T &b) {
@@ -26,7 +26,7 @@ template <class A, class B> struct pair {
 };
 template <class A, class B> pair<A, B> make_pair(A a, B b) { return pair<A, B>(std::move(a), std::move(b)); }
 
-//: tuple make_tuple tie get
+//: tuple make_tuple tie forward_as_tuple get
 template <class... T> struct tuple {};
 template <class T, class... Rest> struct tuple<T, Rest...> {
     T head_;
@@ -47,6 +47,7 @@ template <class T, class... Rest> struct tuple<T, Rest...> {
 };
 template <class... T> tuple<T...> make_tuple(T... values) { return tuple<T...>(std::move(values)...); }
 template <class... T> tuple<T &...> tie(T &...variables) { return tuple<T &...>(variables...); }
+template <class... T> tuple<T &...> forward_as_tuple(T &&...values) { return tuple<T &...>(values...); }
 template <size_t I, class... T> auto &get(const tuple<T...> &values) {
     if constexpr (I == 0) return values.head_;
     else return std::get<I - 1>(values.tail_);
@@ -56,6 +57,16 @@ template <size_t I, class A, class B> auto &get(const pair<A, B> &values) {
     else return values.second;
 }
 template <size_t I, class T, size_t N> T &get(const array<T, N> &values) { return values[I]; }
+
+//: tuple_size tuple_size_v tuple_element tuple_element_t
+template <class T> struct tuple_size;
+template <class T> struct tuple_size<const T> : tuple_size<T> {};
+template <class... T> struct tuple_size<tuple<T...>> : integral_constant<size_t, sizeof...(T)> {};
+template <class A, class B> struct tuple_size<pair<A, B>> : integral_constant<size_t, 2> {};
+template <class T, size_t N> struct tuple_size<array<T, N>> : integral_constant<size_t, N> {};
+template <class T> constexpr size_t tuple_size_v = tuple_size<T>::value;
+template <size_t I, class T> using tuple_element_t = remove_reference_t<decltype(std::get<I>(*(T *)nullptr))>;
+template <size_t I, class T> struct tuple_element { typedef tuple_element_t<I, T> type; };
 
 //: map unordered_map
 // Entries are kept in the order of insertion. One key that cannot be told from the
@@ -67,21 +78,21 @@ template <class K, class V, class... Rest> struct map {
     typedef value_type *iterator;
     typedef const value_type *const_iterator;
 
-    vector<value_type> entries_;
+    list<value_type> entries_;
 
     map() {}
     map(initializer_list<value_type> entries) : entries_(entries) {}
     size_t size() const { return entries_.size_; }
     bool empty() const { return entries_.size_ == 0; }
     void clear() { entries_.clear(); }
-    iterator begin() const { return entries_.begin(); }
+    iterator begin() const { return in_order_() ? entries_.begin() : ((map *)this)->forget_(); }
     iterator end() const { return entries_.end(); }
     iterator find(const K &key) const {
         if constexpr (!__is_class(K) || __is_same(K, string)) {
             if (FEW(entries_.size_)) {
                 size_t i = 0;
                 while (i < entries_.size_ && __cllint_holds(entries_[i].first != key)) i++;
-                if (i == entries_.size_ || __cllint_holds(entries_[i].first == key)) return begin() + i;
+                if (i == entries_.size_ || __cllint_holds(entries_[i].first == key)) return entries_.begin() + i;
             }
         }
         return ((map *)this)->forget_();
@@ -114,6 +125,15 @@ template <class K, class V, class... Rest> struct map {
         return __cllint_is_constant(entries_.size_) ? 1 : ANY(size_t);
     }
 
+    // A walk over numbers may count along, so its order matters.
+    bool in_order_() const {
+        if constexpr (__is_integral(K)) {
+            if (FEW(entries_.size_)) for (size_t i = 1; i < entries_.size_; i++) {
+                if (!__cllint_holds(entries_[i - 1].first < entries_[i].first)) return false;
+            }
+        }
+        return true;
+    }
     bool missing_(iterator entry) const { return __cllint_holds(entry == end()); }
     // A map that is no longer known may be the last holder of a handle or address.
     void keep_(const K &key) {
@@ -131,51 +151,6 @@ template <class K, class V, class... Rest> using unordered_map = map<K, V>;
 //: byte
 enum class byte : unsigned char {};
 
-//: remove_extent
-template <class T> struct remove_extent { typedef T type; };
-template <class T> struct remove_extent<T[]> { typedef T type; };
-
-//: remove_pointer remove_pointer_t remove_reference remove_reference_t remove_const remove_const_t remove_cv remove_cv_t decay decay_t
-#define STRIP(trait, Pattern) \
-    template <class T> struct trait { typedef T type; }; \
-    template <class T> struct trait<Pattern> { typedef T type; }; \
-    template <class T> using trait##_t = typename trait<T>::type;
-STRIP(remove_pointer, T *)
-STRIP(remove_reference, T &)
-STRIP(remove_const, const T)
-STRIP(remove_cv, const T)
-template <class T> struct decay { typedef remove_cv_t<remove_reference_t<T>> type; };
-template <class T> using decay_t = typename decay<T>::type;
-
-//: enable_if enable_if_t conditional conditional_t integral_constant true_type false_type nullptr_t void_t
-template <class... T> using void_t = void;
-template <bool Condition, class T = void> struct enable_if {};
-template <class T> struct enable_if<true, T> { typedef T type; };
-template <bool Condition, class T = void> using enable_if_t = typename enable_if<Condition, T>::type;
-template <bool Condition, class Then, class Else> struct conditional { typedef Else type; };
-template <class Then, class Else> struct conditional<true, Then, Else> { typedef Then type; };
-template <bool Condition, class Then, class Else> using conditional_t = typename conditional<Condition, Then, Else>::type;
-template <class T, T Value> struct integral_constant { static constexpr T value = Value; };
-typedef integral_constant<bool, true> true_type;
-typedef integral_constant<bool, false> false_type;
-typedef decltype(nullptr) nullptr_t;
-
-//: is_same is_same_v is_base_of is_base_of_v is_pointer is_pointer_v is_class is_class_v is_integral is_integral_v is_floating_point is_floating_point_v is_arithmetic is_arithmetic_v is_trivially_copyable is_trivially_copyable_v
-#define RELATION(trait) \
-    template <class A, class B> struct trait { static constexpr bool value = __##trait(A, B); }; \
-    template <class A, class B> constexpr bool trait##_v = __##trait(A, B);
-#define PROPERTY(trait, holds) \
-    template <class T> struct trait { static constexpr bool value = holds; }; \
-    template <class T> constexpr bool trait##_v = holds;
-RELATION(is_same)
-RELATION(is_base_of)
-PROPERTY(is_pointer, __is_pointer(T))
-PROPERTY(is_class, __is_class(T))
-PROPERTY(is_integral, __is_integral(T))
-PROPERTY(is_floating_point, __is_floating_point(T))
-PROPERTY(is_arithmetic, __is_integral(T) || __is_floating_point(T))
-PROPERTY(is_trivially_copyable, __is_trivially_copyable(T))
-
 //: complex
 // Only the size matters. Arithmetic on it is unknown.
 template <class T> struct complex {
@@ -189,10 +164,3 @@ template <class T> struct complex {
     void real(T part) { real_ = part; }
     void imag(T part) { imag_ = part; }
 };
-
-//: integer_sequence index_sequence make_integer_sequence make_index_sequence index_sequence_for
-template <class T, T... Values> struct integer_sequence {};
-template <size_t... Values> using index_sequence = integer_sequence<size_t, Values...>;
-template <class T, T N> using make_integer_sequence = integer_sequence<T, __integer_pack(N)...>;
-template <size_t N> using make_index_sequence = integer_sequence<size_t, __integer_pack(N)...>;
-template <class... T> using index_sequence_for = make_index_sequence<sizeof...(T)>;

@@ -1,6 +1,6 @@
 // Values that may be absent, or of one of several types.
 
-//: optional nullopt_t nullopt
+//: optional nullopt_t nullopt make_optional
 struct nullopt_t {};
 const nullopt_t nullopt = {};
 template <class T> struct optional {
@@ -20,7 +20,11 @@ template <class T> struct optional {
     T &operator*() const { return held_[0]; }
     T *operator->() const { return held_.data_; }
     T value_or(T other) const { return has_value() ? held_[0] : other; }
+    bool operator==(nullopt_t) const { return !has_value(); }
+    bool operator!=(nullopt_t) const { return has_value(); }
 };
+template <class T> optional<T> make_optional(T value) { return std::move(value); }
+template <class T, class... A> optional<T> make_optional(A &&...args) { return T(std::forward<A>(args)...); }
 
 //: variant alternatives_ monostate holds_alternative get_if get visit
 // Each alternative has room of its own. A value that needs a conversion makes the variant unknown.

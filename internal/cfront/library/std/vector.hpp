@@ -26,9 +26,11 @@ template <class T, class Allocator = allocator<T>> struct [[cllint::container]] 
     typedef size_t size_type;
     typedef ptrdiff_t difference_type;
 
+    static constexpr bool is_list_ = __is_same(Allocator, nodes_);
+
     T *data_ = nullptr;
     size_t size_ = 0;
-    size_t reserved_;
+    size_t dropped_ = 0; // of a list: how many elements pop_front has left behind in the block
 
     vector() {}
     explicit vector(size_t n) { resize(n); }
@@ -40,11 +42,11 @@ template <class T, class Allocator = allocator<T>> struct [[cllint::container]] 
     vector(vector &&other) { swap(other); }
     ~vector() {
         if constexpr (!__is_trivially_copyable(T)) destroy_(0);
-        free(data_);
+        if constexpr (is_list_) free(data_ - dropped_);
+        else free(data_);
     }
     vector &operator=(const vector &other) {
-        vector copy(other);
-        swap(copy);
+        if (!__cllint_holds(this == &other)) assign(other.begin(), other.end()); // the elements stay where they are
         return *this;
     }
     vector &operator=(vector &&other) {
@@ -59,6 +61,7 @@ template <class T, class Allocator = allocator<T>> struct [[cllint::container]] 
         size_ = other.size_;
         other.data_ = data;
         other.size_ = size;
+        if constexpr (is_list_) std::swap(dropped_, other.dropped_);
     }
 
     size_t size() const { return __cllint_elements(size_, data_); }
@@ -112,7 +115,12 @@ template <class T, class Allocator = allocator<T>> struct [[cllint::container]] 
     void push_back(T &&value) { new (grow_(1)) T(std::move(value)); }
     template <class... A> T &emplace_back(A &&...args) { return *new (grow_(1)) T(std::forward<A>(args)...); }
     void push_front(const T &value) { insert(data_, value); }
-    void pop_front() { erase(data_); }
+    void pop_front() {
+        if constexpr (!__is_trivially_copyable(T)) data_->~T();
+        data_++;
+        dropped_++;
+        size_--;
+    }
     T *insert(const T *at, const T &value) {
         push_back(value);
         return moved_(at, 1);
@@ -143,7 +151,11 @@ template <class T, class Allocator = allocator<T>> struct [[cllint::container]] 
     // grow_ adds raw room for n elements, and returns it.
     T *grow_(size_t n) {
         size_ = size_ + n;
-        data_ = (T *)__cllint_resize(data_, size_ * sizeof(T));
+        if constexpr (is_list_) {
+            T *block = (T *)__cllint_resize(data_ - dropped_, (dropped_ + size_) * sizeof(T));
+            __cllint_event("reserve", block);
+            data_ = block + dropped_;
+        } else data_ = (T *)__cllint_resize(data_, size_ * sizeof(T));
         return data_ + (size_ - n);
     }
     void shrink_(size_t n) {
@@ -183,6 +195,10 @@ template <class T, class Allocator = allocator<T>> struct [[cllint::container]] 
     T *moved_(const T *at, size_t n) {
         size_t to = size_ - n;
         if (__cllint_holds(to == 0)) return data_;
+        if (is_list_ && !__cllint_holds(at == data_ + to)) { // nothing moves, so the order is lost
+            __cllint_escape(data_);
+            return data_ = ANY(T *);
+        }
         if (__cllint_holds(n == 1) && FEW(size_) && FEW(at - data_)) {
             for (; data_ + to != at; to--) std::swap(data_[to], data_[to - 1]);
         } else if (!__cllint_holds(at == data_ + to)) scramble_();
@@ -219,9 +235,11 @@ template <class T> void scramble_(T *first, T *last) {
     __cllint_writes(first, BYTES(first, last));
 }
 
-//: deque list
-template <class T, class Allocator = allocator<T>> using deque = vector<T, Allocator>;
-template <class T, class Allocator = allocator<T>> using list = vector<T, Allocator>;
+//: deque list nodes_
+// nodes_ marks a sequence whose elements stay where they are when it grows, or loses its first.
+struct nodes_ {};
+template <class T, class Allocator = void> using deque = vector<T, nodes_>;
+template <class T, class Allocator = void> using list = vector<T, nodes_>;
 
 //: valarray
 template <class T> struct valarray : vector<T> {
@@ -232,11 +250,11 @@ template <class T> struct valarray : vector<T> {
 };
 
 //: queue stack
-template <class T> struct queue : vector<T> {
+template <class T> struct queue : deque<T> {
     void push(T value) { this->push_back(std::move(value)); }
     void pop() { this->pop_front(); }
 };
-template <class T> struct stack : vector<T> {
+template <class T> struct stack : deque<T> {
     void push(T value) { this->push_back(std::move(value)); }
     void pop() { this->pop_back(); }
     T &top() const { return this->back(); }

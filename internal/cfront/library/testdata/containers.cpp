@@ -139,3 +139,26 @@ void cleared_handles_are_gone(cl_command_queue queue, int rounds, int every) {
     }
     for (auto at = events.begin(); at != events.end(); at++) clReleaseEvent(*at);
 }
+
+TEST(elements_that_stay) {
+    std::vector<int> kept{1, 2}, other{3, 4};
+    int *first = kept.data();
+    kept = other;
+    CHECK(kept.data() == first && first[1] == 4);
+
+    int living = 0;
+    {
+        std::deque<Counted> waiting(3, Counted(&living));
+        Counted *second = &waiting[1];
+        waiting.pop_front();
+        waiting.emplace_back(&living);
+        CHECK(living == 3 && &waiting.front() == second && waiting.size() == 3);
+    }
+    CHECK(living == 0);
+}
+
+TEST(order_of_keys) {
+    std::map<int, int> rising{{1, 10}, {2, 20}}, falling{{2, 20}, {1, 10}};
+    CHECK(rising.begin()->second == 10 && falling[1] == 10);
+    CHECK(!__cllint_holds(falling.begin()->second == 20));
+}
