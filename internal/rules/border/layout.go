@@ -3,6 +3,7 @@ package border
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cllint/cllint/internal/ir"
 )
@@ -81,6 +82,8 @@ func mismatch(host, kernel *ir.Type) string {
 	}
 	hostUniform, kernelUniform := isUniform(host, have), isUniform(kernel, want)
 	switch {
+	case host.Kind == ir.Struct && kernel.Kind == ir.Struct && sharesMember(host, kernel):
+		return layoutDifference(host, kernel)
 	case kernel.Kind == ir.Bool && host.Kind == ir.Int && host.Size > 1:
 		return strides(host, kernel)
 	case hostUniform && have[0].Size == 1 && have[0].Kind != ir.Bool, kernelUniform && want[0].Size == 1:
@@ -99,6 +102,26 @@ func mismatch(host, kernel *ir.Type) string {
 	return ""
 }
 
+// sharesMember reports whether two structs are meant as one, and so are no regrouping of each other.
+func sharesMember(host, kernel *ir.Type) bool {
+	return slices.ContainsFunc(kernel.Fields, func(f ir.Field) bool { return counterpart(host, f) != nil })
+}
+
+// counterpart returns the host's member of the same name as a kernel's, or nil.
+func counterpart(host *ir.Type, member ir.Field) *ir.Field {
+	i := slices.IndexFunc(host.Fields, func(f ir.Field) bool { return f.Name == member.Name })
+	if i < 0 || isFiller(member.Name) {
+		return nil
+	}
+	return &host.Fields[i]
+}
+
+// isFiller reports whether a member seems only to take up room: pad, _padding2, reserved0.
+func isFiller(name string) bool {
+	stem := strings.Trim(strings.ToLower(name), "_0123456789")
+	return slices.Contains([]string{"", "pad", "padding", "unused", "reserved", "dummy"}, stem)
+}
+
 func strides(host, kernel *ir.Type) string {
 	return fmt.Sprintf("it has %s on the host and %d on the device", plural(host.Size, "byte"), kernel.Size)
 }
@@ -106,17 +129,19 @@ func strides(host, kernel *ir.Type) string {
 // layoutDifference returns the first difference between two structs, or nothing.
 func layoutDifference(host, kernel *ir.Type) string {
 	for _, want := range kernel.Fields {
-		i := slices.IndexFunc(host.Fields, func(f ir.Field) bool { return f.Name == want.Name })
-		if i >= 0 && host.Fields[i].Offset != want.Offset {
-			return fmt.Sprintf("'%s' is at offset %d on the host and %d on the device", want.Name, host.Fields[i].Offset, want.Offset)
+		if have := counterpart(host, want); have != nil && have.Offset != want.Offset {
+			return fmt.Sprintf("'%s' is at offset %d on the host and %d on the device", want.Name, have.Offset, want.Offset)
 		}
 	}
 	have, _ := leaves(host)
 	want, _ := leaves(kernel)
 	for _, w := range want {
 		i := slices.IndexFunc(have, func(h leaf) bool { return h.offset <= w.offset && w.offset < h.offset+h.Size })
+		if i < 0 || isFiller(w.name) {
+			continue
+		}
 		// Bytes on either side may be padding that was written out.
-		if i >= 0 && w.Size > 1 && (have[i].Size > 1 || have[i].name == w.name) && !scalarsAgree(have[i].Type, w.Type) {
+		if w.Size > 1 && (have[i].Size > 1 || have[i].name == w.name) && !scalarsAgree(have[i].Type, w.Type) {
 			return fmt.Sprintf("the device has the %s '%s' at offset %d, where the host has the %s '%s'", w.Name, w.name, w.offset, typeName(have[i].Type), have[i].name)
 		}
 	}

@@ -26,11 +26,11 @@ func callers(e sim.Event) (notes []finding.Step) {
 // launchNote gives the sizes of a witness, at the launch or else at the kernel.
 func launchNote(a *kernel.Analysis, in *kernel.Instance) finding.Step {
 	if a.Launch.Dims == 0 {
-		return note(a.Func.At, "shown for one work-group of %s work-items", sizes(in.Local, in.Dims))
+		return note(a.Func.At, "shown for one work-group of %s", workItems(in.Local, in.Dims))
 	}
-	text := "launched here with " + sizes(in.Global, in.Dims) + " work-items"
+	text := "launched here with " + workItems(in.Global, in.Dims)
 	if in.SizeGuesses != 0 {
-		text = "launched here with a size that is not known; shown for " + sizes(in.Global, in.Dims) + " work-items"
+		text = "launched here with a size that is not known; shown for " + workItems(in.Global, in.Dims)
 	}
 	switch {
 	case in.Grouping == kernel.Stated:
@@ -60,6 +60,14 @@ func join(numbers []int64, separator string) string {
 }
 
 func sizes(n [3]int64, dims int) string { return join(n[:dims], " x ") }
+
+// workItems writes the size of a launch or group, as "16 x 16 work-items".
+func workItems(n [3]int64, dims int) string {
+	if dims == 1 && n[0] == 1 {
+		return "1 work-item"
+	}
+	return sizes(n, dims) + " work-items"
+}
 
 func position(n [3]int64, dims int) string {
 	if dims == 1 {

@@ -42,8 +42,8 @@ func findUncovered(a *kernel.Analysis) []finding.Finding {
 	in := u.Instance
 	f := finding.Finding{
 		Span: a.Launch.Span,
-		Message: fmt.Sprintf("'%s' is launched with %s work-items%s, which get only to %d in dimension %d, but its guard goes up to %d",
-			a.Func.Name, sizes(in.Global, in.Dims), when(in), u.Highest+1, u.Dim, u.Bound),
+		Message: fmt.Sprintf("'%s' is launched with %s%s, and gets only to %d in dimension %d, but its guard goes up to %d",
+			a.Func.Name, workItems(in.Global, in.Dims), when(in), u.Highest+1, u.Dim, u.Bound),
 		Notes: []finding.Step{note(u.Test.At, "the guard '%s' is here", tree.Format(u.Test))},
 		Help:  "round the global size up, so that every element gets a work-item",
 	}

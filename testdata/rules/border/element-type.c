@@ -2,6 +2,10 @@
 
 static const char *source =
     "typedef struct { char tag; long id; } entry;\n"
+    "typedef struct { float mass, charge; } body;\n"
+    "typedef struct { float3 at; int id; float pad[3]; } marker;\n"
+    "__kernel void bodies(__global body *p) { p[0].mass++; }\n"
+    "__kernel void markers(__global marker *p) { p[0].id++; }\n"
     "__kernel void floats(__global float *p) { p[0] += 1; }\n"
     "__kernel void quads(__global float4 *p) { p[0] += 1; }\n"
     "__kernel void triples(__global float3 *p) { p[0] += 1; }\n"
@@ -37,13 +41,21 @@ void run(cl_context context, cl_command_queue queue) {
     struct point { float x, y, z; } points[4] = {0};
     struct narrow { char tag; int id; } narrow[4] = {0};
     struct wide { char tag; cl_long id; } wide[4] = {0};
+    struct { float charge, mass; } swapped[4] = {0};
+    struct { float mass, charge, spin, age; } longer[4] = {0};
+    struct { float x, y; } pairs[4] = {0};
+    struct { float at[3]; int pad; int id; int pad2[3]; } markers[4] = {0};
 
     APPLY("floats", doubles); // want element-type "each number has 8 bytes on the host and 4 on the device"
     APPLY("floats", ints);    // want element-type "different bits"
     APPLY("triples", points); // want element-type "12 bytes on the host and 16 on the device"
     APPLY("triples", packed); // want element-type "packed triples"
     APPLY("entries", narrow); // want element-type "'id' is at offset 4 on the host and 8 on the device"
+    APPLY("bodies", swapped); // want element-type "'mass' is at offset 4 on the host and 0 on the device"
+    APPLY("bodies", longer);  // want element-type "16 bytes on the host and 8 on the device"
 
+    APPLY("bodies", pairs);
+    APPLY("markers", markers);
     APPLY("floats", zeroes);
     APPLY("quads", floats);
     APPLY("floats", points);
