@@ -70,7 +70,7 @@ func (m *machine) take(condition sym.Expr, holds bool, n *node) {
 
 // test tells the model what a condition looks at, and returns the statuses and handles in it that show whether a call worked.
 func (m *machine) test(condition sym.Expr) (outcomes []*sym.Symbol) {
-	if condition.Size() == 0 {
+	if condition.Size() == 0 || comparesObjects(condition) {
 		return nil
 	}
 	for _, s := range condition.Symbols() {
@@ -82,6 +82,12 @@ func (m *machine) test(condition sym.Expr) (outcomes []*sym.Symbol) {
 		}
 	}
 	return outcomes
+}
+
+// comparesObjects reports whether a condition asks if a handle is the same as another, and not if it is NULL.
+func comparesObjects(condition sym.Expr) bool {
+	difference, isEquality, _ := condition.Margin()
+	return isEquality && difference.Size() == 2 && difference.Has(sym.Handle) && len(difference.Symbols()) == 2
 }
 
 func succeeded(s *sym.Symbol) sym.Expr {
@@ -116,6 +122,7 @@ func (m *machine) fail(outcomes []*sym.Symbol) {
 		return
 	}
 	culprit := open[len(open)-1]
+	m.doomed = culprit.Doomed
 	if len(culprit.From) > 0 {
 		m.facts = m.facts.Assume(culprit.Expr())
 		return

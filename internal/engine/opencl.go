@@ -28,7 +28,7 @@ func (m *machine) callOpenCL(n *node, name string, args []value.Value) {
 	// A failing path is followed through its error handling. Where it rejoins the work, it has nothing more to show.
 	if !m.failing {
 		m.worked[f.place()] = true
-	} else if m.worked[f.place()] && !tidiesUp(name) {
+	} else if m.worked[f.place()] && !tidiesUp(name) && !m.doomed {
 		return
 	}
 	if len(m.suspects) > 0 {

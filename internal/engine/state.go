@@ -22,6 +22,7 @@ type state struct {
 
 	progress int  // how many OpenCL calls it has made
 	failing  bool // it follows the failure of an OpenCL call
+	doomed   bool // that call is known to fail
 	unseen   bool // code that is not seen has run
 }
 

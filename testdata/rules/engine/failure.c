@@ -63,3 +63,12 @@ void still_follows_the_work(cl_context context, cl_uint count, int (*suits)(cl_u
     clReleaseMemObject(a);
     clReleaseMemObject(a); // want use-after-release
 }
+
+// Asking whether two handles are the same is no test for failure.
+int belongs_to_new_context(cl_program program, cl_device_id device) {
+    cl_context mine = clCreateContext(NULL, 1, &device, NULL, NULL, NULL), theirs;
+    clGetProgramInfo(program, CL_PROGRAM_CONTEXT, sizeof theirs, &theirs, NULL);
+    if (mine != theirs)
+        return -1;
+    return 0;
+}
