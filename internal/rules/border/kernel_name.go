@@ -3,6 +3,7 @@ package border
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -19,7 +20,8 @@ var kernelName = &model.Rule{
 		Level:   finding.Error,
 		Summary: "the program has no kernel of that name",
 		What: "A kernel is created by a name that no __kernel function of the program has. " +
-			"The rule is silent unless all of the program's text and build options are known.",
+			"The rule is silent unless all of the program's text and build options are known. It is only a note if the " +
+			"program probes for an optional kernel: it tests the outcome, leaves that kernel alone and launches another.",
 		Why:      "The call fails with CL_INVALID_KERNEL_NAME, and so does every later use of the kernel.",
 		Spec:     "API 5.9.1",
 		Language: rule.C,
@@ -30,6 +32,8 @@ var kernelName = &model.Rule{
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
 	Created: checkKernelName,
+	Call:    followFailure,
+	Finish:  withdrawProbes,
 }
 
 func checkKernelName(c *model.Context, o *model.Object) {
@@ -41,7 +45,8 @@ func checkKernelName(c *model.Context, o *model.Object) {
 	text := o.Build.Program.Source
 	definition := regexp.MustCompile(`\w[\s*]+(` + regexp.QuoteMeta(strings.ToValidUTF8(o.KernelName, "?")) + `)\s*\([^;{]*\{`)
 	kernels := o.Build.Module.Kernels()
-	if at := definition.FindStringSubmatchIndex(text.Bytes); at != nil {
+	at := definition.FindStringSubmatchIndex(text.Bytes)
+	if at != nil {
 		f.Notes = append(f.Notes, model.Note(text.Span(at[2], at[3]), "this '%s' is not compiled as a __kernel function", o.KernelName))
 	}
 	if near := nearest(kernels, o.KernelName); near != nil {
@@ -53,7 +58,24 @@ func checkKernelName(c *model.Context, o *model.Object) {
 	} else {
 		f.Help = listKernels(kernels)
 	}
-	c.Reject(o.Made, hedge(o, f), [2]any{o.Created(), o.KernelName})
+	c.Reject(o.Made, hedge(o, f), request(o))
+	if at == nil && !isMisspelt(kernels, o.KernelName) {
+		watchFailure(c, o)
+	}
+}
+
+// request is the cause of a finding. One helper may be asked for several names.
+func request(kernel *model.Object) any { return [2]any{kernel.Created(), kernel.KernelName} }
+
+// isMisspelt reports whether a name differs from a kernel's in no more than case, underscores and one letter.
+// A digit tells variants apart, as in sum4 and sum8.
+func isMisspelt(kernels []*launch.Kernel, name string) bool {
+	plain := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+	return slices.ContainsFunc(kernels, func(k *launch.Kernel) bool {
+		a, b := plain(name), plain(k.Name)
+		variant := strings.TrimRight(a, "0123456789") == strings.TrimRight(b, "0123456789")
+		return a == b || !variant && levenshtein.ComputeDistance(a, b) == 1
+	})
 }
 
 // nearest returns the kernel whose name is most like a name, if any is like it at all.
