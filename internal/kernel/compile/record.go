@@ -80,7 +80,7 @@ func (c *checker) field(l *layout, d *ast.VarDecl) bool {
 		return false
 	}
 	// A record that holds itself, or one that is defined later, could form a cycle.
-	if inner := q.Type.Innermost(); inner.IsRecord() && inner.Incomplete && inner.Fields == nil {
+	if inner := q.Innermost(); inner.IsRecord() && inner.Incomplete && inner.Fields == nil {
 		q = unresolved
 	}
 	align := c.alignment(d.Attrs)
