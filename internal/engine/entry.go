@@ -55,7 +55,8 @@ func (s *summary) onlyRepeats() bool {
 
 func (r *runner) runEntry(p *plan) {
 	r.guarded(p, func(m *machine) {
-		if m.fromMain = p.fn.Main; !m.fromMain {
+		m.home, m.fromMain = p.unit, p.fn.Main
+		if !m.fromMain {
 			m.inherit()
 		}
 		args := make([]value.Value, len(p.fn.Params))

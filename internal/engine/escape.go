@@ -61,7 +61,7 @@ func (x *exposer) visitBlock(b *block, offset sym.Expr, pointee *ir.Type, readOn
 	x.steps++
 	if b.Storage == value.Code {
 		if b.target.plan != nil {
-			x.work = append(x.work, x.globalsChangedBy(b.target.plan)...)
+			x.work = append(x.work, x.applyFootprint(b.target.plan)...)
 		}
 		return
 	}
@@ -157,15 +157,6 @@ func exposedRange(b *block, offset sym.Expr, pointee *ir.Type) (start, end int64
 	return at, at + pointee.Size
 }
 
-// globalsChangedBy returns the addresses of the globals that a function, or one it calls, may change.
-func (m *machine) globalsChangedBy(p *plan) []sym.Expr {
-	var addresses []sym.Expr
-	for _, changed := range m.changedGlobals(p) {
-		addresses = append(addresses, m.definedGlobal(changed.unit, changed.global).Base.Expr())
-	}
-	return addresses
-}
-
 // callUnseen applies a call whose body is unknown, or is not worth running.
 func (m *machine) callUnseen(call *ir.Call, args []value.Value, p *plan) {
 	for i, v := range args {
@@ -184,7 +175,7 @@ func (m *machine) callUnseen(call *ir.Call, args []value.Value, p *plan) {
 		}
 	}
 	if p != nil {
-		for _, address := range m.globalsChangedBy(p) {
+		for _, address := range m.applyFootprint(p) {
 			m.Escape(address)
 		}
 	}

@@ -23,11 +23,16 @@ func (m *machine) global(instr *ir.Instr) *block {
 	return m.globals[instr.Name]
 }
 
-func (m *machine) definedGlobal(unit *ir.Unit, g *ir.Global) *block {
-	var key any = g
+// globalKey is the same for all definitions that are one variable.
+func globalKey(g *ir.Global) any {
 	if g.Shared != "" {
-		key = g.Shared
+		return g.Shared
 	}
+	return g
+}
+
+func (m *machine) definedGlobal(unit *ir.Unit, g *ir.Global) *block {
+	key := globalKey(g)
 	if b := m.globals[key]; b != nil {
 		return b
 	}

@@ -29,6 +29,13 @@ type legacy struct {
 type holder struct {
 	global     *ir.Global
 	structName string
+	// unit is set for what the entry points of one file alone left there. Plugins often share a global, one at a time.
+	unit *ir.Unit
+}
+
+func (h holder) within(unit *ir.Unit) holder {
+	h.unit = unit
+	return h
 }
 
 type heirloom struct {
@@ -51,7 +58,10 @@ func (m *machine) receive(b *block, h holder, onlyKernels bool) {
 	if !m.inherits {
 		return
 	}
-	handles := m.legacy.handles[h]
+	handles, ok := m.legacy.handles[h.within(m.home)]
+	if !ok {
+		handles = m.legacy.handles[h]
+	}
 	for _, offset := range slices.Sorted(maps.Keys(handles)) {
 		if left := handles[offset]; left.handle != nil && (left.isKernel || !onlyKernels) {
 			b.initial.put(cell{offset: offset, size: m.PointerSize, value: value.Of(left.handle.Expr())}, nil)
@@ -122,6 +132,9 @@ func (m *machine) bequeath(finals []*state) {
 		for id, c := range s.memory.All() {
 			if h := m.blocks[id].holder; h != (holder{}) {
 				added = m.leaveHandles(h, c, s == best && mayAdd) || added
+				if h.global != nil && !h.global.Private {
+					added = m.leaveHandles(h.within(m.home), c, s == best && mayAdd) || added
+				}
 			}
 		}
 	}

@@ -17,6 +17,7 @@ type machine struct {
 	provenance
 	effort
 
+	home     *ir.Unit // of the entry point
 	fromMain bool
 	inherits bool // it starts with the legacy of earlier entry points
 	detached bool // it runs code that no path reached

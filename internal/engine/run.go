@@ -39,7 +39,7 @@ func Run(ctx context.Context, units []*ir.Unit, options Options) Result {
 	r := &runner{
 		Options: options, ctx: ctx,
 		plans: map[*ir.Func]*plan{}, targets: map[link]*target{}, globalLinks: map[link]globalRef{},
-		changed: map[*plan][]globalRef{}, listed: map[*ir.Unit]bool{}, defined: map[string]bool{},
+		listed: map[*ir.Unit]bool{}, defined: map[string]bool{},
 		kernelStructs: map[*ir.Type]bool{}, legacy: legacy{handles: map[holder]map[int64]heirloom{}},
 	}
 	functions := r.list(units)
@@ -57,7 +57,6 @@ type runner struct {
 	plans         map[*ir.Func]*plan
 	targets       map[link]*target
 	globalLinks   map[link]globalRef
-	changed       map[*plan][]globalRef
 	listed        map[*ir.Unit]bool
 	defined       map[string]bool   // the names of the listed units' functions, without parameters
 	kernelStructs map[*ir.Type]bool // whether a type has a kernel in it

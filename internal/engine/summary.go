@@ -20,8 +20,8 @@ type summary struct {
 	ends bool
 	// pure is true if it computes a number from numbers.
 	pure bool
-	// writes names the globals that it may change itself. It is nil until it is asked for.
-	writes []string
+	// globals and allGlobals, which adds those of its callees, are nil until they are asked for.
+	globals, allGlobals []globalUse
 }
 
 // summarise scans a function, and those it calls, once.
@@ -88,58 +88,3 @@ func (s *summary) markOpenCL() {
 }
 
 func (r *runner) leadsToOpenCL(p *plan) bool { return r.summarise(p).opencl }
-
-// changedGlobals returns the globals that a function, or one it calls, may change.
-func (r *runner) changedGlobals(p *plan) []globalRef {
-	if changed, ok := r.changed[p]; ok {
-		return changed
-	}
-	var changed []globalRef
-	seen := map[any]bool{}
-	var visit func(s *summary)
-	visit = func(s *summary) {
-		if seen[s] {
-			return
-		}
-		seen[s] = true
-		if s.writes == nil {
-			s.writes = writtenGlobals(s.plan.fn)
-		}
-		for _, name := range s.writes {
-			if unit, g := r.linkGlobal(s.plan.unit, name); g != nil && !seen[g] && (g.Assigned || unit != s.plan.unit) {
-				seen[g], changed = true, append(changed, globalRef{unit, g})
-			}
-		}
-		for _, callee := range s.callees {
-			visit(callee)
-		}
-	}
-	visit(r.summarise(p))
-	r.changed[p] = changed
-	return changed
-}
-
-// writtenGlobals returns the globals whose addresses a function uses for more than reading.
-func writtenGlobals(fn *ir.Func) []string {
-	written := []string{}
-	pointsInto := map[ir.Reg]string{}
-	for instr := range fn.Instrs() {
-		switch name := pointsInto[instr.A.Reg]; {
-		case instr.Op == ir.GlobalAddr:
-			pointsInto[instr.Dst] = instr.Name
-		case instr.Op == ir.Add && name != "":
-			pointsInto[instr.Dst] = name
-		}
-	}
-	for instr := range fn.Instrs() {
-		if instr.Op == ir.Load || instr.Op == ir.Add && pointsInto[instr.Dst] != "" {
-			continue
-		}
-		eachUse(instr, func(reg ir.Reg) {
-			if name := pointsInto[reg]; name != "" {
-				written = append(written, name)
-			}
-		})
-	}
-	return written
-}

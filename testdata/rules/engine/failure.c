@@ -66,7 +66,10 @@ void still_follows_the_work(cl_context context, cl_uint count, int (*suits)(cl_u
 
 // Asking whether two handles are the same is no test for failure.
 int belongs_to_new_context(cl_program program, cl_device_id device) {
-    cl_context mine = clCreateContext(NULL, 1, &device, NULL, NULL, NULL), theirs;
+    cl_int status;
+    cl_context mine = clCreateContext(NULL, 1, &device, NULL, NULL, &status), theirs;
+    if (status != CL_SUCCESS)
+        return -1;
     clGetProgramInfo(program, CL_PROGRAM_CONTEXT, sizeof theirs, &theirs, NULL);
     if (mine != theirs)
         return -1;

@@ -1,0 +1,4 @@
+#include <CL/cl.h>
+
+cl_kernel current;
+cl_program program;
