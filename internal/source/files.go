@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"sync"
 	"time"
 	"unicode/utf8"
@@ -107,7 +106,7 @@ func load(path string, earlier func() entry) entry {
 		return entry{err: err}
 	}
 	content, err := Decode(data)
-	return entry{content, err, info.Size(), info.ModTime()}
+	return entry{content: content, err: err, size: info.Size(), modified: info.ModTime()}
 }
 
 // Decode returns a file's text. A byte order mark selects UTF-8 or UTF-16 and
@@ -127,18 +126,4 @@ func (f *Files) exists(path string) bool {
 	}
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
-}
-
-// Within reports whether path is dir or lies under it.
-func Within(path, dir string) bool {
-	relative, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(relative)
-}
-
-// Relative returns path as seen from dir, with forward slashes.
-func Relative(path, dir string) string {
-	if relative, err := filepath.Rel(dir, path); err == nil {
-		path = relative
-	}
-	return filepath.ToSlash(path)
 }

@@ -12,7 +12,9 @@ type Lines struct {
 }
 
 // NewLines returns the lines of the files that reader gives.
-func NewLines(reader Reader) *Lines { return &Lines{reader, map[string][]string{}} }
+func NewLines(reader Reader) *Lines {
+	return &Lines{reader: reader, byFile: map[string][]string{}}
+}
 
 // Line returns a line without its ending, or "" if there is no such file or line.
 func (l *Lines) Line(path string, number int32) string {

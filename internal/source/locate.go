@@ -37,7 +37,7 @@ func (f *Files) Locate(name, from string) (string, bool) {
 // upward lists dir and its parents, to a little above the root but never past a repository's top.
 func (f *Files) upward(dir string) []string {
 	dirs := []string{dir}
-	for above := 0; dir != filepath.Dir(dir); dirs = append(dirs, dir) {
+	for above := 0; dir != filepath.Dir(dir); {
 		if dir == f.root || !Within(dir, f.root) {
 			if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil || above == levelsAboveRoot {
 				break
@@ -45,6 +45,7 @@ func (f *Files) upward(dir string) []string {
 			above++
 		}
 		dir = filepath.Dir(dir)
+		dirs = append(dirs, dir)
 	}
 	return dirs
 }
@@ -76,33 +77,6 @@ func (f *Files) Near(name, from string) (string, bool) {
 // All returns the files under the root, outside hidden folders, in a stable order.
 func (f *Files) All() []string { return f.index().paths }
 
-// Nearest returns those of paths that share the most folders with from and,
-// among them, lie the least deep.
-func Nearest(paths []string, from string) []string {
-	var nearest []string
-	var bestShared, bestDepth int
-	for _, candidate := range paths {
-		shared, depth := sharedFolders(candidate, from), strings.Count(candidate, string(filepath.Separator))
-		switch {
-		case nearest == nil || shared > bestShared || shared == bestShared && depth < bestDepth:
-			nearest, bestShared, bestDepth = []string{candidate}, shared, depth
-		case shared == bestShared && depth == bestDepth:
-			nearest = append(nearest, candidate)
-		}
-	}
-	return nearest
-}
-
-func sharedFolders(a, b string) int {
-	folders := 0
-	for i := 0; i < min(len(a), len(b)) && a[i] == b[i]; i++ {
-		if a[i] == filepath.Separator {
-			folders++
-		}
-	}
-	return folders
-}
-
 // An index lists the files of a project.
 type index struct {
 	paths  []string
@@ -127,6 +101,3 @@ func newIndex(root string) *index {
 	}
 	return x
 }
-
-// Hidden reports whether a file or folder of this name is passed over in a search.
-func Hidden(name string) bool { return strings.HasPrefix(name, ".") || name == "node_modules" }

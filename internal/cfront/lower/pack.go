@@ -21,7 +21,7 @@ func (e expansion) mark(arg *entity) *entity {
 		return arg
 	}
 	marked := *arg
-	marked.typ = arg.typ.Packed()
+	marked.typ = arg.typ.AsPack()
 	return &marked
 }
 

@@ -185,7 +185,7 @@ func (u *unit) asParam(param *ast.TemplateParam, arg *entity, s *scope) *entity 
 	}
 	converted.k = converted.typ.Wrap(arg.k)
 	if arg.typ.Pack {
-		converted.typ = converted.typ.Packed()
+		converted.typ = converted.typ.AsPack()
 	}
 	return converted
 }

@@ -52,7 +52,7 @@ func (p *parser) attributeList(attrs ast.Attrs, bracket token.Kind, layers int) 
 		attrs = append(attrs, &ast.Attr{Range: p.since(start), Name: name, Args: args})
 	}
 	for range layers {
-		p.expect(bracket + 1)
+		p.expect(bracket.Closer())
 	}
 	return attrs
 }

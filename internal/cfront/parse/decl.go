@@ -110,39 +110,6 @@ func (p *parser) accessLabel() bool {
 	return true
 }
 
-// atLoneMacro reports whether an unknown macro stands for whole declarations.
-func (p *parser) atLoneMacro(at place) bool {
-	if !p.isMacroAt(p.pos) || p.token().Text == at.class {
-		return false
-	}
-	end := p.afterMacro(p.pos)
-	kind := p.at(end).Kind
-	if kind == token.Semicolon || kind == token.RBrace || kind == token.EOF || kind == token.LBrace && end > p.pos+1 {
-		return true
-	}
-	// A result type may have a line of its own.
-	isResult := p.isName(end) && !p.isMacroAt(end) && p.at(end).Text != at.class && (p.at(end+1).Kind == token.LParen || p.at(end+1).Kind == token.Scope && end == p.pos+1)
-	return kind == token.Ident && p.startsLine(end) && !isResult
-}
-
-// macroDeclaration reads NAME or NAME(...) as a macro, with a function's body if one follows. It may return nil.
-func (p *parser) macroDeclaration(at place) ast.Decl {
-	start, end := p.pos, p.afterMacro(p.pos)
-	if !p.atName() || p.meaningOfWord(p.token().Text) != unknown || p.token().Text == at.class {
-		return nil
-	}
-	next := p.at(end)
-	if next.Kind == token.LBrace && end > start+1 {
-		p.skipMacro(end)
-		return p.headlessFunction(start)
-	}
-	if !p.isMacroAt(start) || next.Kind != token.Semicolon && next.Kind != token.RBrace && next.Kind != token.Ident && !p.startsLine(end) {
-		return nil
-	}
-	p.skipMacro(end)
-	return &ast.MacroDecl{Range: p.since(start), Name: p.tokens[start].Text}
-}
-
 func (p *parser) simpleDeclaration(decls []ast.Decl, at place) []ast.Decl {
 	s := p.specifiers(at)
 	s.specs |= at.specs
@@ -207,7 +174,8 @@ func (p *parser) initDeclarator(s *specifiers, at place) (decl ast.Decl, finishe
 
 // bindings parses the [a, b] of auto [a, b], or returns nil.
 func (p *parser) bindings(s *specifiers, d *declarator) (names []*ast.Name) {
-	if !s.auto || !p.cpp || p.kind != token.LBracket && (p.kind != token.Amp && p.kind != token.AndAnd || p.peek(1) != token.LBracket) {
+	bracketed := p.kind == token.LBracket || p.isRefAt(p.pos) && p.peek(1) == token.LBracket
+	if !s.auto || !p.cpp || !bracketed {
 		return nil
 	}
 	d.typ = p.pointers(s.start, d.typ, nil)

@@ -48,13 +48,6 @@ func (p *parser) declarator(start int, d *declarator, at place) {
 	}
 }
 
-// atMacroName recognises a name that an unknown macro makes, as in int PREFIX(run)(void).
-func (p *parser) atMacroName() bool {
-	end := p.afterMacro(p.pos)
-	behind := p.at(end).Kind
-	return end > p.pos+1 && (behind == token.LParen || behind == token.LBracket || behind == token.Assign && !p.cpp) && p.isMacroAt(p.pos)
-}
-
 // nestedDeclarator parses (inner) suffixes. The suffixes bind first, so they are read first.
 func (p *parser) nestedDeclarator(start int, d *declarator, at place) {
 	inner := p.pos + 1
@@ -90,8 +83,7 @@ func (p *parser) atPointerDeclarator() bool {
 		case p.isName(pos) && p.at(pos+1).Kind == token.Scope:
 			pos += 2
 		default:
-			kind := p.at(pos).Kind
-			return kind == token.Star || p.cpp && (kind == token.Amp || kind == token.AndAnd)
+			return p.isAt(pos, token.Star) || p.isRefAt(pos)
 		}
 	}
 }
@@ -169,94 +161,6 @@ func (p *parser) array(start int, elem ast.Type) ast.Type {
 	return array
 }
 
-// atParameters tells the function T f(a, b) from the variable T v(a, b).
-func (p *parser) atParameters(d *declarator, at place) bool {
-	if at.level == inClass || at.level == inParameters || d.typ == nil || p.peek(1) == token.RParen {
-		return true
-	}
-	if behind := p.at(p.after(p.pos)).Kind; at.level == inFile && behind != token.Semicolon && behind != token.Comma {
-		return true
-	}
-	before := p.save()
-	defer p.restore(before)
-	var function ast.FuncType
-	if at.level == inBlock {
-		p.next()
-		if !p.mayStartType() {
-			return false
-		}
-		p.typeSpecifiers()
-		return p.atName() || p.keywordAt(before.pos+1).startsType() && p.kind != token.LParen && p.kind != token.LBrace && p.kind != token.EOF
-	}
-	p.parameters(&function)
-	_, basic := d.typ.(*ast.BasicType)
-	for _, param := range function.Params {
-		if p.isArgument(param, basic) {
-			return false
-		}
-	}
-	return !p.failure.failed
-}
-
-// isArgument reports whether what parsed as a parameter is more likely an expression.
-func (p *parser) isArgument(param *ast.VarDecl, basicResult bool) bool {
-	if word := param.First().Text; p.meaningOfWord(word).isValue() && (len(param.Range) == 1 || param.Range[1].Kind != token.Ident) {
-		return true
-	}
-	switch typ := param.Type.(type) {
-	case *ast.FuncType:
-		return param.Name == nil
-	case *ast.NamedType:
-		return param.Name == nil && !basicResult && looksLikeMacro(typ.Name.Ident) && p.meaningOf(typ.Name) == unknown
-	}
-	return false
-}
-
-func (p *parser) parameters(function *ast.FuncType) {
-	defer p.names.close(p.names.open())
-	defer p.closeBracket(token.RParen, p.openBracket(token.LParen))
-	if p.keyword == kwVoid && p.peek(1) == token.RParen {
-		p.next()
-	}
-	for more := p.kind != token.RParen; more; more = p.accept(token.Comma) {
-		if p.accept(token.Ellipsis) {
-			function.Variadic = true
-			return
-		}
-		function.Params = append(function.Params, p.parameter())
-	}
-	function.Variadic = p.accept(token.Ellipsis)
-}
-
-func (p *parser) parameter() *ast.VarDecl {
-	at := place{level: inParameters}
-	s := p.specifiers(at)
-	if s.typ == nil {
-		p.fail("a parameter")
-	}
-	d := declarator{typ: s.typ, attrs: s.attrs}
-	p.declarator(s.start, &d, at)
-	p.trailers(&d)
-	if d.pack {
-		d.typ = &ast.PackType{Range: p.since(s.start), Elem: d.typ}
-	}
-	param := &ast.VarDecl{Specs: s.specs, Attrs: d.attrs, Type: d.typ, Name: d.name}
-	if p.cpp {
-		p.declare(d.name, aValue)
-		if p.accept(token.Assign) {
-			param.Init = p.initializer()
-		}
-	}
-	param.Range = p.since(s.start)
-	return param
-}
-
-func (p *parser) declareParameters(function *ast.FuncType) {
-	for _, param := range function.Params {
-		p.declare(param.Name, aValue)
-	}
-}
-
 func (p *parser) isFunctionQualifier(pos int) bool {
 	t := p.at(pos)
 	return p.cpp && (t.Is("override") || t.Is("final") || t.Is("requires"))
@@ -297,7 +201,7 @@ func (p *parser) trailers(d *declarator) {
 			d.attrs = p.attributes(d.attrs)
 		case p.keyword == kwAsm && !p.startsLine(p.pos):
 			p.seek(p.afterMacro(p.pos))
-		case p.atName() && (p.isMacroAt(p.pos) && (isFunction || !p.startsLine(p.pos)) || isFunction && p.endsDeclarator(p.afterMacro(p.pos))):
+		case p.atName() && p.isTrailingMacro(isFunction):
 			p.skipMacro(p.afterMacro(p.pos))
 		default:
 			return
@@ -306,9 +210,4 @@ func (p *parser) trailers(d *declarator) {
 			p.functionQualifiers(function)
 		}
 	}
-}
-
-func (p *parser) endsDeclarator(pos int) bool {
-	kind := p.at(pos).Kind
-	return kind == token.Semicolon || kind == token.LBrace
 }

@@ -59,37 +59,6 @@ func (p *parser) functionBody(function *ast.FuncDecl) {
 	function.Body = &ast.Block{Range: p.since(start), Stmts: []ast.Stmt{try}}
 }
 
-// oldStyleParameters parses the declarations between f(a, b) and its body, if there are any.
-func (p *parser) oldStyleParameters(function *ast.FuncType) {
-	if p.kind != token.Ident || len(function.Params) == 0 {
-		return
-	}
-	for _, param := range function.Params {
-		if _, ok := param.Type.(*ast.NamedType); !ok || param.Name != nil {
-			return
-		}
-	}
-	defer p.names.close(p.names.open())
-	var decls []ast.Decl
-	if !p.attempt(func() bool {
-		for p.kind == token.Ident && len(decls) < len(function.Params) {
-			decls = p.simpleDeclaration(decls, place{level: inBlock})
-		}
-		return p.kind == token.LBrace
-	}) {
-		return
-	}
-	for i, param := range function.Params {
-		name := param.Type.(*ast.NamedType).Name
-		param.Name, param.Type = name, &ast.BasicType{Name: "int"}
-		for _, decl := range decls {
-			if variable, ok := decl.(*ast.VarDecl); ok && variable.Name.String() == name.Ident {
-				function.Params[i] = variable
-			}
-		}
-	}
-}
-
 // headlessFunction parses a body whose head, from start on, was not understood. The head is its name.
 func (p *parser) headlessFunction(start int) ast.Decl {
 	function := &ast.FuncDecl{Specs: ast.Static, Name: p.nameOf(start), Type: &ast.FuncType{Result: &ast.BasicType{Name: "void"}}}

@@ -28,7 +28,7 @@ func (p *parser) pairByIndentation(unclosed int) {
 		case token.RParen:
 			indent = cmp.Or(resumed[int32(i)], indent)
 		case token.LBrace:
-			open, p.partners[i] = append(open, opener{i, indent}), 0
+			open, p.partners[i] = append(open, opener{pos: i, indent: indent}), 0
 		case token.RBrace:
 			if first && len(p.abandoned) < unclosed && top > 0 && column < open[top].indent && column == open[top-1].indent {
 				p.abandoned[open[top].pos] = open[top].indent

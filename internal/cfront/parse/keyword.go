@@ -100,7 +100,7 @@ func (k keyword) startsDeclaration() bool { return kwVoid <= k && k <= kwIgnored
 func (k keyword) startsStatement() bool   { return kwIf <= k && k <= kwTry }
 
 func keywordOf(word string, lang token.Lang, next *token.Token) keyword {
-	if len(word) < 2 || word[0] < '_' {
+	if len(word) < 2 || word[0] < '_' { // no keyword starts with a capital
 		return 0
 	}
 	k := commonKeyword(word)

@@ -173,7 +173,7 @@ func (p *parser) operatorName() ast.NamePart {
 			p.skipGroup()
 		}
 	case p.kind == token.LParen || p.kind == token.LBracket:
-		symbol = p.kind.String() + (p.kind + 1).String()
+		symbol = p.kind.String() + p.kind.Closer().String()
 		p.skipGroup()
 	case p.accept(token.String):
 		symbol = `""` + p.identifier()

@@ -7,6 +7,7 @@ package parse
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/cfront/token"
@@ -16,7 +17,10 @@ import (
 const MaxNesting = 10000
 
 // Trying several readings may visit a token more than once, but not more often than this on average.
-const maxVisits = 200
+const (
+	maxVisits  = 200
+	freeVisits = 1 << 16 // for short texts
+)
 
 type parser struct {
 	lang     token.Lang
@@ -37,8 +41,8 @@ type parser struct {
 
 	depth     int
 	visits    int
-	inAngles  bool // a > ends the expression
-	notAngles map[int]bool
+	inAngles  bool         // a > ends the expression
+	notAngles map[int]bool // the places of each < that has turned out to be a comparison
 }
 
 // A cursor is the place of the parser. After a failure it reads as EOF, which ends every loop.
@@ -79,7 +83,7 @@ func newParser(tokens []token.Token, lang token.Lang, declared *binding) *parser
 
 func (p *parser) seek(pos int) {
 	if !p.failure.failed {
-		p.cursor = cursor{pos, p.tokens[pos].Kind, p.keywords[pos]}
+		p.cursor = cursor{pos: pos, kind: p.tokens[pos].Kind, keyword: p.keywords[pos]}
 	}
 }
 
@@ -92,7 +96,7 @@ func (p *parser) next() {
 }
 
 func (p *parser) spend(visits int) {
-	if p.visits += visits; p.visits > maxVisits*len(p.tokens)+1<<16 {
+	if p.visits += visits; p.visits > maxVisits*len(p.tokens)+freeVisits {
 		p.refuse("the code is too ambiguous to parse")
 	}
 }
@@ -105,6 +109,14 @@ func (p *parser) at(pos int) *token.Token { return &p.tokens[min(pos, len(p.toke
 func (p *parser) peek(n int) token.Kind { return p.at(p.pos + n).Kind }
 
 func (p *parser) keywordAt(pos int) keyword { return p.keywords[min(pos, len(p.tokens)-1)] }
+
+// isAt reports whether the token at a position is of one of the kinds.
+func (p *parser) isAt(pos int, kinds ...token.Kind) bool {
+	return slices.Contains(kinds, p.at(pos).Kind)
+}
+
+// isRefAt reports whether the & or && of a reference stands at a position.
+func (p *parser) isRefAt(pos int) bool { return p.cpp && p.isAt(pos, token.Amp, token.AndAnd) }
 
 // isName reports whether an identifier that is no keyword stands at a position.
 func (p *parser) isName(pos int) bool { return p.at(pos).Kind == token.Ident && p.keywordAt(pos) == 0 }
@@ -140,7 +152,7 @@ func (p *parser) acceptKeyword(word keyword) bool {
 
 func (p *parser) expect(kind token.Kind) {
 	if !p.accept(kind) {
-		p.fail(kind.String())
+		p.fail("'" + kind.String() + "'")
 	}
 }
 
@@ -182,7 +194,7 @@ func (p *parser) since(start int) token.Range {
 // fail gives up the construct at hand, up to the nearest attempt or point of recovery.
 func (p *parser) fail(expected string) {
 	if !p.failure.failed {
-		p.failure = failure{true, p.pos, expected}
+		p.failure = failure{failed: true, pos: p.pos, expected: expected}
 		p.kind, p.keyword = token.EOF, 0
 	}
 }
@@ -195,7 +207,7 @@ type snapshot struct {
 }
 
 func (p *parser) save() snapshot {
-	return snapshot{p.cursor, p.failure, len(p.file.Bad), len(p.file.Guessed)}
+	return snapshot{cursor: p.cursor, failure: p.failure, bad: len(p.file.Bad), guessed: len(p.file.Guessed)}
 }
 
 func (p *parser) restore(s snapshot) {
@@ -225,4 +237,14 @@ func (p *parser) ascend(depth int) { p.depth = depth }
 
 func (p *parser) refuse(reason string) {
 	panic(&token.LimitError{Span: p.token().Span(), Reason: reason})
+}
+
+// groupHas reports whether the brackets that open at a position hold a token, outside inner brackets.
+func (p *parser) groupHas(open int, kind token.Kind) bool {
+	for pos, end := open+1, p.after(open); pos < end; pos = max(pos+1, p.after(pos)) {
+		if p.tokens[pos].Kind == kind {
+			return true
+		}
+	}
+	return false
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/cfront/token"
-	"github.com/cllint/cllint/internal/source"
 )
 
 func (p *parser) primary() ast.Expr {
@@ -63,67 +62,6 @@ func (p *parser) nameExpression() ast.Expr {
 func (p *parser) construct(start int, typ ast.Type) ast.Expr {
 	list := p.initList()
 	return &ast.Construct{Range: p.since(start), Type: typ, Init: list}
-}
-
-func (p *parser) number() ast.Expr {
-	start := p.pos
-	n, ok := token.ParseNumber(p.token().Text)
-	suffix := strings.ToLower(n.Suffix)
-	standard := suffix == "" || n.IsFloat && (suffix == "f" || suffix == "l" || suffix == "h")
-	if !ok || !standard && !p.cpp && !strings.ContainsAny(suffix, "ijdq") {
-		p.fail("a valid number")
-	}
-	p.next()
-	switch {
-	case !standard:
-		return &ast.Builtin{Range: p.since(start), Name: "literal"}
-	case n.IsFloat:
-		literal := &ast.FloatLit{Range: p.since(start), Value: n.Float}
-		if suffix != "" {
-			literal.Suffix = suffix[0]
-		}
-		return literal
-	}
-	return &ast.IntLit{Range: p.since(start), Value: n.Int, Unsigned: n.Unsigned, Longs: n.Longs, Decimal: n.Decimal}
-}
-
-func (p *parser) character() ast.Expr {
-	start := p.pos
-	value, ok := token.CharValue(p.token())
-	if !ok {
-		p.fail("a character in quotes")
-	}
-	p.next()
-	return &ast.IntLit{Range: p.since(start), Value: uint64(value), Char: true}
-}
-
-// strings parses adjacent literals. An unknown macro among them is a hole in the value.
-func (p *parser) strings() ast.Expr {
-	start := p.pos
-	literal := &ast.StringLit{}
-	var parts []source.Text
-	for {
-		from := p.pos
-		for p.kind == token.String {
-			if p.token().Flags&token.Unterminated != 0 {
-				p.fail("a closing quote")
-			}
-			p.next()
-		}
-		if text, prefix := token.StringValue(p.tokens[from:p.pos]); p.pos > from {
-			parts, literal.Prefix = append(parts, text), max(prefix, literal.Prefix)
-		}
-		if p.cpp && p.atName() && p.token().Flags&token.Spaced == 0 && !looksLikeMacro(p.token().Text) {
-			literal.Suffix = p.identifier()
-		}
-		if !p.atName() || !p.isMacroAt(p.pos) && p.at(p.afterMacro(p.pos)).Kind != token.String {
-			break
-		}
-		p.skipMacro(p.afterMacro(p.pos))
-		parts = append(parts, source.Text{Bytes: source.Hole})
-	}
-	literal.Range, literal.Value = p.since(start), source.Concat(parts...)
-	return literal
 }
 
 func (p *parser) parenthesised() ast.Expr {
@@ -208,51 +146,4 @@ func (p *parser) generic() ast.Expr {
 	p.expect(token.RParen)
 	node.Range = p.since(start)
 	return node
-}
-
-func (p *parser) lambda() ast.Expr {
-	defer p.names.close(p.names.open())
-	start := p.pos
-	node := &ast.Lambda{}
-	outer := p.openBracket(token.LBracket)
-	for more := p.kind != token.RBracket; more; more = p.accept(token.Comma) {
-		if p.kind == token.Assign || p.kind == token.Amp && p.peek(1) != token.Ident && p.peek(1) != token.Ellipsis {
-			node.Default = p.kind
-			p.next()
-		} else {
-			node.Captures = append(node.Captures, p.capture())
-		}
-	}
-	p.expect(token.RBracket)
-	if p.kind == token.Less {
-		node.Template = p.templateParameters()
-	}
-	node.Type = &ast.FuncType{Result: &ast.AutoType{}}
-	typeStart := p.pos
-	if p.kind == token.LParen {
-		p.parameters(node.Type)
-	}
-	p.functionQualifiers(node.Type)
-	node.Type.Range = p.since(typeStart)
-	p.declareParameters(node.Type)
-	node.Body = p.block()
-	p.inAngles = outer
-	node.Range = p.since(start)
-	return node
-}
-
-func (p *parser) capture() *ast.Capture {
-	start := p.pos
-	copied := p.accept(token.Star)
-	capture := &ast.Capture{ByRef: p.accept(token.Amp), Pack: p.accept(token.Ellipsis), Name: p.identifier()}
-	capture.ByRef = capture.ByRef || capture.Name == "this" && !copied
-	capture.Pack = p.accept(token.Ellipsis) || capture.Pack
-	if p.accept(token.Assign) {
-		capture.Init = p.initializer()
-	} else if p.kind == token.LParen || p.kind == token.LBrace {
-		capture.Init = p.initList()
-	}
-	p.names.declare(capture.Name, aValue)
-	capture.Range = p.since(start)
-	return capture
 }

@@ -18,9 +18,6 @@ func (p *parser) giveUp(before snapshot, end int) *ast.Bad {
 	p.restore(before)
 	p.seek(end)
 	reason := "expected " + failed.expected
-	if len(failed.expected) <= len("...") {
-		reason = "expected '" + failed.expected + "'"
-	}
 	if at := p.at(failed.pos); at.Kind == token.Hole {
 		reason = holeReason
 	}
@@ -51,13 +48,12 @@ func (p *parser) resumption(start, failed int) int {
 			return pos
 		case t.Kind == token.Semicolon:
 			return pos + 1
-		case pos > start && t.Kind == token.Ident && p.keywords[pos] != kwElse &&
-			(pos >= failed || unclosed || p.tokens[pos-1].Kind == token.Assign) && p.startsLine(pos) && t.Span().Col <= p.tokens[start].Span().Col:
+		case pos > start && (pos >= failed || unclosed || p.isAt(pos-1, token.Assign)) && p.linesUpWith(pos, start):
 			return pos
 		}
 		end := p.after(pos)
 		if end == 0 {
-			unclosed = unclosed || t.Kind == token.LParen || t.Kind == token.LBracket || t.Kind == token.LBrace
+			unclosed = unclosed || p.isAt(pos, token.LParen, token.LBracket, token.LBrace)
 			pos++
 			continue
 		}
@@ -66,6 +62,11 @@ func (p *parser) resumption(start, failed int) int {
 		}
 		pos = end
 	}
+}
+
+// linesUpWith reports whether a word starts a line that is indented no further than the statement at start.
+func (p *parser) linesUpWith(pos, start int) bool {
+	return p.isAt(pos, token.Ident) && p.keywords[pos] != kwElse && p.startsLine(pos) && p.at(pos).Span().Col <= p.at(start).Span().Col
 }
 
 // strandedBody returns where a function's body opens in the declaration that failed, or 0.
@@ -105,7 +106,10 @@ func (p *parser) within(parse func()) *ast.Bad {
 // atStrandedFunction reports whether a function's definition starts in the first
 // column of a file that lacks a closing brace: that is where it belongs.
 func (p *parser) atStrandedFunction() bool {
-	if !p.unbalanced || p.kind != token.Ident || p.keyword.startsStatement() || p.token().Flags&token.Spaced == 0 || p.token().Span().Col != 1 {
+	if !p.unbalanced || p.kind != token.Ident || p.keyword.startsStatement() {
+		return false
+	}
+	if first := p.token(); first.Flags&token.Spaced == 0 || first.Span().Col != 1 {
 		return false
 	}
 	const longestHead = 16

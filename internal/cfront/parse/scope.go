@@ -38,7 +38,7 @@ type binding struct {
 
 // scopesAt returns the names as they were after a binding.
 func scopesAt(latest *binding) scopes {
-	s := scopes{map[string]meaning{}, latest}
+	s := scopes{meanings: map[string]meaning{}, latest: latest}
 	for b := latest; b != nil; b = b.earlier {
 		if _, hidden := s.meanings[b.name]; !hidden {
 			s.meanings[b.name] = b.meaning
@@ -50,7 +50,7 @@ func scopesAt(latest *binding) scopes {
 func (s *scopes) declare(name string, m meaning) {
 	old := s.meanings[name]
 	if old != m {
-		s.latest = &binding{name, m, old, s.latest}
+		s.latest = &binding{name: name, meaning: m, hidden: old, earlier: s.latest}
 		s.meanings[name] = m
 	}
 }
@@ -112,28 +112,4 @@ func isVectorName(word string) bool {
 		}
 	}
 	return false
-}
-
-// looksLikeMacro reports whether a word is written in capitals, or is reserved.
-func looksLikeMacro(word string) bool {
-	return strings.HasPrefix(word, "__") || len(word) > 2 && !strings.ContainsFunc(word, func(r rune) bool { return r >= 'a' })
-}
-
-// isMacroAt reports whether an undeclared name that looks like a macro stands at a position.
-func (p *parser) isMacroAt(pos int) bool {
-	return p.isName(pos) && looksLikeMacro(p.tokens[pos].Text) && p.meaningOfWord(p.tokens[pos].Text) == unknown
-}
-
-// afterMacro returns the position behind the name at pos and its arguments, if it has any.
-func (p *parser) afterMacro(pos int) int {
-	if p.at(pos+1).Kind == token.LParen {
-		return max(pos+1, p.after(pos+1))
-	}
-	return pos + 1
-}
-
-// skipMacro passes an unknown macro, up to end.
-func (p *parser) skipMacro(end int) {
-	p.file.Guessed = append(p.file.Guessed, p.token())
-	p.seek(end)
 }

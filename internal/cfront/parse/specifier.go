@@ -118,13 +118,21 @@ func (p *parser) compoundSpecifier(s *specifiers, at place) bool {
 
 // dropMacroType makes room for a type: the name that was taken for one must be a macro.
 func (p *parser) dropMacroType(s *specifiers) {
-	switch named, ok := s.typ.(*ast.NamedType); {
-	case ok && named.Name.IsSimple() && p.meaningOf(named.Name) == unknown:
-		p.file.Guessed = append(p.file.Guessed, named.First())
+	switch name := p.unknownName(s.typ); {
+	case name != nil:
+		p.guess(name.First())
 		s.typ = nil
 	case s.typ != nil:
-		p.fail(";")
+		p.fail("';'")
 	}
+}
+
+// unknownName returns the name of a type that is one undeclared word, or nil.
+func (p *parser) unknownName(typ ast.Type) *ast.Name {
+	if named, ok := typ.(*ast.NamedType); ok && named.Name.IsSimple() && p.meaningOf(named.Name) == unknown {
+		return named.Name
+	}
+	return nil
 }
 
 // nameSpecifier parses the name at hand as a type or a macro, unless it belongs to the declarator.
@@ -136,8 +144,7 @@ func (p *parser) nameSpecifier(s *specifiers, at place) bool {
 		return false
 	}
 	word := p.token().Text
-	if named, ok := s.typ.(*ast.NamedType); ok && named.Name.IsSimple() && p.meaningOf(named.Name) == unknown &&
-		(p.meaningOfWord(word).isType() || looksLikeMacro(named.Name.Ident) || !looksLikeMacro(word)) {
+	if first := p.unknownName(s.typ); first != nil && (p.meaningOfWord(word).isType() || looksLikeMacro(first.Ident) || !looksLikeMacro(word)) {
 		p.dropMacroType(s)
 		return p.firstName(s, at)
 	}
@@ -171,16 +178,15 @@ func (p *parser) anotherNameFollows(at place) bool {
 	case p.isName(next):
 		return !p.isMacroAt(next) || p.isMacroAt(p.pos) || p.meaningOfWord(p.token().Text).isType() || next > p.pos+1
 	}
-	kind := p.at(next).Kind
-	return kind == token.Star || kind == token.Amp || kind == token.AndAnd
+	return p.isAt(next, token.Star, token.Amp, token.AndAnd)
 }
 
 // firstName parses a name where no type has been seen.
 func (p *parser) firstName(s *specifiers, at place) bool {
 	start := p.pos
 	if end := p.afterMacro(start); at.level != inTypeName && end > start+1 && p.isMacroWithArguments(at, end) {
-		if p.isName(end) && !p.isName(end+1) && p.keywordAt(end+1) == 0 && p.at(end+1).Kind != token.Star &&
-			p.at(end+1).Kind != token.Scope && p.at(end+1).Kind != token.Less || p.at(end).Kind == token.Star {
+		typeFollows := p.isAt(end+1, token.Ident, token.Star, token.Scope, token.Less)
+		if p.isName(end) && !typeFollows || p.isAt(end, token.Star) {
 			s.typ = p.namedType(p.macroName(end))
 		} else {
 			p.skipMacro(end)
@@ -200,24 +206,12 @@ func (p *parser) firstName(s *specifiers, at place) bool {
 	return true
 }
 
-func (p *parser) isMacroWithArguments(at place, end int) bool {
-	word := p.token().Text
-	if word == at.class || p.meaningOfWord(word) != unknown {
-		return false
-	}
-	if !looksLikeMacro(word) { // such as attribute(x), but not the f(a, b) of old C
-		follows := p.keywordAt(end).startsDeclaration() || p.isName(end) && p.at(end+1).Kind == token.Assign
-		return follows && !p.startsLine(end) && !p.groupHas(p.pos+1, token.Comma)
-	}
-	return p.keywordAt(end).startsDeclaration() || p.isName(end) || p.at(end).Kind == token.Star
-}
-
 // isUntyped recognises old C, as in "main() {" and "static n = 0".
 func (p *parser) isUntyped(s *specifiers, at place) bool {
 	if p.peek(1) == token.LParen {
 		return at.level == inFile && p.peek(2) != token.Star
 	}
-	return (s.specs != 0 || s.quals != 0) && (p.peek(1) == token.Assign || p.peek(1) == token.Comma || p.peek(1) == token.Semicolon)
+	return (s.specs != 0 || s.quals != 0) && p.isAt(p.pos+1, token.Assign, token.Comma, token.Semicolon)
 }
 
 // isSpecialMember reports whether a name is that of a constructor, a destructor or a conversion.
@@ -226,13 +220,6 @@ func isSpecialMember(name *ast.Name, class string) bool {
 		class = name.Scope[n-1].Ident
 	}
 	return name.Ident == class || name.Ident == ast.Conversion || strings.HasPrefix(name.Ident, "~")
-}
-
-// macroName makes one name of an unknown macro and its arguments.
-func (p *parser) macroName(end int) *ast.Name {
-	start := p.pos
-	p.skipMacro(end)
-	return p.nameOf(start)
 }
 
 // nameOf makes one name of the tokens since start.

@@ -111,109 +111,15 @@ func (p *parser) expressionStatement() ast.Stmt {
 	x := p.expression()
 	if call, ok := x.(*ast.Call); ok && p.kind != token.Semicolon && !p.failure.failed && p.mayBeMacro(call) {
 		if p.kind == token.LBrace {
-			p.file.Guessed = append(p.file.Guessed, call.First())
+			p.guess(call.First())
 			body := p.block()
 			return &ast.MacroLoop{Range: p.since(start), Head: call, Body: body}
 		}
 		if p.kind == token.RBrace || p.kind == token.Ident && (p.startsLine(p.pos) || p.isMacroAt(start)) {
-			p.file.Guessed = append(p.file.Guessed, call.First())
+			p.guess(call.First())
 			return &ast.ExprStmt{Range: p.since(start), X: x}
 		}
 	}
 	p.expect(token.Semicolon)
 	return &ast.ExprStmt{Range: p.since(start), X: x}
-}
-
-func (p *parser) mayBeMacro(call *ast.Call) bool {
-	name, ok := call.Func.(*ast.Name)
-	return ok && name.IsSimple() && p.meaningOf(name) == unknown && (p.lang != token.OpenCL || looksLikeMacro(name.Ident))
-}
-
-// atMacroStatement reports whether an unknown macro stands for a statement, or heads one, in
-// a way that an expression cannot.
-func (p *parser) atMacroStatement() bool {
-	if !p.isMacroAt(p.pos) {
-		return false
-	}
-	end := p.afterMacro(p.pos)
-	kind := p.at(end).Kind
-	return kind == token.LBrace || kind == token.RBrace || p.keywordAt(end).startsStatement() ||
-		kind != token.Semicolon && p.startsLine(end) && (kind == token.Ident || kind == token.Star)
-}
-
-func (p *parser) macroStatement() ast.Stmt {
-	start, end := p.pos, p.afterMacro(p.pos)
-	p.file.Guessed = append(p.file.Guessed, p.token())
-	var head ast.Expr = p.name(inType)
-	if end > start+1 {
-		var args []ast.Expr
-		before := p.save()
-		if args = p.arguments(); p.failure.failed {
-			args = []ast.Expr{p.giveUp(before, end)}
-		}
-		head = &ast.Call{Range: p.since(start), Func: head, Args: args}
-	}
-	if p.kind != token.LBrace {
-		return &ast.ExprStmt{Range: p.since(start), X: head}
-	}
-	body := p.block()
-	return &ast.MacroLoop{Range: p.since(start), Head: head, Body: body}
-}
-
-// atDeclaration reports whether a declaration, rather than an expression, is at hand in a function.
-func (p *parser) atDeclaration() bool {
-	switch {
-	case p.keyword == kwExtension:
-		return p.keywordAt(p.pos + 1).startsDeclaration()
-	case p.keyword != 0:
-		return p.keyword.startsDeclaration() || p.keyword == kwUsing || p.keyword == kwNamespace || p.keyword == kwStaticAssert
-	case p.kind == token.LBracket:
-		return p.atAttribute()
-	case !p.startsName():
-		return false
-	}
-	var known meaning
-	next := p.pos + 1
-	if p.cpp && (p.kind == token.Scope || p.peek(1) == token.Scope || p.peek(1) == token.Less && p.meaningOfWord(p.token().Text) != aValue) {
-		before := p.save()
-		name := p.name(inType)
-		failed := p.failure.failed
-		known, next = p.meaningOf(name), p.pos
-		if known == unknown && name.Args != nil {
-			known = aType
-		}
-		if p.restore(before); failed {
-			return false
-		}
-	} else if known = p.meaningOfWord(p.token().Text); p.peek(1) == token.LParen && known == unknown {
-		if end := p.afterMacro(p.pos); p.at(end).Kind == token.Ident {
-			return p.isMacroWithArguments(place{}, end) && !p.isMacroAt(end) && !p.startsLine(end)
-		}
-	}
-	return p.declaratorFollows(next, known)
-}
-
-// declaratorFollows reports whether a name that ends before pos is the type of a declaration.
-func (p *parser) declaratorFollows(pos int, known meaning) bool {
-	switch kind := p.at(pos).Kind; {
-	case kind == token.Ident:
-		return p.keywordAt(pos).startsDeclaration() || p.isName(pos) && (known.isType() || !p.startsLine(pos) || known == unknown && p.at(pos+1).Kind != token.LParen)
-	case known.isValue():
-		return false
-	case kind == token.LParen:
-		behind := p.at(p.after(pos)).Kind
-		return known.isType() && !p.cpp || p.at(pos+1).Kind == token.Star && (behind == token.LParen || behind == token.LBracket || behind == token.Assign && known.isType())
-	}
-	start := pos
-	for kind := p.at(pos).Kind; kind == token.Star || p.cpp && (kind == token.Amp || kind == token.AndAnd) || p.keywordAt(pos).isQualifier(); kind = p.at(pos).Kind {
-		pos++
-	}
-	if pos == start || known.isType() || p.keywordAt(pos-1).isQualifier() || p.keywordAt(pos) == kwAttribute {
-		return pos > start
-	}
-	switch p.at(pos + 1).Kind {
-	case token.Assign, token.Semicolon, token.Comma, token.LBracket, token.LParen, token.LBrace, token.Colon, token.Ident:
-		return p.isName(pos)
-	}
-	return p.at(pos).Kind == token.LParen && p.at(pos+1).Kind == token.Star
 }

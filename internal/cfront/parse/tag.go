@@ -19,7 +19,7 @@ func (p *parser) record(at place) ast.Type {
 	if p.kind == token.LBrace {
 		p.members(record)
 	} else if record.Name == nil {
-		p.fail("{")
+		p.fail("'{'")
 	}
 	record.Range = p.since(start)
 	return record
@@ -43,16 +43,6 @@ func (p *parser) tagName(at place) (name *ast.Name, attrs ast.Attrs) {
 		p.declare(name, aType)
 	}
 	return name, attrs
-}
-
-// isExportMacro recognises the API of "class API Name {".
-func (p *parser) isExportMacro() bool {
-	next := p.afterMacro(p.pos)
-	if next > p.pos+1 {
-		return p.isName(next) || p.at(next).Kind == token.LBrace
-	}
-	behind := p.at(next + 1)
-	return p.isName(next) && !p.at(next).Is("final") && (behind.Kind == token.LBrace || behind.Kind == token.Colon || behind.Is("final"))
 }
 
 func (p *parser) bases(record *ast.RecordType) {
@@ -104,7 +94,7 @@ func (p *parser) enum(at place) ast.Type {
 		p.expect(token.RBrace)
 		enum.Attrs = p.attributes(enum.Attrs)
 	} else if enum.Name == nil {
-		p.fail("{")
+		p.fail("'{'")
 	}
 	enum.Range = p.since(start)
 	return enum

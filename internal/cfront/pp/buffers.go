@@ -18,3 +18,16 @@ func Borrow() *Buffers { return spareBuffers.Get().(*Buffers) }
 
 // Return gives b up, and with it the Result and the tree that were made in it.
 func (b *Buffers) Return() { spareBuffers.Put(b) }
+
+func (p *preprocessor) buffer() []token.Token {
+	if len(p.spare) == 0 {
+		return make([]token.Token, 0, 32)
+	}
+	return pop(&p.spare)[:0]
+}
+
+func (p *preprocessor) release(buffer []token.Token) {
+	if buffer != nil {
+		p.spare = append(p.spare, buffer)
+	}
+}

@@ -48,16 +48,14 @@ func (p *preprocessor) branch(line token.Range) {
 		return
 	}
 	p.branches[id] = false
-	inactive := Branch{ID: id, Conditional: p.branchID(&open.opening[0]), Span: line.Span(), Directive: line[1].Text, Condition: line[2:], Tokens: skipped}
-	if open.taken == nil {
-		inactive.Never = isLiteral(line[2:])
-		inactive.Enable = p.definesFor(line, true)
-	} else {
+	inactive := Branch{ID: id, Conditional: p.branchID(&open.opening[0]), Span: line.Span(), Tokens: skipped}
+	switch {
+	case open.taken == nil:
+		inactive.Never, inactive.Enable = isLiteral(line[2:]), p.definesFor(line, true)
+	case line[1].Is("else"):
+		inactive.Never, inactive.Enable = isLiteral(open.taken[2:]), p.definesFor(open.taken, false)
+	default:
 		inactive.Never = isLiteral(open.taken[2:])
-		if line[1].Is("else") {
-			inactive.Condition = open.taken[2:]
-			inactive.Enable = p.definesFor(open.taken, false)
-		}
 	}
 	p.result.Inactive = append(p.result.Inactive, inactive)
 }
@@ -70,7 +68,7 @@ func (p *preprocessor) branchID(hash *token.Token) BranchID {
 func (p *preprocessor) laterIsForced() bool {
 	for rest := p.rest; len(p.Force) > 0; _, rest = splitLine(rest) {
 		n := branchLen(rest)
-		p.spend(n/8, &rest[0])
+		p.spend(n/tokensSkippedPerStep, &rest[0])
 		if rest = rest[n:]; rest[0].Kind == token.EOF || rest[1].Is("endif") {
 			break
 		}

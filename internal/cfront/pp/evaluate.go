@@ -1,7 +1,6 @@
 package pp
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/cllint/cllint/internal/cfront/token"
@@ -17,18 +16,6 @@ type evaluator struct {
 	malformed bool
 	unknown   bool // the condition has a hole
 	undefined []token.Token
-}
-
-type integer struct {
-	n        int64
-	unsigned bool
-}
-
-func truth(b bool) integer {
-	if b {
-		return integer{n: 1}
-	}
-	return integer{}
 }
 
 func (e *evaluator) next() *token.Token {
@@ -79,7 +66,7 @@ func (e *evaluator) conditional() integer {
 	if value.n == 0 {
 		chosen, other = other, chosen
 	}
-	return integer{chosen.n, chosen.unsigned || other.unsigned}
+	return integer{n: chosen.n, unsigned: chosen.unsigned || other.unsigned}
 }
 
 func (e *evaluator) binary(least int) integer {
@@ -125,7 +112,7 @@ func (e *evaluator) unary() integer {
 		}
 	case token.Number:
 		if n, ok := token.ParseNumber(t.Text); ok && !n.IsFloat && n.Suffix == "" {
-			return integer{int64(n.Int), n.Unsigned || int64(n.Int) < 0}
+			return integer{n: int64(n.Int), unsigned: n.Unsigned || int64(n.Int) < 0}
 		}
 	}
 	e.malformed = true
@@ -198,63 +185,4 @@ func (e *evaluator) defined() bool {
 	}
 	e.undefined = append(e.undefined, *t)
 	return false
-}
-
-func apply(op token.Kind, x, y integer) integer {
-	unsigned := x.unsigned || y.unsigned
-	order := cmp.Compare(x.n, y.n)
-	if unsigned {
-		order = cmp.Compare(uint64(x.n), uint64(y.n))
-	}
-	switch op {
-	case token.OrOr:
-		return truth(x.n != 0 || y.n != 0)
-	case token.AndAnd:
-		return truth(x.n != 0 && y.n != 0)
-	case token.Eq:
-		return truth(order == 0)
-	case token.NotEq:
-		return truth(order != 0)
-	case token.Less:
-		return truth(order < 0)
-	case token.Greater:
-		return truth(order > 0)
-	case token.LessEq:
-		return truth(order <= 0)
-	case token.GreaterEq:
-		return truth(order >= 0)
-	case token.Shl, token.Shr:
-		unsigned = x.unsigned
-	}
-	if unsigned {
-		return integer{int64(arithmetic(op, uint64(x.n), uint64(y.n))), true}
-	}
-	return integer{n: arithmetic(op, x.n, y.n)}
-}
-
-// arithmetic gives 0 for a division by zero, which may be on the side of && or || that does not count.
-func arithmetic[N int64 | uint64](op token.Kind, x, y N) N {
-	switch {
-	case op == token.Plus:
-		return x + y
-	case op == token.Minus:
-		return x - y
-	case op == token.Star:
-		return x * y
-	case op == token.Slash && y != 0:
-		return x / y
-	case op == token.Percent && y != 0:
-		return x % y
-	case op == token.Amp:
-		return x & y
-	case op == token.Pipe:
-		return x | y
-	case op == token.Caret:
-		return x ^ y
-	case op == token.Shl:
-		return x << uint64(y)
-	case op == token.Shr:
-		return x >> uint64(y)
-	}
-	return 0
 }

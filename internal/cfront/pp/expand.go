@@ -14,11 +14,6 @@ type context struct {
 	macro  *Macro // nil for a list that is expanded on its own, whose end reads as EOF
 }
 
-const tooLarge = "a macro call or its expansion has more than %d tokens"
-
-// Each name in a body is looked for among all the parameters.
-const comparisonsPerStep = 32
-
 var endOfList token.Token
 
 // innermost drops the expansions that have been read, and returns the context to read from, or nil.
@@ -148,8 +143,7 @@ func (p *preprocessor) invoke(macro *Macro, name token.Token) {
 		p.release(s.args[i].expanded)
 	}
 	p.release(call)
-	const cost = 2 // of the call itself, in steps
-	p.spend(cost+len(call)+len(out), &name)
+	p.spend(stepsPerCall+len(call)+len(out), &name)
 	macro.active = true
 	p.push(context{rest: out, buffer: out, macro: macro}, &name)
 }
@@ -240,17 +234,4 @@ func (p *preprocessor) splitArguments(macro *Macro, list []token.Token, name *to
 		args = append(args, argument{})
 	}
 	return args[:want]
-}
-
-func (p *preprocessor) buffer() []token.Token {
-	if len(p.spare) == 0 {
-		return make([]token.Token, 0, 32)
-	}
-	return pop(&p.spare)[:0]
-}
-
-func (p *preprocessor) release(buffer []token.Token) {
-	if buffer != nil {
-		p.spare = append(p.spare, buffer)
-	}
 }

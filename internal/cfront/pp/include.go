@@ -17,24 +17,23 @@ func (p *preprocessor) include(line token.Range) {
 	if !ok {
 		header, ok = headerName(p.expandAll(nil, line[2:]))
 	}
+	header.Span = line.Span()
 	if !ok {
 		// The name is most likely a macro that the build defines.
 		header.Name = line[2:].Spell()
-	}
-	header.Span = line.Span()
-	if !ok {
 		p.result.Includes = append(p.result.Includes, header)
 		return
 	}
 	if line[2].Flags&token.Curly != 0 {
-		p.problem(CurlyQuote, &line[2], "curly quotes are not quotes to a compiler")
+		p.problem(CurlyQuote, &line[2], curlyQuotes)
 	}
 	p.includeFile(header, &line[0], p.file.Path, line[1].Is("include_next"))
 }
 
 func headerName(operands token.Range) (header Include, ok bool) {
 	first := operands.First()
-	if closing := slices.IndexFunc(operands, func(t token.Token) bool { return t.Kind == token.Greater }); first.Kind == token.Less && closing > 1 {
+	closing := slices.IndexFunc(operands, func(t token.Token) bool { return t.Kind == token.Greater })
+	if first.Kind == token.Less && closing > 1 {
 		header = Include{Name: operands[1:closing].Spell(), Angled: true}
 	} else if first.Kind == token.String && first.Text[0] == '"' {
 		header.Name = strings.Trim(first.Text, `"`)
@@ -44,8 +43,7 @@ func headerName(operands token.Range) (header Include, ok bool) {
 }
 
 func (p *preprocessor) includeFile(header Include, at *token.Token, from string, next bool) {
-	const cost = 50 // of looking for a file, in steps
-	p.spend(cost, at)
+	p.spend(stepsPerInclude, at)
 	search := search{p: p, at: at, from: from, next: next}
 	file := search.find(&header)
 	p.result.Includes = append(p.result.Includes, header)

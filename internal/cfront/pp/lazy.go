@@ -20,7 +20,8 @@ func (p *preprocessor) putOff(open token.Token) bool {
 	if len(body) < 2 {
 		return false
 	}
-	if *rest = (*rest)[len(body):]; c != nil {
+	*rest = (*rest)[len(body):]
+	if c != nil {
 		body = slices.Clone(body) // the buffer of an expansion is used again
 	}
 	brace := open

@@ -5,6 +5,9 @@
 package pp
 
 import (
+	"strconv"
+	"strings"
+
 	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/target"
@@ -71,8 +74,6 @@ type Branch struct {
 	ID          BranchID
 	Conditional BranchID    // of the #if that it belongs to
 	Span        source.Span // of the directive
-	Directive   string      // "if", "ifdef", "ifndef", "elif", "elifdef", "elifndef" or "else"
-	Condition   token.Range // unexpanded; for "else", that of the branch that was taken
 	Tokens      token.Range // unexpanded, nested directives included
 	// Enable holds the Defines that make the condition true, if defining names is enough.
 	Enable []string
@@ -117,3 +118,17 @@ type Macro struct {
 // Macro returns the definition of a name at the end of the unit, or nil.
 // The macros of headers that are not read do not count.
 func (r *Result) Macro(name string) *Macro { return r.macros[name] }
+
+// Number returns the number that a macro stands for, through other macros, or 0.
+func (r *Result) Number(name string) int {
+	const longestChain = 8
+	for range longestChain {
+		macro := r.Macro(name)
+		if macro == nil {
+			break
+		}
+		name = strings.Trim(macro.Body.Spell(), "() ")
+	}
+	n, _ := strconv.Atoi(name)
+	return n
+}

@@ -57,6 +57,7 @@ func TestOutput(t *testing.T) {
 		"#if UNKNOWN(1, 2)\nno\n#elifdef ON\nyes\n#endif":                                                         "yes",
 		"#pragma pack(push, N)\n#pragma omp for\n_Pragma(\"OPENCL X\")":                                           "pack(push, 3) OPENCL X",
 		"#pragma push_macro(\"N\")\n#undef N\nN\n#pragma pop_macro(\"N\")\nN":                                     "N 3",
+		"#pragma push_macro(\"\")\nN":                                                                             "3",
 		"assert(x) EXIT_FAILURE \"%\" PRIu64":                                                                     `( ( x ) ? ( void ) 0 : abort ( ) ) 1 "%" "llu"`,
 		"#include <CL/cl.h>\n#if defined CL_VERSION_2_0 && CL_MEM_READ_ONLY == 4\nCL_CALLBACK CL_SUCCESS\n#endif": "CL_SUCCESS",
 		"#define CL_TARGET_OPENCL_VERSION 120\n#include <CL/cl.h>\nCL_VERSION_1_2 CL_VERSION_2_0":                 "1 CL_VERSION_2_0",
@@ -223,4 +224,14 @@ func FuzzRun(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestBuffersServeOneUnitAfterAnother(t *testing.T) {
+	buffers := Borrow()
+	defer buffers.Return()
+	for _, want := range []string{"a b c d", "e", strings.Repeat("f ", 1000) + "g"} {
+		if got := words(run(t, want, Config{Buffers: buffers})); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
 }

@@ -1,7 +1,6 @@
 package pp
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -9,18 +8,6 @@ import (
 	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/source"
 )
-
-// The limits. Past one, a unit is refused.
-const (
-	MaxFileSize     = 16 << 20        // bytes in one file
-	MaxTokens       = token.MaxTokens // in a file, and in the preprocessed unit
-	MaxExpansion    = 1 << 20         // tokens in the arguments of the macro calls under way, or in the replacement of one
-	MaxSteps        = 16 << 20        // tokens read from files or made by macros, in all
-	MaxIncludeDepth = 200
-	MaxNesting      = 1000 // macros within macros, and parentheses in a condition
-)
-
-const bytesPerStep = 8
 
 type preprocessor struct {
 	Config
@@ -76,9 +63,9 @@ func Run(path string, text source.Text, config Config) (result *Result, err erro
 	}
 	p.start(token.NewFile(path, text))
 	p.run()
-	unit := p.result
-	p.Buffers.output = unit.Tokens
-	if unit.Lang = config.Lang; unit.Lang == token.C && unit.needsCPP() {
+	unit := p.result // a copy, so that the result does not keep the preprocessor alive
+	unit.Lang, p.Buffers.output = config.Lang, unit.Tokens
+	if unit.Lang == token.C && unit.needsCPP() {
 		config.Lang = token.CPP
 		return Run(path, text, config)
 	}
@@ -89,9 +76,9 @@ func Run(path string, text source.Text, config Config) (result *Result, err erro
 // needsCPP reports whether a unit has what only a C++ compiler accepts. Some projects build their .c files with one.
 func (r *Result) needsCPP() bool {
 	for i := 1; i < len(r.Tokens); i++ {
-		switch t, before := &r.Tokens[i], &r.Tokens[i-1]; {
-		case t.Kind == token.Scope && before.Is("std"), t.Is("namespace") && before.Is("using"),
-			t.Kind == token.Ident && before.Is("new") && i > 1 && r.Tokens[i-2].Kind == token.Assign && t.Flags&token.LineStart == 0:
+		t, before := &r.Tokens[i], &r.Tokens[i-1]
+		assignsNew := before.Is("new") && i > 1 && r.Tokens[i-2].Kind == token.Assign && t.Kind == token.Ident && t.Flags&token.LineStart == 0
+		if assignsNew || before.Is("std") && t.Kind == token.Scope || before.Is("using") && t.Is("namespace") {
 			return true
 		}
 	}
@@ -124,7 +111,7 @@ func (p *preprocessor) run() {
 		case t.Kind == token.LBrace && p.Lazy && p.putOff(t):
 			continue
 		case t.Flags&token.Curly != 0:
-			p.problem(CurlyQuote, &t, "curly quotes are not quotes to a compiler")
+			p.problem(CurlyQuote, &t, curlyQuotes)
 		case t.Kind == token.Stray && t.Flags&token.Unterminated != 0:
 			p.problem(Malformed, &t, "the comment never ends")
 		case t.Is("_Pragma") || t.Is("__pragma"):
@@ -177,21 +164,7 @@ func (p *preprocessor) add(to []token.Token, t *token.Token) []token.Token {
 	return append(to, *t)
 }
 
-func (p *preprocessor) checkLength(file *lexed) {
-	if len(file.tokens) > MaxTokens {
-		p.refuse(&file.tokens[0], "the file has more than %d tokens", MaxTokens)
-	}
-}
-
-func (p *preprocessor) spend(steps int, at *token.Token) {
-	if p.steps += steps; p.steps > MaxSteps {
-		p.refuse(at, "macro expansion and includes take more than %d steps", MaxSteps)
-	}
-}
-
-func (p *preprocessor) refuse(at *token.Token, format string, limit int) {
-	panic(&LimitError{Span: at.Span(), Reason: fmt.Sprintf(format, limit)})
-}
+const curlyQuotes = "curly quotes are not quotes to a compiler"
 
 func (p *preprocessor) problem(kind ProblemKind, at *token.Token, message string) {
 	const most = 1000

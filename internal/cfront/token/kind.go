@@ -3,7 +3,8 @@ package token
 // Kind is the class of a token.
 type Kind uint8
 
-// The kinds. Digraphs have the kind of what they stand for.
+// The kinds. Digraphs have the kind of what they stand for. Each closing bracket follows
+// its opening one, and the compound assignments are in the order of their operators.
 const (
 	EOF Kind = iota
 	Ident
@@ -89,6 +90,12 @@ func (k Kind) Operator() Kind {
 	}
 	return k
 }
+
+// compound is the inverse of Operator.
+func (k Kind) compound() Kind { return k - Plus + PlusAssign }
+
+// Closer returns the bracket that closes an opening one.
+func (k Kind) Closer() Kind { return k + 1 }
 
 // Precedence returns how tightly a binary operator binds, from 1 for || upward,
 // or 0 if k is not one. Assignments and the comma are not counted.

@@ -7,11 +7,11 @@ func scanPunctuator(s string) (Kind, int) {
 	if len(s) == 1 {
 		return kind, 1
 	}
-	pair := double(kind, s[1])
+	pair := double(s)
 	if len(s) > 2 {
 		switch {
 		case (pair == Shl || pair == Shr) && s[2] == '=':
-			return pair - Plus + PlusAssign, 3
+			return pair.compound(), 3
 		case pair == LessEq && s[2] == '>':
 			return Spaceship, 3
 		case pair == Arrow && s[2] == '*':
@@ -32,7 +32,8 @@ var singles = [256]Kind{
 	'(': LParen, ')': RParen, '[': LBracket, ']': RBracket, '{': LBrace, '}': RBrace,
 	',': Comma, ';': Semicolon, ':': Colon, '?': Question, '.': Dot, '#': Hash, '!': Not, '~': Tilde,
 	'+': Plus, '-': Minus, '*': Star, '/': Slash, '%': Percent, '&': Amp, '|': Pipe, '^': Caret,
-	'<': Less, '>': Greater, '=': Assign, 0x1a: Hole,
+	'<': Less, '>': Greater, '=': Assign,
+	0x1a: Hole, // source.Hole
 }
 
 func single(c byte) Kind {
@@ -42,48 +43,48 @@ func single(c byte) Kind {
 	return Stray
 }
 
-// double returns the punctuator that first makes with the next character, or EOF.
-func double(first Kind, next byte) Kind {
-	if next == '=' && Plus <= first && first <= Caret {
-		return first - Plus + PlusAssign
-	}
-	switch int(first)<<8 | int(next) {
-	case int(Colon)<<8 | ':':
+// double returns the punctuator that s starts with if that has two characters, or EOF.
+func double(s string) Kind {
+	switch s[:2] {
+	case "::":
 		return Scope
-	case int(Minus)<<8 | '>':
+	case "->":
 		return Arrow
-	case int(Dot)<<8 | '*':
+	case ".*":
 		return DotStar
-	case int(Hash)<<8 | '#':
+	case "##":
 		return HashHash
-	case int(Plus)<<8 | '+':
+	case "++":
 		return Inc
-	case int(Minus)<<8 | '-':
+	case "--":
 		return Dec
-	case int(Less)<<8 | '<':
+	case "<<":
 		return Shl
-	case int(Greater)<<8 | '>':
+	case ">>":
 		return Shr
-	case int(Less)<<8 | '=':
+	case "<=":
 		return LessEq
-	case int(Greater)<<8 | '=':
+	case ">=":
 		return GreaterEq
-	case int(Assign)<<8 | '=':
+	case "==":
 		return Eq
-	case int(Not)<<8 | '=':
+	case "!=":
 		return NotEq
-	case int(Amp)<<8 | '&':
+	case "&&":
 		return AndAnd
-	case int(Pipe)<<8 | '|':
+	case "||":
 		return OrOr
-	case int(Less)<<8 | ':':
+	case "<:":
 		return LBracket
-	case int(Colon)<<8 | '>':
+	case ":>":
 		return RBracket
-	case int(Less)<<8 | '%':
+	case "<%":
 		return LBrace
-	case int(Percent)<<8 | '>':
+	case "%>":
 		return RBrace
+	}
+	if first := single(s[0]); s[1] == '=' && Plus <= first && first <= Caret {
+		return first.compound()
 	}
 	return EOF
 }

@@ -95,10 +95,12 @@ func (t *Token) stretch() stretch {
 	if t.InMacroBody() {
 		return t.Expansion.stretch()
 	}
-	return stretch{t.File, t.Off, t.End, t.Expansion}
+	return stretch{file: t.File, off: t.Off, end: t.End, in: t.Expansion}
 }
 
-func (e *Expansion) stretch() stretch { return stretch{e.File, e.Off, e.End, e.Parent} }
+func (e *Expansion) stretch() stretch {
+	return stretch{file: e.File, off: e.Off, end: e.End, in: e.Parent}
+}
 
 func (e *Expansion) depth() int {
 	n := 0

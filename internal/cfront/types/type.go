@@ -82,8 +82,8 @@ func (t *Type) Aligned(align int64) *Type {
 	return c
 }
 
-// Packed returns t as the pattern of a parameter pack.
-func (t *Type) Packed() *Type {
+// AsPack returns t as the pattern of a parameter pack.
+func (t *Type) AsPack() *Type {
 	c := t.clone()
 	c.Pack = true
 	return c
@@ -132,6 +132,14 @@ func FuncOf(result *Type, params []*Type, variadic bool) *Type {
 	return &Type{Kind: Func, Elem: result, Params: params, Variadic: variadic}
 }
 
+// NonArray returns what an array of any rank holds, or t itself if it is no array.
+func (t *Type) NonArray() *Type {
+	for t.Kind == Array {
+		t = t.Elem
+	}
+	return t
+}
+
 // IsRef reports whether t is a reference of either kind.
 func (t *Type) IsRef() bool { return t.Kind == Ref || t.Kind == RValueRef }
 
@@ -168,6 +176,12 @@ func (t *Type) Size() (int64, bool) {
 		return 1, true
 	}
 	return t.Stride(), t.size > 0
+}
+
+// HasSize reports whether the size of t is known.
+func (t *Type) HasSize() bool {
+	_, known := t.Size()
+	return known
 }
 
 // maxSize keeps arithmetic on sizes from overflowing.

@@ -1,10 +1,9 @@
 package types
 
 import (
-	"strconv"
+	"cmp"
 	"strings"
 
-	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/target"
 )
 
@@ -110,28 +109,12 @@ func (u *Universe) Lookup(name string) *Type {
 		return t
 	}
 	if t = u.basic(name); t == nil {
-		if t = u.openCL(name); t == nil {
-			t = u.standard(name)
-		}
-		if t == nil {
+		if t = cmp.Or(u.openCL(name), u.standard(name)); t == nil {
 			return nil
 		}
 		t = t.Named(name)
 	}
 	u.named[name] = t
-	return t
-}
-
-// API returns a type that the OpenCL headers spell.
-func (u *Universe) API(spelled clapi.Type) *Type {
-	t := u.Lookup(spelled.Name)
-	if t == nil {
-		t = NewOpaque(spelled.Name)
-	}
-	t = t.WithConst(spelled.Const)
-	for range spelled.Pointers {
-		t = u.PointerTo(t)
-	}
 	return t
 }
 
@@ -192,117 +175,6 @@ func (u *Universe) integer(size int64, unsigned bool) *Type {
 		name = "unsigned " + name
 	}
 	return u.Lookup(name)
-}
-
-func (u *Universe) standard(name string) *Type {
-	switch name {
-	case "size_t", "uintptr_t", "SIZE_T":
-		return u.integer(u.ABI.Pointer.Size, true)
-	case "ssize_t", "ptrdiff_t", "intptr_t", "streamsize":
-		return u.integer(u.ABI.Pointer.Size, false)
-	case "intmax_t", "off64_t", "streamoff", "__int64":
-		return u.integer(8, false)
-	case "uintmax_t":
-		return u.integer(8, true)
-	case "off_t", "time_t", "clock_t", "suseconds_t":
-		return u.Lookup("long")
-	case "uint", "u_int", "GLuint", "GLenum", "UINT", "DWORD", "char32_t":
-		return u.Lookup("unsigned int")
-	case "ushort", "u_short", "GLushort", "WORD", "char16_t":
-		return u.Lookup("unsigned short")
-	case "u_char", "GLubyte", "BYTE", "char8_t":
-		return u.Lookup("unsigned char")
-	case "ulong", "u_long":
-		return u.Lookup("unsigned long")
-	case "pid_t", "errno_t", "GLint", "GLsizei":
-		return u.Int
-	case "wchar_t":
-		if u.ABI.OS == "windows" {
-			return NewEnum(name, u.Lookup("unsigned short"))
-		}
-		return NewEnum(name, u.Int)
-	case "GLfloat":
-		return u.Float
-	case "GLdouble":
-		return u.Double
-	case "_Bool":
-		return u.Bool
-	case "va_list", "__builtin_va_list":
-		return u.PointerTo(u.Char)
-	case "nullptr_t":
-		return u.Null
-	}
-	return u.exactWidth(name)
-}
-
-// exactWidth returns int32_t and its kin.
-func (u *Universe) exactWidth(name string) *Type {
-	rest, unsigned := strings.CutPrefix(name, "u")
-	rest, isInt := strings.CutPrefix(rest, "int")
-	rest, isTypedef := strings.CutSuffix(strings.TrimPrefix(rest, "_least"), "_t")
-	if !isInt || !isTypedef {
-		return nil
-	}
-	switch bits, _ := strconv.Atoi(rest); bits {
-	case 8, 16, 32, 64:
-		return u.integer(int64(bits/8), unsigned)
-	}
-	return nil
-}
-
-func (u *Universe) openCL(name string) *Type {
-	if strings.HasPrefix(name, "_cl_") {
-		if handle := u.Lookup(name[1:]); handle != nil && handle.Kind == Handle {
-			return &Type{Kind: Opaque, Base: name, handle: handle}
-		}
-	}
-	if !strings.HasPrefix(name, "cl_") {
-		return nil
-	}
-	def := clapi.LookupType(name)
-	if def == nil {
-		return nil
-	}
-	size := def.Size
-	if size == 0 {
-		size = u.ABI.Pointer.Size
-	}
-	switch def.Kind {
-	case clapi.IntType:
-		return u.integer(size, def.Unsigned).Aligned(size)
-	case clapi.FloatType:
-		if size == u.ABI.Double.Size {
-			return u.Double.Aligned(size)
-		}
-		return u.Float
-	case clapi.HandleType:
-		return scalar(Handle, name, u.ABI.Pointer)
-	case clapi.VectorType:
-		return NewVector(name, u.Lookup(def.Elem), int64(def.Lanes), size)
-	}
-	return u.apiStruct(def)
-}
-
-func (u *Universe) apiStruct(def *clapi.Typedef) *Type {
-	r := &Record{Name: def.Name, Key: def.Name}
-	var overlays [][2]*Field
-	for _, member := range def.Fields {
-		field := &Field{Name: member.Name, Type: u.API(member.Type)}
-		if member.Len > 0 {
-			field.Type = ArrayOf(field.Type, member.Len)
-		}
-		if member.Overlays {
-			overlays = append(overlays, [2]*Field{field, r.Fields[len(r.Fields)-1]})
-		} else {
-			r.Fields = append(r.Fields, field)
-		}
-	}
-	u.Lay(r, Attributes{})
-	for _, pair := range overlays {
-		pair[0].Offset = pair[1].Offset
-		r.Fields = append(r.Fields, pair[0])
-	}
-	return NewClass(r)
 }
 
 // Pointee returns what a pointer or a handle points to, and nil for any other type.

@@ -1,0 +1,62 @@
+package types
+
+import (
+	"strconv"
+	"strings"
+)
+
+func (u *Universe) standard(name string) *Type {
+	switch name {
+	case "size_t", "uintptr_t", "SIZE_T":
+		return u.integer(u.ABI.Pointer.Size, true)
+	case "ssize_t", "ptrdiff_t", "intptr_t", "streamsize":
+		return u.integer(u.ABI.Pointer.Size, false)
+	case "intmax_t", "off64_t", "streamoff", "__int64":
+		return u.integer(8, false)
+	case "uintmax_t":
+		return u.integer(8, true)
+	case "off_t", "time_t", "clock_t", "suseconds_t":
+		return u.Lookup("long")
+	case "uint", "u_int", "GLuint", "GLenum", "UINT", "DWORD", "char32_t":
+		return u.Lookup("unsigned int")
+	case "ushort", "u_short", "GLushort", "WORD", "char16_t":
+		return u.Lookup("unsigned short")
+	case "u_char", "GLubyte", "BYTE", "char8_t":
+		return u.Lookup("unsigned char")
+	case "ulong", "u_long":
+		return u.Lookup("unsigned long")
+	case "pid_t", "errno_t", "GLint", "GLsizei":
+		return u.Int
+	case "wchar_t":
+		if u.ABI.OS == "windows" {
+			return NewEnum(name, u.Lookup("unsigned short"))
+		}
+		return NewEnum(name, u.Int)
+	case "GLfloat":
+		return u.Float
+	case "GLdouble":
+		return u.Double
+	case "_Bool":
+		return u.Bool
+	case "va_list", "__builtin_va_list":
+		return u.PointerTo(u.Char)
+	case "nullptr_t":
+		return u.Null
+	}
+	return u.exactWidth(name)
+}
+
+// exactWidth returns int32_t and its kin.
+func (u *Universe) exactWidth(name string) *Type {
+	rest, unsigned := strings.CutPrefix(name, "u")
+	rest, isInt := strings.CutPrefix(rest, "int")
+	rest, isTypedef := strings.CutSuffix(strings.TrimPrefix(rest, "_least"), "_t")
+	if !isInt || !isTypedef {
+		return nil
+	}
+	switch bits, _ := strconv.Atoi(rest); bits {
+	case 8, 16, 32, 64:
+		return u.integer(int64(bits/8), unsigned)
+	}
+	return nil
+}
