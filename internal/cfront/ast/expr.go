@@ -36,6 +36,17 @@ type Paren struct {
 	X Expr
 }
 
+// Unparen returns e without the parentheses around it.
+func Unparen(e Expr) Expr {
+	for {
+		paren, ok := e.(*Paren)
+		if !ok {
+			return e
+		}
+		e = paren.X
+	}
+}
+
 // A Unary is a prefix operator: + - ! ~ * & ++ --.
 type Unary struct {
 	token.Range

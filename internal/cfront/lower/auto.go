@@ -124,16 +124,3 @@ func guidesOf(t *template) []*ast.FuncType {
 	}
 	return guides
 }
-
-// boundArgs returns the arguments that a scope binds, with packs spread out.
-func boundArgs(params []*ast.TemplateParam, bound *scope) []*entity {
-	var args []*entity
-	for _, param := range params {
-		if arg := bound.names.get(param.Name); arg.kind == packEntity {
-			args = append(args, arg.pack...)
-		} else {
-			args = append(args, arg)
-		}
-	}
-	return args
-}

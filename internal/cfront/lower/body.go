@@ -62,7 +62,11 @@ func (u *unit) build(out *ir.Func, s *scope, fill func(*builder)) {
 	}
 	result := ir.Reg(len(out.Params) + 1)
 	out.Regs, out.Locals = int(result), nil
-	out.Blocks = []ir.Block{{Instrs: []ir.Instr{havoc, {Op: ir.Unknown, Dst: result}, {Op: ir.Return, Args: []ir.Operand{ir.R(result)}}}}}
+	out.Blocks = []ir.Block{{Instrs: []ir.Instr{
+		havoc,
+		{Op: ir.Unknown, Dst: result},
+		{Op: ir.Return, Args: []ir.Operand{ir.R(result)}},
+	}}}
 }
 
 func (b *builder) body(fn *function) {
@@ -174,7 +178,7 @@ func (b *builder) returnAggregate(v value, x ast.Expr) *cleanup {
 			b.redirect(v.temp, b.result.op)
 			return nil
 		}
-		if name, ok := unparen(x).(*ast.Name); ok {
+		if name, ok := ast.Unparen(x).(*ast.Name); ok {
 			if e := b.lookupName(name, b.scope); e != nil && e.kind == localEntity && e.local.owner == b.out && !e.typ.IsRef() {
 				b.copyBytes(b.result, v)
 				return e.local.cleanup
@@ -195,14 +199,4 @@ func (b *builder) isTwin(t, result *types.Type) bool {
 func closing(n ast.Node) token.Range {
 	tokens := n.Tokens()
 	return tokens[max(len(tokens)-1, 0):]
-}
-
-func unparen(e ast.Expr) ast.Expr {
-	for {
-		paren, ok := e.(*ast.Paren)
-		if !ok {
-			return e
-		}
-		e = paren.X
-	}
 }

@@ -95,7 +95,8 @@ func (b *builder) branch(cond ir.Operand, yes, no block) {
 }
 
 func (b *builder) emit(in ir.Instr) {
-	if b.countStep(); b.dry {
+	b.countStep()
+	if b.dry {
 		return
 	}
 	if !b.open {
@@ -151,30 +152,6 @@ func (b *builder) offset(address, bytes ir.Operand) ir.Operand {
 		return address
 	}
 	return b.operate(ir.Add, address, bytes, b.VoidPtr)
-}
-
-// forget hands values, or the memory that they lie in, to an operation that is not
-// modelled. Unlike code that was not understood, it makes no OpenCL calls.
-func (b *builder) forget(values ...value) {
-	call := &ir.Call{Func: ir.Escape}
-	for _, operand := range b.exposed(values) {
-		call.Args = append(call.Args, ir.Arg{Value: operand, Type: b.VoidPtr.IR()})
-	}
-	if call.Args != nil {
-		b.emit(ir.Instr{Op: ir.Invoke, Call: call})
-	}
-}
-
-// exposed returns the registers of values and of their elements, which may now be changed.
-func (b *builder) exposed(values []value) []ir.Operand {
-	var operands []ir.Operand
-	for _, v := range values {
-		if operands = append(operands, b.exposed(v.elems)...); v.op.Reg != 0 {
-			b.changed(v)
-			operands = append(operands, v.op)
-		}
-	}
-	return operands
 }
 
 // removed is an instruction that finish drops.

@@ -6,82 +6,46 @@ import (
 	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/cfront/types"
-	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/ir"
 )
-
-// builtin returns a type or function of OpenCL, the C library or the engine, or nil.
-func (u *unit) builtin(name string) *entity {
-	e, seen := u.builtins[name]
-	if seen {
-		return e
-	}
-	if t := u.Lookup(name); t != nil {
-		e = typeArg(t)
-	} else if fn := u.builtinFunction(name); fn != nil {
-		e = &entity{kind: functionEntity, funcs: []*function{fn}}
-	}
-	u.builtins[name] = e
-	return e
-}
-
-func (u *unit) builtinFunction(name string) *function {
-	if api := clapi.Lookup(name); api != nil {
-		return &function{name: name, link: name, scope: u.root, api: api, sig: &signature{typ: u.apiType(api)}}
-	}
-	link := strings.TrimPrefix(name, "__builtin_")
-	prototype := libcPrototype(link)
-	if prototype == "" {
-		return nil
-	}
-	fn := &function{name: name, link: link, scope: u.root, sig: &signature{typ: u.libcType(prototype)}}
-	if prototype[0] == '!' {
-		fn.specs = ast.Noreturn
-	}
-	return fn
-}
-
-func (u *unit) apiType(api *clapi.Function) *types.Type {
-	params := make([]*types.Type, len(api.Params))
-	for i, param := range api.Params {
-		params[i] = u.API(param.Type)
-	}
-	return types.FuncOf(u.API(api.Result), params, false)
-}
 
 // specialCall lowers what looks like a call but is none, and reports whether name is such a thing.
 func (b *builder) specialCall(name *ast.Name, args []ast.Expr) (value, bool) {
 	if len(args) == 0 {
 		return value{}, false
 	}
-	switch strings.TrimPrefix(name.Ident, "__builtin_") {
-	case "va_start":
+	switch name.Ident {
+	case "__builtin_expect", "__builtin_assume_aligned":
+		return b.expr(args[0]), true
+	case "__builtin_constant_p":
+		return b.boolean(b.probe(args[0]).known), true
+	case "va_start", "__builtin_va_start":
 		list := b.expr(args[0])
 		return b.assign(token.Assign, list, value{typ: list.typ, op: b.compute(ir.Instr{Op: ir.VarArgs})}), true
-	case "va_copy":
+	case "va_copy", "__builtin_va_copy":
 		return b.assign(token.Assign, b.expr(args[0]), b.expr(args[len(args)-1])), true
-	case "va_end":
+	case "va_end", "__builtin_va_end":
 		return b.void(), true
-	case "expect", "assume_aligned":
-		return b.expr(args[0]), strings.HasPrefix(name.Ident, "__builtin_")
-	case "constant_p":
-		return b.boolean(b.probe(args[0]).known), true
 	case "move", "forward":
 		if len(args) == 1 && b.isStandard(name) {
 			return b.moved(name, b.expr(args[0])), true
 		}
 	}
-	if len(args) == 1 && isTest(args[0]) && strings.HasSuffix(strings.ToLower(name.Ident), "assert") && b.lookupName(name, b.scope) == nil {
-		// A library's assert, whose header was not read.
+	if len(args) == 1 && isTest(args[0]) && b.isUnseenAssert(name) {
 		b.choice(args[0], func() {}, func() { b.emit(ir.Instr{Op: ir.Abort}) })
 		return b.void(), true
 	}
 	return value{}, false
 }
 
+// isUnseenAssert recognises the assert of a library whose header was not read.
+func (b *builder) isUnseenAssert(name *ast.Name) bool {
+	return strings.HasSuffix(strings.ToLower(name.Ident), "assert") && b.lookupName(name, b.scope) == nil
+}
+
 // isTest reports whether e is a comparison or a logical operation, rather than perhaps a status.
 func isTest(e ast.Expr) bool {
-	binary, ok := unparen(e).(*ast.Binary)
+	binary, ok := ast.Unparen(e).(*ast.Binary)
 	if !ok {
 		return false
 	}
@@ -167,7 +131,7 @@ func (b *builder) offsetOf(t *types.Type, member ast.Expr) (*types.Type, int64, 
 	switch e := member.(type) {
 	case *ast.Name:
 		found := b.findMember(t, e)
-		if found == nil || found.kind != fieldEntity || !b.isComplete(t) {
+		if found == nil || found.kind != fieldEntity || !t.HasSize() {
 			break
 		}
 		offset, _ := baseOffset(t, found.class.typ)

@@ -8,7 +8,6 @@ import (
 	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/cfront/types"
-	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/ir"
 )
 
@@ -18,12 +17,6 @@ type callee struct {
 	name  *ast.Name // has any template arguments
 	scope *scope    // of name
 	this  *value    // the object, if one was written
-}
-
-// A site is where a call names its callee. The zero site is an implicit call.
-type site struct {
-	name *token.Token
-	api  *clapi.Function // what the name stands for, if it is a prefixed call or a wrapper
 }
 
 func (b *builder) functionValue(c *callee) value {
@@ -62,7 +55,7 @@ func (b *builder) addressOfFunction(fn *function) ir.Operand {
 
 func (b *builder) callExpr(e *ast.Call) value {
 	where := b.siteOf(e)
-	switch f := unparen(e.Func).(type) {
+	switch f := ast.Unparen(e.Func).(type) {
 	case *ast.Name:
 		if v, ok := b.specialCall(f, e.Args); ok {
 			return v
@@ -71,12 +64,12 @@ func (b *builder) callExpr(e *ast.Call) value {
 		if found == nil || found.kind == functionEntity {
 			return b.callByName(found, f, b.exprs(e.Args), where)
 		}
-		if found = b.applyArgs(found, f.Args, b.scope); found.kind == typeEntity || found.kind == templateEntity {
-			list := value{typ: b.Unknown, list: true, parens: true, elems: b.exprs(e.Args)}
-			if found.kind == templateEntity {
-				return b.functionalCast(b.deduceClass(found.template, list), list)
-			}
-			return b.functionalCast(found.typ, list)
+		switch found = b.applyArgs(found, f.Args, b.scope); found.kind {
+		case typeEntity:
+			return b.functionalCast(found.typ, b.inParens(b.exprs(e.Args)...))
+		case templateEntity:
+			list := b.inParens(b.exprs(e.Args)...)
+			return b.functionalCast(b.deduceClass(found.template, list), list)
 		}
 	case *ast.Member:
 		return b.callMember(f, e.Args, where)
@@ -90,70 +83,21 @@ func (b *builder) callExpr(e *ast.Call) value {
 	return b.callValue(f, b.exprs(e.Args), where)
 }
 
-// siteOf finds the last name in the callee of a call.
-func (b *builder) siteOf(e *ast.Call) site {
-	for f := e.Func; ; {
-		switch inner := f.(type) {
-		case *ast.Paren:
-			f = inner.X
-		case *ast.Unary:
-			f = inner.X
-		case *ast.Cast:
-			f = inner.X
-		case *ast.Member:
-			f = inner.Name
-		case *ast.Name:
-			where := site{name: nameToken(inner)}
-			if api := b.standsFor(inner.Ident); api != nil && len(api.Params) == len(e.Args) {
-				where.api = api
-			}
-			return where
-		default:
-			return site{}
-		}
-	}
-}
-
-func nameToken(n *ast.Name) *token.Token {
-	for i := range n.Range {
-		if n.Range[i].Text == n.Ident && (i+1 == len(n.Range) || n.Range[i+1].Kind != token.Scope) {
-			return &n.Range[i]
-		}
-	}
-	return n.Last()
-}
-
-// standsFor returns the OpenCL call that a name is, ends in or is declared to wrap.
-func (u *unit) standsFor(name string) *clapi.Function {
-	if wrapped, ok := u.opts.Wrappers[name]; ok {
-		return clapi.Lookup(wrapped)
-	}
-	for {
-		at := strings.Index(name, "cl")
-		if at < 0 {
-			return nil
-		}
-		if api := clapi.Lookup(name[at:]); api != nil {
-			return api
-		}
-		name = name[at+len("cl"):]
-	}
-}
-
 // callByName calls the functions that were found for a name, if any, or those that the arguments lead to.
 func (b *builder) callByName(found *entity, name *ast.Name, args []value, where site) value {
 	c := &callee{name: name, scope: b.scope}
 	if found != nil {
 		c.funcs = found.funcs
 	}
-	if b.cpp && !name.Global && name.Scope == nil && (found == nil || found.funcs[0].owner == nil && found.funcs[0].api == nil) {
+	unqualified := !name.Global && name.Scope == nil
+	if b.cpp && unqualified && (found == nil || found.funcs[0].owner == nil && found.funcs[0].api == nil) {
 		c.funcs = b.withAssociated(c.funcs, name.Ident, args)
 	}
 	if len(c.funcs) > 0 {
 		return b.callOverloads(c, args, where)
 	}
 	// It may be a method of a base class that was not seen.
-	if b.self.typ != nil && name.IsSimple() && where.api == nil && !b.isComplete(b.self.typ) {
+	if b.self.typ != nil && name.IsSimple() && where.api == nil && !b.self.typ.HasSize() {
 		return b.unknownCall(name.Ident, &b.self, args, where)
 	}
 	return b.unknownCall(name.String(), nil, args, where)
@@ -268,7 +212,8 @@ func (b *builder) callFunction(fn *function, this *value, args []value, where si
 		v.name = this.name
 	}
 	// The models hand out writable references from const methods, to save overloads.
-	if this != nil && fn.scope.library && (v.isLValue() && !v.typ.Const || v.typ.Kind == types.Pointer && !v.typ.Elem.Const) {
+	writable := v.isLValue() && !v.typ.Const || v.typ.Kind == types.Pointer && !v.typ.Elem.Const
+	if this != nil && fn.scope.library && writable {
 		b.changed(*this)
 	}
 	return v
@@ -281,7 +226,7 @@ func (b *builder) receiver(fn *function, this *value) *value {
 	}
 	t := fn.owner.typ.WithConst(fn.decl.Type.Const)
 	if this == nil {
-		return b.keep(b.unknown(b.RefTo(t, false)))
+		return b.keep(b.unknownPlace(t))
 	}
 	object := b.keep(*this)
 	object.op, object.typ = b.adjustToClass(this.op, this.typ, t), t

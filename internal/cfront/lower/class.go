@@ -13,21 +13,6 @@ import (
 // vtableField is the member that points to the table of an object's virtual functions.
 const vtableField = "(vtable)"
 
-// traits say what the life of an object takes besides its bytes.
-type traits struct {
-	constructed bool // default initialisation runs code
-	copied      bool // so does a copy, a move or an assignment
-	destroyed   bool
-	opaque      bool // it has a part of unknown type
-}
-
-func (t *traits) add(part traits) {
-	t.constructed = t.constructed || part.constructed
-	t.copied = t.copied || part.copied
-	t.destroyed = t.destroyed || part.destroyed
-	t.opaque = t.opaque || part.opaque
-}
-
 // A class is a struct, class, union or closure.
 type class struct {
 	traits
@@ -69,16 +54,6 @@ func (u *unit) classOf(t *types.Type) *class {
 	return c
 }
 
-func (u *unit) traitsOf(t *types.Type) traits {
-	for t.Kind == types.Array {
-		t = t.Elem
-	}
-	if c := u.classOf(t); c != nil && t.Record.Defined {
-		return c.traits
-	}
-	return traits{opaque: isOpaque(t) || t.Kind == types.Class}
-}
-
 // newClass makes a class that is not yet defined. Its members will see the names of s.
 func (u *unit) newClass(name string, s *scope) *class {
 	c := &class{name: name, typ: types.NewClass(&types.Record{}), scope: s.child()}
@@ -113,21 +88,6 @@ func (c *class) closed() bool {
 	return c.typ.Record.Defined && !c.opaque && (!c.scope.library || c.name == "enable_if")
 }
 
-// aggregate reports whether a list in braces initialises the members of c one by one.
-func (c *class) aggregate() bool {
-	return c.virtuals == nil && !slices.ContainsFunc(c.constructors, (*function).provided)
-}
-
-// provided reports whether the user wrote the code of a special member.
-func (fn *function) provided() bool { return !fn.decl.Defaulted && !fn.decl.Deleted }
-
-func (c *class) providesDefault() bool {
-	return slices.ContainsFunc(c.constructors, func(fn *function) bool {
-		params := fn.first.Type.Params
-		return fn.provided() && (len(params) == 0 || params[0].Init != nil)
-	})
-}
-
 func (u *unit) recordType(t *ast.RecordType, s *scope) *types.Type {
 	if !t.Defined {
 		return u.recordNamed(t.Name, s)
@@ -136,7 +96,7 @@ func (u *unit) recordType(t *ast.RecordType, s *scope) *types.Type {
 		return defined
 	}
 	var c *class
-	switch home := u.tagHome(s); {
+	switch {
 	case t.Name == nil:
 		c = u.newClass("", s)
 	case t.Name.Scope != nil:
@@ -144,13 +104,7 @@ func (u *unit) recordType(t *ast.RecordType, s *scope) *types.Type {
 			return u.Unknown
 		}
 	default:
-		if e := home.names.get(tagKey(t.Name.Ident)); e != nil && e.typ.Kind == types.Class && !u.classes[e.typ.Record].begun {
-			c = u.classes[e.typ.Record]
-		} else {
-			c = u.newClass(t.Name.Ident, s)
-			home.bind(u.shadowedTag(t.Name.Ident, home), nil)
-			u.bindTag(c.name, c.typ, home)
-		}
+		c = u.classToDefine(t.Name.Ident, s)
 	}
 	s.share(t, c.typ)
 	c.begun, c.definition = true, t
@@ -162,12 +116,18 @@ func (u *unit) recordType(t *ast.RecordType, s *scope) *types.Type {
 	return c.typ
 }
 
-// shadowedTag returns name if a new class of that name replaces an earlier one in C++.
-func (u *unit) shadowedTag(name string, home *scope) string {
-	if e := home.names.get(name); u.cpp && e != nil && e.kind == typeEntity {
-		return name
+// classToDefine returns the class that was declared ahead under a name, or else a new one.
+func (u *unit) classToDefine(name string, s *scope) *class {
+	home := u.tagHome(s)
+	if e := home.names.get(tagKey(name)); e != nil && e.typ.Kind == types.Class && !u.classes[e.typ.Record].begun {
+		return u.classes[e.typ.Record]
 	}
-	return tagKey(name)
+	if e := home.names.get(name); u.cpp && e != nil && e.kind == typeEntity {
+		home.bind(name, nil) // the new class replaces it
+	}
+	c := u.newClass(name, s)
+	u.bindTag(name, c.typ, home)
+	return c
 }
 
 // recordNamed returns the type of "struct name", which declares it if it is new.
@@ -218,32 +178,13 @@ func (u *unit) defineClass(c *class, t *ast.RecordType) {
 	if t.Attrs.Find("container") != nil && c.scope.library {
 		r.Holds = u.namedType(&ast.Name{NamePart: ast.NamePart{Ident: "value_type"}}, c.scope)
 	}
-	u.Lay(r, types.Attributes{Packed: t.Attrs.Find("packed") != nil, Align: u.alignment(t.Attrs, c.scope), Pack: int64(t.Pack), CPP: u.cpp})
-	u.findTraits(c)
-}
-
-// addBase adds a base, or an opaque stand-in. Where the data of a virtual base lies depends on the whole object.
-func (u *unit) addBase(c *class, t *types.Type, virtual bool) {
-	field := &types.Field{Type: t.WithConst(false), Base: true}
-	r, base := c.typ.Record, u.classOf(t)
-	if base == nil || !t.Record.Defined || c.ancestors+base.ancestors >= maxTypeParts || virtual && hasData(t.Record) {
-		r.Fields = append(r.Fields, &types.Field{Type: types.NewOpaque(t.String())})
-		return
-	}
-	c.ancestors += 1 + base.ancestors
-	c.scope.usings = append(c.scope.usings, base.scope)
-	if base.virtuals != nil && c.virtuals == nil {
-		c.virtuals = slices.Clone(base.virtuals)
-		r.Fields = slices.Insert(r.Fields, 0, field)
-	} else {
-		r.Fields = append(r.Fields, field)
-	}
-}
-
-func hasData(r *types.Record) bool {
-	return slices.ContainsFunc(r.Fields, func(field *types.Field) bool {
-		return field.Name != vtableField && (!field.Base || hasData(field.Type.Record))
+	u.Lay(r, types.Attributes{
+		Packed: t.Attrs.Find("packed") != nil,
+		Align:  u.alignment(t.Attrs, c.scope),
+		Pack:   int64(t.Pack),
+		CPP:    u.cpp,
 	})
+	u.findTraits(c)
 }
 
 // declareMember enters a member, and returns it if it is a function.
@@ -278,15 +219,6 @@ func (u *unit) declareMember(c *class, member ast.Decl) *function {
 	return nil
 }
 
-// inherit takes over the constructors or another member of a base.
-func (u *unit) inherit(c *class, d *ast.Using, s *scope) {
-	if e := u.lookupName(d.Name, s); e != nil && e.kind == typeEntity && e.typ.Kind == types.Class && related(c.typ, e.typ) {
-		c.constructors = append(c.constructors, u.classOf(e.typ).constructors...)
-	} else {
-		u.declareUsing(d, s)
-	}
-}
-
 func (u *unit) declareField(c *class, d *ast.VarDecl) {
 	field := &types.Field{
 		Name:   d.Name.String(),
@@ -294,17 +226,16 @@ func (u *unit) declareField(c *class, d *ast.VarDecl) {
 		Packed: d.Attrs.Find("packed") != nil,
 		Align:  u.alignment(d.Attrs, c.scope),
 	}
-	inner := field.Type
-	for inner.Kind == types.Array {
-		inner = inner.Elem
-	}
 	// A member of incomplete type can only be one that an unread header defines.
-	if inner.Kind == types.Class && !inner.Record.Complete().Defined {
+	if inner := field.Type.NonArray(); inner.Kind == types.Class && !inner.Record.Complete().Defined {
 		field.Type = types.NewOpaque(field.Type.String())
 	}
 	if d.Bits != nil {
-		if field.Bits, field.BitField = u.constant(d.Bits, c.scope); !field.BitField || field.Bits < 0 || field.Bits > 64 {
-			field.Type, field.BitField = u.Unknown, false
+		const widest = 64
+		if bits, known := u.constant(d.Bits, c.scope); known && 0 <= bits && bits <= widest {
+			field.BitField, field.Bits = true, bits
+		} else {
+			field.Type = u.Unknown
 		}
 	}
 	if d.Init != nil {
@@ -331,53 +262,4 @@ func (c *class) bindFields(fields, path []*types.Field) {
 			c.bindFields(field.Type.Record.Fields, inner)
 		}
 	}
-}
-
-func (u *unit) findTraits(c *class) {
-	for _, field := range c.typ.Record.Fields {
-		c.add(u.traitsOf(field.Type))
-	}
-	if c.typ.Record.Union {
-		c.traits = traits{opaque: c.opaque}
-	}
-	c.add(traits{
-		constructed: !c.aggregate() || c.defaults != nil,
-		destroyed:   len(c.destructors) > 0 && c.destructors[0].provided(),
-		copied:      c.virtuals != nil,
-	})
-	specials := c.constructors
-	if e := c.scope.names.get("operator="); e != nil {
-		specials = slices.Concat(specials, e.funcs)
-	}
-	for _, fn := range specials {
-		c.copied = c.copied || fn.provided() && u.isCopier(fn, c)
-	}
-}
-
-// isCopier reports whether fn is a copy or move constructor or assignment of c.
-func (u *unit) isCopier(fn *function, c *class) bool {
-	params := fn.first.Type.Params
-	if fn.template != nil || len(params) == 0 || len(params) > 1 && params[1].Init == nil {
-		return false
-	}
-	resolved := u.signatureOf(fn).typ.Params
-	return len(resolved) > 0 && types.Same(resolved[0].NonRef(), c.typ)
-}
-
-// baseOffset returns where the part of type base lies in an object of a class.
-func baseOffset(derived, base *types.Type) (int64, bool) {
-	if derived.Kind != types.Class || base.Kind != types.Class {
-		return 0, false
-	}
-	if derived.Record == base.Record {
-		return 0, true
-	}
-	for _, field := range derived.Record.Complete().Fields {
-		if field.Base {
-			if offset, ok := baseOffset(field.Type, base); ok {
-				return field.Offset + offset, true
-			}
-		}
-	}
-	return 0, false
 }

@@ -26,7 +26,7 @@ func (b *builder) condition(e ast.Expr, yes, no block) certainty {
 	case *ast.Paren:
 		return b.condition(e.X, yes, no)
 	case *ast.Unary:
-		if _, compound := unparen(e.X).(*ast.Binary); compound && e.Op == token.Not {
+		if _, compound := ast.Unparen(e.X).(*ast.Binary); compound && e.Op == token.Not {
 			return -b.condition(e.X, no, yes)
 		}
 	case *ast.Binary:
@@ -118,7 +118,8 @@ func (b *builder) arm(entry block, lower func() value) arm {
 // join converts the arms of ?: to one type, and merges them.
 func (b *builder) join(x, y arm) value {
 	result := value{typ: b.commonType(x.value, y.value), op: b.newReg()}
-	sameLValues := b.cpp && x.isLValue() && y.isLValue() && x.bits == nil && y.bits == nil && types.Same(x.typ, y.typ) && x.typ.Kind != types.Array
+	addressable := x.isLValue() && y.isLValue() && x.bits == nil && y.bits == nil
+	sameLValues := b.cpp && addressable && types.Same(x.typ, y.typ) && x.typ.Kind != types.Array
 	result.place = sameLValues || result.typ.IsAggregate()
 	if result.place && !sameLValues {
 		result.expiring, result.temp = true, &cleanup{local: b.newLocal(nil, result.typ), destroy: result.typ}
@@ -178,7 +179,7 @@ func (b *builder) commonType(x, y value) *types.Type {
 
 // effect lowers an expression whose value is not used.
 func (b *builder) effect(e ast.Expr) {
-	switch e := unparen(e).(type) {
+	switch e := ast.Unparen(e).(type) {
 	case *ast.Cond:
 		if e.Then != nil {
 			b.choice(e.Cond, func() { b.fullEffect(e.Then) }, func() { b.fullEffect(e.Else) })

@@ -53,33 +53,6 @@ func needsConvert(from, to *types.Type) bool {
 	return false
 }
 
-// adjustToClass moves a pointer between a class and one of its bases.
-func (b *builder) adjustToClass(address ir.Operand, from, to *types.Type) ir.Operand {
-	if !b.cpp || address.Reg == 0 {
-		return address
-	}
-	if offset, ok := baseOffset(from, to); ok {
-		return b.offset(address, ir.K(offset))
-	}
-	offset, _ := baseOffset(to, from)
-	return b.offset(address, ir.K(-offset))
-}
-
-// opaqueFrom returns an unknown scalar that was made of v in some way.
-func (b *builder) opaqueFrom(v value, to *types.Type) value {
-	b.escape(v)
-	return b.unknown(to)
-}
-
-// escape hands what v holds to code that is not seen, and that leaves v itself alone.
-func (b *builder) escape(v value) {
-	t := v.typ
-	onlyNumbers := t.Kind == types.Float || t.Kind == types.Pointer && t.Elem.IsNumber() && t.Elem.Const
-	if v.op.Reg != 0 && !onlyNumbers {
-		b.emit(ir.Instr{Op: ir.Invoke, Call: &ir.Call{Func: "(conversion)", Args: []ir.Arg{{Value: v.op, Type: b.irType(t), ReadOnly: true}}}})
-	}
-}
-
 func (b *builder) convertObject(v value, to *types.Type) value {
 	b.enter()
 	defer b.leave()
@@ -130,7 +103,7 @@ func (b *builder) bind(v value, ref *types.Type) ir.Operand {
 	switch {
 	case v.callee != nil && t.Kind == types.Func:
 		return b.functionAddress(v, nil).op
-	case v.place && v.bits == nil && (related(v.typ, t) || isOpaque(v.typ) || isOpaque(t) || ref.Kind == types.Ref && !t.Const && v.typ.Kind != types.Class):
+	case bindsDirectly(v, ref):
 		if !t.Const {
 			b.changed(v)
 		}
@@ -143,6 +116,13 @@ func (b *builder) bind(v value, ref *types.Type) ir.Operand {
 	return b.materialise(v, t).op
 }
 
+// bindsDirectly reports whether a reference refers to v itself, and not to a converted copy.
+func bindsDirectly(v value, ref *types.Type) bool {
+	t := ref.Elem
+	cannotCopy := ref.Kind == types.Ref && !t.Const && v.typ.Kind != types.Class
+	return v.place && v.bits == nil && (related(v.typ, t) || isOpaque(v.typ) || isOpaque(t) || cannotCopy)
+}
+
 // materialise returns a temporary of type t that is initialised with v.
 func (b *builder) materialise(v value, t *types.Type) value {
 	if !v.list && v.temp != nil && types.Same(v.typ, t) {
@@ -152,15 +132,6 @@ func (b *builder) materialise(v value, t *types.Type) value {
 	temp.name = v.name
 	b.initialise(temp, v)
 	return constructed(temp)
-}
-
-// related reports whether a reference to type to can refer directly to an object of type from.
-func related(from, to *types.Type) bool {
-	if from.Kind == types.Class {
-		_, derived := baseOffset(from, to)
-		return derived
-	}
-	return types.Same(from, to)
 }
 
 // cast lowers an explicit conversion. keyword is that of a named cast, or "".
@@ -179,7 +150,7 @@ func (b *builder) cast(v value, to *types.Type, keyword string) value {
 		}
 		return out
 	case to.IsAggregate():
-		return b.constructTemp(to, value{typ: b.Unknown, list: true, parens: true, elems: []value{v}})
+		return b.constructTemp(to, b.inParens(v))
 	case keyword == "dynamic_cast":
 		return b.opaqueFrom(b.rvalue(v), to)
 	case keyword == "reinterpret_cast" && v.typ.Kind == types.Pointer && v.typ.Elem.Kind == types.Class:

@@ -96,8 +96,8 @@ func (u *unit) declareUsing(d *ast.Using, s *scope) {
 // mayChange notes that code which was not understood may assign the globals that it names.
 func (u *unit) mayChange(tokens token.Range, s *scope) {
 	u.queue = append(u.queue, func() {
-		for i := range tokens {
-			if e := u.lookup(tokens[i].Text, s); e != nil && e.kind == globalEntity {
+		for name := range tokens.Idents() {
+			if e := u.lookup(name, s); e != nil && e.kind == globalEntity {
 				e.global.changes++
 			}
 		}

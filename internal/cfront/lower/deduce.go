@@ -19,14 +19,20 @@ func (d deduction) give(params []*ast.TemplateParam, args []*entity) bool {
 		arg := args[i]
 		if param.Pack {
 			arg = &entity{kind: packEntity, pack: args[i:]}
-		} else if (param.Type == nil) == (arg.kind == constantEntity) && (arg.typ == nil || !isOpaque(arg.typ)) {
+		} else if !suits(arg, param) {
 			return false
 		}
-		if d[param.Name], d[explicitMark+param.Name] = arg, arg; param.Pack {
+		d[param.Name], d[explicitMark+param.Name] = arg, arg
+		if param.Pack {
 			return true
 		}
 	}
 	return len(args) <= len(params)
+}
+
+// suits reports whether an argument is a value if, and only if, its parameter takes one. An opaque one may be either.
+func suits(arg *entity, param *ast.TemplateParam) bool {
+	return (param.Type != nil) == (arg.kind == constantEntity) || arg.typ != nil && isOpaque(arg.typ)
 }
 
 // set records an argument, and reports whether it agrees with an earlier one.
@@ -41,7 +47,7 @@ func (d deduction) set(name string, arg *entity) bool {
 	case arg.kind == typeEntity && isOpaque(arg.typ):
 		return true
 	}
-	return spellArgs([]*entity{earlier}, true) == spellArgs([]*entity{arg}, true)
+	return keyOf(earlier) == keyOf(arg)
 }
 
 // addToPacks appends what one element of a pack has given.
@@ -241,44 +247,5 @@ func (u *unit) unifyArg(pattern, arg *entity, found deduction) bool {
 		return true // it depends on parameters that are deduced elsewhere
 	}
 	return arg.typ == u.Unknown && arg.kind == typeEntity && len(found) > 0 ||
-		spellArgs([]*entity{pattern}, true) == spellArgs([]*entity{arg}, true)
-}
-
-// specificity measures how much of a type a pattern fixes, which orders templates that match alike.
-func (u *unit) specificity(t *types.Type) int {
-	const step = 4
-	score := 0
-	switch {
-	case t.Pack:
-		return -1
-	case t.Kind == types.Placeholder:
-	case t.IsRef():
-		return u.specificity(t.Elem)
-	case !u.hasPlaceholder(t):
-		score = 4 * step
-	case t.Kind == types.Class:
-		score = step + u.argsSpecificity(u.classes[t.Record].args)
-	default:
-		score = step + u.specificity(t.Elem) + u.argsSpecificity(typeArgs(t.Params))
-	}
-	if t.Const {
-		score++
-	}
-	return score
-}
-
-func (u *unit) argsSpecificity(args []*entity) int {
-	score := len(args)
-	for _, arg := range args {
-		switch {
-		case arg.kind == typeEntity:
-			score += u.specificity(arg.typ)
-			if arg.typ.Pack {
-				score--
-			}
-		case arg.param == "":
-			score += u.specificity(u.Int)
-		}
-	}
-	return max(score, 0)
+		keyOf(pattern) == keyOf(arg)
 }

@@ -5,10 +5,7 @@ import (
 	"math"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
-	"github.com/cllint/cllint/internal/cfront/library"
-	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/cfront/types"
-	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/source"
 )
@@ -101,37 +98,6 @@ func (b *builder) exprIn(e ast.Expr, s *scope) value {
 	return v
 }
 
-// notUnderstood stands for code that may do anything to the variables it names.
-func (b *builder) notUnderstood(n ast.Node) {
-	gap := ""
-	if b.holdsOpenCL(n.Tokens()) {
-		gap = "this code was not understood"
-		if bad, ok := n.(*ast.Bad); ok && bad.Reason != "" {
-			gap += ": " + bad.Reason
-		}
-	}
-	b.emit(ir.Instr{Op: ir.Havoc, Name: gap, Args: b.exposed(b.variablesIn(n.Tokens()))})
-}
-
-// variablesIn returns the variables that tokens name, but for constant numbers.
-func (b *builder) variablesIn(tokens token.Range) []value {
-	var named []value
-	seen := map[*entity]bool{}
-	for name := range tokens.Idents() {
-		found := b.lookup(name, b.scope)
-		if found == nil {
-			continue
-		}
-		for _, e := range append([]*entity{found}, found.pack...) {
-			if !seen[e] && e.isVariable() && (!e.typ.Const || !e.typ.IsNumber()) {
-				seen[e] = true
-				named = append(named, b.entityValue(e, name))
-			}
-		}
-	}
-	return named
-}
-
 func (b *builder) literalType(e *ast.IntLit) *types.Type {
 	if e.Char {
 		if b.cpp {
@@ -217,85 +183,6 @@ func (b *builder) entityValue(e *entity, name string) value {
 	v = b.follow(v)
 	v.known, v.k = e.known, e.k
 	return v
-}
-
-// predefined lowers a name that has no declaration.
-func (b *builder) predefined(n *ast.Name) value {
-	switch n.Ident {
-	case "true", "false":
-		return b.boolean(n.Ident == "true")
-	case "nullptr", "__null", "NULL":
-		return number(0, b.Null)
-	case "this":
-		if b.self.typ != nil {
-			return b.addressOf(b.implicitObject(nil))
-		}
-	case "__func__", "__FUNCTION__", "__PRETTY_FUNCTION__":
-		return b.text(&source.Text{Bytes: b.out.Display})
-	case library.ThreadsCooperateName:
-		return b.boolean(b.threadsCooperate())
-	case "stdin", "stdout", "stderr":
-		return b.unknown(b.PointerTo(types.NewOpaque("FILE").WithConst(true)))
-	}
-	if c := clapi.LookupConstant(n.Ident); c != nil {
-		if c.Real != 0 {
-			return b.real(c.Real, b.realConstantType(c.Name))
-		}
-		v := number(c.Value, b.typeOfNumber(c.Value))
-		if c.Name == "CL_ULONG_MAX" {
-			v.typ = b.Lookup("cl_ulong")
-		}
-		v.op = b.compute(ir.Instr{Op: ir.Move, A: v.op, Name: c.Name})
-		return v
-	}
-	if k, ok := libcConstant(n.Ident); ok {
-		return number(k, b.Int)
-	}
-	return b.undeclared(n.String())
-}
-
-// operandAsType returns the type that an operand of sizeof names, or nil.
-func (b *builder) operandAsType(e ast.Expr) *types.Type {
-	if n, ok := unparen(e).(*ast.Name); ok {
-		if found := b.applyArgs(b.lookupName(n, b.scope), n.Args, b.scope); found != nil && found.kind == typeEntity {
-			return found.typ
-		}
-	}
-	return nil
-}
-
-func (b *builder) sizeofExpr(e *ast.Sizeof) value {
-	if e.Op == "sizeof..." {
-		return number(int64(len(b.expansions(e, b.scope))), b.SizeT)
-	}
-	var t *types.Type
-	operand := ""
-	if e.Type != nil {
-		t = b.resolve(e.Type, b.scope)
-	} else if t = b.operandAsType(e.X); t == nil {
-		v := b.probe(e.X)
-		if v.size.Reg != 0 && e.Op == "sizeof" {
-			return value{typ: b.SizeT, op: v.size}
-		}
-		t, operand = v.typ, unparen(e.X).Source()
-	}
-	t = t.NonRef()
-	if _, known := t.Size(); known && e.Op == "alignof" {
-		return number(t.Align(), b.SizeT)
-	}
-	if array, ok := e.Type.(*ast.ArrayType); ok && t.Len == types.UnknownLen {
-		return value{typ: b.SizeT, op: b.arrayBytes(array)}
-	}
-	return b.sizeOf(t, operand)
-}
-
-// arrayBytes computes the size of an array whose lengths need not be constant.
-func (b *builder) arrayBytes(t ast.Type) ir.Operand {
-	array, ok := t.(*ast.ArrayType)
-	if !ok {
-		return b.sizeOf(b.resolve(t, b.scope), "").op
-	}
-	return b.operate(ir.Mul, b.convert(b.expr(array.Len), b.SizeT).op, b.arrayBytes(array.Elem), b.SizeT)
 }
 
 func (b *builder) generic(e *ast.Generic) value {

@@ -259,3 +259,8 @@ int brief(void) { return 1; }`, lower.Options{})
 		t.Error("a variable that a skipped function sets counts as constant")
 	}
 }
+
+func TestFunctionsNamedLikeBuiltinsAreOrdinary(t *testing.T) {
+	unit := lowerText(t, "/main.c", "void expect(int); void f(cl_command_queue q) { expect(clFinish(q)); }", lower.Options{})
+	expect(t, "calls of clFinish and expect", []int{len(callsOf(unit, "clFinish")), len(callsOf(unit, "expect"))}, []int{1, 1})
+}

@@ -36,16 +36,11 @@ func (u *unit) declareFuncTemplate(d *ast.FuncDecl, outer, inner []*ast.Template
 			owner.Scope = d.Name.Scope[:n-1]
 		}
 		if e := u.lookupName(owner, s); e != nil && e.template != nil {
-			e.template.outside = append(e.template.outside, outsideMember{outer, inner, d})
+			e.template.outside = append(e.template.outside, outsideMember{classParams: outer, ownParams: inner, decl: d})
 		}
 		return
 	}
-	if len(outer) > 0 {
-		u.declareFunction(d, outer, s)
-	} else {
-		// An explicit specialisation without arguments works as an overload.
-		u.declareFunction(d, nil, s)
-	}
+	u.declareFunction(d, outer, s) // an explicit specialisation without arguments works as an overload
 }
 
 func (u *unit) declareFuncSpecialisation(fn *function, home *scope) {
@@ -80,9 +75,9 @@ func withAutoParams(params []*ast.TemplateParam, t *ast.FuncType) []*ast.Templat
 
 func (u *unit) patternOf(fn *function) *signature {
 	if fn.template.pattern == nil {
-		missing := u.missingMember
-		fn.template.pattern = u.parameters(fn.decl.Type, u.patternScope(fn.template.params, fn.scope))
-		u.missingMember = missing
+		u.substitutes(func() {
+			fn.template.pattern = u.parameters(fn.decl.Type, u.patternScope(fn.template.params, fn.scope))
+		})
 	}
 	return fn.template.pattern
 }
@@ -100,15 +95,12 @@ func (b *builder) instanceFor(fn *function, c *callee, args []value) *function {
 	if !b.deduceCall(b.patternOf(fn).typ.Params, args, found) {
 		return nil
 	}
-	missing := b.missingMember
-	b.missingMember = false
-	inner := b.bindDeduced(params, found, fn.scope)
-	failed := b.missingMember
-	if b.missingMember = missing; inner == nil || failed {
+	var inner *scope
+	if !b.substitutes(func() { inner = b.bindDeduced(params, found, fn.scope) }) || inner == nil {
 		return nil
 	}
 	bound := boundArgs(params, inner)
-	instance := b.funcInstance(fn, spellArgs(bound, true), inner)
+	instance := b.funcInstance(fn, keyOf(bound...), inner)
 	if b.signatureOf(instance).failed {
 		return nil
 	}
@@ -135,7 +127,7 @@ func (u *unit) funcInstance(fn *function, key string, inner *scope) *function {
 func (u *unit) explicitInstance(fn, instance *function, args []*entity) *function {
 	for _, special := range fn.template.explicit {
 		given := u.templateArgs(special.decl.Name.Args, special.scope)
-		if len(given) <= len(args) && spellArgs(given, true) == spellArgs(args[:len(given)], true) &&
+		if len(given) <= len(args) && keyOf(given...) == keyOf(args[:len(given)]...) &&
 			u.parameterKey(special) == u.parameterKey(instance) {
 			return special
 		}
@@ -151,7 +143,8 @@ func (b *builder) evaluateCall(fn *function, args []value) (int64, bool) {
 		return 0, false
 	}
 	result, ok := body.Stmts[0].(*ast.Return)
-	if b.evaluations++; !ok || b.evaluations > maxInstances || slices.ContainsFunc(args, func(v value) bool { return !v.known }) {
+	b.evaluations++
+	if !ok || b.evaluations > maxInstances || slices.ContainsFunc(args, func(v value) bool { return !v.known }) {
 		return 0, false
 	}
 	k, known := b.constant(result.X, parameterScope(fn.decl.Type, sig, fn.scope, func(i int) *entity {

@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
-	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/cfront/types"
 	"github.com/cllint/cllint/internal/ir"
 )
@@ -48,20 +47,23 @@ func (u *unit) declareGlobal(d *ast.VarDecl, s *scope) *global {
 	}
 	if g.decl == nil && defines || d.Init != nil {
 		g.decl, g.scope = d, s
-		internal := u.cpp && t.Const && d.Specs&ast.Extern == 0 && home.class == nil && !g.declaredExtern(home, d)
-		g.private = g.private || s.private || inClass || internal || d.Specs&(ast.Static|ast.Inline) != 0
-		if inline := inClass || home.namespace && d.Specs&(ast.Static|ast.Inline) == ast.Inline; inline && !internal && s.isVisible() {
-			g.shared = g.name + " " + g.typ.Key()
-		}
+		g.setLinkage(inClass, u.cpp && t.Const)
 	}
 	home.bind(d.Name.Ident, &entity{kind: globalEntity, typ: g.typ, global: g})
 	return g
 }
 
-// declaredExtern reports whether an earlier declaration has given a constant external linkage.
-func (g *global) declaredExtern(home *scope, d *ast.VarDecl) bool {
-	e := home.names.get(d.Name.Ident)
-	return e != nil && e.global == g
+// setLinkage says which units see a variable that has just been defined.
+func (g *global) setLinkage(inClass, cppConstant bool) {
+	specs, home := g.decl.Specs, g.scope.home()
+	earlier := home.names.get(g.decl.Name.Ident)
+	extern := specs&ast.Extern != 0 || earlier != nil && earlier.global == g
+	internal := cppConstant && !extern && home.class == nil
+	inline := inClass || home.namespace && specs&(ast.Static|ast.Inline) == ast.Inline
+	g.private = g.private || g.scope.private || inClass || internal || specs&(ast.Static|ast.Inline) != 0
+	if inline && !internal && g.scope.isVisible() {
+		g.shared = g.name + " " + g.typ.Key()
+	}
 }
 
 // globalNamed returns the variable that d declares, again or for the first time.
@@ -184,12 +186,8 @@ func (b *builder) mentionsLocals(e ast.Expr) bool {
 	if !b.cpp {
 		return false
 	}
-	tokens := e.Tokens()
-	for i := range tokens {
-		if tokens[i].Kind != token.Ident {
-			continue
-		}
-		if e := b.lookup(tokens[i].Text, b.scope); e != nil && !e.known && (e.kind == localEntity || e.kind == fieldEntity) {
+	for name := range e.Tokens().Idents() {
+		if e := b.lookup(name, b.scope); e != nil && !e.known && (e.kind == localEntity || e.kind == fieldEntity) {
 			return true
 		}
 	}

@@ -17,7 +17,10 @@ func (b *builder) invoke(call *ir.Call, t *types.Type, this *value, args []value
 	if b.dry {
 		return resultOf(t.Elem)
 	}
-	call.Args = make([]ir.Arg, 0, len(args)+count(this != nil)+count(t.Elem.IsAggregate()))
+	if this != nil || t.Elem.IsAggregate() {
+		call.Args = make([]ir.Arg, 0, len(args)+1)
+	}
+	call.Args = slices.Grow(call.Args, len(args))
 	if this != nil {
 		call.Args = append(call.Args, b.pass(*this, b.RefTo(this.typ, false), false))
 	}
@@ -49,17 +52,11 @@ func (b *builder) invoke(call *ir.Call, t *types.Type, this *value, args []value
 	return result
 }
 
-func count(present bool) int {
-	if present {
-		return 1
-	}
-	return 0
-}
-
 // resultOf stands for the result of a call that is not made.
 func resultOf(t *types.Type) value {
 	v := value{typ: t.NonRef(), place: t.IsRef() || t.IsAggregate()}
-	if v.expiring = t.Kind == types.RValueRef || t.IsAggregate(); t.IsAggregate() {
+	v.expiring = t.Kind == types.RValueRef || t.IsAggregate()
+	if t.IsAggregate() {
 		v.temp = &cleanup{gone: true}
 	}
 	return v
@@ -80,8 +77,8 @@ func readsOnly(call *ir.Call, where site, i int, param *types.Type) bool {
 func (b *builder) pass(v value, param *types.Type, readOnly bool) ir.Arg {
 	arg := ir.Arg{Type: cmp.Or(v.written, b.Decay(v.typ)).IR(), Text: v.name, ReadOnly: readOnly}
 	if v.node != nil && !b.out.Library {
-		arg.Text, arg.Span = withoutCasts(v.node).Source(), v.node.Span()
-		if arg.Editable = v.node.Editable(); arg.Text == "__null" {
+		arg.Text, arg.Span, arg.Editable = withoutCasts(v.node).Source(), v.node.Span(), v.node.Editable()
+		if arg.Text == "__null" {
 			arg.Text = "NULL"
 		}
 	}
@@ -100,7 +97,8 @@ func (b *builder) pass(v value, param *types.Type, readOnly bool) ir.Arg {
 	default:
 		v = b.rvalue(v)
 	}
-	if arg.Value = v.op; readOnly {
+	arg.Value = v.op
+	if readOnly {
 		onlyRead(v)
 	}
 	return arg
@@ -132,41 +130,3 @@ func withoutCasts(n ast.Node) ast.Node {
 		n = inner
 	}
 }
-
-// unknownCall calls a function that has no declaration.
-func (b *builder) unknownCall(name string, this *value, args []value, where site) value {
-	call := &ir.Call{Func: cmp.Or(strings.TrimPrefix(name, "std::"), "(unknown)")}
-	switch {
-	case where.api != nil:
-		return b.invoke(call, b.apiType(where.api), nil, args, where)
-	case this == nil && strings.HasPrefix(name, "std::"):
-		// The few that assign to an argument are modelled.
-		return b.invoke(call, types.FuncOf(b.Unknown, nil, true), nil, args, where)
-	}
-	return b.invokeUnknown(call, this, args, where)
-}
-
-func (b *builder) invokeUnknown(call *ir.Call, this *value, args []value, where site) value {
-	if this != nil && !this.place {
-		this = nil
-	}
-	v := b.invoke(call, types.FuncOf(b.Unknown, nil, true), this, args, where)
-	if strings.HasPrefix(call.Func, "__") || !b.cpp && !isMacroName(call.Func) {
-		return v
-	}
-	// A reference parameter or a macro may assign a variable.
-	for _, arg := range args {
-		switch {
-		case !arg.isLValue() || arg.typ.Const:
-		case isOpaque(arg.typ):
-			b.forget(arg)
-		case arg.typ.IsAggregate():
-			b.changed(arg)
-		case arg.typ.Kind != types.Func:
-			b.store(arg, b.unknown(arg.typ).op)
-		}
-	}
-	return v
-}
-
-func isMacroName(name string) bool { return len(name) > 1 && name == strings.ToUpper(name) }

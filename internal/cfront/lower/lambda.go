@@ -31,7 +31,7 @@ func (b *builder) lambda(e *ast.Lambda) value {
 			field.Type = b.Decay(v.typ)
 		}
 		b.addField(c, field)
-		captures = append(captures, capture{field, v})
+		captures = append(captures, capture{field: field, init: v})
 		return c.scope.names.get(name)
 	}
 	for _, wanted := range b.captureList(e) {
@@ -92,7 +92,8 @@ func (b *builder) captureList(e *ast.Lambda) []*ast.Capture {
 	}
 	ast.Inspect(e.Body, func(n ast.Node) bool {
 		if name, ok := n.(*ast.Name); ok && name.IsSimple() && !seen[name.Ident] {
-			if seen[name.Ident] = name.Ident != "this"; capturable(b.lookup(name.Ident, b.scope)) {
+			seen[name.Ident] = name.Ident != "this" // which is added below
+			if capturable(b.lookup(name.Ident, b.scope)) {
 				list = append(list, &ast.Capture{Name: name.Ident, ByRef: e.Default == token.Amp})
 			}
 		}

@@ -193,14 +193,6 @@ func (u *unit) letterType(letter byte) *types.Type {
 	return u.Unknown
 }
 
-// realConstantType returns the type of one of OpenCL's floating-point constants.
-func (u *unit) realConstantType(name string) *types.Type {
-	if strings.HasPrefix(name, "CL_DBL_") || name == "CL_HUGE_VAL" || strings.HasPrefix(name, "CL_M_") && !strings.HasSuffix(name, "_F") {
-		return u.Double
-	}
-	return u.Float
-}
-
 // mathResult gives the result of a function such as sqrt its type. With floats only, C++ picks an
 // overload that returns float, and an argument of unknown type leaves that open.
 func (b *builder) mathResult(fn *function, args []value, result value) value {

@@ -72,7 +72,7 @@ func (b *builder) allocate(index int32, t *types.Type, size ir.Operand) value {
 	if b.dry {
 		return value{typ: t, place: true}
 	}
-	if _, known := t.Size(); !known && size.Reg == 0 {
+	if !t.HasSize() && size.Reg == 0 {
 		size = b.unknown(b.SizeT).op
 	}
 	b.emit(ir.Instr{Op: ir.Declare, Index: index, A: size})

@@ -8,11 +8,7 @@ package lower
 
 import (
 	"cmp"
-	"fmt"
-	"os"
-	"path/filepath"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
@@ -34,19 +30,6 @@ type Options struct {
 	// Only they and what they use are lowered.
 	Root func(whole source.Span) bool
 }
-
-// Limits that keep recursive templates and generated code from running away.
-const (
-	maxDepth     = 1500    // of expressions and instantiations within each other
-	maxInstances = 10_000  // of templates, in a unit
-	maxInstrs    = 1 << 18 // in a function
-	maxSteps     = 1 << 20 // for one function or declaration
-	maxRefusals  = 32      // in a unit, after which steps are few
-	maxTypeParts = 256     // pointers, arrays, parameters or bases in one type
-)
-
-// A refusal is the panic that abandons one function or declaration.
-type refusal string
 
 // A unit is the state of lowering one translation unit.
 type unit struct {
@@ -119,8 +102,6 @@ func newUnit(pre *pp.Result, lang token.Lang, opts Options) *unit {
 	return u
 }
 
-func (u *unit) wanted(d *ast.FuncDecl) bool { return u.opts.Root == nil || u.opts.Root(d.Span()) }
-
 func (u *unit) drain() {
 	for i := 0; i < len(u.queue); i++ {
 		u.guard(u.queue[i])
@@ -128,68 +109,8 @@ func (u *unit) drain() {
 	u.queue = u.queue[:0]
 }
 
-// guard runs work, and returns why it failed, or "".
-func (u *unit) guard(work func()) (reason string) {
-	depth := u.depth
-	if depth == 0 {
-		u.steps = 0
-	}
-	defer func() {
-		switch fault := recover().(type) {
-		case nil:
-		case refusal:
-			reason = string(fault)
-			u.refusals++
-		default:
-			reason = fmt.Sprint("internal fault: ", fault)
-			if os.Getenv("CLLINT_PANIC") != "" {
-				panic(fault)
-			}
-		}
-		u.depth = depth
-	}()
-	work()
-	return ""
-}
-
-// enter counts one more level of recursion, which leave takes back.
-func (u *unit) enter() {
-	u.countStep()
-	if u.depth++; u.depth > maxDepth {
-		panic(refusal("expressions or templates are nested too deeply"))
-	}
-}
-
-func (u *unit) leave() { u.depth-- }
-
-func (u *unit) countStep() {
-	if u.steps++; u.steps > maxSteps || u.refusals > maxRefusals && u.steps > maxSteps>>8 {
-		panic(refusal("it is too large"))
-	}
-}
-
 // unique returns a name that nothing else in the unit has.
 func (u *unit) unique(name string) string {
 	u.serial++
 	return name + "#" + strconv.Itoa(u.serial)
-}
-
-// inSourceFile reports whether n is written outside any header.
-func (u *unit) inSourceFile(n ast.Node) bool {
-	file, _, _ := n.First().Place()
-	return file == nil || file == u.pre.Files[0] || strings.HasPrefix(strings.ToLower(filepath.Ext(file.Path)), ".c")
-}
-
-// holdsOpenCL reports whether tokens mention an OpenCL call or the C++ bindings.
-func (u *unit) holdsOpenCL(tokens token.Range) bool {
-	for i := range tokens {
-		if tokens[i].Kind != token.Ident {
-			continue
-		}
-		name := tokens[i].Text
-		if u.standsFor(name) != nil || u.cpp && (name == "cl" || name == "setArg" || strings.HasPrefix(name, "enqueue")) {
-			return true
-		}
-	}
-	return false
 }

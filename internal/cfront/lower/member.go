@@ -20,7 +20,7 @@ func (b *builder) object(e *ast.Member) value {
 	x := b.expr(e.X)
 	if !e.Arrow {
 		if isOpaque(x.typ) && !x.place {
-			return b.unknown(b.RefTo(x.typ, false))
+			return b.unknownPlace(x.typ)
 		}
 		return b.inMemory(x)
 	}
@@ -33,7 +33,7 @@ func (b *builder) object(e *ast.Member) value {
 	}
 	if x.typ.Kind == types.Class {
 		b.forget(x)
-		return b.unknown(b.RefTo(b.Unknown, false))
+		return b.unknownPlace(b.Unknown)
 	}
 	return b.pointee(b.scalar(x))
 }
@@ -113,8 +113,8 @@ func (b *builder) part(object value, offset int64, field *types.Field) value {
 
 // unknownMember gives a member of an opaque struct an offset of its own, the same in every unit.
 func (b *builder) unknownMember(object value, name string) value {
-	if object.typ.Kind != types.Class && !isOpaque(object.typ) || b.isComplete(object.typ) {
-		return b.unknown(b.RefTo(b.Unknown, false))
+	if object.typ.Kind != types.Class && !isOpaque(object.typ) || object.typ.HasSize() {
+		return b.unknownPlace(b.Unknown)
 	}
 	if isOpaque(object.typ) && object.typ.Base != "" {
 		b.opaqueStructs[object.typ.Base] = true
@@ -124,12 +124,6 @@ func (b *builder) unknownMember(object value, name string) value {
 	_, _ = hash.Write([]byte(name)) // a hash never fails
 	offset := ir.UnseenMembers + int64(hash.Sum32()%slots)*room
 	return value{typ: b.Unknown, op: b.offset(object.op, ir.K(offset)), place: true, root: object.root}
-}
-
-// isComplete reports whether t is a class of known size, outside which no member can lie.
-func (b *builder) isComplete(t *types.Type) bool {
-	_, known := t.Size()
-	return known
 }
 
 // lanes returns the member s of an OpenCL vector.
@@ -153,7 +147,7 @@ func (b *builder) lane(vector value, name string) value {
 	}
 	if index < 0 {
 		b.forget(vector)
-		return b.unknown(b.RefTo(b.Unknown, false))
+		return b.unknownPlace(b.Unknown)
 	}
 	return b.element(all, ir.K(index))
 }
@@ -177,10 +171,10 @@ func (b *builder) implicitObject(c *class) value {
 		}
 	}
 	if c != nil && (object.typ == nil || !related(object.typ, c.typ)) {
-		return b.unknown(b.RefTo(c.typ, false))
+		return b.unknownPlace(c.typ)
 	}
 	if object.typ == nil {
-		return b.unknown(b.RefTo(b.Unknown, false))
+		return b.unknownPlace(b.Unknown)
 	}
 	object.name = ""
 	return object

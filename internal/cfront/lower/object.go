@@ -38,10 +38,11 @@ func (b *builder) construct(dst value, args []value, direct bool) {
 	switch {
 	case fn != nil && fn.owner != c:
 		b.initMembers(dst, nil, func(base value) bool {
-			if related(base.typ, fn.owner.typ) {
+			declares := related(base.typ, fn.owner.typ)
+			if declares {
 				b.callFunction(fn, &base, args, b.constructorSite())
 			}
-			return related(base.typ, fn.owner.typ)
+			return declares
 		})
 	case fn != nil && (!fn.first.Defaulted || len(args) > 0):
 		b.callFunction(fn, &dst, args, b.constructorSite())
@@ -50,15 +51,6 @@ func (b *builder) construct(dst value, args []value, direct bool) {
 	default:
 		b.constructOtherwise(dst, args)
 	}
-}
-
-// constructorSite returns the name of the class, if the code being lowered starts with it.
-func (b *builder) constructorSite() site {
-	at := 0
-	for at+2 < len(b.at) && b.at[at+1].Kind == token.Scope {
-		at += 2
-	}
-	return site{name: b.at[at:].First()}
 }
 
 // constructOtherwise builds an object that none of its constructors can.
@@ -97,11 +89,6 @@ func (b *builder) copyConstruct(dst, src value, c *class) {
 	b.setVTable(dst, c)
 }
 
-func (b *builder) asBase(v value, base *types.Type) value {
-	v.op, v.typ = b.adjustToClass(v.op, v.typ, base), base.WithConst(v.typ.Const)
-	return v
-}
-
 // chooseCopier returns the copy or move operation that the user wrote for src, or nil if members are copied one by one.
 func (b *builder) chooseCopier(funcs []*function, c *class, this *value, src value) *function {
 	var copiers []*function
@@ -130,7 +117,8 @@ func (b *builder) initMembers(object value, inits []*ast.MemberInit, inherited f
 		if !delegates {
 			dst = b.unknownMember(object, init.Name.Ident)
 		}
-		if b.runMemberInit(dst, init); delegates {
+		b.runMemberInit(dst, init)
+		if delegates {
 			return
 		}
 	}
@@ -254,88 +242,4 @@ func (b *builder) destroyMembers(object value) {
 			}
 		}
 	}
-}
-
-func (b *builder) newExpr(e *ast.New) value {
-	spelled, count := e.Type, value{}
-	if array, ok := spelled.(*ast.ArrayType); ok {
-		spelled, count = array.Elem, b.convert(b.expr(array.Len), b.SizeT)
-	}
-	t := b.resolve(spelled, b.scope)
-	size := b.sizeOf(t, "")
-	if count.typ != nil {
-		size = b.arithmetic(token.Star, count, size)
-	}
-	pointer := b.convert(b.storageFor(e, size), b.PointerTo(t))
-	object := b.pointee(pointer)
-	if len(e.Placement) == 0 {
-		b.forgetOpaque(object)
-	}
-	switch {
-	case count.typ == nil && e.Init == nil:
-		b.defaultInit(object)
-	case count.typ == nil:
-		b.initVariable(object, e.Init)
-	case e.Init == nil || len(e.Init.Elems) == 0:
-		if object.size = size.op; e.Init != nil {
-			b.emit(ir.Instr{Op: ir.Zero, A: object.op, B: size.op})
-		}
-		if b.traitsOf(t).constructed {
-			b.repeat(count.op, func(i ir.Operand) { b.defaultInit(b.pointee(b.advance(ir.Add, pointer, value{op: i}))) })
-		}
-	default:
-		object.typ, object.size = types.ArrayOf(t, types.UnknownLen), size.op
-		b.initVariable(object, e.Init)
-	}
-	return pointer
-}
-
-// storageFor returns the address that a placement new is given, or else allocates.
-func (b *builder) storageFor(e *ast.New, size value) value {
-	if placement := b.exprs(e.Placement); len(placement) == 1 && b.Decay(placement[0].typ).Kind == types.Pointer {
-		return b.rvalue(placement[0])
-	}
-	return b.callIntrinsic("malloc", size)
-}
-
-func (b *builder) deleteExpr(e *ast.Delete) value {
-	pointer := b.scalar(b.expr(e.X))
-	object := b.pointee(pointer)
-	c := b.classOf(object.typ)
-	switch traits := b.traitsOf(object.typ); {
-	case traits.opaque && (c == nil || !object.typ.Record.Defined), e.Array && traits.destroyed:
-		b.forget(object)
-	case traits.destroyed || c != nil && c.virtuals != nil:
-		present, done := b.newBlock(), b.newBlock()
-		b.branch(pointer.op, present, done)
-		b.start(present)
-		b.destroyDynamic(object)
-		b.start(done)
-	}
-	b.callIntrinsic("free", pointer)
-	return b.void()
-}
-
-// listElement returns E for std::initializer_list<E>, and nil for any other type.
-func (u *unit) listElement(t *types.Type) *types.Type {
-	if t.Kind == types.Class {
-		if c := u.classes[t.Record]; c != nil && c.name == "initializer_list" && len(c.args) == 1 {
-			return c.args[0].typ
-		}
-	}
-	return nil
-}
-
-func (b *builder) initInitializerList(dst, list value) {
-	fields, count := dst.typ.Record.Complete().Fields, int64(len(list.elems))
-	first := ir.K(0)
-	if count > 0 {
-		array := b.newTemp(types.ArrayOf(b.listElement(dst.typ), count))
-		for i, elem := range list.elems {
-			b.initialise(b.element(array, ir.K(int64(i))), elem)
-		}
-		first = constructed(array).op
-	}
-	b.store(b.part(dst, 0, fields[0]), first)
-	b.store(b.part(dst, 0, fields[1]), ir.K(count))
 }

@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
@@ -14,9 +13,15 @@ type match struct {
 	fn      *function
 	pattern *function // the template that fn was made from, or nil
 	cost    cost
-	// fit holds, for each argument, how well a reference suits it: 0 is best, and -1 stands for no reference.
+	// fit holds, for the object and then each argument, how well a reference suits it. 0 is best.
 	fit []int8
 }
+
+const (
+	noReference    = -1
+	wrongConstness = 1
+	wrongCategory  = 2 // an lvalue for an rvalue, or the reverse
+)
 
 // choose returns the overload that suits the arguments best, or nil.
 // If user is false, arguments are not converted by constructors or conversion functions.
@@ -73,7 +78,8 @@ func (b *builder) try(fn *function, c *callee, args []value, user bool) match {
 	b.enter()
 	defer b.leave()
 	m := match{fn: fn}
-	if !mayTake(fn, len(args)) || fn.template == nil && c.name != nil && c.name.Args != nil && c.name.Ident != ast.Conversion {
+	needsTemplate := c.name != nil && c.name.Args != nil && c.name.Ident != ast.Conversion
+	if !mayTake(fn, len(args)) || needsTemplate && fn.template == nil {
 		return match{}
 	}
 	if fn.template != nil {
@@ -99,7 +105,8 @@ func (b *builder) try(fn *function, c *callee, args []value, user bool) match {
 			m.cost += price
 		}
 	}
-	if m.fit[0] = -1; m.fn.owner != nil && c.this != nil {
+	m.fit[0] = noReference
+	if m.fn.owner != nil && c.this != nil {
 		m.fit[0] = objectFit(*c.this, m.fn.decl.Type)
 		if c.this.typ.Const && !m.fn.decl.Type.Const {
 			m.cost += guessed
@@ -110,14 +117,14 @@ func (b *builder) try(fn *function, c *callee, args []value, user bool) match {
 
 func referenceFit(arg value, param *types.Type) int8 {
 	if !param.IsRef() {
-		return -1
+		return noReference
 	}
 	var fit int8
 	if param.Kind == types.Ref && (!arg.isLValue() || !related(arg.typ, param.Elem)) {
-		fit += 2
+		fit += wrongCategory
 	}
 	if param.Elem.Const && !arg.typ.Const {
-		fit++
+		fit += wrongConstness
 	}
 	return fit
 }
@@ -125,10 +132,10 @@ func referenceFit(arg value, param *types.Type) int8 {
 func objectFit(this value, method *ast.FuncType) int8 {
 	var fit int8
 	if method.RefQual == token.AndAnd && !this.expiring || method.RefQual == token.Amp && this.expiring {
-		fit += 2
+		fit += wrongCategory
 	}
 	if method.Const != this.typ.Const {
-		fit++
+		fit += wrongConstness
 	}
 	return fit
 }
@@ -143,7 +150,7 @@ func (b *builder) better(m, other match) bool {
 	}
 	var lead int8
 	for i := range min(len(m.fit), len(other.fit)) {
-		if m.fit[i] >= 0 && other.fit[i] >= 0 {
+		if m.fit[i] != noReference && other.fit[i] != noReference {
 			lead += other.fit[i] - m.fit[i]
 		}
 	}
@@ -212,71 +219,6 @@ func (b *builder) conversionTo(v value, to *types.Type, explicit bool) *function
 		}
 	}
 	return best
-}
-
-// overloaded calls the operator that the operands' classes define, and reports whether there is one.
-func (b *builder) overloaded(operator string, operands ...value) (value, bool) {
-	if !b.cpp || !slices.ContainsFunc(operands, func(v value) bool { return v.typ.Kind == types.Class || v.typ.Enum || v.typ.Kind == types.Vector }) {
-		return value{}, false
-	}
-	return b.callOperator("operator"+operator, append(b.newValues(len(operands)), operands...), site{})
-}
-
-func (b *builder) callOperator(name string, operands []value, where site) (value, bool) {
-	var best match
-	object := &operands[0]
-	if c := b.classOf(object.typ); c != nil {
-		if e := b.find(name, c.scope); e != nil {
-			for _, fn := range e.funcs {
-				if m := b.try(fn, &callee{this: object}, operands[1:], true); b.better(m, best) {
-					best = m
-				}
-			}
-		}
-	}
-	member := best.fn
-	for _, fn := range b.freeOperators(name, operands) {
-		if m := b.try(fn, &callee{}, operands, true); m.fn != nil && !b.onlyByGuess(m, operands) {
-			if m.fit = m.fit[1:]; b.better(m, best) {
-				best = m
-			}
-		}
-	}
-	switch {
-	case best.fn == nil:
-		return value{}, false
-	case best.fn != member:
-		return b.callFunction(best.fn, nil, operands, where), true
-	case member.virtual:
-		return b.callVirtual(member, *object, operands[1:], where), true
-	}
-	v := b.callFunction(member, object, operands[1:], where)
-	v.name = cmp.Or(v.name, object.name)
-	return v, true
-}
-
-// onlyByGuess reports whether an operator takes none of its class operands as they are.
-func (b *builder) onlyByGuess(m match, operands []value) bool {
-	params := b.signatureOf(m.fn).typ.Params
-	for i, v := range operands[:min(len(operands), len(params))] {
-		if (v.typ.IsAggregate() || v.typ.Enum) && related(v.typ, params[i].NonRef()) {
-			return false
-		}
-	}
-	return true
-}
-
-func (b *builder) freeOperators(name string, operands []value) []*function {
-	if name == "operator()" || name == "operator[]" || name == "operator->" {
-		return nil
-	}
-	var funcs []*function
-	for s := b.scope; s != nil; s = s.parent {
-		if e := s.names.get(name); e != nil && s.class == nil {
-			funcs = append(funcs, e.funcs...)
-		}
-	}
-	return b.withAssociated(funcs, name, operands)
 }
 
 // withAssociated adds the functions of a name in the namespaces of the arguments' types.

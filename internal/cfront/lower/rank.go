@@ -111,18 +111,6 @@ func rankPointer(from, to *types.Type) cost {
 	return impossible
 }
 
-// derivations counts the steps from a class to one of its bases.
-func derivations(from, to *types.Type) int {
-	if from.Kind == types.Class && from.Record != to.Record {
-		for _, field := range from.Record.Fields {
-			if field.Base && related(field.Type, to) {
-				return 1 + derivations(field.Type, to)
-			}
-		}
-	}
-	return 0
-}
-
 func (b *builder) rankUser(v value, to *types.Type) cost {
 	if c := b.classOf(to); c != nil && (!to.Record.Defined || b.chooseConstructor(c, []value{v}, false, false) != nil) {
 		return userMade

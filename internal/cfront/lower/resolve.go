@@ -126,6 +126,7 @@ func (u *unit) probe(e ast.Expr, s *scope) value { return u.dryBuilder(s).expr(e
 // alignment returns what an aligned attribute asks for, or 0.
 func (u *unit) alignment(attrs ast.Attrs, s *scope) int64 {
 	const largestAlign = 16 // what the attribute means without a number
+	const limit = 1 << 28   // as in GCC
 	attr := attrs.Find("aligned")
 	switch {
 	case attr == nil:
@@ -137,7 +138,7 @@ func (u *unit) alignment(attrs ast.Attrs, s *scope) int64 {
 	if arg.kind == typeEntity {
 		return arg.typ.Align()
 	}
-	return min(max(arg.k, 0), 1<<28)
+	return min(max(arg.k, 0), limit)
 }
 
 // sharedDefinition returns the type that an earlier declarator made of the same node, or nil.
@@ -174,61 +175,6 @@ func (u *unit) bindTag(name string, t *types.Type, home *scope) {
 	}
 }
 
-func (u *unit) enumType(t *ast.EnumType, s *scope) *types.Type {
-	if !t.Defined {
-		if e := u.lookup(tagKey(t.Name.String()), s); e != nil {
-			return e.typ
-		}
-	} else if defined := sharedDefinition(t, s); defined != nil {
-		return defined
-	}
-	home, base := u.tagHome(s), u.Int
-	if t.Base != nil {
-		base = u.resolve(t.Base, s)
-	}
-	name := home.prefix + t.Name.String()
-	if t.Name == nil {
-		name += "enum " + firstEnumerator(t)
-	}
-	enum := types.NewEnum(name, base)
-	if !base.IsInteger() || t.Attrs.Find("packed") != nil {
-		enum = types.NewOpaque(name)
-	}
-	if t.Name != nil {
-		u.bindTag(t.Name.Ident, enum, home)
-	}
-	s.share(t, enum)
-	u.enumerators(t, enum, s)
-	return enum
-}
-
-func firstEnumerator(t *ast.EnumType) string {
-	if len(t.Values) == 0 {
-		return ""
-	}
-	return t.Values[0].Name
-}
-
-func (u *unit) enumerators(t *ast.EnumType, enum *types.Type, s *scope) {
-	inner := s.child()
-	u.enums[enum.Base] = inner
-	next, known := int64(0), true
-	for _, member := range t.Values {
-		if member.Value != nil {
-			next, known = u.constant(member.Value, inner)
-		}
-		e := &entity{kind: constantEntity, typ: enum, known: known, k: next}
-		if !u.cpp || !enum.Enum || enum.Wrap(next) != next {
-			e.typ = u.typeOfNumber(next)
-		}
-		inner.bind(member.Name, e)
-		if !t.Scoped {
-			u.tagHome(s).bind(member.Name, e)
-		}
-		next++
-	}
-}
-
 // typeOfNumber returns the first of int, unsigned int and long long that holds n.
 func (u *unit) typeOfNumber(n int64) *types.Type {
 	if u.Int.Wrap(n) == n {
@@ -238,20 +184,6 @@ func (u *unit) typeOfNumber(n int64) *types.Type {
 		return unsigned
 	}
 	return u.Lookup("long long")
-}
-
-// bounded returns t, unless typedefs of typedefs have made it too large to spell.
-func (u *unit) bounded(t *types.Type) *types.Type {
-	parts := []*types.Type{t}
-	for i := 0; i < len(parts); i++ {
-		if i > maxTypeParts {
-			return u.Unknown
-		}
-		if parts = append(parts, parts[i].Params...); parts[i].Elem != nil {
-			parts = append(parts, parts[i].Elem)
-		}
-	}
-	return t
 }
 
 // isOpaque reports whether nothing is known of t.

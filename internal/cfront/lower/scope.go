@@ -45,6 +45,8 @@ func (e *entity) isVariable() bool {
 	return e.kind == localEntity || e.kind == globalEntity || e.kind == fieldEntity
 }
 
+func (e *entity) isTypeOrConstant() bool { return e.kind == typeEntity || e.kind == constantEntity }
+
 func typeArg(t *types.Type) *entity { return &entity{typ: t} }
 
 // A scope holds the names of a namespace, class, block or list of template arguments.
@@ -130,7 +132,8 @@ func (u *unit) find(name string, s *scope) *entity {
 	s.visiting = s.namespace
 	defer func() { s.visiting = false }()
 	for _, other := range s.usings {
-		if u.countStep(); name == "size_t" && other.modelled != "" {
+		u.countStep()
+		if name == "size_t" && other.modelled != "" {
 			continue // cl.hpp has a template of this name
 		}
 		if e := u.find(name, other); e != nil {

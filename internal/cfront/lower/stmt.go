@@ -3,7 +3,6 @@ package lower
 import (
 	"github.com/cllint/cllint/internal/cfront/ast"
 	"github.com/cllint/cllint/internal/cfront/token"
-	"github.com/cllint/cllint/internal/cfront/types"
 	"github.com/cllint/cllint/internal/ir"
 )
 
@@ -73,7 +72,7 @@ func (b *builder) stmt(s ast.Stmt) {
 		b.labels[s.Name] = b.here()
 	case *ast.Goto:
 		via := b.newBlock()
-		b.gotos = append(b.gotos, pendingGoto{exit{via, b.live}, s})
+		b.gotos = append(b.gotos, pendingGoto{exit: *b.exitTo(via), stmt: s})
 		b.jump(via)
 	case *ast.Return:
 		b.returnStmt(s)
@@ -84,9 +83,12 @@ func (b *builder) stmt(s ast.Stmt) {
 	}
 }
 
+// exitTo returns an exit at which the variables of this point are live.
+func (b *builder) exitTo(to block) *exit { return &exit{block: to, live: b.live} }
+
 // here starts a block that can be jumped to.
 func (b *builder) here() *exit {
-	label := &exit{b.newBlock(), b.live}
+	label := b.exitTo(b.newBlock())
 	b.start(label.block)
 	return label
 }
@@ -160,66 +162,6 @@ func (b *builder) undecided(s *ast.If) {
 	b.start(done)
 }
 
-func (b *builder) testOf(cond ast.Expr) func(yes, no block) {
-	return func(yes, no block) {
-		if cond != nil {
-			b.condition(cond, yes, no)
-		}
-	}
-}
-
-// loop lowers a loop that tests first. The test may declare a variable, and next may be nil.
-func (b *builder) loop(n ast.Node, test func(yes, no block), body, next func()) {
-	breakTo, continueTo := b.breakTo, b.continueTo
-	top, round, ended, step := b.newBlock(), b.newBlock(), b.newBlock(), b.newBlock()
-	done := &exit{b.newBlock(), b.live}
-	b.start(top)
-	var tested *cleanup
-	b.scoped(n, func() {
-		test(round, ended)
-		tested = b.live
-		b.breakTo, b.continueTo = done, &exit{step, b.live}
-		b.start(round)
-		b.scoped(n, body)
-		b.start(step)
-		if next != nil {
-			next()
-		}
-	})
-	b.jump(top)
-	b.start(ended)
-	b.transfer(tested, done)
-	b.start(done.block)
-	b.breakTo, b.continueTo = breakTo, continueTo
-}
-
-func (b *builder) forStmt(s *ast.For) {
-	b.stmt(s.Init)
-	b.loop(s, b.testOf(s.Cond), func() { b.stmt(s.Body) }, func() {
-		if s.Post != nil {
-			b.fullEffect(s.Post)
-		}
-	})
-}
-
-func (b *builder) doStmt(s *ast.Do) {
-	breakTo, continueTo := b.breakTo, b.continueTo
-	top := b.here()
-	b.breakTo, b.continueTo = &exit{b.newBlock(), b.live}, &exit{b.newBlock(), b.live}
-	b.nested(s.Body)
-	b.start(b.continueTo.block)
-	b.condition(s.Cond, top.block, b.breakTo.block)
-	b.start(b.breakTo.block)
-	b.breakTo, b.continueTo = breakTo, continueTo
-}
-
-func (b *builder) macroLoop(s *ast.MacroLoop) {
-	b.loop(s, func(yes, no block) {
-		b.notUnderstood(s.Head)
-		b.branch(b.unknown(b.Int).op, yes, no)
-	}, func() { b.stmt(s.Body) }, nil)
-}
-
 func (b *builder) switchStmt(s *ast.Switch) {
 	b.stmt(s.Init)
 	mark := len(b.temps)
@@ -228,7 +170,7 @@ func (b *builder) switchStmt(s *ast.Switch) {
 
 	var cases []switchCase
 	outerCases, breakTo := b.cases, b.breakTo
-	dispatch, done := b.newBlock(), &exit{b.newBlock(), b.live}
+	dispatch, done := b.newBlock(), b.exitTo(b.newBlock())
 	b.jump(dispatch)
 	b.cases, b.breakTo = &cases, done
 	b.nested(s.Body)
@@ -281,68 +223,4 @@ func (b *builder) tryStmt(s *ast.Try) {
 		})
 	}
 	b.start(done)
-}
-
-func (b *builder) rangeFor(s *ast.RangeFor) {
-	b.stmt(s.Init)
-	mark := len(b.temps)
-	first, last := b.rangeOf(b.expr(s.Over))
-	if first.typ == nil {
-		b.keepTemps(mark)
-		b.loop(s, func(yes, no block) { b.branch(b.unknown(b.Int).op, yes, no) }, func() {
-			b.defineAs(s.Var, b.unknown(b.RefTo(b.Unknown, false)))
-			b.stmt(s.Body)
-		}, nil)
-		return
-	}
-	b.keepTemps(mark)
-	cursor, end := b.hidden(first), b.hidden(last)
-	name := unparen(s.Over).Source()
-	b.loop(s, func(yes, no block) {
-		op, mark := token.NotEq, len(b.temps)
-		if cursor.typ.Kind == types.Pointer {
-			op = token.Less
-		}
-		more := b.truth(b.binary(op, cursor, end))
-		b.endTemps(mark)
-		b.test(more, yes, no)
-	}, func() {
-		mark := len(b.temps)
-		element := b.dereference(cursor)
-		element.name, element.node = name, s.Over
-		b.keepTemps(mark)
-		b.defineAs(s.Var, element)
-		b.stmt(s.Body)
-	}, func() {
-		mark := len(b.temps)
-		b.step(token.Inc, cursor, false)
-		b.endTemps(mark)
-	})
-}
-
-// rangeOf returns the iterators of a range, or zero values if they are not known.
-func (b *builder) rangeOf(over value) (first, last value) {
-	if over.list && len(over.elems) > 0 {
-		elem := b.Decay(over.elems[0].typ).WithConst(false)
-		over = b.materialise(over, types.ArrayOf(elem, int64(len(over.elems))))
-	}
-	if over.typ.Kind == types.Array && over.typ.Len >= 0 {
-		first = b.rvalue(over)
-		return first, b.advance(ir.Add, first, number(over.typ.Len, b.SizeT))
-	}
-	first, hasBegin := b.callMethod(over, "begin")
-	last, hasEnd := b.callMethod(over, "end")
-	if !hasBegin || !hasEnd {
-		b.forget(over)
-		return value{}, value{}
-	}
-	return first, last
-}
-
-// hidden returns an unnamed variable that is initialised with v.
-func (b *builder) hidden(v value) value {
-	_, dst := b.newVariable(nil, v.typ.WithConst(false), ir.Operand{})
-	b.initialise(dst, v)
-	b.live.destroy = dst.typ
-	return dst
 }

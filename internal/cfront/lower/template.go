@@ -2,11 +2,8 @@ package lower
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
-	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/cfront/types"
 )
 
@@ -70,7 +67,7 @@ func (u *unit) addTemplate(name *ast.Name, d *ast.Template, defined bool, s *sco
 	home := s.home()
 	if e := home.names.get(name.Ident); e != nil && e.kind == templateEntity {
 		if t := e.template; defined {
-			t.params, t.decl, t.scope = withDefaults(d.Params, t.params), d.Decl, s
+			t.params, t.decl, t.scope = inheritDefaults(d.Params, t.params), d.Decl, s
 		}
 		return
 	}
@@ -81,8 +78,8 @@ func (u *unit) addTemplate(name *ast.Name, d *ast.Template, defined bool, s *sco
 	}
 }
 
-// withDefaults gives the parameters of a definition the defaults of an earlier declaration.
-func withDefaults(params, earlier []*ast.TemplateParam) []*ast.TemplateParam {
+// inheritDefaults gives the parameters of a definition the defaults of an earlier declaration.
+func inheritDefaults(params, earlier []*ast.TemplateParam) []*ast.TemplateParam {
 	params = slices.Clone(params)
 	for i, param := range params[:min(len(params), len(earlier))] {
 		if param.Default == nil && earlier[i].Default != nil {
@@ -93,132 +90,15 @@ func withDefaults(params, earlier []*ast.TemplateParam) []*ast.TemplateParam {
 	return params
 }
 
-// templateArg resolves an argument, which the parser cannot always tell to be a type or a value.
-func (u *unit) templateArg(n ast.Node, s *scope) *entity {
-	e := asExpr(n)
-	if address, ok := e.(*ast.Unary); ok && address.Op == token.Amp {
-		e = address.X
-	}
-	if name, ok := e.(*ast.Name); ok {
-		found := u.applyArgs(u.lookupName(name, s), name.Args, s)
-		if found != nil && (found.kind <= constantEntity || found.kind == functionEntity || found.kind == templateEntity) {
-			return found
-		}
-		if named, ok := n.(*ast.NamedType); ok && found == nil && !u.probe(name, s).known {
-			return typeArg(u.resolve(named, s))
-		}
-	}
-	if t, ok := n.(ast.Type); ok && e == nil {
-		return typeArg(u.resolve(t, s))
-	}
-	v := u.probe(asExpr(n), s)
-	return &entity{kind: constantEntity, typ: v.typ, known: v.known, k: v.k}
-}
-
-func (u *unit) templateArgs(nodes []ast.Node, s *scope) []*entity {
-	args := make([]*entity, 0, len(nodes))
-	for _, n := range nodes {
-		var pattern ast.Node
-		switch n := n.(type) {
-		case *ast.PackType:
-			pattern = n.Elem
-		case *ast.PackExpansion:
-			if call, ok := n.X.(*ast.Call); ok && call.First().Is("__integer_pack") && len(call.Args) == 1 {
-				args = append(args, u.integerPack(call.Args[0], s)...)
-				continue
-			}
-			pattern = n.X
-		default:
-			args = append(args, u.templateArg(n, s))
-			continue
-		}
-		for _, each := range u.expansions(pattern, s) {
-			args = append(args, each.mark(u.templateArg(pattern, each.scope)))
-		}
-	}
-	return args
-}
-
-// applyArgs instantiates a template that is named with arguments. Any other entity is returned as it is.
-func (u *unit) applyArgs(e *entity, args []ast.Node, s *scope) *entity {
-	if e == nil || args == nil || e.template == nil {
-		return e
-	}
-	return u.instantiate(e.template, u.templateArgs(args, s))
-}
-
-// bindArgs returns a scope that binds parameters to arguments, and the arguments with defaults added.
-func (u *unit) bindArgs(params []*ast.TemplateParam, args []*entity, s *scope) (*scope, []*entity) {
-	inner := instanceScope(s)
-	for i, param := range params {
-		switch {
-		case param.Pack:
-			rest := args[min(i, len(args)):]
-			inner.bind(param.Name, &entity{kind: packEntity, pack: rest})
-			return inner, args
-		case i < len(args):
-		case param.Default != nil:
-			args = append(slices.Clip(args), u.templateArg(param.Default, inner))
-		default:
-			args = append(slices.Clip(args), typeArg(u.Unknown))
-		}
-		args[i] = u.asParam(param, args[i], inner)
-		inner.bind(param.Name, args[i])
-	}
-	return inner, args
-}
-
-func instanceScope(s *scope) *scope {
-	inner := s.child()
-	inner.transparent, inner.instance = true, true
-	return inner
-}
-
-// asParam gives a value the type of its parameter, and mends an unknown name that was taken for a type.
-func (u *unit) asParam(param *ast.TemplateParam, arg *entity, s *scope) *entity {
-	if param.Type == nil || arg.kind > constantEntity {
-		return arg
-	}
-	converted := &entity{kind: constantEntity, typ: u.resolve(param.Type, s), known: arg.known, param: arg.param}
-	if isOpaque(converted.typ) {
-		converted.typ = arg.typ
-	}
-	converted.k = converted.typ.Wrap(arg.k)
-	if arg.typ.Pack {
-		converted.typ = converted.typ.AsPack()
-	}
-	return converted
-}
-
-// spellArgs returns template arguments as a key, or for the user.
-func spellArgs(args []*entity, asKey bool) string {
-	parts := make([]string, len(args))
-	for i, arg := range args {
-		switch {
-		case arg.kind == typeEntity && asKey:
-			parts[i] = arg.typ.Key()
-		case arg.kind == typeEntity:
-			parts[i] = arg.typ.String()
-		case arg.kind == functionEntity:
-			parts[i] = arg.funcs[0].name
-		case arg.kind == templateEntity:
-			parts[i] = arg.template.name
-		case arg.known:
-			parts[i] = strconv.FormatInt(arg.k, 10)
-		default:
-			parts[i] = "$" + arg.param
-		}
-	}
-	return "<" + strings.Join(parts, ", ") + ">"
-}
-
-// maxKey bounds the name of an instance, which a recursive template doubles at each step.
-const maxKey = 4096
-
-func (u *unit) countInstance(key string) {
-	if u.instances++; u.instances > maxInstances || len(key) > maxKey {
-		panic(refusal("it needs too many instances of templates"))
-	}
+// substitutes runs work, and reports whether it met no member that a class lacks.
+// One that it does meet rules out a template, and nothing around it.
+func (u *unit) substitutes(work func()) bool {
+	outer := u.missingMember
+	u.missingMember = false
+	work()
+	failed := u.missingMember
+	u.missingMember = outer
+	return !failed
 }
 
 func (u *unit) instantiate(t *template, written []*entity) *entity {
@@ -228,7 +108,7 @@ func (u *unit) instantiate(t *template, written []*entity) *entity {
 	if alias, ok := t.decl.(*ast.Typedef); ok {
 		return typeArg(u.bounded(u.resolve(alias.Type, inner)))
 	}
-	key := spellArgs(args, true)
+	key := keyOf(args...)
 	if e := t.instances[key]; e != nil {
 		return e
 	}
@@ -244,7 +124,7 @@ func (u *unit) instantiate(t *template, written []*entity) *entity {
 	c := u.newClass(t.name, inner)
 	c.template, c.args = t, args
 	c.pattern = slices.ContainsFunc(args, u.isPattern)
-	c.typ.Record.Name += spellArgs(written, false)
+	c.typ.Record.Name += spellArgs(written, (*types.Type).String)
 	c.setKey(t.scope.prefix + t.name + key)
 	if !c.pattern {
 		c.typ.Record.Pending = func() { u.defineInstance(c) }
@@ -257,9 +137,7 @@ func (u *unit) defineInstance(c *class) {
 	decl, inner := u.specialisation(c.template, c.args)
 	if tag, ok := decl.(*ast.TagDecl); ok && tag.Type.(*ast.RecordType).Defined {
 		c.scope.parent, c.scope.library = inner, inner.library
-		missing := u.missingMember
-		u.defineClass(c, tag.Type.(*ast.RecordType))
-		u.missingMember = missing
+		u.substitutes(func() { u.defineClass(c, tag.Type.(*ast.RecordType)) })
 	}
 }
 
@@ -293,12 +171,9 @@ func (u *unit) specialisation(t *template, args []*entity) (ast.Decl, *scope) {
 
 // reproduces reports whether a specialisation, with its parameters bound, spells the arguments.
 func (u *unit) reproduces(t *template, p *partial, bound *scope, args []*entity) bool {
-	outer := u.missingMember
-	u.missingMember = false
-	_, spelled := u.bindArgs(t.params, u.templateArgs(p.args, bound), t.scope)
-	failed := u.missingMember
-	u.missingMember = outer
-	return !failed && spellArgs(spelled, true) == spellArgs(args, true)
+	var spelled []*entity
+	valid := u.substitutes(func() { _, spelled = u.bindArgs(t.params, u.templateArgs(p.args, bound), t.scope) })
+	return valid && keyOf(spelled...) == keyOf(args...)
 }
 
 // findOutsideDefinition gives a method of an instance the body that follows its class template.
@@ -308,7 +183,8 @@ func (u *unit) findOutsideDefinition(fn *function) {
 		return
 	}
 	for _, member := range c.template.outside {
-		if member.decl.Name.Ident != fn.name || len(member.decl.Type.Params) != len(fn.decl.Type.Params) || (member.ownParams == nil) != (fn.template == nil) {
+		alike := len(member.decl.Type.Params) == len(fn.decl.Type.Params) && (member.ownParams == nil) == (fn.template == nil)
+		if member.decl.Name.Ident != fn.name || !alike {
 			continue
 		}
 		inner, _ := u.bindArgs(member.classParams, c.args, c.scope)
@@ -318,55 +194,4 @@ func (u *unit) findOutsideDefinition(fn *function) {
 			return
 		}
 	}
-}
-
-// lowerUnusedTemplates analyses the OpenCL calls of templates that the unit never
-// instantiates, with opaque arguments, and of the members that it never calls.
-func (u *unit) lowerUnusedTemplates() {
-	for _, t := range u.templates {
-		if _, isClass := t.decl.(*ast.TagDecl); isClass && !u.instantiated(t) {
-			if u.holdsOpenCL(t.decl.Tokens()) || slices.ContainsFunc(t.outside, func(m outsideMember) bool { return u.holdsOpenCL(m.decl.Range) }) {
-				u.guard(func() { u.classOf(u.instantiate(t, opaqueArgs(t.params)).typ) })
-			}
-		}
-	}
-	covered := map[*ast.FuncDecl]bool{}
-	for _, fn := range u.functions {
-		covered[fn.first] = covered[fn.first] || fn.out != nil || fn.template != nil && fn.template.lowered()
-	}
-	for _, fn := range u.functions {
-		if !covered[fn.first] && (fn.instance || fn.template != nil) {
-			covered[fn.first] = true
-			u.guard(func() { u.useUncalled(fn) })
-			u.drain()
-		}
-	}
-}
-
-func (u *unit) useUncalled(fn *function) {
-	if u.findOutsideDefinition(fn); !u.wanted(fn.decl) || !u.holdsOpenCL(fn.decl.Range) {
-		return
-	}
-	if fn.template != nil {
-		inner, args := u.bindArgs(fn.template.params, opaqueArgs(fn.template.params), fn.scope)
-		fn = u.funcInstance(fn, spellArgs(args, true), inner)
-	}
-	u.use(fn)
-}
-
-func (u *unit) instantiated(t *template) bool {
-	for _, e := range t.instances {
-		if e.typ.Record.Defined {
-			return true
-		}
-	}
-	return false
-}
-
-func opaqueArgs(params []*ast.TemplateParam) []*entity {
-	args := make([]*entity, len(params))
-	for i, param := range params {
-		args[i] = typeArg(types.NewOpaque(param.Name))
-	}
-	return args
 }

@@ -64,6 +64,14 @@ func (b *builder) truthType() *types.Type {
 
 func (b *builder) void() value { return value{typ: b.Void} }
 
+// inParens returns the list (a, b).
+func (b *builder) inParens(elems ...value) value {
+	return value{typ: b.Unknown, list: true, parens: true, elems: elems}
+}
+
+// unknownPlace returns some object of a type.
+func (b *builder) unknownPlace(t *types.Type) value { return b.unknown(b.RefTo(t, false)) }
+
 // unknown returns some value of a type.
 func (b *builder) unknown(t *types.Type) value {
 	v := value{typ: t.NonRef(), op: b.compute(ir.Instr{Op: ir.Unknown})}
@@ -158,7 +166,8 @@ func (b *builder) store(dst value, src ir.Operand) {
 		b.storeBits(dst, src)
 		return
 	}
-	if b.changed(dst); b.hidesMembers(dst.typ) {
+	b.changed(dst)
+	if b.hidesMembers(dst.typ) {
 		b.forget(dst)
 	}
 	b.emit(ir.Instr{Op: ir.Store, A: dst.op, B: src, Type: b.irType(dst.typ), Name: dst.name, Span: b.placeSpan(dst)})
@@ -188,61 +197,6 @@ func (b *builder) follow(v value) value {
 		return v
 	}
 	return value{typ: v.typ.Elem, op: b.load(v).op, place: true, name: v.name}
-}
-
-// bitUnit returns the integer that holds a bit-field, and the field's position in it.
-// The place of a bit-field has the address of its record.
-func (b *builder) bitUnit(v value) (unit value, shift int64) {
-	field := v.bits
-	unit = value{typ: b.Lookup("unsigned char"), place: true, name: v.name, node: v.node, root: v.root}
-	for _, wider := range []string{"unsigned short", "unsigned int", "unsigned long long"} {
-		if width := 8 * unit.typ.Stride(); field.BitOffset%width+field.Bits > width {
-			unit.typ = b.Lookup(wider)
-		}
-	}
-	width := 8 * unit.typ.Stride()
-	unit.op = b.offset(v.op, ir.K(field.BitOffset/width*width/8))
-	return unit, field.BitOffset % width
-}
-
-func (b *builder) loadBits(v value) value {
-	unit, shift := b.bitUnit(v)
-	shifted := b.operate(ir.Shr, b.load(unit).op, ir.K(shift), unit.typ)
-	op := b.operate(ir.And, shifted, ir.K(1<<v.bits.Bits-1), unit.typ)
-	if !v.typ.Unsigned && !v.typ.Enum && v.bits.Bits > 0 {
-		sign := ir.K(1 << (v.bits.Bits - 1))
-		op = b.operate(ir.Sub, b.operate(ir.Xor, op, sign, v.typ), sign, v.typ)
-	}
-	return value{typ: v.typ, op: op, name: v.name, node: v.node}
-}
-
-func (b *builder) storeBits(dst value, src ir.Operand) {
-	unit, shift := b.bitUnit(dst)
-	mask := int64(1)<<dst.bits.Bits - 1
-	others := b.operate(ir.And, b.load(unit).op, ir.K(unit.typ.Wrap(^(mask << shift))), unit.typ)
-	own := b.operate(ir.Shl, b.operate(ir.And, src, ir.K(mask), unit.typ), ir.K(shift), unit.typ)
-	b.store(unit, b.operate(ir.Or, others, own, unit.typ))
-}
-
-// sizeOf returns sizeof(t). operand is the expression that had the type, if any.
-func (b *builder) sizeOf(t *types.Type, operand string) value {
-	size, known := t.Size()
-	switch {
-	case !known && (t.String() == "" || t.Kind == types.Array):
-		return b.unknown(b.SizeT)
-	case !known:
-		return b.unknownSize(t)
-	}
-	op := b.compute(ir.Instr{Op: ir.Sizeof, A: ir.K(size), Type: b.irType(t), Name: operand})
-	return value{typ: b.SizeT, op: op, known: true, k: size}
-}
-
-// unknownSize returns a size that is not known, but is the same wherever the type is used.
-func (b *builder) unknownSize(t *types.Type) value {
-	name := "sizeof(" + t.WithConst(false).Key() + ")"
-	size := b.globalPlace(&global{name: name, typ: b.SizeT})
-	size.name = name
-	return b.load(size)
 }
 
 // hidesMembers reports whether a value of type t has parts that a copy of its bytes misses.

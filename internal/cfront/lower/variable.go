@@ -43,7 +43,7 @@ func (b *builder) variable(d *ast.VarDecl) {
 		return
 	}
 	var size ir.Operand
-	if _, known := t.Size(); !known && t.Kind == types.Array && t.Len != types.NoLen {
+	if !t.HasSize() && t.Kind == types.Array && t.Len != types.NoLen {
 		size = b.arrayBytes(d.Type)
 	}
 	t = t.WithConst(t.Const || d.Specs&ast.Constexpr != 0)
@@ -169,5 +169,5 @@ func (b *builder) binding(whole value, i, count int) value {
 		return b.follow(b.part(whole, 0, c.typ.Record.Fields[i]))
 	}
 	b.forget(whole)
-	return b.unknown(b.RefTo(b.Unknown, false))
+	return b.unknownPlace(b.Unknown)
 }

@@ -1,0 +1,74 @@
+package lower
+
+import (
+	"strings"
+
+	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/clapi"
+)
+
+// A site is where a call names its callee. The zero site is an implicit call.
+type site struct {
+	name *token.Token
+	api  *clapi.Function // what the name stands for, if it is a prefixed call or a wrapper
+}
+
+// siteOf finds the last name in the callee of a call.
+func (b *builder) siteOf(e *ast.Call) site {
+	for f := e.Func; ; {
+		switch inner := f.(type) {
+		case *ast.Paren:
+			f = inner.X
+		case *ast.Unary:
+			f = inner.X
+		case *ast.Cast:
+			f = inner.X
+		case *ast.Member:
+			f = inner.Name
+		case *ast.Name:
+			where := site{name: nameToken(inner)}
+			if api := b.standsFor(inner.Ident); api != nil && len(api.Params) == len(e.Args) {
+				where.api = api
+			}
+			return where
+		default:
+			return site{}
+		}
+	}
+}
+
+func nameToken(n *ast.Name) *token.Token {
+	for i := range n.Range {
+		if n.Range[i].Text == n.Ident && (i+1 == len(n.Range) || n.Range[i+1].Kind != token.Scope) {
+			return &n.Range[i]
+		}
+	}
+	return n.Last()
+}
+
+// standsFor returns the OpenCL call that a name is, ends in or is declared to wrap.
+func (u *unit) standsFor(name string) *clapi.Function {
+	if wrapped, ok := u.opts.Wrappers[name]; ok {
+		return clapi.Lookup(wrapped)
+	}
+	for {
+		at := strings.Index(name, "cl")
+		if at < 0 {
+			return nil
+		}
+		if api := clapi.Lookup(name[at:]); api != nil {
+			return api
+		}
+		name = name[at+len("cl"):]
+	}
+}
+
+// constructorSite returns the name of the class, if the code being lowered starts with it.
+func (b *builder) constructorSite() site {
+	at := 0
+	for at+2 < len(b.at) && b.at[at+1].Kind == token.Scope {
+		at += 2
+	}
+	return site{name: b.at[at:].First()}
+}
