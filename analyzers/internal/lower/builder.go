@@ -123,7 +123,11 @@ func (b *builder) load(address ir.Operand, t types.Type, name string) words {
 	}
 	var v words
 	for i, word := range b.words(t) {
-		v = append(v, b.compute(ir.Instr{Op: ir.Load, A: b.offset(address, int64(i)*b.word), Type: word, Name: name}))
+		instr := ir.Instr{Op: ir.Load, A: b.offset(address, int64(i)*b.word), Type: word, Name: name}
+		if i == lengthWord && name != "" && b.typeOf(t).Container {
+			instr.Name = "len(" + name + ")"
+		}
+		v = append(v, b.compute(instr))
 	}
 	return v
 }

@@ -89,6 +89,14 @@ func (f *function) arguments(site *callSite, i int, v ssa.Value) []ir.Arg {
 	return args
 }
 
+func (f *function) allArguments(site *callSite) []ir.Arg {
+	var args []ir.Arg
+	for i, v := range site.common.Args {
+		args = append(args, f.arguments(site, i, v)...)
+	}
+	return args
+}
+
 func (f *function) callValue(call *ssa.Call) words {
 	if callee := call.Common().StaticCallee(); isCgoClosure(callee) {
 		exit, _ := cgoExit(callee)
@@ -113,9 +121,12 @@ func (f *function) makeCall(site *callSite) words {
 			return results
 		}
 	}
-	if common.IsInvoke() && isDescription(common.Method) {
+	if common.IsInvoke() && (isDescription(common.Method) || common.Method.Name() == "Elem" && reflected(common.Value) != nil) {
 		f.show(common.Value)
 		return f.unknown(site.resultType())
+	}
+	if t := reflected(common.Value); t != nil && common.IsInvoke() && common.Method.Name() == "Size" {
+		return words{f.sizeof(f.typeOf(t), "")}
 	}
 	call := new(ir.Call)
 	var last words
@@ -134,9 +145,7 @@ func (f *function) makeCall(site *callSite) words {
 		last = f.get(common.Value)
 		call.Callee = f.loadWord(last[0], f.pointer)
 	}
-	for i, arg := range common.Args {
-		call.Args = append(call.Args, f.arguments(site, i, arg)...)
-	}
+	call.Args = append(call.Args, f.allArguments(site)...)
 	return f.invoke(site, call, last...)
 }
 

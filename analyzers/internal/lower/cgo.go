@@ -187,10 +187,7 @@ func (f *function) callC(site *callSite, name string) words {
 	case "_CMalloc":
 		name = "malloc"
 	}
-	call := &ir.Call{Func: name}
-	for i, arg := range args {
-		call.Args = append(call.Args, f.arguments(site, i, arg)...)
-	}
+	call := &ir.Call{Func: name, Args: f.allArguments(site)}
 	if api := clapi.Lookup(name); api != nil {
 		f.noteTransfer(site, api)
 	}

@@ -54,13 +54,31 @@ func (f *function) end(locals []int32) {
 
 // keepInScope gives a variable of numbers that lives on the heap the same grace as a slice.
 func (f *function) keepInScope(cell *ssa.Alloc, address ir.Operand) {
-	t := elemOf(cell.Type())
-	if array, ok := t.Underlying().(*types.Array); ok {
-		t = array.Elem()
+	if variableName(cell) != "" && leadsToNumbers(cell.Type()) && !f.collectsAfter(cell) {
+		f.keep(address)
 	}
-	if variableName(cell) != "" && is(t, types.IsNumeric) && !f.collectsAfter(cell) {
-		f.storeWord(f.temporary(f.pointer), address, f.pointer)
+}
+
+// keepParameters gives it to the data behind the parameters, which have no variable if they are never assigned.
+func (f *function) keepParameters() {
+	for _, param := range f.src.Params {
+		if leadsToNumbers(param.Type()) && !f.collectsAfter(f.src.Blocks[0].Instrs[0]) {
+			f.keep(f.values[param][0])
+		}
 	}
+}
+
+// keep holds an address until the function returns.
+func (f *function) keep(address ir.Operand) { f.storeWord(f.temporary(f.pointer), address, f.pointer) }
+
+// leadsToNumbers reports whether a type is a slice of numbers, or a pointer to one number or to an array of them.
+func leadsToNumbers(t types.Type) bool {
+	_, isPointer := t.Underlying().(*types.Pointer)
+	elem := elemOf(t)
+	if array, ok := elem.Underlying().(*types.Array); ok {
+		elem = array.Elem()
+	}
+	return (isPointer || isSlice(t)) && is(elem, types.IsNumeric)
 }
 
 // collectsAfter reports whether the function goes on to force a collection.
@@ -75,4 +93,18 @@ func (f *function) collectsAfter(earlier ssa.Instruction) bool {
 		}
 	}
 	return false
+}
+
+// setFinalizer gives up the handles of an object, which its finalizer may release, and keeps its sizes.
+func (f *function) setFinalizer(object, finalizer ssa.Value) {
+	v := f.get(object)
+	fields := slices.DeleteFunc(slices.Clone(f.typeOf(elemOf(object.Type())).Fields), func(field ir.Field) bool { return field.Type.Kind != ir.Int })
+	var sizes words
+	for _, field := range fields {
+		sizes = append(sizes, f.loadWord(f.offset(v[0], field.Offset), field.Type))
+	}
+	f.call(ir.Escape, 0, slices.Concat(v, f.get(finalizer))...)
+	for i, field := range fields {
+		f.storeWord(f.offset(v[0], field.Offset), sizes[i], field.Type)
+	}
 }

@@ -63,6 +63,7 @@ func (p *pkg) lowerFunction(fn *ssa.Function) *ir.Func {
 	if f.fn.Main {
 		f.call(p.funcName(p.built.Func("init")), 0)
 	}
+	f.keepParameters()
 	f.prepareDefers()
 	f.body(fn, nil)
 	return f.fn

@@ -12,31 +12,48 @@ import (
 	"github.com/cllint/cllint/internal/ir"
 )
 
-// instantiateExports has SSA build each exported generic function of one type
-// parameter for each number type. A package that imports this one gets no syntax
+// instantiateExports has SSA build each exported generic function and method of one
+// type parameter for each number type. A package that imports this one gets no syntax
 // to instantiate, and finds those instances by name.
 func (p *pkg) instantiateExports(info *types.Info) {
 	if p.own.Name() == "main" {
 		return
 	}
-	info.Uses, info.Instances = maps.Clone(info.Uses), maps.Clone(info.Instances)
+	info.Uses, info.Instances, info.Selections = maps.Clone(info.Uses), maps.Clone(info.Instances), maps.Clone(info.Selections)
+	arguments := []string{"byte"}
+	for kind := types.Int; kind <= types.Float64; kind++ {
+		arguments = append(arguments, types.Typ[kind].Name())
+	}
 	for _, name := range p.own.Scope().Names() {
-		fn, ok := p.own.Scope().Lookup(name).(*types.Func)
-		if !ok || !fn.Exported() || fn.Signature().TypeParams().Len() != 1 {
+		object := p.own.Scope().Lookup(name)
+		generic, ok := object.Type().(interface{ TypeParams() *types.TypeParamList })
+		if !ok || !object.Exported() || generic.TypeParams().Len() != 1 {
 			continue
 		}
-		for kind := types.Int; kind <= types.Float64; kind++ {
-			p.instantiate(info, fn, types.Typ[kind].Name())
+		for _, argument := range arguments {
+			p.mention(info, functionsOf(object, argument))
 		}
-		p.instantiate(info, fn, "byte")
 	}
 }
 
-// instantiate adds "var _ = []any{fn[argument]}" to the package as SSA will see it, if that is valid.
-func (p *pkg) instantiate(info *types.Info, fn *types.Func, argument string) {
-	instance := &ast.IndexExpr{X: ast.NewIdent(fn.Name()), Index: ast.NewIdent(argument)}
-	e := &ast.CompositeLit{Type: &ast.ArrayType{Elt: &ast.InterfaceType{Methods: &ast.FieldList{}}}, Elts: []ast.Expr{instance}}
-	added := &types.Info{Types: info.Types, Uses: info.Uses, Instances: info.Instances}
+// functionsOf returns the expression for an instance of a generic function, or one for each method of a generic type's.
+func functionsOf(generic types.Object, argument string) []ast.Expr {
+	instance := func() ast.Expr { return &ast.IndexExpr{X: ast.NewIdent(generic.Name()), Index: ast.NewIdent(argument)} }
+	named, isType := generic.Type().(*types.Named)
+	if !isType {
+		return []ast.Expr{instance()}
+	}
+	var methods []ast.Expr
+	for method := range named.Methods() {
+		methods = append(methods, &ast.SelectorExpr{X: &ast.ParenExpr{X: &ast.StarExpr{X: instance()}}, Sel: ast.NewIdent(method.Name())})
+	}
+	return methods
+}
+
+// mention adds "var _ = []any{functions...}" to the package as SSA will see it, if that is valid.
+func (p *pkg) mention(info *types.Info, functions []ast.Expr) {
+	e := &ast.CompositeLit{Type: &ast.ArrayType{Elt: &ast.InterfaceType{Methods: &ast.FieldList{}}}, Elts: functions}
+	added := &types.Info{Types: info.Types, Uses: info.Uses, Instances: info.Instances, Selections: info.Selections}
 	if types.CheckExpr(p.fset, p.own, token.NoPos, e, added) == nil {
 		holder := types.NewVar(token.NoPos, p.own, "_", info.Types[e].Type)
 		info.InitOrder = append(slices.Clip(info.InitOrder), &types.Initializer{Lhs: []*types.Var{holder}, Rhs: e})

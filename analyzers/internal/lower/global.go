@@ -39,6 +39,19 @@ func (p *pkg) addGlobals(roots []*ssa.Function) {
 	}
 }
 
+// addArguments defines os.Args for a command, whose user chooses how many there are.
+func (p *pkg) addArguments() {
+	const name = "os.Args"
+	t := types.NewSlice(stringType)
+	b := p.newBuilder(&ir.Func{Name: "init " + name, Display: name, Library: true})
+	count := b.call1(ir.Input)
+	b.call(ir.Assume, 0, b.arith(ir.Less, ir.K(0), count))
+	address := b.compute(ir.Instr{Op: ir.GlobalAddr, Name: name, Type: p.typeOf(t)})
+	b.store(address, words{b.unknownWord(), count, count}, t, name)
+	b.ret()
+	p.Unit.Globals = append(p.Unit.Globals, &ir.Global{Name: name, Display: name, Type: p.typeOf(t), Init: b.fn, Private: true})
+}
+
 // changedGlobals returns the variables that the functions, or their closures, do more with than load.
 func (p *pkg) changedGlobals(functions []*ssa.Function) map[*ssa.Global]bool {
 	changed := map[*ssa.Global]bool{}

@@ -22,6 +22,11 @@ type layouts struct {
 	integer, pointer, text *ir.Type
 }
 
+var (
+	stringType = types.Typ[types.String]
+	byteSlice  = types.NewSlice(types.Typ[types.Byte])
+)
+
 func newLayouts(sizes types.Sizes) *layouts {
 	l := &layouts{sizes: sizes, known: map[types.Type]*ir.Type{}}
 	l.integer = l.typeOf(types.Typ[types.Int])

@@ -67,6 +67,9 @@ func Package(pass *analysis.Pass) Result {
 		p.funcName(fn)
 	}
 	p.addGlobals(roots)
+	if p.own.Name() == "main" {
+		p.addArguments()
+	}
 	p.addTextConstants()
 	for i := 0; i < len(p.queue); i++ {
 		p.addFunction(p.queue[i])

@@ -1,10 +1,8 @@
 package lower
 
 import (
-	"go/constant"
 	"go/types"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -25,16 +23,59 @@ func isStandard(p *types.Package) bool {
 
 // standardRoots leaves out the parts that have no model and no bearing on OpenCL, as a module may be named like one.
 var standardRoots = [...]string{
-	"bufio", "bytes", "cmp", "context", "crypto", "embed", "encoding", "errors", "flag", "fmt", "io", "log", "math", "os", "path",
-	"reflect", "runtime", "slices", "sort", "strconv", "strings", "sync", "syscall", "testing", "time", "unicode", "unsafe",
+	"bufio", "bytes", "cmp", "context", "crypto", "embed", "encoding", "errors", "flag", "fmt", "hash", "image", "io", "log", "math",
+	"os", "path", "reflect", "runtime", "slices", "sort", "strconv", "strings", "sync", "syscall", "testing", "time", "unicode", "unsafe",
 }
 
 // callStandard lowers a call of the standard library. What has no model here is code that is not seen.
 func (f *function) callStandard(site *callSite, fn *types.Func) (words, bool) {
-	args, path := site.common.Args, fn.Pkg().Path()
-	if results := f.callForText(site, path+"."+binding.Key(fn)); results != nil {
-		return results, true
+	path := fn.Pkg().Path()
+	if path == "image" || strings.HasPrefix(path, "image/") {
+		return f.callImage(site, fn)
 	}
+	for _, model := range []func(*callSite, string) (words, bool){f.callForText, f.callStream, f.callOnElements, f.callForSize} {
+		if results, ok := model(site, path+"."+binding.Key(fn)); ok {
+			return results, true
+		}
+	}
+	return f.callForEffect(site, fn)
+}
+
+// reflected returns the type that a value stands for, if it is written as reflect.TypeOf(x) with any number of Elem().
+func reflected(v ssa.Value) types.Type {
+	call, ok := v.(*ssa.Call)
+	if !ok {
+		return nil
+	}
+	if call.Call.IsInvoke() {
+		if outer := reflected(call.Call.Value); outer != nil && call.Call.Method.Name() == "Elem" {
+			return elemOf(outer)
+		}
+	} else if callee := call.Call.StaticCallee(); callee != nil && callee.String() == "reflect.TypeOf" {
+		if t := concrete(call.Call.Args[0]).Type(); !types.IsInterface(t) {
+			return t
+		}
+	}
+	return nil
+}
+
+// callForSize lowers the functions with which programs work out their sizes.
+func (f *function) callForSize(site *callSite, name string) (words, bool) {
+	switch name {
+	case "encoding/binary.Size":
+		if v := concrete(site.common.Args[0]); isSlice(v.Type()) && is(elemOf(v.Type()), types.IsNumeric) {
+			return words{f.bytes(f.get(v)[lengthWord], elemOf(v.Type()))}, true
+		}
+	case "math.Ceil", "math.Floor", "math.Sqrt", "math.Log2", "math.Pow":
+		inC := strings.ToLower(strings.TrimPrefix(name, "math."))
+		return f.invoke(site, &ir.Call{Func: inC, Args: f.allArguments(site)}), true
+	}
+	return nil, false
+}
+
+// callForEffect lowers the calls that end the program, report, take input or do nothing that matters.
+func (f *function) callForEffect(site *callSite, fn *types.Func) (words, bool) {
+	args, path := site.common.Args, fn.Pkg().Path()
 	switch name := fn.Name(); {
 	case path == "os" && name == "Exit":
 		f.call("exit", 0, f.get(args[0])...)
@@ -44,10 +85,13 @@ func (f *function) callStandard(site *callSite, fn *types.Func) (words, bool) {
 	case path == "fmt" && name == "Errorf", path == "errors" && name == "New":
 		f.show(args...)
 		return words{hashOf("error"), ir.K(0)}, true
-	case isReporter(path) && hasAnyPrefix(name, "Print", "Fprint", "Sprint", "Log", "Error", "Warn", "Info", "Debug"):
+	case isReporter(path) && hasAnyPrefix(name, "Print", "Sprint", "Log", "Error", "Warn", "Info", "Debug"):
 		f.show(args...)
+	case path == "reflect" && name == "TypeOf":
 	case path == "runtime" && name == "KeepAlive":
 		f.call(ir.IsConstant, 1, f.get(concrete(args[0]))[0]) // a use without effects
+	case path == "runtime" && name == "SetFinalizer":
+		f.setFinalizer(concrete(args[0]), concrete(args[1]))
 	case path == "sync" && binding.Key(fn) == "Once.Do":
 		f.doOnce(site)
 	case path == "flag" && fn.Signature().Recv() == nil:
@@ -98,59 +142,6 @@ func (f *function) doOnce(site *callSite) {
 		f.storeWord(once, ir.K(1), flag)
 		f.invoke(site, &ir.Call{Callee: f.loadWord(closure, f.pointer)}, closure)
 	}, nil)
-}
-
-// callFlag makes numeric flags inputs, and takes the default of one that names a kernel file.
-func (f *function) callFlag(site *callSite, name string) (words, bool) {
-	args := site.common.Args
-	kind, inPlace := strings.CutSuffix(name, "Var")
-	var v words
-	switch kind {
-	case "Parse":
-		return nil, true
-	case "Int", "Int64", "Uint", "Uint64":
-		v = words{f.call1(ir.Input)}
-	case "String":
-		if fallback := args[len(args)-2]; namesKernelFile(fallback) {
-			v = f.get(fallback)
-		}
-	}
-	if v == nil {
-		return nil, false
-	}
-	t := args[len(args)-2].Type()
-	if inPlace {
-		f.store(f.get(args[0])[0], v, t, "")
-		return nil, true
-	}
-	cell := f.alloc(ir.K(f.typeOf(t).Size), f.typeOf(t), "")
-	flagName := ""
-	if k, ok := args[0].(*ssa.Const); ok && k.Value != nil {
-		flagName = constant.StringVal(k.Value)
-	}
-	f.store(cell, v, t, flagName)
-	return words{cell}, true
-}
-
-// accessInteger lowers the methods of a byte order, such as Uint32 and PutUint32.
-func (f *function) accessInteger(site *callSite, name string) {
-	verb, width, _ := strings.Cut(name, "Uint")
-	bits, _ := strconv.Atoi(width)
-	access := ir.Reads
-	if verb == "Put" {
-		access = ir.Writes
-	}
-	f.call(access, 0, f.get(site.common.Args[1])[0], ir.K(int64(bits/8)))
-}
-
-// read reads the elements of those values that are slices.
-func (f *function) read(values ...ssa.Value) {
-	for _, v := range values {
-		if isSlice(v.Type()) && !isNil(v) {
-			slice := f.get(v)
-			f.call(ir.Reads, 0, slice[0], f.bytes(slice[1], elemOf(v.Type())))
-		}
-	}
 }
 
 // show prints values: slices are read, and statuses and handles count as seen by the user.

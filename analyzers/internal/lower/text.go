@@ -55,11 +55,10 @@ func (b *builder) readFile(path ir.Operand) words {
 
 // sprintf lowers fmt.Sprintf. What it cannot write becomes a hole in the text.
 func (f *function) sprintf(format ssa.Value, args []ssa.Value) words {
-	k, ok := format.(*ssa.Const)
-	if !ok || k.Value == nil || strings.Contains(constant.StringVal(k.Value), "%[") {
+	template, ok := f.constantText(format)
+	if !ok || strings.Contains(template.Bytes, "%[") {
 		return f.unknown(format.Type())
 	}
-	template := f.textOf(constant.StringVal(k.Value), f.constants[k.Value])
 	var verbs strings.Builder
 	var operands words
 	for start := 0; start < len(template.Bytes); {
@@ -125,29 +124,60 @@ func (b *builder) joinSlice(parts words, elem types.Type, separator words) words
 	return text
 }
 
-// callForText lowers the calls through which kernel text, its path or its options come. It returns nil for others.
-func (f *function) callForText(site *callSite, name string) words {
+// callForText lowers the calls through which kernel text, its path or its options come.
+func (f *function) callForText(site *callSite, name string) (words, bool) {
 	args := site.common.Args
 	switch name {
 	case "os.ReadFile", "io/ioutil.ReadFile", "embed.FS.ReadFile", "io/fs.ReadFile":
-		return append(f.readFile(f.copyText(f.get(args[len(args)-1]))), f.unknownWord(), ir.K(0))
+		return append(f.readFile(f.copyText(f.get(args[len(args)-1]))), f.unknownWord(), ir.K(0)), true
 	case "strconv.Itoa":
-		return f.measured(f.format("%ld", f.get(args[0])...))
+		return f.measured(f.format("%ld", f.get(args[0])...)), true
 	case "fmt.Sprintf":
 		if values, ok := variadics(args[1]); ok {
 			f.show(args[1])
-			return f.sprintf(args[0], values)
+			return f.sprintf(args[0], values), true
 		}
+	case "strings.ReplaceAll":
+		return f.replaceAll(args[0], args[1], args[2])
 	case "strings.Join":
 		if separator, ok := args[1].(*ssa.Const); ok {
-			return f.joinSlice(f.get(args[0]), elemOf(args[0].Type()), f.get(separator))
+			return f.joinSlice(f.get(args[0]), elemOf(args[0].Type()), f.get(separator)), true
 		}
 	case "path.Join", "path/filepath.Join":
 		if parts, ok := variadics(args[0]); ok {
-			return f.join(parts, "/")
+			return f.join(parts, "/"), true
 		}
 	}
-	return nil
+	return nil, false
+}
+
+// constantText returns a string constant with its places, if v is one.
+func (f *function) constantText(v ssa.Value) (source.Text, bool) {
+	k, ok := v.(*ssa.Const)
+	if !ok || k.Value == nil || k.Value.Kind() != constant.String {
+		return source.Text{}, false
+	}
+	return f.textOf(constant.StringVal(k.Value), f.constants[k.Value]), true
+}
+
+// replaceAll lowers the filling in of a template that is a constant.
+func (f *function) replaceAll(in, old, replacement ssa.Value) (words, bool) {
+	template, known := f.constantText(in)
+	marker, marked := f.constantText(old)
+	if !known || !marked || marker.Bytes == "" {
+		return nil, false
+	}
+	filler, start := f.get(replacement), 0
+	var operands words
+	for piece := range strings.SplitSeq(template.Bytes, marker.Bytes) {
+		if start > 0 {
+			operands = append(operands, filler[lengthWord], filler[0])
+		}
+		operands = append(operands, f.literal(template.Slice(start, start+len(piece))))
+		start += len(piece) + len(marker.Bytes)
+	}
+	format := "%s" + strings.Repeat("%.*s%s", strings.Count(template.Bytes, marker.Bytes))
+	return f.measured(f.format(format, operands...)), true
 }
 
 // callAsset reads the kernel file that is asked of a box of packr or go.rice, or of go-bindata.
@@ -157,7 +187,7 @@ func (f *function) callAsset(site *callSite, fn *types.Func) (words, bool) {
 		return nil, false
 	}
 	path, t := args[len(args)-1], results.At(0).Type()
-	if !namesKernelFile(path) || !is(t, types.IsString) && !types.Identical(t, types.NewSlice(types.Typ[types.Byte])) {
+	if !f.namesKernelFile(path) || !is(t, types.IsString) && !types.Identical(t, byteSlice) {
 		return nil, false
 	}
 	all := f.unknown(results)
@@ -165,7 +195,7 @@ func (f *function) callAsset(site *callSite, fn *types.Func) (words, bool) {
 	return all, true
 }
 
-func namesKernelFile(v ssa.Value) bool {
-	k, ok := v.(*ssa.Const)
-	return ok && k.Value != nil && k.Value.Kind() == constant.String && strings.HasSuffix(constant.StringVal(k.Value), ".cl")
+func (f *function) namesKernelFile(v ssa.Value) bool {
+	name, ok := f.constantText(v)
+	return ok && strings.HasSuffix(name.Bytes, ".cl")
 }
