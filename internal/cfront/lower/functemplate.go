@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/cfront/types"
 )
 
 // A funcTemplate is what makes a function a template.
@@ -40,24 +41,34 @@ func (u *unit) declareFuncTemplate(d *ast.FuncDecl, outer, inner []*ast.Template
 		}
 		return
 	}
-	u.declareFunction(d, outer, s) // an explicit specialisation without arguments works as an overload
+	// An explicit specialisation without arguments works as an overload too.
+	if fn := u.declareFunction(d, outer, s); fn != nil && outer == nil && d.Name.Args == nil {
+		for _, primary := range u.primariesOf(fn, fn.scope.home()) {
+			primary.template.explicit = append(primary.template.explicit, fn)
+		}
+	}
 }
 
 func (u *unit) declareFuncSpecialisation(fn *function, home *scope) {
-	e := u.find(fn.name, home)
-	if e == nil {
-		return
-	}
 	fn.private = true
-	for _, primary := range e.funcs {
-		if primary.template != nil && len(primary.decl.Type.Params) == len(fn.decl.Type.Params) {
-			fn.first, fn.owner = primary.first, primary.owner
-			primary.template.explicit = append(primary.template.explicit, fn)
-		}
+	for _, primary := range u.primariesOf(fn, home) {
+		fn.first, fn.owner = primary.first, primary.owner
+		primary.template.explicit = append(primary.template.explicit, fn)
 	}
 	if !fn.scope.library {
 		u.functions = append(u.functions, fn)
 	}
+}
+
+// primariesOf returns the templates that fn may be a specialisation of.
+func (u *unit) primariesOf(fn *function, home *scope) []*function {
+	e := u.find(fn.name, home)
+	if e == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(e.funcs), func(other *function) bool {
+		return other.template == nil || len(other.decl.Type.Params) != len(fn.decl.Type.Params)
+	})
 }
 
 // autoParam names the template parameter that auto stands for in parameter i.
@@ -127,8 +138,10 @@ func (u *unit) funcInstance(fn *function, key string, inner *scope) *function {
 func (u *unit) explicitInstance(fn, instance *function, args []*entity) *function {
 	for _, special := range fn.template.explicit {
 		given := u.templateArgs(special.decl.Name.Args, special.scope)
-		if len(given) <= len(args) && keyOf(given...) == keyOf(args[:len(given)]...) &&
-			u.parameterKey(special) == u.parameterKey(instance) {
+		if len(given) > len(args) || keyOf(given...) != keyOf(args[:len(given)]...) || u.parameterKey(special) != u.parameterKey(instance) {
+			continue
+		}
+		if len(given) == len(args) || types.Same(u.signatureOf(special).typ.Elem, u.signatureOf(instance).typ.Elem) {
 			return special
 		}
 	}

@@ -191,7 +191,7 @@ func (m *machine) external(name string, arg func(int) int64) int64 {
 		}
 	case ir.Holds, ir.Elements:
 		return arg(0)
-	case ir.Assume, ir.Reads, ir.Escape:
+	case ir.Assume, ir.Reads, ir.Escape, ir.Event:
 	default:
 		panic("call of unknown function " + name)
 	}

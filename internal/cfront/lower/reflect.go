@@ -32,6 +32,8 @@ func (b *builder) trait(e *ast.Builtin) value {
 		return b.boolean(t.IsInteger() && t.Unsigned && !t.Enum)
 	case "__is_convertible":
 		return b.isConvertible(t, b.typeOperand(e, 1))
+	case "__is_shallow":
+		return b.boolean(b.isShallow(t))
 	case "__is_opaque":
 		return b.boolean(isOpaque(t))
 	case "__is_trivially_copyable":

@@ -74,3 +74,10 @@ func (c *class) providesDefault() bool {
 func (c *class) aggregate() bool {
 	return c.virtuals == nil && !slices.ContainsFunc(c.constructors, (*function).provided)
 }
+
+// isShallow reports whether the user wrote a destructor for t, but left its copies to the compiler.
+func (u *unit) isShallow(t *types.Type) bool {
+	c := u.classOf(t)
+	return c != nil && c.closed() && len(c.destructors) > 0 && c.destructors[0].provided() &&
+		!slices.ContainsFunc(c.constructors, func(fn *function) bool { return u.isCopier(fn, c) })
+}

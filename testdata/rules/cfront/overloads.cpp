@@ -23,3 +23,19 @@ void math_of_floats(cl::Context context, float x, real_t unseen) {
     kernel.setArg(0, std::sqrt(2));   // want arg-size
     kernel.setArg(0, std::pow(x, 2)); // want arg-size
 }
+
+template <class T> T ask(cl_device_id device, cl_device_info name) {
+    T answer;
+    clGetDeviceInfo(device, name, sizeof answer, &answer, NULL);
+    return answer;
+}
+template <> std::string ask(cl_device_id device, cl_device_info name) {
+    char answer[256];
+    clGetDeviceInfo(device, name, sizeof answer, answer, NULL);
+    return answer;
+}
+
+void specialised_by_its_result(cl_device_id device) {
+    ask<std::string>(device, CL_DEVICE_NAME);
+    ask<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS);
+}

@@ -12,7 +12,9 @@ template <class T, class U> T exchange(T &object, U &&value) {
     return old;
 }
 
-//: pair make_pair
+//: pair make_pair piecewise_construct_t piecewise_construct
+struct piecewise_construct_t {};
+const piecewise_construct_t piecewise_construct = {};
 template <class A, class B> struct pair {
     typedef A first_type;
     typedef B second_type;
@@ -102,17 +104,20 @@ template <class K, class V, class... Rest> struct map {
     V &at(const K &key) const { return find(key)->second; }
     V &operator[](const K &key) {
         iterator entry = find(key);
-        if (missing_(entry)) return entries_.emplace_back(key, V()).second;
+        if (missing_(entry)) return add_(key)->second;
         keep_(key);
         return entry->second;
     }
     template <class... A> pair<iterator, bool> emplace(const K &key, A &&...args) {
         iterator entry = find(key);
+        if (missing_(entry)) return pair<iterator, bool>(add_(key, std::forward<A>(args)...), true);
         V value(std::forward<A>(args)...);
-        if (missing_(entry)) return pair<iterator, bool>(&entries_.emplace_back(key, std::move(value)), true);
         __cllint_escape(&value);
         keep_(key);
         return pair<iterator, bool>(entry, ANY(bool));
+    }
+    template <class Key, class... A> auto emplace(piecewise_construct_t, tuple<Key> key, tuple<A...> args) {
+        return std::apply([&](auto &...each) { return emplace(K(key.head_), each...); }, args);
     }
     template <class... A> auto try_emplace(const K &key, A &&...args) { return emplace(key, std::forward<A>(args)...); }
     pair<iterator, bool> insert(value_type entry) { return emplace(entry.first, std::move(entry.second)); }
@@ -133,6 +138,12 @@ template <class K, class V, class... Rest> struct map {
             }
         }
         return true;
+    }
+    template <class... A> iterator add_(const K &key, A &&...args) {
+        iterator entry = entries_.grow_(1);
+        new (&entry->first) K(key);
+        new (&entry->second) V(std::forward<A>(args)...);
+        return entry;
     }
     bool missing_(iterator entry) const { return __cllint_holds(entry == end()); }
     // A map that is no longer known may be the last holder of a handle or address.

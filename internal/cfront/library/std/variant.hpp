@@ -24,14 +24,18 @@ template <class T> struct optional {
     bool operator!=(nullopt_t) const { return has_value(); }
 };
 template <class T> optional<T> make_optional(T value) { return std::move(value); }
-template <class T, class... A> optional<T> make_optional(A &&...args) { return T(std::forward<A>(args)...); }
+template <class T, class... A> optional<T> make_optional(A &&...args) {
+    optional<T> made;
+    made.emplace(std::forward<A>(args)...);
+    return made;
+}
 
 //: variant alternatives_ monostate holds_alternative get_if get visit
 // Each alternative has room of its own. A value that needs a conversion makes the variant unknown.
 struct monostate {};
 template <class... T> struct alternatives_ {
-    template <class U> size_t set_(U &value) {
-        __cllint_escape(&value);
+    template <class U, class... A> size_t set_(A &&...args) {
+        __cllint_escape(&args...);
         return ANY(size_t);
     }
     template <class U> U *find_(size_t index) const { return ANY(U *); }
@@ -41,11 +45,11 @@ template <class T, class... Rest> struct alternatives_<T, Rest...> {
     optional<T> head_;
     alternatives_<Rest...> tail_;
 
-    template <class U> size_t set_(U &value) {
+    template <class U, class... A> size_t set_(A &&...args) {
         if constexpr (__is_same(T, U)) {
-            head_.emplace(std::move(value));
+            head_.emplace(std::forward<A>(args)...);
             return 0;
-        } else return 1 + tail_.set_(value);
+        } else return 1 + tail_.template set_<U>(std::forward<A>(args)...);
     }
     template <class U> U *find_(size_t index) const {
         if constexpr (!__is_same(T, U)) return tail_.template find_<U>(index - 1);
@@ -74,11 +78,10 @@ template <class T, class... Rest> struct variant {
     size_t index_ = 0;
 
     variant() { all_.head_.emplace(); }
-    template <class U> variant(U value) : index_(all_.set_(value)) {}
+    template <class U> variant(U value) : index_(all_.template set_<U>(std::move(value))) {}
     template <class U, class... A> U &emplace(A &&...args) {
-        U value(std::forward<A>(args)...);
         all_.clear_();
-        index_ = all_.set_(value);
+        index_ = all_.template set_<U>(std::forward<A>(args)...);
         return *all_.template find_<U>(index_);
     }
     size_t index() const { return index_; }

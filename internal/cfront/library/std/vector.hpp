@@ -30,7 +30,9 @@ template <class T, class Allocator = allocator<T>> struct [[cllint::container]] 
 
     T *data_ = nullptr;
     size_t size_ = 0;
-    size_t dropped_ = 0; // of a list: how many elements pop_front has left behind in the block
+    // For a list, how many elements pop_front has left at the start of the block.
+    // For shallow elements, 1 once the block may have room at its end.
+    size_t spare_ = 0;
 
     vector() {}
     explicit vector(size_t n) { resize(n); }
@@ -42,7 +44,7 @@ template <class T, class Allocator = allocator<T>> struct [[cllint::container]] 
     vector(vector &&other) { swap(other); }
     ~vector() {
         if constexpr (!__is_trivially_copyable(T)) destroy_(0);
-        if constexpr (is_list_) free(data_ - dropped_);
+        if constexpr (is_list_) free(data_ - spare_);
         else free(data_);
     }
     vector &operator=(const vector &other) {
@@ -61,7 +63,7 @@ template <class T, class Allocator = allocator<T>> struct [[cllint::container]] 
         size_ = other.size_;
         other.data_ = data;
         other.size_ = size;
-        if constexpr (is_list_) std::swap(dropped_, other.dropped_);
+        if constexpr (is_list_ || __is_shallow(T)) std::swap(spare_, other.spare_);
     }
 
     size_t size() const { return __cllint_elements(size_, data_); }
@@ -86,6 +88,7 @@ template <class T, class Allocator = allocator<T>> struct [[cllint::container]] 
     bool operator!=(const vector &other) const { return compare_(other); }
 
     void reserve(size_t n) {
+        if constexpr (__is_shallow(T) && !is_list_) spare_ = 1;
         grow_(0);
         __cllint_event("reserve", data_);
     }
@@ -111,14 +114,14 @@ template <class T, class Allocator = allocator<T>> struct [[cllint::container]] 
         clear();
         append_((const T *)text, strlen(text));
     }
-    void push_back(const T &value) { new (grow_(1)) T(value); }
-    void push_back(T &&value) { new (grow_(1)) T(std::move(value)); }
-    template <class... A> T &emplace_back(A &&...args) { return *new (grow_(1)) T(std::forward<A>(args)...); }
+    void push_back(const T &value) { new (push_()) T(value); }
+    void push_back(T &&value) { new (push_()) T(std::move(value)); }
+    template <class... A> T &emplace_back(A &&...args) { return *new (push_()) T(std::forward<A>(args)...); }
     void push_front(const T &value) { insert(data_, value); }
     void pop_front() {
         if constexpr (!__is_trivially_copyable(T)) data_->~T();
         data_++;
-        dropped_++;
+        spare_++;
         size_--;
     }
     T *insert(const T *at, const T &value) {
@@ -152,13 +155,21 @@ template <class T, class Allocator = allocator<T>> struct [[cllint::container]] 
     T *grow_(size_t n) {
         size_ = size_ + n;
         if constexpr (is_list_) {
-            T *block = (T *)__cllint_resize(data_ - dropped_, (dropped_ + size_) * sizeof(T));
+            T *block = (T *)__cllint_resize(data_ - spare_, (spare_ + size_) * sizeof(T));
             __cllint_event("reserve", block);
-            data_ = block + dropped_;
+            data_ = block + spare_;
         } else data_ = (T *)__cllint_resize(data_, size_ * sizeof(T));
         return data_ + (size_ - n);
     }
+    // push_ adds raw room for one element. The second makes every library copy the first and destroy the original.
+    T *push_() {
+        if constexpr (__is_shallow(T) && !is_list_) {
+            if (__cllint_holds(size_ == 1) && __cllint_holds(spare_ == 0)) { T copy(*data_); }
+        }
+        return grow_(1);
+    }
     void shrink_(size_t n) {
+        if constexpr (__is_shallow(T) && !is_list_) spare_ = 1;
         if constexpr (!__is_trivially_copyable(T)) destroy_(n);
         // A loop over a size that is not known must not find the handles that were dropped.
         else if constexpr (__is_pointer(T)) __cllint_writes(data_ + n, (size_ - n) * sizeof(T));

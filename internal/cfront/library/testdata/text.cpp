@@ -109,3 +109,8 @@ TEST(through_paths) {
     copy(istreambuf_iterator<char>(again), istreambuf_iterator<char>(), back_inserter(copied));
     CHECK(IS_FILE(copied));
 }
+
+TEST(files_that_are_there_open) {
+    ifstream file("kernel.cl"), cache("absent.bin");
+    CHECK(file.is_open() && file.good() && !!file && !__cllint_is_constant(cache.is_open()));
+}
