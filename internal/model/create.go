@@ -128,7 +128,10 @@ func (s step) fillMemory(o *Object) State {
 	}
 	// A property list can name memory of another API.
 	plain := s.op.Value("properties").Is(0) && o.Parent == nil
-	return State{Unwritten: plain && o.FlagsKnown && pointer.Is(0) && !o.Has(clapi.HostData)}
+	if o.Has(clapi.CL_MEM_COPY_HOST_PTR) {
+		return State{Unwritten: plain && s.isUnset(pointer, o.Size.Expr)}
+	}
+	return State{Unwritten: plain && o.FlagsKnown && pointer.Is(0) && !o.Has(clapi.CL_MEM_USE_HOST_PTR)}
 }
 
 func sharedKind(name string) Kind {

@@ -63,7 +63,10 @@ func (s step) guess(kernel *Object) {
 			return
 		}
 	}
-	if build := s.session.onlyBuildOf(kernel.KernelName); build != nil && !s.op.Site.FromMain {
+	if kernel.Build != nil || s.op.Site.FromMain {
+		return // a program that this path built is not another entry point's
+	}
+	if build := s.session.onlyBuildOf(kernel.KernelName); build != nil {
 		kernel.Build = &Build{Module: build.Module, Executable: true, Guessed: true}
 	}
 }

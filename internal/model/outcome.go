@@ -128,6 +128,9 @@ func (p *path) staleTest(test *Site, of *Op, tested *sym.Symbol) {
 	if last == nil || last.CallSite.Tested || last.CallSite.Stale != nil || test.Failing {
 		return
 	}
+	if of != nil && tested == of.Result && last.Role(clapi.InfoValue) != nil {
+		return // the handle may be compared with the query's answer
+	}
 	call := last.Span()
 	for ; test != nil; test = test.Caller {
 		at := test.Span

@@ -54,6 +54,12 @@ func (s step) sizes(address sym.Expr, n int64) []sym.Expr {
 // triple loads an origin or a region.
 func (s step) triple(address sym.Expr) [3]sym.Expr { return [3]sym.Expr(s.sizes(address, 3)) }
 
+// isUnset reports whether nothing has set the first byte of some memory, nor the last.
+func (s step) isUnset(address, size sym.Expr) bool {
+	unset := func(at sym.Expr) bool { return s.room(at, 1, 1) == 1 && IsUndefined(s.Load(at, 1).Expr) }
+	return unset(address) && unset(sym.Add(address, sym.Sub(size, sym.Const(1))))
+}
+
 // IsUndefined reports whether a value was read from memory that was never set.
 func IsUndefined(e sym.Expr) bool {
 	s := e.Symbol()

@@ -2,6 +2,7 @@ package model
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/source"
@@ -120,6 +121,11 @@ func (p *path) rules(h Host) iter.Seq2[*Context, *Rule] {
 
 // Holds reports whether a condition is certainly true.
 func (c *Context) Holds(condition sym.Expr) bool { return c.Facts().Holds(condition) }
+
+// RestsOn reports whether the path has taken a side of a test on a symbol of one of the kinds.
+func (c *Context) RestsOn(kinds ...sym.Kind) bool {
+	return slices.ContainsFunc(c.Facts().Conditions(), func(condition sym.Expr) bool { return condition.Has(kinds...) })
+}
 
 // Number returns the value of an expression if it has only one on this path.
 func (c *Context) Number(e sym.Expr) (int64, bool) { return c.Facts().Const(e) }

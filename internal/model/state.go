@@ -100,7 +100,7 @@ type State struct {
 	// Lost is true once the loss of the handle's last copy is nothing to report.
 	Lost bool
 
-	// Unwritten is true if it is certain that nothing has put data into the memory.
+	// Unwritten is true if nothing has put data into the memory, other than host memory that seemed unset.
 	// It is kept on the root object.
 	Unwritten bool
 	// Search is a launch that has left it Unwritten, because it writes only on a match.

@@ -6,6 +6,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/wording"
 	"github.com/cllint/cllint/internal/sym"
 )
 
@@ -51,7 +52,7 @@ func checkNewRange(c *model.Context, o *model.Object) {
 		}
 	case o.Kind != model.Buffer && o.Kind != model.SVM:
 	case o.Size.Is(0):
-		reject(c, op, "OpenCL has no empty memory objects; check that the size is set before this call", "creates %s of 0 bytes", article(o.Kind.String()))
+		reject(c, op, "OpenCL has no empty memory objects; check that the size is set before this call", "creates %s of 0 bytes", wording.Article(o.Kind.String()))
 	case o.Parent != nil:
 		checkWithinParent(c, o)
 	}
@@ -124,7 +125,7 @@ func rangeFinding(x excess, op *model.Op, o *model.Object, offset, size sym.Expr
 	}
 	op.Example = x.example
 	return x.qualify(finding.Finding{
-		Message: fmt.Sprintf("%s %s%s, but %s holds %s", verb(op), byteCount(x.value(size)), at, o.Name(), byteCount(x.value(o.Size.Expr))),
+		Message: fmt.Sprintf("%s %s%s, but %s holds %s", verb(op), wording.Bytes(x.value(size)), at, o.Name(), wording.Bytes(x.value(o.Size.Expr))),
 		Notes:   []finding.Step{model.CreatedNote(o)},
 		Help:    "offset plus size, both in bytes, must not pass the size that the " + o.Kind.String() + " was created with",
 	}, offset, size, o.Size.Expr)
@@ -144,7 +145,7 @@ func checkEmpty(c *model.Context, command *model.Command, use model.MemoryUse) {
 	case swapped:
 		f.Message = fmt.Sprintf("%s 0 bytes at offset %s of %s", verb(op), use.Offset, o.Name())
 		if n, ok := c.Number(o.Size.Expr); ok {
-			f.Message += ", which holds " + byteCount(sym.Const(n))
+			f.Message += ", which holds " + wording.Bytes(sym.Const(n))
 		}
 		f.Help = "offset and size look swapped"
 		f.Fixes = swapFix(c, "Swap offset and size", offset, size)
@@ -160,12 +161,12 @@ func checkEmpty(c *model.Context, command *model.Command, use model.MemoryUse) {
 func checkOverlap(c *model.Context, op *model.Op, a, b model.MemoryUse) {
 	if root := a.Object.Root(); root == b.Object.Root() && c.Overlap(a.InRoot(), b.InRoot()) {
 		reject(c, op, "copy through a second buffer", "copies %s from offset %s to offset %s of %s, and the two ranges overlap",
-			byteCount(a.Size), a.InRoot().Offset, b.InRoot().Offset, root.Name())
+			wording.Bytes(a.Size), a.InRoot().Offset, b.InRoot().Offset, root.Name())
 	}
 }
 
 func checkSVMOverlap(c *model.Context, op *model.Op, to, from model.HostUse) {
 	if to.Block != nil && to.Block == from.Block && c.Overlap(to.Range(), from.Range()) {
-		reject(c, op, "copy through a second allocation", "copies %s from %s to %s, and the two ranges overlap", byteCount(to.Size), spelled(from.Operand), spelled(to.Operand))
+		reject(c, op, "copy through a second allocation", "copies %s from %s to %s, and the two ranges overlap", wording.Bytes(to.Size), spelled(from.Operand), spelled(to.Operand))
 	}
 }

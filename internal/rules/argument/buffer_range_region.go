@@ -7,6 +7,7 @@ import (
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rules/wording"
 	"github.com/cllint/cllint/internal/sym"
 )
 
@@ -37,6 +38,8 @@ func checkRegion(c *model.Context, op *model.Op, use model.MemoryUse) {
 	}
 }
 
+const regionOrder = "origin and region count pixels, in the order width, height, depth"
+
 func checkImageRegion(c *model.Context, op *model.Op, o *model.Object, origin, region [3]sym.Expr) {
 	for i, extent := range o.Image.Extent {
 		if !exceeds(c, origin[i], region[i], extent) {
@@ -49,9 +52,13 @@ func checkImageRegion(c *model.Context, op *model.Op, o *model.Object, origin, r
 		c.Reject(op, finding.Finding{
 			Message: fmt.Sprintf("%s %s pixels%s, but %s is %s", verb(op), dimensions(region), at, o.Name(), dimensions(o.Image.Extent)),
 			Notes:   []finding.Step{model.CreatedNote(o)},
-			Help:    "origin and region count pixels, in the order width, height, depth",
+			Help:    regionOrder,
 		})
 		return
+	}
+	width, height := o.Image.Extent[0], o.Image.Extent[1]
+	if region[0].Equal(height) && region[1].Equal(width) && !c.Holds(sym.Eq(width, height)) && !width.Has(sym.Widened) {
+		warn(c, op, regionOrder, "%s %s pixels, but %s is %s, so the call fails unless it is square", verb(op), dimensions(region), o.Name(), dimensions(o.Image.Extent))
 	}
 }
 
@@ -62,7 +69,7 @@ func checkRectangle(c *model.Context, op *model.Op, o *model.Object, prefix stri
 	size, _ := box.Extent()
 	if exceeds(c, offset, size, o.Size.Expr) {
 		c.Reject(op, finding.Finding{
-			Message: fmt.Sprintf("the rectangle ends at byte %s, but %s holds %s", sym.Add(offset, size), o.Name(), byteCount(o.Size.Expr)),
+			Message: fmt.Sprintf("the rectangle ends at byte %s, but %s holds %s", sym.Add(offset, size), o.Name(), wording.Bytes(o.Size.Expr)),
 			Notes:   []finding.Step{model.CreatedNote(o)},
 			Help:    "only the first entry of an origin or region is in bytes; the others count rows and slices",
 		})

@@ -65,14 +65,17 @@ func findExcess(c *model.Context, offset, size, limit sym.Expr) (excess, bool) {
 	return found, ok
 }
 
-// isBoundedBy reports whether a loop runs to the inputs of a limit, and nothing else in an end is unknown.
+// isBoundedBy reports whether a loop runs to an input of a limit, and nothing else in an end is unknown.
 func isBoundedBy(c *model.Context, end, limit sym.Expr) bool {
-	isOwnInput := func(s *sym.Symbol) bool { return s.Kind != sym.Round && !limit.Mentions(s) }
-	if limit.Size() == 0 || end.Any(isOwnInput) {
+	if end.Any(func(s *sym.Symbol) bool { return s.Kind != sym.Round && !limit.Mentions(s) }) {
 		return false
 	}
-	return slices.ContainsFunc(c.Facts().Conditions(), func(condition sym.Expr) bool {
-		return condition.Has(sym.Round) && sharesSymbols(end, condition, limit) && sharesSymbols(limit, condition) && sharesSymbols(condition, end, limit)
+	conditions := c.Facts().Conditions()
+	return !end.Any(func(round *sym.Symbol) bool {
+		bounds := func(e sym.Expr) bool {
+			return e.Mentions(round) && e.Any(limit.Mentions) && sharesSymbols(e, end, limit)
+		}
+		return round.Kind == sym.Round && !slices.ContainsFunc(conditions, bounds)
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/wording"
 )
 
 var handleType = &model.Rule{
@@ -86,9 +87,9 @@ func wrongKind(c *model.Context, op *model.Op, arg *model.Operand) (finding.Find
 	noun := arg.Param[strings.LastIndexByte(arg.Param, '_')+1:] // "buffer" for src_buffer
 	switch _, isAddress := placeOf(c, arg.Expr); {
 	case certain(o) && o.Kind.Handle() != wanted:
-		f.Message = fmt.Sprintf("is %s, but %s takes a %s", article(o.Kind.String()), op.Display(), wanted)
+		f.Message = fmt.Sprintf("is %s, but %s takes a %s", wording.Article(o.Kind.String()), op.Display(), wanted)
 	case certain(o) && (o.Kind == model.Image && noun == "buffer" || o.Kind == model.Buffer && noun == "image"):
-		f.Message = fmt.Sprintf("is %s, but %s takes %s", article(o.Kind.String()), op.Display(), article(noun))
+		f.Message = fmt.Sprintf("is %s, but %s takes %s", wording.Article(o.Kind.String()), op.Display(), wording.Article(noun))
 		f.Help = "buffers and images each have their own calls"
 	case isAddress:
 		f.Message = fmt.Sprintf("is an address in host memory, but %s takes a %s", op.Display(), wanted)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rules/wording"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
 )
@@ -13,6 +14,9 @@ import (
 func checkUseAsMemory(c *model.Context, event string, args []model.Arg) {
 	if event != model.FreeEvent && event != model.DereferenceEvent {
 		return
+	}
+	if c.RestsOn(sym.Widened) {
+		return // a flag that says which kind of memory it is may have been given up
 	}
 	o, f := c.Object(args[0].Expr), finding.Finding{}
 	p, isAddress := placeOf(c, args[0].Expr)
@@ -46,6 +50,6 @@ func checkSVMFree(c *model.Context, op *model.Op, pointer *model.Operand) {
 	case p.Storage != value.SVM:
 		reject(c, op, "free it in the way that it was allocated", "%s is passed to %s, but it did not come from clSVMAlloc", spelled(pointer), op.Display())
 	case c.Holds(sym.NotEq(p.offset, sym.Const(0))):
-		reject(c, op, "keep the returned address, and move a copy", "%s is %s past the address that clSVMAlloc returned", spelled(pointer), byteCount(p.offset))
+		reject(c, op, "keep the returned address, and move a copy", "%s is %s past the address that clSVMAlloc returned", spelled(pointer), wording.Bytes(p.offset))
 	}
 }

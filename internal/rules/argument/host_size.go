@@ -8,6 +8,7 @@ import (
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/wording"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
 )
@@ -110,7 +111,7 @@ func checkHostRange(c *model.Context, op *model.Op, pointer *model.Operand, addr
 		return
 	}
 	f := finding.Finding{
-		Message: fmt.Sprintf(needs+", but %s", byteCount(x.value(size)), holds(x, p, pointer.Text)),
+		Message: fmt.Sprintf(needs+", but %s", wording.Bytes(x.value(size)), holds(x, p, pointer.Text)),
 		Notes:   []finding.Step{p.note(pointer.Text)},
 		Help:    "make the host memory as large as the size, or give the size of the host memory",
 	}
@@ -126,7 +127,7 @@ func explained(c *model.Context, p place) bool {
 }
 
 func holds(x excess, p place, pointer string) string {
-	name, size := p.name(pointer), byteCount(x.value(p.Size.Expr))
+	name, size := p.name(pointer), wording.Bytes(x.value(p.Size.Expr))
 	if p.offset.Is(0) {
 		return name + " holds " + size
 	}
@@ -154,7 +155,7 @@ func checkOwnAccess(c *model.Context, access *model.Access) {
 		action = "written"
 	}
 	c.Report(finding.Finding{
-		Message: fmt.Sprintf("%s is %s up to byte %s, but it %s %s", name, action, access.End, extent, byteCount(limit)),
+		Message: fmt.Sprintf("%s is %s up to byte %s, but it %s %s", name, action, access.End, extent, wording.Bytes(limit)),
 		Notes:   []finding.Step{note(access.Name)},
 		Help:    "stay within the size, which is in bytes",
 	}, allocation{made: p.Span, name: name})

@@ -8,6 +8,7 @@ import (
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/wording"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
 )
@@ -18,7 +19,7 @@ var infoSize = &model.Rule{
 		Level:   finding.Error,
 		Summary: "the size or destination of a clGet*Info call does not fit the answer",
 		What: "The size or the variable is smaller than the type that the query returns. It is a warning if the variable is wider " +
-			"and its other bytes were not zeroed, if the size was asked for another query, or if there is room for one device of a context that may have several. " +
+			"and its other bytes were not zeroed, if text gets the size of another answer, or if there is room for one device of a context that may have several. " +
 			"A larger size is legal, and so is any size with a NULL destination.",
 		Why:      "With too small a size the call fails and the variable keeps its old value. With too small a variable its neighbour is overwritten.",
 		Spec:     "API 4.1, 4.2, 5.8.9, 5.11.1",
@@ -42,7 +43,7 @@ var infoSize = &model.Rule{
 func checkQuery(c *model.Context, op *model.Op) {
 	for total := range operands(op, clapi.CountOut) {
 		if t := pointee(c, total); t != nil && t.Kind == ir.Int && t.Size > 4 && notNull(c, total.Expr) && leftOver(c.Load(total.Expr, t.Size)) {
-			warn(c, op, "declare it as a cl_uint", "%s points to %s of %d bytes, of which the count fills only 4", spelled(total), article(t.Name), t.Size)
+			warn(c, op, "declare it as a cl_uint", "%s points to %s of %d bytes, of which the count fills only 4", spelled(total), wording.Article(t.Name), t.Size)
 		}
 	}
 	name, out := op.Role(clapi.InfoName), op.Role(clapi.InfoValue)
@@ -51,7 +52,7 @@ func checkQuery(c *model.Context, op *model.Op) {
 	}
 	sizeOut := op.Role(clapi.InfoSizeOut)
 	if t := pointee(c, sizeOut); t != nil && t.Kind == ir.Int && t.Size > 0 && t.Size < c.PointerSize() {
-		reject(c, op, "declare it as a size_t", "%s points to %s of %d bytes, but receives a size_t of %d", spelled(sizeOut), article(t.Name), t.Size, c.PointerSize())
+		reject(c, op, "declare it as a size_t", "%s points to %s of %d bytes, but receives a size_t of %d", spelled(sizeOut), wording.Article(t.Name), t.Size, c.PointerSize())
 	}
 	number, ok := c.Number(name.Expr)
 	query := clapi.LookupQuery(name.Spec.Type.Name, number)
@@ -75,7 +76,7 @@ func checkFixedAnswer(c *model.Context, op *model.Op, query *clapi.Query, items 
 		typeName += fmt.Sprintf("[%d]", items)
 	}
 	f := finding.Finding{
-		Message: fmt.Sprintf("%s is a %s of %s, but ", query.Name, typeName, byteCount(needed)),
+		Message: fmt.Sprintf("%s is a %s of %s, but ", query.Name, typeName, wording.Bytes(needed)),
 		Help:    "receive it in a " + typeName + ", and give the size of that",
 	}
 	p, inSight := placeOf(c, out.Expr)
@@ -85,11 +86,11 @@ func checkFixedAnswer(c *model.Context, op *model.Op, query *clapi.Query, items 
 	case c.Holds(sym.Less(size.Expr, needed)):
 		f.Message += "the size given is " + size.String()
 	case inSight && c.Holds(sym.Less(p.room(), needed)):
-		f.Message += p.name(out.Text) + " holds " + byteCount(p.room())
+		f.Message += p.name(out.Text) + " holds " + wording.Bytes(p.room())
 	case scalar && c.Holds(sym.Less(sym.Const(t.Size), needed)) && (!inSight || p.Type == nil || p.Type.Kind != ir.Array):
-		f.Message += fmt.Sprintf("%s points to %s of %d", spelled(out), article(t.Name), t.Size)
+		f.Message += fmt.Sprintf("%s points to %s of %d", spelled(out), wording.Article(t.Name), t.Size)
 	case scalar && t.Kind == ir.Float:
-		f.Message += fmt.Sprintf("%s points to %s", spelled(out), article(t.Name))
+		f.Message += fmt.Sprintf("%s points to %s", spelled(out), wording.Article(t.Name))
 	case scalar && inSight && c.Holds(sym.Less(needed, sym.Const(t.Size))) && leftOver(c.Load(out.Expr, t.Size)):
 		f.Severity = finding.Warning
 		f.Message += fmt.Sprintf("%s has %d, so the rest of it is not written", p.name(out.Text), t.Size)
@@ -115,14 +116,14 @@ func checkListAnswer(c *model.Context, op *model.Op, query *clapi.Query) {
 	case t != nil && t.Kind == ir.Int && t.Size == 1 && query.Result.Pointers > 0:
 		reject(c, op, "pass an array that holds, for each device, the address of its buffer", "%s takes an array of pointers, but %s points to bytes", query.Name, spelled(out))
 	case inSight && exceeds(c, p.offset, size.Expr, p.Size.Expr):
-		reject(c, op, "give the size of the destination", "%s may fill %s, but %s", query.Name, byteCount(size.Expr), holds(excess{facts: c.Facts()}, p, out.Text))
+		reject(c, op, "give the size of the destination", "%s may fill %s, but %s", query.Name, wording.Bytes(size.Expr), holds(excess{facts: c.Facts()}, p, out.Text))
 	case query.Name == "CL_CONTEXT_DEVICES":
 		checkDeviceRoom(c, op, size)
 	case query.Result.Name == "char" && inBytes(size.Value) && isHeader(size.Origin.Sizeof) && !size.Origin.Scaled:
-		reject(c, op, askFirst, "%s is text, but the size given is that of the %s, %s", query.Name, headerNoun(size.Origin.Sizeof), byteCount(size.Expr))
+		reject(c, op, askFirst, "%s is text, but the size given is that of the %s, %s", query.Name, headerNoun(size.Origin.Sizeof), wording.Bytes(size.Expr))
 	case query.Result.Name == "char" && inSight && p.Storage == value.Stack && p.Type != nil && isNumber(p.Type):
-		reject(c, op, askFirst, "%s is text, but %s is %s", query.Name, p.name(out.Text), article(p.Type.Name))
-	case size.Symbol() != nil:
+		reject(c, op, askFirst, "%s is text, but %s is %s", query.Name, p.name(out.Text), wording.Article(p.Type.Name))
+	case query.Result.Name == "char" && size.Symbol() != nil:
 		if other := c.Measured(size.Symbol()); other != "" && other != query.Name {
 			warn(c, op, askFirst, "%s is asked for with the size of %s, so the call fails where it is longer", query.Name, other)
 		}
@@ -143,7 +144,7 @@ func checkDeviceRoom(c *model.Context, op *model.Op, size *model.Operand) {
 	}
 	switch room := bytes / c.PointerSize(); {
 	case room < max(1, int64(len(owner.Devices))):
-		f.Message = fmt.Sprintf("there is room for %s, but %s has %d", count(sym.Const(room), "device"), owner.Name(), max(1, len(owner.Devices)))
+		f.Message = fmt.Sprintf("there is room for %s, but %s has %d", wording.Count(sym.Const(room), "device"), owner.Name(), max(1, len(owner.Devices)))
 	case room == 1 && owner.Made != nil && owner.Made.Name == "clCreateContextFromType" && !owner.Made.Value("device_type").Is(clapi.CL_DEVICE_TYPE_DEFAULT):
 		f.Severity = finding.Warning
 		f.Message = fmt.Sprintf("there is room for 1 device, but %s has all devices of its type, so the call fails where there are two", owner.Name())

@@ -8,6 +8,7 @@ import (
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rules/wording"
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
 )
@@ -71,7 +72,7 @@ func checkRebuild(c *model.Context, op *model.Op) {
 	for o, state := range c.Objects() {
 		if o.Kind == model.Kernel && o.Parent == program && o.Owned(state) {
 			c.ReportAt(op.Site, finding.Finding{
-				Message: fmt.Sprintf("%s is built again while the kernel %s is attached to it", program.Name(), quote(cmp.Or(o.KernelName, o.Symbol.Name))),
+				Message: fmt.Sprintf("%s is built again while the kernel %s is attached to it", program.Name(), wording.Quote(cmp.Or(o.KernelName, o.Symbol.Name))),
 				Notes:   []finding.Step{model.CreatedNote(o)},
 				Help:    "release its kernels first, or create another program",
 			})

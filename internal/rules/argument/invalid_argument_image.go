@@ -7,6 +7,7 @@ import (
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rules/wording"
 	"github.com/cllint/cllint/internal/sym"
 )
 
@@ -55,7 +56,8 @@ func hasSlices(shape *model.ImageShape) bool {
 }
 
 func checkSameFormat(c *model.Context, op *model.Op, from, to *model.Object) {
-	if a, b := formatName(from), formatName(to); a != "" && b != "" && a != b {
+	// A helper may have chosen the formats by tests whose outcomes do not go together.
+	if a, b := formatName(from), formatName(to); a != "" && b != "" && a != b && !c.RestsOn(sym.Opaque, sym.Widened) {
 		c.Reject(op, finding.Finding{
 			Message: fmt.Sprintf("%s is %s and %s is %s, but a copy needs one format", from.Name(), a, to.Name(), b),
 			Notes:   []finding.Step{model.CreatedNote(from), model.CreatedNote(to)},
@@ -129,7 +131,7 @@ func checkPitch(c *model.Context, op *model.Op, pitch *model.Operand) {
 		}
 	case image == nil:
 		if sharesSymbols(pitch.Expr, slice) && exceeds(c, sym.Expr{}, slice, pitch.Expr) {
-			reject(c, op, "a pitch is in bytes; pass 0 if the slices have no padding", "the slice pitch is %s, but a slice has %s", pitch.Expr, byteCount(slice))
+			reject(c, op, "a pitch is in bytes; pass 0 if the slices have no padding", "the slice pitch is %s, but a slice has %s", pitch.Expr, wording.Bytes(slice))
 		}
 	case image.Image.Type == clapi.CL_MEM_OBJECT_IMAGE2D && exceeds(c, sym.Expr{}, pitch.Expr, sym.Expr{}) && pitch.Known():
 		warn(c, op, "pass 0", "the slice pitch is %s, but %s is a 2D image, for which it must be 0", pitch.Expr, image.Name())
@@ -138,6 +140,6 @@ func checkPitch(c *model.Context, op *model.Op, pitch *model.Operand) {
 
 func checkRowFits(c *model.Context, op *model.Op, pitch, row sym.Expr) {
 	if exceeds(c, sym.Expr{}, row, pitch) {
-		reject(c, op, "a pitch is in bytes; pass 0 if the rows have no padding", "the row pitch is %s, but a row has %s", pitch, byteCount(row))
+		reject(c, op, "a pitch is in bytes; pass 0 if the rows have no padding", "the row pitch is %s, but a row has %s", pitch, wording.Bytes(row))
 	}
 }

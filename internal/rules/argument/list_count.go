@@ -8,6 +8,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/wording"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
 )
@@ -102,7 +103,7 @@ func checkListRoom(c *model.Context, op *model.Op, list, n *model.Operand) {
 	room := sym.Div(p.room(), sym.Const(item))
 	if exceeds(c, p.offset, sym.Scale(n.Expr, item), p.Size.Expr) {
 		c.Reject(op, finding.Finding{
-			Message: fmt.Sprintf("%s is %s, but %s has room for %s", n.Param, n.Expr, p.name(list.Text), count(room, "entry")),
+			Message: fmt.Sprintf("%s is %s, but %s has room for %s", n.Param, n.Expr, p.name(list.Text), wording.Count(room, "entry")),
 			Notes:   []finding.Step{p.note(list.Text)},
 			Help:    "the count is the number of entries, and the array must hold that many",
 		})
@@ -132,7 +133,7 @@ func checkAvailableAsStored(c *model.Context, op *model.Op, list *model.Operand,
 	if _, ok := c.Facts().Example(sym.Greater(n.Expr, room)); ok {
 		c.Reject(op, finding.Finding{
 			Severity: finding.Warning,
-			Message:  fmt.Sprintf("%s is the number available, which can be more than the %s of %s", spelled(n), count(room, "entry"), p.name(list.Text)),
+			Message:  fmt.Sprintf("%s is the number available, which can be more than the %s of %s", spelled(n), wording.Count(room, "entry"), p.name(list.Text)),
 			Notes:    notes,
 			Help:     "use the smaller of the two numbers",
 		}, p.Span)
@@ -151,7 +152,7 @@ func checkKernelRoom(c *model.Context, op *model.Op) {
 	}
 	room, kernels := op.Value("num_kernels"), sym.Const(int64(len(build.Module.Kernels())))
 	if c.Holds(sym.Less(room, kernels)) {
-		reject(c, op, "ask for their number first, or create one by its name", "num_kernels is %s, but %s has %s", room, program.Name(), count(kernels, "kernel"))
+		reject(c, op, "ask for their number first, or create one by its name", "num_kernels is %s, but %s has %s", room, program.Name(), wording.Count(kernels, "kernel"))
 	}
 }
 

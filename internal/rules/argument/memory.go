@@ -7,6 +7,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rules/wording"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
 )
@@ -30,9 +31,9 @@ func (p place) room() sym.Expr { return sym.Sub(p.Size.Expr, p.offset) }
 func (p place) name(pointer string) string {
 	switch {
 	case p.Base.Name != "":
-		return quote(p.Base.Name)
+		return wording.Quote(p.Base.Name)
 	case pointer != "":
-		return quote(strings.TrimPrefix(pointer, "&"))
+		return wording.Quote(strings.TrimPrefix(pointer, "&"))
 	case p.Storage == value.Mapping:
 		return "the mapping"
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/wording"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
 )
@@ -53,6 +54,9 @@ func checkUnits(c *model.Context, op *model.Op) {
 	size, data := op.Arg("size"), op.Role(clapi.HostPointer)
 	if size == nil && data == nil || op.Faulty || reportedAt(c, op, goPointerID) {
 		return
+	}
+	if pitch := op.Arg("buffer_row_pitch"); pitch != nil {
+		checkRectangleWidth(c, op, pitch)
 	}
 	s := sizing{c: c, op: op, size: size, buffer: op.Object("buffer", "src_buffer", "svm_ptr")}
 	if data != nil && !data.Is(0) {
@@ -108,7 +112,7 @@ func (s *sizing) checkHeaderAsData() {
 	}
 	if overrun {
 		f.Severity = finding.Error
-		f.Message += fmt.Sprintf(", and the call %s %s there", verb(s.op), byteCount(s.size.Expr))
+		f.Message += fmt.Sprintf(", and the call %s %s there", verb(s.op), wording.Bytes(s.size.Expr))
 	}
 	s.c.Reject(s.op, f)
 }
@@ -148,7 +152,7 @@ func (s *sizing) pointerSizeMayBeMeant() bool {
 func (s *sizing) rejectSizeof(predicate string) {
 	origin := s.size.Origin
 	s.c.Reject(s.op, finding.Finding{
-		Message: fmt.Sprintf("the size of %s %s", quote(cmp.Or(origin.Operand, origin.Sizeof.Name)), predicate),
+		Message: fmt.Sprintf("the size of %s %s", wording.Quote(cmp.Or(origin.Operand, origin.Sizeof.Name)), predicate),
 		Notes:   []finding.Step{model.Note(origin.Span, "the size is taken here")},
 		Help:    "multiply the number of elements by the size of one",
 	}, s.op.Span(), origin.Span)
@@ -163,7 +167,7 @@ func (s *sizing) checkVariableSize() {
 	ofSize := strings.Contains(strings.ToLower(origin.Operand), "sizeof")
 	ofVariable := origin.Sizeof.Kind == ir.Int && origin.Operand != "" && !strings.ContainsAny(origin.Operand, "*[")
 	if isHandle(origin.Sizeof) || ofSize || ofVariable && s.isLongerArray() {
-		s.rejectSizeof(fmt.Sprintf("is the %s of %s, not the size of the data", byteCount(s.size.Expr), article(origin.Sizeof.Name)))
+		s.rejectSizeof(fmt.Sprintf("is the %s of %s, not the size of the data", wording.Bytes(s.size.Expr), wording.Article(origin.Sizeof.Name)))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/model"
@@ -71,21 +72,70 @@ func (s *sizing) looksLikeCount(elem *ir.Type, mayBePiece bool) bool {
 		return false
 	}
 	_, constant := s.size.Const()
-	factors := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("*() ", r) })
-	return !constant || !mayBePiece && !slices.Contains(factors, strconv.FormatInt(elem.Size, 10))
+	return !constant || !mayBePiece && !slices.Contains(factors(s.size), strconv.FormatInt(elem.Size, 10))
 }
 
-// checkOffset finds an offset in elements beside a size in bytes: the index that the host pointer also has.
+// checkOffset finds an offset in elements beside a size in bytes.
 func (s *sizing) checkOffset() {
-	offset := s.op.Arg("offset")
-	if s.op.Faulty || offset == nil || offset.Is(0) || inBytes(offset.Value) || s.elem == nil || s.elem.Size <= 1 || offset.Is(s.elem.Size) {
+	for buffer := range operands(s.op, clapi.Handle) {
+		offset := s.op.Start(buffer)
+		if s.op.Faulty || offset == nil || offset.Is(0) || inBytes(offset.Value) {
+			continue
+		}
+		if s.isHostIndex(offset) {
+			s.rejectOffset(offset, s.elem)
+		} else if elem := s.size.Origin.Sizeof; s.isBufferIndex(offset, buffer.Object, elem) {
+			s.rejectOffset(offset, elem)
+		}
+	}
+}
+
+// isHostIndex reports whether an offset is the index that the host pointer also has.
+func (s *sizing) isHostIndex(offset *model.Operand) bool {
+	return s.inSight && s.elem != nil && s.elem.Size > 1 && !offset.Is(s.elem.Size) && s.memory.offset.Equal(sym.Scale(offset.Expr, s.elem.Size))
+}
+
+// isBufferIndex reports whether an offset into an array of numbers splits one of them, or would, as an index, end the range at the buffer's end.
+func (s *sizing) isBufferIndex(offset *model.Operand, buffer *model.Object, elem *ir.Type) bool {
+	if buffer == nil || !isNumber(elem) || !inBytes(buffer.Size) || buffer.Size.Origin.Sizeof.Size != elem.Size || !isMultiple(buffer.Size.Expr, elem.Size) {
+		return false
+	}
+	if strings.Contains(strings.ToLower(offset.Text), "byte") || offset.Is(elem.Size) || slices.Contains(factors(offset), strconv.FormatInt(elem.Size, 10)) {
+		return false
+	}
+	if n, ok := offset.Const(); ok && n%elem.Size != 0 && elem.Kind != ir.Vector {
+		return true
+	}
+	return sym.Add(sym.Scale(offset.Expr, elem.Size), s.size.Expr).Equal(buffer.Size.Expr)
+}
+
+func isMultiple(e sym.Expr, n int64) bool {
+	_, constant := e.Split()
+	return e.Factor()%n == 0 && constant%n == 0
+}
+
+// factors returns the parts of an argument that is spelled as a product.
+func factors(arg *model.Operand) []string {
+	return strings.FieldsFunc(arg.Text, func(r rune) bool { return strings.ContainsRune("*() ", r) })
+}
+
+func (s *sizing) rejectOffset(offset *model.Operand, elem *ir.Type) {
+	s.c.Reject(s.op, finding.Finding{
+		Message: fmt.Sprintf("%s is an index of elements, but the offset is in bytes, and each %s has %d", spelled(offset), elem.Name, elem.Size),
+		Help:    "multiply it by " + sizeofText(s.op.Span(), elem),
+		Fixes:   scaleFix(s.op, offset, elem),
+	})
+}
+
+// checkRectangleWidth finds a region whose width is the elements of a row, beside a row pitch in bytes.
+func checkRectangleWidth(c *model.Context, op *model.Op, pitch *model.Operand) {
+	region := op.Role(clapi.Region)
+	width, ok := load(c, region.Expr, 0, c.PointerSize())
+	if !ok || !inBytes(pitch.Value) {
 		return
 	}
-	if s.inSight && s.memory.offset.Equal(sym.Scale(offset.Expr, s.elem.Size)) {
-		s.c.Reject(s.op, finding.Finding{
-			Message: fmt.Sprintf("%s is an index of elements, but the offset is in bytes, and each %s has %d", spelled(offset), s.elem.Name, s.elem.Size),
-			Help:    "multiply it by " + sizeofText(s.op.Span(), s.elem),
-			Fixes:   scaleFix(s.op, offset, s.elem),
-		})
+	if elem := pitch.Origin.Sizeof; elem.Size > 1 && !width.Is(elem.Size) && countsElements(width, elem, pitch.Expr) {
+		warn(c, op, "multiply the region's first entry by "+sizeofText(op.Span(), elem),
+			"the width of %s is a number of elements, but it is in bytes, and each %s has %d", spelled(region), elem.Name, elem.Size)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/wording"
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
 )
@@ -88,7 +89,7 @@ func checkWorkArray(c *model.Context, op *model.Op, array *model.Operand, dims i
 	for i := range dims {
 		switch entry, ok := load(c, array.Expr, i, word); {
 		case !ok:
-			f.Message = fmt.Sprintf("the launch has %s, but the %s %s has %s", count(sym.Const(dims), "dimension"), what, p.name(array.Text), count(sym.Const(i), "entry"))
+			f.Message = fmt.Sprintf("the launch has %s, but the %s %s has %s", wording.Count(sym.Const(dims), "dimension"), what, p.name(array.Text), wording.Count(sym.Const(i), "entry"))
 		case !model.IsUndefined(entry.Expr):
 			continue
 		case i == 0:

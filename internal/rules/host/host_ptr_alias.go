@@ -2,6 +2,7 @@ package host
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
@@ -50,7 +51,12 @@ func checkAliasedObjects(c *model.Context, command *model.Command) {
 		}
 		checkAliases(c, use, command, command.Memory[:i])
 		for earlier := range c.Pending() {
-			checkAliases(c, use, earlier, earlier.Memory)
+			others := earlier.Memory
+			if command.Follows(earlier) {
+				// A released object has handed the memory back by the time this command starts.
+				others = slices.DeleteFunc(slices.Clone(others), func(other model.MemoryUse) bool { return c.State(other.Object).Released != nil })
+			}
+			checkAliases(c, use, earlier, others)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/wording"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
 )
@@ -69,7 +70,7 @@ func checkCallbackData(c *model.Context, callback *model.Callback, block value.B
 	}
 	c.Report(finding.Finding{
 		Severity: finding.Warning,
-		Message:  fmt.Sprintf("%s %s, but the callback that is given its address may not have run", named(block.Base.Name, "memory"), dies(block)),
+		Message:  fmt.Sprintf("%s %s, but the callback that is given its address may not have run", wording.Named(block.Base.Name, "memory"), dies(block)),
 		Notes:    story(c, callback.Op, "the callback is set here, and nothing has waited for its command"),
 		Help:     "allocate the data, and free it in the callback",
 	}, callback.Op.Span())
@@ -175,7 +176,7 @@ func checkAlive(c *model.Context, op *model.Op, address sym.Expr) {
 		return
 	}
 	c.Reject(op, finding.Finding{
-		Message: fmt.Sprintf("%s is given a pointer into %s, which is gone", op.Display(), named(block.Base.Name, "memory")),
+		Message: fmt.Sprintf("%s is given a pointer into %s, which is gone", op.Display(), wording.Named(block.Base.Name, "memory")),
 		Notes:   []finding.Step{model.Note(block.Span, "it is allocated here"), diedNote(block)},
 		Help:    "keep it alive until the call",
 	}, op.Span())

@@ -6,6 +6,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/wording"
 )
 
 const lostHandleID = "lost-handle"
@@ -44,7 +45,7 @@ func checkLostHandle(c *model.Context, loss model.Loss) {
 	}
 	f := finding.Finding{
 		Created: o.Created(),
-		Message: fmt.Sprintf("%s is overwritten while it holds the only handle of an unreleased %s", named(loss.Holder, o.Name()), o.Kind),
+		Message: fmt.Sprintf("%s is overwritten while it holds the only handle of an unreleased %s", wording.Named(loss.Holder, o.Name()), o.Kind),
 		Notes:   story(c, o.Made, "the %s is created here", o.Kind),
 		Help:    "release it first",
 	}
@@ -53,12 +54,12 @@ func checkLostHandle(c *model.Context, loss model.Loss) {
 	}
 	if loss.Cause == model.Overwritten {
 		if c.Site().Span == o.Created() {
-			f.Message = fmt.Sprintf("each time this runs, %s is overwritten while it holds the only handle of the previous %s", named(loss.Holder, o.Name()), o.Kind)
+			f.Message = fmt.Sprintf("each time this runs, %s is overwritten while it holds the only handle of the previous %s", wording.Named(loss.Holder, o.Name()), o.Kind)
 		}
 		c.Report(f, o.Created(), c.Site().Span)
 		return
 	}
-	f.Message = fmt.Sprintf("the new %s is stored only in %s, a copy that the caller never sees", o.Kind, named(loss.Holder, "a parameter"))
+	f.Message = fmt.Sprintf("the new %s is stored only in %s, a copy that the caller never sees", o.Kind, wording.Named(loss.Holder, "a parameter"))
 	f.Notes, f.Help = nil, "pass a pointer to the caller's variable, or return the handle"
 	c.ReportAt(o.Made.Site, f, o.Created())
 	c.Blame(lostByValue{o.Kind.Handle()})

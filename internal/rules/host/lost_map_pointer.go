@@ -8,6 +8,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/wording"
 )
 
 const lostMapPointerID = "lost-map-pointer"
@@ -52,7 +53,7 @@ func checkLostPointer(c *model.Context, loss model.Loss) {
 	if mayKnowAddress {
 		f.Severity = finding.Warning
 	}
-	switch holder := named(loss.Holder, "a variable"); {
+	switch holder := wording.Named(loss.Holder, "a variable"); {
 	case loss.Cause == model.Discarded:
 		f.Message = fmt.Sprintf("the address at which %s is mapped is discarded", o.Name())
 	case loss.Cause == model.Overwritten:

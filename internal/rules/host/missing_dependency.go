@@ -91,7 +91,18 @@ func races(c *model.Context, a *model.Command, useA model.MemoryUse, b *model.Co
 	if useA.Linear && useB.Linear {
 		return c.Overlap(useA.InRoot(), useB.InRoot())
 	}
+	if meetAtStart(useA, b.Launch, useB) || meetAtStart(useB, a.Launch, useA) {
+		return true
+	}
 	return takesAll(a, useA) && takesAll(b, useB) && !shareOut(a.Launch, useA, b.Launch, useB)
+}
+
+// meetAtStart reports whether a transfer covers the start of a buffer, and nothing can send a launch to another part.
+func meetAtStart(transfer model.MemoryUse, l *model.Launch, use model.MemoryUse) bool {
+	if l == nil || l.Offset != nil || !transfer.Linear || !transfer.Offset.Is(0) || transfer.Object != use.Object {
+		return false
+	}
+	return !slices.ContainsFunc(l.Args, func(arg launch.Arg) bool { return arg.Kind != launch.Buffer && arg.Kind != launch.Real })
 }
 
 // shareOut reports whether two launches of one kernel seem to work on a part each, as those with different arguments usually do.

@@ -8,6 +8,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/wording"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
 )
@@ -97,7 +98,7 @@ func noteAwaited(c *model.Context, _ *model.Op, awaited []*model.Command) {
 
 func checkEarlyDeath(c *model.Context, block value.Block) {
 	for command, use := range transfersOf(c, block.Base) {
-		reportPending(c, command, "%s %s while %s", named(block.Base.Name, "host memory"), dies(block), stillBusy(command, use))
+		reportPending(c, command, "%s %s while %s", wording.Named(block.Base.Name, "host memory"), dies(block), stillBusy(command, use))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
@@ -16,7 +17,8 @@ var uninitBuffer = &model.Rule{
 		Level:   finding.Warning,
 		Summary: "a kernel or the host reads a buffer that nothing has written",
 		What: "A kernel reads or updates a buffer or image, or the host reads it back, before any transfer, fill, copy, mapping or kernel " +
-			"has put data into it. A write to any part counts for the whole, unless all that a kernel writes is a few results, each only on a match.",
+			"has put data into it. A write to any part counts for the whole, unless all that a kernel writes is a few results, each only on a match. " +
+			"CL_MEM_COPY_HOST_PTR does not count if the host fills its memory only after the creation.",
 		Why:      "New memory is not cleared. It is often zero in a fresh process, and holds old data later or on another driver.",
 		Spec:     "API 5.2",
 		Language: rule.C,
@@ -118,21 +120,32 @@ func noteRead(c *model.Context, o *model.Object, describe func() finding.Finding
 		return
 	}
 	reads, key := model.Remember[firstReads](c), readKey{span: site.Span, object: o}
+	unwritten := state.Unwritten && (!o.Root().Has(clapi.CL_MEM_COPY_HOST_PTR) || filledTooLate(c, o.Root()))
 	read := reads.at[key]
 	if read == nil {
 		read = &firstRead{site: site}
 		set(&reads.at, key, read)
-		if state.Unwritten {
+		if unwritten {
 			read.finding = explainRead(c, o, describe())
 			reads.early = append(reads.early, read)
 		}
 	}
-	read.written = read.written || !state.Unwritten
+	read.written = read.written || !unwritten
+}
+
+// filledTooLate reports whether the unset memory that an object copied has been set since.
+func filledTooLate(c *model.Context, o *model.Object) bool {
+	address := o.Made.Value("host_ptr")
+	block, _, ok := c.Block(address)
+	return ok && !block.Died.IsValid() && !block.Escaped && !model.IsUndefined(c.Load(address, 1).Expr)
 }
 
 func explainRead(c *model.Context, o *model.Object, f finding.Finding) finding.Finding {
 	f.Created, f.Help = o.Created(), "write or fill it first; new memory is not cleared"
 	f.Notes = append(story(c, o.Made, "%s is created here, with no data", o.Name()), f.Notes...)
+	if o.Has(clapi.CL_MEM_COPY_HOST_PTR) {
+		f.Help = "CL_MEM_COPY_HOST_PTR copies at the creation; fill the host memory before that"
+	}
 	if search := c.State(o.Root()).Search; search != nil {
 		f.Message = fmt.Sprintf("%s is read, but it holds no data unless the kernel found a match", o.Name())
 		f.Notes = append(f.Notes, model.Note(search.Span(), "this kernel writes it only on a match"))

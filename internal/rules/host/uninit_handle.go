@@ -10,6 +10,7 @@ import (
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/wording"
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
 )
@@ -20,7 +21,7 @@ var uninitHandle = &model.Rule{
 		Level:   finding.Error,
 		Summary: "a handle that was never set, or is certainly NULL, is used or released",
 		What: "A variable that nothing has assigned, or that is NULL on this path, is given where an object is needed. " +
-			"If other paths set it, releasing the unset variable is a warning and the rest are notes. " +
+			"If other paths set it, releasing the unset variable, or waiting for it in the first round of a loop, is a warning and the rest are notes. " +
 			"Releasing NULL only gives an error status, so that is a warning, and a note in clean-up after a failure. " +
 			"NULL is left alone where the specification allows it, as for a buffer argument.",
 		Why:      "The call fails at best. Loaders follow the handle to find the driver, so a stray value crashes.",
@@ -46,13 +47,13 @@ var uninitHandle = &model.Rule{
 
 func noteHandles(c *model.Context, op *model.Op) {
 	all := model.Remember[unsetUses](c)
-	all.noteSet(op, setOperands(op))
+	all.noteSet(c, op, setOperands(op))
 	for operand := range handles(op) {
 		handle := operand.Spec.Type.Name
 		// A list may be NULL where its items may not, and a NULL platform is null-platform's.
 		null := operand.Is(0) && (!operand.Spec.Nullable || operand.Spec.Length >= 0) && handle != "cl_platform_id"
 		if (null || model.IsUndefined(operand.Expr)) && !op.Faulty && !c.Reported(lostHandleID, lostByValue{handle}) {
-			all.add(unsetUse{op: op, operand: operand, name: spelled(operand, "the "+nounOf(handle)), garbage: operand.Symbol()})
+			all.add(unsetUse{op: op, operand: operand, name: spelled(operand, "the "+nounOf(handle)), garbage: operand.Symbol(), facts: c.Facts()})
 		}
 	}
 }
@@ -61,10 +62,10 @@ func noteBoundHandle(c *model.Context, _ *model.Object, b *model.Binding) {
 	all := model.Remember[unsetUses](c)
 	switch t := b.Pointer.Type; {
 	case b.Object != nil:
-		all.noteSet(b.Op, bitOf(b.Op, b.Pointer))
+		all.noteSet(c, b.Op, bitOf(b.Op, b.Pointer))
 	case !b.Loaded || !model.IsUndefined(b.Value.Expr) || t == nil || t.Elem == nil || t.Elem.Kind != ir.Handle:
 	case !c.Reported(lostHandleID, lostByValue{t.Elem.Handle}):
-		all.add(unsetUse{op: b.Op, operand: b.Pointer, name: named(b.Name(), "the "+nounOf(t.Elem.Handle)), garbage: b.Value.Symbol()})
+		all.add(unsetUse{op: b.Op, operand: b.Pointer, name: wording.Named(b.Name(), "the "+nounOf(t.Elem.Handle)), garbage: b.Value.Symbol(), facts: c.Facts()})
 	}
 }
 
@@ -86,6 +87,9 @@ type unsetUse struct {
 	operand *model.Operand
 	name    string
 	garbage *sym.Symbol // nil for NULL
+	facts   sym.Facts
+	// firstRound is true if the same path comes back to the call with the handle set.
+	firstRound bool
 }
 
 // A callKey is a call as one caller reaches it.
@@ -102,10 +106,20 @@ func keyOf(op *model.Op) callKey {
 	return key
 }
 
-func (u *unsetUses) noteSet(op *model.Op, operands operandSet) {
-	if operands != 0 {
-		key := keyOf(op)
-		set(&u.set, key, u.set[key]|operands)
+func (u *unsetUses) noteSet(c *model.Context, op *model.Op, operands operandSet) {
+	if operands == 0 {
+		return
+	}
+	key := keyOf(op)
+	fresh := operands &^ u.set[key]
+	if fresh == 0 {
+		return
+	}
+	set(&u.set, key, u.set[key]|fresh)
+	for i := range u.uses {
+		if use := &u.uses[i]; op.Site.InLoop && keyOf(use.op) == key && fresh&bitOf(op, use.operand) != 0 {
+			use.firstRound = len(use.facts.Since(c.Facts())) == 0
+		}
 	}
 }
 
@@ -142,7 +156,9 @@ func reportUnset(c *model.Context, use unsetUse, setElsewhere bool) {
 	op, where := use.op, ""
 	releases := op.Func.Ownership == clapi.Releases
 	f := finding.Finding{Severity: finding.Error}
-	if setElsewhere {
+	if use.firstRound && use.operand.Spec.Role == clapi.WaitList {
+		f.Severity, where = finding.Warning, "in the first round "
+	} else if setElsewhere {
 		// The path without the handle is mostly one on which set-up has failed, or a loop ended early.
 		f.Severity, where = finding.Note, "on some paths "
 	}

@@ -6,31 +6,24 @@ import (
 
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/rules/wording"
 	"github.com/cllint/cllint/internal/value"
 )
-
-// named returns a name in quotes, or the fallback if there is none.
-func named(name, fallback string) string {
-	if name == "" {
-		return fallback
-	}
-	return "'" + name + "'"
-}
 
 // accessed returns the user's name for the memory of an access.
 func accessed(access *model.Access) string {
 	if block := access.Block.Base.Name; block != "" && strings.HasSuffix(access.Name, "()") {
-		return named(block, "") // 'v' says more than 'v.begin()'
+		return wording.Named(block, "") // 'v' says more than 'v.begin()'
 	}
-	return named(cmp.Or(access.Name, access.Block.Base.Name), "the memory")
+	return wording.Named(cmp.Or(access.Name, access.Block.Base.Name), "the memory")
 }
 
 // spelled returns the user's name for an argument.
 func spelled(operand *model.Operand, fallback string) string {
 	if s := operand.Symbol(); s != nil && operand.Text == "" {
-		return named(s.Name, fallback)
+		return wording.Named(s.Name, fallback)
 	}
-	return named(operand.Text, fallback)
+	return wording.Named(operand.Text, fallback)
 }
 
 // described returns an object's kind and name: "buffer 'input'", or "the buffer".
@@ -55,7 +48,7 @@ func participle(access *model.Access) string {
 // doer returns what to call a command: "kernel 'blur'", or its function.
 func doer(command *model.Command) string {
 	if l := command.Launch; l != nil {
-		return "kernel " + named(l.Object.KernelName, l.Object.Name())
+		return "kernel " + wording.Named(l.Object.KernelName, l.Object.Name())
 	}
 	return command.Op.Display()
 }
@@ -95,4 +88,4 @@ func diedNote(block value.Block) finding.Step {
 	return model.Note(block.Died, "it %s here", dies(block))
 }
 
-func hostName(o *model.Object) string { return named(o.HostBlock.Name, "the host memory") }
+func hostName(o *model.Object) string { return wording.Named(o.HostBlock.Name, "the host memory") }

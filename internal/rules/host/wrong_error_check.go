@@ -7,6 +7,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/wording"
 )
 
 const wrongErrorCheckID = "wrong-error-check"
@@ -77,11 +78,11 @@ func reportStaleTest(c *model.Context, site *model.CallSite) {
 	f := finding.Finding{Span: test.Span, Function: op.Site.Function, Help: "store this call's status and test that"}
 	switch name := test.Symbol.Name; {
 	case test.Of == nil:
-		f.Message = fmt.Sprintf("the test after %s reads %s, which was never set", op.Display(), named(name, "a status"))
+		f.Message = fmt.Sprintf("the test after %s reads %s, which was never set", op.Display(), wording.Named(name, "a status"))
 	case test.Symbol == test.Of.Status:
-		f.Message = fmt.Sprintf("the test after %s reads %s, which is from an earlier call", op.Display(), named(name, "a status"))
+		f.Message = fmt.Sprintf("the test after %s reads %s, which is from an earlier call", op.Display(), wording.Named(name, "a status"))
 	default:
-		f.Message = fmt.Sprintf("the test after %s looks at %s, which is from an earlier call", op.Display(), named(name, "a handle"))
+		f.Message = fmt.Sprintf("the test after %s looks at %s, which is from an earlier call", op.Display(), wording.Named(name, "a handle"))
 		f.Help = "test what this call returned"
 	}
 	f.Notes = []finding.Step{model.Note(op.Span(), "nothing checks this call")}

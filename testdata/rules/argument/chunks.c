@@ -37,3 +37,11 @@ void rest_left_out(cl_context ctx, cl_command_queue q, const float *chunk) {
     for (int i = 0; i < n / 256; i++)
         clEnqueueWriteBuffer(q, m, CL_TRUE, i * 256 * sizeof(float), 256 * sizeof(float), chunk, 0, NULL, NULL);
 }
+
+void one_row_too_many(cl_context ctx, cl_command_queue q, const float *row) {
+    int w, h;
+    scanf("%d %d", &w, &h);
+    cl_mem m = clCreateBuffer(ctx, 0, w * h * sizeof(float), NULL, NULL);
+    for (int y = 0; y <= h; y++)
+        clEnqueueWriteBuffer(q, m, CL_TRUE, y * w * sizeof(float), w * sizeof(float), row, 0, NULL, NULL); // want buffer-range "last round"
+}

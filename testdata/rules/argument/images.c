@@ -49,3 +49,21 @@ void samplers(cl_context ctx) {
     clCreateSampler(ctx, CL_TRUE, CL_ADDRESS_REPEAT, CL_FILTER_NEAREST, NULL);
     clCreateSampler(ctx, CL_FALSE, CL_ADDRESS_REPEAT, CL_FILTER_NEAREST, NULL); // want invalid-argument "warning: "
 }
+
+void height_first(cl_context ctx, cl_command_queue q, size_t w, size_t h, void *pixels) {
+    cl_mem image = clCreateImage2D(ctx, 0, &bytes, w, h, 0, NULL, NULL);
+    size_t right[3] = {w, h, 1}, swapped[3] = {h, w, 1};
+    clEnqueueWriteImage(q, image, CL_TRUE, corner, right, 0, 0, pixels, 0, NULL, NULL);
+    clEnqueueWriteImage(q, image, CL_TRUE, corner, swapped, 0, 0, pixels, 0, NULL, NULL); // want buffer-range "unless it is square"
+}
+
+static cl_mem of_pixel_size(cl_context ctx, int size, void *pixels) {
+    if (size == 16) return square(ctx, &floats, pixels);
+    return square(ctx, &bytes, pixels);
+}
+
+void formats_that_the_caller_matches(cl_context ctx, cl_command_queue q, int in, int out, void *pixels) {
+    size_t all[3] = {16, 16, 1};
+    cl_mem from = of_pixel_size(ctx, in, pixels), to = of_pixel_size(ctx, out, pixels);
+    clEnqueueCopyImage(q, from, to, corner, corner, all, 0, NULL, NULL);
+}

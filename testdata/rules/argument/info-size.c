@@ -55,3 +55,9 @@ void size_of_another_answer(cl_device_id device, char *text) {
     clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, size, text, NULL);            // want info-size "with the size of CL_DEVICE_NAME"
     clGetDeviceInfo(device, CL_DEVICE_VERSION, sizeof version, &version, NULL); // want info-size "is text, but 'version' is an int"
 }
+
+void lists_of_one_length(cl_program program, unsigned char **binaries) {
+    size_t size;
+    clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, 0, NULL, &size);
+    clGetProgramInfo(program, CL_PROGRAM_BINARIES, size, binaries, NULL);
+}

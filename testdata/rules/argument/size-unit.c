@@ -79,3 +79,20 @@ void quarters(cl_context context, cl_command_queue queue) {
     cl_mem buffer = clCreateBuffer(context, 0, sizeof host, NULL, NULL);
     for (int i = 0; i < 4; i++) clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 64 * i, 64, host + 16 * i, 0, NULL, NULL);
 }
+
+void indices_as_offsets(cl_context ctx, cl_command_queue q, size_t n, float v, size_t start) {
+    cl_mem m = clCreateBuffer(ctx, 0, n * sizeof(float), NULL, NULL);
+    cl_mem packed = clCreateBuffer(ctx, 0, 3 + n * sizeof(float), NULL, NULL);
+    clEnqueueWriteBuffer(q, m, CL_TRUE, (n - 1) * 4, sizeof v, &v, 0, NULL, NULL);
+    clEnqueueWriteBuffer(q, m, CL_TRUE, start, sizeof v, &v, 0, NULL, NULL);
+    clEnqueueWriteBuffer(q, m, CL_TRUE, 8, sizeof v, &v, 0, NULL, NULL);
+    clEnqueueWriteBuffer(q, packed, CL_TRUE, 3, sizeof v, &v, 0, NULL, NULL);
+    clEnqueueWriteBuffer(q, m, CL_TRUE, 3, sizeof v, &v, 0, NULL, NULL);     // want size-unit "is an index of elements"
+    clEnqueueWriteBuffer(q, m, CL_TRUE, n - 1, sizeof v, &v, 0, NULL, NULL); // want size-unit "is an index of elements"
+}
+
+void width_of_a_rectangle(cl_command_queue q, cl_mem m, size_t w, const float *data) {
+    size_t zero[3] = {0}, bytes[3] = {w * sizeof(float), 8, 1}, elements[3] = {w, 8, 1};
+    clEnqueueWriteBufferRect(q, m, CL_TRUE, zero, zero, bytes, w * sizeof(float), 0, 0, 0, data, 0, NULL, NULL);
+    clEnqueueWriteBufferRect(q, m, CL_TRUE, zero, zero, elements, w * sizeof(float), 0, 0, 0, data, 0, NULL, NULL); // want size-unit "the width of 'elements'"
+}

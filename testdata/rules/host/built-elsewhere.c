@@ -23,3 +23,8 @@ void two_have_it(cl_program program, double by) {
     cl_kernel kernel = clCreateKernel(program, "shift", NULL);
     clSetKernelArg(kernel, 0, sizeof by, &by);
 }
+
+void built_here_from_unknown_text(cl_context c, const char *text, double by) {
+    cl_kernel kernel = clCreateKernel(build(c, text), "scale", NULL);
+    clSetKernelArg(kernel, 0, sizeof by, &by);
+}

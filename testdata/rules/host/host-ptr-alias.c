@@ -20,3 +20,14 @@ void one_after_the_other(cl_context c, cl_command_queue q, cl_mem from, int *dat
         clReleaseMemObject(m);
     }
 }
+
+void a_new_buffer_each_round(cl_context c, cl_command_queue q, cl_kernel k, int *data) {
+    for (int i = 0; i < 3; i++) {
+        cl_mem m = OVER(c, data, BYTES);
+        SET(k, 0, m);
+        LAUNCH(q, k);
+        UNMAP(q, m, MAP(q, m, CL_MAP_READ));
+        clReleaseMemObject(m);
+    }
+    clFinish(q);
+}

@@ -68,3 +68,12 @@ void repeats_that_store_the_same(cl_context c, cl_device_id d, cl_mem m) {
     SET(k, 0, m);
     for (int i = 0; i < 4; i++) LAUNCH(q, k);
 }
+
+void half_is_uploaded(cl_context c, cl_device_id d, int *data) {
+    cl_command_queue up = QUEUE(c, d, 0), work = QUEUE(c, d, 0);
+    cl_kernel k = kernel_named(c, "bump");
+    cl_mem m = BUFFER(c);
+    SET(k, 0, m);
+    clEnqueueWriteBuffer(up, m, CL_FALSE, 0, BYTES / 2, data, NO_EVENTS);
+    LAUNCH(work, k); // want missing-dependency
+}

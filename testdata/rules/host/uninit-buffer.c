@@ -65,3 +65,21 @@ void copied_the_wrong_way(cl_context c, cl_command_queue q, cl_mem filled, int *
     COPY(q, m, filled);
     READ(q, m, CL_TRUE, data); // want uninit-buffer
 }
+
+void copied_before_it_is_filled(cl_context c, cl_command_queue q) {
+    cl_kernel k = kernel_named(c, "bump");
+    int data[N];
+    cl_mem m = clCreateBuffer(c, CL_MEM_COPY_HOST_PTR, BYTES, data, NULL);
+    for (int i = 0; i < N; i++) data[i] = i;
+    SET(k, 0, m);
+    LAUNCH(q, k); // want uninit-buffer "fill the host memory before that"
+}
+
+void copied_with_its_ends_unset(cl_context c, cl_command_queue q) {
+    cl_kernel k = kernel_named(c, "bump");
+    int data[N];
+    for (int i = 1; i < N - 1; i++) data[i] = i;
+    cl_mem m = clCreateBuffer(c, CL_MEM_COPY_HOST_PTR, BYTES, data, NULL);
+    SET(k, 0, m);
+    LAUNCH(q, k);
+}

@@ -49,3 +49,12 @@ void on_one_branch(cl_command_queue q, int wanted) {
 cl_command_queue literal_null(cl_context c) {
     return clCreateCommandQueue(c, NULL, 0, NULL); // want uninit-handle "is given NULL for its device"
 }
+
+void waits_for_the_round_before_the_first(cl_command_queue q, int rounds) {
+    cl_event previous, next;
+    for (int i = 0; i < rounds; i++) {
+        clEnqueueMarkerWithWaitList(q, 1, &previous, &next); // want uninit-handle "in the first round it was never set"
+        if (i > 0) clReleaseEvent(previous);
+        previous = next;
+    }
+}

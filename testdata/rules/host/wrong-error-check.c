@@ -73,3 +73,11 @@ void never_tested_here(cl_command_queue q) {
     cl_int err = clFlush(q);
     err = checks_itself(q);
 }
+
+int compared_with_an_answer(cl_device_id device, cl_program program) {
+    cl_context mine = clCreateContext(NULL, 1, &device, NULL, NULL, NULL), its;
+    if (!mine) return -1;
+    clGetProgramInfo(program, CL_PROGRAM_CONTEXT, sizeof its, &its, NULL);
+    if (mine != its) return 1;
+    return 0;
+}
