@@ -2,6 +2,7 @@ package argument
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
@@ -15,8 +16,8 @@ func checkUseAsMemory(c *model.Context, event string, args []model.Arg) {
 	if event != model.FreeEvent && event != model.DereferenceEvent {
 		return
 	}
-	if c.RestsOn(sym.Widened) {
-		return // a flag that says which kind of memory it is may have been given up
+	if c.RestsOn(sym.Widened) || slices.ContainsFunc(c.Mappings(), func(m model.MapState) bool { return m.Unsure }) {
+		return // a merge may have parted the pointer from a flag that says which kind of memory it is
 	}
 	o, f := c.Object(args[0].Expr), finding.Finding{}
 	p, isAddress := placeOf(c, args[0].Expr)
