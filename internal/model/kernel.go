@@ -1,7 +1,6 @@
 package model
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/cllint/cllint/internal/launch"
@@ -46,50 +45,6 @@ func (s step) fillKernel(o *Object) State {
 		s.session.link(s.op, o, -1)
 	}
 	return State{ArgsKnown: true}
-}
-
-// guess looks for a kernel by its name where the program's text is not known.
-func (s step) guess(kernel *Object) {
-	compiler := s.session.options.Compiler
-	if compiler == nil || kernel.KernelName == "" || kernel.Signature() != nil || isBinary(kernel.Parent) {
-		return
-	}
-	if build := kernel.Build; build != nil && build.Module != nil && build.Program.Source.Known() {
-		return
-	}
-	for site := s.op.Site; site != nil; site = site.Caller {
-		if module, ok := compiler.Guess(kernel.KernelName, site.Span.File); ok {
-			kernel.Build = &Build{Module: module, Executable: true, Guessed: true}
-			return
-		}
-	}
-	if kernel.Build != nil || s.op.Site.FromMain {
-		return // a program that this path built is not another entry point's
-	}
-	if build := s.session.onlyBuildOf(kernel.KernelName); build != nil {
-		kernel.Build = &Build{Module: build.Module, Executable: true, Guessed: true}
-	}
-}
-
-// noteBuilt keeps a module for the entry points that make kernels from a program which they were given.
-func (s step) noteBuilt(build *Build) {
-	if !slices.ContainsFunc(s.session.built, func(b *Build) bool { return b.Module == build.Module }) {
-		s.session.built = append(s.session.built, build)
-	}
-}
-
-// onlyBuildOf returns the first build with a kernel of that name, unless another has a different one.
-func (s *Session) onlyBuildOf(name string) (found *Build) {
-	for _, build := range s.built {
-		switch kernel := build.kernel(name); {
-		case kernel == nil:
-		case found == nil:
-			found = build
-		case found.kernel(name).Span != kernel.Span:
-			return nil
-		}
-	}
-	return found
 }
 
 func isBinary(program *Object) bool {

@@ -39,6 +39,7 @@ func (s step) fillProgram(o *Object) State {
 	switch s.op.Name {
 	case "clCreateProgramWithSource":
 		o.Pieces = s.pieces()
+		s.noteSource(o)
 	case "clCreateProgramWithBuiltInKernels":
 		return State{}
 	case "clLinkProgram":
@@ -172,9 +173,14 @@ func (s step) executable(program *Object) *Build {
 	if len(program.Pieces) == 0 {
 		return nil
 	}
+	build := s.assumeBuilt(program)
+	s.change(program, func(state *State) { state.Build, state.Unbuilt = build, false })
+	return build
+}
+
+func (s step) assumeBuilt(program *Object) *Build {
 	build := &Build{Op: s.op, Object: program, Executable: true}
 	build.Program = launch.Program{Source: program.Text(), Options: source.Hole, From: program.Created().File}
 	s.compile(build)
-	s.change(program, func(state *State) { state.Build, state.Unbuilt = build, false })
 	return build
 }

@@ -32,6 +32,7 @@ type Session struct {
 	callSiteAt map[callKey]*CallSite
 	links      map[Link]int // in the order in which they were found
 	built      []*Build     // one for each module
+	sources    []*Object    // one for each place that makes a program from text
 	finished   bool
 }
 

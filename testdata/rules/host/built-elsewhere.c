@@ -28,3 +28,16 @@ void built_here_from_unknown_text(cl_context c, const char *text, double by) {
     cl_kernel kernel = clCreateKernel(build(c, text), "scale", NULL);
     clSetKernelArg(kernel, 0, sizeof by, &by);
 }
+
+struct cache { int count; cl_program programs[8]; };
+
+void cache_add(struct cache *cache, cl_context c) {
+    const char *text = "kernel void negate(float by) {}\n";
+    cache->programs[cache->count] = clCreateProgramWithSource(c, 1, &text, NULL, NULL);
+    clBuildProgram(cache->programs[0], 0, NULL, NULL, NULL, NULL);
+}
+
+void its_build_was_not_followed(cl_program program, double by) {
+    cl_kernel kernel = clCreateKernel(program, "negate", NULL);
+    clSetKernelArg(kernel, 0, sizeof by, &by); // want arg-size "warning: "
+}
