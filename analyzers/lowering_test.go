@@ -15,7 +15,7 @@ import (
 
 // TestLoweringTakesAllOfGo lowers library code, which uses the whole language, and checks the form of the result.
 func TestLoweringTakesAllOfGo(t *testing.T) {
-	loaded, err := packages.Load(&packages.Config{Mode: packages.LoadSyntax}, "context", "encoding/gob", "go/ast", "math/cmplx", "sync", "text/template")
+	loaded, err := packages.Load(&packages.Config{Mode: packages.LoadSyntax}, "context", "encoding/gob", "go/ast", "image/png", "math/cmplx", "sync", "text/template")
 	if err != nil {
 		t.Fatal(err)
 	}

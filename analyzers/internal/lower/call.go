@@ -121,12 +121,10 @@ func (f *function) makeCall(site *callSite) words {
 			return results
 		}
 	}
-	if common.IsInvoke() && (isDescription(common.Method) || common.Method.Name() == "Elem" && reflected(common.Value) != nil) {
-		f.show(common.Value)
-		return f.unknown(site.resultType())
-	}
-	if t := reflected(common.Value); t != nil && common.IsInvoke() && common.Method.Name() == "Size" {
-		return words{f.sizeof(f.typeOf(t), "")}
+	if common.IsInvoke() {
+		if results, ok := f.callKnownMethod(site); ok {
+			return results
+		}
 	}
 	call := new(ir.Call)
 	var last words
@@ -175,6 +173,21 @@ func (f *function) callKnown(site *callSite, callee *ssa.Function) (words, bool)
 		return f.callStandard(site, object)
 	}
 	return f.callMust(site, callee)
+}
+
+// callKnownMethod is callKnown for a method of an interface.
+func (f *function) callKnownMethod(site *callSite) (words, bool) {
+	receiver, method := site.common.Value, site.common.Method
+	switch t := reflected(receiver); {
+	case t != nil && method.Name() == "Size":
+		return words{f.sizeof(f.typeOf(t), "")}, true
+	case t != nil: // a reflect.Type leads to none of the program's memory
+	case isDescription(method):
+		f.show(receiver)
+	default:
+		return nil, false
+	}
+	return f.unknown(site.resultType()), true
 }
 
 // initialisesLibrary reports whether a function is the initialiser of a binding or of a standard package.
