@@ -26,6 +26,8 @@ func (b *builder) specialCall(name *ast.Name, args []ast.Expr) (value, bool) {
 		return b.assign(token.Assign, b.expr(args[0]), b.expr(args[len(args)-1])), true
 	case "va_end", "__builtin_va_end":
 		return b.void(), true
+	case "setjmp", "_setjmp", "sigsetjmp": // longjmp ends its path, as a throw does
+		return number(0, b.Int), true
 	case "move", "forward":
 		if len(args) == 1 && b.isStandard(name) {
 			return b.moved(name, b.expr(args[0])), true

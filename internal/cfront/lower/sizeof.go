@@ -46,7 +46,7 @@ func (b *builder) sizeofExpr(e *ast.Sizeof) value {
 	if t.HasSize() && e.Op == "alignof" {
 		return number(t.Align(), b.SizeT)
 	}
-	if array, ok := e.Type.(*ast.ArrayType); ok && t.Len == types.UnknownLen {
+	if array, ok := e.Type.(*ast.ArrayType); ok && array.Len != nil && !t.HasSize() {
 		return value{typ: b.SizeT, op: b.arrayBytes(array)}
 	}
 	return b.sizeOf(t, operand)

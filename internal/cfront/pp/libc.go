@@ -2,11 +2,13 @@ package pp
 
 import "strings"
 
-// standardDefinition defines the C library's macros that take arguments.
+// standardDefinition defines the macros of C libraries that take arguments.
 func standardDefinition(name string) string {
 	switch name {
 	case "assert":
 		return "(...) ((__VA_ARGS__) ? (void)0 : abort())"
+	case "_countof", "G_N_ELEMENTS":
+		return "(array) (sizeof(array) / sizeof((array)[0]))"
 	case "INT8_C", "INT16_C", "INT32_C", "UINT8_C", "UINT16_C":
 		return "(n) n"
 	case "UINT32_C":
@@ -30,8 +32,6 @@ func glibDefinition(name string) string {
 		return "(type, old, n) ((type *)realloc((old), sizeof(type) * (n)))"
 	case "g_newa":
 		return "(type, n) ((type *)alloca(sizeof(type) * (n)))"
-	case "G_N_ELEMENTS":
-		return "(array) (sizeof(array) / sizeof((array)[0]))"
 	}
 	return ""
 }
