@@ -4,6 +4,7 @@ import (
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/value"
 )
 
 type accessKind uint8
@@ -17,6 +18,9 @@ const (
 // touch tells the model of an access by the program.
 func (m *machine) touch(address, size sym.Expr, kind accessKind, name string, t *ir.Type) {
 	base, offset := address.Base()
+	if base == nil && kind != handOn && address.Has(sym.Handle) {
+		m.tell(model.DereferenceEvent, address.Symbols()[0].Expr())
+	}
 	if base == nil || m.failing {
 		return
 	}
@@ -34,4 +38,11 @@ func (m *machine) touch(address, size sym.Expr, kind accessKind, name string, t 
 		Block: m.describe(b), Offset: offset, Size: size, End: m.lastReach(sym.Add(offset, size)),
 		Write: kind == write, HandedOn: kind == handOn, Name: name, Type: t,
 	})
+}
+
+// tell shows the rules what the user's code does with an address that it should not.
+func (m *machine) tell(event string, address sym.Expr) {
+	if !m.failing && !m.frame.fn.Library {
+		m.opencl.Event(m, event, []model.Arg{{Value: value.Of(address)}})
+	}
 }

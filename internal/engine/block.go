@@ -112,6 +112,9 @@ func (m *machine) staticSize(t *ir.Type) value.Value {
 
 func (m *machine) free(address sym.Expr) {
 	b, offset := m.locate(address)
+	if address.Has(sym.Handle) || b != nil && (b.Storage == value.Mapping || b.Storage == value.SVM) {
+		m.tell(model.FreeEvent, address)
+	}
 	if b == nil || !offset.Is(0) || b.Storage != value.Heap && b.Storage != value.External {
 		return
 	}

@@ -17,6 +17,9 @@ func (m *machine) compare(instr *ir.Instr, a, b sym.Expr) sym.Expr {
 		}
 		return equal
 	}
+	if answer, vain := m.compareStatusInVain(instr, a, b); vain {
+		return answer
+	}
 	// As unsigned, a negative number is above all others.
 	if instr.Type != nil && instr.Type.Unsigned && isNegative(a) != isNegative(b) {
 		return sym.Bool(isNegative(b))
@@ -25,6 +28,19 @@ func (m *machine) compare(instr *ir.Instr, a, b sym.Expr) sym.Expr {
 		return sym.Less(a, b)
 	}
 	return sym.LessEq(a, b)
+}
+
+// compareStatusInVain settles err > 0 and err <= 0, and for an unsigned variable err < 0 and err >= 0.
+func (m *machine) compareStatusInVain(instr *ir.Instr, a, b sym.Expr) (answer sym.Expr, vain bool) {
+	zero, status := a, b.Symbol()
+	if unsigned := instr.Type != nil && instr.Type.Unsigned; unsigned == (instr.Op == ir.Less) {
+		zero, status = b, a.Symbol()
+	}
+	if !zero.Is(0) || status == nil || status.Kind != sym.Status {
+		return answer, false
+	}
+	m.opencl.TestedInVain(m, status)
+	return sym.Bool(instr.Op == ir.LessEq), true
 }
 
 func isNegative(e sym.Expr) bool {
