@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/cllint/cllint/internal/cfront/pp"
+	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/survey"
 )
 
@@ -17,6 +18,7 @@ type project struct {
 	byPath   map[string]*hostFile
 	commands map[string]compileCommand
 	headers  *pp.Cache
+	code     ir.CodePool
 	// leadsToOpenCL holds the names of the functions and macros through which other files may call OpenCL.
 	leadsToOpenCL map[string]bool
 	// definers gives the source files that define a function or variable for others to use.

@@ -89,7 +89,11 @@ func (p *project) translate(u *unit, path string, v *variant) error {
 	if p.inPart(path) {
 		options.Root = p.isEdited
 	}
-	u.index(lower.Unit(pre, tree, options))
+	lowered := lower.Unit(pre, tree, options)
+	if len(p.hosts) > smallProject {
+		p.code.Share(lowered)
+	}
+	u.index(lowered)
 	return nil
 }
 

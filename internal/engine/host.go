@@ -33,13 +33,10 @@ func (m *machine) siteIn(f *frame) *model.Site {
 	}
 	site := &model.Site{
 		Span: f.instr.Span, Function: f.fn.Display, CLVersion: f.unit.CLVersion,
-		InLoop: f.nodes[f.at].loop >= 0, FromMain: m.fromMain, Detached: m.detached,
+		InLoop: f.nodes[f.at].loop >= 0, FromMain: m.fromMain,
 	}
 	if !site.Span.IsValid() {
 		site.Span = f.nearestSpan()
-	}
-	if f.instr.Call != nil {
-		site.Macro = f.instr.Call.Macro
 	}
 	if f.caller != nil {
 		site.Caller = m.siteIn(f.caller.user())

@@ -20,7 +20,6 @@ func (r *runner) sweep(p *plan) {
 		}
 		passed += len(p.nodes)
 		r.guarded(p, func(m *machine) {
-			m.detached = true
 			f := m.push(p, nil)
 			defer m.pop()
 			f.seenBefore = make([]bool, len(p.nodes))

@@ -42,8 +42,7 @@ type Host interface {
 type Site struct {
 	Span     source.Span
 	Function string
-	Macro    string // the macro whose body holds the call, if any
-	Caller   *Site  // nil in an entry point
+	Caller   *Site // nil in an entry point
 	// Binding is the library function that the user called here, such as
 	// "cl::Kernel::setArg". It is empty for the C API.
 	Binding string
@@ -52,8 +51,6 @@ type Site struct {
 	Failing   bool // the path follows the failure of an OpenCL call
 	InLoop    bool // a loop, here or in a caller, can come back to this place
 	FromMain  bool // the path began at the start of the program
-	// Detached is true in code that no path reached, which is run with nothing known.
-	Detached bool
 }
 
 // A Call is a call of the OpenCL API.
