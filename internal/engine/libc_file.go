@@ -3,6 +3,7 @@ package engine
 import (
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/cllint/cllint/internal/source"
@@ -18,7 +19,9 @@ type file struct {
 
 func fileFunction(name string) nativeFunc {
 	switch name {
-	case "fopen", "fopen64", "_fopen", "open", "_open":
+	case "fopen", "fopen64", "_fopen":
+		return openStream
+	case "open", "_open":
 		return func(m *machine, args arguments) value.Value { return m.open(args.expr(0)) }
 	case "fopen_s":
 		return func(m *machine, args arguments) value.Value {
@@ -79,17 +82,30 @@ func (m *machine) fileText(path sym.Expr) *text {
 
 // isKernelText keeps data files out: the one that lies beside the source need not be the one that is used.
 func isKernelText(path, content string) bool {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".cl", ".ocl", ".opencl", ".clh", ".h":
+	if hasKernelExtension(path) {
 		return !strings.Contains(content, source.Hole)
 	}
 	return strings.Contains(content, "kernel") && !strings.ContainsAny(content, "\x00"+source.Hole)
+}
+
+func hasKernelExtension(path string) bool {
+	return slices.Contains([]string{".cl", ".ocl", ".opencl", ".clh", ".h"}, strings.ToLower(filepath.Ext(path)))
 }
 
 func (m *machine) open(path sym.Expr) value.Value {
 	b := m.allocate(value.Heap, m.unknown(), zeroes)
 	b.Base.Min, b.file = 1, &file{content: m.fileText(path)}
 	return b.address()
+}
+
+// openStream lets a cache of compiled programs be absent, or the code that builds them from source would never run.
+func openStream(m *machine, args arguments) value.Value {
+	stream := m.open(args.expr(0))
+	name, mode := m.textAt(args.expr(0)).Bytes, m.textAt(args.expr(1)).Bytes
+	if m.loadsBinaries && strings.HasPrefix(mode, "rb") && m.fileAt(stream.Expr).content.open() && !hasKernelExtension(name) {
+		stream.Expr = sym.Select(m.bounded(sym.Opaque, 0, 1), stream.Expr, sym.Const(0))
+	}
+	return stream
 }
 
 func (m *machine) fileAt(handle sym.Expr) *file {

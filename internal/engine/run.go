@@ -63,6 +63,7 @@ type runner struct {
 	gaps          []finding.Gap
 	spentBefore   int // steps, by the entry points that are done
 	legacy        legacy
+	loadsBinaries bool // some function calls clCreateProgramWithBinary
 	ticks         int
 	formulas      int
 }

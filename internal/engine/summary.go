@@ -55,7 +55,9 @@ func (r *runner) scan(s *summary, instr *ir.Instr) {
 		r.scanCallee(s, instr.Name)
 	case ir.Invoke:
 		s.direct = s.direct || instr.Call.API != ""
-		s.role = max(s.role, roleOf(cmp.Or(instr.Call.API, instr.Call.Func)))
+		api := cmp.Or(instr.Call.API, instr.Call.Func)
+		s.role = max(s.role, roleOf(api))
+		r.loadsBinaries = r.loadsBinaries || api == "clCreateProgramWithBinary"
 		r.scanCallee(s, instr.Call.Func)
 	}
 }
