@@ -9,15 +9,14 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"reflect"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/cllint/cllint/analyzers/internal/lower"
-	"github.com/cllint/cllint/internal/bridge"
 	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/driver"
+	"github.com/cllint/cllint/internal/gofront"
+	"github.com/cllint/cllint/internal/gofront/lower"
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/rules"
 )
@@ -31,30 +30,13 @@ var Analyzer = &analysis.Analyzer{
 	FactTypes: []analysis.Fact{new(code)},
 }
 
-func init() {
-	bridge.Lowering = &analysis.Analyzer{
-		Name:       "cllintlower",
-		Doc:        "translate a package for the cllint command, which analyses all packages together",
-		Run:        func(pass *analysis.Pass) (any, error) { return lowerPackage(pass), nil },
-		ResultType: reflect.TypeFor[*driver.Lowered](),
-	}
-}
-
-func lowerPackage(pass *analysis.Pass) *driver.Lowered {
-	if lower.IsBinding(pass.Pkg) || len(pass.Files) == 0 {
-		return &driver.Lowered{}
-	}
-	result := lower.Package(pass)
-	return &driver.Lowered{Units: []*ir.Unit{result.Unit}, Files: result.Files, Calls: result.Calls, Launches: result.Launches, Gaps: result.Gaps}
-}
-
 func run(pass *analysis.Pass) (any, error) {
 	known := importedCode(pass)
 	usesOpenCL := known.UsesOpenCL || lower.UsesOpenCL(pass.Pkg)
 	if !usesOpenCL && !lower.HoldsKernels(pass.Files) {
 		return nil, nil
 	}
-	lowered := lowerPackage(pass)
+	lowered := gofront.Lower(pass)
 	if len(lowered.Units) == 0 {
 		return nil, nil
 	}

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/tools/go/analysis/checker"
 	"golang.org/x/tools/go/packages"
 
-	"github.com/cllint/cllint/internal/bridge"
 	"github.com/cllint/cllint/internal/driver"
+	"github.com/cllint/cllint/internal/gofront"
 	"github.com/cllint/cllint/internal/ir"
 )
 
@@ -19,7 +19,7 @@ func TestLoweringTakesAllOfGo(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	graph, err := checker.Analyze([]*analysis.Analyzer{bridge.Lowering}, loaded, nil)
+	graph, err := checker.Analyze([]*analysis.Analyzer{gofront.Analyzer}, loaded, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

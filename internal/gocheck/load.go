@@ -14,9 +14,9 @@ import (
 	"golang.org/x/tools/go/analysis/checker"
 	"golang.org/x/tools/go/packages"
 
-	"github.com/cllint/cllint/internal/bridge"
 	"github.com/cllint/cllint/internal/driver"
 	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/gofront"
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/source"
 )
@@ -200,7 +200,7 @@ func (l *loader) lower(sound []*packages.Package, m *module) error {
 	if len(sound) == 0 {
 		return nil
 	}
-	graph, err := checker.Analyze([]*analysis.Analyzer{bridge.Lowering}, sound, nil)
+	graph, err := checker.Analyze([]*analysis.Analyzer{gofront.Analyzer}, sound, nil)
 	if err != nil {
 		return err
 	}

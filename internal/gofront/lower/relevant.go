@@ -1,0 +1,53 @@
+package lower
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/gofront/binding"
+)
+
+// UsesOpenCL reports whether a package calls OpenCL through cgo, or imports a binding.
+func UsesOpenCL(p *types.Package) bool {
+	if slices.ContainsFunc(p.Imports(), IsBinding) {
+		return true
+	}
+	isCgo := func(imported *types.Package) bool { return imported.Path() == "runtime/cgo" }
+	return slices.ContainsFunc(p.Imports(), isCgo) && slices.ContainsFunc(p.Scope().Names(), func(name string) bool {
+		return clapi.Lookup(cFunction(name)) != nil
+	})
+}
+
+// IsBinding reports whether tables stand for a package, so that its code is not to be lowered.
+func IsBinding(p *types.Package) bool { return binding.FamilyOf(p) != binding.None }
+
+// HoldsKernels reports whether a package declares kernel text, which other packages may build.
+func HoldsKernels(files []*ast.File) bool {
+	return slices.ContainsFunc(files, func(file *ast.File) bool { return slices.ContainsFunc(file.Decls, declaresKernel) })
+}
+
+func declaresKernel(decl ast.Decl) bool {
+	if _, ok := decl.(*ast.GenDecl); !ok {
+		return false
+	}
+	for node := range ast.Preorder(decl) {
+		switch node := node.(type) {
+		case *ast.BasicLit:
+			if looksLikeKernel(node.Value) {
+				return true
+			}
+		case *ast.Comment:
+			if strings.HasPrefix(node.Text, embedDirective) && strings.Contains(node.Text, ".cl") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func looksLikeKernel(text string) bool {
+	return strings.Contains(text, "kernel void") || strings.Contains(text, "__kernel ")
+}
