@@ -26,6 +26,7 @@ func (m *machine) arithmetic(instr *ir.Instr, a, b value.Value) value.Value {
 	if a.Size()*b.Size() > maxExprSize && instr.Op == ir.Mul || a.Size()+b.Size() > maxExprSize {
 		return m.giveUp(a.Expr, b.Expr)
 	}
+	m.frame.notePeriod(instr.Op, a.Expr, b.Expr)
 	result := operate(instr.Op, a.Expr, b.Expr, t != nil && t.Unsigned)
 	if n, ok := result.Const(); ok {
 		result = sym.Const(wrap(n, t))

@@ -15,6 +15,46 @@ type exitTest struct {
 	forked   bool       // in the last round
 	assumed  []sym.Expr // the conditions under which the loop went on
 	step     sym.Expr   // by how much the margin shrinks in a round
+	padding  *padding
+}
+
+// A padding is a loop such as "while (size % group) size++". Its margin is taken to be
+// the distance to the multiple, which shrinks evenly as the remainder does not.
+type padding struct {
+	start, divisor, distance sym.Expr
+	direction                int64
+}
+
+func (t *exitTest) record(margin sym.Expr, twoSided bool) {
+	if len(t.margins) == 1 && twoSided {
+		if t.padding = findPadding(t.margins[0], margin); t.padding != nil {
+			t.margins[0] = t.padding.distance
+		}
+	}
+	t.margins, t.twoSided = append(t.margins, t.straighten(margin)), twoSided
+}
+
+func findPadding(first, second sym.Expr) *padding {
+	start, divisor, ok := first.Remainder()
+	next, sameDivisor, alsoOK := second.Remainder()
+	if !ok || !alsoOK || !divisor.Equal(sameDivisor) {
+		return nil
+	}
+	switch step := sym.Sub(next, start); {
+	case step.Is(1):
+		largest := sym.Sub(divisor, sym.Const(1))
+		return &padding{start, divisor, sym.Sub(largest, sym.Rem(sym.Add(start, largest), divisor)), 1}
+	case step.Is(-1):
+		return &padding{start, divisor, first, -1}
+	}
+	return nil
+}
+
+func (t *exitTest) straighten(margin sym.Expr) sym.Expr {
+	if now, divisor, ok := margin.Remainder(); ok && t.padding != nil && divisor.Equal(t.padding.divisor) {
+		return sym.Sub(t.padding.distance, sym.Scale(sym.Sub(now, t.padding.start), t.padding.direction))
+	}
+	return margin
 }
 
 // findGuard looks for a test whose margin has shrunk by the same step in every round.
@@ -59,7 +99,7 @@ func (m *machine) steer(l *loop, n *node, condition sym.Expr, truth sym.Truth) s
 	switch l.phase {
 	case unrolling:
 		if measured && len(test.margins) == l.rounds {
-			test.margins, test.twoSided = append(test.margins, margin), twoSided
+			test.record(margin, twoSided)
 		}
 		// That a count from outside may be zero is no path worth following.
 		if truth == sym.Undecided && l.rounds == 0 && measured && m.facts.PositiveInputs().Holds(staying) {
@@ -71,7 +111,7 @@ func (m *machine) steer(l *loop, n *node, condition sym.Expr, truth sym.Truth) s
 		if test != l.guard || truth == leaves {
 			break
 		}
-		if !measured || !l.shrinksEvenly(margin) {
+		if !measured || !l.shrinksEvenly(test.straighten(margin)) {
 			l.guard = nil
 			break
 		}

@@ -3,6 +3,7 @@ package engine
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/sym"
@@ -28,12 +29,46 @@ func numberFunction(name string) nativeFunc {
 		return rounding(true)
 	case "floor", "floorf":
 		return rounding(false)
-	case "sqrt", "sqrtf":
-		return realFunction(func(x, _ float64) float64 { return math.Sqrt(x) })
-	case "log2", "log2f":
-		return realFunction(func(x, _ float64) float64 { return math.Log2(x) })
-	case "pow", "powf":
-		return realFunction(math.Pow)
+	}
+	name = strings.TrimSuffix(name, "f")
+	if compute := unaryFunction(name); compute != nil {
+		return realFunction(func(x, _ float64) float64 { return compute(x) })
+	}
+	if compute := binaryFunction(name); compute != nil {
+		return realFunction(compute)
+	}
+	return nil
+}
+
+// unaryFunction knows the mathematical functions that sizes are computed with.
+func unaryFunction(name string) func(x float64) float64 {
+	switch name {
+	case "sqrt":
+		return math.Sqrt
+	case "cbrt":
+		return math.Cbrt
+	case "log":
+		return math.Log
+	case "log2":
+		return math.Log2
+	case "exp2":
+		return math.Exp2
+	case "round":
+		return math.Round
+	case "trunc":
+		return math.Trunc
+	}
+	return nil
+}
+
+func binaryFunction(name string) func(x, y float64) float64 {
+	switch name {
+	case "pow":
+		return math.Pow
+	case "fmin":
+		return math.Min
+	case "fmax":
+		return math.Max
 	}
 	return nil
 }

@@ -36,8 +36,8 @@ func harmlessFunction(name string) nativeFunc {
 		return findSymbol
 	}
 	switch strings.TrimSuffix(name, "f") {
-	case "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "exp", "exp2", "log", "log10", "fabs",
-		"fmod", "fmin", "fmax", "round", "lround", "rint", "lrint", "trunc", "hypot", "cbrt":
+	case "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "exp", "log10", "fabs",
+		"fmod", "lround", "rint", "lrint", "hypot":
 		return onlyReads
 	}
 	return nil

@@ -15,6 +15,10 @@ func stringFunction(name string) nativeFunc {
 		return func(m *machine, args arguments) value.Value { return value.Of(m.readString(args.expr(0)).length) }
 	case "strdup", "_strdup", "g_strdup":
 		return func(m *machine, args arguments) value.Value { return m.newString(m.readString(args.expr(0))) }
+	case "strndup":
+		return func(m *machine, args arguments) value.Value {
+			return m.newString(m.prefix(m.readString(args.expr(0)), args.expr(1)))
+		}
 	case "strcpy", "strncpy", "strlcpy", "strcpy_s":
 		return copying(false, name == "strncpy")
 	case "strcat", "strncat", "strlcat", "strcat_s":

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/sym"
 )
 
 // Limits on running a loop round by round.
 const (
 	maxCountedRounds = 33
+	maxPeriod        = 4
 	maxRounds        = 64
 	unrollBudget     = 2500
 	unrollBudgetCL   = 30000 // for a loop that makes OpenCL calls
@@ -30,6 +32,8 @@ type loop struct {
 	heads       []*state // the state at the start of the last rounds, oldest first
 	tests       []*exitTest
 	exits       []exit
+	// period is the largest small number that a round divides by, as a ring of buffers does with i % 3.
+	period int
 	// rough is true if the loop has cost too much for a general round: what changes is just widened.
 	rough bool
 
@@ -149,7 +153,11 @@ func (m *machine) worthAnotherRound(l *loop) bool {
 	case !slices.ContainsFunc(m.frame.pending[l.header], isHealthy):
 		return l.rounds < maxCountedRounds // clean-up after a failure
 	}
-	if l.findGuard(); l.guard == nil {
+	l.findGuard()
+	if l.rounds <= l.period && m.calls > l.calls {
+		return true // until the first slot comes round again
+	}
+	if l.guard == nil {
 		return len(l.tests) > 0 && !slices.ContainsFunc(l.tests, func(t *exitTest) bool { return t.forked })
 	}
 	left, known := l.left.Const()
@@ -171,5 +179,16 @@ func (m *machine) releaseExits(l *loop) {
 		} else {
 			m.arrive(&f.pending[e.to], e.state)
 		}
+	}
+}
+
+func (f *frame) notePeriod(op ir.Op, a, b sym.Expr) {
+	n, known := b.Const()
+	if op == ir.And {
+		n++
+	}
+	if len(f.loops) > 0 && (op == ir.Rem || op == ir.And) && a.Size() == 0 && known && n <= maxPeriod {
+		l := f.loops[len(f.loops)-1]
+		l.period = max(l.period, int(n))
 	}
 }

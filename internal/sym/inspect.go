@@ -29,6 +29,14 @@ func (e Expr) Choice() (condition, yes, no Expr, ok bool) {
 	return condition, yes, no, false
 }
 
+// Remainder returns the operands of an expression that is just a%b.
+func (e Expr) Remainder() (dividend, divisor Expr, ok bool) {
+	if a := e.atom(); a != nil && a.op == opRem {
+		return a.args[0], a.args[1], true
+	}
+	return dividend, divisor, false
+}
+
 // Base reads e as an address: a symbol plus an offset. The symbol is of kind
 // Address if there is one, else the oldest opaque one that is added unscaled.
 func (e Expr) Base() (base *Symbol, offset Expr) {
