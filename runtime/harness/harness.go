@@ -2,8 +2,12 @@
 // Unlike the rest of cllint, it executes the user's code.
 //
 // All work with drivers is done in a child process, so that their crashes and hangs do no harm.
-// The child is the calling executable again. This package takes it over as it is initialised,
-// so its main function never runs.
+// The child is the calling executable again, with the one argument --cllint-worker. This package
+// takes it over as it is initialised, so its main function never runs, though the initialisers
+// of other packages may. The package therefore cannot be used in a plugin or a C library.
+//
+// If their context ends while they use the program or the device, Run and Confirm end the
+// program, and return what was seen until then along with the context's cause.
 //
 // The structs of this package may gain fields, so name the fields in their literals.
 package harness

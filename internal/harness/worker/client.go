@@ -77,8 +77,7 @@ func (c *Client) start() error {
 	if err != nil {
 		return err
 	}
-	child := exec.Command(self)
-	child.Env = append(os.Environ(), roleVariable+"=1")
+	child := exec.Command(self, roleArgument)
 	input, err := child.StdinPipe()
 	if err != nil {
 		return err
@@ -96,7 +95,7 @@ func (c *Client) start() error {
 }
 
 func (c *Client) ask(ctx context.Context, r request) (reply, error) {
-	if err := ctx.Err(); err != nil {
+	if err := context.Cause(ctx); err != nil {
 		return reply{}, err
 	}
 	if c.child == nil {

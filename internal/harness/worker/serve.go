@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// roleVariable is set in the environment of the child.
-	roleVariable = "CLLINT_WORKER"
+	// roleArgument is the child's only argument. Unlike a variable of the environment, no process inherits it.
+	roleArgument = "--cllint-worker"
 	// replyMark starts a reply's line. Drivers print to the same stream.
 	replyMark = "cllint-reply "
 )
@@ -33,7 +33,7 @@ type reply struct {
 
 // A worker is taken over before its main function runs, so that no program has to arrange for it.
 func init() {
-	if os.Getenv(roleVariable) != "" {
+	if len(os.Args) == 2 && os.Args[1] == roleArgument {
 		serve()
 	}
 }
