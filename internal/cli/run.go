@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -48,8 +49,9 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 	outcome, err := c.device.use(cmd, settings, func(ctx context.Context, options session.Options) (*session.Outcome, error) {
 		return session.Run(ctx, watched, options)
 	})
-	if err != nil {
+	if outcome == nil {
 		return err
 	}
-	return withEnding(cmd, watched, outcome, c.output.finish(cmd, outcome.Report, source.NewFiles("", nil)))
+	reported := c.output.finish(cmd, outcome.Report, source.NewFiles("", nil))
+	return withEnding(cmd, watched, outcome, cmp.Or(err, reported))
 }

@@ -2,6 +2,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os/exec"
@@ -37,6 +38,7 @@ type Outcome struct {
 
 // Run starts a program under watch, waits for it, and reports what it did wrong.
 // It is an error if the program could not be watched, or never called OpenCL.
+// If ctx ends, its cause is the error, and the outcome has what was seen until then.
 func Run(ctx context.Context, program *exec.Cmd, options Options) (*Outcome, error) {
 	s, err := newSession(ctx, program, options)
 	if err != nil {
@@ -45,13 +47,13 @@ func Run(ctx context.Context, program *exec.Cmd, options Options) (*Outcome, err
 	defer s.client.Close()
 	run, err := s.watch(program)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(context.Cause(ctx), err)
 	}
 	run.Findings = policy.Apply(run.Findings, nil, options.Settings, s.files)
 	for i := range run.Findings {
 		run.Findings[i].Confirmation = nil
 	}
-	return &run.Outcome, nil
+	return &run.Outcome, context.Cause(ctx)
 }
 
 // Confirm gives a verdict to each finding of a check. If program is not nil, it is run under
@@ -66,6 +68,7 @@ func Confirm(ctx context.Context, checked finding.Report, program *exec.Cmd, opt
 	c := confirmer{session: s, unwatched: "it needs the program: cllint confirm PATH -- PROGRAM", joined: map[int]bool{}}
 	if program != nil {
 		if c.run, err = s.watch(program); err != nil {
+			err = cmp.Or(context.Cause(ctx), err)
 			c.unwatched = err.Error()
 		}
 	}
@@ -81,7 +84,7 @@ func Confirm(ctx context.Context, checked finding.Report, program *exec.Cmd, opt
 		outcome.Add(finding.Report{Findings: added, Coverage: finding.Coverage{Gaps: c.run.Coverage.Gaps}})
 		outcome.Ending = c.run.Ending
 	}
-	return outcome, errors.Join(err, s.unavailable)
+	return outcome, cmp.Or(context.Cause(ctx), errors.Join(err, s.unavailable))
 }
 
 // A session is one use of a device.
