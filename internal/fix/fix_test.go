@@ -3,6 +3,7 @@ package fix
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/cllint/cllint/internal/finding"
@@ -65,5 +66,31 @@ func TestWriteLeavesAFileThatHasChanged(t *testing.T) {
 	testtree.Write(t, path, "saved meanwhile")
 	if err := Write(changed, files); err == nil || testtree.Read(t, path) != "saved meanwhile" {
 		t.Errorf("the user's edit is lost; the error is %v", err)
+	}
+}
+
+func TestWriteChangesNothingIfAFileIsReadOnly(t *testing.T) {
+	dir := testtree.New(t, map[string]string{"a.c": "a", "b.c": "b"})
+	free, locked, files := filepath.Join(dir, "a.c"), filepath.Join(dir, "b.c"), source.NewFiles(dir, nil)
+	if err := os.Chmod(locked, 0o444); err != nil {
+		t.Fatal(err)
+	}
+	changed, _ := Apply([]finding.Finding{replace(free, 1, 1, 2, "x"), replace(locked, 1, 1, 2, "y")}, files)
+	err := Write(changed, files)
+	if got := testtree.Read(t, free) + testtree.Read(t, locked); err == nil || got != "ab" {
+		t.Errorf("the files hold %q, and the error is %v", got, err)
+	}
+}
+
+func TestDiffQuotesAwkwardNames(t *testing.T) {
+	for name, want := range map[string]string{
+		"ü.c":         `--- a/ü.c`,
+		"my app.c":    `--- "a/my app.c"`,
+		"a\n\x1b\".c": `--- "a/a\012\033\042.c"`,
+	} {
+		diff := Diff(map[string]string{name: "b\n"}, source.NewFiles("", map[string]string{name: "a\n"}), ".")
+		if got, _, _ := strings.Cut(diff, "\n"); got != want {
+			t.Errorf("%q gives %s, want %s", name, got, want)
+		}
 	}
 }
