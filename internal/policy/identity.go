@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/cllint/cllint/internal/finding"
@@ -20,8 +21,26 @@ type identity struct {
 
 func identify(f finding.Finding, dir string, lines *source.Lines) identity {
 	code := strings.Join(strings.Fields(lines.Line(f.Span.File, f.Span.Line)), "")
-	return identity{File: source.Relative(f.Span.File, dir), Rule: f.Rule, Function: f.Function, Code: digest(code)}
+	return identity{File: storedName(f.Span.File, dir), Rule: f.Rule, Function: validUTF8(f.Function), Code: digest(code)}
 }
+
+// storedName returns a file's name relative to dir, as it will be after a trip through JSON.
+func storedName(path, dir string) string {
+	name := source.Relative(path, dir)
+	// One of the two may have been reached through a link, and the other not.
+	if strings.HasPrefix(name, "../") {
+		folder, folderErr := filepath.EvalSymlinks(filepath.Dir(path))
+		base, baseErr := filepath.EvalSymlinks(dir)
+		direct := source.Relative(filepath.Join(folder, filepath.Base(path)), base)
+		if folderErr == nil && baseErr == nil && strings.Count(direct, "../") < strings.Count(name, "../") {
+			name = direct
+		}
+	}
+	return validUTF8(name)
+}
+
+// validUTF8 replaces what JSON cannot hold, such as the accents of a Latin-1 name.
+func validUTF8(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
 
 func digest(text string) string {
 	sum := sha256.Sum256([]byte(text))

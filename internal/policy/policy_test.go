@@ -2,6 +2,7 @@ package policy
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -83,6 +84,27 @@ func TestBaselineSurvivesMovedLines(t *testing.T) {
 	}
 	if got, want := list(baseline.Filter(leaks(code, "\n\tBUG( 2 );\r\nBUG(3);\nBUG(1);\nBUG(1);"))), "3:leak 5:leak"; got != want {
 		t.Errorf("the new findings are %q, want %q", got, want)
+	}
+}
+
+func TestBaselineKnowsAFileByAnAwkwardName(t *testing.T) {
+	dir, link := t.TempDir(), filepath.Join(t.TempDir(), "link")
+	if err := os.Symlink(dir, link); err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(dir, "base.json")
+	findings, files := leaks(filepath.Join(dir, "caf\xe9.c"), "BUG")
+	if err := WriteBaseline(path, findings, files); err != nil {
+		t.Fatal(err)
+	}
+	baseline, err := LoadBaseline(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, folder := range []string{dir, link} {
+		if got := list(baseline.Filter(leaks(filepath.Join(folder, "caf\xe9.c"), "BUG"))); got != "" {
+			t.Errorf("in %s, %q is new", folder, got)
+		}
 	}
 }
 
