@@ -37,7 +37,7 @@ const (
 )
 
 // A Position is a place in a file. File is absolute; Line and Column, which counts bytes, start at 1.
-// What is not known is zero, as in a run of a program without debug information.
+// What is not known is zero. In a run of a program without debug information, File is the program and Line an address in it.
 type Position struct {
 	File         string
 	Line, Column int

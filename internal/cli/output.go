@@ -43,8 +43,8 @@ func (o *outputFlags) finish(cmd *cobra.Command, r finding.Report, files source.
 }
 
 func (o *outputFlags) write(cmd *cobra.Command, r finding.Report, options report.Options) error {
-	if o.toStdout() {
-		return report.Write(cmd.OutOrStdout(), r, options)
+	if stream := o.stream(cmd); stream != nil {
+		return report.Write(stream, r, options)
 	}
 	var text bytes.Buffer
 	if err := report.Write(&text, r, options); err != nil {
@@ -53,13 +53,23 @@ func (o *outputFlags) write(cmd *cobra.Command, r finding.Report, options report
 	return source.WriteFile(o.output, text.Bytes())
 }
 
-func (o *outputFlags) toStdout() bool { return o.output == "" || o.output == "-" }
+// stream returns the standard stream that the output names, or nil.
+// Where /dev/stdout leads to a log file, replacing that file would lose the log.
+func (o *outputFlags) stream(cmd *cobra.Command) io.Writer {
+	switch o.output {
+	case "", "-", "/dev/stdout":
+		return cmd.OutOrStdout()
+	case "/dev/stderr":
+		return cmd.ErrOrStderr()
+	}
+	return nil
+}
 
 func (o *outputFlags) coloured(cmd *cobra.Command) bool {
 	if o.colour != "auto" {
 		return o.colour == "always"
 	}
-	return o.toStdout() && os.Getenv("NO_COLOR") == "" && isTerminal(cmd.OutOrStdout())
+	return os.Getenv("NO_COLOR") == "" && isTerminal(o.stream(cmd))
 }
 
 func isTerminal(w io.Writer) bool {
