@@ -84,7 +84,7 @@ func checkEmptyList(c *model.Context, op *model.Op, list, n *model.Operand) {
 	case role == clapi.Array && list.Spec.Nullable:
 	case op.Name == "clCreateContext" && n.Is(0) && list.Is(0) && !op.Value("properties").Is(0): // Apple takes the devices from a share group
 	case !n.Is(0):
-		if c.Holds(sym.Greater(n.Expr, sym.Const(0))) {
+		if !n.Has(sym.Widened) && c.Holds(sym.Greater(n.Expr, sym.Const(0))) {
 			reject(c, op, help, "%s is %s, but %s is NULL", n.Param, n.Expr, list.Param)
 		}
 	case !list.Spec.Nullable:
