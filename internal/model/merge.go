@@ -131,7 +131,7 @@ func mergeStates(a, b *State) *State {
 		m.Released = nil
 	}
 	m.Shared, m.Collected = a.Shared || b.Shared, a.Collected || b.Collected
-	m.Unsure = a.Unsure || b.Unsure
+	m.Unsure, m.RefsAsked = a.Unsure || b.Unsure, a.RefsAsked || b.RefsAsked
 	m.Failed, m.Lost = a.Failed || b.Failed, a.Lost || b.Lost
 	m.Unwritten, m.ReadUnwritten = a.Unwritten && b.Unwritten, a.ReadUnwritten || b.ReadUnwritten
 	if b.Search != nil {

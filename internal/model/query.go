@@ -21,6 +21,9 @@ func (s step) query() {
 		s.observe(o)
 		s.callbacks = nil
 	}
+	if o != nil && query != nil && strings.HasSuffix(query.Name, "_REFERENCE_COUNT") {
+		s.change(o, func(state *State) { state.RefsAsked = true })
+	}
 	var needed sym.Expr
 	switch {
 	case query == nil:
@@ -95,7 +98,17 @@ func (s step) deviceCount(context *Object) sym.Expr {
 	if context == nil || context.Made == nil || context.Made.Name == "clCreateContext" {
 		return s.answer(question{of: context, what: "device count"}, sym.Opaque, func(n *sym.Symbol) { n.Min, n.Max = 1, maxDevices }).Expr()
 	}
-	return s.count(question{of: context, what: "CL_CONTEXT_DEVICES"})
+	return s.count(devicesOfType(context))
+}
+
+func devicesOfType(context *Object) question {
+	return question{of: context, what: "CL_CONTEXT_DEVICES"}
+}
+
+// HasOneDevice reports whether the path has found that a context made from a type has a single device.
+func (c *Context) HasOneDevice(context *Object) bool {
+	count := c.path.answers[devicesOfType(context)]
+	return count != nil && c.Holds(sym.Less(count.Expr(), sym.Const(2)))
 }
 
 // sizeSuffix turns the name of a query into that of the question how long its answer is.

@@ -19,6 +19,9 @@ func (s step) release(o *Object) {
 		s.blur(o)
 		return
 	}
+	if s.op.Site.InLoop && s.state(o).RefsAsked {
+		s.escape(o) // the loop may run once for each reference
+	}
 	state := s.state(o)
 	if state.Refs <= 0 {
 		return

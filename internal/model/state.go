@@ -83,6 +83,8 @@ type State struct {
 	// Refs is the number of references that the program holds. For an object that
 	// came from outside, it is the retains seen, plus the one it is taken to come with.
 	Refs int
+	// RefsAsked is true once the program has asked the driver for the reference count.
+	RefsAsked bool
 	// Borrowed marks a handle from a query, which comes with no reference.
 	Borrowed bool
 	// Released is the call that gave up the last reference, or nil.

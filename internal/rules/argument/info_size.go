@@ -145,11 +145,16 @@ func checkDeviceRoom(c *model.Context, op *model.Op, size *model.Operand) {
 	switch room := bytes / c.PointerSize(); {
 	case room < max(1, int64(len(owner.Devices))):
 		f.Message = fmt.Sprintf("there is room for %s, but %s has %d", wording.Count(sym.Const(room), "device"), owner.Name(), max(1, len(owner.Devices)))
-	case room == 1 && owner.Made != nil && owner.Made.Name == "clCreateContextFromType" && !owner.Made.Value("device_type").Is(clapi.CL_DEVICE_TYPE_DEFAULT):
+	case room == 1 && hasAllOfType(owner) && !c.HasOneDevice(owner):
 		f.Severity = finding.Warning
 		f.Message = fmt.Sprintf("there is room for 1 device, but %s has all devices of its type, so the call fails where there are two", owner.Name())
 	default:
 		return
 	}
 	c.Reject(op, f)
+}
+
+func hasAllOfType(context *model.Object) bool {
+	made := context.Made
+	return made != nil && made.Name == "clCreateContextFromType" && !made.Value("device_type").Is(clapi.CL_DEVICE_TYPE_DEFAULT)
 }
