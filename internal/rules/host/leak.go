@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
@@ -39,6 +40,7 @@ var leak = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
+	Call:     noteRecovery,
 	Lost:     noteLeak,
 	Released: noteRelease,
 	Finish:   reportLeaks,
@@ -66,8 +68,37 @@ func noteRelease(c *model.Context, _ *model.Op, o *model.Object) {
 	}
 }
 
+// noteRecovery sees the release of an object whose handle was dropped, and got back from a query such as CL_KERNEL_PROGRAM.
+func noteRecovery(c *model.Context, op *model.Op) {
+	if op.Func.Ownership != clapi.Releases || op.Operands[0].Object == nil {
+		return
+	}
+	var recovered []*model.Object
+	switch o := op.Operands[0].Object; {
+	case c.State(o).Lost:
+		recovered = append(recovered, o)
+	case c.State(o).Borrowed && c.State(o).Refs == 0:
+		recovered = lostLike(c, o)
+	}
+	for _, o := range recovered {
+		set(&model.Remember[leaks](c).recovered, o.Created(), true)
+	}
+}
+
+// lostLike returns the unreleased objects without a handle that the answer to a query may be.
+func lostLike(c *model.Context, answer *model.Object) []*model.Object {
+	var lost []*model.Object
+	for o, state := range c.Objects() {
+		if state.Lost && state.Refs > 0 && o.Kind.Handle() == answer.Kind.Handle() {
+			lost = append(lost, o)
+		}
+	}
+	return lost
+}
+
 func reportLeaks(c *model.Context) {
 	all := model.Remember[leaks](c)
+	all.lost = slices.DeleteFunc(all.lost, func(l lostObject) bool { return all.recovered[l.object.Created()] })
 	slices.SortStableFunc(all.lost, func(a, b lostObject) int { return source.Compare(a.object.Created(), b.object.Created()) })
 	for _, l := range all.lost {
 		if all.released[l.object.Made] {
@@ -82,6 +113,7 @@ func reportLeaks(c *model.Context) {
 type leaks struct {
 	lost      []lostObject
 	released  map[*model.Op]bool          // by the call that made the object
+	recovered map[source.Span]bool        // by the place that makes the object
 	firstLoss map[source.Span]*model.Site // by the place that makes the object
 }
 

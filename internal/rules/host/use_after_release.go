@@ -105,7 +105,7 @@ func reportReleased(c *model.Context, o *model.Object, notes []finding.Step, for
 }
 
 func checkBorrowed(c *model.Context, o *model.Object) {
-	if state := c.State(o); o.Counted() && state.Refs == 0 && !state.Escaped && !state.Collected {
+	if state := c.State(o); o.Counted() && state.Refs == 0 && !state.Escaped && !state.Collected && len(lostLike(c, o)) == 0 {
 		c.Report(finding.Finding{
 			Message: fmt.Sprintf("%s is released, but it came from a query, which gives no reference", described(o)),
 			Help:    "drop the release, or retain it after the query",
