@@ -187,3 +187,15 @@ func (m *machine) callUnseen(call *ir.Call, args []value.Value, p *plan) {
 		m.ranOwnUnseenCode()
 	}
 }
+
+// lose notes that a pointer now hides in a widened value, through which its block may change unseen.
+func (m *machine) lose(e sym.Expr) {
+	if !e.Has(sym.Address) {
+		return
+	}
+	for _, s := range e.Symbols() {
+		if b := m.blockOf(s); b != nil && s.Kind == sym.Address {
+			b.aliased = true
+		}
+	}
+}

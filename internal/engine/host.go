@@ -68,6 +68,9 @@ func (m *machine) Assume(condition sym.Expr) {
 // Symbol makes a symbol for the model.
 func (m *machine) Symbol(kind sym.Kind, name string) *sym.Symbol {
 	s := m.pool.New(kind, name)
+	if kind == sym.Handle {
+		s.Min = 0 // some test "handle <= 0"
+	}
 	m.made = append(m.made, s)
 	return s
 }

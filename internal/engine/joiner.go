@@ -96,18 +96,6 @@ func (j *joiner) values(a, b value.Value) value.Value {
 	return v
 }
 
-// lose notes that a pointer now hides in a widened value, through which its block may change unseen.
-func (j *joiner) lose(e sym.Expr) {
-	if !e.Has(sym.Address) {
-		return
-	}
-	for _, s := range e.Symbols() {
-		if b := j.blockOf(s); b != nil && s.Kind == sym.Address {
-			b.aliased = true
-		}
-	}
-}
-
 func sharedOrigin(a, b value.Value) *value.Origin {
 	if a.Origin != nil && b.Origin != nil && a.Origin.Sizeof != nil && b.Origin.Sizeof != nil {
 		scaled := *a.Origin

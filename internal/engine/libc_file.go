@@ -43,6 +43,8 @@ func fileFunction(name string) nativeFunc {
 		return func(m *machine, args arguments) value.Value {
 			return value.Of(m.readFile(args.expr(0), args.expr(1), args.expr(2)))
 		}
+	case "mmap", "mmap64":
+		return mapFile
 	case "fgets":
 		return readLines
 	case "feof":
@@ -205,4 +207,15 @@ func readLines(m *machine, args arguments) value.Value {
 	m.writeText(args.expr(0), rest, true)
 	m.advance(args.expr(2), rest.length)
 	return args.value(0)
+}
+
+// mapFile gives whole pages, in which zeroes follow the end of a file.
+func mapFile(m *machine, args arguments) value.Value {
+	page := sym.Const(4096)
+	pages := sym.Div(sym.Add(args.expr(1), sym.Sub(page, sym.Const(1))), page)
+	b := m.allocate(value.Heap, value.Of(sym.Mul(pages, page)), &filler{})
+	if f := m.fileAt(args.expr(4)); f != nil && !f.content.open() && args.expr(5).Is(0) {
+		m.writeText(b.Base.Expr(), f.content, true)
+	}
+	return b.address()
 }

@@ -158,6 +158,11 @@ func (m *machine) widen(now, before value.Value) value.Value {
 	if earlier, _ := before.Base(); base != nil && base == earlier && m.blockOf(base) != nil {
 		return value.Of(sym.Add(base.Expr(), m.fresh(sym.Widened, nil).Expr))
 	}
+	// Whether a list has been allocated yet goes with its length, which is given up.
+	if _, _, _, isChoice := now.Choice(); isChoice && now.Has(sym.Address) && !now.Any(m.isResource) {
+		m.lose(now.Expr)
+		return m.giveUp()
+	}
 	if now.Has(sym.Address, sym.Handle, sym.Status) || m.options[now.Symbol()] || now.Is(0) && before.Has(sym.Address, sym.Handle) {
 		return now
 	}
