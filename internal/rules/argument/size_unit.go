@@ -21,7 +21,7 @@ var sizeUnit = &model.Rule{
 		Level:   finding.Warning,
 		Summary: "a count, or the size of a pointer or container, stands for bytes of data",
 		What: "A size or offset is a number of elements, or the size of a pointer, a vector object or a slice header, and that is " +
-			"not the size of the data; or it measures a smaller type than the data's; or the address of a pointer or container is given in place of its elements. " +
+			"not the size of the data; or it measures a smaller type than the data's; or the address of a pointer, a container or a table of row pointers is given in place of its elements. " +
 			"Counts of single bytes are left alone, and so are transfers of part of the data that are measured with sizeof.",
 		Why:      "Every size in OpenCL is in bytes. The call succeeds and moves only the first few elements, or the wrong memory.",
 		Spec:     "API 5.2, 5.2.1",
@@ -104,6 +104,10 @@ func (s *sizing) checkHeaderAsData() {
 	}
 	overrun := s.inSight && s.size != nil && exceeds(s.c, s.memory.offset, s.size.Expr, s.memory.Size.Expr)
 	if !s.elem.Container && s.pointersMayBeData(overrun) {
+		if !overrun && s.measuresRows() {
+			warn(s.c, s.op, "keep all rows in one block, or transfer each row by itself",
+				"%s holds pointers, but the size counts the %s elements that they point to", spelled(s.data), s.size.Origin.Sizeof.Name)
+		}
 		return
 	}
 	f := finding.Finding{
@@ -124,6 +128,17 @@ func (s *sizing) pointersMayBeData(overrun bool) bool {
 	}
 	single := s.memory.Size.Is(s.elem.Size)
 	return !single && (!overrun || !strings.HasPrefix(s.data.Text, "&"))
+}
+
+// measuresRows reports whether the data is a table of pointers, and the size counts the numbers behind them.
+func (s *sizing) measuresRows() bool {
+	if s.size == nil || !inBytes(s.size.Value) || !s.size.Origin.Scaled || s.elem.Elem == nil {
+		return false
+	}
+	measured, item := s.size.Origin.Sizeof, s.elem.Elem
+	mayHoldPointer := measured.Kind != ir.Float && measured.Size == s.elem.Size
+	fillsTable := s.inSight && s.memory.room().Equal(s.size.Expr)
+	return isNumber(measured) && measured.Kind == item.Kind && measured.Size == item.Size && !mayHoldPointer && !fillsTable
 }
 
 func measuresData(v value.Value) bool { return inBytes(v) && !isHeader(v.Origin.Sizeof) }
