@@ -19,6 +19,7 @@ var kernelSource = &model.Rule{
 		Level:   finding.Error,
 		Summary: "the text handed to OpenCL is not what its author sees",
 		What: "Strings on adjacent lines glue two words together, or lack the newline that ends a // comment or a directive; " +
+			"a file that needs its newlines is read with getline and joined without them; " +
 			"the text is empty, or has neither a terminating zero nor a length; its length was never set, or is the size of a pointer; " +
 			"or its memory is gone, as after c_str() of a string that has died. A word or a macro that is split on purpose is left alone.",
 		Why:      "The driver compiles other text than the file shows. The build fails, or silently drops code, or works until the heap changes.",
@@ -63,6 +64,9 @@ func checkSource(c *model.Context, o *model.Object) {
 	text := o.Text()
 	if text.Bytes == "" && !o.Made.Faulty && !c.Site().Failing {
 		c.Report(finding.Finding{Severity: finding.Warning, Message: "the source text is empty", Help: rewindHelp})
+	}
+	if checkJoinedLines(c, o, text) {
+		return
 	}
 	for _, fault := range seam.Faults(text) {
 		f := seamFinding(c, text, fault)

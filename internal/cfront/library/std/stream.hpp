@@ -165,20 +165,34 @@ template <class Char> struct istreambuf_iterator {
 };
 
 //: getline
-// A file of program text is read as one long line, so that a loop which joins its
-// lines ends up with the text. The content of other files is not known.
+// A file of program text is read as its first line and then all the rest, so that a loop which joins
+// its lines ends up with the text, and shows what it puts between them. The content of other files is not known.
 ios &getline(ios &stream, string &line, char delimiter = '\n') {
     bool whole = delimiter <= 0 || delimiter == '\n' && __cllint_holds(stream.file_) && __cllint_is_constant(stream.text_.size_);
-    if (whole && __cllint_holds(stream.position_ == 0)) {
-        line = stream.text_;
-        stream.position_ = line.size_ + 1;
-        stream.eof_ = true;
-    } else if (whole && __cllint_holds(stream.eof_)) {
+    if (whole && __cllint_holds(stream.eof_)) {
         line.clear();
         stream.ok_ = false;
+    } else if (whole && __cllint_is_constant(stream.position_)) {
+        const char *from = stream.text_.data_ + stream.position_;
+        size_t n = stream.text_.size_ - stream.position_;
+        if (delimiter == '\n' && stream.position_ == 0) n = std::first_line_(from, n);
+        line.take_(TEXT("%.*s", n, from), n);
+        if (stream.position_ > 0) line.lines_ = line.data_;
+        stream.ok_ = stream.position_ < stream.text_.size_;
+        stream.position_ += n + 1;
+        stream.eof_ = stream.position_ > stream.text_.size_;
     } else {
         line.forget_();
         stream.advance_();
     }
     return stream;
+}
+
+//: first_line_
+// first_line_ returns the length of a text up to the end of its first line that is not empty.
+size_t first_line_(const char *text, size_t n) {
+    size_t start = 0;
+    while (start < n && text[start] == '\n') start++;
+    const char *end = strchr(text + start, '\n');
+    return end ? end - text : n;
 }

@@ -10,7 +10,8 @@ struct [[cllint::container]] string {
 
     char *data_;
     size_t size_;
-    size_t reserved_[2];
+    const char *lines_; // is data_ while the text stands for all the later lines of a file
+    size_t reserved_;
 
     string() : data_(TEXT("")), size_(0) {}
     string(const char *text) : data_(TEXT("%s", text)), size_(strlen(text)) {}
@@ -110,6 +111,10 @@ struct [[cllint::container]] string {
     size_t find(const string &wanted, size_t from = 0) const {
         if (!known_(from + wanted.size_) || from > size_) return ANY(size_t);
         const char *found = strstr(data_ + from, wanted.data_);
+        if (found && __cllint_holds(lines_ == data_)) { // what is done to one line would be done to all
+            ((string *)this)->forget_();
+            return ANY(size_t);
+        }
         return found ? found - data_ : npos;
     }
     size_t find(char wanted, size_t from = 0) const { return find(string(1, wanted), from); }

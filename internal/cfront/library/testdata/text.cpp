@@ -78,7 +78,7 @@ TEST(through_lines) {
     if (!file.is_open()) return;
     string text, line;
     while (getline(file, line)) text += line;
-    CHECK(IS_FILE(text));
+    CHECK(TEXT_IS(text.c_str(), "kernel void k() {}"));
 }
 
 TEST(through_lines_until_the_end) {
@@ -87,6 +87,7 @@ TEST(through_lines_until_the_end) {
     while (!file.eof()) {
         getline(file, line);
         text.append(line);
+        if (!file.eof()) text += '\n';
     }
     CHECK(IS_FILE(text));
 }

@@ -1,0 +1,6 @@
+
+__kernel void clear(__global int *out) {
+    // one element each
+
+    out[get_global_id(0)] = 0;
+}
