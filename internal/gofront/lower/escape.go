@@ -2,6 +2,7 @@ package lower
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -84,7 +85,8 @@ func (p *pkg) escapes(cell *ssa.Alloc) bool {
 	if !cell.Heap {
 		return false
 	}
-	if variableName(cell) == "" {
+	isStatus := cell.Comment == "new" && types.Identical(elemOf(cell.Type()).Underlying(), types.Typ[types.Int32])
+	if variableName(cell) == "" && !isStatus {
 		return true
 	}
 	w := &useWalk{pkg: p, cell: cell, seen: map[ssa.Value]bool{}}

@@ -94,6 +94,8 @@ func (f *function) callForEffect(site *callSite, fn *types.Func) (words, bool) {
 		f.setFinalizer(concrete(args[0]), concrete(args[1]))
 	case path == "sync" && binding.Key(fn) == "Once.Do":
 		f.doOnce(site)
+	case path == "sync" && hasAnyPrefix(name, "OnceFunc", "OnceValue"):
+		return f.wrapOnce(site), true
 	case path == "flag" && fn.Signature().Recv() == nil:
 		return f.callFlag(site, name)
 	case path == "strconv" && (name == "Atoi" || name == "ParseInt" || name == "ParseUint"):
@@ -133,15 +135,6 @@ func isPure(path string, fn *types.Func) bool {
 		return hasAnyPrefix(fn.Name(), "Num", "GC", "LockOSThread", "UnlockOSThread")
 	}
 	return false
-}
-
-// doOnce calls a function unless the first word of its sync.Once says that this was done.
-func (f *function) doOnce(site *callSite) {
-	once, closure, flag := f.get(site.common.Args[0])[0], f.get(site.common.Args[1])[0], f.typeOf(types.Typ[types.Uint32])
-	f.when(f.not(f.loadWord(once, flag)), func() {
-		f.storeWord(once, ir.K(1), flag)
-		f.invoke(site, &ir.Call{Callee: f.loadWord(closure, f.pointer)}, closure)
-	}, nil)
 }
 
 // show prints values: slices are read, and statuses and handles count as seen by the user.

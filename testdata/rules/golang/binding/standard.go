@@ -17,6 +17,7 @@ import (
 	"sort"
 	"strconv"
 	"strings"
+	"sync"
 	"unsafe"
 
 	"github.com/jgillich/go-opencl/cl"
@@ -137,4 +138,48 @@ func uploadAndWait(q *cl.CommandQueue, data *cl.MemObject, values []float32) {
 
 func aParameterKeepsItsData(ctx *cl.Context, q *cl.CommandQueue) {
 	uploadAndWait(q, floats(ctx, 4), make([]float32, 4))
+}
+
+func decodedAfterUnmap(ctx *cl.Context, q *cl.CommandQueue) {
+	data, values := floats(ctx, 4), make([]float32, 4)
+	mapped, _, _ := q.EnqueueMapBuffer(data, true, cl.MapFlagRead, 0, 16, nil)
+	reader := bytes.NewReader(mapped.ByteSlice())
+	q.EnqueueUnmapMemObject(data, mapped, nil)
+	binary.Read(reader, binary.LittleEndian, values) // want use-after-unmap
+}
+
+func decodedInTime(ctx *cl.Context, q *cl.CommandQueue) {
+	data, values := floats(ctx, 4), make([]float32, 4)
+	mapped, _, _ := q.EnqueueMapBuffer(data, true, cl.MapFlagRead, 0, 16, nil)
+	reader, copied := bytes.NewReader(mapped.ByteSlice()), bytes.NewReader(bytes.Clone(mapped.ByteSlice()))
+	binary.Read(reader, binary.LittleEndian, values)
+	q.EnqueueUnmapMemObject(data, mapped, nil)
+	io.ReadAll(reader)
+	binary.Read(copied, binary.LittleEndian, values)
+	io.ReadAll(bytes.NewReader(make([]byte, 0)))
+}
+
+func readerMadeEarly(ctx *cl.Context, q *cl.CommandQueue, out io.Writer) {
+	data, first, second := floats(ctx, 4), make([]byte, 16), make([]byte, 16)
+	q.EnqueueReadBuffer(data, false, 0, 16, unsafe.Pointer(&first[0]), nil)
+	waiting := bytes.NewReader(first)
+	q.Finish()
+	io.Copy(out, waiting)
+	q.EnqueueReadBuffer(data, false, 0, 16, unsafe.Pointer(&second[0]), nil)
+	io.Copy(out, bytes.NewReader(second)) // want pending-transfer
+}
+
+func madeOnce(ctx *cl.Context, q *cl.CommandQueue) {
+	buffer := sync.OnceValues(func() (*cl.MemObject, error) { return ctx.CreateEmptyBuffer(cl.MemReadWrite, 16) })
+	q.EnqueueWriteBufferFloat32(must(buffer()), true, 0, make([]float32, 4), nil)
+	q.EnqueueReadBufferFloat32(must(buffer()), true, 0, make([]float32, 4), nil)
+	q.EnqueueReadBufferFloat32(must(buffer()), true, 0, make([]float32, 5), nil) // want buffer-range
+}
+
+func structMadeOnce(ctx *cl.Context, q *cl.CommandQueue) {
+	state := sync.OnceValue(func() finalized { return finalized{floats(ctx, 4), 16} })
+	release := sync.OnceFunc(func() { state().mem.Release() })
+	q.EnqueueReadBuffer(state().mem, true, 0, state().size, unsafe.Pointer(&make([]byte, 4)[0]), nil) // want host-size
+	release()
+	q.EnqueueReadBufferFloat32(state().mem, true, 0, make([]float32, 4), nil) // want use-after-release
 }

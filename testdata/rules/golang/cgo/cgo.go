@@ -5,7 +5,10 @@ package app
 // #include <CL/cl.h>
 import "C"
 
-import "unsafe"
+import (
+	"sync"
+	"unsafe"
+)
 
 func buffer(ctx C.cl_context, n int) C.cl_mem {
 	return C.clCreateBuffer(ctx, C.CL_MEM_READ_WRITE, C.size_t(n)*C.sizeof_cl_float, nil, nil)
@@ -98,4 +101,12 @@ func vectors(ctx C.cl_context) {
 
 func nothing(q C.cl_command_queue, data C.cl_mem, v *C.cl_int) {
 	C.clEnqueueWriteBuffer(q, data, C.CL_TRUE, 0, 0, unsafe.Pointer(v), 0, nil, nil) // want buffer-range "writes 0 bytes"
+}
+
+func releasedOnce(ctx C.cl_context) {
+	data := sync.OnceValue(func() C.cl_mem { return buffer(ctx, 4) })
+	release := sync.OnceFunc(func() { C.clReleaseMemObject(data()) })
+	defer release()
+	data()
+	release()
 }
