@@ -11,7 +11,7 @@ import (
 	"github.com/cllint/cllint/internal/source"
 )
 
-// A reporter turns findings into diagnostics.
+// A reporter turns findings into diagnostics. Drivers print their text as it is, so it is made printable here.
 type reporter struct {
 	pass  *analysis.Pass
 	files map[string]*token.File
@@ -27,17 +27,17 @@ func newReporter(pass *analysis.Pass) *reporter {
 }
 
 func (r *reporter) diagnostic(f finding.Finding) analysis.Diagnostic {
-	d := analysis.Diagnostic{Category: f.Rule, Message: fmt.Sprintf("%s [%s]", f.Message, f.Rule)}
+	d := analysis.Diagnostic{Category: f.Rule, Message: fmt.Sprintf("%s [%s]", finding.Printable(f.Message), f.Rule)}
 	if d.Pos, d.End = r.rangeOf(f.Span); !d.Pos.IsValid() {
 		d.Pos, d.Message = r.pass.Files[0].Name.Pos(), f.Span.String()+": "+d.Message
 	}
 	for _, note := range f.Notes {
 		if pos, end := r.rangeOf(note.Span); pos.IsValid() {
-			d.Related = append(d.Related, analysis.RelatedInformation{Pos: pos, End: end, Message: note.Message})
+			d.Related = append(d.Related, analysis.RelatedInformation{Pos: pos, End: end, Message: finding.Printable(note.Message)})
 		}
 	}
 	if f.Help != "" {
-		d.Related = append(d.Related, analysis.RelatedInformation{Pos: d.Pos, End: d.End, Message: "help: " + f.Help})
+		d.Related = append(d.Related, analysis.RelatedInformation{Pos: d.Pos, End: d.End, Message: "help: " + finding.Printable(f.Help)})
 	}
 	for _, fix := range f.Fixes {
 		// go vet -fix applies whatever is suggested, unseen.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/driver"
+	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/gocheck"
 	"github.com/cllint/cllint/internal/policy"
 	"github.com/cllint/cllint/internal/report"
@@ -98,5 +99,5 @@ func (c *checkCommand) accept(cmd *cobra.Command, paths []string, settings *conf
 	if err := policy.WriteBaseline(path, result.Findings, result.Files); err != nil {
 		return err
 	}
-	return show(cmd, fmt.Sprintf("wrote %s to %s\n", report.Count(len(result.Findings), "finding", "findings"), report.Printable(c.writeBaseline)))
+	return show(cmd, fmt.Sprintf("wrote %s to %s\n", report.Count(len(result.Findings), "finding", "findings"), finding.Printable(c.writeBaseline)))
 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cllint/cllint/internal/report"
+	"github.com/cllint/cllint/internal/finding"
 )
 
 // The exit statuses.
@@ -45,7 +45,7 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 		return exitFindings
 	}
 	for line := range strings.Lines(err.Error()) {
-		fmt.Fprintln(stderr, "cllint:", report.Printable(strings.TrimSuffix(line, "\n")))
+		fmt.Fprintln(stderr, "cllint:", finding.Printable(strings.TrimSuffix(line, "\n")))
 	}
 	return exitFailed
 }

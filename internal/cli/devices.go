@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cllint/cllint/internal/report"
+	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/runtime/harness"
 )
 
@@ -26,7 +26,7 @@ func newDevicesCommand() *cobra.Command {
 			fmt.Fprintln(table, "INDEX\tTYPE\tNAME\tPLATFORM\tDRIVER\tVERSION")
 			for _, d := range devices {
 				fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\t%s\n", d.Index, d.Type,
-					report.Printable(d.Name), report.Printable(d.Platform), report.Printable(d.Driver), report.Printable(d.Version))
+					finding.Printable(d.Name), finding.Printable(d.Platform), finding.Printable(d.Driver), finding.Printable(d.Version))
 			}
 			if err := table.Flush(); err != nil {
 				return err

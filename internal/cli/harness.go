@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cllint/cllint/internal/config"
+	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/harness/session"
-	"github.com/cllint/cllint/internal/report"
 )
 
 // deviceFlags are the flags of the commands that use a device.
@@ -51,7 +51,7 @@ func withEnding(cmd *cobra.Command, watched *exec.Cmd, outcome *session.Outcome,
 	if outcome.Ending == "" {
 		return err
 	}
-	fmt.Fprintln(cmd.ErrOrStderr(), "cllint:", report.Printable(watched.Args[0]+" "+outcome.Ending))
+	fmt.Fprintln(cmd.ErrOrStderr(), "cllint:", finding.Printable(watched.Args[0]+" "+outcome.Ending))
 	if err == nil {
 		return errFindings
 	}

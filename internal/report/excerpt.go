@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/source"
 )
 
@@ -34,8 +35,8 @@ func excerpt(line string, span source.Span) (code, marks string) {
 			cutAfter, end = "...", min(end, to)
 		}
 	}
-	before, marked := cutBefore+Printable(line[from:start]), Printable(line[start:end])
-	code = strings.TrimRight(before+marked+Printable(line[end:to])+cutAfter, " ")
+	before, marked := cutBefore+finding.Printable(line[from:start]), finding.Printable(line[start:end])
+	code = strings.TrimRight(before+marked+finding.Printable(line[end:to])+cutAfter, " ")
 	if span.Col == 0 {
 		return code, ""
 	}

@@ -40,7 +40,7 @@ func (o Options) annotation(command, title string, span source.Span, text string
 }
 
 func escapeData(text string) string {
-	return Printable(strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A").Replace(text))
+	return finding.Printable(strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A").Replace(text))
 }
 
 func escapeProperty(text string) string {

@@ -4,9 +4,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/source"
@@ -83,21 +80,4 @@ func verdictLabel(c *finding.Confirmation) string {
 		return string(c.Verdict)
 	}
 	return fmt.Sprintf("%s on %s", c.Verdict, c.Device)
-}
-
-// Printable returns text that a terminal shows and does not obey: tabs become
-// spaces, and control characters are spelled out.
-func Printable(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		switch {
-		case r == '\t':
-			out.WriteString("    ")
-		case unicode.IsGraphic(r):
-			out.WriteRune(r)
-		default:
-			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return out.String()
 }

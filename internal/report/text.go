@@ -54,7 +54,7 @@ func (t textWriter) finding(f finding.Finding) {
 		if note.Span.File == "" {
 			t.line(t.paint(cyan, "note:"), indented(note.Message))
 		} else {
-			t.line(Printable(t.place(note.Span)+":"), t.paint(cyan, "note:"), indented(note.Message))
+			t.line(finding.Printable(t.place(note.Span)+":"), t.paint(cyan, "note:"), indented(note.Message))
 		}
 	}
 	if f.Help != "" {
@@ -69,7 +69,7 @@ func (t textWriter) finding(f finding.Finding) {
 func (t textWriter) gaps(gaps []finding.Gap) {
 	for _, gap := range gaps[:min(len(gaps), shownGaps)] {
 		gap.Span.Col = 0
-		t.line(Printable(t.place(gap.Span)+":"), t.paint(faint, "gap:"), indented(gap.Reason))
+		t.line(finding.Printable(t.place(gap.Span)+":"), t.paint(faint, "gap:"), indented(gap.Reason))
 	}
 	if len(gaps) > shownGaps {
 		t.line(fmt.Sprintf("and %d more; --format json lists every gap", len(gaps)-shownGaps))
@@ -85,16 +85,16 @@ func (t textWriter) line(words ...string) {
 
 func (t textWriter) paint(s style, text string) string {
 	if t.Colour {
-		return "\x1b[" + string(s) + "m" + Printable(text) + "\x1b[0m"
+		return "\x1b[" + string(s) + "m" + finding.Printable(text) + "\x1b[0m"
 	}
-	return Printable(text)
+	return finding.Printable(text)
 }
 
 // indented makes text of several lines, such as a build log, printable under its label.
 func indented(text string) string {
 	lines := strings.Split(strings.TrimRight(text, "\r\n"), "\n")
 	for i, line := range lines {
-		lines[i] = Printable(strings.TrimSuffix(line, "\r"))
+		lines[i] = finding.Printable(strings.TrimSuffix(line, "\r"))
 	}
 	return strings.Join(lines, "\n    ")
 }
