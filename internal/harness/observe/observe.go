@@ -60,6 +60,7 @@ type recording struct {
 	trace   *trace.Trace
 	ending  Ending
 	symbols *symbol.Table
+	respell func(path string) string
 	files   *source.Files
 	lines   *source.Lines
 	origins *origin.Index
@@ -86,12 +87,14 @@ type recording struct {
 }
 
 // Trace applies the rules to the trace of a process that ran in dir.
-func Trace(t *trace.Trace, ending Ending, dir string, files *source.Files) *Observation {
+// The path of each source file in its debug information goes through respell.
+func Trace(t *trace.Trace, ending Ending, dir string, files *source.Files, respell func(string) string) *Observation {
 	r := &recording{
 		Observation: Observation{Sites: map[Line]*Site{}},
 		trace:       t,
 		ending:      ending,
 		symbols:     symbol.New(t.Modules, dir),
+		respell:     respell,
 		files:       files,
 		lines:       source.NewLines(files),
 		origins:     origin.New(files),

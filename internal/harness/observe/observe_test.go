@@ -2,6 +2,7 @@ package observe
 
 import (
 	"encoding/binary"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -33,7 +34,7 @@ func releasedTwice(between ...[]byte) []byte {
 }
 
 func rulesOf(dir string, data []byte, ending Ending) (ids []string) {
-	for _, f := range Trace(trace.Parse("", data), ending, dir, source.NewFiles(dir, nil)).Findings {
+	for _, f := range Trace(trace.Parse("", data), ending, dir, source.NewFiles(dir, nil), filepath.Clean).Findings {
 		ids = append(ids, f.Rule)
 	}
 	return ids

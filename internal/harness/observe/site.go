@@ -86,6 +86,7 @@ func isBinding(function string) bool {
 
 // span marks the callee's name on a line or, if it is not there, the word at the column.
 func (r *recording) span(place symbol.Place, callee string) source.Span {
+	place.File = r.respell(place.File)
 	line := r.lines.Line(place.File, place.Line)
 	start, length := strings.Index(line, callee), len(callee)
 	if callee == "" || start < 0 || strings.Count(line, callee) > 1 && place.Col > 0 {

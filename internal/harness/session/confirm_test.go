@@ -1,6 +1,7 @@
 package session
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -148,4 +149,17 @@ func TestTheRunDoesNotBringBackWhatTheBaselineAccepts(t *testing.T) {
 		t.Fatal(err)
 	}
 	expect(t, outcome, nil)
+}
+
+func TestTheCheckAndTheBuildMayReachAFileByDifferentLinks(t *testing.T) {
+	dir, link := t.TempDir(), filepath.Join(t.TempDir(), "link")
+	if err := os.Symlink(dir, link); err != nil {
+		t.Fatal(err)
+	}
+	direct := write(t, dir, guarded, `printf("%d\n", view[1]);`)
+	linked := filepath.Join(link, filepath.Base(direct))
+	for checkedAs, builtAs := range map[string]string{direct: linked, linked: direct} {
+		program := exec.Command(build(t, "gcc", "-g", builtAs))
+		expectVerdict(t, checked(t, checkedAs, "use-after-unmap"), program, finding.Confirmed, "after it was unmapped")
+	}
 }

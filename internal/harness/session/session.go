@@ -67,6 +67,7 @@ func Confirm(ctx context.Context, checked finding.Report, program *exec.Cmd, opt
 	defer s.client.Close()
 	c := confirmer{session: s, unwatched: "it needs the program: cllint confirm PATH -- PROGRAM", joined: map[int]bool{}}
 	if program != nil {
+		s.folders.addFindings(checked.Findings)
 		if c.run, err = s.watch(program); err != nil {
 			err = cmp.Or(context.Cause(ctx), err)
 			c.unwatched = err.Error()
@@ -92,6 +93,7 @@ type session struct {
 	ctx     context.Context
 	options Options
 	dir     string // in which the program runs
+	folders spellings
 	files   *source.Files
 	client  *worker.Client
 
@@ -114,7 +116,11 @@ func newSession(ctx context.Context, program *exec.Cmd, options Options) (*sessi
 	if err != nil {
 		return nil, err
 	}
-	s := &session{ctx: ctx, options: options, dir: dir, files: source.NewFiles(dir, nil), client: &worker.Client{Timeout: options.Timeout}}
+	s := &session{
+		ctx: ctx, options: options, dir: dir, folders: spellings{},
+		files: source.NewFiles(dir, nil), client: &worker.Client{Timeout: options.Timeout},
+	}
+	s.folders.add(dir)
 	// A mistyped selector is told before anything runs.
 	if options.Device != "" && errors.Is(s.open(), worker.ErrNoSuchDevice) {
 		s.client.Close()

@@ -40,7 +40,7 @@ func (s *session) watch(program *exec.Cmd) (_ *run, err error) {
 	var launches []observe.Launch
 	var unfinished []finding.Finding
 	for _, t := range watched.Traces {
-		seen := observe.Trace(t, r.ending, s.dir, s.files)
+		seen := observe.Trace(t, r.ending, s.dir, s.files, s.folders.of)
 		r.take(seen)
 		launches, unfinished = append(launches, seen.Launches...), append(unfinished, seen.Unfinished...)
 		if at := seen.Crash; at.IsValid() && r.ending == observe.Crashed {
