@@ -32,7 +32,7 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	root.InitDefaultHelpCmd()
-	root.InitDefaultCompletionCmd()
+	addCompletion(root)
 	args, err := withCommand(root, args)
 	if err == nil {
 		root.SetArgs(args)
@@ -75,6 +75,16 @@ to report, 1 if there are findings, and 2 if cllint could not do its job.`,
 		newVersionCommand(),
 	)
 	return root
+}
+
+// addCompletion adds cobra's command, which by itself answers an unknown shell with its help and success.
+func addCompletion(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	completion, _, _ := root.Find([]string{"completion"}) // it was just added
+	completion.Args = cobra.ArbitraryArgs
+	completion.RunE = func(*cobra.Command, []string) error {
+		return errors.New("name a shell: bash, zsh, fish or powershell")
+	}
 }
 
 // withCommand supplies "check" where no command is named.
