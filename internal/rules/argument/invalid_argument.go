@@ -1,6 +1,7 @@
 package argument
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/cllint/cllint/internal/clapi"
@@ -131,7 +132,22 @@ func checkAmount(c *model.Context, op *model.Op, arg *model.Operand) {
 		reject(c, op, "the flags come before the size", "%s is given as the %s, which is a number of bytes", k.Name, arg.Param)
 	} else if arg.Has(sym.Undefined) && op.Site.FromMain && !op.Site.Failing && !op.Site.InLoop {
 		if _, _, _, merged := arg.Choice(); !merged {
-			warn(c, op, "set it before this call", "the %s %s comes from a variable that is not set yet", arg.Param, spelled(arg))
+			c.ReportAt(op.Site, finding.Finding{
+				Severity: finding.Warning,
+				Message:  fmt.Sprintf("the %s %s comes from a variable that is not set yet", arg.Param, spelled(arg)),
+				Help:     "set it before this call",
+			}, unsetCauses(op, arg)...)
 		}
 	}
+}
+
+// unsetCauses makes all uses of one unset variable a single finding.
+func unsetCauses(op *model.Op, arg *model.Operand) []any {
+	causes := []any{op.Span()}
+	for _, s := range arg.Symbols() {
+		if s.Kind == sym.Undefined {
+			causes = append(causes, s)
+		}
+	}
+	return causes
 }
