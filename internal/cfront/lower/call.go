@@ -182,10 +182,21 @@ func (b *builder) lastResort(c *callee, args []value) *function {
 	if e := b.builtin(c.name.Ident); e != nil && e.kind == functionEntity && c.this == nil {
 		return e.funcs[0]
 	}
-	if fn := c.funcs[0]; len(c.funcs) == 1 && fn.template == nil && !fn.scope.library && b.takes(fn, len(args)) {
+	if fn := c.funcs[0]; len(c.funcs) == 1 && fn.template == nil && !fn.scope.library && b.takes(fn, len(args)) && !b.bindsNumberToObject(fn, args) {
 		return fn
 	}
 	return nil
+}
+
+// bindsNumberToObject reports whether a call is one that no compiler takes, and that would make an object of a number's bytes.
+func (b *builder) bindsNumberToObject(fn *function, args []value) bool {
+	params := b.signatureOf(fn).typ.Params
+	for i, param := range params[:min(len(params), len(args))] {
+		if param.Kind == types.Ref && param.Elem.Kind == types.Class && !param.Elem.Const && !args[i].list && args[i].typ.IsNumber() {
+			return true
+		}
+	}
+	return false
 }
 
 // callFunction calls fn directly. this is ignored unless fn is a method.
