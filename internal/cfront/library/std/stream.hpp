@@ -125,8 +125,9 @@ struct fstream : ios {
     void open(const char *path, int mode = in) {
         text_.print_((char *)__cllint_read_file(path));
         position_ = mode & ate ? text_.size_ : 0;
-        // A named file that the project lacks may be a cache, which is not there at first.
-        if (__cllint_is_constant(strlen(path)) && !__cllint_is_constant(text_.size_)) ok_ = open_ = ANY(bool);
+        // A named binary file that the project lacks may be a cache, which is not there at first.
+        bool lacking = __cllint_is_constant(strlen(path)) && !__cllint_is_constant(text_.size_);
+        if (lacking && (mode & binary || strstr(path, ".bin"))) ok_ = open_ = ANY(bool);
         else ok_ = open_ = true;
         file_ = true;
         eof_ = false;

@@ -114,4 +114,5 @@ TEST(through_paths) {
 TEST(files_that_are_there_open) {
     ifstream file("kernel.cl"), cache("absent.bin");
     CHECK(file.is_open() && file.good() && !!file && !__cllint_is_constant(cache.is_open()));
+    CHECK(ifstream("absent.csv").is_open() && !__cllint_is_constant(ifstream("absent", ios::binary).is_open()));
 }
