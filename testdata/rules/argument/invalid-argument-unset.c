@@ -1,6 +1,6 @@
 #include <CL/cl.h>
 
-cl_context context;
+extern cl_context context;
 
 int main(void) {
     size_t n, m;
