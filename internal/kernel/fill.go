@@ -107,7 +107,9 @@ func (f *filler) grid(in *Instance) {
 			in.Local[dim] = f.shape[dim]
 		}
 		if local := in.Local[dim]; guessed != 0 && local > 0 {
-			size = f.wholeGroups(l.Global[dim], size, local)
+			var padding sim.Taint
+			size, padding = f.wholeGroups(l.Global[dim], size, local)
+			guessed |= padding
 		}
 		in.Global[dim], in.SizeGuesses = size, in.SizeGuesses|guessed
 		if l.Offset != nil {
@@ -119,20 +121,25 @@ func (f *filler) grid(in *Instance) {
 
 // wholeGroups raises a made-up global size to a multiple of the local one. If it can, it does so through
 // a number that the size rests on, so that buffers which rest on the same number grow with it.
-func (f *filler) wholeGroups(global sym.Expr, size, local int64) int64 {
+// If not, the result is a guess of its own, which no buffer is held against.
+func (f *filler) wholeGroups(global sym.Expr, size, local int64) (int64, sim.Taint) {
+	if size > 0 && size%local == 0 {
+		return size, 0
+	}
 	for _, s := range global.Symbols() {
-		if size%local == 0 || f.guesses[s] == 0 {
+		if f.guesses[s] == 0 {
 			continue
 		}
 		first := f.numbers[s]
 		for last := min(first+min(local, usualSize), f.l.Facts.Range(s.Expr()).Max); f.numbers[s] <= last; f.numbers[s]++ {
 			if n, ok := f.numbers.Eval(global); ok && n > 0 && n%local == 0 {
-				return n
+				return n, 0
 			}
 		}
 		f.numbers[s] = first
 	}
-	return max((size+local-1)/local, 1) * local
+	_, guessed := f.guess(true)
+	return max((size+local-1)/local, 1) * local, guessed
 }
 
 func (f *filler) localIsKnown() bool {

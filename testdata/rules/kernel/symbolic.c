@@ -19,6 +19,17 @@ static const char *source =
     "    tile[get_local_id(0)] = n;\n" // want kernel-bounds "warning: work-item 64 writes 'tile[64]'"
     "    out[get_global_id(0)] = tile[get_local_id(0)];\n"
     "}\n"
+    "kernel void exact(global float *out, int n) {\n"
+    "    out[get_global_id(0)] = n;\n"
+    "}\n"
+    "kernel void halo(global float *out, int radius) {\n"
+    "    local float tile[64 + 2048];\n"
+    "    int l = get_local_id(0);\n"
+    "    tile[l] = l;\n"
+    "    if (l < radius) tile[64 + l] = l;\n"
+    "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "    out[l] = tile[l + radius];\n" // want uninit-local "warning: "
+    "}\n"
     "kernel void chunked(global float *out, int n) {\n"
     "    vstore4((float4)(n), get_global_id(0), out);\n" // want kernel-bounds "when n = 37"
     "}\n"
@@ -57,6 +68,9 @@ int main(int argc, char **argv) {
     run("guarded", n, n, NULL, n / local * local, &local);
     run("ahead", unknown, 0, NULL, unknown, NULL);
     run("unrelated", elsewhere(), elsewhere(), NULL, unknown, NULL);
+    size_t chosen = 1000 + elsewhere() % 2;
+    run("exact", chosen, 0, NULL, chosen, NULL);
+    run("halo", 64, n, NULL, 64, &local);
     run("staged", 1024, 0, NULL, 1024, NULL);
     run("chunked", n, n, NULL, (n + 3) / 4, NULL);
     run("padded", (n + 3) / 4 * 4, n, NULL, (n + 3) / 4, NULL);
