@@ -64,7 +64,7 @@ func (r *sourceReport) check(c *kernel.Compiler, m *kernel.Module, launched map[
 		return
 	}
 	described, wrong := c.Described(m)
-	r.findings, r.gaps = slices.Clone(m.Findings), slices.Concat(m.Gaps, wrong)
+	r.findings, r.gaps = slices.Clone(m.Findings), slices.Concat(textGaps(m, described), wrong)
 	for _, l := range described {
 		r.findings = append(r.findings, checkLaunch(l)...)
 		if other := l.Module.(*kernel.Module); other != m {
@@ -72,8 +72,7 @@ func (r *sourceReport) check(c *kernel.Compiler, m *kernel.Module, launched map[
 		}
 	}
 	for _, k := range m.Kernels() {
-		hasComment := slices.ContainsFunc(described, func(l *launch.Launch) bool { return l.Kernel.Name == k.Name })
-		if !hasComment && !launched[k.Span] && !m.Launched(k) {
+		if !isDescribed(k, described) && !launched[k.Span] && !m.Launched(k) {
 			r.findings = append(r.findings, checkLaunch(m.Alone(k))...)
 		}
 	}
@@ -86,6 +85,25 @@ func (r *sourceReport) check(c *kernel.Compiler, m *kernel.Module, launched map[
 			r.addNew(checkFragment(completions, k))
 		}
 	}
+}
+
+// textGaps returns the gaps in the text of a module. If all its kernels have launch comments, the macros of those count.
+func textGaps(m *kernel.Module, described []*launch.Launch) (gaps []finding.Gap) {
+	if len(described) == 0 || slices.ContainsFunc(m.Kernels(), func(k *launch.Kernel) bool { return !isDescribed(k, described) }) {
+		return m.Gaps
+	}
+	for _, l := range described {
+		for _, gap := range l.Module.(*kernel.Module).Gaps {
+			if !slices.Contains(gaps, gap) {
+				gaps = append(gaps, gap)
+			}
+		}
+	}
+	return gaps
+}
+
+func isDescribed(k *launch.Kernel, described []*launch.Launch) bool {
+	return slices.ContainsFunc(described, func(l *launch.Launch) bool { return l.Kernel.Name == k.Name })
 }
 
 // addNew adds the findings of the rules that have found nothing in that function yet.
