@@ -121,8 +121,12 @@ func compareViews(c *model.Context, o *model.Object, host hostView, kernel kerne
 	if difference == "" {
 		return
 	}
+	hostName, kernelName := typeName(host.elem), t.Name
+	if hostName == kernelName {
+		kernelName = "another " + kernelName
+	}
 	f := finding.Finding{
-		Message: fmt.Sprintf("%s holds %s for the host, but %s for kernel '%s': %s", o.Name(), typeName(host.elem), t.Name, kernel.kernel.KernelName, difference),
+		Message: fmt.Sprintf("%s holds %s for the host, but %s for kernel '%s': %s", o.Name(), hostName, kernelName, kernel.kernel.KernelName, difference),
 		Created: o.Created(),
 		Notes:   []finding.Step{model.Note(kernel.bound, "given to the kernel here"), model.Note(kernel.param.Span, "the parameter is declared here")},
 	}
