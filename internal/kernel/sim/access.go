@@ -271,9 +271,23 @@ func (m *machine) storeMemory(p *place, v value) {
 
 func (m *machine) storeShared(a *access, l leaf, v column) {
 	m.steps += storeCost * len(a.lanes)
+	mayKeep := a.object.Space == tree.Global && l.t.Size == 1<<a.object.shift && keepsOrReplaces(a.node, a.from)
 	for _, lane := range a.lanes {
-		m.writeCells(a, lane, offsetOf(a.address.at(lane))+l.offset, l.t.Size, encode(l.t, v.at(lane)), v.undefAt(lane))
+		offset, bits := offsetOf(a.address.at(lane))+l.offset, encode(l.t, v.at(lane))
+		// Storing the old value again is like not storing it, which is how the same kernel reads with an if.
+		if !mayKeep || !m.holdsAlready(a.object, offset, bits) {
+			m.writeCells(a, lane, offset, l.t.Size, bits, v.undefAt(lane))
+		}
 	}
+}
+
+// holdsAlready reports whether a granule of a buffer has these bits.
+func (m *machine) holdsAlready(o *object, offset, bits int64) bool {
+	size := int64(1) << o.shift
+	if c := m.cell(o, offset>>o.shift); c.set {
+		return c.bits == lowBytes(bits, size)
+	}
+	return m.content.read(o.Param, o.Elem, offset, size) == lowBytes(bits, size)
 }
 
 func (m *machine) writeCells(a *access, lane int32, offset, size, bits int64, undef int32) {

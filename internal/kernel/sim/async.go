@@ -78,6 +78,9 @@ func (m *machine) copyEnds(call *tree.BuiltinCall, args []value, side int) stret
 		}
 	}
 	m.active = entered
+	if side == copyTarget && s.object != nil && count.taint.Has(doubts) {
+		s.object.doubtful = true // even if this count is 0
+	}
 	if s.count <= 0 || s.stride <= 0 || s.size == 0 {
 		s.object = nil
 	}

@@ -17,8 +17,9 @@ func (m *machine) inBounds(a *access, write bool) []int32 {
 		offset := offsetOf(a.address.at(lane))
 		return offset+first < 0 || offset+end > size
 	}
-	if m.wishes != nil && a.address.taint.Has(Data) && isByteTable(a.object) {
-		m.wishes.clamped = true
+	if w := m.wishes; w != nil && a.address.taint.Has(Data) {
+		w.clamped = w.clamped || isByteTable(a.object)
+		w.exceeded = w.exceeded || size <= w.top*a.object.Elem.Size
 	}
 	looked := m.active
 	if a.address.uniform() {
@@ -35,14 +36,30 @@ func (m *machine) inBounds(a *access, write bool) []int32 {
 	lane := looked[index]
 	f := &Fault{Kind: OutOfBounds, At: m.event(lane, a.node), Memory: a.object.Memory, Offset: offsetOf(a.address.at(lane))}
 	f.At.Write = write
-	inRange := !a.address.taint.Has(byteRange) || isByteTable(a.object)
-	if inRange && m.judgeIndex(f, a.address.taint) && f.Memory.Var != nil && (f.Offset < 0 || a.object.Size != Unbounded) {
+	if isWithinReach(a, f.Offset) && m.judgeIndex(f, a.address.taint) && f.Memory.Var != nil && (f.Offset < 0 || a.object.Size != Unbounded) {
 		m.report(f)
 		if m.scout != nil {
 			m.scout.crossings(m, true, func(lane int32) int64 { return offsetOf(a.address.at(lane)) - size })
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(m.active), outside)
+}
+
+// isWithinReach reports whether real data can be expected to give an offset, if that is the top of a range of data.
+func isWithinReach(a *access, offset int64) bool {
+	o, taint := a.object, a.address.taint
+	switch {
+	case taint.Has(byteRange):
+		return isByteTable(o)
+	case taint.Has(reduced|masked) && taint.Has(anyID):
+		return false // a step from the work-item's own place, which data at the edges may never ask for
+	case taint.Has(masked):
+		// A packed field often has more bits than its values need, and so does not tell the size of a table.
+		elements := o.Size / max(o.Elem.Size, 1)
+		counts := a.updates || a.atomic != plain
+		return offset == o.Size || counts && elements&(elements-1) == 0 && offset < 4*o.Size
+	}
+	return true
 }
 
 // isByteTable reports whether an object has too many elements for ASCII, and so seems meant for any byte as its index.

@@ -30,7 +30,10 @@ func (c *clash) verdict() verdict {
 		return harmless // groups that overlap may well compute the same values
 	}
 	v := min(c.byAddress(), c.byControl())
-	if (a.control | b.control).Has(unsure) {
+	if control := a.control | b.control; control.Has(unsure) {
+		if control.Has(limit) && c.object.Space == tree.Global {
+			return harmless // a count from memory that could not be computed may be far too large
+		}
 		v = min(v, likely)
 	}
 	return v

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"bytes"
+	"math"
 
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
@@ -14,6 +15,8 @@ type Content struct {
 	wild bool
 	// edge content is wild too, and is the most that one of the kernel's tests lets pass.
 	edge bool
+	// wished content holds the numbers that the kernel tests for, which may be too large as counts.
+	wished bool
 }
 
 // period is after how many elements a buffer repeats itself. It is prime, so that rows differ.
@@ -25,8 +28,20 @@ func OrdinaryContent() *Content {
 	return &Content{ints: []int64{1, 0, 2, 3}, floats: []float64{0.5, 0, 2, 0.25, 1, -0.5, 0.75, 0.125}}
 }
 
+// distances is ordinary content without negative numbers.
+func distances() *Content {
+	c := OrdinaryContent()
+	for i, x := range c.floats {
+		c.floats[i] = math.Abs(x)
+	}
+	return c
+}
+
 // proves reports whether a fault with this content counts. Content that no user would give only tests the kernel's own bounds.
 func (c *Content) proves(f *Fault) bool {
+	if c.wished && f.Kind == Race && f.Memory.Space == tree.Global && f.Taint.Has(limit) {
+		return false
+	}
 	return !c.wild || f.Kind == OutOfBounds && f.pinned && (!c.edge || f.Offset == f.Memory.Size)
 }
 

@@ -22,7 +22,9 @@ func (m *machine) eval(e tree.Expr) value {
 	case *tree.Decay:
 		return m.scalar(m.place(e.X).address)
 	case *tree.Convert:
-		return m.convert(m.eval(e.X), e.X.Type(), e.T)
+		v := m.eval(e.X)
+		m.noticeNarrowing(e, v[0])
+		return m.convert(v, e.X.Type(), e.T)
 	case *tree.Unary:
 		return m.unary(e)
 	case *tree.Binary:
@@ -160,6 +162,9 @@ func (m *machine) binary(e *tree.Binary) value {
 	x, y := m.eval(e.X), m.eval(e.Y)
 	m.notice(e, x[0], y[0])
 	v := m.operate(e.Op, x, y, e.X.Type(), e.Y.Type())
+	if len(v) == 1 && x[0].taint.Has(Data|byteRange) {
+		v[0] = m.reduce(e, v[0], x[0], y[0])
+	}
 	comparesData := e.Op.IsComparison() && v[0].taint.Has(Data) && e.X.Type().Kind != tree.Float
 	if comparesData && !isThreshold(e.X, x[0]) && !isThreshold(e.Y, y[0]) {
 		for i := range v {
@@ -231,6 +236,10 @@ func (m *machine) assignment(e *tree.Assign) value {
 	v := m.eval(e.Value)
 	if len(v) > 1 {
 		v = m.detach(v)
+	}
+	if v[0].undef != nil && insertsBits(e) {
+		v = m.detach(v)
+		v[0].undef = nil // which bits are still unwritten is not followed
 	}
 	p := m.place(e.Target)
 	if e.Op != tree.NoOp {

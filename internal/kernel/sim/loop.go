@@ -7,6 +7,8 @@ import "github.com/cllint/cllint/internal/kernel/tree"
 const (
 	plainAllowance   = 3_000
 	fillingAllowance = 60_000
+	// escapeAllowance is for a loop whose count of rounds may choose an entry of a table.
+	escapeAllowance = budget / 3
 	// minRounds are run of any loop: the second shows what the first leaves behind.
 	minRounds = 2
 	// treeRounds are run of a loop that does not count and is not steered by data, so that reductions and scans finish.
@@ -56,6 +58,12 @@ func (m *machine) loop(s *tree.Loop) {
 
 func (m *machine) allowance(s *tree.Loop) int {
 	if m.steps < budget/3 {
+		if m.countsToLength(s) {
+			if m.scout != nil {
+				m.scout.addCentre()
+			}
+			return escapeAllowance
+		}
 		for _, c := range m.kernel.effects(s).changes {
 			if o := m.roots[c.root]; c.memory && c.sets && o != nil && !o.doubtful && m.follows(o) && o.Space != tree.Global {
 				return fillingAllowance
@@ -63,6 +71,18 @@ func (m *machine) allowance(s *tree.Loop) int {
 		}
 	}
 	return plainAllowance
+}
+
+// countsToLength reports whether a loop iterates a formula until that escapes, or
+// until it has counted as far as a table has entries, which are of up to four numbers.
+func (m *machine) countsToLength(s *tree.Loop) bool {
+	limit := m.kernel.escapeLimit(s)
+	if limit == nil || len(m.active) == 0 {
+		return false
+	}
+	most := m.eval(limit)[0]
+	n := most.at(m.active[0])
+	return !most.taint.Has(doubts|anyID) && (m.hasLength(n) || m.hasLength(3*n) || m.hasLength(4*n))
 }
 
 // round runs the test, the body and the step, and reports whether lanes remain.

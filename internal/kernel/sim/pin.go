@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"math"
 	"slices"
 
 	"github.com/cllint/cllint/internal/kernel/tree"
@@ -22,6 +23,49 @@ func (m *machine) pin(result, data, bound column) column {
 		result.taint = bound.taint | pinned
 	}
 	return result
+}
+
+// maxReduced bounds the ranges of bits that are taken for the bins of a table.
+const maxReduced = 1 << 12
+
+// reduce returns the result of an operation on data. If that narrows wild data to a range, the result is the top of the range.
+func (m *machine) reduce(e *tree.Binary, result, data, by column) column {
+	if !by.uniform() || by.taint.Has(doubts|anyID) || e.T.Kind != tree.Int {
+		return result
+	}
+	top, how := reduction(e, by.bits[0])
+	if top <= 1 || how == masked && top >= maxReduced {
+		return result
+	}
+	if m.wishes != nil {
+		m.wishes.top = top
+	}
+	small := func(lane int32) bool { return 0 <= data.at(lane) && data.at(lane) < top }
+	if !m.content.wild || m.content.edge || (how == reduced || data.taint.Has(byteRange)) && slices.ContainsFunc(m.active, small) {
+		return result
+	}
+	return m.constant(top, by.taint|pinned|how)
+}
+
+// reduction returns the most that an operation with a given right operand can leave of any data, or 0.
+func reduction(e *tree.Binary, by int64) (top int64, how Taint) {
+	if by <= 0 {
+		return 0, 0
+	}
+	t := unconverted(e.X).Type()
+	switch {
+	case e.Op == tree.Rem:
+		return by - 1, reduced
+	case e.Op == tree.And:
+		return by, masked
+	case !t.Unsigned || t.Size != 1 && t.Size != 4:
+		// A short often holds a sample of fewer bits.
+	case e.Op == tree.Shr:
+		return saturate(t, math.MaxInt64) >> by, masked
+	case e.Op == tree.Div && t.Size == 1:
+		return math.MaxUint8 / by, masked
+	}
+	return 0, 0
 }
 
 // noticeEdge looks at x <= bound and x > bound, for a variable x that holds data. Where edge

@@ -19,8 +19,15 @@ func (k *Kernel) Run(s *Setup) *Outcome {
 	out := k.newOutcome()
 	w := &wishes{}
 	sample := k.runWith(s, OrdinaryContent(), w, out)
-	if sample != nil && s.SizeGuesses == 0 {
-		for _, content := range w.extremes() {
+	if slices.ContainsFunc(out.Faults, k.racesOnDistances) {
+		out, w = k.newOutcome(), &wishes{}
+		sample = k.runWith(s, distances(), w, out)
+	}
+	if sample == nil && w.exceeded {
+		sample = &grid{{0}, {0}, {0}}
+	}
+	if sample != nil {
+		for _, content := range w.extremes(s) {
 			m := newMachine(k, s, content, out)
 			m.run(*sample, false)
 			m.release()

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"math"
 	"slices"
 
 	"github.com/cllint/cllint/internal/kernel/tree"
@@ -73,6 +74,13 @@ func (sc *scout) add(dim int, positions []int64) (added bool) {
 		}
 	}
 	return added
+}
+
+// addCentre asks for the work-item in the middle, where a formula that escapes at the edges of a picture is most likely to stay.
+func (sc *scout) addCentre() {
+	for dim, size := range sc.setup.Global {
+		sc.found[dim] = append(sc.found[dim], size/2)
+	}
 }
 
 // widen adds the positions that the latest run points to, and reports whether there are any.
@@ -170,6 +178,19 @@ func (m *machine) notice(e *tree.Binary, x, y column) {
 	wrapsAt := truth(e.Op == tree.And)
 	sc.crossings(m, true, func(lane int32) int64 { return x.at(lane) - y.at(lane) - wrapsAt })
 	m.noticeGuard(e, x, y)
+}
+
+// noticeNarrowing looks for the first work-item whose id does not fit a char or a short.
+func (m *machine) noticeNarrowing(e *tree.Convert, x column) {
+	sc := m.scout
+	if e.T.Size > 2 || sc == nil || e.T.Kind != tree.Int || !e.X.Type().IsInteger() {
+		return
+	}
+	if x.taint.Has(anyID) && !x.taint.Has(Data|unknown) && !sc.seen[e] {
+		sc.seen[e] = true
+		most := saturate(e.T, math.MaxInt64)
+		sc.crossings(m, true, func(lane int32) int64 { return x.at(lane) - most })
+	}
 }
 
 // noticeLoopEnd looks for the work-items whose last round of a loop is the last of all, as in a loop that strides through data.

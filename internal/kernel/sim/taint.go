@@ -15,6 +15,9 @@ const (
 	pinned
 	// byteRange goes with pinned where the bound is only that the data is a byte.
 	byteRange
+	// reduced goes with pinned where the bound is the most that a remainder can be, and masked where it is that of some bits.
+	reduced
+	masked
 	// unknown is what the interpreter could not compute.
 	unknown
 	// unsure marks a decision on something unknown that is the same for all work-items.
@@ -79,5 +82,5 @@ func (t Taint) outcome() Taint {
 	if t.Has(unsure) {
 		t = t&^unsure | unknown
 	}
-	return t & (doubts | byteRange | anyID | GroupSize)
+	return t & (doubts | byteRange | reduced | masked | anyID | GroupSize)
 }

@@ -69,3 +69,10 @@ kernel void chained_and_strided(global const float *m, global float *out) {
     wait_group_events(1, &both);
     out[get_local_id(0)] = row[get_local_id(0)] * column[get_local_id(0)];
 }
+
+kernel __attribute__((reqd_work_group_size(1, 1, 1)))
+void count_is_half_an_argument(global const int *in, global int *out, local int *cache, uint size) {
+    event_t done = async_work_group_copy(cache, in, size / 2, 0);
+    wait_group_events(1, &done);
+    out[get_global_id(0)] = cache[0];
+}

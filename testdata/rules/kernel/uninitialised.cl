@@ -113,3 +113,9 @@ kernel void filled_in_a_long_loop(global const float *in, global float *out) {
     SYNC;
     out[get_global_id(0)] = table[4000 + get_local_id(0)];
 }
+
+kernel void word_filled_byte_by_byte(global const uchar *in, global uint *out) {
+    uint words[2];
+    for (int k = 0; k < 8; k++) words[k / 4] = words[k / 4] & ~(0xffu << k % 4 * 8) | in[k] << k % 4 * 8;
+    out[get_global_id(0)] = words[0] + words[1];
+}
