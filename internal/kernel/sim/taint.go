@@ -82,5 +82,8 @@ func (t Taint) outcome() Taint {
 	if t.Has(unsure) {
 		t = t&^unsure | unknown
 	}
-	return t & (doubts | byteRange | reduced | masked | anyID | GroupSize)
+	if t.Has(reduced | masked) {
+		t |= Data // only the reduced number itself is known to reach the top of its range
+	}
+	return t & (doubts | byteRange | anyID | GroupSize)
 }

@@ -114,3 +114,11 @@ kernel void narrow_ids_that_fit(global uchar *data) {
     uchar l = get_local_id(0);
     data[i] += l + (uchar)i;
 }
+
+// cllint:launch global(64) keys[8] values[8] out[64] digit=3
+kernel void remainder_only_decides(global const uint *keys, global const int *values, global int *out, uint digit) {
+    int at = -1;
+    for (int k = 0; k < 8; k++)
+        if (keys[k] % 10 == digit) at = k;
+    out[get_global_id(0)] = values[at];
+}
