@@ -11,8 +11,14 @@ import (
 // crowd is the least number of work-items whose data is expected to collide.
 const crowd = 16
 
+// plausibleItems is the most work-items that a launch of unknown size is taken to have. With more, an int index may wrap.
+const plausibleItems = 1 << 28
+
 // holds reports whether a fault of an instance is one of the user's launch, whatever the numbers that were made up.
 func (a *analyser) holds(f *sim.Fault, in *Instance) bool {
+	if in.SizeGuesses != 0 && in.Items() > plausibleItems && (f.At.Item.Group != [3]int64{} || f.Other.Item.Group != [3]int64{}) {
+		return false
+	}
 	switch f.Kind {
 	case sim.OutOfBounds, sim.OutOfRow, sim.OutOfImage:
 		return a.boundsHold(f, in)

@@ -19,7 +19,9 @@ func (m *machine) inBounds(a *access, write bool) []int32 {
 	}
 	if w := m.wishes; w != nil && a.address.taint.Has(Data) {
 		w.clamped = w.clamped || isByteTable(a.object)
-		w.exceeded = w.exceeded || size <= w.top*a.object.Elem.Size
+		if top := w.top * a.object.Elem.Size; top >= size && a.address.taint.Has(reduced|masked) {
+			w.exceeded = w.exceeded || !a.address.taint.Has(masked) || fillsField(a, top)
+		}
 	}
 	looked := m.active
 	if a.address.uniform() {
@@ -54,12 +56,18 @@ func isWithinReach(a *access, offset int64) bool {
 	case taint.Has(reduced|masked) && taint.Has(anyID):
 		return false // a step from the work-item's own place, which data at the edges may never ask for
 	case taint.Has(masked):
-		// A packed field often has more bits than its values need, and so does not tell the size of a table.
-		elements := o.Size / max(o.Elem.Size, 1)
-		counts := a.updates || a.atomic != plain
-		return offset == o.Size || counts && elements&(elements-1) == 0 && offset < 4*o.Size
+		return fillsField(a, offset)
 	}
 	return true
+}
+
+// fillsField reports whether some bits of data seem to take all their values, up to an offset: the table
+// is one short, or is a histogram that lacks a bit or two. Else they may be a packed field with bits to spare.
+func fillsField(a *access, top int64) bool {
+	o := a.object
+	elements := o.Size / max(o.Elem.Size, 1)
+	counts := a.updates || a.atomic != plain
+	return top == o.Size || counts && elements&(elements-1) == 0 && top < 4*o.Size
 }
 
 // isByteTable reports whether an object has too many elements for ASCII, and so seems meant for any byte as its index.

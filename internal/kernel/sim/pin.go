@@ -39,6 +39,7 @@ func (m *machine) reduce(e *tree.Binary, result, data, by column) column {
 	}
 	if m.wishes != nil {
 		m.wishes.top = top
+		result.taint |= how
 	}
 	small := func(lane int32) bool { return 0 <= data.at(lane) && data.at(lane) < top }
 	if !m.content.wild || m.content.edge || (how == reduced || data.taint.Has(byteRange)) && slices.ContainsFunc(m.active, small) {

@@ -183,7 +183,7 @@ func (m *machine) notice(e *tree.Binary, x, y column) {
 // noticeNarrowing looks for the first work-item whose id does not fit a char or a short.
 func (m *machine) noticeNarrowing(e *tree.Convert, x column) {
 	sc := m.scout
-	if e.T.Size > 2 || sc == nil || e.T.Kind != tree.Int || !e.X.Type().IsInteger() {
+	if e.T.Size > 2 || sc == nil || e.T.Kind != tree.Int || !e.X.Type().IsInteger() || m.setup.SizeGuesses != 0 {
 		return
 	}
 	if x.taint.Has(anyID) && !x.taint.Has(Data|unknown) && !sc.seen[e] {

@@ -15,7 +15,7 @@ const (
 	pinned
 	// byteRange goes with pinned where the bound is only that the data is a byte.
 	byteRange
-	// reduced goes with pinned where the bound is the most that a remainder can be, and masked where it is that of some bits.
+	// reduced marks a remainder of data, and masked some of its bits. With pinned, it is the most that they can be.
 	reduced
 	masked
 	// unknown is what the interpreter could not compute.

@@ -22,6 +22,9 @@ static const char *source =
     "kernel void exact(global float *out, int n) {\n"
     "    out[get_global_id(0)] = n;\n"
     "}\n"
+    "kernel void by_int(global float *out, int n) {\n"
+    "    out[(int)get_global_id(0)] = n;\n"
+    "}\n"
     "kernel void halo(global float *out, int radius) {\n"
     "    local float tile[64 + 2048];\n"
     "    int l = get_local_id(0);\n"
@@ -70,6 +73,8 @@ int main(int argc, char **argv) {
     run("unrelated", elsewhere(), elsewhere(), NULL, unknown, NULL);
     size_t chosen = 1000 + elsewhere() % 2;
     run("exact", chosen, 0, NULL, chosen, NULL);
+    size_t tensor = unknown * unknown * unknown * unknown;
+    run("by_int", tensor, 0, NULL, tensor, NULL);
     run("halo", 64, n, NULL, 64, &local);
     run("staged", 1024, 0, NULL, 1024, NULL);
     run("chunked", n, n, NULL, (n + 3) / 4, NULL);
