@@ -18,6 +18,7 @@ type clash struct {
 	a, b      *site
 	object    *object
 	sameGroup bool
+	sampled   bool // only part of each group is run, so what comes from local memory is made up
 	setup     *Setup
 }
 
@@ -26,8 +27,8 @@ func (c *clash) verdict() verdict {
 	if (a.address | b.address | a.control | b.control).Has(unknown|ticket) || c.isIdiom(a, b) || c.isIdiom(b, a) {
 		return harmless
 	}
-	if a.write && b.write && (a.stored | b.stored).Has(unknown) && !c.sameGroup && (a.address | b.address).Has(GroupID) {
-		return harmless // groups that overlap may well compute the same values
+	if a.write && b.write && (a.stored | b.stored).Has(unknown) && (!c.sameGroup || c.sampled) && (a.address | b.address).Has(GroupID) {
+		return harmless // work-items that overlap may well compute the same values
 	}
 	v := min(c.byAddress(), c.byControl())
 	if control := a.control | b.control; control.Has(unsure) {

@@ -121,7 +121,7 @@ func (m *machine) conflict(o *object, old, now record, offset int64) {
 		}
 		f.Kind, f.Related = WrongFence, m.groups[m.items[now.item].group].latest
 	}
-	c := clash{a: first, b: second, object: o, sameGroup: sameGroup, setup: m.setup}
+	c := clash{a: first, b: second, object: o, sameGroup: sameGroup, sampled: m.kernel.Cooperates && !m.whole, setup: m.setup}
 	switch c.verdict() {
 	case harmless:
 		return

@@ -214,3 +214,14 @@ kernel void spin_lock(volatile global int *lock, global int *total) {
     *total += get_global_id(0);
     atomic_xchg(lock, 0);
 }
+
+// cllint:launch global(8, 64) local(8, 8) a[40*8] b[8*8] c[40*8] rows=40
+kernel void surplus_rows_repeat_the_last(global const float *a, global const float *b, global float *c, int rows) {
+    local float tile[8][8];
+    int x = get_local_id(0), y = get_local_id(1), row = min((int)get_global_id(1), rows - 1);
+    tile[y][x] = a[row * 8 + x];
+    SYNC;
+    float sum = 0;
+    for (int k = 0; k < 8; k++) sum += tile[y][k] * b[k * 8 + x];
+    c[row * 8 + x] = sum;
+}
