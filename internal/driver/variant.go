@@ -3,6 +3,7 @@ package driver
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -83,7 +84,7 @@ func (v *variant) affects(u *unit) bool {
 // analyse checks the files in as many variants as it takes to see their OpenCL code.
 func (p *project) analyse(paths []string, seen *seen) {
 	attempts := map[pp.BranchID]int{}
-	v := p.firstVariant(paths, attempts)
+	v := p.firstVariant(paths, seen, attempts)
 	for round := 0; round < maxVariants && len(paths) > 0; round++ {
 		units := p.lowerAll(paths, v, seen)
 		if p.ctx.Err() != nil {
@@ -104,7 +105,7 @@ func (p *project) analyse(paths []string, seen *seen) {
 
 // firstVariant returns the user's own setting or, if that switches off all OpenCL calls and
 // so is not worth analysing, the one that follows it.
-func (p *project) firstVariant(paths []string, attempts map[pp.BranchID]int) *variant {
+func (p *project) firstVariant(paths []string, all *seen, attempts map[pp.BranchID]int) *variant {
 	v := &variant{units: map[string]func() *unit{}, choices: map[pp.BranchID]pp.BranchID{}}
 	direct := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !p.byPath[path].hasCalls() })
 	seen := newSeen()
@@ -116,6 +117,10 @@ func (p *project) firstVariant(paths []string, attempts map[pp.BranchID]int) *va
 		if f := p.byPath[path]; f != nil && f.hasActiveCalls(seen) {
 			return v
 		}
+	}
+	// Otherwise the stubs of a build without OpenCL would be switched on again later.
+	for _, u := range units {
+		all.add(u)
 	}
 	next, _ := p.nextVariant(v, direct, units, seen, attempts)
 	return next
@@ -203,17 +208,26 @@ func (p *project) own(v *variant, findings []finding.Finding) []finding.Finding 
 	return kept
 }
 
-// switchesKernel reports whether a kernel that the branch's file uses tests the same switch.
+// switchesKernel reports whether a kernel in another file tests the same switch as a branch.
 // The variant sets it for the host alone, so the two would disagree.
 func (p *project) switchesKernel(b branch) bool {
+	var switches []string
+	for _, define := range b.enable {
+		name, _, _ := strings.Cut(define, "=")
+		switches = append(switches, name)
+	}
+	if len(switches) == 0 {
+		text, _ := p.files.Read(b.conditional.Path) // it has been lowered
+		directive, _, _ := strings.Cut(text[min(int(b.conditional.Off), len(text)):], "\n")
+		switches = macroName.FindAllString(directive, -1)
+	}
 	return slices.ContainsFunc(p.links, func(link model.Link) bool {
 		if link.Param >= 0 || link.From.File != b.span.File || link.Kernel.Span.File == b.span.File {
 			return false
 		}
 		text, _ := p.files.Read(link.Kernel.Span.File) // it has been compiled
-		return slices.ContainsFunc(b.enable, func(define string) bool {
-			name, _, _ := strings.Cut(define, "=")
-			return strings.Contains(text, name)
-		})
+		return slices.ContainsFunc(switches, func(name string) bool { return strings.Contains(text, name) })
 	})
 }
+
+var macroName = regexp.MustCompile(`\b[A-Z_][A-Z0-9_]+\b`)

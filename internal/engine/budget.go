@@ -10,7 +10,7 @@ const (
 	// With each runBudgetUnit that earlier entry points spent, less is allowed for a repeated call.
 	runBudgetUnit = 40_000
 	// Past the runBudget, only entry points that lead to new OpenCL code are run.
-	runBudget    = 3_000_000
+	runBudget    = 30_000_000
 	maxDepth     = 48
 	maxRecursion = 2
 )
