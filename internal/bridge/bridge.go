@@ -1,7 +1,5 @@
-// Package bridge lends two conversions of package clccheck to package harness, which takes and
-// gives clccheck's types. Exported by clccheck, they would bring internal types into its API.
-//
-// Package clccheck sets them as it is initialised. They cannot name its types, since it imports this package.
+// Package bridge lets the rest of the module use what lies behind the public packages, whose
+// APIs must not show internal types. Each of them fills its variables as it is initialised.
 package bridge
 
 import (
@@ -9,6 +7,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 )
 
+// Package clccheck sets these for package harness. They cannot name its types, since it imports this package.
 var (
 	// Settings returns the configuration for a folder under a clccheck.Options.
 	Settings func(folder string, options any) (*config.Config, error)

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cllint/cllint/internal/bridge"
 	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/driver"
-	"github.com/cllint/cllint/internal/harness/session"
 )
 
 type confirmCommand struct {
@@ -53,8 +53,8 @@ func (c *confirmCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	outcome, err := c.device.use(cmd, settings, func(ctx context.Context, options session.Options) (*session.Outcome, error) {
-		return session.Confirm(ctx, checked.Report, watched, options)
+	outcome, err := c.device.use(cmd, settings, func(ctx context.Context, options bridge.DeviceOptions) (*bridge.Outcome, error) {
+		return bridge.Confirm(ctx, checked.Report, watched, options)
 	})
 	if outcome == nil {
 		return err

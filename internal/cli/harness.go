@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cllint/cllint/internal/bridge"
 	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/harness/session"
 )
 
 // deviceFlags are the flags of the commands that use a device.
@@ -24,19 +24,19 @@ type deviceFlags struct {
 
 func (d *deviceFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&d.device, "device", "", "replay on this `device`: an index, gpu, cpu, or a part of a name (default a GPU, else a CPU)")
-	cmd.Flags().DurationVar(&d.timeout, "timeout", session.DefaultTimeout, "give up on a kernel or an OpenCL call after this `time`")
+	cmd.Flags().DurationVar(&d.timeout, "timeout", bridge.DefaultTimeout, "give up on a kernel or an OpenCL call after this `time`")
 }
 
 // deviceWork is a call of the harness.
-type deviceWork func(context.Context, session.Options) (*session.Outcome, error)
+type deviceWork func(context.Context, bridge.DeviceOptions) (*bridge.Outcome, error)
 
 // use calls work with the flags' options, a progress line, and a context that ends at an interrupt.
-func (d *deviceFlags) use(cmd *cobra.Command, settings *config.Config, work deviceWork) (*session.Outcome, error) {
+func (d *deviceFlags) use(cmd *cobra.Command, settings *config.Config, work deviceWork) (*bridge.Outcome, error) {
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	progress := newProgress(cmd.ErrOrStderr())
 	defer progress.clear()
-	return work(ctx, session.Options{Settings: settings, Device: d.device, Timeout: d.timeout, Progress: progress.update})
+	return work(ctx, bridge.DeviceOptions{Settings: settings, Device: d.device, Timeout: d.timeout, Progress: progress.update})
 }
 
 // program returns the user's program, with cllint's own input and output.
@@ -47,7 +47,7 @@ func program(cmd *cobra.Command, args []string) *exec.Cmd {
 }
 
 // withEnding says how a program that failed has ended, which is as bad as a finding.
-func withEnding(cmd *cobra.Command, watched *exec.Cmd, outcome *session.Outcome, err error) error {
+func withEnding(cmd *cobra.Command, watched *exec.Cmd, outcome *bridge.Outcome, err error) error {
 	if outcome.Ending == "" {
 		return err
 	}

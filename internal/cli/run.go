@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cllint/cllint/internal/bridge"
 	"github.com/cllint/cllint/internal/config"
-	"github.com/cllint/cllint/internal/harness/session"
 	"github.com/cllint/cllint/internal/source"
 )
 
@@ -46,8 +46,8 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	watched := program(cmd, args)
-	outcome, err := c.device.use(cmd, settings, func(ctx context.Context, options session.Options) (*session.Outcome, error) {
-		return session.Run(ctx, watched, options)
+	outcome, err := c.device.use(cmd, settings, func(ctx context.Context, options bridge.DeviceOptions) (*bridge.Outcome, error) {
+		return bridge.Run(ctx, watched, options)
 	})
 	if outcome == nil {
 		return err

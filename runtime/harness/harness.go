@@ -23,8 +23,8 @@ import (
 	"github.com/cllint/cllint/internal/bridge"
 	"github.com/cllint/cllint/internal/driver"
 	"github.com/cllint/cllint/internal/gocheck"
-	"github.com/cllint/cllint/internal/harness/session"
-	"github.com/cllint/cllint/internal/harness/worker"
+	"github.com/cllint/cllint/runtime/internal/session"
+	"github.com/cllint/cllint/runtime/internal/worker"
 )
 
 // Options say what to report, and where and for how long to run. The zero value is ready for use.
@@ -101,16 +101,20 @@ func Confirm(ctx context.Context, paths []string, program *exec.Cmd, options Opt
 	return newResult(outcome), errors.Join(append(checked.Failures, err)...)
 }
 
-func (o Options) timeout() time.Duration { return cmp.Or(o.Timeout, session.DefaultTimeout) }
+func (o Options) timeout() time.Duration { return cmp.Or(o.Timeout, bridge.DefaultTimeout) }
 
-func (o Options) forFolder(folder string) (session.Options, error) {
+func (o Options) forFolder(folder string) (bridge.DeviceOptions, error) {
 	settings, err := bridge.Settings(folder, o.Check)
-	return session.Options{Settings: settings, Device: o.Device, Timeout: o.timeout()}, err
+	return bridge.DeviceOptions{Settings: settings, Device: o.Device, Timeout: o.timeout()}, err
 }
 
-func newResult(outcome *session.Outcome) *Result {
+func newResult(outcome *bridge.Outcome) *Result {
 	if outcome == nil {
 		return nil
 	}
 	return &Result{Report: bridge.Publish(outcome.Report).(clccheck.Report), Ending: outcome.Ending}
+}
+
+func init() {
+	bridge.Run, bridge.Confirm = session.Run, session.Confirm
 }

@@ -7,17 +7,18 @@ import (
 	"os/exec"
 	"slices"
 
+	"github.com/cllint/cllint/internal/bridge"
 	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/harness/observe"
-	"github.com/cllint/cllint/internal/harness/watch"
 	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/rules"
 	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/runtime/internal/observe"
+	"github.com/cllint/cllint/runtime/internal/watch"
 )
 
 // A run is what a watched program did. Each finding has its evidence.
 type run struct {
-	Outcome
+	bridge.Outcome
 	ending observe.Ending
 	device string
 	sites  map[observe.Line]*observe.Site

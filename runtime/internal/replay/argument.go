@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/clapi"
-	"github.com/cllint/cllint/internal/harness/worker"
+	"github.com/cllint/cllint/runtime/internal/worker"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/launch"
 )

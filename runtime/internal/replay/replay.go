@@ -5,8 +5,8 @@ import (
 	"context"
 
 	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/harness/instrument"
-	"github.com/cllint/cllint/internal/harness/worker"
+	"github.com/cllint/cllint/runtime/internal/instrument"
+	"github.com/cllint/cllint/runtime/internal/worker"
 	"github.com/cllint/cllint/internal/kernel/compile"
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/source"

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/cllint/cllint/internal/harness/trace"
+	"github.com/cllint/cllint/runtime/internal/trace"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"

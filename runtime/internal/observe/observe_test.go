@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/cllint/cllint/internal/clapi"
-	"github.com/cllint/cllint/internal/harness/trace"
+	"github.com/cllint/cllint/runtime/internal/trace"
 	"github.com/cllint/cllint/internal/source"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/clapi"
-	"github.com/cllint/cllint/internal/harness/trace"
+	"github.com/cllint/cllint/runtime/internal/trace"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/clapi"
-	"github.com/cllint/cllint/internal/harness/trace"
+	"github.com/cllint/cllint/runtime/internal/trace"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/sym"
 )

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/cllint/cllint/internal/harness/worker"
+	"github.com/cllint/cllint/runtime/internal/worker"
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/source"
 )

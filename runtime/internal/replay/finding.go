@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/harness/instrument"
+	"github.com/cllint/cllint/runtime/internal/instrument"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/rules"

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/harness/observe"
 	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/rules"
+	"github.com/cllint/cllint/runtime/internal/observe"
 )
 
 var (

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/harness/symbol"
-	"github.com/cllint/cllint/internal/harness/trace"
+	"github.com/cllint/cllint/runtime/internal/symbol"
+	"github.com/cllint/cllint/runtime/internal/trace"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/source"
 )

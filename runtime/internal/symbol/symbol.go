@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cllint/cllint/internal/harness/trace"
+	"github.com/cllint/cllint/runtime/internal/trace"
 )
 
 // A Table knows the modules of one process.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/harness/origin"
-	"github.com/cllint/cllint/internal/harness/symbol"
-	"github.com/cllint/cllint/internal/harness/trace"
+	"github.com/cllint/cllint/runtime/internal/origin"
+	"github.com/cllint/cllint/runtime/internal/symbol"
+	"github.com/cllint/cllint/runtime/internal/trace"
 	"github.com/cllint/cllint/internal/kernel"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"

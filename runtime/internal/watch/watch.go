@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cllint/cllint/internal/harness/trace"
+	"github.com/cllint/cllint/runtime/internal/trace"
 )
 
 // A Run is a finished program and its traces. Close removes their files.

@@ -7,11 +7,11 @@ import (
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/harness/observe"
-	"github.com/cllint/cllint/internal/harness/worker"
 	"github.com/cllint/cllint/internal/policy"
 	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/rules"
+	"github.com/cllint/cllint/runtime/internal/observe"
+	"github.com/cllint/cllint/runtime/internal/worker"
 )
 
 // A confirmer gives verdicts.
