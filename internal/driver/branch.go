@@ -1,7 +1,9 @@
 package driver
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/cllint/cllint/internal/cfront/pp"
 	"github.com/cllint/cllint/internal/cfront/token"
@@ -85,4 +87,20 @@ func (u *unit) skips(place source.Span) (branch, bool) {
 
 func (b branch) holds(place source.Span) bool {
 	return b.span.Line <= place.Line && place.Line <= b.span.EndLine && b.span.File == place.File
+}
+
+var macroName = regexp.MustCompile(`\b[A-Z_][A-Z0-9_]+\b`)
+
+// switchesOf returns the macros that decide whether a branch is taken.
+func (p *project) switchesOf(b branch) []string {
+	if len(b.enable) == 0 {
+		text, _ := p.files.Read(b.conditional.Path) // it has been lowered
+		directive, _, _ := strings.Cut(text[min(int(b.conditional.Off), len(text)):], "\n")
+		return macroName.FindAllString(directive, -1)
+	}
+	names := make([]string, len(b.enable))
+	for i, define := range b.enable {
+		names[i], _, _ = strings.Cut(define, "=")
+	}
+	return names
 }

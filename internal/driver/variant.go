@@ -3,14 +3,11 @@ package driver
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/cllint/cllint/internal/cfront/pp"
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/survey"
 )
 
@@ -84,7 +81,7 @@ func (v *variant) affects(u *unit) bool {
 // analyse checks the files in as many variants as it takes to see their OpenCL code.
 func (p *project) analyse(paths []string, seen *seen) {
 	attempts := map[pp.BranchID]int{}
-	v := p.firstVariant(paths, seen, attempts)
+	v := p.firstVariant(paths, attempts)
 	for round := 0; round < maxVariants && len(paths) > 0; round++ {
 		units := p.lowerAll(paths, v, seen)
 		if p.ctx.Err() != nil {
@@ -105,7 +102,7 @@ func (p *project) analyse(paths []string, seen *seen) {
 
 // firstVariant returns the user's own setting or, if that switches off all OpenCL calls and
 // so is not worth analysing, the one that follows it.
-func (p *project) firstVariant(paths []string, all *seen, attempts map[pp.BranchID]int) *variant {
+func (p *project) firstVariant(paths []string, attempts map[pp.BranchID]int) *variant {
 	v := &variant{units: map[string]func() *unit{}, choices: map[pp.BranchID]pp.BranchID{}}
 	direct := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !p.byPath[path].hasCalls() })
 	seen := newSeen()
@@ -117,10 +114,6 @@ func (p *project) firstVariant(paths []string, all *seen, attempts map[pp.Branch
 		if f := p.byPath[path]; f != nil && f.hasActiveCalls(seen) {
 			return v
 		}
-	}
-	// Otherwise the stubs of a build without OpenCL would be switched on again later.
-	for _, u := range units {
-		all.add(u)
 	}
 	next, _ := p.nextVariant(v, direct, units, seen, attempts)
 	return next
@@ -151,7 +144,7 @@ func (p *project) nextVariant(v *variant, paths []string, units []*unit, seen *s
 	for i, u := range units {
 		wanted := false
 		for _, b := range u.inactive {
-			if b.never || !slices.ContainsFunc(b.uses, p.isOpenCL) || seen.active(b.span) {
+			if b.never || !slices.ContainsFunc(b.uses, p.isOpenCL) || seen.active(b.span) || p.isStandIn(b, v) {
 				continue
 			}
 			// The first attempt defines names, and the second takes the branch by force.
@@ -168,9 +161,18 @@ func (p *project) nextVariant(v *variant, paths []string, units []*unit, seen *s
 	return next, affected
 }
 
-func (p *project) isOpenCL(name string) bool {
-	return name == "cl" || survey.IsCall(name) || p.Config.Wrappers[name] != "" || p.leadsToOpenCL[name]
+// isStandIn reports whether a branch is the "#else" of a switch that the variant has turned on, and
+// makes no OpenCL call itself. It holds stubs, which would replace the real functions everywhere.
+func (p *project) isStandIn(b branch, v *variant) bool {
+	turnedOn := func(name string) bool { return slices.Contains(v.defines, name) }
+	return len(b.enable) == 0 && !slices.ContainsFunc(b.uses, p.isCall) && slices.ContainsFunc(p.switchesOf(b), turnedOn)
 }
+
+func (p *project) isCall(name string) bool {
+	return name == "cl" || survey.IsCall(name) || p.Config.Wrappers[name] != ""
+}
+
+func (p *project) isOpenCL(name string) bool { return p.isCall(name) || p.leadsToOpenCL[name] }
 
 func (v *variant) open(b branch, attempts map[pp.BranchID]int) {
 	v.opened = append(v.opened, b)
@@ -185,49 +187,3 @@ func (v *variant) open(b branch, attempts map[pp.BranchID]int) {
 		}
 	}
 }
-
-// own keeps the findings that involve the code which the variant switched on. The others were
-// found before, or come from a mixture of switches that nobody may ever build.
-func (p *project) own(v *variant, findings []finding.Finding) []finding.Finding {
-	var kept []finding.Finding
-	for _, f := range findings {
-		involved := func(b branch) bool {
-			// A forced branch contradicts the macros, so what it does to the host code around it proves nothing.
-			if v.choices[b.conditional] == b.id && KindOf(f.Span.File) != Kernel {
-				return b.holds(f.Span)
-			}
-			return b.holds(f.Span) || slices.ContainsFunc(f.Notes, func(s finding.Step) bool { return b.holds(s.Span) })
-		}
-		if i := slices.IndexFunc(v.opened, involved); i >= 0 && !p.switchesKernel(v.opened[i]) {
-			directive := v.opened[i].span
-			directive.EndLine, directive.EndCol = directive.Line, directive.Col+1
-			f.Notes = append(slices.Clip(f.Notes), finding.Step{Span: directive, Message: "in a build that takes this branch"})
-			kept = append(kept, f)
-		}
-	}
-	return kept
-}
-
-// switchesKernel reports whether a kernel in another file tests the same switch as a branch.
-// The variant sets it for the host alone, so the two would disagree.
-func (p *project) switchesKernel(b branch) bool {
-	var switches []string
-	for _, define := range b.enable {
-		name, _, _ := strings.Cut(define, "=")
-		switches = append(switches, name)
-	}
-	if len(switches) == 0 {
-		text, _ := p.files.Read(b.conditional.Path) // it has been lowered
-		directive, _, _ := strings.Cut(text[min(int(b.conditional.Off), len(text)):], "\n")
-		switches = macroName.FindAllString(directive, -1)
-	}
-	return slices.ContainsFunc(p.links, func(link model.Link) bool {
-		if link.Param >= 0 || link.From.File != b.span.File || link.Kernel.Span.File == b.span.File {
-			return false
-		}
-		text, _ := p.files.Read(link.Kernel.Span.File) // it has been compiled
-		return slices.ContainsFunc(switches, func(name string) bool { return strings.Contains(text, name) })
-	})
-}
-
-var macroName = regexp.MustCompile(`\b[A-Z_][A-Z0-9_]+\b`)
