@@ -68,7 +68,10 @@ func (u *unit) switchesUsedAsValues(branches []pp.Branch) map[string]bool {
 func possibleCalls(tokens token.Range) []string {
 	var names []string
 	for i := 1; i < len(tokens); i++ {
-		if name, next := &tokens[i-1], tokens[i].Text; name.Kind == token.Ident && (next == "(" || next == ")" || next == "," || next == "::") {
+		name, next := &tokens[i-1], tokens[i].Text
+		called := next == "(" || next == ")" || next == ","
+		// Alone, the bindings' namespace is an ordinary name for a variable.
+		if name.Kind == token.Ident && (next == "::" || called && name.Text != "cl") {
 			names = append(names, name.Text)
 		}
 	}

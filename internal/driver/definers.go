@@ -75,3 +75,25 @@ func tellsMuch(name string) bool {
 	}
 	return false
 }
+
+// withWrappers adds to some files those others through whose functions they reach OpenCL.
+func (p *project) withWrappers(paths, others []string) []string {
+	added := map[string]bool{}
+	for queue := slices.Clone(paths); len(queue) > 0; queue = queue[1:] {
+		f := p.byPath[queue[0]]
+		added[f.path] = true
+		for _, fn := range f.Funcs {
+			for _, name := range fn.Uses {
+				if !p.leadsToOpenCL[name] {
+					continue
+				}
+				for _, path := range p.nearestDefiners(name, f) {
+					if !added[path] {
+						added[path], queue = true, append(queue, path)
+					}
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(others), func(path string) bool { return !added[path] })
+}

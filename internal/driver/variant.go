@@ -80,7 +80,7 @@ func (v *variant) affects(u *unit) bool {
 
 // analyse checks the files in as many variants as it takes to see their OpenCL code.
 func (p *project) analyse(paths []string, seen *seen) {
-	attempts := map[pp.BranchID]int{}
+	all, attempts := paths, map[pp.BranchID]int{}
 	v := p.firstVariant(paths, attempts)
 	for round := 0; round < maxVariants && len(paths) > 0; round++ {
 		units := p.lowerAll(paths, v, seen)
@@ -97,6 +97,7 @@ func (p *project) analyse(paths []string, seen *seen) {
 		}
 		p.findings = append(p.findings, findings...)
 		v, paths = p.nextVariant(v, paths, units, seen, attempts)
+		paths = p.withWrappers(paths, all)
 	}
 }
 

@@ -4,7 +4,7 @@
 #define SCRATCH 0
 
 void prepare(cl_context context, cl_mem buffer) {
-    static char text[4096], options[32];
+    char text[4096] = {0}, options[32];
     const char *source = text;
     fread(text, 1, sizeof text - 1, fopen("scale.cl", "r"));
     snprintf(options, sizeof options, "-DSCRATCH=%d", SCRATCH);
