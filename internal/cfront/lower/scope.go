@@ -109,9 +109,18 @@ func tagKey(name string) string { return "tag " + name }
 
 // lookup finds an unqualified name.
 func (u *unit) lookup(name string, s *scope) *entity {
+	// What a block gets from "using namespace" hides neither a variable of an outer block nor a member.
+	var imported *entity
 	for ; s != nil; s = s.parent {
-		if e := u.find(name, s); e != nil {
+		if imported != nil && s.namespace {
+			return imported
+		}
+		switch e := u.find(name, s); {
+		case e == nil:
+		case s.usings == nil || s.namespace || s.class != nil || s.names.get(name) != nil:
 			return e
+		case imported == nil:
+			imported = e
 		}
 	}
 	return u.builtin(name)
