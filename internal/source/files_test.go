@@ -46,6 +46,7 @@ func TestLocate(t *testing.T) {
 	for name, want := range map[string]string{
 		"beside.cl": "app/src/beside.cl", `kernels\up.cl`: "kernels/up.cl", "../bin/up.cl": "kernels/up.cl",
 		"sibling.cl": "app/data/Sibling.CL", "copy.cl": "x/copy.cl", "twin.cl": "", "hidden.cl": "", "": "",
+		`E:\code\other\sibling.cl`: "other/sibling.cl", "/home/me/y/twin.cl": "y/twin.cl",
 	} {
 		path, ok := files.Locate(name, filepath.Join(dir, "app/src/main.c"))
 		if ok != (want != "") || ok && Relative(path, dir) != want {

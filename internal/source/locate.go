@@ -28,10 +28,13 @@ func (f *Files) Locate(name, from string) (string, bool) {
 			return candidate, true
 		}
 	}
-	if found, ok := f.Near(name, from); ok {
-		return found, true
+	// A path of the author's machine still ends in the project's own folders.
+	for more := true; more; _, name, more = strings.Cut(name, "/") {
+		if found, ok := f.Near(name, from); ok {
+			return found, true
+		}
 	}
-	return f.Near(path.Base(name), from)
+	return "", false
 }
 
 // upward lists dir and its parents, to a little above the root but never past a repository's top.
