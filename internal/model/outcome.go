@@ -128,8 +128,9 @@ func (p *path) staleTest(test *Site, of *Op, tested *sym.Symbol) {
 	if last == nil || last.CallSite.Tested || last.CallSite.Stale != nil || test.Failing {
 		return
 	}
-	if of != nil && tested == of.Result && last.Role(clapi.InfoValue) != nil {
-		return // the handle may be compared with the query's answer
+	// A handle may be compared with a query's answer, or be tested before its release.
+	if of != nil && tested == of.Result && (last.Role(clapi.InfoValue) != nil || last.windsDown()) {
+		return
 	}
 	call := last.Span()
 	for ; test != nil; test = test.Caller {
@@ -140,6 +141,11 @@ func (p *path) staleTest(test *Site, of *Op, tested *sym.Symbol) {
 			return
 		}
 	}
+}
+
+// windsDown reports whether the call is one of those with which clean-up begins.
+func (op *Op) windsDown() bool {
+	return op.Name == "clEnqueueUnmapMemObject" || op.Name == "clFinish" || op.Name == "clFlush"
 }
 
 // Shared implements Path.

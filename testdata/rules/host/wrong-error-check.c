@@ -81,3 +81,11 @@ int compared_with_an_answer(cl_device_id device, cl_program program) {
     if (mine != its) return 1;
     return 0;
 }
+
+void tested_before_its_release(cl_context context, cl_command_queue q) {
+    cl_mem m = BUFFER(context);
+    if (!m) return;
+    if (clFlush(q)) return;
+    clFinish(q);
+    if (m) clReleaseMemObject(m);
+}
