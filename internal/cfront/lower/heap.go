@@ -61,7 +61,9 @@ func (b *builder) deleteExpr(e *ast.Delete) value {
 		b.branch(pointer.op, present, done)
 		b.start(present)
 		b.destroyDynamic(object)
+		b.callIntrinsic("free", pointer) // only here, or a path would free the members without destroying them
 		b.start(done)
+		return b.void()
 	}
 	b.callIntrinsic("free", pointer)
 	return b.void()

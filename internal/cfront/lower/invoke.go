@@ -82,6 +82,9 @@ func (b *builder) pass(v value, param *types.Type, readOnly bool) ir.Arg {
 			arg.Text = "NULL"
 		}
 	}
+	if param != nil && b.refersToPolymorphic(param) {
+		arg.Type = b.VoidPtr.IR() // the callee can reach the members of a derived class too
+	}
 	switch {
 	case param != nil && param.IsRef():
 		arg.Value, arg.ReadOnly = b.bind(v, param), param.Elem.Const
@@ -102,6 +105,14 @@ func (b *builder) pass(v value, param *types.Type, readOnly bool) ir.Arg {
 		onlyRead(v)
 	}
 	return arg
+}
+
+func (u *unit) refersToPolymorphic(t *types.Type) bool {
+	if t.Kind != types.Pointer && !t.IsRef() || t.Elem.Kind != types.Class {
+		return false
+	}
+	c := u.classes[t.Elem.Record] // classOf would instantiate a template that is only pointed to
+	return c != nil && c.virtuals != nil
 }
 
 // passAggregate returns the address of an object that the callee takes over.
