@@ -97,13 +97,18 @@ var macroName = regexp.MustCompile(`\b[A-Z_][A-Z0-9_]+\b`)
 // switchesOf returns the macros that decide whether a branch is taken.
 func (p *project) switchesOf(b branch) []string {
 	if len(b.enable) == 0 {
-		text, _ := p.files.Read(b.conditional.Path) // it has been lowered
-		directive, _, _ := strings.Cut(text[min(int(b.conditional.Off), len(text)):], "\n")
-		return macroName.FindAllString(directive, -1)
+		return macroName.FindAllString(p.directive(b.conditional), -1)
 	}
 	names := make([]string, len(b.enable))
 	for i, define := range b.enable {
 		names[i], _, _ = strings.Cut(define, "=")
 	}
 	return names
+}
+
+// directive returns the first line of a branch.
+func (p *project) directive(id pp.BranchID) string {
+	text, _ := p.files.Read(id.Path) // it has been lowered
+	line, _, _ := strings.Cut(text[min(int(id.Off), len(text)):], "\n")
+	return strings.TrimSpace(line)
 }

@@ -159,7 +159,28 @@ func (p *project) nextVariant(v *variant, paths []string, units []*unit, seen *s
 			affected = append(affected, paths[i])
 		}
 	}
+	p.forceAlike(next, units)
 	return next, affected
+}
+
+// forceAlike takes every "#if" that reads the same as one that is forced, so that the code agrees with itself.
+func (p *project) forceAlike(v *variant, units []*unit) {
+	forced := map[string]bool{}
+	for _, b := range v.opened {
+		if v.choices[b.conditional] == b.conditional {
+			forced[p.directive(b.id)] = true
+		}
+	}
+	if len(forced) == 0 {
+		return
+	}
+	for _, u := range units {
+		for _, b := range u.inactive {
+			if _, chosen := v.choices[b.conditional]; !chosen && b.id == b.conditional && forced[p.directive(b.id)] {
+				v.choices[b.conditional] = b.id
+			}
+		}
+	}
 }
 
 // isStandIn reports whether a branch is the "#else" of a switch that the variant has turned on, and
