@@ -103,9 +103,14 @@ type firstReads struct {
 	early []*firstRead
 }
 
+// A readKey tells an object by where it is made, since paths that parted before that each make their own.
 type readKey struct {
-	span   source.Span
-	object *model.Object
+	span, created, creator source.Span
+	name                   string
+}
+
+func keyOfRead(site *model.Site, o *model.Object) readKey {
+	return readKey{span: site.Span, created: o.Created(), creator: keyOf(o.Made).caller, name: o.Name()}
 }
 
 type firstRead struct {
@@ -119,7 +124,7 @@ func noteRead(c *model.Context, o *model.Object, describe func() finding.Finding
 	if o.Made == nil || site.Failing || state.ReadUnwritten {
 		return
 	}
-	reads, key := model.Remember[firstReads](c), readKey{span: site.Span, object: o}
+	reads, key := model.Remember[firstReads](c), keyOfRead(site, o)
 	unwritten := state.Unwritten && (!o.Root().Has(clapi.CL_MEM_COPY_HOST_PTR) || filledTooLate(c, o.Root()))
 	read := reads.at[key]
 	if read == nil {

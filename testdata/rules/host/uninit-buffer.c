@@ -83,3 +83,16 @@ void copied_with_its_ends_unset(cl_context c, cl_command_queue q) {
     SET(k, 0, m);
     LAUNCH(q, k);
 }
+
+void made_after_paths_part(cl_context context, cl_command_queue q, cl_mem from, int *out, int empty) {
+    cl_mem spare = NULL;
+    int passes = 0;
+    if (!empty) {
+        spare = BUFFER(context);
+        passes = 3;
+    }
+    cl_mem m = BUFFER(context);
+    for (int i = 0; i < passes; i++) COPY(q, from, m);
+    READ(q, m, CL_TRUE, out);
+    if (spare) clReleaseMemObject(spare);
+}
