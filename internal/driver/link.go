@@ -116,7 +116,7 @@ func (l *linker) namesScopeOf(path, name string) bool {
 // nearest lowers the candidates, the nearest first, until some define the name.
 func (l *linker) nearest(ref reference, candidates []string) *unit {
 	for len(candidates) > 0 {
-		tier := source.Nearest(candidates, ref.from.ir.Path)
+		tier := source.Nearest(ref.from.withKnownHeader(candidates), ref.from.ir.Path)
 		candidates = slices.DeleteFunc(candidates, func(path string) bool { return slices.Contains(tier, path) })
 		for _, exact := range []bool{true, false} {
 			if found := l.definitions(ref, tier, exact); len(found) == 1 {
@@ -128,6 +128,18 @@ func (l *linker) nearest(ref reference, candidates []string) *unit {
 		}
 	}
 	return nil
+}
+
+// withKnownHeader returns those sources whose own header the unit includes, util.c for util.h, or all if there are none.
+func (u *unit) withKnownHeader(sources []string) []string {
+	stem := func(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
+	known := slices.DeleteFunc(slices.Clone(sources), func(path string) bool {
+		return !slices.ContainsFunc(u.files[1:], func(header string) bool { return stem(header) == stem(path) })
+	})
+	if len(known) == 0 {
+		return sources
+	}
+	return known
 }
 
 func (l *linker) definitions(ref reference, paths []string, exact bool) []*unit {

@@ -27,11 +27,34 @@ func (m *machine) arithmetic(instr *ir.Instr, a, b value.Value) value.Value {
 		return m.giveUp(a.Expr, b.Expr)
 	}
 	m.frame.notePeriod(instr.Op, a.Expr, b.Expr)
-	result := operate(instr.Op, a.Expr, b.Expr, t != nil && t.Unsigned)
+	unsigned := t != nil && t.Unsigned
+	result, ok := m.lowBitsOfNegative(instr.Op, a.Expr, b.Expr, unsigned)
+	if !ok {
+		result = operate(instr.Op, a.Expr, b.Expr, unsigned)
+	}
 	if n, ok := result.Const(); ok {
 		result = sym.Const(wrap(n, t))
 	}
 	return value.Value{Expr: result, Origin: combineOrigins(instr.Op, a, b)}
+}
+
+// lowBitsOfNegative reads "-n % 64u" and "-n & 63" as the distance from n to the next multiple.
+func (m *machine) lowBitsOfNegative(op ir.Op, a, b sym.Expr, unsigned bool) (sym.Expr, bool) {
+	modulus, known := b.Const()
+	if op == ir.And {
+		modulus++
+	}
+	takesLowBits := (op == ir.And || op == ir.Rem && unsigned) && known && modulus > 1 && modulus&(modulus-1) == 0
+	if !takesLowBits || a.Size() == 0 || !m.facts.PositiveInputs().Holds(sym.Less(a, sym.Const(0))) {
+		return sym.Expr{}, false
+	}
+	return distanceToMultiple(sym.Scale(a, -1), sym.Const(modulus)), true
+}
+
+// distanceToMultiple is written so that n plus it is seen to be a multiple.
+func distanceToMultiple(n, divisor sym.Expr) sym.Expr {
+	largest := sym.Sub(divisor, sym.Const(1))
+	return sym.Sub(largest, sym.Rem(sym.Add(n, largest), divisor))
 }
 
 func operate(op ir.Op, a, b sym.Expr, unsigned bool) sym.Expr {

@@ -33,7 +33,9 @@ func (m *machine) invoke(n *node) {
 	default:
 		n.reached = n.reached || t.plan != nil
 		m.callUnseen(call, args, t.plan)
-		m.returned(n, m.repeatedAnswer(n, args)...)
+		if t.plan == nil || !m.neverReturns(t.plan) {
+			m.returned(n, m.repeatedAnswer(n, args)...)
+		}
 	}
 }
 

@@ -42,8 +42,7 @@ func findPadding(first, second sym.Expr) *padding {
 	}
 	switch step := sym.Sub(next, start); {
 	case step.Is(1):
-		largest := sym.Sub(divisor, sym.Const(1))
-		return &padding{start, divisor, sym.Sub(largest, sym.Rem(sym.Add(start, largest), divisor)), 1}
+		return &padding{start, divisor, distanceToMultiple(start, divisor), 1}
 	case step.Is(-1):
 		return &padding{start, divisor, first, -1}
 	}

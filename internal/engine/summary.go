@@ -18,6 +18,8 @@ type summary struct {
 	role   role // by the calls that it makes itself, or through a binding
 	// ends is true if it may end the program.
 	ends bool
+	// alwaysEnds is true if it must. That is only worked out when it is asked for.
+	alwaysEnds, endChecked bool
 	// pure is true if it computes a number from numbers.
 	pure bool
 	// globals and allGlobals, which adds those of its callees, are nil until they are asked for.
@@ -90,3 +92,34 @@ func (s *summary) markOpenCL() {
 }
 
 func (r *runner) leadsToOpenCL(p *plan) bool { return r.summarise(p).opencl }
+
+// neverReturns reports whether every path through a function ends the program.
+func (r *runner) neverReturns(p *plan) bool {
+	s := r.summarise(p)
+	if s.ends && !s.endChecked {
+		s.endChecked = true
+		s.alwaysEnds = !r.reachesReturn(p)
+	}
+	return s.alwaysEnds
+}
+
+func (r *runner) reachesReturn(p *plan) bool {
+	p.prepare()
+	queued := make([]bool, len(p.nodes))
+	for work := []int{p.entry}; len(work) > 0; work = work[1:] {
+		n := &p.nodes[work[0]]
+		if n.last().Op == ir.Return {
+			return true
+		}
+		name := n.last().FuncName()
+		if callee := r.definition(p.unit, name); endsProgram(name) || callee != nil && r.neverReturns(callee) {
+			continue
+		}
+		for _, next := range n.next {
+			if !queued[next] {
+				queued[next], work = true, append(work, next)
+			}
+		}
+	}
+	return false
+}

@@ -70,14 +70,15 @@ func (m *Module) Example(l *launch.Launch) *launch.Witness {
 
 // Analyse works out what a launch of one of the module's kernels does. It returns nil if the kernel has no body.
 func (m *Module) Analyse(l *launch.Launch) *Analysis {
+	// A second definition of the name may have other parameters than the first, which is the one that runs.
+	f := m.Unit.Kernel(l.Kernel.Name)
+	if f == nil || len(f.Params) != len(l.Kernel.Params) {
+		return nil
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	s := m.subjects[l.Kernel.Name]
 	if s == nil {
-		f := m.Unit.Kernel(l.Kernel.Name)
-		if f == nil || len(f.Params) != len(l.Kernel.Params) {
-			return nil
-		}
 		s = &subject{Kernel: sim.Prepare(f), outcomes: map[string]*sim.Outcome{}}
 		m.subjects[l.Kernel.Name] = s
 	}

@@ -29,3 +29,10 @@ void run(cl_context context, cl_command_queue queue, const char *argument) {
     launch(context, queue, "power", 100, 1 << (int)ceil(log(100) / log(2)));
     launch(context, queue, "fits", 128, fmax(100, 128));
 }
+
+void pad_by_negation(cl_context context, cl_command_queue queue, const char *argument, void *data) {
+    unsigned n = atoi(argument);
+    cl_mem buffer = clCreateBuffer(context, 0, n + (~n + 1) % 64, NULL, NULL);
+    clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, n, data, 0, NULL, NULL);
+    launch(context, queue, "fits", n + (-n & 63), n + (-n & 63));
+}
