@@ -72,6 +72,10 @@ func (c *checker) screen(tokens []token.Token) []token.Token {
 			c.muted = true
 		case token.Ident:
 			c.muted = c.muted || isForeign(t, &tokens[i+1])
+			if t.Text == "clBuildProgram" && !c.open && c.unread == 0 {
+				c.reject(token.Range{*t}, "give the program the text of the kernels alone", "host code is built as the kernel source")
+				c.unread++ // every name of the host would be reported too
+			}
 		}
 	}
 	if strays {
