@@ -34,12 +34,22 @@ func (a *analyser) holds(f *sim.Fault, in *Instance) bool {
 		if f.Memory.Space == tree.Global && f.Taint.Has(sim.Guesses) && f.At.Node != f.Other.Node && a.isAliased(f.Memory.Param) {
 			return false // offsets that are not known may keep the two views of the buffer apart
 		}
+		if spillsFromRow(f, in) {
+			return false
+		}
 	case sim.Divergence:
 		// A test of the local id that small groups all pass shows that larger ones are meant.
 		variants := slices.DeleteFunc(a.variants(f, in), func(r recipe) bool { return volume(r.shape) < volume(in.recipe.shape) })
 		return a.recurs(f, in, variants)
 	}
 	return a.recurs(f, in, a.variants(f, in))
+}
+
+// spillsFromRow reports whether two stores may meet only because a made-up width is greater than the real pitch.
+func spillsFromRow(f *sim.Fault, in *Instance) bool {
+	at, other := f.At.Item, f.Other.Item
+	madeUp := in.SizeGuesses != 0 && f.Taint.Has(sim.Guesses)
+	return madeUp && f.At.Node == f.Other.Node && at.Group[0] != other.Group[0] && at.Local[1] != other.Local[1]
 }
 
 // isAliased reports whether the buffer of a parameter is that of a later one too.
