@@ -6,9 +6,9 @@ import (
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/runtime/internal/trace"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/runtime/internal/trace"
 )
 
 // A Site is what the calls from one line did.

@@ -7,10 +7,10 @@ import (
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/runtime/internal/trace"
 	"github.com/cllint/cllint/internal/kernel/compile"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rules"
+	"github.com/cllint/cllint/runtime/internal/trace"
 )
 
 // longestLog bounds the lines of a build log in a report.

@@ -6,10 +6,10 @@ import (
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/runtime/internal/trace"
 	"github.com/cllint/cllint/internal/kernel/compile"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/runtime/internal/trace"
 )
 
 const eventDeadlock = "event-deadlock"

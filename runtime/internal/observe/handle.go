@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/clapi"
-	"github.com/cllint/cllint/runtime/internal/trace"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/runtime/internal/trace"
 )
 
 // A handle is the object that an address last stood for.

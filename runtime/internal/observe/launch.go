@@ -7,11 +7,11 @@ import (
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/runtime/internal/trace"
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/runtime/internal/trace"
 )
 
 // A Launch is a launch that the program made, with the content of its buffers still on disk.

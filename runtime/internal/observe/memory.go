@@ -5,10 +5,10 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/cllint/cllint/runtime/internal/trace"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
+	"github.com/cllint/cllint/runtime/internal/trace"
 )
 
 const wordSize = 8

@@ -7,9 +7,6 @@ import (
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/runtime/internal/origin"
-	"github.com/cllint/cllint/runtime/internal/symbol"
-	"github.com/cllint/cllint/runtime/internal/trace"
 	"github.com/cllint/cllint/internal/kernel"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
@@ -17,6 +14,9 @@ import (
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
+	"github.com/cllint/cllint/runtime/internal/origin"
+	"github.com/cllint/cllint/runtime/internal/symbol"
+	"github.com/cllint/cllint/runtime/internal/trace"
 )
 
 // Ending is how a program ended.

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/cllint/cllint/internal/clapi"
-	"github.com/cllint/cllint/runtime/internal/trace"
 	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/runtime/internal/trace"
 )
 
 func record(kind trace.Kind, words ...uint64) []byte {

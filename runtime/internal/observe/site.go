@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/runtime/internal/symbol"
-	"github.com/cllint/cllint/runtime/internal/trace"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/runtime/internal/symbol"
+	"github.com/cllint/cllint/runtime/internal/trace"
 )
 
 // siteOf returns the user's place of an event. Frames of libraries are left out.

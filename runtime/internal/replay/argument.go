@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/clapi"
-	"github.com/cllint/cllint/runtime/internal/worker"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/launch"
+	"github.com/cllint/cllint/runtime/internal/worker"
 )
 
 // maxBytes bounds the memory of a launch's arguments.

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/runtime/internal/instrument"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/rules"
+	"github.com/cllint/cllint/runtime/internal/instrument"
 )
 
 // findings gives one finding for each kind of fault and object. Its other places become notes.

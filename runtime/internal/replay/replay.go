@@ -5,11 +5,11 @@ import (
 	"context"
 
 	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/runtime/internal/instrument"
-	"github.com/cllint/cllint/runtime/internal/worker"
 	"github.com/cllint/cllint/internal/kernel/compile"
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/runtime/internal/instrument"
+	"github.com/cllint/cllint/runtime/internal/worker"
 )
 
 // A Replayer runs launches on one device.

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/cllint/cllint/runtime/internal/worker"
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/runtime/internal/worker"
 )
 
 // witness launches "k(global int *a, global int *b, int n)" with 16 items in two groups,
