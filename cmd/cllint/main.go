@@ -12,16 +12,17 @@ import (
 )
 
 func main() {
-	postponeCollection()
-	if gocheck.IsVet(os.Args[1:]) {
+	vet := gocheck.IsVet(os.Args[1:])
+	// The heap may grow to 128 MB, 32 times the usual size, before the first garbage collection, which a
+	// short check then never needs. That collection frees the object below, and so ends the exception.
+	usual := debug.SetGCPercent(3200)
+	if !vet { // most packages that go vet asks about need next to no memory
+		preferHugePages()
+	}
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
+
+	if vet {
 		gocheck.Vet()
 	}
 	os.Exit(cli.Main(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
-}
-
-// postponeCollection lets the heap grow to 128 MB, 32 times the usual size, before the first garbage
-// collection, which a short check then never needs. That collection frees the object, and so ends the exception.
-func postponeCollection() {
-	usual := debug.SetGCPercent(3200)
-	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

@@ -27,6 +27,7 @@ func BenchmarkSmallProgram(b *testing.B) {
 
 // BenchmarkPeers runs each tool on those OpenCL host files of the projects that gcc accepts.
 // The tools that can take a project's files at once get them so; cllint is also run on each alone.
+// A shared machine's speed drifts, so cllint checks all files again after every run of the other tool.
 func BenchmarkPeers(b *testing.B) {
 	dirs, binary := realProjects(b), build(b)
 	hosts, includes, count := map[string][]string{}, map[string][]string{}, 0
@@ -37,31 +38,41 @@ func BenchmarkPeers(b *testing.B) {
 		})
 		count += len(hosts[dir])
 	}
+	lintAll := func(b *testing.B) (total cost) {
+		for _, dir := range dirs {
+			total.add(measure(b, dir, slices.Concat([]string{binary, "check"}, hosts[dir], includes[dir])...))
+		}
+		return total
+	}
 	for _, tool := range []struct {
 		name    string
 		command []string
 		batch   int
 	}{
-		{"cllint", []string{binary, "check"}, count},
 		{"cllint-each", []string{binary, "check"}, 1},
 		{"gcc", []string{"gcc", "-fsyntax-only"}, 1},
 		{"cppcheck", []string{"cppcheck", "--enable=warning"}, count},
 		{"clang", []string{"clang-19", "--analyze", "-o", "/dev/null"}, 1},
 	} {
 		b.Run(tool.name, func(b *testing.B) {
-			var total cost
+			var total, ours cost
+			rounds := 0
 			for b.Loop() {
 				for _, dir := range dirs {
 					for batch := range slices.Chunk(hosts[dir], tool.batch) {
 						total.add(measure(b, dir, slices.Concat(tool.command, batch, includes[dir])...))
+						ours.add(lintAll(b))
+						rounds++
 					}
 				}
 			}
-			if total.status > 1 {
-				b.Fatalf("it ends with status %d", total.status)
+			if total.status > 1 || ours.status > 1 {
+				b.Fatalf("it ends with status %d, and cllint with %d", total.status, ours.status)
 			}
 			b.ReportMetric(float64(count), "files")
 			b.ReportMetric(total.milliseconds(b.N), "cpu-ms")
+			b.ReportMetric(ours.milliseconds(rounds), "cllint-cpu-ms")
+			b.ReportMetric(total.milliseconds(b.N)/ours.milliseconds(rounds), "times-cllint")
 		})
 	}
 }
