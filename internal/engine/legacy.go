@@ -50,12 +50,14 @@ func (m *machine) inherit() {
 	if l := &m.legacy; l.opencl != nil {
 		m.pool, m.opencl, m.facts = l.pool, l.opencl.Fork(), l.facts
 	}
-	m.inherits = true
 }
+
+// inherits reports whether the machine runs an entry point that starts with the legacy of earlier ones.
+func (m *machine) inherits() bool { return m.home != nil && !m.fromMain }
 
 // receive puts the handles that were left in a holder into a block that has just been made for it.
 func (m *machine) receive(b *block, h holder, onlyKernels bool) {
-	if !m.inherits {
+	if !m.inherits() {
 		return
 	}
 	handles, ok := m.legacy.handles[h.within(m.home)]
@@ -126,7 +128,7 @@ func (m *machine) bequeath(finals []*state) {
 	best := slices.MaxFunc(finals, func(a, b *state) int { return a.progress - b.progress })
 	m.state = best
 	// A main starts afresh, so its objects cannot be added to those of another.
-	mayAdd := (m.inherits || m.legacy.opencl == nil) && m.pool.Len() < maxLegacySymbols
+	mayAdd := (m.inherits() || m.legacy.opencl == nil) && m.pool.Len() < maxLegacySymbols
 	added := false
 	for _, s := range append([]*state{best}, finals...) {
 		for id, c := range s.memory.All() {

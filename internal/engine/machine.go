@@ -19,7 +19,6 @@ type machine struct {
 
 	home     *ir.Unit // of the entry point
 	fromMain bool
-	inherits bool // it starts with the legacy of earlier entry points
 	inThread bool
 	exact    bool // a function is being evaluated on numbers, so loops run to their end
 	// siteOverride is the place of a loss that is being reported after the fact.

@@ -24,13 +24,12 @@ func (m *machine) callPlain(call *ir.Call, p *plan, args []value.Value) []*state
 		p.spent += cost
 	}
 	p.costly = overran || p.spent > 2*summaryBudget
-	if overran && m.neverReturns(p) {
-		m.state = before
-		m.abandon()
-		return nil
-	}
 	if overran {
 		m.state = before
+		if m.neverReturns(p) {
+			m.abandon()
+			return nil
+		}
 		m.callUnseen(call, args, p)
 		before.regs = nil
 		return []*state{before}
