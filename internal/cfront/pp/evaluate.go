@@ -142,7 +142,7 @@ func (e *evaluator) name(t *token.Token) integer {
 		e.undefined = append(e.undefined, *t)
 		e.arguments() // those of a macro from a header that was not read
 	}
-	return integer{n: n}
+	return n
 }
 
 func isFeatureTest(name string) bool { return strings.HasPrefix(name, "__has_") }

@@ -48,13 +48,17 @@ func (p *preprocessor) khronosDefinition(name string) (string, bool) {
 	return "", false
 }
 
-// constant returns the value of a CL_ constant, which is a macro to conditions only.
-func (p *preprocessor) constant(name string) (int64, bool) {
+// constant returns the value of a name that is a macro to conditions only, such as a CL_ constant.
+func (p *preprocessor) constant(name string) (integer, bool) {
+	if _, changed := p.result.macros[name]; p.Constant != nil && !changed {
+		n, unsigned, ok := p.Constant(name)
+		return integer{n: n, unsigned: unsigned}, ok
+	}
 	if !p.khronos || p.Lang == token.OpenCL || !strings.HasPrefix(name, "CL_") {
-		return 0, false
+		return integer{}, false
 	}
 	if constant := clapi.LookupConstant(name); constant != nil {
-		return constant.Value, true
+		return integer{n: constant.Value}, true
 	}
-	return 0, false
+	return integer{}, false
 }

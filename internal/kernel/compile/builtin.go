@@ -17,6 +17,7 @@ import (
 //	T  the type that the function's name gives          L  e with the lanes that the name gives
 //	I, U, Z, B, v  int, uint, size_t, bool, void        _  the argument as it is
 //	P  a pointer to e in the space that the name gives
+//	j  g with a sign                                    d  uint if the first two arguments have no sign, or else int
 //
 // A * at the end of the parameters allows more arguments.
 type builtin struct {
@@ -56,7 +57,7 @@ func isBuiltin(name string) bool {
 }
 
 func findBuiltin(name string) (builtin, bool) {
-	for _, find := range [...]func(string) builtin{executionBuiltin, mathBuiltin, integerBuiltin, imageBuiltin, atomicBuiltin, patternBuiltin} {
+	for _, find := range [...]func(string) builtin{executionBuiltin, mathBuiltin, integerBuiltin, extensionBuiltin, imageBuiltin, atomicBuiltin, patternBuiltin} {
 		if b := find(name); b.result != 0 {
 			return b, true
 		}
@@ -207,6 +208,56 @@ func integerBuiltin(name string) builtin {
 		return shape(tree.Pure, "m:gg_")
 	}
 	return builtin{}
+}
+
+// extensionBuiltin finds the functions of Khronos extensions that follow no pattern of the core language.
+func extensionBuiltin(name string) builtin {
+	uint4 := func() *tree.Type { return tree.VectorOf(tree.UintType, 4) }
+	switch name {
+	case "dot_acc_sat":
+		return shape(tree.Pure, "d:___")
+	case "dot_4x8packed_uu_uint":
+		return shape(tree.Pure, "U:UU")
+	case "dot_4x8packed_ss_int", "dot_4x8packed_us_int", "dot_4x8packed_su_int":
+		return shape(tree.Pure, "I:UU")
+	case "dot_acc_sat_4x8packed_uu_uint":
+		return shape(tree.Pure, "U:UUU")
+	case "dot_acc_sat_4x8packed_ss_int", "dot_acc_sat_4x8packed_us_int", "dot_acc_sat_4x8packed_su_int":
+		return shape(tree.Pure, "I:UUI")
+	case "bitfield_insert":
+		return shape(tree.Pure, "g:ggUU")
+	case "bitfield_extract_signed":
+		return shape(tree.Pure, "j:gUU")
+	case "bitfield_extract_unsigned":
+		return shape(tree.Pure, "u:gUU")
+	case "sub_group_ballot":
+		return namedShape(tree.SubGroupCall, uint4(), "I")
+	case "sub_group_inverse_ballot":
+		return shape(tree.Other, "I:_")
+	case "sub_group_ballot_bit_extract":
+		return shape(tree.Other, "I:_U")
+	case "sub_group_ballot_bit_count", "sub_group_ballot_inclusive_scan", "sub_group_ballot_exclusive_scan",
+		"sub_group_ballot_find_lsb", "sub_group_ballot_find_msb":
+		return shape(tree.Other, "U:_")
+	case "get_sub_group_eq_mask", "get_sub_group_ge_mask", "get_sub_group_gt_mask", "get_sub_group_le_mask", "get_sub_group_lt_mask":
+		return namedShape(tree.Other, uint4(), "")
+	case "clock_read_device", "clock_read_work_group", "clock_read_sub_group":
+		return namedShape(tree.Other, tree.UlongType, "")
+	case "clock_read_hilo_device", "clock_read_hilo_work_group", "clock_read_hilo_sub_group":
+		return namedShape(tree.Other, tree.VectorOf(tree.UintType, 2), "")
+	}
+	return builtin{}
+}
+
+// overloadFor allows for the dot of cl_khr_integer_dot_product, whose operands may differ in sign.
+func (b builtin) overloadFor(name string, args []tree.Expr) builtin {
+	isBytes := func(x tree.Expr) bool {
+		return x.Type().Lanes() == 4 && x.Type().Scalar().IsInteger() && x.Type().Size == 4
+	}
+	if name == "dot" && len(args) == 2 && isBytes(args[0]) && isBytes(args[1]) {
+		return shape(tree.Pure, "d:__")
+	}
+	return b
 }
 
 func imageBuiltin(name string) builtin {

@@ -30,7 +30,7 @@ func (c *checker) call(e *ast.Call) tree.Expr {
 		}
 	}
 	if builtin {
-		return c.builtinCall(e, name.Ident, b, args)
+		return c.builtinCall(e, name.Ident, b.overloadFor(name.Ident, args), args)
 	}
 	if c.isTypeName(name.Ident) && !c.mayBeMacro(name.Ident) {
 		c.reject(e, "write ("+name.Ident+")(...)", "'%s' is a type, and OpenCL C has no constructors", name.Ident)

@@ -48,10 +48,16 @@ var integers = [...]namedInteger{
 	{"FLT_DIG", 6}, {"FLT_MANT_DIG", 24}, {"FLT_MAX_10_EXP", 38}, {"FLT_MAX_EXP", 128}, {"FLT_MIN_10_EXP", -37},
 	{"FLT_MIN_EXP", -125}, {"FLT_RADIX", 2}, {"DBL_DIG", 15}, {"DBL_MANT_DIG", 53}, {"DBL_MAX_10_EXP", 308},
 	{"DBL_MAX_EXP", 1024}, {"DBL_MIN_10_EXP", -307}, {"DBL_MIN_EXP", -1021}, {"DBL_RADIX", 2},
+	{"HALF_DIG", 3}, {"HALF_MANT_DIG", 11}, {"HALF_MAX_10_EXP", 4}, {"HALF_MAX_EXP", 16}, {"HALF_MIN_10_EXP", -4},
+	{"HALF_MIN_EXP", -13}, {"HALF_RADIX", 2},
 	{"memory_order_relaxed", 0}, {"memory_order_acquire", 2}, {"memory_order_release", 3}, {"memory_order_acq_rel", 4},
 	{"memory_order_seq_cst", 5}, {"memory_scope_work_item", 0}, {"memory_scope_work_group", 1}, {"memory_scope_device", 2},
 	{"memory_scope_all_svm_devices", 3}, {"memory_scope_all_devices", 3}, {"memory_scope_sub_group", 4},
-	{"ATOMIC_FLAG_INIT", 0}, {"CLK_SUCCESS", 0},
+	{"ATOMIC_FLAG_INIT", 0}, {"CLK_SUCCESS", 0}, {"MAX_WORK_DIM", 3}, {"CLK_PROFILING_COMMAND_EXEC_TIME", 1},
+	{"CL_COMPLETE", clapi.CL_COMPLETE}, {"CL_RUNNING", clapi.CL_RUNNING}, {"CL_SUBMITTED", clapi.CL_SUBMITTED}, {"CL_QUEUED", clapi.CL_QUEUED},
+	{"CLK_OUT_OF_RESOURCES", -5}, {"CLK_INVALID_ARG_SIZE", -51}, {"CLK_INVALID_EVENT_WAIT_LIST", -57},
+	{"CLK_EVENT_ALLOCATION_FAILURE", -100}, {"CLK_ENQUEUE_FAILURE", -101}, {"CLK_INVALID_QUEUE", -102},
+	{"CLK_INVALID_NDRANGE", -160}, {"CLK_DEVICE_QUEUE_FULL", -161},
 	{"CLK_ENQUEUE_FLAGS_NO_WAIT", 0}, {"CLK_ENQUEUE_FLAGS_WAIT_KERNEL", 1}, {"CLK_ENQUEUE_FLAGS_WAIT_WORK_GROUP", 2},
 }
 
@@ -61,7 +67,7 @@ var (
 		"Rx", "RGx", "RGBx", "DEPTH", "DEPTH_STENCIL", "sRGB", "sRGBx", "sRGBA", "sBGRA", "ABGR"}
 	channelTypes = [...]string{"SNORM_INT8", "SNORM_INT16", "UNORM_INT8", "UNORM_INT16", "UNORM_SHORT_565", "UNORM_SHORT_555",
 		"UNORM_INT_101010", "SIGNED_INT8", "SIGNED_INT16", "SIGNED_INT32", "UNSIGNED_INT8", "UNSIGNED_INT16",
-		"UNSIGNED_INT32", "HALF_FLOAT", "FLOAT", "UNORM_INT24"}
+		"UNSIGNED_INT32", "HALF_FLOAT", "FLOAT", "UNORM_INT24", "UNORM_INT_101010_2"}
 )
 
 func integerConstant(name string) (int64, *tree.Type) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cllint/cllint/internal/cfront/pp"
 	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/source"
 )
 
 // doubts say which code the real build may see differently: what lies in a
@@ -121,10 +122,13 @@ func (d *doubts) scan(file *token.File) {
 	}
 }
 
-// isGuard reports whether the directives start with an include guard.
+// isGuard reports whether the directives start with an include guard, or define a built-in constant for a device without it.
 func isGuard(lines []directive) bool {
-	return len(lines) > 1 && len(lines[1].words) == 2 && lines[1].words[0] == "define" &&
-		lines[1].words[1] == lines[0].words[len(lines[0].words)-1]
+	if len(lines) < 2 || len(lines[1].words) < 2 || lines[1].words[0] != "define" {
+		return false
+	}
+	name := lines[1].words[1]
+	return name == lines[0].words[len(lines[0].words)-1] && (len(lines[1].words) == 2 || builtinConstant(name, source.Span{}) != nil)
 }
 
 // asksForLanguage reports whether a condition only tells kernel code from host code, as in a header that both share.
@@ -136,14 +140,7 @@ func asksForLanguage(words []string) bool {
 func (d *doubts) isNamed(name string) bool { return d.names[name] }
 
 // isVague reports whether a macro may have another value in the real build.
-func (d *doubts) isVague(name string) bool {
-	switch name {
-	case "__cplusplus", "__CUDACC__", "__CUDA_ARCH__":
-		return false
-	}
-	return d.names[name] || strings.HasPrefix(name, "cl_") || strings.HasPrefix(name, "cles_") ||
-		strings.HasPrefix(name, "FP_FAST_") || strings.HasPrefix(name, "__") && !strings.HasSuffix(name, "_H__")
-}
+func (d *doubts) isVague(name string) bool { return d.names[name] || variesWithDevice(name) }
 
 // next returns the first region of a file that ends after off.
 func (d *doubts) next(file *token.File, off int32) (region, bool) {

@@ -94,6 +94,7 @@ func (o *options) config(program launch.Program, files source.Reader) pp.Config 
 	config := pp.Config{
 		Lang:        token.OpenCL,
 		Defines:     append(predefined(o.version, program.Source.Bytes), o.defines...),
+		Constant:    constantMacro,
 		Preincludes: o.preincludes,
 		Headers:     program.Headers,
 		Reader:      files,
@@ -117,34 +118,4 @@ func (o *options) config(program launch.Program, files source.Reader) pp.Config 
 		return files.Locate(name, from)
 	}
 	return config
-}
-
-// predefined returns the macros of an ordinary device. Those that the text cannot use are left out, for speed.
-func predefined(version int, text string) []string {
-	if version == 0 {
-		version = 120
-	}
-	all := [...]string{
-		"__OPENCL_VERSION__=" + strconv.Itoa(version), "__OPENCL_C_VERSION__=" + strconv.Itoa(version),
-		"CL_VERSION_1_0=100", "CL_VERSION_1_1=110", "CL_VERSION_1_2=120", "CL_VERSION_2_0=200", "CL_VERSION_3_0=300",
-		"__ENDIAN_LITTLE__=1", "__IMAGE_SUPPORT__=1", "__STDC__=1",
-		"__kernel_exec(X,T)=__kernel", "kernel_exec(X,T)=__kernel", "ATOMIC_VAR_INIT(x)=(x)",
-		"cl_khr_fp64=1", "cl_khr_byte_addressable_store=1", "cl_khr_3d_image_writes=1",
-		"cl_khr_global_int32_base_atomics=1", "cl_khr_global_int32_extended_atomics=1",
-		"cl_khr_local_int32_base_atomics=1", "cl_khr_local_int32_extended_atomics=1",
-		"cl_khr_int64_base_atomics=1", "cl_khr_int64_extended_atomics=1",
-		"__opencl_c_fp64=1", "__opencl_c_int64=1", "__opencl_c_images=1",
-		// Programs test for these before they define their own.
-		"M_PI=M_PI", "M_PI_F=M_PI_F", "FLT_MAX=FLT_MAX", "FLT_MIN=FLT_MIN", "FLT_EPSILON=FLT_EPSILON",
-		"INFINITY=INFINITY", "NAN=NAN", "MAXFLOAT=MAXFLOAT",
-		"CHAR_BIT=8", "INT_MAX=2147483647", "UINT_MAX=0xffffffffU",
-	}
-	opaque := strings.Contains(text, "include") || strings.Contains(text, "##")
-	var defines []string
-	for _, define := range all {
-		if opaque || strings.Contains(text, define[:strings.IndexAny(define, "=(")]) {
-			defines = append(defines, define)
-		}
-	}
-	return defines
 }

@@ -69,6 +69,8 @@ func (b builtin) typeFor(letter byte, g, given *tree.Type, args []tree.Expr) *tr
 		return tree.SizeType
 	case 'T':
 		return b.namedType(args)
+	case 'd':
+		return tree.IntOf(tree.IntType.Size, args[0].Type().Scalar().Unsigned && args[1].Type().Scalar().Unsigned)
 	case 'e':
 		return pointee(args)
 	case 'L':
@@ -98,9 +100,9 @@ func derive(letter byte, g, given *tree.Type, args []tree.Expr) *tree.Type {
 			return tree.IntType
 		}
 		return tree.VectorOf(tree.IntType, g.Lanes())
-	case 'u':
+	case 'u', 'j':
 		if lane.IsInteger() {
-			return tree.VectorOf(tree.IntOf(lane.Size, true), g.Lanes())
+			return tree.VectorOf(tree.IntOf(lane.Size, letter == 'u'), g.Lanes())
 		}
 	case 'w':
 		return tree.VectorOf(tree.IntOf(2*lane.Size, lane.Unsigned), g.Lanes())

@@ -71,7 +71,9 @@ func (m *machine) composite(name string, call *tree.BuiltinCall, args []value) v
 	case "all":
 		return m.scalar(m.map1(m.fold(tree.And, t.Scalar(), args[0]), func(x int64) int64 { return truth(x < 0) }))
 	case "dot":
-		return m.scalar(m.fold(tree.Add, t.Scalar(), apply(tree.Mul, args[0], args[1])))
+		wide := tree.VectorOf(call.T, t.Lanes()) // bytes are multiplied as ints
+		x, y := m.convert(args[0], t, wide), m.convert(args[1], call.Args[1].Type(), wide)
+		return m.scalar(m.fold(tree.Add, call.T, m.operate(tree.Mul, x, y, wide, wide)))
 	case "distance":
 		return m.length(t, apply(tree.Sub, args[0], args[1]))
 	case "length":
