@@ -12,6 +12,37 @@ type ImageShape struct {
 	PixelSize             int64       // 0 if not known
 	Extent                [3]sym.Expr // in pixels, 1 where unused; layers follow the last dimension
 	RowPitch, SlicePitch  sym.Expr    // of the host memory, as given
+	Levels                sym.Expr    // num_mip_levels; 0 or 1 for an image without mip levels
+}
+
+// MayHaveLevels reports whether an origin in the image may name a mip level.
+func (s *ImageShape) MayHaveLevels() bool {
+	return !s.Levels.Is(0) && !s.Levels.Is(1) && s.Type != 0 && s.Type != clapi.CL_MEM_OBJECT_IMAGE1D_BUFFER
+}
+
+// LevelEntry returns the entry of an origin that names the mip level: the one after the coordinates.
+func (s *ImageShape) LevelEntry() int {
+	switch s.Type {
+	case clapi.CL_MEM_OBJECT_IMAGE1D:
+		return 1
+	case clapi.CL_MEM_OBJECT_IMAGE1D_ARRAY, clapi.CL_MEM_OBJECT_IMAGE2D:
+		return 2
+	}
+	return 3
+}
+
+// ExtentAt returns the extent of a mip level. Each level halves the known sizes, but not the number of layers.
+func (s *ImageShape) ExtentAt(level int64) [3]sym.Expr {
+	extent, dims := s.Extent, s.LevelEntry()
+	if s.Type == clapi.CL_MEM_OBJECT_IMAGE1D_ARRAY || s.Type == clapi.CL_MEM_OBJECT_IMAGE2D_ARRAY {
+		dims--
+	}
+	for i := range dims {
+		if n, ok := extent[i].Const(); ok {
+			extent[i] = sym.Const(max(n>>level, 1))
+		}
+	}
+	return extent
 }
 
 // The members of cl_image_desc, counted in words.
@@ -65,6 +96,9 @@ func (s step) readImageDesc(o *Object, address sym.Expr) {
 		shape.Extent = [3]sym.Expr{desc[descWidth], desc[descHeight], desc[descDepth]}
 	default:
 		shape.Extent = [3]sym.Expr{s.opaque(), s.opaque(), s.opaque()}
+	}
+	if counts := sym.Add(address, sym.Const(descWords*s.word())); s.room(counts, intSize, 1) == 1 {
+		shape.Levels = s.Facts().Resolve(s.Load(counts, intSize).Expr)
 	}
 	const twoCounts = 2 * intSize // num_mip_levels and num_samples
 	for _, under := range s.words(sym.Add(address, sym.Const(descWords*s.word()+twoCounts)), 1) {

@@ -31,8 +31,10 @@ func checkRegion(c *model.Context, op *model.Op, use model.MemoryUse) {
 	origin, ok := triple(c, start)
 	switch {
 	case !ok:
+	case use.Object.Image != nil && use.Object.Image.MayHaveLevels():
+		checkMipRegion(c, op, use.Object, start, origin, region)
 	case use.Object.Image != nil:
-		checkImageRegion(c, op, use.Object, origin, region)
+		checkImageRegion(c, op, use.Object, use.Object.Name(), use.Object.Image.Extent, origin, region)
 	case use.Object.Kind == model.Buffer:
 		checkRectangle(c, op, use.Object, strings.TrimSuffix(start.Param, "origin"), origin, region)
 	}
@@ -40,8 +42,9 @@ func checkRegion(c *model.Context, op *model.Op, use model.MemoryUse) {
 
 const regionOrder = "origin and region count pixels, in the order width, height, depth"
 
-func checkImageRegion(c *model.Context, op *model.Op, o *model.Object, origin, region [3]sym.Expr) {
-	for i, extent := range o.Image.Extent {
+// checkImageRegion checks a region against the image, or the mip level of it, that has a name and a size.
+func checkImageRegion(c *model.Context, op *model.Op, o *model.Object, name string, size, origin, region [3]sym.Expr) {
+	for i, extent := range size {
 		if !exceeds(c, origin[i], region[i], extent) {
 			continue
 		}
@@ -50,15 +53,15 @@ func checkImageRegion(c *model.Context, op *model.Op, o *model.Object, origin, r
 			at = fmt.Sprintf(" at (%s, %s, %s)", origin[0], origin[1], origin[2])
 		}
 		c.Reject(op, finding.Finding{
-			Message: fmt.Sprintf("%s %s pixels%s, but %s is %s", verb(op), dimensions(region), at, o.Name(), dimensions(o.Image.Extent)),
+			Message: fmt.Sprintf("%s %s pixels%s, but %s is %s", verb(op), dimensions(region), at, name, dimensions(size)),
 			Notes:   []finding.Step{model.CreatedNote(o)},
 			Help:    regionOrder,
 		})
 		return
 	}
-	width, height := o.Image.Extent[0], o.Image.Extent[1]
+	width, height := size[0], size[1]
 	if region[0].Equal(height) && region[1].Equal(width) && !c.Holds(sym.Eq(width, height)) && !width.Has(sym.Widened) {
-		warn(c, op, regionOrder, "%s %s pixels, but %s is %s, so the call fails unless it is square", verb(op), dimensions(region), o.Name(), dimensions(o.Image.Extent))
+		warn(c, op, regionOrder, "%s %s pixels, but %s is %s, so the call fails unless it is square", verb(op), dimensions(region), name, dimensions(size))
 	}
 }
 
@@ -80,7 +83,7 @@ func checkRegionOverlap(c *model.Context, op *model.Op, image *model.Object) {
 	from, fromKnown := triple(c, op.Arg("src_origin"))
 	to, toKnown := triple(c, op.Arg("dst_origin"))
 	region, regionKnown := triple(c, op.Arg("region"))
-	if !fromKnown || !toKnown || !regionKnown {
+	if !fromKnown || !toKnown || !regionKnown || !sameMipLevel(c, op, image.Image) {
 		return
 	}
 	for i, size := range region {

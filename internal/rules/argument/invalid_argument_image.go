@@ -31,6 +31,10 @@ func checkImage(c *model.Context, o *model.Object) {
 		reject(c, op, "cl_image_format has the order first, then the data type", "the image format has a channel order and a data type in each other's place")
 	case order != "" && dataType != "" && !validFormat(order, dataType):
 		reject(c, op, "CL_RGBA and CL_R go with every unpacked data type", "%s with %s is not a valid image format", order, dataType)
+	case c.Holds(sym.Greater(shape.Levels, sym.Const(1))) && shape.Type == clapi.CL_MEM_OBJECT_IMAGE1D_BUFFER:
+		reject(c, op, "set num_mip_levels to 0", "an image over a buffer cannot have mip levels")
+	case c.Holds(sym.Greater(shape.Levels, sym.Const(1))) && (o.Has(clapi.CL_MEM_USE_HOST_PTR) || o.Has(clapi.CL_MEM_COPY_HOST_PTR)):
+		reject(c, op, "create it empty, and write each level", "an image with mip levels cannot be made from host memory")
 	case shape.RowPitch.Is(0) || o.Parent != nil:
 	case op.Value("host_ptr").Is(0) && op.Value("properties").Is(0):
 		if shape.RowPitch.Known() && exceeds(c, sym.Expr{}, shape.RowPitch, sym.Expr{}) {
