@@ -60,7 +60,7 @@ type Needs struct {
 	Extensions []ExtensionUse
 }
 
-// An ExtensionUse is code that a device without the extension cannot build.
+// An ExtensionUse is code that a device without the extension, or the feature of OpenCL C, cannot build.
 type ExtensionUse struct {
 	Extension string
 	What      string // "double", "atom_add on long"

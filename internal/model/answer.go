@@ -124,6 +124,8 @@ func (s step) attribute(o *Object, query string) (sym.Expr, bool) {
 			return shape.Extent[0], true
 		case "CL_IMAGE_HEIGHT":
 			return shape.Extent[1], shape.Type == clapi.CL_MEM_OBJECT_IMAGE2D || shape.Type == clapi.CL_MEM_OBJECT_IMAGE3D
+		case "CL_IMAGE_NUM_MIP_LEVELS":
+			return shape.Levels, shape.MayHaveLevels()
 		case "CL_IMAGE_ELEMENT_SIZE":
 			return sym.Const(shape.PixelSize), shape.PixelSize > 0
 		}
@@ -142,4 +144,14 @@ func related(o *Object, kind Kind) *Object {
 		return o.Parent
 	}
 	return nil
+}
+
+// Asked reports whether the program has made a query for a number, such as "CL_DEVICE_SVM_CAPABILITIES", on some path.
+func (c *Context) Asked(query string) bool {
+	for q := range c.path.answers {
+		if q.what == query {
+			return true
+		}
+	}
+	return false
 }

@@ -94,7 +94,7 @@ func TestSignatures(t *testing.T) {
 	if fmt.Sprint(got) != want || k.RequiredGroup != [3]int64{8, 2, 1} || k.Uncertain || !result.Unit.Complete {
 		t.Errorf("got %v of %+v, want %s", got, k, want)
 	}
-	if needs := k.Needs(); needs.LocalBytes != 128 || len(needs.Extensions) != 1 || needs.Extensions[0].Extension != "cl_khr_fp64" {
+	if needs := k.Needs(); needs.LocalBytes != 128 || len(needs.Extensions) != 2 || needs.Extensions[1].Extension != "cl_khr_fp64" {
 		t.Errorf("needs %+v", needs)
 	}
 }

@@ -19,7 +19,8 @@ var deviceLimit = &model.Rule{
 		Level:   finding.Error,
 		Summary: "the program asks for more than the device has",
 		What: "Only with --device-profile: a work-group, local memory, a constant buffer, an allocation or an image is larger than " +
-			"the device allows, or a kernel needs double, half or another extension that it lacks. If the profile lists several " +
+			"the device allows; or the program needs an extension or optional feature that it lacks, such as double, non-uniform " +
+			"work-groups, shared virtual memory, pipes or the generic address space. If the profile lists several " +
 			"devices, the rule reports what fits none of them. Kernel code under an #if on the extension is left alone.",
 		Why:      "The call or the build fails on that device, although the program works on the one that it was written on.",
 		Spec:     "API 4.2, 5.2, 5.10",
@@ -42,7 +43,7 @@ func DeviceLimit(profile device.Profile) *model.Rule {
 }
 
 func checkObjectFits(c *model.Context, profile device.Profile, o *model.Object) {
-	if !o.Kind.IsMemory() || o.Parent != nil {
+	if o.Made == nil || checkObjectFeatures(c, profile, o) || !o.Kind.IsMemory() || o.Parent != nil && o.Image == nil {
 		return
 	}
 	if message := unfit(profile, func(d *device.Limits) string { return objectExcess(c, o, d) }); message != "" {
@@ -51,13 +52,13 @@ func checkObjectFits(c *model.Context, profile device.Profile, o *model.Object) 
 }
 
 func checkLaunchFits(c *model.Context, profile device.Profile, l *model.Launch) {
-	if message := unfit(profile, func(d *device.Limits) string { return groupExcess(c, l, d) }); message != "" {
+	if message := unfit(profile, func(d *device.Limits) string { return cmp.Or(groupExcess(c, l, d), unevenGroups(c, l, d)) }); message != "" {
 		c.Reject(l.Op, finding.Finding{Message: message})
 		return
 	}
-	var notes []finding.Step
-	if message := unfit(profile, func(d *device.Limits) string { return kernelExcess(c, l, d, &notes) }); message != "" {
-		c.Reject(l.Op, hedge(l.Object, finding.Finding{Message: message, Notes: notes}))
+	var f finding.Finding
+	if f.Message = unfit(profile, func(d *device.Limits) string { return kernelExcess(c, l, d, &f) }); f.Message != "" {
+		c.Reject(l.Op, hedge(l.Object, f))
 	}
 }
 
@@ -86,15 +87,34 @@ func exceeds(c *model.Context, d *device.Limits, amount sym.Expr, limit int64, f
 }
 
 func objectExcess(c *model.Context, o *model.Object, d *device.Limits) string {
-	if o.Kind == model.Image && d.Images != nil && !*d.Images {
-		return fmt.Sprintf("%s is an image, but '%s' has no images", o.Name(), d.Name)
+	message := ""
+	if o.Image != nil {
+		limits, sides := imageLimits(o.Image.Type, d)
+		for i, side := range sides {
+			message = cmp.Or(message, exceeds(c, d, o.Image.Extent[i], limits[i], "%s "+side, o.Name()))
+		}
 	}
-	var width, height string
-	if o.Image != nil && o.Image.Type == clapi.CL_MEM_OBJECT_IMAGE2D {
-		width = exceeds(c, d, o.Image.Extent[0], d.Image2DWidth, "%s is %s pixels wide", o.Name())
-		height = exceeds(c, d, o.Image.Extent[1], d.Image2DHeight, "%s is %s pixels high", o.Name())
+	return cmp.Or(message, exceeds(c, d, o.Size.Expr, d.Allocation, "%s takes %s bytes in one allocation", o.Name()))
+}
+
+// imageLimits returns the largest extent of a type of image, and the words for each of its sides.
+func imageLimits(imageType int64, d *device.Limits) (limits [3]int64, sides []string) {
+	const wide, high, deep, layers = "is %s pixels wide", "is %s pixels high", "is %s pixels deep", "has %s layers"
+	switch imageType {
+	case clapi.CL_MEM_OBJECT_IMAGE1D:
+		return [3]int64{d.Image2DWidth}, []string{wide}
+	case clapi.CL_MEM_OBJECT_IMAGE1D_BUFFER:
+		return [3]int64{d.ImageBuffer}, []string{wide}
+	case clapi.CL_MEM_OBJECT_IMAGE1D_ARRAY:
+		return [3]int64{d.Image2DWidth, d.ImageLayers}, []string{wide, layers}
+	case clapi.CL_MEM_OBJECT_IMAGE2D:
+		return [3]int64{d.Image2DWidth, d.Image2DHeight}, []string{wide, high}
+	case clapi.CL_MEM_OBJECT_IMAGE2D_ARRAY:
+		return [3]int64{d.Image2DWidth, d.Image2DHeight, d.ImageLayers}, []string{wide, high, layers}
+	case clapi.CL_MEM_OBJECT_IMAGE3D:
+		return d.Image3D, []string{wide, high, deep}
 	}
-	return cmp.Or(width, height, exceeds(c, d, o.Size.Expr, d.Allocation, "%s takes %s bytes in one allocation", o.Name()))
+	return limits, nil
 }
 
 func groupExcess(c *model.Context, l *model.Launch, d *device.Limits) string {
@@ -108,17 +128,20 @@ func groupExcess(c *model.Context, l *model.Launch, d *device.Limits) string {
 	return cmp.Or(exceeds(c, d, items, d.GroupSize, "the work-group has %s work-items"), message)
 }
 
-func kernelExcess(c *model.Context, l *model.Launch, d *device.Limits, notes *[]finding.Step) string {
+// kernelExcess adds to f the note and the level that go with its message.
+func kernelExcess(c *model.Context, l *model.Launch, d *device.Limits, f *finding.Finding) string {
 	k := l.Kernel
 	if k == nil || k.Uncertain || k.Needs == nil {
 		return ""
 	}
-	for _, use := range k.Needs().Extensions {
-		// AMD's own extension gives doubles too.
-		if d.Lacks(use.Extension) && (use.Extension != "cl_khr_fp64" || d.Lacks("cl_amd_fp64")) {
-			*notes = append(*notes, model.Note(use.Span, "%s is used here", use.What))
-			return fmt.Sprintf("kernel '%s' uses %s, but '%s' lacks %s", k.Name, use.What, d.Name, use.Extension)
+	if use, ok := missingExtension(k, d); ok {
+		if f.Notes == nil {
+			f.Notes = []finding.Step{model.Note(use.Span, "%s is used here", use.What)}
 		}
+		if mayBuildAnyway(l.Object, use) {
+			f.Severity = finding.Warning
+		}
+		return fmt.Sprintf("kernel '%s' uses %s, but '%s' lacks %s", k.Name, use.What, d.Name, use.Extension)
 	}
 	local, constants, message := sym.Const(k.Needs().LocalBytes), int64(0), ""
 	for i, arg := range l.Args {
