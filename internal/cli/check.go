@@ -24,7 +24,7 @@ func check(cmd *cobra.Command, paths []string, settings *config.Config, overlay 
 
 // conclude writes a check's report and returns what decides the exit status.
 func conclude(cmd *cobra.Command, result *driver.Result, settings *config.Config, output *outputFlags) error {
-	err := output.finish(cmd, result.Report, result.Files)
+	err := output.finish(cmd, result.Report, result.Files, result.Failures...)
 	switch {
 	case err != nil && !errors.Is(err, errFindings):
 		return err

@@ -57,5 +57,9 @@ func showDiff(cmd *cobra.Command, changed map[string]string, originals source.Re
 	if err != nil {
 		return err
 	}
-	return show(cmd, fix.Diff(changed, originals, dir))
+	diff, exact := fix.Diff(changed, originals, dir)
+	if !exact {
+		fmt.Fprintln(cmd.ErrOrStderr(), "the diff spells out text that a terminal or a CI log would obey, so it is no patch; use --fix")
+	}
+	return show(cmd, diff)
 }

@@ -27,12 +27,12 @@ func (o *outputFlags) register(cmd *cobra.Command) {
 }
 
 // finish writes the report, and returns errFindings if it holds any.
-func (o *outputFlags) finish(cmd *cobra.Command, r finding.Report, files source.Reader) error {
+func (o *outputFlags) finish(cmd *cobra.Command, r finding.Report, files source.Reader, failures ...error) error {
 	dir, err := os.Getwd()
 	if err != nil {
 		return err
 	}
-	options := report.Options{Format: o.format, Dir: dir, Files: files, Colour: o.coloured(cmd)}
+	options := report.Options{Format: o.format, Dir: dir, Files: files, Colour: o.coloured(cmd), Failures: failures}
 	if err := o.write(cmd, r, options); err != nil {
 		return fmt.Errorf("cannot write the report: %w", err)
 	}

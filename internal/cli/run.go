@@ -52,6 +52,10 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 	if outcome == nil {
 		return err
 	}
-	reported := c.output.finish(cmd, outcome.Report, source.NewFiles("", nil))
+	var failures []error
+	if err != nil {
+		failures = append(failures, err)
+	}
+	reported := c.output.finish(cmd, outcome.Report, source.NewFiles("", nil), failures...)
 	return withEnding(cmd, watched, outcome, cmp.Or(err, reported))
 }

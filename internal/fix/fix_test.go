@@ -85,12 +85,44 @@ func TestWriteChangesNothingIfAFileIsReadOnly(t *testing.T) {
 func TestDiffQuotesAwkwardNames(t *testing.T) {
 	for name, want := range map[string]string{
 		"ü.c":         `--- a/ü.c`,
+		"##[x]\u009b": `--- "a/##\133x]\302\233"`,
 		"my app.c":    `--- "a/my app.c"`,
 		"a\n\x1b\".c": `--- "a/a\012\033\042.c"`,
 	} {
-		diff := Diff(map[string]string{name: "b\n"}, source.NewFiles("", map[string]string{name: "a\n"}), ".")
+		diff, _ := Diff(map[string]string{name: "b\n"}, source.NewFiles("", map[string]string{name: "a\n"}), ".")
 		if got, _, _ := strings.Cut(diff, "\n"); got != want {
 			t.Errorf("%q gives %s, want %s", name, got, want)
 		}
+	}
+}
+
+func TestDiffHoldsNothingThatIsObeyed(t *testing.T) {
+	for line, want := range map[string]string{
+		"\t::std::puts(\"caf\xe9\");\f\r": "\t::std::puts(\"caf\xe9\");\f\r",
+		"// \x1b]0;title\a\u009b":         `// \x1b]0;title\a\u009b`,
+		"//\r::error::x":                  `//\r::error::x`,
+		"  ::Error file=a::x":             `  \u003a:Error file=a::x`,
+		"::stop-commands::x":              `\u003a:stop-commands::x`,
+		"// ##[error]x ##vso[task.x]":     `// ##\u005berror]x ##vso\u005btask.x]`,
+	} {
+		diff, exact := Diff(map[string]string{"a.c": line + "\nb\n"}, source.NewFiles("", map[string]string{"a.c": line + "\na\n"}), ".")
+		if !strings.Contains(diff, "\n "+want+"\n") || exact != (line == want) {
+			t.Errorf("%q gives %q, exact: %v", line, diff, exact)
+		}
+	}
+}
+
+func TestWriteKeepsHardLinks(t *testing.T) {
+	dir := testtree.New(t, map[string]string{"a.c": "long text"})
+	path, twin, files := filepath.Join(dir, "a.c"), filepath.Join(dir, "twin.c"), source.NewFiles(dir, nil)
+	if err := os.Link(path, twin); err != nil {
+		t.Fatal(err)
+	}
+	changed, _ := Apply([]finding.Finding{replace(path, 1, 1, 5, "a")}, files)
+	if err := Write(changed, files); err != nil {
+		t.Fatal(err)
+	}
+	if entries, _ := os.ReadDir(dir); testtree.Read(t, twin) != "a text" || len(entries) != 2 {
+		t.Errorf("the other name holds %q, and the folder %v", testtree.Read(t, twin), entries)
 	}
 }

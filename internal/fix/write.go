@@ -3,45 +3,16 @@ package fix
 import (
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"slices"
-	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/cllint/cllint/internal/source"
 )
-
-// Diff returns the changes as a unified diff with paths relative to dir.
-func Diff(changed map[string]string, originals source.Reader, dir string) string {
-	var diff strings.Builder
-	for _, path := range slices.Sorted(maps.Keys(changed)) {
-		before, _ := originals.Read(path) // Apply has read it
-		name := source.Relative(path, dir)
-		diff.WriteString(udiff.Unified(label("a/"+name), label("b/"+name), before, changed[path]))
-	}
-	return diff.String()
-}
-
-// label spells a file's name as patch and git apply read it: one with a space, a quote or
-// a control character is quoted, with octal escapes.
-func label(name string) string {
-	var escaped strings.Builder
-	for _, b := range []byte(name) {
-		if b < ' ' || b == '\x7f' || b == '"' || b == '\\' {
-			fmt.Fprintf(&escaped, `\%03o`, b)
-		} else {
-			escaped.WriteByte(b)
-		}
-	}
-	if strings.ContainsAny(escaped.String(), ` \`) {
-		return `"` + escaped.String() + `"`
-	}
-	return name
-}
 
 // Write stores the changes, each file in the encoding it has. If a file is read-only or has
 // changed since it was read, none is written, as one fix may span several.
@@ -65,12 +36,17 @@ func Write(changed map[string]string, originals source.Reader) error {
 
 // replacement returns the bytes that make a file hold after, if it holds before and may be changed.
 func replacement(path, before, after string) (string, error) {
-	// A file is replaced by renaming another, which its own mode would not prevent.
+	// Root may write to any file, but the mode still says that it is not meant to change.
 	const anyWrite = 0o222
 	if info, err := os.Stat(path); err == nil && info.Mode()&anyWrite == 0 {
 		return "", errors.New("it is read-only")
 	}
-	stored, err := os.ReadFile(path)
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	stored, err := io.ReadAll(file)
 	if err != nil {
 		return "", err
 	}

@@ -10,10 +10,13 @@ import (
 )
 
 // writeGitHub writes the workflow commands that GitHub Actions shows as annotations.
+// Each message has its place and rule too, as the log shows nothing else and GitHub keeps only ten annotations of a level.
 func writeGitHub(w io.Writer, r finding.Report, o Options) error {
 	var out strings.Builder
 	for _, f := range r.Findings {
-		text := story(f)
+		worded := f
+		worded.Message += " [" + f.Rule + "]"
+		text := story(worded)
 		for _, note := range f.Notes {
 			text += fmt.Sprintf("\n%s: note: %s", o.place(note.Span), note.Message)
 		}
@@ -21,7 +24,7 @@ func writeGitHub(w io.Writer, r finding.Report, o Options) error {
 		out.WriteString(o.annotation(command, "cllint ("+f.Rule+")", f.Span, text))
 	}
 	for _, gap := range r.Coverage.Gaps {
-		out.WriteString(o.annotation("notice", "cllint (gap)", gap.Span, gap.Reason))
+		out.WriteString(o.annotation("notice", "cllint (gap)", gap.Span, "gap: "+gap.Reason))
 	}
 	_, err := io.WriteString(w, out.String()+summary(r)+"\n")
 	return err
@@ -36,7 +39,7 @@ func (o Options) annotation(command, title string, span source.Span, text string
 	if span.Col > 0 && span.Line == span.EndLine {
 		properties += fmt.Sprintf(",col=%d,endColumn=%d", span.Col, span.EndCol)
 	}
-	return fmt.Sprintf("::%s %s::%s\n", command, properties, escapeData(text))
+	return fmt.Sprintf("::%s %s::%s\n", command, properties, escapeData(o.place(span)+": "+text))
 }
 
 func escapeData(text string) string {

@@ -2,7 +2,10 @@ package report
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
+	"regexp"
+	"strings"
 
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/source"
@@ -130,8 +133,17 @@ func convert[From, To any](items []From, f func(From) To) []To {
 }
 
 func encode(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	escaped := highControls.ReplaceAllStringFunc(text.String(), func(control string) string { return fmt.Sprintf(`\u%04x`, []rune(control)[0]) })
+	_, err := io.WriteString(w, finding.EscapeLogCommands(escaped))
+	return err
 }
+
+// highControls are the control characters that JSON allows as they are, and that a terminal obeys.
+var highControls = regexp.MustCompile(`[\x{7f}-\x{9f}]`)

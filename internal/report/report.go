@@ -18,6 +18,8 @@ type Options struct {
 	Dir    string        // paths are given relative to this folder
 	Files  source.Reader // for excerpts and columns
 	Colour bool
+	// Failures say why some of the work could not be done.
+	Failures []error
 }
 
 // Write writes a report in one of the Formats.
@@ -42,17 +44,18 @@ func (o Options) path(span source.Span) string {
 	return source.Relative(span.File, o.Dir)
 }
 
-// place returns "file:line:column", or as much of it as is known.
+// place returns "file:line:column", or as much of it as is known, fit to start a line.
 func (o Options) place(span source.Span) string {
-	switch {
+	switch path := finding.PrintablePath(o.path(span)); {
 	case span.File == "":
 		return "cllint"
 	case !span.IsValid():
-		return o.path(span)
+		return path
 	case span.Col == 0:
-		return fmt.Sprintf("%s:%d", o.path(span), span.Line)
+		return fmt.Sprintf("%s:%d", path, span.Line)
+	default:
+		return fmt.Sprintf("%s:%d:%d", path, span.Line, span.Col)
 	}
-	return fmt.Sprintf("%s:%d:%d", o.path(span), span.Line, span.Col)
 }
 
 // Count returns n with the noun that suits it.

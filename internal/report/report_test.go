@@ -1,9 +1,11 @@
 package report
 
 import (
+	"encoding/json"
 	"flag"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -88,5 +90,28 @@ func TestExcerptOfALongLine(t *testing.T) {
 	}
 	if want := strings.Repeat(" ", 33) + "^~~"; marks != want {
 		t.Errorf("the marks are %q", marks)
+	}
+}
+
+func TestNoTextBecomesACommand(t *testing.T) {
+	const path = "/project/ ::warning::##[error]\x1b\u009b.c"
+	at := source.Span{File: path, Line: 1, Col: 5, EndLine: 1, EndCol: 6}
+	r := finding.Report{
+		Findings: []finding.Finding{{Rule: "leak", Severity: finding.Error, Message: "'##vso[x]'", Span: at, Notes: []finding.Step{{Span: at, Message: "a\n\t::warning::b"}}}},
+		Coverage: finding.Coverage{Gaps: []finding.Gap{{Span: at, Reason: "a\r::warning::b"}}},
+	}
+	obeyed := regexp.MustCompile(`(?m)^\s*::warning|##(vso)?\[|[\x1b\r\x{9b}]`)
+	for _, format := range Formats {
+		var out strings.Builder
+		if err := Write(&out, r, Options{Format: format, Dir: "/project", Files: source.NewFiles("", map[string]string{path: "// ##[error]"})}); err != nil {
+			t.Fatal(err)
+		}
+		if command := obeyed.FindString(out.String()); command != "" {
+			t.Errorf("%s holds %q:\n%s", format, command, out.String())
+		}
+		var decoded struct{ Findings []struct{ File string } }
+		if format == "json" && (json.Unmarshal([]byte(out.String()), &decoded) != nil || "/project/"+decoded.Findings[0].File != path) {
+			t.Errorf("JSON changes the name: %+v", decoded)
+		}
 	}
 }

@@ -38,7 +38,10 @@ func writeSARIF(w io.Writer, r finding.Report, o Options) error {
 	for i, fingerprint := range policy.Fingerprints(r.Findings, o.Dir, o.Files) {
 		run.AddResult(s.result(r.Findings[i]).WithPartialFingerPrints(map[string]any{sarifFingerprint: fingerprint}))
 	}
-	invocation := run.AddInvocation(true)
+	invocation := run.AddInvocation(len(o.Failures) == 0)
+	for _, failure := range o.Failures {
+		invocation.AddTToolExecutionNotification(sarif.NewNotification().WithLevel("error").WithMessage(sarifMessage(failure.Error())))
+	}
 	for _, gap := range r.Coverage.Gaps {
 		notification := sarif.NewNotification().WithLevel("note").WithMessage(sarifMessage(gap.Reason))
 		if gap.Span.File != "" {

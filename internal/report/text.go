@@ -54,7 +54,7 @@ func (t textWriter) finding(f finding.Finding) {
 		if note.Span.File == "" {
 			t.line(t.paint(cyan, "note:"), indented(note.Message))
 		} else {
-			t.line(finding.Printable(t.place(note.Span)+":"), t.paint(cyan, "note:"), indented(note.Message))
+			t.line(t.place(note.Span)+":", t.paint(cyan, "note:"), indented(note.Message))
 		}
 	}
 	if f.Help != "" {
@@ -69,7 +69,7 @@ func (t textWriter) finding(f finding.Finding) {
 func (t textWriter) gaps(gaps []finding.Gap) {
 	for _, gap := range gaps[:min(len(gaps), shownGaps)] {
 		gap.Span.Col = 0
-		t.line(finding.Printable(t.place(gap.Span)+":"), t.paint(faint, "gap:"), indented(gap.Reason))
+		t.line(t.place(gap.Span)+":", t.paint(faint, "gap:"), indented(gap.Reason))
 	}
 	if len(gaps) > shownGaps {
 		t.line(fmt.Sprintf("and %d more; --format json lists every gap", len(gaps)-shownGaps))
@@ -80,7 +80,8 @@ func (t textWriter) gaps(gaps []finding.Gap) {
 }
 
 func (t textWriter) line(words ...string) {
-	_, _ = t.out.WriteString(strings.Join(words, " ") + "\n") // Flush returns the error
+	// An excerpt is made printable in parts, which may join into a command.
+	_, _ = t.out.WriteString(finding.EscapeLogCommands(strings.Join(words, " ")) + "\n") // Flush returns the error
 }
 
 func (t textWriter) paint(s style, text string) string {
@@ -95,6 +96,9 @@ func indented(text string) string {
 	lines := strings.Split(strings.TrimRight(text, "\r\n"), "\n")
 	for i, line := range lines {
 		lines[i] = finding.Printable(strings.TrimSuffix(line, "\r"))
+		if strings.HasPrefix(strings.TrimSpace(line), "::") { // a workflow command may be indented
+			lines[i] = "| " + lines[i]
+		}
 	}
 	return strings.Join(lines, "\n    ")
 }
