@@ -2,17 +2,13 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/driver"
-	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/gocheck"
-	"github.com/cllint/cllint/internal/policy"
-	"github.com/cllint/cllint/internal/report"
 )
 
 // check analyses paths, with the overlay in place of the files that it holds.
@@ -20,6 +16,18 @@ func check(cmd *cobra.Command, paths []string, settings *config.Config, overlay 
 	progress := newProgress(cmd.ErrOrStderr())
 	defer progress.clear()
 	return driver.Check(cmd.Context(), paths, driver.Options{Config: settings, Overlay: overlay, LoadGo: gocheck.Loader(overlay), Progress: progress.update})
+}
+
+// checkFor is check for a report, which must not replace the paths, the other inputs, or anything that is read.
+func (o *outputFlags) checkFor(cmd *cobra.Command, paths []string, settings *config.Config, inputs ...string) (*driver.Result, error) {
+	if err := o.check(cmd, settings, slices.Concat(paths, inputs)...); err != nil {
+		return nil, err
+	}
+	result, err := check(cmd, paths, settings, nil)
+	if err != nil {
+		return nil, err
+	}
+	return result, o.checkUnread(result)
 }
 
 // conclude writes a check's report and returns what decides the exit status.
@@ -72,7 +80,7 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	if c.writeBaseline != "" {
 		return c.accept(cmd, paths, settings)
 	}
-	result, err := check(cmd, paths, settings, nil)
+	result, err := c.output.checkFor(cmd, paths, settings)
 	if err != nil {
 		return err
 	}
@@ -80,24 +88,4 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 		return c.repair(cmd, paths, settings, result)
 	}
 	return conclude(cmd, result, settings, &c.output)
-}
-
-func (c *checkCommand) accept(cmd *cobra.Command, paths []string, settings *config.Config) error {
-	path, err := filepath.Abs(c.writeBaseline)
-	if err != nil {
-		return err
-	}
-	settings.Baseline = ""
-	result, err := check(cmd, paths, settings, nil)
-	if err != nil {
-		return err
-	}
-	// A check that failed in part would drop that part's findings from the baseline.
-	if err := errors.Join(result.Failures...); err != nil {
-		return err
-	}
-	if err := policy.WriteBaseline(path, result.Findings, result.Files); err != nil {
-		return err
-	}
-	return show(cmd, fmt.Sprintf("wrote %s to %s\n", report.Count(len(result.Findings), "finding", "findings"), finding.Printable(c.writeBaseline)))
 }

@@ -49,7 +49,7 @@ func (c *confirmCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	checked, err := check(cmd, paths, settings, nil)
+	checked, err := c.output.checkFor(cmd, paths, settings, args...)
 	if err != nil {
 		return err
 	}

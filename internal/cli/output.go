@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/cllint/cllint/internal/config"
+	"github.com/cllint/cllint/internal/driver"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/report"
 	"github.com/cllint/cllint/internal/source"
@@ -17,6 +19,7 @@ import (
 // outputFlags are the flags of every command that writes a report.
 type outputFlags struct {
 	format, colour, output string
+	holdsOther             bool // the output file holds something that is no report
 }
 
 func (o *outputFlags) register(cmd *cobra.Command) {
@@ -24,6 +27,22 @@ func (o *outputFlags) register(cmd *cobra.Command) {
 	choice{value: &o.format, kind: "format", valid: report.Formats}.register(cmd, "format", "text, json, sarif or github")
 	choice{value: &o.colour, kind: "mode", valid: []string{"auto", "always", "never"}}.register(cmd, "color", "colour the text: auto, always or never")
 	cmd.Flags().StringVar(&o.output, "output", "", "write the report to a `file`; - is standard output")
+}
+
+// check refuses, before any work, an output file that cannot be written or must not be replaced.
+func (o *outputFlags) check(cmd *cobra.Command, settings *config.Config, inputs ...string) (err error) {
+	if o.stream(cmd) == nil {
+		o.holdsOther, err = checkReportTarget(o.output, settings, inputs...)
+	}
+	return refusal("--output", o.output, err)
+}
+
+// checkUnread refuses an output file that only the check itself has shown to be an input.
+func (o *outputFlags) checkUnread(result *driver.Result) error {
+	if info, err := os.Stat(o.output); o.holdsOther && err == nil && isAmong(info, result.Scope.Read()...) {
+		return refusal("--output", o.output, errInput)
+	}
+	return nil
 }
 
 // finish writes the report, and returns errFindings if it holds any.

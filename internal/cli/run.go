@@ -45,6 +45,9 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := c.output.check(cmd, settings, args...); err != nil {
+		return err
+	}
 	watched := program(cmd, args)
 	outcome, err := c.device.use(cmd, settings, func(ctx context.Context, options bridge.DeviceOptions) (*bridge.Outcome, error) {
 		return bridge.Run(ctx, watched, options)

@@ -43,8 +43,14 @@ type Options struct {
 // A Result is a report with what is needed to show it.
 type Result struct {
 	finding.Report
+	// Raised holds the findings as the rules made them, before any was hidden or joined to another.
+	Raised []finding.Finding
+	// Shown holds the report's findings with one for each launch, as a baseline needs them.
+	Shown []finding.Finding
 	// Files holds the sources as they were checked.
 	Files source.Reader
+	// Scope knows which files were read, and which of them are the project's.
+	Scope *source.Scope
 	// Links lead from the host's calls to the kernels and parameters that they mean.
 	Links []model.Link
 	// Edited holds the functions that Options.Edited chose.
@@ -77,7 +83,7 @@ type check struct {
 
 // Check analyses the files and folders at paths, or the working folder if there are none.
 func Check(ctx context.Context, paths []string, options Options) (*Result, error) {
-	c, err := newCheck(ctx, CommonFolder(paths), options)
+	c, err := newCheck(ctx, paths, options)
 	if err != nil {
 		return nil, err
 	}
@@ -97,15 +103,15 @@ func Check(ctx context.Context, paths []string, options Options) (*Result, error
 	return c.finish(append(checked, in.kernels...)), ctx.Err()
 }
 
-func newCheck(ctx context.Context, folder string, options Options) (*check, error) {
-	c := &check{Options: options, ctx: ctx, folder: folder, coverage: newCoverage()}
+func newCheck(ctx context.Context, paths []string, options Options) (*check, error) {
+	c := &check{Options: options, ctx: ctx, folder: CommonFolder(paths), coverage: newCoverage()}
 	c.Config = cmp.Or(c.Config, &config.Config{})
 	if c.Progress == nil {
 		c.Progress = func(string, int, int) {}
 	}
-	c.root = ProjectRoot(folder, absolute("."), c.Config)
+	c.root = ProjectRoot(c.folder, absolute("."), c.Config)
 	c.files = c.Cache.open(c.root, c.Overlay)
-	c.files.Folders = c.Config.KernelFolders
+	c.files.Folders, c.files.Scope = c.Config.KernelFolders, c.newScope(paths)
 	var err error
 	if c.abi, err = target.Lookup(c.Config.Target); err != nil {
 		return nil, err
@@ -154,7 +160,7 @@ func (c *check) finish(checked []string) *Result {
 			c.addGaps(gaps...)
 		})
 	}
-	result := &Result{Files: c.files, Links: c.links, Edited: c.edited, Failures: c.failures}
+	result := &Result{Raised: c.findings, Files: c.files, Scope: c.files.Scope, Links: c.links, Edited: c.edited, Failures: c.failures}
 	covered := c.coverage.total()
 	checked = slices.DeleteFunc(checked, func(path string) bool { return !c.inFocus(path) })
 	covered.Files = len(checked)
@@ -163,10 +169,12 @@ func (c *check) finish(checked []string) *Result {
 			covered.Gaps = append(covered.Gaps, gap)
 		}
 	}
-	result.Add(finding.Report{Findings: policy.Apply(c.findings, checked, c.Config, c.files), Coverage: covered})
-	result.Shorten()
+	result.Shown = policy.Apply(c.findings, checked, c.Config, c.files)
 	if c.baseline != nil {
-		result.Findings = c.baseline.Filter(result.Findings, c.files)
+		result.Shown = c.baseline.Filter(result.Shown, c.files)
 	}
+	result.Add(finding.Report{Findings: result.Shown, Coverage: covered})
+	withhold(&result.Report, result.Scope)
+	result.Shorten()
 	return result
 }

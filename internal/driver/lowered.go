@@ -42,7 +42,7 @@ func (c *check) checkLowered(code *Lowered) []string {
 
 // CheckPackage checks the one Go package in the absolute folder dir, with its kernel files, as go vet asks.
 func CheckPackage(ctx context.Context, dir string, code *Lowered, settings *config.Config) (*Result, error) {
-	c, err := newCheck(ctx, dir, Options{Config: settings})
+	c, err := newCheck(ctx, []string{dir}, Options{Config: settings})
 	if err != nil {
 		return nil, err
 	}

@@ -32,6 +32,12 @@ type Finding struct {
 	// Created is where the object at fault was made. Verdicts join a static
 	// finding and a run on this and on Span.
 	Created source.Span
+	// Entry is the outermost call on the path that led to the fault, if it was found from host code.
+	Entry source.Span
+	// Launch is set if the fault lies between a kernel and the memory that this launch gives it.
+	Launch source.Span
+	// Outside is true if Span is in a file whose text must not be shown.
+	Outside bool
 	// Witness is the launch that shows a kernel's fault, for replay on a device.
 	Witness *launch.Witness
 	// Probe is the calls that put a host fault to a driver.

@@ -53,6 +53,14 @@ type Site struct {
 	FromMain  bool // the path began at the start of the program
 }
 
+// Entry returns the outermost of the calls that led to a site, or its own place if there is none.
+func (s *Site) Entry() source.Span {
+	for s.Caller != nil {
+		s = s.Caller
+	}
+	return s.Span
+}
+
 // A Call is a call of the OpenCL API.
 type Call struct {
 	Name string

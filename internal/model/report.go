@@ -31,6 +31,9 @@ func (c *Context) Report(f finding.Finding, causes ...any) {
 		c.ReportAt(c.Site(), f, causes...)
 		return
 	}
+	if !f.Entry.IsValid() && c.Host != nil {
+		f.Entry = c.Site().Entry()
+	}
 	if f.Rule == "" {
 		f.Rule = c.rule.Doc.ID
 	}
@@ -53,7 +56,7 @@ func (c *Context) ReportAt(site *Site, f finding.Finding, causes ...any) {
 	if !f.Span.IsValid() {
 		return
 	}
-	f.Function = site.Function
+	f.Function, f.Entry = site.Function, site.Entry()
 	f.Notes = append(slices.Clip(f.Notes), Callers(site)...)
 	c.Report(f, causes...)
 }

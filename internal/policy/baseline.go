@@ -2,116 +2,136 @@ package policy
 
 import (
 	"cmp"
-	"encoding/json"
-	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/source"
 )
 
-const baselineVersion = 1
-
 // A Baseline holds the findings that a project has accepted for now.
 type Baseline struct {
-	dir      string // its paths are relative to this folder
-	accepted map[identity]int
+	path    string // the names in it are relative to its folder
+	entries []entry
 }
 
-type baselineFile struct {
-	Version  int        `json:"version"`
-	Findings []identity `json:"findings"`
+// An entry accepts one finding.
+type entry struct {
+	identity
+	// From is the file of the code that led to the finding, if that is another file.
+	From string `json:"from,omitempty"`
+	// Launch is a hash of the host's statements, where the fault depends on a launch.
+	Launch string `json:"launch,omitempty"`
 }
 
-// WriteBaseline stores the findings in the file at an absolute path.
-func WriteBaseline(path string, findings []finding.Finding, files source.Reader) error {
-	lines := source.NewLines(files)
-	stored := baselineFile{Version: baselineVersion, Findings: []identity{}}
-	for _, f := range findings {
-		stored.Findings = append(stored.Findings, identify(f, filepath.Dir(path), lines))
-	}
-	slices.SortFunc(stored.Findings, func(a, b identity) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Function, b.Function), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Code, b.Code))
-	})
-	data, err := json.MarshalIndent(stored, "", "  ")
-	if err != nil {
-		return err
-	}
-	return source.WriteFile(path, append(data, '\n'))
+// anywhere is the From of an entry that does not tell hosts apart. It accepts its finding for all of them.
+const anywhere = "*"
+
+// NewBaseline returns an empty baseline for the file at an absolute path.
+func NewBaseline(path string) *Baseline { return &Baseline{path: path} }
+
+// A namer gives findings their entries.
+type namer struct {
+	dir        string
+	lines      *source.Lines
+	statements *statements
 }
 
-// LoadBaseline reads the file at an absolute path.
-func LoadBaseline(path string) (*Baseline, error) {
-	text, err := source.NewFiles(filepath.Dir(path), nil).Read(path)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the baseline: %w", err)
-	}
-	stored, offset, err := decodeBaseline(text)
-	if err != nil {
-		return nil, &config.Error{Path: path, Line: 1 + strings.Count(text[:min(max(offset, 0), len(text))], "\n"), Err: err}
-	}
-	b := &Baseline{dir: filepath.Dir(path), accepted: map[identity]int{}}
-	for _, id := range stored.Findings {
-		b.accepted[id]++
-	}
-	return b, nil
+func (b *Baseline) namer(files source.Reader) namer {
+	return namer{dir: filepath.Dir(b.path), lines: source.NewLines(files), statements: newStatements(files)}
 }
 
-// decodeBaseline also returns the offset in text of a fault.
-func decodeBaseline(text string) (stored baselineFile, offset int, err error) {
-	// The version comes first: a newer file may differ in every other way.
-	var head struct {
-		Version *int `json:"version"`
+func (n namer) entry(f finding.Finding) entry {
+	e := entry{identity: identify(f, n.dir, n.statements.at(f.Span))}
+	if f.Entry.IsValid() && f.Entry.File != f.Span.File {
+		e.From = storedName(f.Entry.File, n.dir)
 	}
-	if err := json.Unmarshal([]byte(text), &head); err != nil {
-		offset, err := explainJSON(err)
-		return stored, offset, err
+	if f.Launch.IsValid() {
+		e.Launch = digest(n.statements.at(f.Entry) + n.statements.at(f.Launch) + n.statements.at(f.Created))
 	}
-	if head.Version == nil {
-		return stored, 0, errors.New(`not a baseline: it has no "version"`)
-	}
-	if *head.Version != baselineVersion {
-		return stored, strings.Index(text, `"version"`), fmt.Errorf("unknown baseline version %d; this cllint reads version %d", *head.Version, baselineVersion)
-	}
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&stored); err != nil {
-		if key, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
-			keys := []string{"version", "findings", "file", "rule", "function", "code"}
-			return stored, strings.Index(text, key), cmp.Or(config.OneOf("key", strings.Trim(key, `"`), keys), err)
-		}
-		offset, err := explainJSON(err)
-		return stored, offset, err
-	}
-	for _, id := range stored.Findings {
-		if err := config.CheckRules(id.Rule); err != nil {
-			return stored, strings.Index(text, fmt.Sprintf("%q", id.Rule)), err
-		}
-	}
-	return stored, 0, nil
+	return e
 }
 
-// explainJSON returns the offset of a fault in JSON text, and the fault without the names of Go's types.
-func explainJSON(err error) (int, error) {
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return int(syntax.Offset), err
+// key leaves out the caller that happened to be analysed first, unless the fault depends on it.
+func (e entry) key() entry {
+	if e.Launch == "" && e.From != anywhere {
+		e.From = ""
 	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return int(mismatch.Offset), fmt.Errorf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "a baseline"), mismatch.Value)
-	}
-	return 0, err
+	return e
 }
 
-// Filter returns the findings that the baseline does not hold. Each entry accepts one finding.
+// broadKeys returns the keys of the entries from anywhere that accept a finding. They hold the hash of a line.
+func (n namer) broadKeys(f finding.Finding) (keys []entry) {
+	line := n.lines.Line(f.Span.File, f.Span.Line)
+	code, _, _ := strings.Cut(line, "//")
+	for _, text := range []string{line, code, n.statements.at(f.Span)} {
+		keys = append(keys, entry{identity: identify(f, n.dir, withoutSpace(text)), From: anywhere})
+	}
+	return keys
+}
+
+// Filter returns the findings that the baseline does not hold.
 func (b *Baseline) Filter(findings []finding.Finding, files source.Reader) []finding.Finding {
-	lines, seen := source.NewLines(files), map[identity]int{}
+	type place struct {
+		rule string
+		span source.Span
+	}
+	n, left, accepted := b.namer(files), count(b.entries), map[place]bool{}
 	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
-		id := identify(f, b.dir, lines)
-		seen[id]++
-		return seen[id] <= b.accepted[id]
+		at := place{f.Rule, f.Span}
+		if take(left, n.entry(f).key()) || accepted[at] {
+			return true
+		}
+		accepted[at] = slices.ContainsFunc(n.broadKeys(f), func(key entry) bool { return take(left, key) })
+		return accepted[at]
 	})
+}
+
+func count(entries []entry) map[entry]int {
+	counts := map[entry]int{}
+	for _, e := range entries {
+		counts[e.key()]++
+	}
+	return counts
+}
+
+func take(counts map[entry]int, key entry) bool {
+	counts[key]--
+	return counts[key] >= 0
+}
+
+// An Extent says what a check could have found.
+type Extent struct {
+	Rule  func(id string) bool
+	File  func(path string) bool
+	Whole bool // no host of the project was left out
+}
+
+// Update makes the baseline accept the findings of a check. It keeps the
+// entries that the check could not have found, and returns how many those are.
+func (b *Baseline) Update(findings []finding.Finding, files source.Reader, checked Extent) (kept int) {
+	n := b.namer(files)
+	b.entries = slices.DeleteFunc(b.entries, func(e entry) bool { return n.isRechecked(e, checked) })
+	kept = len(b.entries)
+	for _, f := range b.Filter(findings, files) {
+		b.entries = append(b.entries, n.entry(f))
+	}
+	return kept
+}
+
+func (n namer) isRechecked(e entry, checked Extent) bool {
+	path, from := filepath.Join(n.dir, e.File), filepath.Join(n.dir, cmp.Or(e.From, e.File))
+	switch {
+	case !checked.Rule(e.Rule):
+		return false
+	case e.Launch != "":
+		return checked.File(from)
+	case !checked.File(path):
+		return false
+	case e.From == anywhere:
+		lines := strings.Split(n.statements.code(path).text, "\n")
+		return checked.Whole || !slices.ContainsFunc(lines, func(line string) bool { return digest(withoutSpace(line)) == e.Code })
+	}
+	return checked.Whole || checked.File(from)
 }

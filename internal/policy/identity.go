@@ -16,11 +16,10 @@ type identity struct {
 	File     string `json:"file"`
 	Rule     string `json:"rule"`
 	Function string `json:"function"`
-	Code     string `json:"code"` // a hash of its line, without white space
+	Code     string `json:"code"` // a hash of its statement or line, without white space
 }
 
-func identify(f finding.Finding, dir string, lines *source.Lines) identity {
-	code := strings.Join(strings.Fields(lines.Line(f.Span.File, f.Span.Line)), "")
+func identify(f finding.Finding, dir, code string) identity {
 	return identity{File: storedName(f.Span.File, dir), Rule: f.Rule, Function: validUTF8(f.Function), Code: digest(code)}
 }
 
@@ -52,7 +51,7 @@ func Fingerprints(findings []finding.Finding, dir string, files source.Reader) [
 	lines, seen := source.NewLines(files), map[identity]int{}
 	prints := make([]string, len(findings))
 	for i, f := range findings {
-		id := identify(f, dir, lines)
+		id := identify(f, dir, withoutSpace(lines.Line(f.Span.File, f.Span.Line)))
 		seen[id]++
 		prints[i] = fmt.Sprintf("%s:%d", digest(fmt.Sprintf("%q", id)), seen[id])
 	}

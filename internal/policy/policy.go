@@ -35,7 +35,7 @@ func Apply(findings []finding.Finding, checked []string, c *config.Config, files
 	kept = slices.DeleteFunc(kept, func(f finding.Finding) bool {
 		return !c.Enabled(f.Rule) || f.Severity < c.Shown() || c.Excludes(f.Span.File)
 	})
-	return finding.Sorted(kept)
+	return finding.Distinct(kept)
 }
 
 // canBeUnused reports whether a static check would have raised the rule, had it applied.

@@ -75,13 +75,7 @@ func TestBaselineSurvivesMovedLines(t *testing.T) {
 	dir := t.TempDir()
 	path, code := filepath.Join(dir, "base.json"), filepath.Join(dir, "a.c")
 	findings, files := leaks(code, "BUG(1);\nBUG(2);")
-	if err := WriteBaseline(path, findings, files); err != nil {
-		t.Fatal(err)
-	}
-	baseline, err := LoadBaseline(path)
-	if err != nil {
-		t.Fatal(err)
-	}
+	baseline := stored(t, path, findings, files)
 	if got, want := list(baseline.Filter(leaks(code, "\n\tBUG( 2 );\r\nBUG(3);\nBUG(1);\nBUG(1);"))), "3:leak 5:leak"; got != want {
 		t.Errorf("the new findings are %q, want %q", got, want)
 	}
@@ -94,13 +88,7 @@ func TestBaselineKnowsAFileByAnAwkwardName(t *testing.T) {
 	}
 	path := filepath.Join(dir, "base.json")
 	findings, files := leaks(filepath.Join(dir, "caf\xe9.c"), "BUG")
-	if err := WriteBaseline(path, findings, files); err != nil {
-		t.Fatal(err)
-	}
-	baseline, err := LoadBaseline(path)
-	if err != nil {
-		t.Fatal(err)
-	}
+	baseline := stored(t, path, findings, files)
 	for _, folder := range []string{dir, link} {
 		if got := list(baseline.Filter(leaks(filepath.Join(folder, "caf\xe9.c"), "BUG"))); got != "" {
 			t.Errorf("in %s, %q is new", folder, got)
@@ -110,7 +98,7 @@ func TestBaselineKnowsAFileByAnAwkwardName(t *testing.T) {
 
 func TestBadBaselines(t *testing.T) {
 	for text, want := range map[string]string{
-		"{\n\"version\": 2, \"other\": 1}":                          ":2: unknown baseline version 2; this cllint reads version 1",
+		"{\n\"version\": 3, \"other\": 1}":                          ":2: unknown baseline version 3; this cllint reads versions 1 to 2",
 		"{\"version\": 1,\n\"findings\": [{\n\"rule\": \"laek\"}]}": `:3: unknown rule "laek"; did you mean "leak"?`,
 		"{\"version\": 1,\n\"finding\": []}":                        `:2: unknown key "finding"; did you mean "findings"?`,
 		"{\n\"version\": \"1\"}":                                    ":2: version cannot be a JSON string",
@@ -123,4 +111,17 @@ func TestBadBaselines(t *testing.T) {
 			t.Errorf("%q gives %v, want %s", text, err, want)
 		}
 	}
+}
+
+func stored(t *testing.T, path string, findings []finding.Finding, files source.Reader) *Baseline {
+	baseline := NewBaseline(path)
+	baseline.Update(findings, files, Extent{})
+	if err := baseline.Save(); err != nil {
+		t.Fatal(err)
+	}
+	baseline, err := LoadBaseline(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return baseline
 }

@@ -4,6 +4,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"regexp"
 
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/source"
@@ -83,4 +84,14 @@ func verdictLabel(c *finding.Confirmation) string {
 		return string(c.Verdict)
 	}
 	return fmt.Sprintf("%s on %s", c.Verdict, c.Device)
+}
+
+// IsReport reports whether content is what Write gives, in any format.
+func IsReport(content []byte) bool {
+	const (
+		asJSON  = `\A\{\s*"version": \d+,\s*"findings": \[(?s:.*)"coverage": \{`
+		asSARIF = `"driver": \{\s*"name": "cllint"`
+		asText  = `(?:\A|\n)(?:\x1b\[1m)?(?:no findings|no C, C\+\+|\d+ (?:error|warning|note)).*(?:OpenCL|Go files).*\n\z`
+	)
+	return regexp.MustCompile(asJSON + "|" + asSARIF + "|" + asText).Match(content)
 }

@@ -43,7 +43,7 @@ func writeText(w io.Writer, r finding.Report, o Options) error {
 func (t textWriter) finding(f finding.Finding) {
 	level := [...]style{finding.Note: cyan, finding.Warning: magenta, finding.Error: red}[f.Severity]
 	t.line(t.paint(bold, t.place(f.Span)+":"), t.paint(level, f.Severity.String()+":"), t.paint(bold, f.Message), t.paint(faint, "["+f.Rule+"]"))
-	if code, marks := excerpt(t.lines.Line(f.Span.File, f.Span.Line), f.Span); code != "" {
+	if code, marks := excerpt(t.lines.Line(f.Span.File, f.Span.Line), f.Span); code != "" && !f.Outside {
 		number := fmt.Sprintf("%5d", f.Span.Line)
 		t.line(t.paint(faint, number+" |"), code)
 		if marks != "" {

@@ -21,6 +21,7 @@ const MaxFileSize = 16 << 20
 // The reasons for which a file that exists is refused.
 var (
 	ErrNotRegular = errors.New("not a regular file")
+	ErrOutside    = errors.New("it is no source file, and lies outside the project and its include folders")
 	ErrTooLarge   = fmt.Errorf("larger than the limit of %d MiB", MaxFileSize>>20)
 )
 
@@ -29,6 +30,9 @@ var (
 type Files struct {
 	// Folders are searched by Locate before anything else is guessed.
 	Folders []string
+
+	// Scope, if set, keeps files beyond it from being read, unless they are sources.
+	Scope *Scope
 
 	root    string
 	overlay map[string]string
@@ -80,6 +84,9 @@ func (f *Files) Read(path string) (string, error) {
 	}
 	f.mu.Unlock()
 	e := get()
+	if e.err == nil && !f.Scope.admits(path, e.content) {
+		return "", &fs.PathError{Op: "read", Path: path, Err: ErrOutside}
+	}
 	return e.content, e.err
 }
 

@@ -38,6 +38,9 @@ func findBounds(a *kernel.Analysis) []finding.Finding {
 	word := func(f kernel.Fault) finding.Finding {
 		out := finding.Finding{Span: f.At.Node.Span(), Help: boundsHelp(a, f)}
 		out.Message = fmt.Sprintf("%s%s %s %s", given(f), actor(f, f.At), verb(f.At), overstep(a, f))
+		if f.Memory.Param >= 0 {
+			out.Launch = a.Launch.Span
+		}
 		if f.Kind == sim.OutOfBounds && f.Memory.Param >= 0 {
 			arg := a.Launch.Args[f.Memory.Param]
 			out.Notes = append(out.Notes, note(arg.Created, "%s is created here", holder(a, f.Memory)))

@@ -9,6 +9,7 @@ import (
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/source"
 )
 
 // A check is a rule that puts what a launch does into words.
@@ -57,9 +58,12 @@ func (c check) hook() *model.Rule {
 }
 
 func report(ctx *model.Context, l *model.Launch, f finding.Finding) {
-	if f.Span == l.Span {
+	switch {
+	case f.Span == l.Span:
 		ctx.ReportAt(l.Op.Site, f)
-	} else {
+	case f.Launch.IsValid():
+		ctx.Report(f, [...]source.Span{f.Span, f.Launch, f.Created, l.Op.Site.Entry()})
+	default:
 		ctx.Report(f)
 	}
 }

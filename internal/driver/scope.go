@@ -1,0 +1,117 @@
+package driver
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/cllint/cllint/internal/config"
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/rules"
+	"github.com/cllint/cllint/internal/source"
+)
+
+// newScope returns the projects that the paths belong to, with what the settings declare.
+func (c *check) newScope(paths []string) *source.Scope {
+	scope := &source.Scope{IsSource: func(path string) bool { return KindOf(path) != Other }}
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	for _, path := range paths {
+		folder := CommonFolder([]string{path})
+		if scope.Outside(folder) {
+			scope.Declare(projectTop(folder, c.Config), folder)
+		}
+	}
+	scope.Declare(slices.Concat(c.Config.IncludePaths, c.Config.KernelFolders, []string{c.Config.DeviceProfile})...)
+	for _, option := range includeOption.FindAllStringSubmatch(c.Config.KernelOptions, -1) {
+		dir := strings.Trim(option[1], `"`)
+		if !filepath.IsAbs(dir) {
+			dir = filepath.Join(c.root, dir)
+		}
+		scope.Declare(filepath.Clean(dir))
+	}
+	return scope
+}
+
+var includeOption = regexp.MustCompile(`(?:^| )-I *("[^"]+"|\S+)`)
+
+// projectTop is ProjectRoot, but also looks above the working folder for a repository or else a Go module.
+func projectTop(folder string, settings *config.Config) string {
+	root := ProjectRoot(folder, absolute("."), settings)
+	if settings.Path != "" && root == filepath.Dir(settings.Path) {
+		return root
+	}
+	home, _ := os.UserHomeDir()
+	for _, marker := range []string{".git", "go.work", "go.mod"} {
+		for dir := root; dir != home && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+			if _, err := os.Lstat(filepath.Join(dir, marker)); err == nil {
+				return dir
+			}
+		}
+	}
+	return root
+}
+
+const (
+	notShown  = "this file lies outside the project, so its text is not shown"
+	howToShow = "to see the details, name its folder with -I or under include-paths"
+)
+
+// withhold takes the text of files beyond the scope out of a report. A report may go to
+// a public log, and checked code can include any file on the machine.
+func withhold(r *finding.Report, scope *source.Scope) {
+	scrub := scrubber(scope.Texts())
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		f.Message, f.Help, f.Notes = scrub(f.Message), scrub(f.Help), slices.Clone(f.Notes)
+		for j := range f.Notes {
+			f.Notes[j].Message = scrub(f.Notes[j].Message)
+		}
+		f.Fixes = slices.DeleteFunc(slices.Clone(f.Fixes), func(fix finding.Fix) bool {
+			return slices.ContainsFunc(fix.Edits, func(e finding.Edit) bool { return scope.Outside(e.Span.File) })
+		})
+		if f.Outside = scope.Outside(f.Span.File); f.Outside {
+			doc, _ := rules.Find(f.Rule)
+			f.Message, f.Help, f.Function, f.Fixes = doc.Summary, notShown+"; "+howToShow, "", nil
+		}
+	}
+	for i := range r.Coverage.Gaps {
+		gap := &r.Coverage.Gaps[i]
+		if gap.Reason = scrub(gap.Reason); scope.Outside(gap.Span.File) {
+			gap.Reason = "not analysed in full; " + notShown + "; " + howToShow
+		}
+	}
+}
+
+var quotation = regexp.MustCompile(`\B'.+?'\B`)
+
+// scrubber returns a function that blanks each quotation with a word that only outside text holds, as a macro's value may be.
+func scrubber(inside, outside []string) func(string) string {
+	if len(outside) == 0 {
+		return func(text string) string { return text }
+	}
+	holds := func(texts []string, word string) bool {
+		return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, word) })
+	}
+	foreign := map[string]bool{}
+	isForeign := func(word string) bool {
+		if _, known := foreign[word]; !known {
+			foreign[word] = holds(outside, word) && !holds(inside, word)
+		}
+		return foreign[word]
+	}
+	return func(text string) string {
+		return quotation.ReplaceAllStringFunc(text, func(quoted string) string {
+			if slices.ContainsFunc(strings.FieldsFunc(quoted, isPunctuation), isForeign) {
+				return "'...'"
+			}
+			return quoted
+		})
+	}
+}
+
+func isPunctuation(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
