@@ -30,7 +30,7 @@ func (u *unit) describe(pre *pp.Result) {
 		u.tested[name.Text] = true
 	}
 	for _, problem := range pre.Problems {
-		if problem.Kind == pp.Unreadable {
+		if problem.Kind == pp.Unreadable || problem.Kind == pp.Swallowed {
 			u.gaps = append(u.gaps, finding.Gap{Span: problem.At.Span(), Reason: problem.Message})
 		}
 	}

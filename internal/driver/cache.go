@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/cllint/cllint/internal/cfront/pp"
+	"github.com/cllint/cllint/internal/compiledb"
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/survey"
 )
@@ -15,7 +16,7 @@ import (
 type Cache struct {
 	files    *source.Files
 	headers  pp.Cache
-	commands keptCommands
+	commands keptDatabase
 	skimmed  sync.Map // path to skimmed
 	units    sync.Map // unitKey to *unit
 }
@@ -25,10 +26,9 @@ type skimmed struct {
 	file *survey.File
 }
 
-type keptCommands struct {
-	path     string
+type keptDatabase struct {
+	*compiledb.Database
 	modified time.Time
-	byFile   map[string]compileCommand
 }
 
 type unitKey struct{ path, variant string }
@@ -52,20 +52,20 @@ func (c *Cache) headerCache() *pp.Cache {
 	return &c.headers
 }
 
-func (c *Cache) compileCommands(path string) (map[string]compileCommand, error) {
+func (c *Cache) database(path, root string) (*compiledb.Database, error) {
 	info, err := os.Stat(path)
 	if c == nil || err != nil {
-		return readCompileCommands(path)
+		return compiledb.Load(path, root)
 	}
-	if c.commands.path != path || !c.commands.modified.Equal(info.ModTime()) {
-		byFile, err := readCompileCommands(path)
+	if c.commands.Database == nil || c.commands.Path != path || !c.commands.modified.Equal(info.ModTime()) {
+		database, err := compiledb.Load(path, root)
 		if err != nil {
 			return nil, err
 		}
-		c.commands = keptCommands{path, info.ModTime(), byFile}
+		c.commands = keptDatabase{database, info.ModTime()}
 		c.units.Clear()
 	}
-	return c.commands.byFile, nil
+	return c.commands.Database, nil
 }
 
 func (c *Cache) skim(path, text string, wrappers map[string]string) *survey.File {

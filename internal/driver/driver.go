@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/cllint/cllint/internal/compiledb"
 	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/device"
 	"github.com/cllint/cllint/internal/finding"
@@ -67,6 +68,7 @@ type check struct {
 	root     string // of the project
 	files    *source.Files
 	abi      *target.ABI
+	database *compiledb.Database // nil for none
 	rules    []*model.Rule
 	compiler *kernel.Compiler
 	baseline *policy.Baseline // nil for none
@@ -79,6 +81,8 @@ type check struct {
 
 	mu   sync.Mutex // guards gaps, which parallel work adds to
 	gaps []finding.Gap
+	// inputGaps are those of the gaps that are no sign of OpenCL code.
+	inputGaps []finding.Gap
 }
 
 // Check analyses the files and folders at paths, or the working folder if there are none.

@@ -22,13 +22,14 @@ type outcome struct {
 func (c *check) interpret(programs [][]*ir.Unit, linker ir.Linker) []finding.Finding {
 	outcomes := make([]outcome, len(programs))
 	c.parallel("analysing", len(programs), func(i int) {
+		pointerSize := c.targetOf(programs[i][0].Path).Pointer.Size
 		session := model.NewSession(model.Options{
-			Rules: c.rules, Compiler: c.compiler, Files: c.files, CLVersion: c.Config.CLVersion, PointerSize: c.abi.Pointer.Size,
+			Rules: c.rules, Compiler: c.compiler, Files: c.files, CLVersion: c.Config.CLVersion, PointerSize: pointerSize,
 		})
 		c.guard(programs[i][0].Path, func() {
 			o := &outcomes[i]
 			o.Result = engine.Run(c.ctx, programs[i], engine.Options{
-				Linker: linker, Files: c.files, NewPath: session.NewPath, PointerSize: c.abi.Pointer.Size,
+				Linker: linker, Files: c.files, NewPath: session.NewPath, PointerSize: pointerSize,
 			})
 			o.findings, o.launches, o.links = session.Findings(), session.Launches(), session.Links()
 		})

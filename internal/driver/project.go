@@ -14,11 +14,10 @@ import (
 // A project is the C and C++ side of a check.
 type project struct {
 	*check
-	hosts    []*hostFile
-	byPath   map[string]*hostFile
-	commands map[string]compileCommand
-	headers  *pp.Cache
-	code     ir.CodePool
+	hosts   []*hostFile
+	byPath  map[string]*hostFile
+	headers *pp.Cache
+	code    ir.CodePool
 	// leadsToOpenCL holds the names of the functions and macros through which other files may call OpenCL.
 	leadsToOpenCL map[string]bool
 	// definers gives the source files that define a function or variable for others to use.
@@ -43,19 +42,19 @@ func (c *check) checkHosts(in *inputs) ([]string, error) {
 	if len(in.hosts) == 0 {
 		return nil, nil
 	}
-	commands, err := c.loadCompileCommands()
-	if err != nil {
+	if err := c.loadDatabase(); err != nil {
 		return nil, err
 	}
-	p := &project{check: c, byPath: map[string]*hostFile{}, commands: commands, headers: c.Cache.headerCache()}
+	p := &project{check: c, byPath: map[string]*hostFile{}, headers: c.Cache.headerCache()}
 	p.definers = sync.OnceValue(func() map[string][]string { return p.indexDefinitions(nil) })
 	p.helpers = sync.OnceValue(func() map[string][]string { return p.indexDefinitions(p.helperTest()) })
 	p.skim(in)
 	p.addNeighbours()
 	p.markReach()
 
-	seen := newSeen()
-	p.analyse(p.entries(), seen)
+	seen, entries := newSeen(), p.entries()
+	p.reportUnusedFlags(entries)
+	p.analyse(entries, seen)
 	p.analyse(p.filter(func(f *hostFile) bool {
 		return f.kind == Header && p.inFocus(f.path) && f.hasCalls() && !seen.read(f.path)
 	}), seen)

@@ -10,6 +10,7 @@ import (
 	"github.com/cllint/cllint/internal/cfront/parse"
 	"github.com/cllint/cllint/internal/cfront/pp"
 	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/compiledb"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/source"
@@ -32,11 +33,14 @@ type unit struct {
 	gaps     []finding.Gap // headers that could not be read
 }
 
-func (p *project) language(path string, flags compileFlags) token.Lang {
+func (p *project) language(path string, flags *compiledb.Flags) token.Lang {
+	if flags.Language == compiledb.C {
+		return token.C
+	}
 	f := p.byPath[path]
 	// An upper-case .C is C++ to gcc and C on Windows, so the content decides, as for a header.
 	byContent := KindOf(path) == Header || filepath.Ext(path) == ".C"
-	if flags.cpp || KindOf(path) == CPP || f != nil && (f.Bindings || byContent && f.CPP) {
+	if flags.Language == compiledb.CPP || KindOf(path) == CPP || f != nil && (f.Bindings || byContent && f.CPP) {
 		return token.CPP
 	}
 	return token.C
@@ -58,19 +62,17 @@ func (p *project) translate(u *unit, path string, v *variant) error {
 	if err != nil {
 		return err
 	}
-	flags := p.commands[path].flags(p.root)
-	if p.commands == nil {
-		flags.defines = makefileDefines(u.inputs, path, p.root)
-	}
+	flags := p.flagsOf(path, u.inputs)
 	lang := p.language(path, flags)
 	buffers := pp.Borrow()
 	defer buffers.Return()
 	pre, err := pp.Run(path, source.FileText(path, text), pp.Config{
 		Lang:        lang,
-		Target:      p.abi,
-		Defines:     slices.Concat(flags.defines, p.Config.Defines, v.defines),
-		IncludeDirs: slices.Concat(p.Config.IncludePaths, flags.includeDirs),
-		Preincludes: flags.preincludes,
+		Target:      flags.Target,
+		Defines:     slices.Concat(flags.Defines, p.Config.Defines, v.defines),
+		QuoteDirs:   flags.QuoteDirs,
+		IncludeDirs: slices.Concat(p.Config.IncludePaths, flags.IncludeDirs),
+		Preincludes: flags.Preincludes,
 		Reader:      u.inputs,
 		Cache:       p.headers,
 		Buffers:     buffers,
@@ -85,7 +87,7 @@ func (p *project) translate(u *unit, path string, v *variant) error {
 	if err != nil {
 		return err
 	}
-	options := lower.Options{Target: p.abi, Wrappers: p.Config.Wrappers}
+	options := lower.Options{Target: flags.Target, Wrappers: p.Config.Wrappers}
 	if p.inPart(path) {
 		options.Root = p.isEdited
 	}

@@ -17,6 +17,12 @@ func (c *check) addGaps(gaps ...finding.Gap) {
 	c.gaps = append(c.gaps, gaps...)
 }
 
+// addInputGap records a gap that is about the input itself, whether or not that holds OpenCL code.
+func (c *check) addInputGap(gap finding.Gap) {
+	c.addGaps(gap)
+	c.inputGaps = append(c.inputGaps, gap)
+}
+
 func fileGap(path, reason string) finding.Gap {
 	return finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Reason: reason}
 }

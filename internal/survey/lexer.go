@@ -1,6 +1,10 @@
 package survey
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/cllint/cllint/internal/cfront/token"
+)
 
 // A lexeme is an identifier or one byte of punctuation. The empty lexeme ends the text.
 type lexeme struct {
@@ -40,7 +44,7 @@ func (l *lexer) next() lexeme {
 		case c == '/' && l.skip("*"):
 			l.skipPast("*/")
 		case c == '/' && l.skip("/"):
-			l.skipLiteral('\n')
+			l.off = start + token.CommentLen(l.text[start:])
 		default:
 			return lexeme{text: l.text[start:l.off], off: start}
 		}

@@ -116,7 +116,11 @@ func (s *search) onPath(header *Include) *lexed {
 			return file
 		}
 	}
-	for _, dir := range s.p.IncludeDirs {
+	dirs := s.p.IncludeDirs
+	if !header.Angled && len(s.p.QuoteDirs) > 0 {
+		dirs = slices.Concat(s.p.QuoteDirs, dirs)
+	}
+	for _, dir := range dirs {
 		if file := s.open(filepath.Join(dir, name)); file != nil || s.vendor {
 			return file
 		}

@@ -20,6 +20,7 @@ type Config struct {
 	// Defines are NAME, NAME=VALUE or NAME(x)=VALUE as after -D, or -NAME for -U, in order.
 	Defines     []string
 	IncludeDirs []string // absolute
+	QuoteDirs   []string // searched before them, for names in quotes
 	Preincludes []string // as after -include
 	// Headers are texts to include by name, before any file, as given to clCompileProgram.
 	Headers map[string]source.Text
@@ -93,6 +94,7 @@ const (
 	CurlyQuote                        // a literal in curly quotes
 	Unreadable                        // a header that is binary or too large
 	Undecided                         // a directive with a hole in it; a condition then counts as false
+	Swallowed                         // a line that some compilers take for part of the comment above
 )
 
 // A Problem is a fault that the preprocessor went on after.

@@ -133,6 +133,9 @@ func (p *preprocessor) run() {
 func (p *preprocessor) fromFile() *token.Token {
 	for {
 		t := &p.rest[0]
+		if t.Flags&token.Swallowed != 0 {
+			p.problem(Swallowed, t, swallowedLine)
+		}
 		switch {
 		case t.Kind == token.EOF:
 			p.closeConditionals()
@@ -164,7 +167,11 @@ func (p *preprocessor) add(to []token.Token, t *token.Token) []token.Token {
 	return append(to, *t)
 }
 
-const curlyQuotes = "curly quotes are not quotes to a compiler"
+const (
+	curlyQuotes   = "curly quotes are not quotes to a compiler"
+	swallowedLine = "the comment above ends in a Shift-JIS, GBK or Big5 character whose last byte is a backslash (0x5C), " +
+		"so compilers that expect UTF-8 drop this line; it was checked as code. Save the file as UTF-8"
+)
 
 func (p *preprocessor) problem(kind ProblemKind, at *token.Token, message string) {
 	const most = 1000

@@ -72,7 +72,9 @@ func skipSpace(text string, off int) (int, Flags) {
 			off += n
 			continue
 		case '/':
-			n = commentLen(text[off:])
+			if n = CommentLen(text[off:]); endsInTrailByte(text[off:off+n]) && holdsCode(text[off+n:]) {
+				flags |= Swallowed
+			}
 		default:
 			if c < utf8.RuneSelf {
 				return off, flags
@@ -111,7 +113,9 @@ func spliceLen(s string) int {
 	return 0
 }
 
-func commentLen(s string) int {
+// CommentLen returns the length of the comment that s starts with, or 0. A line comment
+// goes on after a backslash, but not after a character that only ends in the same byte.
+func CommentLen(s string) int {
 	if strings.HasPrefix(s, "/*") {
 		if n := strings.Index(s[2:], "*/"); n >= 0 {
 			return n + 4
@@ -126,11 +130,24 @@ func commentLen(s string) int {
 		if n < 0 {
 			return len(s)
 		}
-		if !strings.HasSuffix(strings.TrimRight(s[start:start+n], " \t\r"), `\`) {
+		if line := s[start : start+n]; !strings.HasSuffix(strings.TrimRight(line, " \t\r"), `\`) || endsInTrailByte(line) {
 			return start + n
 		}
 		start += n + 1
 	}
+}
+
+// endsInTrailByte reports whether a line ends in a character of Shift-JIS, GBK or Big5 whose second byte is 0x5C.
+func endsInTrailByte(line string) bool {
+	rest, ok := strings.CutSuffix(strings.TrimRight(line, " \t\r"), `\`)
+	return ok && rest != "" && rest[len(rest)-1] > utf8.RuneSelf && !utf8.ValidString(rest)
+}
+
+// holdsCode reports whether the line after the line end that s starts with is more than a line comment.
+func holdsCode(s string) bool {
+	line, _, _ := strings.Cut(strings.TrimPrefix(s, "\n"), "\n")
+	line = strings.TrimSpace(line)
+	return line != "" && !strings.HasPrefix(line, "//")
 }
 
 func continuesAfterSplice(s string) bool {

@@ -61,6 +61,8 @@ const (
 	Unterminated
 	// Painted marks a macro's name that was met in its own expansion, and stays as it is.
 	Painted
+	// Swallowed marks the first token of a line that some compilers take for part of the comment above. See CommentLen.
+	Swallowed
 )
 
 // Is reports whether t is the identifier or keyword name.

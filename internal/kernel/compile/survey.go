@@ -32,6 +32,8 @@ func (c *checker) survey(text *pp.Result, headers map[string]source.Text) {
 		switch {
 		case problem.Kind == pp.CurlyQuote:
 			c.report(at, finding.Finding{Message: "curly quotes do not make a literal", Help: "use plain quotes"})
+		case problem.Kind == pp.Swallowed:
+			c.gap(at.Span(), "%s", problem.Message)
 		case problem.Kind == pp.Unreadable || c.open || c.doubts.hold(at):
 			c.open = true
 			c.gap(at.Span(), "kernel code is analysed without the host's text and options, and meets: %s", problem.Message)
