@@ -9,6 +9,7 @@ import (
 	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/survey"
 )
 
 // A branch is a part of a conditional that a unit skipped.
@@ -73,6 +74,9 @@ func possibleCalls(tokens token.Range) []string {
 		// Alone, the bindings' namespace is an ordinary name for a variable.
 		if name.Kind == token.Ident && (next == "::" || called && name.Text != "cl") {
 			names = append(names, name.Text)
+		}
+		if name.Is("include") && tokens[i].Kind == token.String {
+			names = append(names, survey.IncludeName(strings.Trim(next, `"`)))
 		}
 	}
 	slices.Sort(names)

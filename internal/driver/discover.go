@@ -8,12 +8,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/source"
 )
 
 // inputs are the files of a check, by absolute path and in order.
 type inputs struct {
 	hosts, kernels, goDirs []string
+	others                 []string        // files whose names do not say what they hold
+	folders                []string        // that the user named
+	unread                 []finding.Gap   // those of them that use OpenCL, and are analysed only if they are included
 	named                  map[string]bool // the user named the file itself
 }
 
@@ -29,9 +33,10 @@ func (c *check) discover(paths []string) (*inputs, error) {
 		case err != nil && !unsaved:
 			return nil, fmt.Errorf("%s: %w", path, cause(err))
 		case err == nil && info.IsDir():
+			in.folders = append(in.folders, full)
 			c.walk(in, full, full)
-		case KindOf(full) == Other:
-			return nil, fmt.Errorf("%s: not a C, C++, OpenCL C or Go file, going by its extension", path)
+		case KindOf(full) == Other && isInert(full):
+			return nil, notASource(full)
 		case !c.Config.Excludes(full):
 			in.named[full] = true
 			in.add(full)
@@ -40,15 +45,27 @@ func (c *check) discover(paths []string) (*inputs, error) {
 	if c.Focus != "" {
 		c.narrow(in)
 	}
-	for _, list := range []*[]string{&in.hosts, &in.kernels, &in.goDirs} {
+	in.sort()
+	if stranger := c.sniffAll(in); stranger != "" {
+		return nil, notASource(stranger)
+	}
+	c.sortKernels(in)
+	in.sort()
+	if c.Focus == "" {
+		c.reportEmptyFolders(in)
+	}
+	return in, nil
+}
+
+func notASource(path string) error {
+	return fmt.Errorf("%s: not a C, C++, OpenCL C or Go file, going by its name and content", source.Relative(path, absolute(".")))
+}
+
+func (in *inputs) sort() {
+	for _, list := range []*[]string{&in.hosts, &in.kernels, &in.goDirs, &in.others} {
 		slices.Sort(*list)
 		*list = slices.Compact(*list)
 	}
-	in.kernels = slices.DeleteFunc(in.kernels, func(path string) bool {
-		_, err := c.readText(path)
-		return c.refuse(path, err, in.named[path])
-	})
-	return in, nil
 }
 
 // nearbyKernels returns the kernel files beside the named files and in the configured
@@ -79,6 +96,8 @@ func (in *inputs) add(path string) {
 		in.kernels = append(in.kernels, path)
 	case Go:
 		in.goDirs = append(in.goDirs, filepath.Dir(path))
+	case Other:
+		in.others = append(in.others, path)
 	}
 }
 
@@ -91,7 +110,7 @@ func (c *check) walk(in *inputs, top, dir string) {
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
 		switch {
-		case source.Hidden(entry.Name()), !entry.IsDir() && KindOf(path) == Other, c.Config.Excludes(path):
+		case source.Hidden(entry.Name()), !entry.IsDir() && KindOf(path) == Other && isInert(path), c.Config.Excludes(path):
 		case entry.IsDir():
 			c.walk(in, top, path)
 		case entry.Type()&fs.ModeSymlink != 0 && linksWithin(path, top):
@@ -102,19 +121,19 @@ func (c *check) walk(in *inputs, top, dir string) {
 	}
 }
 
-// isBuildTree recognises CMake's output, which holds copies of kernels and fetched dependencies.
+// isBuildTree recognises the output of CMake and Cargo, and Python's environments. They hold copies of kernels and fetched dependencies.
 func isBuildTree(entries []fs.DirEntry) bool {
 	has := func(name string) bool {
 		return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
 	}
-	return has("CMakeCache.txt") && !has("CMakeLists.txt")
+	return has("CMakeCache.txt") && !has("CMakeLists.txt") || has("CACHEDIR.TAG") || has("pyvenv.cfg")
 }
 
 // linksWithin reports whether a link leads to a source that the walk finds anyway.
 func linksWithin(link, top string) bool {
 	path, err := filepath.EvalSymlinks(link)
 	realTop, _ := filepath.EvalSymlinks(top)
-	return err == nil && KindOf(path) != Other && source.Within(path, realTop)
+	return err == nil && (KindOf(path) != Other || KindOf(link) == Other) && source.Within(path, realTop)
 }
 
 func ignoredByGo(relative string) bool {

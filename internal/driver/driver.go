@@ -95,16 +95,24 @@ func Check(ctx context.Context, paths []string, options Options) (*Result, error
 	if err != nil {
 		return nil, err
 	}
-	c.startCompiler(in.kernels, c.nearbyKernels(in))
-	checked, err := c.checkHosts(in)
+	p, err := c.newProject(in)
 	if err != nil {
 		return nil, err
 	}
+	strays, unbuilt := p.strayKernels(in.kernels)
+	kernels := slices.Concat(in.kernels, strays)
+	c.startCompiler(kernels, c.nearbyKernels(in))
+	checked := p.checkHosts()
 	if c.LoadGo != nil && len(in.goDirs) > 0 {
 		c.Progress("loading Go packages", 0, 1)
 		checked = append(checked, c.checkLowered(c.LoadGo(ctx, in.goDirs, c.Config.GoTags))...)
 	}
-	return c.finish(append(checked, in.kernels...)), ctx.Err()
+	c.reportUnbuilt(unbuilt)
+	result := c.finish(append(checked, in.kernels...))
+	if c.Focus == "" && len(result.Failures) == 0 && c.analysedNothing(result, kernels) {
+		result.Failures = append(result.Failures, errNothingAnalysed)
+	}
+	return result, ctx.Err()
 }
 
 func newCheck(ctx context.Context, paths []string, options Options) (*check, error) {

@@ -110,7 +110,7 @@ func TestProjects(t *testing.T) {
 			"A.C": buggy, ".cache/a.c": buggy, "old/a.c": buggy, "notes.txt": buggy, "out/CMakeCache.txt": "", "out/a.c": buggy, config.FileName: "exclude = ['old']",
 			"CL/cl.hpp": "// Copyright The Khronos Group\n" + buggy}, "A.C:1 3/3"},
 		"binary file":  {files{"a.c": buggy, "b.c": "\x7fELF\x00\x01", "k.cl": "\x00\x01"}, "a.c:1 3/3 gap:b.c gap:k.cl"},
-		"CR line ends": {files{"a.c": "#include <CL/cl.h>\r\r\r\r" + buggy}, "0/0 gap:a.c"},
+		"CR line ends": {files{"a.c": "#include <CL/cl.h>\r\r\r\r" + buggy, "b.c": dropper}, "1/1 gap:a.c"},
 		"past a limit": {files{
 			"a.c": buggy, "deep.c": "int g(void) { return " + strings.Repeat("(", 1_000_000) + "clFinish(q); }"}, "a.c:1 3/4 gap:deep.c"},
 	} {

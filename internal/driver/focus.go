@@ -12,6 +12,7 @@ import (
 // narrow leaves only the inputs that can bear on the file in focus. It is checked even
 // if it is unsaved or in a hidden folder.
 func (c *check) narrow(in *inputs) {
+	in.others = nil // what of them is included is found that way
 	switch KindOf(c.Focus) {
 	case Go:
 		in.hosts, in.goDirs = nil, nil

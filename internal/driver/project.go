@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/cllint/cllint/internal/cfront/pp"
+	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/survey"
 )
@@ -37,21 +38,29 @@ type hostFile struct {
 	inReach bool // it calls OpenCL, itself or through other functions
 }
 
-// checkHosts analyses the C and C++ files and returns those that could be read.
-func (c *check) checkHosts(in *inputs) ([]string, error) {
-	if len(in.hosts) == 0 {
-		return nil, nil
-	}
-	if err := c.loadDatabase(); err != nil {
-		return nil, err
+// newProject surveys the C and C++ files.
+func (c *check) newProject(in *inputs) (*project, error) {
+	if len(in.hosts) > 0 {
+		if err := c.loadDatabase(); err != nil {
+			return nil, err
+		}
 	}
 	p := &project{check: c, byPath: map[string]*hostFile{}, headers: c.Cache.headerCache()}
 	p.definers = sync.OnceValue(func() map[string][]string { return p.indexDefinitions(nil) })
 	p.helpers = sync.OnceValue(func() map[string][]string { return p.indexDefinitions(p.helperTest()) })
 	p.skim(in)
-	p.addNeighbours()
-	p.markReach()
+	p.addIncluded()
+	c.addGaps(slices.DeleteFunc(in.unread, func(gap finding.Gap) bool { return p.byPath[gap.Span.File] != nil })...)
+	return p, nil
+}
 
+// checkHosts analyses the C and C++ files and returns those that could be read.
+func (p *project) checkHosts() []string {
+	if len(p.hosts) == 0 {
+		return nil
+	}
+	p.markReach()
+	p.reportWrapperLibraries()
 	seen, entries := newSeen(), p.entries()
 	p.reportUnusedFlags(entries)
 	p.analyse(entries, seen)
@@ -62,7 +71,7 @@ func (c *check) checkHosts(in *inputs) ([]string, error) {
 		p.countSites(seen)
 	}
 
-	return p.filter(func(*hostFile) bool { return true }), nil
+	return p.filter(func(*hostFile) bool { return true })
 }
 
 func (p *project) skim(in *inputs) {
@@ -75,41 +84,16 @@ func (p *project) skim(in *inputs) {
 		}
 	})
 	for i, path := range in.hosts {
-		if !p.refuse(path, errs[i], in.named[path]) && skimmed[i] != nil {
-			f := &hostFile{path: path, kind: KindOf(path), named: in.named[path], inReach: in.named[path], File: skimmed[i]}
+		if !p.refuse(path, errs[i], in.named[path]) && skimmed[i] != nil && (in.named[path] || !isMatlab(path, skimmed[i])) {
+			f := &hostFile{path: path, kind: hostKind(path), named: in.named[path], inReach: in.named[path], File: skimmed[i]}
 			p.hosts, p.byPath[path] = append(p.hosts, f), f
 		}
 	}
 }
 
-// addNeighbours surveys the headers beyond the checked paths that are included, with util.c
-// for util.h, so that a part of a project that is checked alone still finds its helpers.
-func (p *project) addNeighbours() {
-	tried := map[string]bool{}
-	add := func(path string) bool {
-		if p.byPath[path] != nil || tried[path] {
-			return false
-		}
-		tried[path] = true
-		text, err := p.readText(path)
-		if err != nil || pp.IsKhronos(path, text) {
-			return false
-		}
-		f := &hostFile{path: path, kind: KindOf(path), outside: true, File: p.Cache.skim(path, text, p.Config.Wrappers)}
-		p.hosts, p.byPath[path] = append(p.hosts, f), f
-		return true
-	}
-	for i := 0; i < len(p.hosts); i++ {
-		for _, name := range p.hosts[i].Includes {
-			for _, dir := range append([]string{filepath.Dir(p.hosts[i].path)}, p.Config.IncludePaths...) {
-				if header := filepath.Join(dir, name); KindOf(header) == Header && add(header) {
-					for _, extension := range []string{".c", ".cpp", ".cc", ".cxx"} {
-						add(strings.TrimSuffix(header, filepath.Ext(header)) + extension)
-					}
-				}
-			}
-		}
-	}
+// isMatlab tells the other language whose files end in .m from Objective-C, which always includes something.
+func isMatlab(path string, f *survey.File) bool {
+	return strings.EqualFold(filepath.Ext(path), ".m") && len(f.Includes)+len(f.Angled) == 0 && !f.Typed && !(&hostFile{File: f}).hasSites()
 }
 
 // filter returns the paths of some of the checked files.
@@ -121,6 +105,14 @@ func (p *project) filter(keep func(*hostFile) bool) []string {
 		}
 	}
 	return paths
+}
+
+// isFragment reports whether the file has the name of neither a source nor a header, such as gpu.inc.
+func (f *hostFile) isFragment() bool { return f.kind == Header && KindOf(f.path) != Header }
+
+// hasSites also counts those in macros, unlike hasCalls.
+func (f *hostFile) hasSites() bool {
+	return f.Bindings || slices.ContainsFunc(f.Funcs, func(fn *survey.Func) bool { return len(fn.Sites) > 0 })
 }
 
 func (f *hostFile) hasCalls() bool {

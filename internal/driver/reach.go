@@ -2,7 +2,6 @@ package driver
 
 import (
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"github.com/cllint/cllint/internal/survey"
@@ -40,17 +39,17 @@ func (p *project) markReach() {
 
 // splitByAwareness sets the files that name OpenCL, or include a header that calls it, apart from the rest.
 func (p *project) splitByAwareness() (aware, unaware []*hostFile) {
-	namesCalls := func(f *hostFile) bool {
-		return f.Bindings || slices.ContainsFunc(f.Funcs, func(fn *survey.Func) bool { return len(fn.Sites) > 0 })
-	}
 	headers := map[string]bool{}
 	for _, f := range p.hosts {
-		if f.kind == Header && namesCalls(f) {
-			headers[filepath.Base(f.path)] = true
+		if f.kind == Header && f.hasSites() || f.isFragment() {
+			headers[survey.IncludeName(f.path)] = true
 		}
 	}
+	includesCalls := func(fn *survey.Func) bool {
+		return slices.ContainsFunc(fn.Uses, func(name string) bool { return name[0] == '#' && headers[name] })
+	}
 	for _, f := range p.hosts {
-		if f.Typed || f.named || namesCalls(f) || slices.ContainsFunc(f.Includes, func(name string) bool { return headers[filepath.Base(name)] }) {
+		if f.Typed || f.named || f.isFragment() || f.hasSites() || slices.ContainsFunc(f.Funcs, includesCalls) {
 			aware = append(aware, f)
 		} else {
 			unaware = append(unaware, f)
@@ -70,6 +69,10 @@ func (p *project) markFunctions(f *hostFile, marked map[*survey.Func]bool) (expo
 				marked[fn], local[fn.Name], f.inReach, changed = true, true, true, true
 				if f.exports(fn) {
 					exported = append(exported, fn.Name)
+				}
+				// Such code runs as part of whatever includes it.
+				if f.isFragment() || f.kind == Header && (fn.Name == "" || fn.Name == "main") {
+					exported = append(exported, survey.IncludeName(f.path))
 				}
 			}
 		}
@@ -94,7 +97,7 @@ func (p *project) markMains(unaware []*hostFile) {
 				f.inReach = true
 				continue
 			}
-			for _, name := range p.markFunctions(&hostFile{kind: f.kind, File: f.File}, map[*survey.Func]bool{}) {
+			for _, name := range p.markFunctions(&hostFile{path: f.path, kind: f.kind, File: f.File}, map[*survey.Func]bool{}) {
 				between[name] = true
 			}
 		}

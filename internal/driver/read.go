@@ -8,6 +8,7 @@ import (
 
 	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/survey"
 )
 
 var (
@@ -15,10 +16,12 @@ var (
 	errLineEnds = errors.New("its lines end in CR alone; save it with LF or CRLF")
 )
 
+// binaryWithin is how many bytes at its start tell whether a file is binary, as in git.
+const binaryWithin = 8000
+
 func (c *check) readText(path string) (string, error) {
-	const sniffed = 8000 // as git does
 	text, err := c.files.Read(path)
-	switch head := text[:min(len(text), sniffed)]; {
+	switch head := text[:min(len(text), binaryWithin)]; {
 	case strings.Contains(strings.TrimRight(head, "\x00"), "\x00"):
 		return "", errBinary
 	case strings.Count(head, "\r") > 2*strings.Count(head, "\n")+1:
@@ -37,7 +40,11 @@ func (c *check) refuse(path string, err error, named bool) bool {
 	if limit, ok := errors.AsType[*token.LimitError](err); ok && limit.Span.File == path {
 		gap.Span = limit.Span
 	}
-	c.addGaps(gap)
+	if text, _ := c.files.Read(path); survey.MayNameOpenCL(text) {
+		c.addGaps(gap)
+	} else {
+		c.addInputGap(gap)
+	}
 	if named || errors.Is(err, fs.ErrPermission) {
 		c.failures = append(c.failures, fmt.Errorf("%s: %w", source.Relative(path, absolute(".")), cause(err)))
 	}

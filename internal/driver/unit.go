@@ -39,11 +39,24 @@ func (p *project) language(path string, flags *compiledb.Flags) token.Lang {
 	}
 	f := p.byPath[path]
 	// An upper-case .C is C++ to gcc and C on Windows, so the content decides, as for a header.
-	byContent := KindOf(path) == Header || filepath.Ext(path) == ".C"
+	byContent := hostKind(path) == Header || filepath.Ext(path) == ".C"
 	if flags.Language == compiledb.CPP || KindOf(path) == CPP || f != nil && (f.Bindings || byContent && f.CPP) {
 		return token.CPP
 	}
 	return token.C
+}
+
+// dialectDefines returns the macros that every compiler of a file's language has.
+func dialectDefines(path string) []string {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".cu", ".cuh":
+		return []string{"__CUDACC__"}
+	case ".hip":
+		return []string{"__HIPCC__"}
+	case ".m", ".mm":
+		return []string{"__OBJC__", "nil=0", "YES=1", "NO=0"}
+	}
+	return nil
 }
 
 func (p *project) lower(path string, v *variant) (u *unit) {
@@ -69,7 +82,7 @@ func (p *project) translate(u *unit, path string, v *variant) error {
 	pre, err := pp.Run(path, source.FileText(path, text), pp.Config{
 		Lang:        lang,
 		Target:      flags.Target,
-		Defines:     slices.Concat(flags.Defines, p.Config.Defines, v.defines),
+		Defines:     slices.Concat(dialectDefines(path), flags.Defines, p.Config.Defines, v.defines),
 		QuoteDirs:   flags.QuoteDirs,
 		IncludeDirs: slices.Concat(p.Config.IncludePaths, flags.IncludeDirs),
 		Preincludes: flags.Preincludes,

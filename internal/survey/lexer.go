@@ -18,6 +18,8 @@ type lexer struct {
 	text      string
 	off       int
 	directive bool // the text ends with the line
+	// firstKernel is the offset of the first kernel in a string that has been passed, or 0.
+	firstKernel int
 }
 
 func isWordByte(c byte) bool {
@@ -41,6 +43,7 @@ func (l *lexer) next() lexeme {
 			_ = l.skip("\n") || l.skip("\r\n")
 		case c == '"' || c == '\'':
 			l.skipLiteral(c)
+			l.noteKernel(start)
 		case c == '/' && l.skip("*"):
 			l.skipPast("*/")
 		case c == '/' && l.skip("/"):
@@ -70,10 +73,20 @@ func (l *lexer) word(start int) string {
 	case word[len(word)-1] == 'R' && (len(word) == 1 || word == "LR" || word == "uR" || word == "UR" || word == "u8R") && l.skip(`"`):
 		delimiter, _, _ := strings.Cut(text[l.off:], "(")
 		l.skipPast(")" + delimiter + `"`)
+		l.noteKernel(start)
 	default:
 		return word
 	}
 	return ""
+}
+
+// noteKernel looks into the literal that has just been passed.
+func (l *lexer) noteKernel(start int) {
+	if l.firstKernel == 0 {
+		if at := quotedKernel(l.text[start:l.off], l.text); at >= 0 {
+			l.firstKernel = start + at
+		}
+	}
 }
 
 func (l *lexer) skip(prefix string) bool {

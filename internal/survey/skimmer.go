@@ -35,6 +35,7 @@ type head struct {
 	parens                 int
 	function               string // the name before the parameters
 	typed                  bool
+	method                 bool // of Objective-C
 	static, external       bool
 	assigned, initialisers bool
 }
@@ -67,6 +68,10 @@ func (s *skimmer) run() {
 			if s.body != nil {
 				s.body.Typed = true
 			}
+		}
+		if next.word && !s.file.Kernel.IsValid() && (next.text == "__global" || startsKernel(next.text, s.text[s.off:], s.text)) {
+			ahead := *s // the window may yet hold a site
+			s.file.Kernel = ahead.spanOf(next)
 		}
 		if s.body != nil {
 			s.use(s.body, &w, next.text)
@@ -128,10 +133,13 @@ func (s *skimmer) inBody(text string) {
 
 func (s *skimmer) inDeclaration(w *window, next lexeme) {
 	h := &s.head
-	if h.assigned || h.initialisers || w.name.text == "cl" || w.before[1].text == ";" && h.parens == 0 {
+	if h.assigned || h.initialisers || w.name.text == "cl" || w.before[1].text == ";" && h.parens == 0 || isStatement(w, next) {
 		s.use(s.outside, w, next.text)
 	}
 	switch text := next.text; {
+	case text == "(" && h.parens == 0 && !h.assigned && (w.name.text == "-" || w.name.text == "+") && w.before[1].text != "operator":
+		*h = head{function: "-", method: true}
+	case h.method && text != "{" && (text != ";" || s.peek() == "{"):
 	case text == "(":
 		if h.parens == 0 && w.name.word && !h.initialisers && !isAttribute(w.name.text) {
 			h.function = w.name.text
@@ -164,6 +172,12 @@ func (s *skimmer) inDeclaration(w *window, next lexeme) {
 	}
 }
 
+// isStatement recognises a call outside any function, as in a file that is included into one.
+func isStatement(w *window, next lexeme) bool {
+	previous := w.before[1].text
+	return next.text == "(" && (previous == "" || len(previous) == 1 && strings.Contains("({}!", previous)) && clapi.Lookup(w.name.text) != nil
+}
+
 func isAttribute(name string) bool {
 	return name == "noexcept" || name == "throw" || name == "decltype" || name == "__attribute__" || name == "__declspec" || name == "alignas"
 }
@@ -187,10 +201,8 @@ func (s *skimmer) readDirective() {
 	switch name {
 	case "define":
 		s.readMacro()
-	case "include":
-		if parts := strings.Split(rest, `"`); len(parts) > 2 {
-			s.file.Includes = append(s.file.Includes, parts[1])
-		}
+	case "include", "import":
+		s.readInclude(strings.TrimSpace(rest))
 		s.file.Bindings = s.file.Bindings || strings.Contains(rest, "cl.hpp") || strings.Contains(rest, "cl2.hpp")
 	case "if", "ifdef", "ifndef":
 		s.conditionals = append(s.conditionals, s.nesting)
@@ -206,6 +218,19 @@ func (s *skimmer) readDirective() {
 	s.directive = false
 	if condition, _, _ := strings.Cut(rest, "/"); name == "if" && strings.TrimSpace(condition) == "0" {
 		s.skipBranch()
+	}
+}
+
+func (s *skimmer) readInclude(operand string) {
+	list, closer := &s.file.Includes, `"`
+	if strings.HasPrefix(operand, "<") {
+		list, closer = &s.file.Angled, ">"
+	} else if !strings.HasPrefix(operand, closer) {
+		return
+	}
+	if name, _, closed := strings.Cut(operand[1:], closer); closed {
+		user := cmp.Or(s.body, s.outside)
+		*list, user.Uses = append(*list, name), append(user.Uses, IncludeName(name))
 	}
 }
 

@@ -15,12 +15,15 @@ import (
 type File struct {
 	Funcs    []*Func
 	Includes []string // the names in quotes
+	Angled   []string // and those in angle brackets
 	Globals  []string // variables that other files can name
 	// Typed is true if it names any OpenCL type or constant.
 	Typed bool
 	CPP   bool // it uses syntax that C lacks
 	// Bindings is true if it names the C++ bindings, their namespace or their header.
 	Bindings bool
+	// Kernel is where it first has OpenCL C, and QuotedKernel where a string first has. Either may be invalid.
+	Kernel, QuotedKernel source.Span
 }
 
 // A Func is the definition of a function or macro. One without a name holds the code outside all others.
@@ -32,7 +35,7 @@ type Func struct {
 	Bindings bool
 	// Typed is true if its head or body names an OpenCL type or constant.
 	Typed bool
-	Uses  []string // what it may call, construct or expand
+	Uses  []string // what it may call, construct or expand, and the IncludeName of what it includes
 	Sites []Site
 }
 
@@ -65,8 +68,15 @@ func Skim(path, text string, wrappers map[string]string) *File {
 	s := skimmer{lexer: lexer{text: text}, path: path, wrappers: wrappers, file: new(File), line: 1}
 	s.outside = s.begin(Func{})
 	s.run()
+	if s.firstKernel > 0 {
+		s.line, s.counted, s.lineStart = 1, 0, 0
+		s.file.QuotedKernel = s.spanOf(lexeme{text: "kernel", off: s.firstKernel})
+	}
 	return s.file
 }
+
+// IncludeName returns what stands for an included file among the names of functions.
+func IncludeName(path string) string { return "#" + path[strings.LastIndexAny(path, `/\`)+1:] }
 
 // IsCall reports whether an identifier names an OpenCL call, in any form.
 func IsCall(name string) bool { return clapi.Lookup(name) != nil || isPrefixed(name) || isMethod(name) }
@@ -107,12 +117,17 @@ func (s *skimmer) site(f *Func, name lexeme, before [2]lexeme, after string) {
 	default:
 		return
 	}
+	site.Span = s.spanOf(name)
+	f.Sites = append(f.Sites, site)
+}
+
+// spanOf must be asked in the order of the text.
+func (s *skimmer) spanOf(name lexeme) source.Span {
 	passed := s.text[s.counted:name.off]
 	if end := strings.LastIndexByte(passed, '\n'); end >= 0 {
 		s.line, s.lineStart = s.line+int32(strings.Count(passed, "\n")), s.counted+end+1
 	}
 	s.counted = name.off
 	col := int32(name.off-s.lineStart) + 1
-	site.Span = source.Span{File: s.path, Line: s.line, Col: col, EndLine: s.line, EndCol: col + int32(len(name.text))}
-	f.Sites = append(f.Sites, site)
+	return source.Span{File: s.path, Line: s.line, Col: col, EndLine: s.line, EndCol: col + int32(len(name.text))}
 }

@@ -98,7 +98,7 @@ func (b *builder) builtinExpr(e *ast.Builtin) value {
 			}
 		}
 		return b.unknown(b.SizeT)
-	case "typeid", "noexcept", "requires":
+	case "typeid", "noexcept", "requires", "launch", "message":
 	default:
 		return b.trait(e)
 	}

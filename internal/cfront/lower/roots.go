@@ -42,7 +42,7 @@ func (u *unit) lowerRoots() {
 
 func (u *unit) isOffered(fn *function) bool {
 	plainDefinition := fn.template == nil && !fn.instance && fn.decl.Body != nil
-	return plainDefinition && u.wanted(fn.decl) && (u.inSourceFile(fn.decl) || u.holdsOpenCL(fn.decl.Range))
+	return plainDefinition && u.wanted(fn.decl) && (fn.isMain() || u.inSourceFile(fn.decl) || u.holdsOpenCL(fn.decl.Range))
 }
 
 // remoteFunctions returns the functions of a large unit that are not worth offering to others.
@@ -155,5 +155,9 @@ func (u *unit) holdsOpenCL(tokens token.Range) bool {
 // inSourceFile reports whether n is written outside any header.
 func (u *unit) inSourceFile(n ast.Node) bool {
 	file, _, _ := n.First().Place()
-	return file == nil || file == u.pre.Files[0] || strings.HasPrefix(strings.ToLower(filepath.Ext(file.Path)), ".c")
+	if file == nil || file == u.pre.Files[0] {
+		return true
+	}
+	extension := strings.ToLower(filepath.Ext(file.Path))
+	return !strings.HasPrefix(extension, ".h") && !slices.Contains([]string{".inl", ".ipp", ".tpp", ".tcc", ".txx", ".cuh", ""}, extension)
 }

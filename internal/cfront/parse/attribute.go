@@ -8,7 +8,9 @@ import (
 )
 
 func (p *parser) atAttribute() bool {
-	return kwAttribute <= p.keyword && p.keyword <= kwIgnored || p.kind == token.LBracket && p.peek(1) == token.LBracket
+	// Two brackets that do not close together are a message of Objective-C.
+	return kwAttribute <= p.keyword && p.keyword <= kwIgnored ||
+		p.kind == token.LBracket && p.peek(1) == token.LBracket && p.after(p.pos) <= p.after(p.pos+1)+1
 }
 
 // attributes appends the attributes at hand, in any of their forms.

@@ -70,6 +70,8 @@ func (p *parser) isCast(typ ast.Type, certain bool) bool {
 		return certain || named && tight && p.kind == token.Amp && p.isName(p.pos+1) && !looksLikeMacro(p.at(p.pos+1).Text)
 	case token.Scope, token.LBracket:
 		return certain
+	case token.Stray:
+		return p.atSign()
 	}
 	return false
 }

@@ -74,6 +74,8 @@ func (p *parser) declaration(decls []ast.Decl, at place) []ast.Decl {
 		return decls
 	case p.kind == token.Hole:
 		return append(decls, p.hole())
+	case at.level == inFile && (p.atSign() || p.atMethod()):
+		return p.objcDeclaration(decls)
 	case p.keyword == kwNamespace || p.keyword == kwInline && p.keywordAt(p.pos+1) == kwNamespace:
 		return append(decls, p.namespace())
 	case p.keyword == kwUsing:

@@ -121,13 +121,16 @@ func (p *parser) postfix(start int, x ast.Expr) ast.Expr {
 		case token.Dot, token.Arrow:
 			p.next()
 			name := p.name(asMember)
-			x = &ast.Member{Range: p.since(start), X: x, Arrow: op == token.Arrow, Name: name}
+			x = p.member(&ast.Member{Range: p.since(start), X: x, Arrow: op == token.Arrow, Name: name})
 		case token.Inc, token.Dec:
 			p.next()
 			x = &ast.Postfix{Range: p.since(start), Op: op, X: x}
 		default:
-			p.ascend(depth)
-			return x
+			if !p.atLaunch() {
+				p.ascend(depth)
+				return x
+			}
+			x = p.launch(start)
 		}
 	}
 }

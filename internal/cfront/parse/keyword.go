@@ -105,6 +105,8 @@ func keywordOf(word string, lang token.Lang, next *token.Token) keyword {
 	}
 	k := commonKeyword(word)
 	switch {
+	case k == 0 && lang != token.OpenCL && isDialectQualifier(word):
+		return kwIgnored
 	case k != 0 || lang == token.C:
 		return k
 	case lang == token.CPP:
@@ -115,6 +117,16 @@ func keywordOf(word string, lang token.Lang, next *token.Token) keyword {
 		return kwGenericSpace
 	}
 	return openCLKeyword(word)
+}
+
+// isDialectQualifier knows the words of CUDA, HIP and Objective-C that change nothing for the host's OpenCL code.
+func isDialectQualifier(word string) bool {
+	switch word {
+	case "__global__", "__device__", "__host__", "__shared__", "__constant__", "__managed__", "__forceinline__",
+		"__block", "__weak", "__strong", "__unsafe_unretained", "__autoreleasing", "__bridge", "__bridge_transfer", "__bridge_retained":
+		return true
+	}
+	return false
 }
 
 func commonKeyword(word string) keyword {

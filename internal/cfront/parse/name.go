@@ -102,7 +102,7 @@ func (p *parser) mayFollowTemplate() bool {
 		token.AndAnd, token.OrOr, token.Question, token.Colon, token.RBrace, token.RBracket, token.Eq, token.NotEq, token.Slash, token.Dot:
 		return true
 	}
-	return p.inAngles && (p.kind == token.Greater || p.kind == token.Shr)
+	return p.atLaunch() || p.inAngles && (p.kind == token.Greater || p.kind == token.Shr)
 }
 
 func (p *parser) templateArguments() []ast.Node {

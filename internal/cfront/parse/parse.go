@@ -37,6 +37,7 @@ type parser struct {
 	cursor
 	failure failure
 	names   scopes
+	objects objects
 	file    *ast.File
 
 	depth     int

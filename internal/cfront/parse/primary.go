@@ -8,6 +8,11 @@ import (
 )
 
 func (p *parser) primary() ast.Expr {
+	if p.kind == token.LBracket {
+		if message := p.message(); message != nil {
+			return message
+		}
+	}
 	switch {
 	case p.atName():
 		return p.nameExpression()
@@ -23,6 +28,8 @@ func (p *parser) primary() ast.Expr {
 		return p.hole()
 	case p.keyword == kwGeneric:
 		return p.generic()
+	case p.atSign() || p.kind == token.Caret && p.lang != token.OpenCL:
+		return p.objcLiteral()
 	case !p.cpp:
 	case p.kind == token.LBracket:
 		return p.lambda()

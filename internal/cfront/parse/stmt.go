@@ -72,6 +72,10 @@ func (p *parser) statement() ast.Stmt {
 		return &ast.Empty{Range: p.since(start)}
 	case p.kind == token.Hole:
 		return p.hole()
+	case p.atDirective("autoreleasepool", "synchronized", "try"):
+		return p.objcStatement()
+	case p.atDirective("throw"):
+		return p.objcThrow()
 	case p.atName() && p.peek(1) == token.Colon:
 		name := p.identifier()
 		p.next()

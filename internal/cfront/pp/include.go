@@ -27,7 +27,7 @@ func (p *preprocessor) include(line token.Range) {
 	if line[2].Flags&token.Curly != 0 {
 		p.problem(CurlyQuote, &line[2], curlyQuotes)
 	}
-	p.includeFile(header, &line[0], p.file.Path, line[1].Is("include_next"))
+	p.includeFile(header, &line[0], p.file.Path, line[1].Text)
 }
 
 func headerName(operands token.Range) (header Include, ok bool) {
@@ -42,9 +42,9 @@ func headerName(operands token.Range) (header Include, ok bool) {
 	return header, header.Name != ""
 }
 
-func (p *preprocessor) includeFile(header Include, at *token.Token, from string, next bool) {
+func (p *preprocessor) includeFile(header Include, at *token.Token, from, directive string) {
 	p.spend(stepsPerInclude, at)
-	search := search{p: p, at: at, from: from, next: next}
+	search := search{p: p, at: at, from: from, next: directive == "include_next"}
 	file := search.find(&header)
 	p.result.Includes = append(p.result.Includes, header)
 	if header.Missing() || header.Known && isKhronosName(header.Name) {
@@ -52,6 +52,9 @@ func (p *preprocessor) includeFile(header Include, at *token.Token, from string,
 	}
 	if file == nil || p.once[file] || file.guard != "" && p.lookup(file.guard) != nil {
 		return
+	}
+	if directive == "import" {
+		p.once[file] = true
 	}
 	if len(p.includers) >= MaxIncludeDepth {
 		p.refuse(at, "includes are nested more than %d deep", MaxIncludeDepth)

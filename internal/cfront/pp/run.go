@@ -100,7 +100,7 @@ func (p *preprocessor) start(file *token.File) {
 		p.predefine(define)
 	}
 	for _, name := range slices.Backward(p.Preincludes) {
-		p.includeFile(Include{Name: name}, &unit.tokens[0], unit.Path, false)
+		p.includeFile(Include{Name: name}, &unit.tokens[0], unit.Path, "include")
 	}
 }
 
