@@ -44,7 +44,7 @@ func TestLoad(t *testing.T) {
 	}{
 		{name: "a broken package leaves the rest", want: "host.c unchecked-error, lib.go mem-flags, bad.go gap, failure",
 			files: map[string]string{"lib/lib.go": contradictory, "bad/bad.go": contradictory + "var _ int = \"\"\n", "host.c": cSource}},
-		{name: "an excluded file is a gap", want: "lib.go gap",
+		{name: "an excluded file is a gap", want: "lib.go gap, failure",
 			files: map[string]string{"lib.go": "//go:build gpu\n\n" + contradictory}},
 		{name: "tags include it", tags: []string{"gpu"}, want: "lib.go mem-flags",
 			files: map[string]string{"lib.go": "//go:build gpu\n\n" + contradictory}},
@@ -98,7 +98,7 @@ func TestEachModuleThatDoesNotBuildGivesItsCause(t *testing.T) {
 
 func TestWithoutTheGoCommand(t *testing.T) {
 	t.Setenv("PATH", "")
-	if got := summary(check(t, testtree.New(t, map[string]string{"go.mod": testtree.GoMod(t), "lib.go": contradictory}))); got != "lib.go gap" {
+	if got := summary(check(t, testtree.New(t, map[string]string{"go.mod": testtree.GoMod(t), "lib.go": contradictory}))); got != "lib.go gap, failure" {
 		t.Errorf("a file that uses OpenCL gives %q", got)
 	}
 	if got := summary(check(t, testtree.New(t, map[string]string{"tool.go": "package main\nnot Go"}))); got != "" {
