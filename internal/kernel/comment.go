@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/kernel/compile"
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/source"
 )
@@ -42,9 +43,13 @@ func (c *Compiler) described(m *Module, comment launchComment) (*launch.Launch, 
 	if err != nil {
 		return nil, err
 	}
-	if options != "" && m.path != "" {
+	switch {
+	case options == "":
+	case m.rebuild != nil:
+		m = m.rebuild(options)
+	case m.path != "":
 		m = c.file(m.path, options)
-	} else if options != "" {
+	default:
 		program := m.program
 		program.Options += " " + options
 		m = c.build(program)
@@ -56,6 +61,10 @@ func (c *Compiler) described(m *Module, comment launchComment) (*launch.Launch, 
 			l.Span = comment.span
 			return l, applyClauses(l, f, clauses)
 		}
+	}
+	code := source.Span{File: comment.span.File, Line: comment.codeLine, Col: 1}
+	if slices.ContainsFunc(m.Off, func(b *compile.Branch) bool { return b.Holds(comment.span) || b.Holds(code) }) {
+		return nil, nil // a variant has the kernel
 	}
 	if !slices.Contains(c.config.Files, comment.span.File) {
 		return nil, nil // a host file may hold other programs

@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/cllint/cllint/internal/kernel/compile"
 	"github.com/cllint/cllint/internal/launch"
@@ -37,8 +36,7 @@ const (
 // constant. It returns none if the module is whole, shares no memory, or lacks too much.
 func (c *Compiler) Completions(m *Module) []Completion {
 	text := m.program.Source.Bytes
-	hidden := len(m.Kernels()) == 0 && m.path != "" && strings.Contains(text, "kernel")
-	if len(m.Unknown) == 0 && !hidden || len(m.Unknown) > maxUnknown || len(text) > maxFragment || len(m.Files) > maxFiles {
+	if len(m.Unknown) == 0 || len(m.Unknown) > maxUnknown || len(text) > maxFragment || len(m.Files) > maxFiles {
 		return nil
 	}
 	if !mentions(text, "local") && !mentions(text, "__local") && !mentions(text, "barrier") {
@@ -48,9 +46,6 @@ func (c *Compiler) Completions(m *Module) []Completion {
 	if m.path != "" {
 		f.draft.Source = source.FileText(m.path, compile.Unwrap(text))
 		f.draft.Options = anchorIncludes(m.program.Options, c.config.Dir)
-		if hidden {
-			f.reveal()
-		}
 		f.addPrelude()
 	}
 	constants := f.defineTypes()
@@ -87,18 +82,6 @@ func (f *fragment) recompile() {
 func (f *fragment) define(definition string) {
 	f.draft.Options += " -D" + definition
 	f.assumed = append(f.assumed, definition)
-}
-
-var firstSwitch = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^\s*#\s*if(?:def\s+|\s+defined\s*\(?\s*)(\w+)`)
-})
-
-// reveal defines the macro that all kernels of a file depend on.
-func (f *fragment) reveal() {
-	if match := firstSwitch().FindStringSubmatch(f.draft.Source.Bytes); match != nil {
-		f.define(match[1])
-		f.recompile()
-	}
 }
 
 // addPrelude puts in front the kernel file, in the same folder or above, that has no kernels and defines most of the unknown names.

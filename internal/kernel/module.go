@@ -17,6 +17,8 @@ type Module struct {
 	*compile.Result
 	program launch.Program
 	path    string // of a file that is compiled alone
+	// rebuild, of a variant, compiles it with more options.
+	rebuild func(moreOptions string) *Module
 
 	mu       sync.Mutex
 	subjects map[string]*subject // by kernel name

@@ -43,7 +43,7 @@ func newChecker(l *linker, program launch.Program, alone bool) *checker {
 	c := &checker{
 		linker:  l,
 		home:    program.Source.Span(0, 1),
-		options: parseOptions(program.Options),
+		options: parseOptions(program.Options + l.variant),
 		garbled: len(seam.Faults(program.Source)) > 0,
 		missing: map[string]bool{},
 		symbols: map[string]*symbol{},

@@ -33,6 +33,12 @@ type Result struct {
 	Files []string
 	// Unknown are the names that text or options which are not known must define.
 	Unknown []string
+	// Off are the branches with code that the build leaves out.
+	Off []*Branch
+	// Size is the number of tokens that were compiled.
+	Size int
+
+	skipped extent // all that the build leaves out
 }
 
 // Program compiles what a host hands to OpenCL. It never fails: what it cannot read is a gap.
@@ -50,6 +56,18 @@ func File(path, content, options string, files source.Reader) *Result {
 	return l.finish()
 }
 
+// Variant compiles a program with more options, and with some branches taken whatever their
+// conditions say. No host is seen to build it so, and one that does may add options and text.
+func Variant(program launch.Program, options string, force []pp.BranchID, files source.Reader) *Result {
+	l := newLinker(files, false)
+	l.variant, l.force = options, map[pp.BranchID]bool{}
+	for _, id := range force {
+		l.force[id] = true
+	}
+	l.add(program, true)
+	return l.finish()
+}
+
 // A linker gathers separately compiled programs into one unit.
 type linker struct {
 	Result
@@ -57,6 +75,9 @@ type linker struct {
 	external map[string][]*tree.Func
 	// whole is true while every definition of the program has been seen.
 	whole bool
+	// variant holds the options that a variant adds, and force its branches.
+	variant string
+	force   map[pp.BranchID]bool
 }
 
 func newLinker(files source.Reader, whole bool) *linker {
@@ -75,18 +96,21 @@ func (l *linker) add(program launch.Program, alone bool) {
 		l.compile(program, alone)
 	}
 	for _, linked := range program.Linked {
-		l.add(linked, false)
+		l.add(linked, alone)
 	}
 }
 
 func (l *linker) compile(program launch.Program, alone bool) {
 	c := newChecker(l, program, alone)
-	text, err := pp.Run(c.home.File, program.Source, c.options.config(program, l.files))
+	config := c.options.config(program, l.files)
+	config.Force = l.force
+	text, err := pp.Run(c.home.File, program.Source, config)
 	if err != nil {
 		c.refuse(err)
 		return
 	}
 	c.survey(text, program.Headers)
+	c.findBranches(text)
 	file, err := parse.File(c.screen(text.Tokens), token.OpenCL)
 	if err != nil {
 		c.refuse(err)

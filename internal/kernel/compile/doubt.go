@@ -133,7 +133,8 @@ func isGuard(lines []directive) bool {
 
 // asksForLanguage reports whether a condition only tells kernel code from host code, as in a header that both share.
 func asksForLanguage(words []string) bool {
-	language := []string{"defined", "__OPENCL_VERSION__", "__OPENCL_C_VERSION__", "__cplusplus", "__CUDACC__"}
+	language := []string{"defined", "__OPENCL_VERSION__", "__OPENCL_C_VERSION__", "__cplusplus", "__CUDACC__",
+		"__CUDA_ARCH__", "__HIPCC__", "__METAL_VERSION__"}
 	return !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(language, word) })
 }
 

@@ -17,7 +17,7 @@ import (
 // Call it once, after the hosts were analysed.
 func CheckSources(c *kernel.Compiler) (found []finding.Finding, gaps []finding.Gap) {
 	built, paths := c.Built(), c.Unbuilt()
-	launched := launchedKernels(built)
+	launched, branches := launchedKernels(built), kernel.Branches(built)
 	reports := make([]sourceReport, len(built)+len(paths))
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
@@ -27,10 +27,14 @@ func CheckSources(c *kernel.Compiler) (found []finding.Finding, gaps []finding.G
 				return nil
 			}
 			if r := &reports[i]; i < len(built) {
-				r.guard(built[i].Origin(), func() { r.check(c, built[i], launched) })
+				r.guard(built[i].Origin(), func() {
+					m := built[i]
+					r.checkKernels(c, m, func(k *launch.Kernel) bool { return !launched[k.Span] && !m.Launched(k) }, true)
+					r.checkVariants(c, m, branches[i])
+				})
 			} else {
 				path := paths[i-len(built)]
-				r.guard(path, func() { r.check(c, c.File(path), nil) })
+				r.guard(path, func() { r.checkFile(c, path) })
 			}
 			return nil
 		})
@@ -59,10 +63,16 @@ type sourceReport struct {
 	gaps     []finding.Gap
 }
 
-func (r *sourceReport) check(c *kernel.Compiler, m *kernel.Module, launched map[source.Span]bool) {
-	if m == nil {
-		return
+func (r *sourceReport) checkFile(c *kernel.Compiler, path string) {
+	if m := c.File(path); m != nil {
+		r.checkKernels(c, m, func(k *launch.Kernel) bool { return !m.Launched(k) }, true)
+		r.checkVariants(c, m, c.OwnBranches(m))
 	}
+}
+
+// checkKernels checks the text of a module, its launch comments, and the wanted kernels that have none.
+// If complete is true, it also fills in the names that the module lacks.
+func (r *sourceReport) checkKernels(c *kernel.Compiler, m *kernel.Module, wanted func(*launch.Kernel) bool, complete bool) {
 	described, wrong := c.Described(m)
 	r.findings, r.gaps = slices.Clone(m.Findings), slices.Concat(textGaps(m, described), wrong)
 	for _, l := range described {
@@ -72,12 +82,12 @@ func (r *sourceReport) check(c *kernel.Compiler, m *kernel.Module, launched map[
 		}
 	}
 	for _, k := range m.Kernels() {
-		if !isDescribed(k, described) && !launched[k.Span] && !m.Launched(k) {
+		if !isDescribed(k, described) && wanted(k) {
 			r.findings = append(r.findings, checkLaunch(m.Alone(k))...)
 		}
 	}
 	r.gaps = append(r.gaps, m.Unfinished()...)
-	if len(described) > 0 {
+	if len(described) > 0 || !complete {
 		return
 	}
 	if completions := c.Completions(m); len(completions) > 0 {

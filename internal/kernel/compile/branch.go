@@ -1,0 +1,181 @@
+package compile
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/cllint/cllint/internal/cfront/pp"
+	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/source"
+)
+
+// A Branch is a part of an #if that the build leaves out, and that holds OpenCL C code.
+type Branch struct {
+	Directive source.Span
+	HasKernel bool
+	hasBlock  bool // it may define a function
+	// Switch works out how to take the branch.
+	Switch func() Switch
+
+	extent extent
+}
+
+// Holds reports whether a place lies in the branch.
+func (b *Branch) Holds(at source.Span) bool { return b.extent.holds(at) }
+
+// An extent is where a stretch of text was written. A host may join it from several files.
+type extent []source.Span
+
+func extentOf(b pp.Branch) (e extent) {
+	file, start, end := b.Tokens.First().File, b.ID.Off, b.Tokens.Last().End
+	runs := file.Text.Runs
+	i, _ := slices.BinarySearchFunc(runs, int(start)+1, func(run source.Run, off int) int { return run.Offset - off })
+	for ; start < end; i++ {
+		next := end
+		if i < len(runs) {
+			next = min(next, int32(runs[i].Offset))
+		}
+		const linesBetweenLiterals = 2
+		span, last := file.Span(start, next), len(e)-1
+		if last >= 0 && span.File == e[last].File && e[last].EndLine <= span.Line && span.Line <= e[last].EndLine+linesBetweenLiterals {
+			e[last] = e[last].To(span)
+		} else if span.IsValid() {
+			e = append(e, span)
+		}
+		start = next
+	}
+	return e
+}
+
+func (e extent) holds(at source.Span) bool {
+	return slices.ContainsFunc(e, func(span source.Span) bool { return holds(span, at) })
+}
+
+func holds(outer, at source.Span) bool {
+	end := source.Span{File: outer.File, Line: outer.EndLine, Col: outer.EndCol}
+	return source.Compare(outer, at) <= 0 && source.Compare(at, end) < 0
+}
+
+// Defines reports whether the head of a function lies in the branch.
+func (b *Branch) Defines(f *tree.Func) bool { return b.Holds(f.Start) || b.Holds(f.At) }
+
+// Touches reports whether a function and the branch share code.
+func (b *Branch) Touches(f *tree.Func) bool {
+	return b.Defines(f) || f.Body != nil && holds(f.Start.To(f.Body.At), b.Directive)
+}
+
+// MayRun reports whether one of Off has code that a kernel may run, and not only declarations.
+func (r *Result) MayRun(b *Branch) bool {
+	return b.HasKernel || b.hasBlock || slices.ContainsFunc(r.Unit.Funcs, b.Touches)
+}
+
+// Takes reports whether the build has the code of a branch that another build leaves out.
+func (r *Result) Takes(b *Branch) bool {
+	if r.skipped.holds(b.Directive) {
+		return false
+	}
+	return slices.ContainsFunc(r.Unit.Funcs, b.Touches) || slices.ContainsFunc(r.Off, func(inner *Branch) bool { return b.Holds(inner.Directive) })
+}
+
+// findBranches records what the preprocessor left out.
+func (c *checker) findBranches(text *pp.Result) {
+	c.Size += len(text.Tokens)
+	if len(text.Inactive) == 0 {
+		return
+	}
+	lines := make([]conditionLines, len(text.Inactive))
+	for i, b := range text.Inactive {
+		lines[i] = linesOf(b)
+	}
+	files, defines := text.Files, append(predefined(c.options.version, "include"), c.options.defines...)
+	macros := sync.OnceValue(func() macroUses { return findMacroUses(files, defines) })
+	words := kernelWords{text, map[string]bool{}}
+	for i, b := range text.Inactive {
+		branch, enable := &Branch{Directive: b.Span, extent: extentOf(b)}, b.Enable
+		c.skipped = append(c.skipped, branch.extent...)
+		if b.Never || !b.Span.IsValid() || lines[i].isForOtherLanguage() {
+			continue
+		}
+		if words.survey(b.Tokens, branch) {
+			branch.Switch = func() Switch { return macros().switchFor(enable, lines[i], lines) }
+			c.Off = append(c.Off, branch)
+		}
+	}
+}
+
+// conditionLines are the directive of a branch and the #if that it belongs to.
+type conditionLines struct {
+	id           pp.BranchID
+	own, opening string
+}
+
+func linesOf(b pp.Branch) conditionLines {
+	text := b.Tokens.First().File.Text.Bytes
+	line := func(id pp.BranchID) string { return text[id.Off:lineEnd(text, int(id.Off))] }
+	return conditionLines{id: b.ID, own: line(b.ID), opening: line(b.Conditional)}
+}
+
+// condition returns the tokens after the name of a directive.
+func condition(line string) token.Range {
+	tokens := token.Lex(token.NewFile("", source.Text{Bytes: line}))
+	return tokens[min(2, len(tokens)-1) : len(tokens)-1]
+}
+
+// isForOtherLanguage reports whether the branch is the part of a shared file that a host, CUDA or Metal compiles.
+func (l conditionLines) isForOtherLanguage() bool {
+	tested := condition(l.own)
+	if len(tested) == 0 {
+		tested = condition(l.opening)
+	}
+	return asksForLanguage(slices.DeleteFunc(wordsOf(tested), func(word string) bool { return isNotWordPart(rune(word[0])) }))
+}
+
+func wordsOf(tokens token.Range) (words []string) {
+	for i := range tokens {
+		words = append(words, tokens[i].Text)
+	}
+	return words
+}
+
+// kernelWords knows which macros expand to the head of a kernel.
+type kernelWords struct {
+	text  *pp.Result
+	known map[string]bool
+}
+
+// survey notes in b what its tokens hold, and reports whether that is code.
+func (w kernelWords) survey(tokens token.Range, b *Branch) (code bool) {
+	directive := false
+	for i := 0; i < len(tokens) && !b.HasKernel; i++ {
+		t := &tokens[i]
+		if t.Flags&token.LineStart != 0 {
+			directive = t.Kind == token.Hash
+		}
+		if !directive {
+			code = code || t.Text == ";"
+			b.hasBlock = b.hasBlock || t.Kind == token.LBrace && i > 0 && tokens[i-1].Kind == token.RParen
+			b.HasKernel = w.startsKernel(tokens[i:])
+		}
+	}
+	return code || b.HasKernel
+}
+
+func (w kernelWords) startsKernel(tokens token.Range) bool {
+	t := &tokens[0]
+	switch {
+	case t.Kind != token.Ident:
+		return false
+	case t.Text == "__kernel" || t.Text == "kernel":
+		return len(tokens) == 1 || tokens[1].Kind == token.Ident
+	}
+	is, known := w.known[t.Text]
+	if macro := w.text.Macro(t.Text); !known && macro != nil {
+		w.known[t.Text] = false
+		for i := 0; i < len(macro.Body) && !is; i++ {
+			is = w.startsKernel(macro.Body[i:])
+		}
+		w.known[t.Text] = is
+	}
+	return is
+}

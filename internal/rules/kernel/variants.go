@@ -1,0 +1,76 @@
+package kernel
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/kernel"
+	"github.com/cllint/cllint/internal/kernel/compile"
+)
+
+// checkVariants checks the code that a module's #ifs switch off.
+func (r *sourceReport) checkVariants(c *kernel.Compiler, m *kernel.Module, branches []*compile.Branch) {
+	gaps := c.Variants(m, branches, func(v *kernel.Variant) {
+		var found sourceReport
+		found.checkKernels(c, v.Module, v.Changes, v.KernelBranch() != nil && !v.Forced)
+		understood := r.addGaps(v, found.gaps)
+		for _, f := range found.findings {
+			if b := branchAtFault(v, f, understood); b != nil {
+				r.addFromBranch(f, v, b)
+			}
+		}
+	})
+	r.gaps = append(r.gaps, gaps...)
+}
+
+// addGaps keeps the gaps in the kernels that a variant adds, and reports whether there are none.
+func (r *sourceReport) addGaps(v *kernel.Variant, gaps []finding.Gap) (understood bool) {
+	b := v.KernelBranch()
+	if b == nil {
+		return false
+	}
+	understood = true
+	for _, gap := range gaps {
+		inside := v.Opening(gap.Span) != nil
+		understood = understood && !inside
+		if slices.ContainsFunc(r.gaps, func(old finding.Gap) bool { return old.Span == gap.Span }) {
+			continue
+		}
+		if !inside { // a text has one gap for all its unknown names, at the first
+			gap = finding.Gap{Span: b.Directive, Reason: "in a build that takes this branch, " + gap.Reason}
+		}
+		r.gaps = append(r.gaps, gap)
+	}
+	return understood
+}
+
+// branchAtFault returns the opened branch that a finding involves, or nil. The other findings
+// were made before, or come from a mixture of switches that nobody may ever build.
+func branchAtFault(v *kernel.Variant, f finding.Finding, understood bool) *compile.Branch {
+	b := v.Opening(f.Span)
+	if f.Rule == compile.CompileRule {
+		// A branch without a kernel may be meant for another compiler, and one with unknown names may lack more.
+		if b == nil || !b.HasKernel || !understood || !v.Plain {
+			return nil
+		}
+		return b
+	}
+	for i := 0; b == nil && i < len(f.Notes); i++ {
+		b = v.Opening(f.Notes[i].Span)
+	}
+	return b
+}
+
+func (r *sourceReport) addFromBranch(f finding.Finding, v *kernel.Variant, b *compile.Branch) {
+	if slices.ContainsFunc(r.findings, func(old finding.Finding) bool { return old.Rule == f.Rule && old.Span == f.Span }) {
+		return
+	}
+	if !v.Plain {
+		f.Severity = min(f.Severity, finding.Warning)
+	}
+	if v.Forced {
+		f.Witness, f.Probe = nil, nil
+	}
+	f.Notes = append(slices.Clip(f.Notes), finding.Step{Span: b.Directive, Message: "in a build that takes this branch"})
+	r.findings = append(r.findings, f)
+}
