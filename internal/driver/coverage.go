@@ -13,16 +13,17 @@ import (
 // coverage sets the call sites that the text shows against the calls that the engine reached.
 // Spans in it are cut down to their starts.
 type coverage struct {
-	reached  map[source.Span]bool // calls of any function
-	analysed map[source.Span]bool // OpenCL calls
-	launches map[source.Span]model.LaunchSite
+	reached   map[source.Span]bool // calls of any function
+	analysed  map[source.Span]bool // OpenCL calls
+	launches  map[source.Span]model.LaunchSite
+	functions map[string]bool // those of OpenCL that were called through a pointer
 
 	missed         []finding.Gap // one for each OpenCL call that was not reached
 	missedLaunches int
 }
 
 func newCoverage() coverage {
-	return coverage{reached: map[source.Span]bool{}, analysed: map[source.Span]bool{}, launches: map[source.Span]model.LaunchSite{}}
+	return coverage{reached: map[source.Span]bool{}, analysed: map[source.Span]bool{}, launches: map[source.Span]model.LaunchSite{}, functions: map[string]bool{}}
 }
 
 func start(span source.Span) source.Span {
@@ -60,8 +61,9 @@ func (c *coverage) addReached(u *unit) {
 			continue
 		}
 		for call := range f.Calls() {
-			if site := start(call.NameSpan); site.IsValid() && c.reached[site] && (clapi.Lookup(call.Func) != nil || bindings.has(call.Func)) {
-				c.analysed[site] = true
+			throughPointer := call.API != "" && call.Func == ""
+			if site := start(call.NameSpan); site.IsValid() && c.reached[site] && (throughPointer || clapi.Lookup(call.Func) != nil || bindings.has(call.Func)) {
+				c.analysed[site], c.functions[call.API] = true, true
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/cllint/cllint/internal/cfront/loader"
 	"github.com/cllint/cllint/internal/cfront/pp"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/ir"
@@ -19,6 +20,10 @@ type project struct {
 	byPath  map[string]*hostFile
 	headers *pp.Cache
 	code    ir.CodePool
+	loaders []*loaderFile
+	// pointers holds those that the loaders fill, and pointersKey tells such tables apart in the cache.
+	pointers    loader.Table
+	pointersKey string
 	// leadsToOpenCL holds the names of the functions and macros through which other files may call OpenCL.
 	leadsToOpenCL map[string]bool
 	// definers gives the source files that define a function or variable for others to use.
@@ -35,7 +40,8 @@ type hostFile struct {
 	// outside is true for a file beyond the checked paths, which only serves those within.
 	outside bool
 	*survey.File
-	inReach bool // it calls OpenCL, itself or through other functions
+	seesLoader bool // it fills pointers to OpenCL functions, or shares a header with a file that does
+	inReach    bool // it calls OpenCL, itself or through other functions
 }
 
 // newProject surveys the C and C++ files.
@@ -59,6 +65,7 @@ func (p *project) checkHosts() []string {
 	if len(p.hosts) == 0 {
 		return nil
 	}
+	p.findPointers()
 	p.markReach()
 	p.reportWrapperLibraries()
 	seen, entries := newSeen(), p.entries()
@@ -69,6 +76,7 @@ func (p *project) checkHosts() []string {
 	}), seen)
 	if !p.Edited.IsValid() {
 		p.countSites(seen)
+		p.reportLostPointers()
 	}
 
 	return p.filter(func(*hostFile) bool { return true })
@@ -113,6 +121,17 @@ func (f *hostFile) isFragment() bool { return f.kind == Header && KindOf(f.path)
 // hasSites also counts those in macros, unlike hasCalls.
 func (f *hostFile) hasSites() bool {
 	return f.Bindings || slices.ContainsFunc(f.Funcs, func(fn *survey.Func) bool { return len(fn.Sites) > 0 })
+}
+
+func (f *hostFile) hasDirectCalls() bool {
+	return slices.ContainsFunc(f.Funcs, func(fn *survey.Func) bool {
+		return slices.ContainsFunc(fn.Sites, func(site survey.Site) bool { return site.Form == survey.Direct })
+	})
+}
+
+// uses reports whether any function or macro of the file uses a name that passes a test.
+func (f *hostFile) uses(test func(name string) bool) bool {
+	return slices.ContainsFunc(f.Funcs, func(fn *survey.Func) bool { return slices.ContainsFunc(fn.Uses, test) })
 }
 
 func (f *hostFile) hasCalls() bool {

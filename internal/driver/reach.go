@@ -45,11 +45,9 @@ func (p *project) splitByAwareness() (aware, unaware []*hostFile) {
 			headers[survey.IncludeName(f.path)] = true
 		}
 	}
-	includesCalls := func(fn *survey.Func) bool {
-		return slices.ContainsFunc(fn.Uses, func(name string) bool { return name[0] == '#' && headers[name] })
-	}
+	isHeader := func(name string) bool { return name[0] == '#' && headers[name] }
 	for _, f := range p.hosts {
-		if f.Typed || f.named || f.isFragment() || f.hasSites() || slices.ContainsFunc(f.Funcs, includesCalls) {
+		if f.Typed || f.named || f.isFragment() || f.hasSites() || f.uses(isHeader) {
 			aware = append(aware, f)
 		} else {
 			unaware = append(unaware, f)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/survey"
 )
 
@@ -41,7 +42,7 @@ func (p *project) siteFilter() func(in *survey.Func, site survey.Site) bool {
 	}
 	return func(in *survey.Func, site survey.Site) bool {
 		switch {
-		case in.Macro && !used[in.Name]:
+		case in.Macro && (!used[in.Name] || clapi.Lookup(in.Name) != nil): // the uses of the latter are counted
 			return false
 		case site.Form == survey.Argument:
 			return calling[site.Macro]

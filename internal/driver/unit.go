@@ -70,28 +70,31 @@ func (p *project) lower(path string, v *variant) (u *unit) {
 	return u
 }
 
-func (p *project) translate(u *unit, path string, v *variant) error {
-	text, err := u.inputs.Read(path)
-	if err != nil {
-		return err
-	}
-	flags := p.flagsOf(path, u.inputs)
-	lang := p.language(path, flags)
-	buffers := pp.Borrow()
-	defer buffers.Return()
-	pre, err := pp.Run(path, source.FileText(path, text), pp.Config{
-		Lang:        lang,
+func (p *project) preprocessing(path string, v *variant, inputs *source.Recorder) pp.Config {
+	flags := p.flagsOf(path, inputs)
+	return pp.Config{
+		Lang:        p.language(path, flags),
 		Target:      flags.Target,
 		Defines:     slices.Concat(dialectDefines(path), flags.Defines, p.Config.Defines, v.defines),
 		QuoteDirs:   flags.QuoteDirs,
 		IncludeDirs: slices.Concat(p.Config.IncludePaths, flags.IncludeDirs),
 		Preincludes: flags.Preincludes,
-		Reader:      u.inputs,
+		Reader:      inputs,
 		Cache:       p.headers,
-		Buffers:     buffers,
-		FindHeader:  u.inputs.Near,
+		FindHeader:  inputs.Near,
 		Force:       v.forced(),
-	})
+	}
+}
+
+func (p *project) translate(u *unit, path string, v *variant) error {
+	text, err := u.inputs.Read(path)
+	if err != nil {
+		return err
+	}
+	config := p.preprocessing(path, v, u.inputs)
+	config.Buffers = pp.Borrow()
+	defer config.Buffers.Return()
+	pre, err := pp.Run(path, source.FileText(path, text), config)
 	if err != nil {
 		return err
 	}
@@ -100,7 +103,7 @@ func (p *project) translate(u *unit, path string, v *variant) error {
 	if err != nil {
 		return err
 	}
-	options := lower.Options{Target: flags.Target, Wrappers: p.Config.Wrappers}
+	options := lower.Options{Target: config.Target, Wrappers: p.Config.Wrappers, Pointers: p.pointersOf(path)}
 	if p.inPart(path) {
 		options.Root = p.isEdited
 	}

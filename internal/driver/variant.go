@@ -54,7 +54,7 @@ func (p *project) unit(path string, v *variant) *unit {
 			if p.inPart(path) {
 				return p.lower(path, v)
 			}
-			return p.Cache.unit(path, v.key(), p.files, func() *unit { return p.lower(path, v) })
+			return p.Cache.unit(path, v.key()+p.pointersKey, p.files, func() *unit { return p.lower(path, v) })
 		})
 		v.units[path] = get
 	}
@@ -191,7 +191,7 @@ func (p *project) isStandIn(b branch, v *variant) bool {
 }
 
 func (p *project) isCall(name string) bool {
-	return name == "cl" || survey.IsCall(name) || p.Config.Wrappers[name] != ""
+	return name == "cl" || survey.IsCall(name) || p.Config.Wrappers[name] != "" || p.pointers.Holds(name)
 }
 
 func (p *project) isOpenCL(name string) bool { return p.isCall(name) || p.leadsToOpenCL[name] }

@@ -141,6 +141,10 @@ func (l *Language) imports(code, quoted string) bool {
 	case match[1] == "from":
 		code, _, _ = strings.Cut(code, " import")
 	}
+	// A module of the project's own is a gap in its own right.
+	if strings.HasPrefix(quoted, ".") || strings.Contains(code, " .") || strings.Contains(code, "crate::") || strings.Contains(code, "super::") {
+		return false
+	}
 	return slices.ContainsFunc(strings.FieldsFunc(code+" "+strings.ToLower(quoted), isNoWordPart), l.isBinding)
 }
 

@@ -23,6 +23,7 @@ func TestFirstUse(t *testing.T) {
 		{"a.F90", "! use cl\nUSE clfortran", 2},
 		{"a.f90", "err = CLFINISH(queue)", 1},
 		{"a.js", "const cl = require('node-opencl');", 1},
+		{"a.js", "const { text } = require('./js/opencl');", 0},
 		{"a.rb", "require 'opencl_ruby_ffi'", 1},
 		{"a.d", "a.o: a.c /usr/include/CL/opencl.h", 0},
 	} {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/clapi"
 )
 
 // A lexeme is an identifier or one byte of punctuation. The empty lexeme ends the text.
@@ -20,6 +21,7 @@ type lexer struct {
 	directive bool // the text ends with the line
 	// firstKernel is the offset of the first kernel in a string that has been passed, or 0.
 	firstKernel int
+	namesCall   bool // a string that has been passed is the name of an OpenCL function
 }
 
 func isWordByte(c byte) bool {
@@ -43,7 +45,7 @@ func (l *lexer) next() lexeme {
 			_ = l.skip("\n") || l.skip("\r\n")
 		case c == '"' || c == '\'':
 			l.skipLiteral(c)
-			l.noteKernel(start)
+			l.noteLiteral(start)
 		case c == '/' && l.skip("*"):
 			l.skipPast("*/")
 		case c == '/' && l.skip("/"):
@@ -73,15 +75,16 @@ func (l *lexer) word(start int) string {
 	case word[len(word)-1] == 'R' && (len(word) == 1 || word == "LR" || word == "uR" || word == "UR" || word == "u8R") && l.skip(`"`):
 		delimiter, _, _ := strings.Cut(text[l.off:], "(")
 		l.skipPast(")" + delimiter + `"`)
-		l.noteKernel(start)
+		l.noteLiteral(start)
 	default:
 		return word
 	}
 	return ""
 }
 
-// noteKernel looks into the literal that has just been passed.
-func (l *lexer) noteKernel(start int) {
+// noteLiteral looks into the literal that has just been passed.
+func (l *lexer) noteLiteral(start int) {
+	l.namesCall = l.namesCall || clapi.Lookup(strings.Trim(l.text[start:l.off], `"`)) != nil
 	if l.firstKernel == 0 {
 		if at := quotedKernel(l.text[start:l.off], l.text); at >= 0 {
 			l.firstKernel = start + at

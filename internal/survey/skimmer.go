@@ -4,13 +4,16 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/cllint/cllint/internal/cfront/loader"
 	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/source"
 )
 
 type skimmer struct {
 	lexer
 	path     string
 	wrappers map[string]string
+	pointers func(name string, at source.Span) *clapi.Function // may be nil
 	file     *File
 	outside  *Func
 
@@ -42,12 +45,13 @@ type head struct {
 
 // A window holds the latest lexemes. The one that is judged is the last but one.
 type window struct {
-	before [2]lexeme
-	name   lexeme
+	earliest lexeme
+	before   [2]lexeme
+	name     lexeme
 }
 
 func (w *window) push(next lexeme) {
-	w.before[0], w.before[1], w.name = w.before[1], w.name, next
+	w.earliest, w.before[0], w.before[1], w.name = w.before[0], w.before[1], w.name, next
 }
 
 func (s *skimmer) begin(f Func) *Func {
@@ -73,6 +77,9 @@ func (s *skimmer) run() {
 			ahead := *s // the window may yet hold a site
 			s.file.Kernel = ahead.spanOf(next)
 		}
+		if w.name.word && next.text != "(" && len(w.name.text) >= len("clFlush") && !s.file.Refers {
+			s.file.Refers = loader.TypeOf(w.name.text) != nil
+		}
 		if s.body != nil {
 			s.use(s.body, &w, next.text)
 			s.inBody(next.text)
@@ -90,8 +97,8 @@ func (s *skimmer) use(f *Func, w *window, after string) {
 		s.file.CPP = s.file.CPP || name == ":" && after == ":" && w.before[1].word
 		return
 	}
-	if after == ")" && (w.before[1].text == ">" || w.before[1].text == ".") && s.peek() == "(" {
-		after = "(" // (table->call)(arguments)
+	if after == ")" && (w.before[1].text == ">" || w.before[1].text == "." || w.before[1].text == "*" && isDereference(w)) && s.peek() == "(" {
+		after = "(" // (table->call)(arguments) or (*call)(arguments)
 	}
 	if after == "(" || after == "," {
 		s.site(f, w.name, w.before, after)
@@ -103,6 +110,11 @@ func (s *skimmer) use(f *Func, w *window, after string) {
 	if after == "(" && !isControl(name) || name[0]-'A' < 26 {
 		f.Uses = append(f.Uses, name)
 	}
+}
+
+// isDereference tells "(*name)" in an expression from the same in a declaration, which follows a type.
+func isDereference(w *window) bool {
+	return w.before[0].text == "(" && (w.earliest.text == "return" || !w.earliest.word && w.earliest.text != "*")
 }
 
 func isTypeOrConstant(name string) bool {

@@ -4,6 +4,7 @@
 package survey
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,8 @@ type File struct {
 	CPP   bool // it uses syntax that C lacks
 	// Bindings is true if it names the C++ bindings, their namespace or their header.
 	Bindings bool
+	// NamesCall is true if a string is the name of an OpenCL function, and Refers if the code names one, or its type, without a call.
+	NamesCall, Refers bool
 	// Kernel is where it first has OpenCL C, and QuotedKernel where a string first has. Either may be invalid.
 	Kernel, QuotedKernel source.Span
 }
@@ -44,6 +47,7 @@ type Site struct {
 	Name  string // as spelled
 	Span  source.Span
 	Form  Form
+	API   string // for a Pointer, the function that it holds
 	Macro string // for an Argument, the macro that gets it
 }
 
@@ -56,18 +60,26 @@ const (
 	Prefixed             // my_clFinish(q): a pointer to the call, unless the project defines it
 	Argument             // CALL(clFinish, q): a call, if that is what the macro makes of it
 	Method               // queue.enqueueTask(k): a call, if the object is of the C++ bindings
+	Pointer              // api->finish(q), where that is loaded from clFinish: a call, unless the project defines it
 )
 
 // IsLaunch reports whether the site runs a kernel.
 func (s Site) IsLaunch() bool {
-	return strings.HasSuffix(s.Name, "nqueueNDRangeKernel") || strings.HasSuffix(s.Name, "nqueueTask")
+	name := cmp.Or(s.API, s.Name)
+	return strings.HasSuffix(name, "nqueueNDRangeKernel") || strings.HasSuffix(name, "nqueueTask")
 }
 
 // Skim surveys the text of the file at path. Calls of the wrappers count as OpenCL calls.
 func Skim(path, text string, wrappers map[string]string) *File {
-	s := skimmer{lexer: lexer{text: text}, path: path, wrappers: wrappers, file: new(File), line: 1}
+	return SkimWithPointers(path, text, wrappers, nil)
+}
+
+// SkimWithPointers also counts the calls through pointers, given what tells the function that one holds at a place.
+func SkimWithPointers(path, text string, wrappers map[string]string, pointers func(string, source.Span) *clapi.Function) *File {
+	s := skimmer{lexer: lexer{text: text}, path: path, wrappers: wrappers, pointers: pointers, file: new(File), line: 1}
 	s.outside = s.begin(Func{})
 	s.run()
+	s.file.NamesCall = s.namesCall
 	if s.firstKernel > 0 {
 		s.line, s.counted, s.lineStart = 1, 0, 0
 		s.file.QuotedKernel = s.spanOf(lexeme{text: "kernel", off: s.firstKernel})
@@ -114,11 +126,44 @@ func (s *skimmer) site(f *Func, name lexeme, before [2]lexeme, after string) {
 		site.Form = Prefixed
 	case (previous.text == "." || previous.text == ">") && isMethod(name.text):
 		site.Form = Method
+	case s.pointers != nil && (f != s.outside || !s.head.initialisers):
+		api := s.pointers(name.text, s.spanOf(name))
+		if api == nil || len(api.Params) != s.countArguments() {
+			return
+		}
+		site.Form, site.API = Pointer, api.Name
 	default:
 		return
 	}
 	site.Span = s.spanOf(name)
 	f.Sites = append(f.Sites, site)
+}
+
+// countArguments counts those of the call whose parenthesis has just been read, or comes next.
+func (s *skimmer) countArguments() int {
+	ahead, count, depth := s.lexer, 0, 1
+	if s.text[s.off-1] != '(' {
+		ahead.next()
+	}
+	for next := ahead.next().text; next != "" && next != ";"; next = ahead.next().text {
+		switch next {
+		case "(", "[", "{":
+			depth++
+		case ")", "]", "}":
+			depth--
+		}
+		if depth == 0 {
+			// Numbers and strings are no lexemes.
+			if strings.TrimSpace(s.text[s.off:ahead.off-1]) != "" {
+				count++
+			}
+			break
+		}
+		if next == "," && depth == 1 {
+			count++
+		}
+	}
+	return count
 }
 
 // spanOf must be asked in the order of the text.

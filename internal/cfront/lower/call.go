@@ -96,6 +96,9 @@ func (b *builder) callByName(found *entity, name *ast.Name, args []value, where 
 	if len(c.funcs) > 0 {
 		return b.callOverloads(c, args, where)
 	}
+	if where.api == nil {
+		where.api = b.heldBy(b.Unknown, where.name, len(args))
+	}
 	// It may be a method of a base class that was not seen.
 	if b.self.typ != nil && name.IsSimple() && where.api == nil && !b.self.typ.HasSize() {
 		return b.unknownCall(name.Ident, &b.self, args, where)
@@ -148,6 +151,9 @@ func (b *builder) callValue(f value, args []value, where site) value {
 
 func (b *builder) callPointer(f value, this *value, args []value, where site) value {
 	call := &ir.Call{Callee: f.op}
+	if where.api == nil && this == nil {
+		where.api = b.heldBy(f.typ, where.name, len(args))
+	}
 	switch {
 	case where.api != nil:
 		return b.invoke(call, b.apiType(where.api), nil, args, where)

@@ -16,6 +16,7 @@ import (
 	"github.com/cllint/cllint/internal/cfront/pp"
 	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/cfront/types"
+	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/target"
@@ -26,6 +27,8 @@ type Options struct {
 	Target *target.ABI // nil for this machine
 	// Wrappers maps the names of a project's own functions to the OpenCL calls that they stand for.
 	Wrappers map[string]string
+	// Pointers, if not nil, returns the OpenCL function that a pointer is known to hold at a place, or nil.
+	Pointers func(name string, at source.Span) *clapi.Function
 	// Root, if not nil, picks the function definitions to start from, by their whole spans.
 	// Only they and what they use are lowered.
 	Root func(whole source.Span) bool

@@ -144,8 +144,13 @@ func (u *unit) wanted(d *ast.FuncDecl) bool { return u.opts.Root == nil || u.opt
 
 // holdsOpenCL reports whether tokens mention an OpenCL call or the C++ bindings.
 func (u *unit) holdsOpenCL(tokens token.Range) bool {
-	for name := range tokens.Idents() {
-		if u.standsFor(name) != nil || u.cpp && (name == "cl" || name == "setArg" || strings.HasPrefix(name, "enqueue")) {
+	for i := range tokens {
+		t, name := &tokens[i], tokens[i].Text
+		if t.Kind != token.Ident {
+			continue
+		}
+		if u.standsFor(name) != nil || renamedFrom(t) != nil || tokens[i+1:].First().Kind == token.LParen && u.loadedInto(t) != nil ||
+			u.cpp && (name == "cl" || name == "setArg" || strings.HasPrefix(name, "enqueue")) {
 			return true
 		}
 	}

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
@@ -28,7 +29,7 @@ func (b *builder) siteOf(e *ast.Call) site {
 			f = inner.Name
 		case *ast.Name:
 			where := site{name: nameToken(inner)}
-			if api := b.standsFor(inner.Ident); api != nil && len(api.Params) == len(e.Args) {
+			if api := cmp.Or(b.standsFor(inner.Ident), renamedFrom(where.name)); api != nil && len(api.Params) == len(e.Args) {
 				where.api = api
 			}
 			return where
@@ -36,6 +37,14 @@ func (b *builder) siteOf(e *ast.Call) site {
 			return site{}
 		}
 	}
+}
+
+// renamedFrom returns the OpenCL function that a macro has turned into a name, or nil.
+func renamedFrom(name *token.Token) *clapi.Function {
+	if name.Flags&token.Renamed == 0 {
+		return nil
+	}
+	return clapi.Lookup(name.File.Text.Bytes[name.Off:name.End])
 }
 
 func nameToken(n *ast.Name) *token.Token {

@@ -126,7 +126,7 @@ func (p *preprocessor) invoke(macro *Macro, name token.Token) {
 		adopt(call, s.use)
 		s.args = p.splitArguments(macro, call[1:len(call)-1], &name)
 	}
-	body := macro.Body
+	body := p.renamed(macro, &name)
 	if macro.computed {
 		body = p.compute(&name)
 	}

@@ -63,6 +63,8 @@ const (
 	Painted
 	// Swallowed marks the first token of a line that some compilers take for part of the comment above. See CommentLen.
 	Swallowed
+	// Renamed marks the callee in a macro that has the name of an OpenCL function. Its spelling is that name, where it is used.
+	Renamed
 )
 
 // Is reports whether t is the identifier or keyword name.
