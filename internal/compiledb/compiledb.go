@@ -91,8 +91,8 @@ func read(path string) ([]*entry, error) {
 }
 
 // Flags returns those of the first command that compiles a file, or nil if there is none.
-// Response files are read from files. A nil Database has no commands.
-func (db *Database) Flags(path string, files source.Reader) *Flags {
+// Response files are read with read. A nil Database has no commands.
+func (db *Database) Flags(path string, read func(path string) (string, error)) *Flags {
 	if db == nil {
 		return nil
 	}
@@ -100,6 +100,6 @@ func (db *Database) Flags(path string, files source.Reader) *Flags {
 	if e == nil {
 		return nil
 	}
-	c := &command{entry: e, layout: db.layout, files: files}
+	c := &command{entry: e, layout: db.layout, read: read}
 	return c.parse()
 }

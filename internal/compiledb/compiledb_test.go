@@ -33,7 +33,7 @@ func describe(t *testing.T, root string, entries ...entry) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := db.Flags(filepath.Join(root, "src", "a.c"), source.NewFiles(root, nil))
+	f := db.Flags(filepath.Join(root, "src", "a.c"), source.NewFiles(root, nil).Read)
 	if f == nil {
 		return "none"
 	}

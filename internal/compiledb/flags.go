@@ -39,7 +39,7 @@ const (
 type command struct {
 	*entry
 	layout *layout
-	files  source.Reader
+	read   func(path string) (string, error)
 
 	program       string // as it was started
 	compiler      string // its name, in lower case

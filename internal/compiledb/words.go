@@ -59,7 +59,7 @@ func (c *command) expand(words []string) []string {
 }
 
 func (c *command) responseFile(name string) []string {
-	text, err := c.files.Read(c.locate(name))
+	text, err := c.read(c.locate(name))
 	if c.responseFiles++; c.responseFiles > maxResponseFiles {
 		err = fmt.Errorf("the command reads more than %d response files", maxResponseFiles)
 	}

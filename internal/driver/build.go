@@ -26,9 +26,17 @@ func (c *check) loadDatabase() (err error) {
 	return err
 }
 
+// commandOf returns what the database says of a file, or nil.
+func (c *check) commandOf(path string, files source.Reader) *compiledb.Flags {
+	return c.database.Flags(path, func(responseFile string) (string, error) {
+		c.files.Scope.Declare(responseFile) // a build folder may lie outside the project
+		return files.Read(responseFile)
+	})
+}
+
 // flagsOf says how a host file is built: as the database has it, or else as the nearest makefile does.
 func (c *check) flagsOf(path string, files source.Reader) *compiledb.Flags {
-	flags := c.database.Flags(path, files)
+	flags := c.commandOf(path, files)
 	if flags == nil {
 		flags = &compiledb.Flags{Defines: makefileDefines(files, path, c.root)}
 	}
@@ -39,7 +47,7 @@ func (c *check) flagsOf(path string, files source.Reader) *compiledb.Flags {
 }
 
 func (c *check) targetOf(path string) *target.ABI {
-	if flags := c.database.Flags(path, c.files); flags != nil && c.Config.Target == "" {
+	if flags := c.commandOf(path, c.files); flags != nil && c.Config.Target == "" {
 		return cmp.Or(flags.Target, c.abi)
 	}
 	return c.abi
@@ -47,12 +55,12 @@ func (c *check) targetOf(path string) *target.ABI {
 
 // includeFolders returns the folders that the settings and the database declare for some host files.
 func (c *check) includeFolders(hosts ...string) []string {
-	folders := slices.Clone(c.Config.IncludePaths)
+	folders, listed := slices.Clone(c.Config.IncludePaths), map[string]bool{}
 	for _, path := range hosts {
-		if flags := c.database.Flags(path, c.files); flags != nil {
+		if flags := c.commandOf(path, c.files); flags != nil {
 			for _, folder := range slices.Concat(flags.QuoteDirs, flags.IncludeDirs) {
-				if !slices.Contains(folders, folder) {
-					folders = append(folders, folder)
+				if !listed[folder] {
+					folders, listed[folder] = append(folders, folder), true
 				}
 			}
 		}
@@ -66,13 +74,13 @@ func (p *project) reportUnusedFlags(analysed []string) {
 		return
 	}
 	for _, path := range analysed {
-		if flags := p.database.Flags(path, p.files); flags != nil {
+		if flags := p.commandOf(path, p.files); flags != nil {
 			for _, reason := range flags.Ignored {
 				p.addInputGap(fileGap(path, "in its compile command, "+reason))
 			}
 		}
 	}
-	if !slices.ContainsFunc(p.hosts, func(f *hostFile) bool { return p.database.Flags(f.path, p.files) != nil }) {
+	if !slices.ContainsFunc(p.hosts, func(f *hostFile) bool { return p.commandOf(f.path, p.files) != nil }) {
 		p.addInputGap(fileGap(p.database.Path, "this compilation database names none of the checked files, so its flags were not used"))
 	}
 }

@@ -34,6 +34,9 @@ func (c *coverage) add(o outcome) {
 	for span := range o.Reached {
 		c.reached[start(span)] = true
 	}
+	for span, function := range o.Indirect {
+		c.analysed[start(span)], c.functions[function] = true, true
+	}
 	for _, launch := range o.launches {
 		if earlier, ok := c.launches[start(launch.Span)]; !ok || !earlier.Linked && launch.Linked {
 			c.launches[start(launch.Span)] = launch
@@ -61,9 +64,8 @@ func (c *coverage) addReached(u *unit) {
 			continue
 		}
 		for call := range f.Calls() {
-			throughPointer := call.API != "" && call.Func == ""
-			if site := start(call.NameSpan); site.IsValid() && c.reached[site] && (throughPointer || clapi.Lookup(call.Func) != nil || bindings.has(call.Func)) {
-				c.analysed[site], c.functions[call.API] = true, true
+			if site := start(call.NameSpan); site.IsValid() && c.reached[site] && (clapi.Lookup(call.Func) != nil || bindings.has(call.Func)) {
+				c.analysed[site] = true
 			}
 		}
 	}

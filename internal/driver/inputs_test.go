@@ -19,6 +19,7 @@ func TestCommentThatEndsInATrailByte(t *testing.T) {
 		"Big5 in a kernel":   {"k.cl", kernel, "\xb3\x5c", "0/0 gap:k.cl"},
 		"before a comment":   {"a.c", host, "\x94\x5c\n// more", "a.c:4 3/3"},
 		"within a comment":   {"a.c", host, "\x94\x5c\x81\x42", "a.c:3 3/3"},
+		"in a string":        {"a.c", host, "\nputs(\"\x94\x5c\"); " + release, "a.c:3 4/4"},
 		"backslash in UTF-8": {"a.c", host, `能\`, "2/2"},
 	} {
 		dir := testtree.New(t, files{test.file: fmt.Sprintf(test.text, test.comment)})

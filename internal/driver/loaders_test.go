@@ -58,6 +58,12 @@ func TestLoaders(t *testing.T) {
 			"a.cpp": user}, "a.cpp:2 3/3"},
 		"assigned":                          {files{"api.h": table, "load.c": include + "struct api api = {.make = clCreateBuffer, .drop = &clReleaseMemObject};", "a.c": user}, "a.c:2 3/3"},
 		"a type that only one function has": {files{"a.c": table + twice("api.make", "clReleaseMemObject")}, "a.c:3 3/3"},
+		"std::function": {files{"a.cpp": `std::function<cl_int(cl_mem)> drop; void load(void *h) { drop = (cl_int (*)(cl_mem))dlsym(h, "clReleaseMemObject"); }
+			` + twice("clCreateBuffer", "drop")}, "a.cpp:2 3/3"},
+		"called at once": {files{"a.c": `int main(void) { return ((int (*)(void *))dlsym(dlopen("libOpenCL.so", 1), "clFinish"))(0); }`}, "1/1"},
+		"passed to a template": {files{"a.cpp": "template <class F> void call(F f, cl_mem m) { f(m); }\n" +
+			"void g(cl_mem m) { call(clReleaseMemObject, m); call(clReleaseMemObject, m); }"}, "a.cpp:1 1/1"},
+		"pasted calls": {files{"api.h": "#define CL(name) cl##name", "a.c": include + twice("CL(CreateBuffer)", "CL(ReleaseMemObject)")}, "a.c:2 3/3"},
 		"names in an array": {files{"a.c": `const char *names[] = {"clFlush", "clFinish"}; void *all[2];
 			void load(void *h) { for (int i = 0; i < 2; i++) all[i] = dlsym(h, names[i]); }
 			void f(void *q) { ((int (*)(void *))all[1])(q); }`, "b.c": dropper}, "1/1 gap:a.c"},

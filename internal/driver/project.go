@@ -50,6 +50,7 @@ func (c *check) newProject(in *inputs) (*project, error) {
 		if err := c.loadDatabase(); err != nil {
 			return nil, err
 		}
+		c.files.Scope.Declare(c.includeFolders(in.hosts...)...)
 	}
 	p := &project{check: c, byPath: map[string]*hostFile{}, headers: c.Cache.headerCache()}
 	p.definers = sync.OnceValue(func() map[string][]string { return p.indexDefinitions(nil) })
@@ -120,7 +121,7 @@ func (f *hostFile) isFragment() bool { return f.kind == Header && KindOf(f.path)
 
 // hasSites also counts those in macros, unlike hasCalls.
 func (f *hostFile) hasSites() bool {
-	return f.Bindings || slices.ContainsFunc(f.Funcs, func(fn *survey.Func) bool { return len(fn.Sites) > 0 })
+	return f.Bindings || slices.ContainsFunc(f.Funcs, func(fn *survey.Func) bool { return len(fn.Sites) > 0 || fn.Pastes })
 }
 
 func (f *hostFile) hasDirectCalls() bool {

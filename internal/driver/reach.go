@@ -60,16 +60,17 @@ func (p *project) splitByAwareness() (aware, unaware []*hostFile) {
 func (p *project) markFunctions(f *hostFile, marked map[*survey.Func]bool) (exported []string) {
 	local := map[string]bool{}
 	leads := func(name string) bool { return local[name] || p.leadsToOpenCL[name] }
+	includesCalls := func(name string) bool { return name[0] == '#' && leads(name) }
 	for changed := true; changed; {
 		changed = false
 		for _, fn := range f.Funcs {
-			if !marked[fn] && (len(fn.Sites) > 0 || fn.Bindings || slices.ContainsFunc(fn.Uses, leads)) {
+			if !marked[fn] && (len(fn.Sites) > 0 || fn.Bindings || fn.Pastes || slices.ContainsFunc(fn.Uses, leads)) {
 				marked[fn], local[fn.Name], f.inReach, changed = true, true, true, true
 				if f.exports(fn) {
 					exported = append(exported, fn.Name)
 				}
 				// Such code runs as part of whatever includes it.
-				if f.isFragment() || f.kind == Header && (fn.Name == "" || fn.Name == "main") {
+				if f.isFragment() || f.kind == Header && (fn.Name == "main" || fn.Name == "" && (len(fn.Sites) > 0 || slices.ContainsFunc(fn.Uses, includesCalls))) {
 					exported = append(exported, survey.IncludeName(f.path))
 				}
 			}

@@ -44,6 +44,8 @@ func (p *project) siteFilter() func(in *survey.Func, site survey.Site) bool {
 		switch {
 		case in.Macro && (!used[in.Name] || clapi.Lookup(in.Name) != nil): // the uses of the latter are counted
 			return false
+		case site.Form == survey.Pointer && clapi.Lookup(in.Name) != nil: // as are the calls of this
+			return false
 		case site.Form == survey.Argument:
 			return calling[site.Macro]
 		case site.Form == survey.Method && !bindings:

@@ -39,24 +39,25 @@ func (c *check) reportEmptyFolders(in *inputs) {
 }
 
 // wrapperLibraries holds the libraries that make OpenCL calls for their users, by the start of their headers' names.
-var wrapperLibraries = [...]struct{ header, name string }{
+// Apple's comes with the OpenCL header, so its functions tell.
+var wrapperLibraries = [...]struct{ prefix, name string }{
 	{"boost/compute", "Boost.Compute"}, {"vexcl/", "VexCL"}, {"viennacl/ocl/", "ViennaCL"}, {"opencv2/core/ocl.hpp", "OpenCV's cv::ocl"},
-	{"clpp11.h", "CLCudaAPI"}, {"EasyCL.h", "EasyCL"}, {"qclcontext.h", "QtOpenCL"}, {"stdcl.h", "STDCL"}, {"OpenCL/gcl.h", "Apple's gcl"},
+	{"clpp11.h", "CLCudaAPI"}, {"EasyCL.h", "EasyCL"}, {"qclcontext.h", "QtOpenCL"}, {"stdcl.h", "STDCL"}, {"gcl_", "Apple's gcl"},
 }
 
 // reportWrapperLibraries adds a gap for each file that uses such a library, unless that is part of the project.
 func (p *project) reportWrapperLibraries() {
 	for _, library := range wrapperLibraries {
-		isHeader := func(name string) bool { return strings.HasPrefix(name, library.header) }
+		isIts := func(name string) bool { return strings.HasPrefix(name, library.prefix) }
 		users := p.filter(func(f *hostFile) bool {
-			return p.inFocus(f.path) && (slices.ContainsFunc(f.Angled, isHeader) || slices.ContainsFunc(f.Includes, isHeader))
+			return p.inFocus(f.path) && (slices.ContainsFunc(f.Angled, isIts) || slices.ContainsFunc(f.Includes, isIts) || f.Typed && f.uses(isIts))
 		})
-		isPart := func(f *hostFile) bool { return strings.Contains(filepath.ToSlash(f.path), "/"+library.header) }
+		isPart := func(f *hostFile) bool { return strings.Contains(filepath.ToSlash(f.path), "/"+library.prefix) }
 		if len(users) == 0 || slices.ContainsFunc(p.hosts, isPart) {
 			continue
 		}
 		for _, path := range users {
-			p.addGaps(fileGap(path, "this file reaches OpenCL through "+library.name+", whose calls are not analysed; "+watchInstead))
+			p.addGaps(fileGap(path, "this file reaches OpenCL through "+library.name+", which cllint does not model; "+watchInstead))
 		}
 	}
 }

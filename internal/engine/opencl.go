@@ -47,6 +47,9 @@ func (m *machine) callOpenCL(n *node, name string, args []value.Value) {
 		return
 	}
 	n.reached = true
+	if call := n.last().Call; call.Func == "" && call.NameSpan.IsValid() {
+		m.indirect[call.NameSpan] = name
+	}
 	m.noteLifetime(name, args, result)
 	if name == "clCreateKernel" {
 		m.kernels[result.Symbol()] = true

@@ -28,7 +28,9 @@ type Options struct {
 type Result struct {
 	// Reached holds the NameSpan of each call that was made to OpenCL or to a function with a body.
 	Reached map[source.Span]bool
-	Gaps    []finding.Gap
+	// Indirect holds, for those that reached OpenCL through a pointer, the function that they called.
+	Indirect map[source.Span]string
+	Gaps     []finding.Gap
 }
 
 // Run analyses the units: from each main, then from each function that leads to
@@ -40,14 +42,14 @@ func Run(ctx context.Context, units []*ir.Unit, options Options) Result {
 		Options: options, ctx: ctx,
 		plans: map[*ir.Func]*plan{}, targets: map[link]*target{}, globalLinks: map[link]globalRef{},
 		listed: map[*ir.Unit]bool{}, defined: map[string]bool{},
-		kernelStructs: map[*ir.Type]bool{}, legacy: legacy{handles: map[holder]map[int64]heirloom{}},
+		indirect: map[source.Span]string{}, kernelStructs: map[*ir.Type]bool{}, legacy: legacy{handles: map[holder]map[int64]heirloom{}},
 	}
 	functions := r.list(units)
 	r.runEntries(functions)
 	for _, p := range functions {
 		r.sweep(p)
 	}
-	return Result{Reached: r.reached(), Gaps: r.gaps}
+	return Result{Reached: r.reached(), Indirect: r.indirect, Gaps: r.gaps}
 }
 
 // A runner holds what the entry points of one run share.
@@ -56,6 +58,7 @@ type runner struct {
 	ctx           context.Context
 	plans         map[*ir.Func]*plan
 	targets       map[link]*target
+	indirect      map[source.Span]string
 	globalLinks   map[link]globalRef
 	listed        map[*ir.Unit]bool
 	defined       map[string]bool   // the names of the listed units' functions, without parameters

@@ -107,6 +107,7 @@ func (l *lexer) skipPast(end string) {
 
 // skipLiteral stops after the closing quote, or before the end of the line.
 func (l *lexer) skipLiteral(quote byte) {
+	start := l.off
 	for l.off < len(l.text) && l.text[l.off] != '\n' {
 		c := l.text[l.off]
 		l.off++
@@ -116,5 +117,8 @@ func (l *lexer) skipLiteral(quote byte) {
 		if c == '\\' && !l.skip("\r\n") && l.off < len(l.text) {
 			l.off++
 		}
+	}
+	if n := token.TrailByteEnd(l.text[start:l.off]); n > 0 {
+		l.off = start + n
 	}
 }

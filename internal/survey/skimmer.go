@@ -252,6 +252,7 @@ func (s *skimmer) readMacro() {
 	for more := true; more; {
 		next := s.next()
 		s.use(macro, &w, next.text)
+		macro.Pastes = macro.Pastes || w.name.text == "cl" && next.text == "#"
 		w.push(next)
 		more = next.text != ""
 	}

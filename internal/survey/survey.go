@@ -36,6 +36,8 @@ type Func struct {
 	Static bool
 	// Bindings is true if it names something in the namespace of the C++ bindings.
 	Bindings bool
+	// Pastes is true for a macro that puts "cl" before its argument, as in cl##name.
+	Pastes bool
 	// Typed is true if its head or body names an OpenCL type or constant.
 	Typed bool
 	Uses  []string // what it may call, construct or expand, and the IncludeName of what it includes

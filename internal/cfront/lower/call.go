@@ -141,6 +141,10 @@ func (b *builder) callValue(f value, args []value, where site) value {
 		return b.callOverloads(f.callee, args, where)
 	}
 	if f.typ.Kind == types.Class {
+		// A std::function may hold what was looked up, too.
+		if api := b.heldBy(f.typ, where.name, len(args)); api != nil {
+			return b.callPointer(b.unknown(b.Unknown), nil, args, site{name: where.name, api: api})
+		}
 		if v, ok := b.callOperator("operator()", append([]value{f}, args...), where); ok {
 			return v
 		}

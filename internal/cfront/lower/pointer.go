@@ -9,7 +9,8 @@ import (
 // heldBy returns the OpenCL function that a pointer of type t holds, or nil. It goes by what
 // the pointer is loaded from, or else by a type that only one of the functions has.
 func (b *builder) heldBy(t *types.Type, name *token.Token, args int) *clapi.Function {
-	if b.out.Library {
+	// Calls of the project's own clFinish go to OpenCL's, so its body is never part of a program.
+	if b.out.Library || b.fn != nil && b.fn.owner == nil && clapi.Lookup(b.fn.name) != nil {
 		return nil
 	}
 	if t.Kind == types.Pointer {

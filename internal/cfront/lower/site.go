@@ -33,10 +33,26 @@ func (b *builder) siteOf(e *ast.Call) site {
 				where.api = api
 			}
 			return where
+		case *ast.Call:
+			return site{name: inner.Last(), api: lookedUp(inner, len(e.Args))}
+		case *ast.Index:
+			return site{name: inner.Last()}
 		default:
 			return site{}
 		}
 	}
+}
+
+// lookedUp returns the OpenCL function that a call such as dlsym(library, "clFinish") names, if it takes so many arguments.
+func lookedUp(lookup *ast.Call, args int) *clapi.Function {
+	for _, arg := range lookup.Args {
+		if t := arg.First(); t.Kind == token.String {
+			if api := clapi.Lookup(strings.Trim(t.Text, `"`)); api != nil && len(api.Params) == args {
+				return api
+			}
+		}
+	}
+	return nil
 }
 
 // renamedFrom returns the OpenCL function that a macro has turned into a name, or nil.

@@ -46,6 +46,8 @@ func scanQuoted(s string, at int) (Kind, int, Flags) {
 	if open == 1 {
 		if n, closed := closeQuote(s, at+open, quote, false); closed {
 			return kind, n, 0
+		} else if n = TrailByteEnd(s[:n]); n > 0 && kind == String {
+			return kind, n, 0
 		}
 	}
 	n, closed := closeQuote(s, at+open, quote, true)
@@ -53,6 +55,23 @@ func scanQuoted(s string, at int) (Kind, int, Flags) {
 		return kind, n, Unterminated
 	}
 	return kind, n, Curly
+}
+
+// TrailByteEnd is given a string literal that lacks its closing quote. If a quote in it only seems
+// to be escaped, as it follows a character that ends in 0x5C, it returns the end of that quote, or else 0.
+func TrailByteEnd(literal string) int {
+	if utf8.ValidString(literal) {
+		return 0
+	}
+	for off := 0; ; {
+		n := strings.Index(literal[off:], `\"`)
+		if n < 0 {
+			return 0
+		}
+		if off += n + len(`\"`); endsInTrailByte(literal[:off-1]) {
+			return off
+		}
+	}
 }
 
 // closeQuote returns the end of a literal, or else that of its line.
