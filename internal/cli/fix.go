@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -15,41 +14,31 @@ import (
 	"github.com/cllint/cllint/internal/source"
 )
 
-// fixRounds bounds the rounds of fixing and checking again, as one fix can uncover another.
-const fixRounds = 5
-
-// repair fixes the sources in memory until no certain fix is left, and then stores or shows the change.
-func (c *checkCommand) repair(cmd *cobra.Command, paths []string, settings *config.Config, result *driver.Result) error {
-	originals, overlay, total := result.Files, map[string]string{}, 0
-	for range fixRounds {
-		changed, fixed := fix.Apply(result.Findings, result.Files)
-		if fixed == 0 {
-			break
-		}
-		total += fixed
-		overlay = maps.Clone(overlay) // the last check's files still read the old one
-		maps.Copy(overlay, changed)
-		var err error
-		if result, err = check(cmd, paths, settings, overlay); err != nil {
-			return err
-		}
+// repair tries the certain fixes on a copy of the sources, and then stores or shows those that hold.
+func (c *checkCommand) repair(cmd *cobra.Command, paths []string, settings *config.Config, original *driver.Result) error {
+	repair, err := fix.Try(original, func(changed map[string]string) (*driver.Result, error) { return check(cmd, paths, settings, changed) })
+	if err != nil {
+		return err
 	}
-	counts := report.Count(total, "finding", "findings") + " in " + report.Count(len(overlay), "file", "files")
+	counts := report.Count(repair.Fixed, "finding", "findings") + " in " + report.Count(len(repair.Changed), "file", "files")
+	if repair.Dropped > 0 {
+		counts += "; left out " + report.Count(repair.Dropped, "fix", "fixes") + " that did not hold when checked again"
+	}
 	if c.fix {
-		if err := fix.Write(overlay, originals); err != nil {
+		if err := fix.Write(repair.Changed, original.Files); err != nil {
 			return err
 		}
 		fmt.Fprintln(cmd.ErrOrStderr(), "fixed", counts)
-		return conclude(cmd, result, settings, &c.output)
+		return conclude(cmd, repair.Result, settings, &c.output)
 	}
-	if err := showDiff(cmd, overlay, originals); err != nil {
+	if err := showDiff(cmd, repair.Changed, original.Files); err != nil {
 		return err
 	}
 	fmt.Fprintln(cmd.ErrOrStderr(), "--fix would fix", counts)
-	if len(result.Failures) == 0 && total > 0 {
+	if len(repair.Result.Failures) == 0 && repair.Fixed > 0 {
 		return errFindings
 	}
-	return errors.Join(result.Failures...)
+	return errors.Join(repair.Result.Failures...)
 }
 
 func showDiff(cmd *cobra.Command, changed map[string]string, originals source.Reader) error {

@@ -186,7 +186,7 @@ func (c *check) finish(checked []string) *Result {
 		result.Shown = c.baseline.Filter(result.Shown, c.files)
 	}
 	result.Add(finding.Report{Findings: result.Shown, Coverage: covered})
-	withhold(&result.Report, result.Scope)
+	withhold(&result.Report, result.Scope, c.Config)
 	result.Shorten()
 	return result
 }

@@ -62,8 +62,8 @@ const (
 )
 
 // withhold takes the text of files beyond the scope out of a report. A report may go to
-// a public log, and checked code can include any file on the machine.
-func withhold(r *finding.Report, scope *source.Scope) {
+// a public log, and checked code can include any file on the machine. No fix may change such a file, or an excluded one.
+func withhold(r *finding.Report, scope *source.Scope, settings *config.Config) {
 	scrub := scrubber(scope.Texts())
 	for i := range r.Findings {
 		f := &r.Findings[i]
@@ -72,7 +72,7 @@ func withhold(r *finding.Report, scope *source.Scope) {
 			f.Notes[j].Message = scrub(f.Notes[j].Message)
 		}
 		f.Fixes = slices.DeleteFunc(slices.Clone(f.Fixes), func(fix finding.Fix) bool {
-			return slices.ContainsFunc(fix.Edits, func(e finding.Edit) bool { return scope.Outside(e.Span.File) })
+			return slices.ContainsFunc(fix.Edits, func(e finding.Edit) bool { return scope.Outside(e.Span.File) || settings.Excludes(e.Span.File) })
 		})
 		if f.Outside = scope.Outside(f.Span.File); f.Outside {
 			doc, _ := rules.Find(f.Rule)

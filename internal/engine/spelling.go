@@ -19,6 +19,7 @@ func (m *machine) describeArgs(values []value.Value) []model.Arg {
 			m.spellFromUser(&args[i])
 		} else {
 			args[i].Text, args[i].Span, args[i].Editable = written.Text, written.Span, written.Editable
+			args[i].Compound = written.Compound
 		}
 	}
 	return args
@@ -49,7 +50,7 @@ func (m *machine) spellFromUser(arg *model.Arg) {
 	if found == nil || arg.Is(0) && arg.Origin == nil && arg.Type != nil && arg.Type.Kind == ir.Pointer {
 		return
 	}
-	arg.Text, arg.Span, arg.Editable = found.Text, found.Span, found.Editable && direct
+	arg.Text, arg.Span, arg.Editable, arg.Compound = found.Text, found.Span, found.Editable && direct, found.Compound
 	if direct && found.Type != nil && found.Type.Kind == ir.Pointer {
 		arg.Type = found.Type
 	}

@@ -22,18 +22,17 @@ func (e edit) collides(other edit) bool {
 	return e.path == other.path && overlaps && e != other
 }
 
-// Apply returns the new content of each file that the certain fixes change, and how many
-// findings they fix. A fix that collides with an earlier one is left for another round.
-func Apply(findings []finding.Finding, files source.Reader) (changed map[string]string, fixed int) {
+// Apply returns the new content of each file that the certain fixes change, and the
+// findings that they fix. A fix that collides with an earlier one is left for another round.
+func Apply(findings []finding.Finding, files source.Reader) (changed map[string]string, fixed []finding.Finding) {
 	var accepted []edit
 	for _, f := range findings {
-		i := slices.IndexFunc(f.Fixes, func(fix finding.Fix) bool { return fix.Certain })
+		i := certainFix(f)
 		if i < 0 {
 			continue
 		}
 		if joined, ok := join(accepted, f.Fixes[i], files); ok {
-			accepted = joined
-			fixed++
+			accepted, fixed = joined, append(fixed, f)
 		}
 	}
 	// From the end backward, so that the offsets of the remaining edits hold.
@@ -47,6 +46,11 @@ func Apply(findings []finding.Finding, files source.Reader) (changed map[string]
 		changed[e.path] = content[:e.start] + e.text + content[e.end:]
 	}
 	return changed, fixed
+}
+
+// certainFix returns the index of a finding's certain fix, or -1.
+func certainFix(f finding.Finding) int {
+	return slices.IndexFunc(f.Fixes, func(fix finding.Fix) bool { return fix.Certain })
 }
 
 // join adds all the edits of a fix, or fails.

@@ -28,8 +28,8 @@ func TestApplyTakesOnlyWhatIsSafe(t *testing.T) {
 		replace("a", 2, 9, 9, "past the line"),
 		replace("a", 7, 1, 1, "past the file"),
 	}, source.NewFiles("", map[string]string{"a": "abcd\nef"}))
-	if changed["a"] != "aXd\nYef" || fixed != 3 {
-		t.Errorf("%d fixes give %q", fixed, changed["a"])
+	if changed["a"] != "aXd\nYef" || len(fixed) != 3 {
+		t.Errorf("%d fixes give %q", len(fixed), changed["a"])
 	}
 }
 

@@ -140,8 +140,10 @@ type Arg struct {
 	Type  *Type  // before casts and conversions, after arrays have decayed
 	Text  string // as spelled, without casts
 	Span  source.Span
-	// Editable is true if Span holds exactly this argument, outside any macro's body.
+	// Editable is true if Span holds exactly this argument, and a change there changes nothing else.
 	Editable bool
+	// Compound is true if the argument, with its macros expanded, needs parentheses before it is multiplied.
+	Compound bool
 	// ReadOnly is true if the callee is declared not to change what the argument points to.
 	ReadOnly bool
 }

@@ -76,6 +76,7 @@ type Arg struct {
 	Text     string
 	Span     source.Span
 	Editable bool // Span holds exactly this argument, so a fix may replace it
+	Compound bool // it needs parentheses before it is multiplied
 }
 
 // An Access is a read or write of host memory by the program.

@@ -45,6 +45,30 @@ func Faults() []Fault {
 	}
 }
 
+// FixableFaults returns the kinds of mistake that --fix may undo.
+func FixableFaults() []Fault {
+	return []Fault{
+		{"drop-sizeof", nil, dropSizeofs},
+		{"swap-map", nil, swapMapFlags},
+		{"swap-offset", nil, swapOffsets},
+		{"shrink-argument", nil, func(text string) []site {
+			return replaceAll(text, `clSetKernelArg\([^,]+,[^,]+, (sizeof[^,]+), &`, "sizeof(char)")
+		}},
+		{"drop-profiling", nil, func(text string) []site { return replaceAll(text, `, (CL_QUEUE_PROFILING_ENABLE)[,)]`, "0") }},
+		{"drop-newline", nil, func(text string) []site { return replaceAll(text, `(?m)^\s*"\s*(?:#|.*//).*(\\n)"$`, "") }},
+	}
+}
+
+func swapOffsets(text string) (sites []site) {
+	for _, c := range calls(text, `clEnqueue(?:Read|Write)Buffer`) {
+		if i := strings.Index(text[c.start:c.end], ", 0, "+c.args[4]+","); c.args[3] == "0" && i >= 0 {
+			start := c.start + i + len(", ")
+			sites = append(sites, replacing(start, start+len("0, "+c.args[4]), c.args[4]+", 0"))
+		}
+	}
+	return sites
+}
+
 const unmaps = "clEnqueueUnmapMemObject|enqueueUnmapMemObject"
 
 // Mutants returns a program for each place where the mistake can be made.

@@ -88,6 +88,21 @@ func (b *Baseline) Filter(findings []finding.Finding, files source.Reader) []fin
 	})
 }
 
+// FilterObserved is Filter for the findings of a run, which knows a line but not the statement on it, nor the host's path.
+func (b *Baseline) FilterObserved(findings []finding.Finding, files source.Reader) []finding.Finding {
+	n := b.namer(files)
+	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
+		line, at := n.lines.Line(f.Span.File, f.Span.Line), f.Span
+		candidates := []identity{identify(f, n.dir, withoutSpace(line))}
+		for i := range len(line) {
+			if at.Col = int32(i + 1); i == 0 || strings.ContainsAny(line[i-1:i], `;{}"`) && strings.TrimSpace(line[i:]) != "" {
+				candidates = append(candidates, identify(f, n.dir, n.statements.at(at)))
+			}
+		}
+		return slices.ContainsFunc(b.entries, func(e entry) bool { return slices.Contains(candidates, e.identity) })
+	})
+}
+
 func count(entries []entry) map[entry]int {
 	counts := map[entry]int{}
 	for _, e := range entries {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/cfront/token"
 	"github.com/cllint/cllint/internal/cfront/types"
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/ir"
@@ -78,6 +79,7 @@ func (b *builder) pass(v value, param *types.Type, readOnly bool) ir.Arg {
 	arg := ir.Arg{Type: cmp.Or(v.written, b.Decay(v.typ)).IR(), Text: v.name, ReadOnly: readOnly}
 	if v.node != nil && !b.out.Library {
 		arg.Text, arg.Span, arg.Editable = withoutCasts(v.node).Source(), v.node.Span(), v.node.Editable()
+		arg.Compound = isCompound(v.node)
 		if arg.Text == "__null" {
 			arg.Text = "NULL"
 		}
@@ -125,6 +127,17 @@ func (b *builder) passAggregate(v value, t *types.Type) ir.Operand {
 	return temp.op
 }
 
+// isCompound reports whether the outermost operator of an expression binds less tightly than *.
+func isCompound(n ast.Node) bool {
+	switch e := n.(type) {
+	case *ast.Binary:
+		return e.Op != token.Star
+	case *ast.Assign, *ast.Cond:
+		return true
+	}
+	return false
+}
+
 // withoutCasts strips casts and parentheses, but not those inside a macro such as NULL.
 func withoutCasts(n ast.Node) ast.Node {
 	for {
@@ -135,7 +148,7 @@ func withoutCasts(n ast.Node) ast.Node {
 		case *ast.Cast:
 			inner = e.X
 		}
-		if inner == nil || n.Editable() && !inner.Editable() {
+		if inner == nil || n.Tokens().IsWritten() && !inner.Tokens().IsWritten() {
 			return n
 		}
 		n = inner

@@ -115,8 +115,9 @@ type Macro struct {
 	Params   []string
 	Body     token.Range
 
-	active   bool // it is being expanded
-	computed bool // its body depends on the place of use
+	uses     []int // of each parameter in the body; nil until it is needed
+	active   bool  // it is being expanded
+	computed bool  // its body depends on the place of use
 }
 
 // Macro returns the definition of a name at the end of the unit, or nil.

@@ -59,7 +59,11 @@ func (s *substitution) operand(out []token.Token, body token.Range, pasting bool
 		if len(out)+len(tokens) > MaxExpansion {
 			s.p.refuse(&token.Token{Expansion: s.use}, tooLarge, MaxExpansion)
 		}
-		return append(out, tokens...), rest
+		out = append(out, tokens...)
+		if s.macro.repeats(t.Text) {
+			markRepeated(out[len(out)-len(tokens):])
+		}
+		return out, rest
 	}
 	if s.startsOption(body) {
 		return s.option(out, rest)
@@ -73,6 +77,35 @@ func (s *substitution) operand(out []token.Token, body token.Range, pasting bool
 	t.Expansion = s.use
 	t.Flags &^= token.LineStart
 	return append(out, t), rest
+}
+
+// repeats reports whether the body uses a parameter more than once.
+func (m *Macro) repeats(param string) bool {
+	if m.uses == nil {
+		m.uses = make([]int, len(m.Params))
+		for name := range m.Body.Idents() {
+			if i := slices.Index(m.Params, name); i >= 0 {
+				m.uses[i]++
+			}
+		}
+	}
+	return m.uses[slices.Index(m.Params, param)] > 1
+}
+
+// markRepeated leaves out what is in parentheses: each copy of a whole call means the same.
+func markRepeated(tokens []token.Token) {
+	depth := 0
+	for i := range tokens {
+		if tokens[i].Kind == token.RParen {
+			depth--
+		}
+		if depth <= 0 {
+			tokens[i].Flags |= token.Repeated
+		}
+		if tokens[i].Kind == token.LParen {
+			depth++
+		}
+	}
 }
 
 func (s *substitution) stringify(tokens []token.Token) token.Token {

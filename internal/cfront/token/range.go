@@ -49,8 +49,13 @@ func (r Range) Span() source.Span {
 	return at.file.Span(at.off, at.end)
 }
 
-// Editable reports whether Span holds exactly r, so that a fix may replace it.
+// Editable reports whether a fix may replace Span, and change nothing but r.
 func (r Range) Editable() bool {
+	return (r.First().Flags|r.Last().Flags)&Repeated == 0 && r.IsWritten()
+}
+
+// IsWritten reports whether Span holds exactly r.
+func (r Range) IsWritten() bool {
 	at, whole := r.place()
 	return whole && r.fills(at)
 }

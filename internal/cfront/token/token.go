@@ -55,6 +55,8 @@ const (
 	FromArg
 	// Pasted marks the result of ##.
 	Pasted
+	// Repeated marks a token of a macro's argument, outside its parentheses, that the macro uses more than once.
+	Repeated
 	// Curly marks a literal that was written with curly quotes.
 	Curly
 	// Unterminated marks a literal that lacks its closing quote.

@@ -82,6 +82,7 @@ func (f *function) arguments(site *callSite, i int, v ssa.Value) []ir.Arg {
 	}
 	if len(args) == 1 && !inMemory(v.Type()) {
 		args[0].Editable = !f.rewritten(e.Pos())
+		_, args[0].Compound = f.original(e).(*ast.BinaryExpr)
 		if t := f.info.TypeOf(plain); plain != f.original(e) && !is(t, types.IsUntyped) && !isGeneric(f.src) {
 			args[0].Type = f.words(t)[0]
 		}

@@ -26,6 +26,8 @@ type Fault struct {
 	// Offset is the seam. Start and End enclose the glued words, or what lies before
 	// the seam of the comment or directive, or the name of the buried directive.
 	Offset, Start, End int
+	// MayBeMeant is true if the text reads as a comment that is written in pieces, and a newline ends it.
+	MayBeMeant bool
 }
 
 // Faults returns the faults of a text in order. After each, the text is read as if it had been mended.
@@ -175,7 +177,23 @@ func startsKernel(piece string) bool {
 func isCode(piece string) bool {
 	piece, _, _ = strings.Cut(piece, "//")
 	piece = strings.TrimSpace(piece)
-	return piece != "" && strings.ContainsAny(piece[len(piece)-1:], ";{}") || isDirective(piece)
+	return piece != "" && strings.ContainsAny(piece[len(piece)-1:], ";{}") && !isProse(piece) || isDirective(piece)
+}
+
+// isProse reports whether three plain words follow each other, which in code only keywords and macros do.
+func isProse(piece string) bool {
+	piece, _, _ = strings.Cut(piece, `"`)
+	piece, _, _ = strings.Cut(piece, "/*")
+	run := 0
+	for word := range strings.FieldsSeq(piece) {
+		if run++; isKeyword(word) || strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") != "" {
+			run = 0
+		}
+		if run == 3 {
+			return true
+		}
+	}
+	return false
 }
 
 // comment reads the // comment at start, and returns where code goes on.
@@ -189,7 +207,8 @@ func (s *scanner) comment(start int) int {
 	if i < 0 || !slices.ContainsFunc(inside[i:], swallowed) {
 		return end + 1
 	}
-	s.faults = append(s.faults, Fault{Kind: Comment, Offset: inside[i], Start: start, End: inside[i]})
+	continued := end < len(s.text) && strings.ContainsAny(s.text[inside[i]-1:inside[i]], " ,:") && s.text[inside[i]] > ' '
+	s.faults = append(s.faults, Fault{Kind: Comment, Offset: inside[i], Start: start, End: inside[i], MayBeMeant: continued})
 	return inside[i]
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/rules/wording"
+	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
 )
 
@@ -107,8 +108,9 @@ func checkLinear(c *model.Context, command *model.Command, use model.MemoryUse) 
 	if len(command.Host) == 1 && o.Made != nil && use.Offset.Is(0) {
 		elem, size := pointee(c, command.Host[0].Operand), o.Made.Arg("size")
 		if size != nil && countsElements(o.Size, elem, use.Size) {
-			f.Help = "the buffer's size looks like a number of elements; multiply it by " + sizeofText(op.Span(), elem)
-			f.Fixes = scaleFix(o.Made, size, elem)
+			by := factorAt(c, o.Made, elem, command.Host[0].Operand, source.Span{})
+			f.Help = "the buffer's size looks like a number of elements; multiply it by " + by.String()
+			f.Fixes = scaleFix(o.Made, size, by, o.Made.Value("host_ptr").Is(0))
 		}
 	}
 	causes := []any{op.Span()}
@@ -148,7 +150,7 @@ func checkEmpty(c *model.Context, command *model.Command, use model.MemoryUse) {
 			f.Message += ", which holds " + wording.Bytes(sym.Const(n))
 		}
 		f.Help = "offset and size look swapped"
-		f.Fixes = swapFix(c, "Swap offset and size", offset, size)
+		f.Fixes = swapFix(c, "Swap offset and size", offset, size, c.Holds(sym.LessEq(use.Offset, o.Size.Expr)))
 	case op.Site.Failing:
 		return
 	case command.IsMap(): // no version allows it

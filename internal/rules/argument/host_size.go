@@ -9,6 +9,7 @@ import (
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
 	"github.com/cllint/cllint/internal/rules/wording"
+	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
 )
@@ -116,7 +117,7 @@ func checkHostRange(c *model.Context, op *model.Op, pointer *model.Operand, addr
 		Help:    "make the host memory as large as the size, or give the size of the host memory",
 	}
 	if elem := pointee(c, pointer); p.Storage == value.Heap && countsElements(p.Size, elem, size) {
-		f.Help = "the allocation's size looks like a number of elements; multiply it by " + sizeofText(op.Span(), elem)
+		f.Help = "the allocation's size looks like a number of elements; multiply it by " + factorAt(c, op, elem, pointer, source.Span{}).String()
 	}
 	c.Reject(op, x.qualify(f, p.offset, size, p.Size.Expr), allocation{made: p.Span, name: p.name(pointer.Text)})
 }

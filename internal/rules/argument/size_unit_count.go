@@ -10,6 +10,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/model"
+	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
 )
@@ -24,7 +25,7 @@ func (s *sizing) checkCount() {
 	if divided {
 		elem = origin.Count
 	}
-	if elem == nil || elem.Size <= 1 || s.size.Is(0) {
+	if elem == nil || elem.Size <= 1 || s.size.Is(0) || s.fillsBufferOfBytes() {
 		return
 	}
 	scaled := sym.Scale(s.size.Expr, elem.Size)
@@ -35,15 +36,55 @@ func (s *sizing) checkCount() {
 	if isCount := divided || counted && (s.data != nil || matches) || matches && s.looksLikeCount(elem, piece); !isCount {
 		return
 	}
+	by := factorAt(s.c, s.op, elem, s.data, s.measuredAt())
+	fitsHost := s.data == nil || counted && !s.inSight || s.inSight && s.c.Holds(sym.LessEq(scaled, s.memory.room()))
 	f := finding.Finding{
-		Message: fmt.Sprintf("%s is a number of elements, but the size is in bytes, and each %s has %d", spelled(s.size), elem.Name, elem.Size),
-		Help:    "multiply it by " + sizeofText(s.op.Span(), elem),
-		Fixes:   scaleFix(s.op, s.size, elem),
+		Message: fmt.Sprintf("%s is a number of elements, but the size is in bytes, and each %s has %d", spelled(s.size), elementName(elem), elem.Size),
+		Help:    "multiply it by " + by.String(),
+		Fixes:   scaleFix(s.op, s.size, by, fitsHost && s.fitsBuffers(s.size, scaled)),
 	}
 	if s.buffer != nil {
 		f.Notes = []finding.Step{model.CreatedNote(s.buffer)}
 	}
 	s.c.Reject(s.op, f)
+}
+
+// fillsBufferOfBytes reports whether the size is all of a buffer that was measured in single bytes.
+func (s *sizing) fillsBufferOfBytes() bool {
+	return s.buffer != nil && inBytes(s.buffer.Size) && s.buffer.Size.Origin.Sizeof.Size == 1 && s.buffer.Size.Equal(s.size.Expr)
+}
+
+// measuredAt returns where the call's size or else its buffer's has a sizeof.
+func (s *sizing) measuredAt() source.Span {
+	switch {
+	case s.size.Origin != nil && s.size.Origin.Span.IsValid() && (inBytes(s.size.Value) || s.buffer == nil):
+		return s.size.Origin.Span
+	case s.buffer != nil && inBytes(s.buffer.Size):
+		return s.buffer.Size.Origin.Span
+	}
+	return source.Span{}
+}
+
+// fitsBuffers reports whether the call is known to stay within its buffers once an argument has another value.
+func (s *sizing) fitsBuffers(changed *model.Operand, to sym.Expr) bool {
+	after := func(arg *model.Operand) sym.Expr {
+		switch arg {
+		case nil:
+			return sym.Const(0)
+		case changed:
+			return to
+		}
+		return arg.Expr
+	}
+	for buffer := range operands(s.op, clapi.Handle) {
+		if s.op.Length(buffer) == nil {
+			continue
+		}
+		if end := sym.Add(after(s.op.Start(buffer)), after(s.size)); buffer.Object == nil || !s.c.Holds(sym.LessEq(end, buffer.Object.Size.Expr)) {
+			return false
+		}
+	}
+	return true
 }
 
 // wholes returns the type of an element, or nil, and the sizes of the host memory and the buffer where the call starts at their start.
@@ -120,10 +161,15 @@ func factors(arg *model.Operand) []string {
 }
 
 func (s *sizing) rejectOffset(offset *model.Operand, elem *ir.Type) {
+	data := s.data
+	if elem != s.elem {
+		data = nil
+	}
+	by := factorAt(s.c, s.op, elem, data, s.measuredAt())
 	s.c.Reject(s.op, finding.Finding{
-		Message: fmt.Sprintf("%s is an index of elements, but the offset is in bytes, and each %s has %d", spelled(offset), elem.Name, elem.Size),
-		Help:    "multiply it by " + sizeofText(s.op.Span(), elem),
-		Fixes:   scaleFix(s.op, offset, elem),
+		Message: fmt.Sprintf("%s is an index of elements, but the offset is in bytes, and each %s has %d", spelled(offset), elementName(elem), elem.Size),
+		Help:    "multiply it by " + by.String(),
+		Fixes:   scaleFix(s.op, offset, by, s.fitsBuffers(offset, sym.Scale(offset.Expr, elem.Size))),
 	})
 }
 
@@ -135,7 +181,7 @@ func checkRectangleWidth(c *model.Context, op *model.Op, pitch *model.Operand) {
 		return
 	}
 	if elem := pitch.Origin.Sizeof; elem.Size > 1 && !width.Is(elem.Size) && countsElements(width, elem, pitch.Expr) {
-		warn(c, op, "multiply the region's first entry by "+sizeofText(op.Span(), elem),
-			"the width of %s is a number of elements, but it is in bytes, and each %s has %d", spelled(region), elem.Name, elem.Size)
+		warn(c, op, "multiply the region's first entry by "+factorAt(c, op, elem, nil, pitch.Origin.Span).String(),
+			"the width of %s is a number of elements, but it is in bytes, and each %s has %d", spelled(region), elementName(elem), elem.Size)
 	}
 }

@@ -1,13 +1,12 @@
 package argument
 
 import (
-	"strconv"
+	"cmp"
 	"strings"
 
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rules/wording"
-	"github.com/cllint/cllint/internal/source"
 )
 
 // spelled returns an argument as the user wrote it, in quotes, or else its parameter's name.
@@ -23,10 +22,5 @@ func verb(op *model.Op) string {
 	return "takes"
 }
 
-// sizeofText writes the size of a type in the language of the file at span.
-func sizeofText(span source.Span, t *ir.Type) string {
-	if wording.InGo(span) {
-		return strconv.FormatInt(t.Size, 10)
-	}
-	return "sizeof(" + wording.TypeName(t) + ")"
-}
+// elementName returns the name of a type, which a struct need not have.
+func elementName(t *ir.Type) string { return cmp.Or(t.Name, "element") }

@@ -9,6 +9,7 @@ import (
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/spell"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
 )
@@ -115,11 +116,14 @@ func sizeFix(c *model.Context, kernel *model.Object, b *model.Binding, want int6
 	if !arg.Editable || b.Op.Site.Binding != "" || inGo(b.Op) || host == nil || host.Size != want {
 		return nil
 	}
-	text := "sizeof(" + typeName(host) + ")"
-	if name, ok := strings.CutPrefix(b.Pointer.Text, "&"); ok && host.Kind != ir.Handle {
-		text = "sizeof(" + name + ")"
+	text := spell.SizeofTarget(b.Pointer, host)
+	switch {
+	case text == "":
+		return nil
+	case host.Kind == ir.Handle && b.Op.Site.Caller == nil: // a template has a caller, and may be given other types
+		text = "sizeof(" + host.Handle + ")"
 	}
 	// A helper's other callers may need the size as it is.
-	certain := !kernel.Build.Guessed && b.Pointer.Type != nil && b.Pointer.Type.Elem == host && strings.Contains(b.Pointer.Text, "&")
+	certain := !kernel.Build.Guessed && strings.HasPrefix(b.Pointer.Text, "&")
 	return []finding.Fix{{Title: "Use " + text, Certain: certain, Edits: []finding.Edit{{Span: arg.Span, Text: text}}}}
 }

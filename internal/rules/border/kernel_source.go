@@ -2,6 +2,7 @@ package border
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/cllint/cllint/internal/finding"
@@ -134,6 +135,9 @@ func seamFinding(c *model.Context, text source.Text, fault seam.Fault) finding.F
 		f.Help, title, insert = "end the string with a space", "Add the missing space", " "
 	case seam.Comment:
 		f.Message = "this // comment has no newline, so it swallows the code in the strings after it"
+		if fault.MayBeMeant {
+			f.Severity = finding.Warning
+		}
 	case seam.Directive:
 		f.Message = fmt.Sprintf("'%s' has no newline, so it swallows the strings after it", strings.TrimSpace(part))
 	case seam.Buried:
@@ -141,7 +145,7 @@ func seamFinding(c *model.Context, text source.Text, fault seam.Fault) finding.F
 		f.Message = fmt.Sprintf("'%s' does not start a line, since the string before it has no newline", part)
 	}
 	if at, ok := closingQuote(c, text, fault.Offset); ok {
-		f.Fixes = []finding.Fix{{Title: title, Certain: true, Edits: []finding.Edit{{Span: at, Text: insert}}}}
+		f.Fixes = []finding.Fix{{Title: title, Certain: !fault.MayBeMeant && nextLiteralFollows(c, at, text.Span(fault.Offset, fault.Offset+1)), Edits: []finding.Edit{{Span: at, Text: insert}}}}
 	}
 	return f
 }
@@ -160,4 +164,23 @@ func closingQuote(c *model.Context, text source.Text, offset int) (source.Span, 
 	rest := lines[at.Line-1][at.Col-1:]
 	at.Col = at.EndCol
 	return at, strings.HasPrefix(rest, text.Bytes[offset-1:offset]+`"`)
+}
+
+// nextLiteralFollows reports whether only comments and joining operators stand between a closing quote and
+// the text that comes next. A literal in a variable or a macro of its own may have other uses.
+func nextLiteralFollows(c *model.Context, quote, next source.Span) bool {
+	if next.File != quote.File || source.Compare(next, quote) <= 0 {
+		return false
+	}
+	lines := source.NewLines(c.Files())
+	var between strings.Builder
+	for line := quote.Line; line <= next.Line; line++ {
+		text := lines.Line(quote.File, line)
+		if line == next.Line {
+			text = text[:min(int(next.Col)-1, len(text))]
+		}
+		between.WriteString(text + "\n")
+	}
+	const joining = `^"(?:[\s\\,+<]|//.*\n|/\*.*?\*/|;\s*(?://.*\s+)*[\w.]+\s*(?:\+=|<<))*["` + "`" + `]\n$`
+	return regexp.MustCompile(joining).MatchString(between.String()[quote.Col-1:])
 }

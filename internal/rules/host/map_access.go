@@ -86,7 +86,8 @@ func reportMapAccess(c *model.Context, m *model.Mapping, access *model.Access) {
 	}
 	f.Help = "map it with " + wanted
 	if flags := m.Command.Op.Role(clapi.Flags); flags.Editable && flags.Text == given {
-		f.Fixes = []finding.Fix{{Title: "Map with " + wanted, Certain: true, Edits: []finding.Edit{{Span: flags.Span, Text: wanted}}}}
+		certain := m.Object.FlagsKnown && !m.Object.Has(clapi.CL_MEM_HOST_READ_ONLY) && !m.Object.Has(clapi.CL_MEM_HOST_WRITE_ONLY)
+		f.Fixes = []finding.Fix{{Title: "Map with " + wanted, Certain: certain, Edits: []finding.Edit{{Span: flags.Span, Text: wanted}}}}
 	}
 	c.Report(f, m.Span())
 }

@@ -52,7 +52,7 @@ func (c *confirmer) seenOnlyInRun() ([]finding.Finding, error) {
 	if err != nil {
 		return added, err
 	}
-	return baseline.Filter(added, c.files), nil
+	return baseline.FilterObserved(added, c.files), nil
 }
 
 // verdict tries each way to observe a finding. Seeing the fault once outweighs not seeing it.

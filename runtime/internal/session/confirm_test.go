@@ -138,10 +138,12 @@ func TestVerdictsWithoutTheProgram(t *testing.T) {
 
 func TestTheRunDoesNotBringBackWhatTheBaselineAccepts(t *testing.T) {
 	dir := t.TempDir()
-	path := write(t, dir, guarded, `printf("%d\n", view[1]);`)
+	path := write(t, dir, guarded, `if (view) { puts("late"); printf("%d\n", view[1]); }`)
 	options := patient
 	options.Settings = &config.Config{Baseline: filepath.Join(dir, "baseline.json")}
-	if err := policy.WriteBaseline(options.Settings.Baseline, checked(t, path, "use-after-unmap").Findings, source.NewFiles(dir, nil)); err != nil {
+	baseline := policy.NewBaseline(options.Settings.Baseline)
+	baseline.Update(checked(t, path, "use-after-unmap").Findings, source.NewFiles(dir, nil), policy.Extent{})
+	if err := baseline.Save(); err != nil {
 		t.Fatal(err)
 	}
 	outcome, err := Confirm(t.Context(), finding.Report{}, exec.Command(build(t, "gcc", "-g", path)), options)

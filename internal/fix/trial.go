@@ -1,0 +1,97 @@
+package fix
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/cllint/cllint/internal/driver"
+	"github.com/cllint/cllint/internal/finding"
+)
+
+// A Repair is a project with fixes applied to a copy of it in memory.
+type Repair struct {
+	Result  *driver.Result    // of checking the copy
+	Changed map[string]string // its files that differ, by path
+	Fixed   int
+	Dropped int // the fixes that were tried and taken back
+
+	check   func(changed map[string]string) (*driver.Result, error)
+	refused map[problem]bool
+}
+
+// A problem is a finding or a gap, in terms that no fix changes: fixes add no lines.
+type problem struct {
+	rule, file string // a gap has no rule
+	line       int32
+}
+
+func problemOf(f finding.Finding) problem { return problem{f.Rule, f.Span.File, f.Span.Line} }
+
+// Try applies the certain fixes of a result, and keeps each that removes its finding and brings
+// no other, nor a gap. It tries all at once, and halves the batch to find one that does harm.
+func Try(result *driver.Result, check func(changed map[string]string) (*driver.Result, error)) (*Repair, error) {
+	r := &Repair{Result: result, Changed: map[string]string{}, check: check, refused: map[problem]bool{}}
+	for size, fixable := len(result.Findings), r.fixable(); len(fixable) > 0; fixable = r.fixable() {
+		batch := fixable[:min(size, len(fixable))]
+		switch kept, err := r.try(batch); {
+		case err != nil:
+			return nil, err
+		case kept:
+			size = 2 * len(batch)
+		case len(batch) > 1:
+			size = len(batch) / 2
+		default:
+			r.refused[problemOf(batch[0])] = true
+		}
+	}
+	for _, f := range r.Result.Findings {
+		if i := certainFix(f); i >= 0 {
+			f.Fixes[i].Certain = false
+			r.Dropped++
+		}
+	}
+	return r, nil
+}
+
+func (r *Repair) fixable() []finding.Finding {
+	return slices.DeleteFunc(slices.Clone(r.Result.Findings), func(f finding.Finding) bool { return certainFix(f) < 0 || r.refused[problemOf(f)] })
+}
+
+func (r *Repair) try(batch []finding.Finding) (kept bool, err error) {
+	edited, fixed := Apply(batch, r.Result.Files)
+	if len(fixed) == 0 {
+		return false, nil
+	}
+	changed := maps.Clone(r.Changed) // the last check's files still read the old one
+	maps.Copy(changed, edited)
+	after, err := r.check(changed)
+	if err != nil {
+		return false, err
+	}
+	allowed, remaining := problems(r.Result), problems(after)
+	for _, f := range fixed {
+		allowed[problemOf(f)]--
+	}
+	for p, count := range remaining {
+		if count > allowed[p] {
+			return false, nil
+		}
+	}
+	if len(after.Failures) > len(r.Result.Failures) {
+		return false, nil
+	}
+	r.Result, r.Changed, r.Fixed = after, changed, r.Fixed+len(fixed)
+	return true, nil
+}
+
+// problems also counts the findings that settings, comments or a baseline hide.
+func problems(result *driver.Result) map[problem]int {
+	counts := map[problem]int{}
+	for _, f := range finding.Distinct(slices.Clone(result.Raised)) {
+		counts[problemOf(f)]++
+	}
+	for _, gap := range result.Coverage.Gaps {
+		counts[problem{file: gap.Span.File, line: gap.Span.Line}]++
+	}
+	return counts
+}
