@@ -16,7 +16,9 @@ import (
 
 // newScope returns the projects that the paths belong to, with what the settings declare.
 func (c *check) newScope(paths []string) *source.Scope {
-	scope := &source.Scope{IsSource: func(path string) bool { return KindOf(path) != Other }}
+	scope := &source.Scope{IsSource: func(path string) bool {
+		return KindOf(path) != Other || slices.Contains([]string{".inc", ".def", ".clh"}, filepath.Ext(path))
+	}}
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}

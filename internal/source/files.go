@@ -21,7 +21,7 @@ const MaxFileSize = 16 << 20
 // The reasons for which a file that exists is refused.
 var (
 	ErrNotRegular = errors.New("not a regular file")
-	ErrOutside    = errors.New("it is no source file, and lies outside the project and its include folders")
+	ErrOutside    = errors.New("it is no source file, and lies outside the project; to have it read, name its folder with -I")
 	ErrTooLarge   = fmt.Errorf("larger than the limit of %d MiB", MaxFileSize>>20)
 )
 

@@ -150,7 +150,7 @@ func checkEmpty(c *model.Context, command *model.Command, use model.MemoryUse) {
 			f.Message += ", which holds " + wording.Bytes(sym.Const(n))
 		}
 		f.Help = "offset and size look swapped"
-		f.Fixes = swapFix(c, "Swap offset and size", offset, size, c.Holds(sym.LessEq(use.Offset, o.Size.Expr)))
+		f.Fixes = swapFix(c, "Swap offset and size", offset, size)
 	case op.Site.Failing:
 		return
 	case command.IsMap(): // no version allows it

@@ -77,10 +77,10 @@ func scaleFix(op *model.Op, arg *model.Operand, by factor, fits bool) []finding.
 }
 
 // swapFix returns the fix that exchanges two arguments.
-func swapFix(c *model.Context, title string, a, b *model.Operand, fits bool) []finding.Fix {
+func swapFix(c *model.Context, title string, a, b *model.Operand) []finding.Fix {
 	first, second := spell.Written(c.Files(), a.Span), spell.Written(c.Files(), b.Span)
 	if !a.Editable || !b.Editable || first == "" || second == "" {
 		return nil
 	}
-	return []finding.Fix{{Title: title, Certain: fits, Edits: []finding.Edit{{Span: a.Span, Text: second}, {Span: b.Span, Text: first}}}}
+	return []finding.Fix{{Title: title, Certain: true, Edits: []finding.Edit{{Span: a.Span, Text: second}, {Span: b.Span, Text: first}}}}
 }

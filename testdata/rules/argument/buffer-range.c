@@ -13,7 +13,7 @@ void symbolic(cl_context ctx, cl_command_queue q, const float *host, size_t n, s
     cl_mem data = clCreateBuffer(ctx, CL_MEM_READ_WRITE, n, NULL, NULL);
     cl_mem wide = clCreateBuffer(ctx, CL_MEM_READ_WRITE, n * sizeof(float), NULL, NULL);
     clEnqueueWriteBuffer(q, wide, CL_TRUE, from, n * sizeof(float), host, 0, NULL, NULL);
-    clEnqueueWriteBuffer(q, data, CL_TRUE, 0, n * sizeof(float), host, 0, NULL, NULL); // want buffer-range "multiply it by sizeof(float)"
+    clEnqueueWriteBuffer(q, data, CL_TRUE, 0, n * sizeof(float), host, 0, NULL, NULL); // want buffer-range "multiply it by sizeof *host"
 }
 
 void rounded(cl_context ctx, cl_command_queue q, const char *text, void *host) {

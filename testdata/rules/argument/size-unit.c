@@ -15,7 +15,7 @@ void counts(cl_command_queue q, cl_mem data, size_t n) {
     char *text = calloc(n, 1);
     int four[4] = {0}, table[64] = {0};
     clEnqueueWriteBuffer(q, data, CL_TRUE, 0, n, values, 0, NULL, NULL); // want size-unit "'n' is a number of elements"
-    clEnqueueWriteBuffer(q, data, CL_TRUE, 0, 64, table, 0, NULL, NULL); // want size-unit "multiply it by sizeof(int)"
+    clEnqueueWriteBuffer(q, data, CL_TRUE, 0, 64, table, 0, NULL, NULL); // want size-unit "multiply it by sizeof *table"
     clEnqueueWriteBuffer(q, data, CL_TRUE, 0, n, text, 0, NULL, NULL);
     clEnqueueWriteBuffer(q, data, CL_TRUE, 0, 4, four, 0, NULL, NULL);
     clEnqueueWriteBuffer(q, data, CL_TRUE, 0, 16 * 4, table, 0, NULL, NULL);
