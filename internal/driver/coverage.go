@@ -17,13 +17,18 @@ type coverage struct {
 	analysed  map[source.Span]bool // OpenCL calls
 	launches  map[source.Span]model.LaunchSite
 	functions map[string]bool // those of OpenCL that were called through a pointer
+	// unmodelled holds the names of the calls that the model of the C++ bindings lacks.
+	unmodelled map[source.Span]string
 
 	missed         []finding.Gap // one for each OpenCL call that was not reached
 	missedLaunches int
 }
 
 func newCoverage() coverage {
-	return coverage{reached: map[source.Span]bool{}, analysed: map[source.Span]bool{}, launches: map[source.Span]model.LaunchSite{}, functions: map[string]bool{}}
+	return coverage{
+		reached: map[source.Span]bool{}, analysed: map[source.Span]bool{}, functions: map[string]bool{},
+		launches: map[source.Span]model.LaunchSite{}, unmodelled: map[source.Span]string{},
+	}
 }
 
 func start(span source.Span) source.Span {
@@ -58,6 +63,7 @@ func (c *coverage) count(site source.Span, launch bool, reason func() string) {
 
 // addReached counts the OpenCL calls that the text alone does not show, such as the constructors of the C++ bindings.
 func (c *coverage) addReached(u *unit) {
+	c.addUnmodelled(u)
 	bindings := bindingCalls{u, map[*ir.Func]bool{}}
 	for _, f := range u.ir.Funcs {
 		if f.Library {
@@ -91,6 +97,7 @@ func (b bindingCalls) has(name string) bool {
 }
 
 func (c *coverage) total() finding.Coverage {
+	c.missUnmodelled()
 	total := finding.Coverage{
 		Calls: len(c.analysed) + len(c.missed), CallsAnalysed: len(c.analysed),
 		Launches: len(c.launches) + c.missedLaunches, Gaps: c.missed,

@@ -67,6 +67,14 @@ type Func struct {
 	Regs     int     // the highest register in use
 	Locals   []Local
 	Blocks   []Block // Blocks[0] is the entry; blocks that nothing jumps to are allowed
+	// Unmodelled are its calls of the C++ bindings that their model lacks.
+	Unmodelled []Unmodelled
+}
+
+// An Unmodelled is a call that does OpenCL work which is not known.
+type Unmodelled struct {
+	Name string
+	Span source.Span // of the callee's name; not valid in a library function
 }
 
 // A Param is a parameter.

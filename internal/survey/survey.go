@@ -93,7 +93,9 @@ func SkimWithPointers(path, text string, wrappers map[string]string, pointers fu
 func IncludeName(path string) string { return "#" + path[strings.LastIndexAny(path, `/\`)+1:] }
 
 // IsCall reports whether an identifier names an OpenCL call, in any form.
-func IsCall(name string) bool { return clapi.Lookup(name) != nil || isPrefixed(name) || isMethod(name) }
+func IsCall(name string) bool {
+	return clapi.Lookup(name) != nil || isPrefixed(name) || clapi.IsMethod(name)
+}
 
 func isPrefixed(name string) bool {
 	for i := 1; i+len("clFlush") <= len(name); i++ {
@@ -102,14 +104,6 @@ func isPrefixed(name string) bool {
 		}
 	}
 	return false
-}
-
-// isMethod knows only the methods whose names no other library is likely to share.
-func isMethod(name string) bool {
-	if rest, ok := strings.CutPrefix(name, "enqueue"); ok {
-		return clapi.Lookup("clEnqueue"+rest) != nil
-	}
-	return name == "setArg"
 }
 
 // site records a name as an OpenCL call if it is one. Before are the two lexemes that precede it.
@@ -126,7 +120,7 @@ func (s *skimmer) site(f *Func, name lexeme, before [2]lexeme, after string) {
 		site.Form = Direct
 	case isPrefixed(name.text):
 		site.Form = Prefixed
-	case (previous.text == "." || previous.text == ">") && isMethod(name.text):
+	case (previous.text == "." || previous.text == ">") && clapi.IsMethod(name.text):
 		site.Form = Method
 	case s.pointers != nil && (f != s.outside || !s.head.initialisers):
 		api := s.pointers(name.text, s.spanOf(name))

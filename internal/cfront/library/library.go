@@ -7,8 +7,10 @@
 package library
 
 import (
+	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/cllint/cllint/internal/cfront/ast"
@@ -16,31 +18,46 @@ import (
 )
 
 // A Library is the set of models as one unit configures them. It is safe for concurrent use.
-type Library struct{ options options }
+type Library struct {
+	options  options
+	included bool
+}
 
 type options struct {
 	exceptions bool
 	legacy     bool // cl.hpp
 	pairs      bool // Program::Sources holds pointers and lengths
 	oldBuild   bool // Program(source, true) passes no -cl-std
-	version    int  // 0 if not stated
+	sizeT      bool // there is cl::size_t
+	version    int  // 0 if neither a macro nor the header says
 }
 
 // For returns the models for a preprocessed unit.
 func For(unit *pp.Result) *Library {
-	o := options{version: unit.Version()}
-	for _, include := range unit.Includes {
-		o.legacy = o.legacy || strings.EqualFold(path.Base(include.Name), "cl.hpp")
+	includes := func(header string) bool {
+		return slices.ContainsFunc(unit.Includes, func(i pp.Include) bool {
+			return strings.EqualFold(path.Base(i.Name), header) && i.Known
+		})
 	}
+	o := options{version: cmp.Or(unit.Number("CL_HPP_TARGET_OPENCL_VERSION"), unit.Version()), legacy: includes("cl.hpp")}
+	current := includes("opencl.hpp") || includes("cl2.hpp")
+	if current {
+		const byDefault = 300
+		o.version = cmp.Or(o.version, byDefault)
+	}
+	o.sizeT = o.legacy || unit.Macro("CL_HPP_ENABLE_SIZE_T_COMPATIBILITY") != nil
 	o.exceptions = unit.Macro("CL_HPP_ENABLE_EXCEPTIONS") != nil || unit.Macro("__CL_ENABLE_EXCEPTIONS") != nil
 	o.pairs = o.legacy || unit.Macro("CL_HPP_ENABLE_PROGRAM_CONSTRUCTION_FROM_ARRAY_COMPATIBILITY") != nil
 	o.oldBuild = o.legacy || unit.Macro("CL_HPP_CL_1_2_DEFAULT_BUILD") != nil
-	return &Library{options: o}
+	return &Library{options: o, included: current || o.legacy}
 }
 
+// Included reports whether the unit includes a header of the OpenCL C++ bindings.
+func (l *Library) Included() bool { return l.included }
+
 func (o options) defines() []string {
-	return strings.Fields(fmt.Sprintf("EXCEPTIONS=%t LEGACY=%t SOURCE_PAIRS=%t OLD_BUILD=%t VERSION=%d",
-		o.exceptions, o.legacy, o.pairs, o.oldBuild, o.version))
+	return strings.Fields(fmt.Sprintf("EXCEPTIONS=%t LEGACY=%t SOURCE_PAIRS=%t OLD_BUILD=%t SIZE_T=%t VERSION=%d",
+		o.exceptions, o.legacy, o.pairs, o.oldBuild, o.sizeT, o.version))
 }
 
 // Has reports whether the models declare a name in namespace "std" or "cl".

@@ -9,10 +9,10 @@ import (
 )
 
 func TestEveryPieceParsesAndDeclaresItsNames(t *testing.T) {
-	for _, o := range []options{{}, {exceptions: true, version: 120}, {legacy: true, pairs: true, oldBuild: true}} {
+	for _, o := range []options{{}, {exceptions: true, version: 120}, {legacy: true, pairs: true, oldBuild: true, sizeT: true}} {
 		seen := map[*piece]bool{}
 		for key, pieces := range index() {
-			if len((&Library{o}).Declarations(key.namespace, key.name)) == 0 && (key.name != "size_t" || o.legacy) {
+			if len((&Library{options: o}).Declarations(key.namespace, key.name)) == 0 && (key.name != "size_t" || o.sizeT) {
 				t.Errorf("%+v: %v is not declared", o, key)
 			}
 			for _, piece := range pieces {
@@ -42,8 +42,8 @@ func TestEveryPieceParsesAndDeclaresItsNames(t *testing.T) {
 
 func TestOptionsFollowTheUnit(t *testing.T) {
 	for text, want := range map[string]options{
-		"#include <CL/opencl.hpp>":                            {},
-		"#define __CL_ENABLE_EXCEPTIONS\n#include \"cl.hpp\"": {exceptions: true, legacy: true, pairs: true, oldBuild: true},
+		"#include <CL/opencl.hpp>":                            {version: 300},
+		"#define __CL_ENABLE_EXCEPTIONS\n#include \"cl.hpp\"": {exceptions: true, legacy: true, pairs: true, oldBuild: true, sizeT: true},
 		"#define CL_HPP_TARGET_OPENCL_VERSION 120\n#define CL_HPP_CL_1_2_DEFAULT_BUILD\n#include <CL/cl2.hpp>": {version: 120, oldBuild: true},
 	} {
 		unit, err := pp.Run("", source.Text{Bytes: text}, pp.Config{Lang: token.CPP})

@@ -47,6 +47,9 @@ func (b *builder) initArray(dst, src value) {
 func (b *builder) initList(dst, list value) {
 	t, elems := dst.typ, list.elems
 	c := b.classOf(t)
+	if isOpaque(t) && len(elems) > 0 {
+		b.noteUnmodelled(t.String(), nil, site{})
+	}
 	switch {
 	case isOpaque(t) && (len(elems) != 1 || !list.parens):
 		b.forget(dst, list)

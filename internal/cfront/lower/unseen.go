@@ -83,6 +83,7 @@ func (b *builder) variablesIn(tokens token.Range) []value {
 
 // unknownCall calls a function that has no declaration.
 func (b *builder) unknownCall(name string, this *value, args []value, where site) value {
+	b.noteUnmodelled(name, this, where)
 	call := &ir.Call{Func: cmp.Or(strings.TrimPrefix(name, "std::"), "(unknown)")}
 	switch {
 	case where.api != nil:

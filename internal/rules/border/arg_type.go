@@ -73,6 +73,9 @@ func misfit(c *model.Context, b *model.Binding, p *launch.Param) (given, help st
 		if isAddressOfSVMPointer(c, b.Pointer) {
 			return "is given the address of the variable " + valueName(b), "pass the SVM pointer itself"
 		}
+		if isAddressOfHandle(c, b.Pointer) {
+			return "is given the address of the handle " + valueName(b) + " as an SVM pointer", "pass a buffer itself to setArg, or its address to clSetKernelArg"
+		}
 	case b.Pointer.Is(0):
 		return misfitOfNull(c, b, p, isBuffer)
 	case p.Class == launch.LocalPointer:
@@ -102,6 +105,15 @@ func isAddressOfSVMPointer(c *model.Context, arg *model.Operand) bool {
 	}
 	target, _, ok := c.Block(c.Load(arg.Expr, c.PointerSize()).Expr)
 	return ok && target.Storage == value.SVM
+}
+
+func isAddressOfHandle(c *model.Context, arg *model.Operand) bool {
+	block, _, ok := c.Block(arg.Expr)
+	if !ok || block.Storage == value.SVM || block.Storage == value.External || block.Storage == value.Mapping {
+		return false
+	}
+	o := c.Object(c.Load(arg.Expr, c.PointerSize()).Expr)
+	return o != nil && o.Kind != model.SVM
 }
 
 func misfitOfNull(c *model.Context, b *model.Binding, p *launch.Param, isBuffer bool) (given, help string) {

@@ -9,12 +9,7 @@
     Handle &operator()() const { return ((Class *)this)->object_; } \
     Handle get() const { return object_; } \
     bool operator==(const Class &other) const { return object_ == other.object_; } \
-    bool operator!=(const Class &other) const { return object_ != other.object_; } \
-    static Class setDefault(const Class &chosen) { return chosen; } \
-    static Class getDefault(ERR) { \
-        if (err) *err = ANY(cl_int); \
-        return Class(ANY(Handle)); \
-    }
+    bool operator!=(const Class &other) const { return object_ != other.object_; }
 // LIST is the body of a call that fills the vector *list with handles.
 #define LIST(Handle, f, ...) { \
     cl_uint n; \
@@ -25,6 +20,25 @@
 struct Device {
     PLAIN(Device, cl_device_id)
     INFO(getInfo, clGetDeviceInfo)
+    DEFAULT(Device)
+    static Device getDefault(ERR) {
+        if (__cllint_is_constant(default_().object_)) {
+            Context::getDefault(); // whose first device it is
+            default_().object_ = ANY(cl_device_id);
+        }
+        if (err) *err = ANY(cl_int);
+        return default_();
+    }
+    cl_ulong getHostTimer(ERR) {
+        cl_ulong time;
+        REPORT(RESULT(clGetHostTimer(object_, &time)))
+        return time;
+    }
+    std::pair<cl_ulong, cl_ulong> getDeviceAndHostTimer(ERR) {
+        std::pair<cl_ulong, cl_ulong> times;
+        REPORT(RESULT(clGetDeviceAndHostTimer(object_, &times.first, &times.second)))
+        return times;
+    }
     cl_int createSubDevices(const cl_device_partition_property *properties, std::vector<Device> *list) {
         cl_uint n;
         cl_int status = clCreateSubDevices(object_, properties, 0, nullptr, &n);
@@ -37,12 +51,21 @@ struct Device {
 struct Platform {
     PLAIN(Platform, cl_platform_id)
     INFO(getInfo, clGetPlatformInfo)
+    DEFAULT(Platform)
+    static Platform getDefault(ERR) {
+        if (__cllint_is_constant(default_().object_)) default_().object_ = ANY(cl_platform_id);
+        if (err) *err = ANY(cl_int);
+        return default_();
+    }
     cl_int getDevices(cl_device_type type, std::vector<Device> *list) const LIST(cl_device_id, clGetDeviceIDs, object_, type,)
     static cl_int get(std::vector<Platform> *list) LIST(cl_platform_id, clGetPlatformIDs)
     static cl_int get(Platform *platform) { return RESULT(clGetPlatformIDs(1, &platform->object_, nullptr)); }
-    static Platform get(cl_int *err) { return getDefault(err); }
+    static Platform get(ERR) { return getDefault(err); }
     cl_int unloadCompiler() { return RESULT(clUnloadPlatformCompiler(object_)); }
 };
+
+//: UnloadCompiler
+cl_int UnloadCompiler() { return clUnloadCompiler(); }
 
 //: Context
 #define OPTIONS const cl_context_properties *properties = nullptr, \
@@ -65,11 +88,11 @@ struct Context : Wrapper_<cl_context> {
         return RESULT(status);
     }
 
-    static Context &default_() {
-        static Context context;
-        return context;
+    cl_int setDestructorCallback(void (*notify)(cl_context, void *), void *data = nullptr) {
+        return RESULT(clSetContextDestructorCallback(object_, notify, data));
     }
-    static Context setDefault(const Context &context) { return default_() = context; }
+
+    DEFAULT(Context)
     static Context getDefault(ERR) {
         if (__cllint_is_constant(default_().object_)) {
             cl_int status;

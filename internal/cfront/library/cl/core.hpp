@@ -5,9 +5,10 @@ typedef ::size_t size_type;
 template <class T, class Allocator = std::allocator<T>> using vector = std::vector<T, Allocator>;
 template <class T, size_type N> using array = std::array<T, N>;
 typedef std::string string, STRING_CLASS;
-#if LEGACY
+#if SIZE_T
 template <int N> struct size_t : std::array<size_type, N> {
     size_t() { memset(this, 0, N * sizeof(size_type)); }
+    size_t(const std::array<size_type, N> &sizes) { memcpy(this, &sizes, N * sizeof(size_type)); }
     operator size_type *() const { return this->data(); }
 };
 #endif
@@ -19,6 +20,7 @@ struct Error : std::exception {
     cl_int err() const { return status_; }
 };
 struct BuildError : Error {
+    template <class Log> BuildError(cl_int status, const char *what, const Log &log) : Error(status) {}
     auto getBuildLog() const { return __cllint_unknown(); }
 };
 

@@ -34,3 +34,13 @@
 #define INFO_OF(method, f, Subject, subject) \
     template <class T> cl_int method(Subject of, cl_uint name, T *param) const ASK(f, this->object_, subject, name) \
     template <cl_uint Name> auto method(Subject of, ERR) const ANSWER(method(of, Name, &answer))
+// DEFAULT gives a class its default object. That is set once, by the first call of setDefault or getDefault.
+#define DEFAULT(Class) \
+    static Class &default_() { \
+        static Class object; \
+        return object; \
+    } \
+    static Class setDefault(const Class &chosen) { \
+        if (__cllint_is_constant(default_().object_)) default_() = chosen; \
+        return default_(); \
+    }

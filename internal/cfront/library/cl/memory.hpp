@@ -9,7 +9,7 @@ struct Memory : Wrapper_<cl_mem> {
     }
 };
 
-//: Buffer BufferGL
+//: Buffer BufferGL BufferRenderGL
 #define RANGE T *first, T *last, bool readOnly, bool useHostPtr = false, ERR
 struct Buffer : Memory {
     WRAPS(Buffer, Memory, cl_mem)
@@ -33,6 +33,13 @@ struct BufferGL : Buffer {
     WRAPS(BufferGL, Buffer, cl_mem)
     BufferGL(const Context &context, cl_mem_flags flags, cl_uint buffer, ERR)
         CREATE(object_, clCreateFromGLBuffer, context.object_, flags, buffer)
+    cl_int getObjectInfo(cl_uint *type, cl_uint *name) { return RESULT(clGetGLObjectInfo(object_, type, name)); }
+};
+struct BufferRenderGL : Buffer {
+    WRAPS(BufferRenderGL, Buffer, cl_mem)
+    BufferRenderGL(const Context &context, cl_mem_flags flags, cl_uint buffer, ERR)
+        CREATE(object_, clCreateFromGLRenderbuffer, context.object_, flags, buffer)
+    cl_int getObjectInfo(cl_uint *type, cl_uint *name) { return RESULT(clGetGLObjectInfo(object_, type, name)); }
 };
 
 //: ImageFormat
@@ -44,7 +51,7 @@ struct ImageFormat : cl_image_format {
     }
 };
 
-//: Image Image1D Image1DBuffer Image1DArray Image2D Image2DArray Image3D ImageGL Image2DGL
+//: Image Image1D Image1DBuffer Image1DArray Image2D Image2DArray Image3D ImageGL Image2DGL Image3DGL
 #define IMAGE const Context &context, cl_mem_flags flags, ImageFormat format
 #define HOST void *host_ptr = nullptr, ERR
 #define DESCRIBED(host_ptr, ...) { \
@@ -92,7 +99,7 @@ struct ImageGL : Image {
     ImageGL(const Context &context, cl_mem_flags flags, cl_uint target, cl_int level, cl_uint texture, ERR)
         CREATE(object_, clCreateFromGLTexture, context.object_, flags, target, level, texture)
 };
-typedef ImageGL Image2DGL;
+typedef ImageGL Image2DGL, Image3DGL;
 
 //: Pipe
 struct Pipe : Memory {

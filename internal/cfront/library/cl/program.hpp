@@ -48,8 +48,9 @@ struct Program : Wrapper_<cl_program> {
     Program(const Sources &sources, ERR) : Program(Context::getDefault(), sources, err) {}
     Program(const Context &context, const std::vector<char> &il, bool build = false, ERR) {
         CREATE(object_, clCreateProgramWithIL, context.object_, il.data_, il.size_)
-        if (build) OWN(clBuildProgram(object_, 0, nullptr, nullptr, nullptr, nullptr));
+        if (build) OWN(clBuildProgram(object_, 0, nullptr, DEFAULT_OPTIONS, nullptr, nullptr));
     }
+    Program(const std::vector<char> &il, bool build = false, ERR) : Program(Context::getDefault(), il, build, err) {}
     Program(const Context &context, const std::vector<Device> &devices, const Binaries &binaries, std::vector<cl_int> *statuses = nullptr, ERR) {
         __cllint_escape(statuses);
         CREATE(object_, clCreateProgramWithBinary, context.object_, devices.size_, (const cl_device_id *)devices.data_,
@@ -67,12 +68,16 @@ struct Program : Wrapper_<cl_program> {
     cl_int build(const Device &device, const std::string &options) const { return build(device, options.c_str()); }
     cl_int build(const std::string &options) const { return build(options.c_str()); }
     cl_int compile(BUILD_OPTIONS) const { return RESULT(clCompileProgram(object_, 0, nullptr, options, 0, nullptr, nullptr, notify, data)); }
+    cl_int compile(const std::string &options) const { return compile(options.c_str()); }
     cl_int createKernels(std::vector<Kernel> *kernels) {
         cl_uint n;
-        cl_int status = clCreateKernelsInProgram(object_, 0, nullptr, &n);
+        OWN(clCreateKernelsInProgram(object_, 0, nullptr, &n));
         kernels->clear();
-        __cllint_writes(kernels->grow_(n), n * sizeof(cl_kernel));
-        return RESULT(status);
+        return RESULT(clCreateKernelsInProgram(object_, n, (cl_kernel *)kernels->grow_(n), nullptr));
+    }
+    template <class T> cl_int setSpecializationConstant(cl_uint id, const T &value) { return setSpecializationConstant(id, sizeof value, &value); }
+    cl_int setSpecializationConstant(cl_uint id, size_type size, const void *value) {
+        return RESULT(clSetProgramSpecializationConstant(object_, id, size, value));
     }
     INFO(getInfo, clGetProgramInfo)
     INFO_OF(getBuildInfo, clGetProgramBuildInfo, const Device &, of.object_)
@@ -91,6 +96,8 @@ Program linkProgram(const std::vector<Program> &inputs, BUILD_OPTIONS, ERR) {
 Program linkProgram(const Program &first, const Program &second, BUILD_OPTIONS, ERR) {
     return linkProgram(std::vector<Program>{first, second}, options, notify, data, err);
 }
+Program linkProgram(const std::vector<Program> &inputs, const std::string &options) { return linkProgram(inputs, options.c_str()); }
+Program linkProgram(const Program &first, const Program &second, const std::string &options) { return linkProgram(first, second, options.c_str()); }
 
 //: Kernel
 struct Kernel : Wrapper_<cl_kernel> {
@@ -106,15 +113,25 @@ struct Kernel : Wrapper_<cl_kernel> {
         else if constexpr (__is_same(T, LocalSpaceArg)) return RESULT(clSetKernelArg(object_, index, value.size_, nullptr));
 #if !LEGACY && (VERSION == 0 || VERSION >= 200)
         else if constexpr (holds_svm_<T>::value) return RESULT(clSetKernelArgSVMPointer(object_, index, svm_of_(value)));
-        // The build may choose an older version, where a raw handle is an ordinary argument.
+        // Where no header is seen it may be cl.hpp, to which a raw handle is an ordinary argument.
         else if constexpr (__is_same(T, cl_mem) ? VERSION != 0 : __is_pointer(T)) return RESULT(clSetKernelArgSVMPointer(object_, index, value));
 #endif
         else return RESULT(clSetKernelArg(object_, index, sizeof(T), &value));
     }
     cl_int setArg(cl_uint index, size_type size, const void *value) { return RESULT(clSetKernelArg(object_, index, size, value)); }
-    template <class Pointers> cl_int setSVMPointers(const Pointers &pointers) {
-        __cllint_escape(&pointers);
+    template <class... Pointers> cl_int setSVMPointers(const Pointers &...pointers) {
+        (__cllint_escape(&pointers), ...);
         return ANY(cl_int);
+    }
+    template <class T> cl_int setExecInfo(cl_uint name, const T &value) { return RESULT(clSetKernelExecInfo(object_, name, sizeof value, &value)); }
+    cl_int enableFineGrainedSystemSVM(bool on) { return setExecInfo(CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, (cl_bool)on); }
+    cl_int getSubGroupInfo(const Device &device, cl_uint name, const NDRange &range, size_type *answer) const {
+        return RESULT(clGetKernelSubGroupInfo(object_, device.object_, name, range.size(), range.get(), sizeof *answer, answer, nullptr));
+    }
+    template <cl_uint Name> size_type getSubGroupInfo(const Device &device, const NDRange &range, ERR) const {
+        size_type answer;
+        REPORT(getSubGroupInfo(device, Name, range, &answer))
+        return answer;
     }
     Kernel clone() {
         Kernel copy;
@@ -168,6 +185,7 @@ template <class... T> struct make_kernel {
     make_kernel(const Kernel &kernel) : kernel_(kernel) {}
     make_kernel(const Program &program, const std::string &name, ERR) : kernel_(program, name.c_str(), err) {}
     Kernel getKernel() const { return kernel_; }
+    template <class... Pointers> cl_int setSVMPointers(const Pointers &...pointers) { return kernel_.setSVMPointers(pointers...); }
     Event operator()(const EnqueueArgs &at, T... args) {
         cl_int status;
         return (*this)(at, args..., status);

@@ -97,6 +97,9 @@ struct CommandQueue : Wrapper_<cl_command_queue> {
     template <class T, class A> cl_int enqueueMapSVM(std::vector<T, A> &owner, cl_bool blocking, cl_map_flags flags, SYNC)
         ENQUEUE(clEnqueueSVMMap, blocking, flags, svm_of_(owner), ANY(size_type))
     template <class T, class A> cl_int enqueueUnmapSVM(std::vector<T, A> &owner, SYNC) ENQUEUE(clEnqueueSVMUnmap, svm_of_(owner))
+    template <class T, class D> cl_int enqueueMapSVM(std::unique_ptr<T, D> &owner, cl_bool blocking, cl_map_flags flags, size_type size, SYNC)
+        ENQUEUE(clEnqueueSVMMap, blocking, flags, svm_of_(owner), size)
+    template <class T, class D> cl_int enqueueUnmapSVM(std::unique_ptr<T, D> &owner, SYNC) ENQUEUE(clEnqueueSVMUnmap, svm_of_(owner))
     template <class T> cl_int enqueueMemcpySVM(T *to, const T *from, cl_bool blocking, size_type size, SYNC)
         ENQUEUE(clEnqueueSVMMemcpy, blocking, to, from, size)
     template <class T, class Pattern> cl_int enqueueMemFillSVM(T *ptr, Pattern pattern, size_type size, SYNC)
@@ -119,11 +122,7 @@ struct CommandQueue : Wrapper_<cl_command_queue> {
         OWN(getInfo(CL_QUEUE_CONTEXT, &context));
         return context;
     }
-    static CommandQueue &default_() {
-        static CommandQueue queue;
-        return queue;
-    }
-    static CommandQueue setDefault(const CommandQueue &queue) { return default_() = queue; }
+    DEFAULT(CommandQueue)
     static CommandQueue getDefault(ERR) {
         if (__cllint_is_constant(default_().object_)) {
             cl_int status;
@@ -146,11 +145,13 @@ template <class T> cl_int copy(const CommandQueue &queue, const Buffer &from, T 
 template <class T> cl_int copy(T *first, T *last, const Buffer &to) { return cl::copy(CommandQueue::getDefault(), first, last, to); }
 template <class T> cl_int copy(const Buffer &from, T *first, T *last) { return cl::copy(CommandQueue::getDefault(), from, first, last); }
 
-//: enqueueReadBuffer enqueueWriteBuffer enqueueCopyBuffer enqueueMapBuffer enqueueUnmapMemObject enqueueReadImage enqueueWriteImage enqueueCopyImage enqueueMapSVM enqueueUnmapSVM mapSVM unmapSVM flush finish
+//: enqueueReadBuffer enqueueWriteBuffer enqueueCopyBuffer enqueueMapBuffer enqueueUnmapMemObject enqueueReadImage enqueueWriteImage enqueueCopyImage enqueueReadBufferRect enqueueWriteBufferRect enqueueCopyBufferRect enqueueCopyImageToBuffer enqueueCopyBufferToImage enqueueMapSVM enqueueUnmapSVM mapSVM unmapSVM flush finish
 #define ON_DEFAULT(name) template <class... A> auto name(A &&...args) { return CommandQueue::getDefault().name(args...); }
 ON_DEFAULT(enqueueReadBuffer) ON_DEFAULT(enqueueWriteBuffer) ON_DEFAULT(enqueueCopyBuffer)
 ON_DEFAULT(enqueueMapBuffer) ON_DEFAULT(enqueueUnmapMemObject)
 ON_DEFAULT(enqueueReadImage) ON_DEFAULT(enqueueWriteImage) ON_DEFAULT(enqueueCopyImage)
+ON_DEFAULT(enqueueReadBufferRect) ON_DEFAULT(enqueueWriteBufferRect) ON_DEFAULT(enqueueCopyBufferRect)
+ON_DEFAULT(enqueueCopyImageToBuffer) ON_DEFAULT(enqueueCopyBufferToImage)
 ON_DEFAULT(enqueueMapSVM) ON_DEFAULT(enqueueUnmapSVM) ON_DEFAULT(flush) ON_DEFAULT(finish)
 template <class C> cl_int mapSVM(C &owner) { return cl::enqueueMapSVM(owner, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE); }
 template <class C> cl_int unmapSVM(C &owner) { return cl::enqueueUnmapSVM(owner); }
