@@ -77,11 +77,12 @@ func (l *Language) FirstUse(text string) int32 {
 		return 0
 	}
 	number, closer := int32(0), ""
+	ofOpenCL := sync.OnceValue(func() bool { return asksForWorkItem(text) })
 	for line := range strings.Lines(text) {
 		number++
 		var code, quoted string
 		code, quoted, closer = l.split(line, closer)
-		if l.imports(code, quoted) || l.calls(code) || quotedKernel(quoted, text) >= 0 {
+		if l.imports(code, quoted) || l.calls(code) || quotedKernel(quoted, ofOpenCL) >= 0 {
 			return number
 		}
 	}

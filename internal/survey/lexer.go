@@ -21,7 +21,8 @@ type lexer struct {
 	directive bool // the text ends with the line
 	// firstKernel is the offset of the first kernel in a string that has been passed, or 0.
 	firstKernel int
-	namesCall   bool // a string that has been passed is the name of an OpenCL function
+	ofOpenCL    func() bool // see startsKernel; nil if kernels are not looked for
+	namesCall   bool        // a string that has been passed is the name of an OpenCL function
 }
 
 func isWordByte(c byte) bool {
@@ -85,8 +86,8 @@ func (l *lexer) word(start int) string {
 // noteLiteral looks into the literal that has just been passed.
 func (l *lexer) noteLiteral(start int) {
 	l.namesCall = l.namesCall || clapi.Lookup(strings.Trim(l.text[start:l.off], `"`)) != nil
-	if l.firstKernel == 0 {
-		if at := quotedKernel(l.text[start:l.off], l.text); at >= 0 {
+	if l.firstKernel == 0 && l.ofOpenCL != nil {
+		if at := quotedKernel(l.text[start:l.off], l.ofOpenCL); at >= 0 {
 			l.firstKernel = start + at
 		}
 	}

@@ -73,7 +73,7 @@ func (s *skimmer) run() {
 				s.body.Typed = true
 			}
 		}
-		if next.word && !s.file.Kernel.IsValid() && (next.text == "__global" || startsKernel(next.text, s.text[s.off:], s.text)) {
+		if next.word && !s.file.Kernel.IsValid() && (next.text == "__global" || startsKernel(next.text, s.text[s.off:], s.ofOpenCL)) {
 			ahead := *s // the window may yet hold a site
 			s.file.Kernel = ahead.spanOf(next)
 		}

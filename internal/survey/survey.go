@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/source"
@@ -79,6 +80,7 @@ func Skim(path, text string, wrappers map[string]string) *File {
 // SkimWithPointers also counts the calls through pointers, given what tells the function that one holds at a place.
 func SkimWithPointers(path, text string, wrappers map[string]string, pointers func(string, source.Span) *clapi.Function) *File {
 	s := skimmer{lexer: lexer{text: text}, path: path, wrappers: wrappers, pointers: pointers, file: new(File), line: 1}
+	s.ofOpenCL = sync.OnceValue(func() bool { return asksForWorkItem(text) })
 	s.outside = s.begin(Func{})
 	s.run()
 	s.file.NamesCall = s.namesCall

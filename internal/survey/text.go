@@ -37,17 +37,21 @@ func asksForWorkItem(text string) bool {
 	return strings.Contains(text, "get_global_id") || strings.Contains(text, "get_local_id") || strings.Contains(text, "get_group_id")
 }
 
-// startsKernel reports whether a word is the first of a kernel's definition, given the text behind it and the whole file.
-func startsKernel(word, rest, file string) bool {
+// longestName bounds the look for what follows "kernel", in bytes.
+const longestName = 200
+
+// startsKernel reports whether a word is the first of a kernel's definition, given the
+// text behind it and whether its file asksForWorkItem.
+func startsKernel(word, rest string, ofOpenCL func() bool) bool {
 	if word != "__kernel" && word != "kernel" {
 		return false
 	}
-	rest = strings.TrimSpace(rest[:min(len(rest), 100)])
-	return (strings.HasPrefix(rest, "void") || strings.HasPrefix(rest, "__attribute__")) && (word == "__kernel" || asksForWorkItem(file))
+	rest = strings.TrimSpace(rest[:min(len(rest), longestName)])
+	return (strings.HasPrefix(rest, "void") || strings.HasPrefix(rest, "__attribute__")) && (word == "__kernel" || ofOpenCL())
 }
 
 // quotedKernel returns the offset of the first kernel in the text of a string literal, or -1.
-func quotedKernel(literal, file string) int {
+func quotedKernel(literal string, ofOpenCL func() bool) int {
 	for off := 0; ; {
 		n := strings.Index(literal[off:], "kernel")
 		if n < 0 {
@@ -57,7 +61,7 @@ func quotedKernel(literal, file string) int {
 		if strings.HasSuffix(literal[:start], "__") {
 			start -= len("__")
 		}
-		if startsKernel(literal[start:end], literal[end:], file) && strings.Contains(literal[end:], "(") {
+		if startsKernel(literal[start:end], literal[end:], ofOpenCL) && strings.Contains(literal[end:min(end+longestName, len(literal))], "(") {
 			return start
 		}
 		off = end

@@ -66,12 +66,13 @@ type finder struct {
 	open      []int                      // the brackets around the token at hand
 	constants map[string]*clapi.Function // the strings that hold a function's name
 	types     map[string]*clapi.Function // the typedefs of a function's type
+	functions map[int]source.Span        // the bodies that have been measured, by their starts
 	mentions  []Mention
 }
 
 // Find returns the mentions in a preprocessed unit, in order.
 func Find(tokens []token.Token) []Mention {
-	f := finder{tokens: tokens, constants: map[string]*clapi.Function{}, types: map[string]*clapi.Function{}}
+	f := finder{tokens: tokens, constants: map[string]*clapi.Function{}, types: map[string]*clapi.Function{}, functions: map[int]source.Span{}}
 	for i := range tokens {
 		switch t := &tokens[i]; t.Kind {
 		case token.LParen, token.LBracket, token.LBrace:

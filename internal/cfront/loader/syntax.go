@@ -129,13 +129,20 @@ func (f *finder) scopeOf(at int) source.Span {
 		}
 		for i := max(open, at-longestFunction); i <= at; i++ {
 			if f.tokens[i].Is(f.tokens[at].Text) && f.isDeclared(i) {
-				end := f.closer(open, len(f.tokens))
-				return f.tokens[open].Span().To(f.tokens[max(end, at)].Span())
+				return f.function(open)
 			}
 		}
 		break
 	}
 	return source.Span{}
+}
+
+// function returns the body that opens at a position.
+func (f *finder) function(open int) source.Span {
+	if _, known := f.functions[open]; !known {
+		f.functions[open] = f.tokens[open].Span().To(f.tokens[max(f.closer(open, len(f.tokens)), open)].Span())
+	}
+	return f.functions[open]
 }
 
 func (f *finder) opensFunction(open int) bool {

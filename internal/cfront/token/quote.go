@@ -60,7 +60,8 @@ func scanQuoted(s string, at int) (Kind, int, Flags) {
 // TrailByteEnd is given a string literal that lacks its closing quote. If a quote in it only seems
 // to be escaped, as it follows a character that ends in 0x5C, it returns the end of that quote, or else 0.
 func TrailByteEnd(literal string) int {
-	if utf8.ValidString(literal) {
+	const longest = 4096 // each try reads the line again
+	if len(literal) > longest || utf8.ValidString(literal) {
 		return 0
 	}
 	for off := 0; ; {
