@@ -50,7 +50,7 @@ func hostKind(path string) Kind {
 // The lists have a space on both sides of each name.
 const (
 	projectStems = " makefile gnumakefile cmakelists dockerfile readme changelog license "
-	buildScripts = " setup.py conanfile.py conf.py build.rs build.zig sconstruct sconscript wscript configure build workspace "
+	buildScripts = " setup.py conanfile.py conf.py build.rs build.zig make.jl sconstruct sconscript wscript configure build workspace "
 	// These hold documents, settings, data, a build's rules or its output, or an older copy of a source.
 	inertExtensions = " .md .markdown .rst .adoc .asciidoc .org .tex .html .htm .dox .rtf .pdf .po .pot .1 .3 .css" +
 		" .json .yaml .yml .toml .xml .ini .cfg .conf .lock .sum .mod .csv .tsv .svg .png .jpg .jpeg .gif .bmp .ppm .pgm .gz .zip .npy" +

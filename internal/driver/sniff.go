@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"os"
@@ -53,7 +54,7 @@ func (c *check) sniff(path string, named bool) content {
 	extension := strings.ToLower(filepath.Ext(path))
 	if language := survey.LanguageOf(path, text); language != nil {
 		if extension == ".ipynb" {
-			return foreignContent(language, min(language.FirstUse(c.notebookCode(path)), 1))
+			return c.sniffNotebook(path, language)
 		}
 		return foreignContent(language, language.FirstUse(text))
 	}
@@ -109,9 +110,14 @@ func readStart(path string) string {
 	return text
 }
 
-// notebookCode returns the code cells of a Jupyter notebook.
-func (c *check) notebookCode(path string) string {
+// sniffNotebook reads the code cells of a Jupyter notebook, which are in the usual language unless it names another.
+func (c *check) sniffNotebook(path string, usual *survey.Language) content {
 	var notebook struct {
+		Metadata struct {
+			Language struct {
+				Extension string `json:"file_extension"`
+			} `json:"language_info"`
+		}
 		Cells []struct {
 			Type   string `json:"cell_type"`
 			Source []string
@@ -125,7 +131,8 @@ func (c *check) notebookCode(path string) string {
 			code.WriteString(strings.Join(cell.Source, "") + "\n")
 		}
 	}
-	return code.String()
+	language := cmp.Or(survey.LanguageOf(notebook.Metadata.Language.Extension, ""), usual)
+	return foreignContent(language, min(language.FirstUse(code.String()), 1))
 }
 
 // sortKernels keeps as kernels the files that hold OpenCL C. Others with the same extensions are hosts, makefiles or Lisp.

@@ -30,12 +30,14 @@ func (p *project) strayKernels(kernels []string) (sound []string, unsound []find
 			continue
 		}
 		if text, _ := p.files.Read(path); f.Kernel.IsValid() || compile.Unwrap(text) != text {
-			// That the whole file is OpenCL C is a guess, so what does not compile is no error.
+			// That the whole file is OpenCL C is a guess, so it counts only if all of it compiles.
 			alone := compile.File(path, text, p.Config.KernelOptions, p.files)
 			i := slices.IndexFunc(alone.Findings, func(f finding.Finding) bool { return f.Rule == compile.CompileRule })
 			switch {
 			case i >= 0:
 				gap.Reason += ", and it does not compile alone: " + alone.Findings[i].Message
+			case len(alone.Gaps) > 0:
+				gap.Reason += "; read alone, " + alone.Gaps[0].Reason
 			case len(alone.Kernels) > 0 && defined[alone.Kernels[0].Name]:
 				// A launch could not be matched to either of them.
 				gap.Reason += ", and a kernel file defines '" + alone.Kernels[0].Name + "' too"

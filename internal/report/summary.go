@@ -19,7 +19,7 @@ func summary(r finding.Report) string {
 	}
 	if c.Calls > 0 {
 		line += fmt.Sprintf("; %d of %s analysed", c.CallsAnalysed, Count(c.Calls, "OpenCL call", "OpenCL calls"))
-	} else {
+	} else if len(c.Gaps) == 0 { // a gap may hide some
 		line += "; no OpenCL calls"
 	}
 	if c.Launches > 0 {

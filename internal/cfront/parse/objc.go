@@ -111,8 +111,12 @@ func (p *parser) skipProtocols() {
 }
 
 func (p *parser) instanceVariables(decls []ast.Decl, isProperty bool) []ast.Decl {
-	for _, decl := range p.simpleDeclaration(nil, place{level: inClass, specs: ast.Extern}) {
-		if variable, ok := decl.(*ast.VarDecl); ok && variable.Name != nil && !p.failure.failed {
+	declared := p.simpleDeclaration(nil, place{level: inClass, specs: ast.Extern})
+	if p.failure.failed {
+		return decls
+	}
+	for _, decl := range declared {
+		if variable, ok := decl.(*ast.VarDecl); ok && variable.Name != nil {
 			name := variable.Name.Ident
 			if isProperty {
 				variable.Name.Ident = "_" + name
@@ -238,7 +242,7 @@ func (p *parser) objcLiteral() ast.Expr {
 		p.accept(token.Minus)
 		p.seek(min(p.afterMacro(p.pos), len(p.tokens)-1))
 	}
-	return &ast.Bad{Range: p.since(start), At: p.at(start), Reason: "the blocks and literals of Objective-C are not followed"}
+	return p.bad(start, start, "the blocks and literals of Objective-C are not followed")
 }
 
 // message parses [receiver name:argument ...], or returns nil if the brackets hold something else.

@@ -224,6 +224,10 @@ func TestNestingIsLimited(t *testing.T) {
 }
 
 func FuzzFile(f *testing.F) {
+	const dialects = "@interface A : B <C> { @private int x; } @property (copy) id y; @end @implementation A @synthesize y = z;\n" +
+		"- (void)f:(int)a g:b { @try { [[self h:@1] i:^(int j) { k<<<1, 2>>>(self.y); }, @\"s\"]; } @catch (id e) { @throw; } @finally {} } @end"
+	f.Add(dialects, uint8(token.C))
+	f.Add(dialects, uint8(token.CPP))
 	for text, lang := range samples(f) {
 		for paragraph := range strings.SplitSeq(text, "\n\n") {
 			f.Add(paragraph, uint8(lang))
