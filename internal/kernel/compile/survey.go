@@ -34,7 +34,10 @@ func (c *checker) survey(text *pp.Result, headers map[string]source.Text) {
 			c.report(at, finding.Finding{Message: "curly quotes do not make a literal", Help: "use plain quotes"})
 		case problem.Kind == pp.Swallowed:
 			c.gap(at.Span(), "%s", problem.Message)
-		case problem.Kind == pp.Unreadable || c.open || c.doubts.hold(at):
+		case problem.Kind == pp.Unreadable:
+			c.open = true
+			c.gap(at.Span(), "%s", problem.Message)
+		case c.open || c.doubts.hold(at):
 			c.open = true
 			c.gap(at.Span(), "kernel code is analysed without the host's text and options, and meets: %s", problem.Message)
 		default:
