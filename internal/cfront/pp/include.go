@@ -1,6 +1,7 @@
 package pp
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"path"
@@ -149,7 +150,7 @@ func (s *search) open(path string) *lexed {
 	switch reason := refusal(content); {
 	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
 	case err != nil:
-		p.problem(Unreadable, s.at, err.Error())
+		p.problem(Unreadable, s.at, filepath.Base(path)+": "+cmp.Or(errors.Unwrap(err), err).Error())
 	case reason != "":
 		p.problem(Unreadable, s.at, filepath.Base(path)+": "+reason)
 	default:
