@@ -30,13 +30,13 @@ func notice[P any](method func(*P)) handler {
 	return handle(func(params *P) any { method(params); return nil })
 }
 
-func (s *server) dispatch(request jsonrpc2.RequestMessage) {
+func (s *server) dispatch(ctx context.Context, request jsonrpc2.RequestMessage) {
 	call, isCall := request.(*jsonrpc2.Call)
 	switch method := request.Method(); {
 	case !isCall:
 		s.receive(request)
 	case method == protocol.MethodInitialize:
-		s.answer(call, handle(s.initialise))
+		s.answer(call, handle(func(params *initialiseParams) any { return s.initialise(ctx, params) }))
 	case !s.initialised:
 		s.reply(call.ID(), nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.ErrorCodesServerNotInitialized), "initialize comes first"))
 	case s.shutDown:

@@ -25,13 +25,19 @@ type Options struct {
 	// Patience is how long a check may take before it is worth showing a preview first.
 	Patience time.Duration
 	LoadGo   func(ctx context.Context, dirs, tags []string) *driver.Lowered
+	// ClientProcess is the id of the editor's process, or 0.
+	ClientProcess int
 }
+
+// ErrNoShutdown is the end of a session whose client said exit, or ended, without a shutdown request.
+var ErrNoShutdown = errors.New("the client left without a shutdown request")
 
 type server struct {
 	Options
-	stream jsonrpc2.Stream
-	wake   chan struct{} // tells the checking goroutine that a document is stale
-	work   sync.WaitGroup
+	stream  jsonrpc2.Stream
+	wake    chan struct{} // tells the checking goroutine that a document is stale
+	work    sync.WaitGroup
+	abandon context.CancelFunc // ends the session
 
 	initialised, shutDown bool
 
@@ -52,7 +58,7 @@ type connection struct {
 
 func (connection) Close() error { return nil }
 
-// Serve speaks the protocol until the client says exit, or hangs up.
+// Serve speaks the protocol until the client says exit, hangs up or ends.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
 	s := &server{
 		Options: options, stream: jsonrpc2.NewStream(connection{Reader: in, Writer: out}),
@@ -63,23 +69,50 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 	defer s.work.Wait()
 	defer s.stop(stop)
 	s.work.Go(func() { s.keepChecking(ctx) })
+	s.abandon = stop
+	s.follow(ctx, s.ClientProcess)
 
-	frames := newFrames(in)
-	for frames.Scan() {
-		message, err := jsonrpc2.DecodeMessage(bytes.Clone(frames.Bytes()))
-		switch request, isRequest := message.(jsonrpc2.RequestMessage); {
-		case err != nil:
-			s.reply(jsonrpc2.ID{}, nil, err)
-		case isRequest && request.Method() == protocol.MethodExit:
-			if !s.shutDown {
-				return errors.New("the client said exit without shutdown")
+	// A read cannot be cancelled, so it has a goroutine that nothing waits for.
+	frames, bodies := newFrames(in), make(chan []byte)
+	go func() {
+		defer close(bodies)
+		for frames.Scan() {
+			select {
+			case bodies <- bytes.Clone(frames.Bytes()):
+			case <-ctx.Done():
+				return
 			}
-			return nil
-		case isRequest:
-			s.dispatch(request)
+		}
+	}()
+	for exit := false; !exit; {
+		select {
+		case <-ctx.Done():
+			exit = true
+		case body, more := <-bodies:
+			if !more && ctx.Err() == nil {
+				return frames.Err()
+			}
+			exit = !more || s.take(ctx, body)
 		}
 	}
-	return frames.Err()
+	if !s.shutDown {
+		return ErrNoShutdown
+	}
+	return nil
+}
+
+// take handles one message, and reports whether it says exit.
+func (s *server) take(ctx context.Context, body []byte) (exit bool) {
+	message, err := jsonrpc2.DecodeMessage(body)
+	switch request, isRequest := message.(jsonrpc2.RequestMessage); {
+	case err != nil:
+		s.reply(jsonrpc2.ID{}, nil, err)
+	case isRequest && request.Method() == protocol.MethodExit:
+		return true
+	case isRequest:
+		s.dispatch(ctx, request)
+	}
+	return false
 }
 
 func (s *server) stop(cancel context.CancelFunc) {
@@ -92,11 +125,15 @@ func (s *server) stop(cancel context.CancelFunc) {
 
 // initialiseParams holds only what is used, so that a client's odd capabilities cannot get it refused.
 type initialiseParams struct {
+	ProcessID        *int                       `json:"processId"`
 	RootURI          *uri.URI                   `json:"rootUri"`
 	WorkspaceFolders []protocol.WorkspaceFolder `json:"workspaceFolders"`
 }
 
-func (s *server) initialise(params *initialiseParams) *protocol.InitializeResult {
+func (s *server) initialise(ctx context.Context, params *initialiseParams) *protocol.InitializeResult {
+	if params.ProcessID != nil {
+		s.follow(ctx, *params.ProcessID)
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, folder := range params.WorkspaceFolders {

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"net"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+const (
+	shutdown = `{"jsonrpc":"2.0","id":2,"method":"shutdown"}`
+	exit     = `{"jsonrpc":"2.0","method":"exit"}`
+)
+
+func initialize(process any) string {
+	return fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"processId":%v,"capabilities":{}}}`, process)
+}
+
+func frames(messages ...string) (text string) {
+	for _, message := range messages {
+		text += fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(message), message)
+	}
+	return text
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func command(t *testing.T, name string, args ...string) *exec.Cmd {
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	t.Cleanup(cancel)
+	return exec.CommandContext(ctx, name, args...)
+}
+
+func expectStatus(t *testing.T, server *exec.Cmd, want int) {
+	t.Helper()
+	if err := server.Wait(); server.ProcessState.ExitCode() != want {
+		t.Errorf("%v: got %v, want exit status %d", server.Args, err, want)
+	}
+}
+
+func TestLanguageServerExitStatus(t *testing.T) {
+	for want, input := range []string{frames(initialize("null"), shutdown, exit), frames(initialize("null"), exit)} {
+		server := command(t, "cllint", "lsp", "--stdio", "--clientProcessId=2147483647")
+		server.Stdin = strings.NewReader(input)
+		must(0, server.Start())
+		expectStatus(t, server, want)
+	}
+}
+
+func TestLanguageServerEndsWithItsClient(t *testing.T) {
+	for _, byFlag := range []bool{true, false} {
+		editor := command(t, "sleep", "60")
+		must(0, editor.Start())
+		server, request := command(t, "cllint", "lsp"), initialize(editor.Process.Pid)
+		if byFlag {
+			server.Args, request = append(server.Args, fmt.Sprint("--clientProcessId=", editor.Process.Pid)), initialize("null")
+		}
+		in, out := must(server.StdinPipe()), must(server.StdoutPipe())
+		must(0, server.Start())
+		must(io.WriteString(in, frames(request)))
+		must(bufio.NewReader(out).ReadString('}'))
+		must(0, editor.Process.Kill())
+		expectStatus(t, editor, -1)
+		expectStatus(t, server, 1)
+	}
+}
+
+func TestLanguageServerConnectsToItsClient(t *testing.T) {
+	for _, form := range []string{"--pipe=%s", "--socket=%s", "--socket %s", "--socket --port=%s"} {
+		network, address := "tcp", "127.0.0.1:0"
+		if strings.HasPrefix(form, "--pipe") {
+			network, address = "unix", filepath.Join(t.TempDir(), "s")
+		}
+		listener := must(new(net.ListenConfig).Listen(t.Context(), network, address))
+		go func() {
+			if editor, err := listener.Accept(); err == nil {
+				must(io.WriteString(editor, frames(initialize("null"), exit)))
+				_, _ = io.Copy(io.Discard, editor) // until the server hangs up
+			}
+		}()
+		args := strings.Fields(fmt.Sprintf(form, strings.TrimPrefix(listener.Addr().String(), "127.0.0.1:")))
+		server := command(t, "cllint", append([]string{"lsp"}, args...)...)
+		must(0, server.Start())
+		expectStatus(t, server, 1) // its empty standard input would give 0
+		must(0, listener.Close())
+	}
+}
