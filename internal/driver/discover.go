@@ -19,6 +19,7 @@ type inputs struct {
 	folders                []string        // that the user named
 	unread                 []finding.Gap   // those of them that use OpenCL, and are analysed only if they are included
 	named                  map[string]bool // the user named the file itself
+	ignored                map[string]bool // by Git, in the folder that is being walked
 }
 
 func (c *check) discover(paths []string) (*inputs, error) {
@@ -34,6 +35,9 @@ func (c *check) discover(paths []string) (*inputs, error) {
 			return nil, fmt.Errorf("%s: %w", path, cause(err))
 		case err == nil && info.IsDir():
 			in.folders = append(in.folders, full)
+			if c.Focus == "" { // an editor shows only the file that it has open
+				in.ignored = ignoredByGit(c.ctx, full)
+			}
 			c.walk(in, full, full)
 		case KindOf(full) == Other && isInert(full):
 			return nil, notASource(full)
@@ -110,6 +114,7 @@ func (c *check) walk(in *inputs, top, dir string) {
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
 		switch {
+		case in.ignored[path]:
 		case source.Hidden(entry.Name()), !entry.IsDir() && KindOf(path) == Other && isInert(path), c.Config.Excludes(path):
 		case entry.IsDir():
 			c.walk(in, top, path)
