@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"slices"
 
@@ -8,14 +10,16 @@ import (
 
 	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/driver"
-	"github.com/cllint/cllint/internal/gocheck"
 )
 
 // check analyses paths, with the overlay in place of the files that it holds.
 func check(cmd *cobra.Command, paths []string, settings *config.Config, overlay map[string]string) (*driver.Result, error) {
 	progress := newProgress(cmd.ErrOrStderr())
 	defer progress.clear()
-	return driver.Check(cmd.Context(), paths, driver.Options{Config: settings, Overlay: overlay, LoadGo: gocheck.Loader(overlay), Progress: progress.update})
+	ctx, cancel := context.WithCancelCause(cmd.Context())
+	defer cancel(nil)
+	result, err := driver.Check(ctx, paths, driver.Options{Config: settings, Overlay: overlay, LoadGo: interruptibleGo(overlay, cancel), Progress: progress.update})
+	return result, cmp.Or(context.Cause(ctx), err)
 }
 
 // checkFor is check for a report, which must not replace the paths, the other inputs, or anything that is read.

@@ -3,10 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
 	"os/exec"
-	"os/signal"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -32,7 +29,7 @@ type deviceWork func(context.Context, bridge.DeviceOptions) (*bridge.Outcome, er
 
 // use calls work with the flags' options, a progress line, and a context that ends at an interrupt.
 func (d *deviceFlags) use(cmd *cobra.Command, settings *config.Config, work deviceWork) (*bridge.Outcome, error) {
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := untilInterrupt(cmd.Context())
 	defer stop()
 	progress := newProgress(cmd.ErrOrStderr())
 	defer progress.clear()

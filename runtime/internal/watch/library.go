@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"time"
 
 	"github.com/natefinch/atomic"
 )
@@ -70,6 +71,9 @@ func compile(ctx context.Context, dir, output string) error {
 	}
 	args := append(compiler[1:], strings.Fields(compilerFlags)...)
 	command := exec.CommandContext(ctx, compiler[0], append(args, "-o", output, filepath.Join(dir, "watch.c"), "-ldl", "-lpthread")...)
+	// The compiler's own temporary files go with the scratch folder, even if it is killed.
+	command.Env = append(command.Environ(), "TMPDIR="+dir)
+	command.WaitDelay = 100 * time.Millisecond // for the passes of a compiler that was killed
 	if text, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("%s cannot compile the watch library: %w\n%s", compiler[0], err, text)
 	}
