@@ -1,13 +1,15 @@
 // Package analyzers checks Go programs that use OpenCL, through go/analysis.
 //
-// It knows raw cgo, github.com/jgillich/go-opencl with its forks, and
-// github.com/go-gl/cl. The rules are those of the cllint command, and so are the
+// It follows cgo, with the C of preambles, and any binding that is built on cgo.
+// The rules are those of the cllint command, and so are the
 // configuration file and the suppression comments.
 package analyzers
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"go/types"
 	"path/filepath"
 	"slices"
 
@@ -17,8 +19,8 @@ import (
 	"github.com/cllint/cllint/internal/driver"
 	"github.com/cllint/cllint/internal/gofront"
 	"github.com/cllint/cllint/internal/gofront/lower"
-	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/rules"
+	"github.com/cllint/cllint/internal/source"
 )
 
 // Analyzer reports the faults of a package, and of the kernels that it builds.
@@ -31,27 +33,30 @@ var Analyzer = &analysis.Analyzer{
 }
 
 func run(pass *analysis.Pass) (any, error) {
-	known := importedCode(pass)
-	usesOpenCL := known.UsesOpenCL || lower.UsesOpenCL(pass.Pkg)
-	if !usesOpenCL && !lower.HoldsKernels(pass.Files) {
+	known, files := importedCode(pass), lower.UsersFiles(pass)
+	known.UsesOpenCL = known.UsesOpenCL || slices.ContainsFunc(pass.Pkg.Imports(), lower.IsBinding)
+	isCgo := slices.ContainsFunc(pass.Pkg.Imports(), func(imported *types.Package) bool { return imported.Path() == "runtime/cgo" })
+	if !known.UsesOpenCL && !lower.HoldsKernels(pass.Files) && (!isCgo || !gofront.MentionsOpenCL(files...)) {
 		return nil, nil
 	}
-	lowered := gofront.Lower(pass)
-	if len(lowered.Units) == 0 {
+	own := gofront.Lower(pass, source.NewFiles(filepath.Dir(cmp.Or(files...)), nil), false)
+	if own == nil {
 		return nil, nil
 	}
-	known.Units, known.UsesOpenCL = slices.Concat(lowered.Units, known.Units), usesOpenCL
+	program := gofront.Link([]*gofront.Package{own}, known.Packages)
+	known.Packages, known.UsesOpenCL = append(known.Packages, own), known.UsesOpenCL || own.CallsOpenCL()
 	defer pass.ExportPackageFact(known)
-	if !usesOpenCL {
+	if !known.UsesOpenCL {
 		return nil, nil // its kernels are checked with the options of the package that builds them
 	}
-	lowered.Linker = ir.NewIndex(known.Units)
-	dir := filepath.Dir(lowered.Units[0].Path)
-	settings, err := config.Find(dir)
-	if err != nil {
-		return nil, err
+	settings := new(config.Config)
+	if !own.Dependency { // whose settings must not stop its users' checks
+		var err error
+		if settings, err = config.Find(own.Dir); err != nil {
+			return nil, err
+		}
 	}
-	result, err := driver.CheckPackage(context.Background(), dir, lowered, settings)
+	result, err := driver.CheckPackage(context.Background(), own.Dir, &driver.Lowered{Programs: []*driver.Program{program}, Files: files}, settings)
 	if err != nil {
 		return nil, err
 	}

@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/gofront"
 	"github.com/cllint/cllint/internal/source"
 )
 
@@ -13,7 +13,7 @@ import (
 // analyzer gets no bodies of imported functions, and only the facts of direct
 // imports, so it holds the IR of the package and of all such packages under it.
 type code struct {
-	Units      []*ir.Unit
+	Packages   []*gofront.Package
 	UsesOpenCL bool
 	// Reported are the findings of those packages, which an importer that comes upon them again leaves alone.
 	Reported []reported
@@ -37,9 +37,9 @@ func importedCode(pass *analysis.Pass) *code {
 			continue
 		}
 		all.UsesOpenCL = all.UsesOpenCL || fact.UsesOpenCL
-		for _, unit := range fact.Units {
-			if !slices.ContainsFunc(all.Units, func(u *ir.Unit) bool { return u.Path == unit.Path }) {
-				all.Units = append(all.Units, unit)
+		for _, p := range fact.Packages {
+			if !slices.ContainsFunc(all.Packages, func(earlier *gofront.Package) bool { return earlier.Path == p.Path }) {
+				all.Packages = append(all.Packages, p)
 			}
 		}
 		for _, r := range fact.Reported {

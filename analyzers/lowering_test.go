@@ -5,12 +5,11 @@ import (
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/analysis/checker"
 	"golang.org/x/tools/go/packages"
 
-	"github.com/cllint/cllint/internal/driver"
 	"github.com/cllint/cllint/internal/gofront"
 	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/source"
 )
 
 // TestLoweringTakesAllOfGo lowers library code, which uses the whole language, and checks the form of the result.
@@ -19,14 +18,11 @@ func TestLoweringTakesAllOfGo(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	graph, err := checker.Analyze([]*analysis.Analyzer{gofront.Analyzer}, loaded, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, action := range graph.Roots {
-		code, ok := action.Result.(*driver.Lowered)
-		if !ok || len(code.Units) != 1 || len(code.Units[0].Funcs) == 0 {
-			t.Errorf("%s was not lowered: %v", action.Package, action.Err)
+	for _, p := range loaded {
+		pass := &analysis.Pass{Fset: p.Fset, Files: p.Syntax, Pkg: p.Types, TypesInfo: p.TypesInfo, TypesSizes: p.TypesSizes}
+		code := gofront.Lower(pass, source.NewFiles(p.Dir, nil), false)
+		if code == nil || len(code.Units) != 1 || len(code.Units[0].Funcs) == 0 {
+			t.Errorf("%s was not lowered", p)
 			continue
 		}
 		for _, gap := range code.Gaps {

@@ -34,6 +34,9 @@ type Field struct {
 	Overlays bool
 }
 
+// Typedefs returns every type, sorted by name.
+func Typedefs() []Typedef { return typedefs }
+
 // LookupType returns the type of that name, or nil.
 func LookupType(name string) *Typedef {
 	return find(typedefs, name, func(t *Typedef) string { return t.Name })

@@ -78,6 +78,7 @@ type check struct {
 	links    []model.Link
 	edited   []source.Span
 	failures []error
+	lowered  *Lowered // the Go side
 
 	mu   sync.Mutex // guards gaps, which parallel work adds to
 	gaps []finding.Gap
@@ -116,7 +117,7 @@ func Check(ctx context.Context, paths []string, options Options) (*Result, error
 }
 
 func newCheck(ctx context.Context, paths []string, options Options) (*check, error) {
-	c := &check{Options: options, ctx: ctx, folder: CommonFolder(paths), coverage: newCoverage()}
+	c := &check{Options: options, ctx: ctx, folder: CommonFolder(paths), coverage: newCoverage(), lowered: new(Lowered)}
 	c.Config = cmp.Or(c.Config, &config.Config{})
 	if c.Progress == nil {
 		c.Progress = func(string, int, int) {}
@@ -177,11 +178,11 @@ func (c *check) finish(checked []string) *Result {
 	checked = slices.DeleteFunc(checked, func(path string) bool { return !c.inFocus(path) })
 	covered.Files = len(checked)
 	for _, gap := range c.gaps {
-		if !c.Config.Excludes(gap.Span.File) {
+		if !c.Config.Excludes(gap.Span.File) && !c.lowered.isForeign(gap.Span.File) {
 			covered.Gaps = append(covered.Gaps, gap)
 		}
 	}
-	result.Shown = policy.Apply(c.findings, checked, c.Config, c.files)
+	result.Shown = c.withinGoScope(policy.Apply(c.findings, checked, c.Config, c.files))
 	if c.baseline != nil {
 		result.Shown = c.baseline.Filter(result.Shown, c.files)
 	}

@@ -9,35 +9,72 @@ import (
 	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/rules"
 	"github.com/cllint/cllint/internal/source"
 )
 
 // Lowered is Go code as its front end hands it over.
 type Lowered struct {
-	Units  []*ir.Unit // the packages to analyse; the linker may give others
+	Programs []*Program
+	// Files are those that were read. Partial are the ones among them of which some code was not analysed.
+	Files, Partial []string
+	Gaps           []finding.Gap
+	Errors         []error // packages that do not build
+}
+
+// A Program is Go packages that are analysed together.
+type Program struct {
+	Units  []*ir.Unit // the code to analyse; the linker may give other code
 	Linker ir.Linker
-	Files  []string
 	// Calls holds the NameSpan of each OpenCL call site, and Launches those of them that run a kernel.
 	Calls, Launches []source.Span
-	Gaps            []finding.Gap
-	Errors          []error // packages that do not build
+	// Indirect are the Calls of a dependency that only hand work to a closure or a goroutine.
+	Indirect []source.Span
+	// Dependencies is the code from other people's modules, as if it were the user's. It lies in DependencyDirs.
+	Dependencies   []*ir.Unit
+	DependencyDirs []string
+	Gaps           []finding.Gap
 }
 
 // checkLowered returns the files that it checked.
 func (c *check) checkLowered(code *Lowered) []string {
-	if len(code.Units) > 0 {
-		c.findings = append(c.findings, c.interpret([][]*ir.Unit{code.Units}, code.Linker)...)
+	for _, program := range code.Programs {
+		c.checkProgram(program)
 	}
-	for _, site := range code.Calls {
-		if !c.Config.Excludes(site.File) {
-			c.coverage.count(site, slices.Contains(code.Launches, site), func() string {
-				return "this OpenCL call was not analysed: no path reaches it"
-			})
-		}
-	}
+	c.lowered = code
 	c.addGaps(code.Gaps...)
 	c.failures = append(c.failures, code.Errors...)
 	return code.Files
+}
+
+func (c *check) checkProgram(program *Program) {
+	c.findings = append(c.findings, c.usersFindings(program, c.interpret([][]*ir.Unit{program.Units}, program.Linker))...)
+	for _, site := range program.Calls {
+		why := "no path reaches it"
+		if c.coverage.reached[start(site)] && slices.Contains(program.Indirect, site) && !c.coverage.analysed[start(site)] {
+			why = "the binding makes it in a goroutine or callback"
+			delete(c.coverage.reached, start(site))
+		}
+		if !c.Config.Excludes(site.File) {
+			c.coverage.count(site, slices.Contains(program.Launches, site), func() string { return "this OpenCL call was not analysed: " + why })
+		}
+	}
+	c.addGaps(program.Gaps...)
+}
+
+// isForeign reports whether a file is only there as a part of a Go dependency, such as a kernel or a vendored C file.
+func (l *Lowered) isForeign(path string) bool {
+	isOwn := func(p *Program) bool {
+		return !p.inDependency(path) && slices.ContainsFunc(p.Units, func(u *ir.Unit) bool { return source.Within(path, filepath.Dir(u.Path)) })
+	}
+	return slices.ContainsFunc(l.Programs, func(p *Program) bool { return p.inDependency(path) }) && !slices.ContainsFunc(l.Programs, isOwn)
+}
+
+// withinGoScope drops what lies in a dependency, and takes no comment for unused in a file that was analysed in part.
+func (c *check) withinGoScope(findings []finding.Finding) []finding.Finding {
+	return slices.DeleteFunc(findings, func(f finding.Finding) bool {
+		return c.lowered.isForeign(f.Span.File) || f.Rule == rules.UnusedSuppression && slices.Contains(c.lowered.Partial, f.Span.File)
+	})
 }
 
 // CheckPackage checks the one Go package in the absolute folder dir, with its kernel files, as go vet asks.

@@ -16,7 +16,7 @@ const (
 )
 
 func (m *machine) mayEnter(p *plan) bool {
-	if p.fn.Library {
+	if p.fn.IsModel() {
 		return m.frame.depth < 2*maxDepth && p.active < 2*maxRecursion+maxDepth/4
 	}
 	// Once the budget runs low, it goes to functions that have not had their turn.

@@ -65,7 +65,7 @@ func (m *machine) repeatedAnswer(n *node, args []value.Value) []value.Value {
 // the error, as a switch over all statuses does, and at most to end the program.
 func (m *machine) onlyReports(p *plan) bool {
 	const manyBranches = 24
-	return !p.fn.Library && len(p.fn.Blocks) > manyBranches && !m.leadsToOpenCL(p)
+	return !p.fn.IsModel() && len(p.fn.Blocks) > manyBranches && !m.leadsToOpenCL(p)
 }
 
 // returned goes on after a call. Results that are not given are unknown.
@@ -92,10 +92,10 @@ func (m *machine) returned(n *node, results ...value.Value) {
 }
 
 func (m *machine) enter(n *node, p *plan, args []value.Value) {
-	f, splits := m.frame, m.splits
+	f, splits, calls := m.frame, m.splits, m.calls
 	m.splits = 0
 	var results []*state
-	if p.fn.Library || m.leadsToOpenCL(p) {
+	if p.fn.IsModel() || m.leadsToOpenCL(p) {
 		start := m.steps
 		results = m.call(p, args)
 		p.calls, p.spent = p.calls+1, p.spent+m.steps-start
@@ -104,8 +104,12 @@ func (m *machine) enter(n *node, p *plan, args []value.Value) {
 	}
 	m.splits = splits
 	f.instr = n.last()
-	if len(results) > 1 && !p.fn.Library {
+	if len(results) > 1 && !p.fn.IsModel() {
 		m.markFailures(results, n.last().Call)
+	}
+	if p.fn.Dependency && !f.fn.Dependency && m.calls > calls {
+		m.indirect[f.user().instr.Call.NameSpan] = p.fn.Name
+		m.handBack(p.fn, args, results)
 	}
 	for _, s := range results {
 		m.state = s

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cllint/cllint/internal/ir"
@@ -23,6 +24,9 @@ func (m *machine) Site() *model.Site {
 	site.Failing = m.failing
 	for f := m.frame; f != user; f = f.caller {
 		site.Binding = f.fn.Display
+		if f.fn.Dependency && !site.Inside.IsValid() {
+			site.Inside = cmp.Or(f.instr.Span, f.fn.Span)
+		}
 	}
 	return &site
 }
@@ -32,7 +36,7 @@ func (m *machine) siteIn(f *frame) *model.Site {
 		return f.site
 	}
 	site := &model.Site{
-		Span: f.instr.Span, Function: f.fn.Display, CLVersion: f.unit.CLVersion,
+		Span: f.instr.Span, Function: f.fn.Display, CLVersion: f.unit.CLVersion, InC: f.unit.C,
 		InLoop: f.nodes[f.at].loop >= 0, FromMain: m.fromMain,
 	}
 	if !site.Span.IsValid() {

@@ -63,7 +63,9 @@ func (m *machine) markFailures(results []*state, call *ir.Call) {
 func (m *machine) waitingRoom(results []value.Value) *[]*state {
 	f := m.frame
 	switch {
-	case len(results) != 1 || f.fn.Library || m.failing:
+	case f.fn.Dependency && f.fn.ErrorResult > 0 && !m.failing && m.isError(results[f.fn.ErrorResult-1].Expr):
+		return &f.refusals
+	case len(results) != 1 || f.fn.IsModel() || m.failing:
 	case isNegative(results[0].Expr) && m.leadsToOpenCL(f.plan):
 		return &f.refusals
 	case results[0].Is(0):

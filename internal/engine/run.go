@@ -28,7 +28,7 @@ type Options struct {
 type Result struct {
 	// Reached holds the NameSpan of each call that was made to OpenCL or to a function with a body.
 	Reached map[source.Span]bool
-	// Indirect holds, for those that reached OpenCL through a pointer, the function that they called.
+	// Indirect holds, for those that reached OpenCL through a pointer or a Go dependency, the function that they called.
 	Indirect map[source.Span]string
 	Gaps     []finding.Gap
 }

@@ -51,6 +51,8 @@ func (m *machine) spellFromUser(arg *model.Arg) {
 		return
 	}
 	arg.Text, arg.Span, arg.Editable, arg.Compound = found.Text, found.Span, found.Editable && direct, found.Compound
+	// A dependency may do more with the argument than pass it on.
+	arg.Editable = arg.Editable && !m.Site().Inside.IsValid()
 	if direct && found.Type != nil && found.Type.Kind == ir.Pointer {
 		arg.Type = found.Type
 	}

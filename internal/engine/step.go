@@ -77,7 +77,9 @@ func (m *machine) step(instr *ir.Instr) value.Value {
 		return m.varArgs().address()
 	case ir.Alloc:
 		b := m.allocate(value.Collected, a, zeroes)
-		b.Type, b.Base.Name = instr.Type, instr.Name
+		if b.Type = instr.Type; !f.fn.Dependency {
+			b.Base.Name = instr.Name
+		}
 		return b.address()
 	case ir.Load:
 		return m.programLoad(a.Expr, instr)
@@ -143,8 +145,8 @@ func (m *machine) programLoad(address sym.Expr, instr *ir.Instr) value.Value {
 	if instr.Type != nil && instr.Type.Kind == ir.Pointer {
 		m.noteStruct(v.Expr, instr.Type.Elem)
 	}
-	if v.Origin == nil && v.Has(sym.Handle) && !m.frame.fn.Library {
-		v.Origin = &value.Origin{Span: instr.Span}
+	if v.Origin == nil && v.Has(sym.Handle) && !m.frame.fn.IsModel() {
+		v.Origin = &value.Origin{Span: instr.Span, InLoop: m.siteIn(m.frame).InLoop}
 	}
 	if n, ok := v.Const(); ok && instr.Type != nil && instr.Type.Kind == ir.Int {
 		v.Expr = sym.Const(wrap(n, instr.Type))

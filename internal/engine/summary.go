@@ -77,7 +77,8 @@ func (r *runner) scanCallee(s *summary, name string) {
 	s.opencl = s.opencl || callee.opencl
 	if p.fn.Library {
 		s.role = max(s.role, callee.role)
-	} else {
+	}
+	if !p.fn.IsModel() {
 		s.ends = s.ends || callee.ends
 	}
 }

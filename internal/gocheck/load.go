@@ -1,7 +1,6 @@
 package gocheck
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -11,210 +10,212 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/analysis/checker"
 	"golang.org/x/tools/go/packages"
 
 	"github.com/cllint/cllint/internal/driver"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/gofront"
-	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/source"
 )
 
 // Loader returns the front end for driver.Options. The overlay stands in for the files that it holds.
 func Loader(overlay map[string]string) func(ctx context.Context, dirs, tags []string) *driver.Lowered {
 	return func(ctx context.Context, dirs, tags []string) *driver.Lowered {
-		l := &loader{config: packages.Config{Context: ctx, Overlay: map[string][]byte{}}}
-		// Under -trimpath, the cached output of cgo may name the files of another checkout.
-		l.config.BuildFlags = []string{"-trimpath=false"}
-		if len(tags) > 0 {
-			l.config.BuildFlags = append(l.config.BuildFlags, "-tags="+strings.Join(tags, ","))
-		}
-		for path, text := range overlay {
-			if filepath.Ext(path) == ".go" {
-				l.config.Overlay[path] = []byte(text)
-			}
-		}
+		result := new(driver.Lowered)
 		for _, m := range modulesOf(dirs) {
-			l.load(m)
+			l := &loader{
+				Lowered: result, module: m, files: source.NewFiles(m.root, overlay), cuts: map[string]*cut{},
+				config: packages.Config{Context: ctx, Dir: m.root, Overlay: map[string][]byte{}},
+			}
+			// Under -trimpath, the cached output of cgo may name the files of another checkout.
+			l.config.BuildFlags = []string{"-trimpath=false"}
+			if len(tags) > 0 {
+				l.config.BuildFlags = append(l.config.BuildFlags, "-tags="+strings.Join(tags, ","))
+			}
+			for path, text := range overlay {
+				if filepath.Ext(path) == ".go" {
+					l.config.Overlay[path] = []byte(text)
+				}
+			}
+			l.load()
 		}
-		l.Linker = ir.NewIndex(slices.Concat(l.Units, l.imported))
-		return &l.Lowered
+		return result
 	}
 }
 
+// A loader loads one module, and adds it to the result.
 type loader struct {
-	driver.Lowered
+	*driver.Lowered
+	*module
+	files    source.Reader
 	config   packages.Config
-	imported []*ir.Unit // of the packages that were not asked for
+	cuts     map[string]*cut // by file
+	standIns []string        // the missing OpenCL headers
 }
 
-// A module is the folders that one go command can load.
-type module struct {
-	root string // empty for a folder that is in no module
-	dirs []string
-}
-
-// dir returns the folder in which the go command runs.
-func (m *module) dir() string { return cmp.Or(m.root, m.dirs[0]) }
-
-func modulesOf(dirs []string) []*module {
-	var modules []*module
-	for _, dir := range dirs {
-		root := findUp(dir, "go.mod")
-		i := slices.IndexFunc(modules, func(m *module) bool { return m.root == root && root != "" })
-		if i < 0 {
-			i, modules = len(modules), append(modules, &module{root: root})
-		}
-		modules[i].dirs = append(modules[i].dirs, dir)
-	}
-	return modules
-}
-
-func (l *loader) load(m *module) {
+func (l *loader) load() {
 	var files []string
-	for _, dir := range m.dirs {
+	for _, dir := range l.dirs {
 		files = append(files, goFiles(dir)...)
 	}
 	l.Files = append(l.Files, files...)
-	patterns := m.dirs
-	if m.root == "" {
-		patterns = files
-	}
-	if !slices.ContainsFunc(files, mentionsOpenCL) && (m.root == "" || !treeUsesOpenCL(m.root)) {
+	named := gofront.MentionsOpenCL(files...) || treeUsesOpenCL(l.root)
+	if !named && !hasDependencies(l.root) {
 		return
 	}
+	l.addDynamicGaps(files)
 	if _, err := exec.LookPath("go"); err != nil {
 		l.skip(files, "there is no go command to load it with")
 		return
 	}
-	l.config.Dir = m.dir()
-	if err := l.loadPackages(m, patterns); err != nil {
-		l.fail(m, loadError(err))
-		l.skip(files, "its package could not be loaded")
+	// A module that says nothing of OpenCL is only asked what it imports, and need not have an answer.
+	if err := l.loadPackages(); err != nil {
+		if l.skip(files, "its package could not be loaded"); named {
+			l.fail(loadError(err))
+		}
 	}
 }
 
 // fail records what the go command said, once. Its paths are relative to the module, so that is named.
-func (l *loader) fail(m *module, cause string) {
-	err := fmt.Errorf("in %s, %s", m.dir(), cause)
+func (l *loader) fail(cause string) {
+	err := fmt.Errorf("in %s, %s", l.root, cause)
 	if !slices.ContainsFunc(l.Errors, func(earlier error) bool { return earlier.Error() == err.Error() }) {
 		l.Errors = append(l.Errors, err)
 	}
 }
 
-// skip lists as gaps those of the files that mention OpenCL.
+// skip takes Go files out of those that were checked. Those that mention OpenCL are gaps.
 func (l *loader) skip(files []string, reason string) {
 	for _, path := range files {
-		if filepath.Ext(path) == ".go" && mentionsOpenCL(path) {
-			l.Gaps = append(l.Gaps, finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Reason: "this file was not analysed: " + reason})
+		if filepath.Ext(path) == ".go" && gofront.MentionsOpenCL(path) {
+			l.lose(path, reason)
+		} else {
+			l.Partial = append(l.Partial, path)
 		}
 	}
 }
 
-// loadPackages first asks which imports lead to OpenCL, so that only those need their syntax.
-func (l *loader) loadPackages(m *module, patterns []string) error {
-	l.config.Tests = true
-	l.config.Mode = packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule
-	listed, err := packages.Load(&l.config, patterns...)
+// lose makes a gap of a whole file.
+func (l *loader) lose(path, reason string) {
+	l.Files = slices.DeleteFunc(l.Files, func(file string) bool { return file == path })
+	l.Gaps = append(l.Gaps, finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Reason: "this file was not analysed: " + reason})
+}
+
+// goEnv returns a setting of the go command.
+func (l *loader) goEnv(name string) (string, error) {
+	cmd := exec.CommandContext(l.config.Context, "go", "env", name)
+	cmd.Dir = l.root
+	out, err := cmd.Output()
+	return strings.TrimSpace(string(out)), err
+}
+
+// loadPackages first asks which packages lead to OpenCL, so that only those need to build.
+func (l *loader) loadPackages() error {
+	if l.madeUp != "" {
+		toolchain, err := l.goEnv("GOVERSION")
+		if err != nil {
+			return err
+		}
+		text, flag := l.goMod(toolchain)
+		l.config.Overlay[filepath.Join(l.root, "go.mod")], l.config.BuildFlags = []byte(text), append(l.config.BuildFlags, flag)
+	}
+	l.config.Tests, l.config.Mode = true, listing
+	listed, err := packages.Load(&l.config, l.dirs...)
 	if err != nil {
 		return err
+	}
+	for _, p := range listed {
+		if p.ForTest == "" {
+			l.skip(p.IgnoredFiles, "build constraints exclude it; see --tags, and whether cgo is enabled")
+		}
 	}
 	relevant := relevantPackages(listed)
-	patterns = slices.Clone(patterns)
+	l.addDynamicImports(relevant)
+	var patterns []string
 	for _, path := range slices.Sorted(maps.Keys(relevant)) {
-		if m.root != "" && !slices.Contains(m.dirs, relevant[path].Dir) {
+		switch p := relevant[path]; {
+		case len(p.GoFiles) == 0 && len(p.IgnoredFiles) > 0:
+		case !l.asked(p):
 			patterns = append(patterns, path)
+		case !slices.Contains(patterns, p.Dir):
+			patterns = append(patterns, p.Dir)
 		}
 	}
-	l.config.Mode = packages.LoadSyntax | packages.NeedForTest
-	loaded, err := packages.Load(&l.config, patterns...)
-	if err != nil {
-		return err
-	}
-	var sound []*packages.Package
-	for _, p := range chooseVariants(loaded, m) {
-		if l.builds(p, m) && relevant[p.PkgPath] != nil {
-			sound = append(sound, p)
-		}
-	}
-	return l.lower(sound, m)
-}
-
-// relevantPackages returns, by path, the packages outside the standard library that mention OpenCL or import one that does.
-func relevantPackages(roots []*packages.Package) map[string]*packages.Package {
-	relevant := map[string]*packages.Package{}
-	for p := range packages.Postorder(roots) {
-		if p.Module == nil && !slices.Contains(roots, p) || isTestMain(p) || relevant[p.PkgPath] != nil {
-			continue
-		}
-		leads := slices.ContainsFunc(p.GoFiles, mentionsOpenCL)
-		for _, imported := range p.Imports {
-			leads = leads || relevant[imported.PkgPath] != nil
-		}
-		if leads {
-			relevant[p.PkgPath] = p
-		}
-	}
-	return relevant
-}
-
-func isTestMain(p *packages.Package) bool { return strings.HasSuffix(p.ID, ".test") }
-
-// chooseVariants keeps one form of each package: with its tests if it was asked for, else without.
-func chooseVariants(loaded []*packages.Package, m *module) []*packages.Package {
-	tested := map[string]bool{}
-	for _, p := range loaded {
-		tested[p.PkgPath] = tested[p.PkgPath] || p.ForTest != ""
-	}
-	loaded = slices.DeleteFunc(loaded, func(p *packages.Package) bool {
-		wantsTests := tested[p.PkgPath] && slices.Contains(m.dirs, p.Dir)
-		return isTestMain(p) || (p.ForTest != "") != wantsTests
-	})
-	slices.SortFunc(loaded, func(a, b *packages.Package) int { return strings.Compare(a.ID, b.ID) })
-	return loaded
-}
-
-// builds reports whether a package is free of errors, and records what of it is left out.
-func (l *loader) builds(p *packages.Package, m *module) bool {
-	asked := slices.Contains(m.dirs, p.Dir)
-	if asked {
-		l.skip(p.IgnoredFiles, "build constraints exclude it; see --tags, and whether cgo is enabled")
-	}
-	if len(p.GoFiles) == 0 && len(p.IgnoredFiles) > 0 {
-		return false
-	}
-	if !isBroken(p) {
-		return true
-	}
-	for _, cause := range buildErrors(p) {
-		l.fail(m, cause)
-	}
-	if asked {
-		l.skip(p.GoFiles, "its package does not build")
-	}
-	return false
-}
-
-func (l *loader) lower(sound []*packages.Package, m *module) error {
-	if len(sound) == 0 {
+	if len(patterns) == 0 {
 		return nil
 	}
-	graph, err := checker.Analyze([]*analysis.Analyzer{gofront.Analyzer}, sound, nil)
-	if err != nil {
-		return err
+	loaded, err := l.loadWhatBuilds(patterns)
+	if err == nil {
+		l.lower(l.chooseVariants(loaded), relevant)
 	}
-	for _, action := range graph.Roots {
-		if action.Err != nil {
-			return action.Err
+	return err
+}
+
+// asked reports whether a package is one of those to be checked.
+func (l *loader) asked(p *packages.Package) bool { return slices.Contains(l.dirs, p.Dir) }
+
+// chooseVariants keeps one form of each package: with its tests if it was asked for and they build, else without.
+func (l *loader) chooseVariants(loaded []*packages.Package) []*packages.Package {
+	chosen := map[string]*packages.Package{}
+	for _, p := range loaded {
+		switch {
+		case isTestMain(p), p.ForTest != "" && !l.asked(p):
+		case p.ForTest != "" && isBroken(p):
+			for _, path := range p.GoFiles {
+				if isTest(path) {
+					l.lose(path, "the tests of its package do not build")
+				}
+			}
+		case p.ForTest != "" || chosen[p.PkgPath] == nil:
+			chosen[p.PkgPath] = p
 		}
-		code := action.Result.(*driver.Lowered)
-		if !slices.Contains(m.dirs, action.Package.Dir) {
-			l.imported = append(l.imported, code.Units...)
+	}
+	return slices.SortedFunc(maps.Values(chosen), func(a, b *packages.Package) int { return strings.Compare(a.ID, b.ID) })
+}
+
+func (l *loader) lower(loaded []*packages.Package, relevant map[string]*packages.Package) {
+	var checked, imported []*gofront.Package
+	for _, p := range loaded {
+		if relevant[p.PkgPath] == nil {
 			continue
 		}
-		l.Units, l.Gaps = append(l.Units, code.Units...), append(l.Gaps, code.Gaps...)
-		l.Calls, l.Launches = append(l.Calls, code.Calls...), append(l.Launches, code.Launches...)
+		if isBroken(p) {
+			l.refuse(p)
+			continue
+		}
+		partial := l.applyCuts(p)
+		switch code := gofront.Lower(passOf(p), l.files, partial); {
+		case code == nil:
+			l.Partial = append(l.Partial, p.GoFiles...)
+		case l.asked(p):
+			checked = append(checked, code)
+		default:
+			imported = append(imported, code)
+		}
 	}
-	return nil
+	if len(checked) > 0 {
+		l.Programs = append(l.Programs, gofront.Link(checked, imported))
+	}
+}
+
+// refuse records that a package does not build, and why.
+func (l *loader) refuse(p *packages.Package) {
+	for _, cause := range buildErrors(p) {
+		l.fail(cause)
+	}
+	if !l.asked(p) {
+		return
+	}
+	for _, path := range p.GoFiles {
+		l.lose(path, "its package does not build")
+	}
+}
+
+// passOf presents a package as go vet does.
+func passOf(p *packages.Package) *analysis.Pass {
+	pass := &analysis.Pass{Fset: p.Fset, Files: p.Syntax, IgnoredFiles: p.IgnoredFiles, Pkg: p.Types, TypesInfo: p.TypesInfo, TypesSizes: p.TypesSizes}
+	if p.Module != nil {
+		pass.Module = &analysis.Module{Path: p.Module.Path, Version: p.Module.Version}
+	}
+	return pass
 }

@@ -2,26 +2,46 @@
 package gocheck
 
 import (
-	"bytes"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"golang.org/x/tools/go/packages"
+
+	"github.com/cllint/cllint/internal/gofront"
 	"github.com/cllint/cllint/internal/source"
 )
 
-// mentionsOpenCL reports whether a Go file or a go.mod may have to do with OpenCL
-// or hold a kernel. It only reads text, so that other code costs next to nothing.
-func mentionsOpenCL(path string) bool {
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return false // the go command says why, if the file matters
+// listing is the mode that gives the files and imports of packages, and compiles nothing.
+const listing = packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule | packages.NeedForTest
+
+// relevantPackages returns, by path, the packages outside the standard library that mention OpenCL or import one that does.
+func relevantPackages(roots []*packages.Package) map[string]*packages.Package {
+	relevant := map[string]*packages.Package{}
+	for p := range packages.Postorder(roots) {
+		if isStandard(p) && !slices.Contains(roots, p) || isTestMain(p) || relevant[p.PkgPath] != nil {
+			continue
+		}
+		leads := gofront.MentionsOpenCL(p.GoFiles...) || len(p.GoFiles) == 0 && gofront.MentionsOpenCL(p.IgnoredFiles...)
+		for _, imported := range p.Imports {
+			leads = leads || relevant[imported.PkgPath] != nil
+		}
+		if leads {
+			relevant[p.PkgPath] = p
+		}
 	}
-	return slices.ContainsFunc(marks[:], func(mark string) bool { return bytes.Contains(content, []byte(mark)) })
+	return relevant
 }
 
-var marks = [...]string{`/cl"`, "opencl", "go-gl/cl", "C.cl", "EnqueueNDRangeKernel", "kernel void", ".cl\n", ".cl\r"}
+// isStandard goes by the go command's rule that only the standard library has paths without a dot.
+func isStandard(p *packages.Package) bool {
+	first, _, _ := strings.Cut(p.PkgPath, "/")
+	return p.Module == nil && !strings.Contains(first, ".")
+}
+
+func isTestMain(p *packages.Package) bool { return strings.HasSuffix(p.ID, ".test") }
 
 // findUp returns the nearest folder at or above dir that has a file of the name, or "".
 func findUp(dir, name string) string {
@@ -45,7 +65,7 @@ func treeUsesOpenCL(root string) bool {
 		case entry.IsDir() && path != root && (source.Hidden(name) || name == "testdata" || name == "node_modules"):
 			return fs.SkipDir
 		case !entry.Type().IsRegular():
-		case filepath.Ext(name) == ".cl", (filepath.Ext(name) == ".go" || name == "go.mod") && mentionsOpenCL(path):
+		case filepath.Ext(name) == ".cl", (filepath.Ext(name) == ".go" || name == "go.mod") && gofront.MentionsOpenCL(path):
 			found = true
 			return fs.SkipAll
 		}
@@ -64,4 +84,10 @@ func goFiles(dir string) []string {
 		}
 	}
 	return files
+}
+
+// hasDependencies reports whether the module at root may import code from elsewhere, which may be a binding of any name.
+func hasDependencies(root string) bool {
+	goMod, _ := os.ReadFile(filepath.Join(root, "go.mod")) // without one there are none
+	return strings.Contains(string(goMod), "require") || findUp(root, "go.work") != ""
 }

@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 
 	"golang.org/x/tools/go/analysis/unitchecker"
+	"golang.org/x/tools/go/packages"
 
 	"github.com/cllint/cllint/analyzers"
 )
@@ -42,7 +43,7 @@ func toolID() string {
 	if err != nil {
 		return rand.Text()
 	}
-	if os.Getenv("CLLINT_VET_CACHE") == "" && treeUsesOpenCL(cmp.Or(findUp(dir, "go.work"), findUp(dir, "go.mod"), dir)) {
+	if os.Getenv("CLLINT_VET_CACHE") == "" && reachesOpenCL(cmp.Or(findUp(dir, "go.work"), findUp(dir, "go.mod"), dir)) {
 		return rand.Text()
 	}
 	path, err := os.Executable()
@@ -54,4 +55,16 @@ func toolID() string {
 		return rand.Text()
 	}
 	return fmt.Sprintf("%x-%x", binary.Size(), binary.ModTime().UnixNano())
+}
+
+// reachesOpenCL reports whether the code under root, or a package that it imports, has to do with OpenCL.
+func reachesOpenCL(root string) bool {
+	if treeUsesOpenCL(root) {
+		return true
+	}
+	if !hasDependencies(root) {
+		return false
+	}
+	listed, err := packages.Load(&packages.Config{Mode: listing, Dir: root}, "./...")
+	return err != nil || len(relevantPackages(listed)) > 0
 }

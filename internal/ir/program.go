@@ -18,6 +18,9 @@ type Unit struct {
 	Funcs     []*Func
 	Globals   []*Global
 	CLVersion int // the targeted OpenCL version, such as 120; 0 if not stated
+	// Package is the import path of a Go package that has C code, and C marks the units of that code.
+	Package string
+	C       bool
 }
 
 // A Linker resolves the names that one unit uses. It returns nil for what has
@@ -58,6 +61,10 @@ type Func struct {
 	// Library marks a model of library code: the C++ bindings, a container, a Go
 	// binding. What happens in it is attributed to the user's call of it.
 	Library bool
+	// Dependency marks a Library function that is no model, but the code of a Go module that the user requires.
+	Dependency bool
+	// ErrorResult is the position, from 1, of the result that is 0 for a nil Go error, or 0 if there is none.
+	ErrorResult int
 	// CallersKnown marks a function that makes no sense as an entry point while
 	// it has a caller: a lambda, a closure, a template instance.
 	CallersKnown bool
@@ -96,6 +103,9 @@ type Local struct {
 type Block struct {
 	Instrs []Instr
 }
+
+// IsModel reports whether a function was written for the analysis, and so is short.
+func (f *Func) IsModel() bool { return f.Library && !f.Dependency }
 
 // Instrs yields the instructions of all blocks.
 func (f *Func) Instrs() iter.Seq[*Instr] {

@@ -3,11 +3,11 @@ package model
 import "github.com/cllint/cllint/internal/sym"
 
 // Escaped implements Path.
-func (p *path) Escaped(_ Host, escaped *sym.Symbol) {
+func (p *path) Escaped(h Host, escaped *sym.Symbol) {
 	for _, s := range origins(escaped) {
 		if op := p.outcomes[s]; op != nil && s == op.Status {
 			op.CallSite.Tested = true
-		} else if op != nil {
+		} else if op != nil && !isPrivate(h, op) {
 			op.CallSite.ResultUnseen = true
 		}
 		p.escape(p.handles[s])

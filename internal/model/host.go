@@ -1,6 +1,8 @@
 package model
 
 import (
+	"strings"
+
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
@@ -46,7 +48,10 @@ type Site struct {
 	// Binding is the library function that the user called here, such as
 	// "cl::Kernel::setArg". It is empty for the C API.
 	Binding string
+	// Inside is where that function has got to, if it is a dependency's code and not a model.
+	Inside source.Span
 
+	InC       bool // the code is the C of a Go package, even if its file is a Go file
 	CLVersion int  // the targeted OpenCL version, such as 120; 0 if not stated
 	Failing   bool // the path follows the failure of an OpenCL call
 	InLoop    bool // a loop, here or in a caller, can come back to this place
@@ -60,6 +65,9 @@ func (s *Site) Entry() source.Span {
 	}
 	return s.Span
 }
+
+// InGo reports whether the code at the site is Go.
+func (s *Site) InGo() bool { return strings.HasSuffix(s.Span.File, ".go") && !s.InC }
 
 // A Call is a call of the OpenCL API.
 type Call struct {

@@ -32,7 +32,8 @@ func (p *path) Lost(h Host, loss Loss) {
 		}
 		return
 	}
-	if loss.Cause != Overwritten || !behindForgottenFlag(h.Facts()) {
+	// What a dependency drops is out of the user's hands.
+	if !h.Site().Inside.IsValid() && (loss.Cause != Overwritten || !behindForgottenFlag(h.Facts())) {
 		for c, r := range p.rules(h) {
 			if r.Lost != nil {
 				r.Lost(c, loss)

@@ -49,22 +49,31 @@ type callKey struct {
 
 // openOutcome gives the call its status and its site.
 func (s step) openOutcome() {
-	op, key := s.op, callKey{span: s.op.Span(), name: s.op.Name}
+	op := s.op
 	if errcode := op.Role(clapi.ErrcodeOut); op.Func.Status || errcode != nil && !errcode.Is(0) {
 		op.Status = s.Symbol(sym.Status, "")
 		s.outcomes[op.Status] = op
 	}
-	if !op.canFail() {
+	switch {
+	case op.Site.Inside.IsValid():
+		op.CallSite = &CallSite{Tested: true} // until it is handed back
+		s.noteInside(op)
+	case op.canFail():
+		s.openCallSite(op)
+	default:
 		op.CallSite = &CallSite{Tested: true}
-		return
 	}
+}
+
+func (p *path) openCallSite(op *Op) {
+	key := callKey{span: op.Span(), name: op.Name}
 	if op.Site.Binding != "" {
 		key.name = ""
 	}
-	if op.CallSite = s.session.callSiteAt[key]; op.CallSite == nil {
+	if op.CallSite = p.session.callSiteAt[key]; op.CallSite == nil {
 		op.CallSite = new(CallSite)
-		s.session.callSiteAt[key] = op.CallSite
-		s.session.callSites = append(s.session.callSites, op.CallSite)
+		p.session.callSiteAt[key] = op.CallSite
+		p.session.callSites = append(p.session.callSites, op.CallSite)
 	}
 	if op.CallSite.First == nil && !op.Site.Failing {
 		op.CallSite.First = op
@@ -149,11 +158,11 @@ func (op *Op) windsDown() bool {
 }
 
 // Shared implements Path.
-func (p *path) Shared(_ Host, shared *sym.Symbol) {
+func (p *path) Shared(h Host, shared *sym.Symbol) {
 	for _, s := range origins(shared) {
 		if op := p.outcomes[s]; op != nil && s == op.Status {
 			op.CallSite.StatusShared = true
-		} else if op != nil {
+		} else if op != nil && !isPrivate(h, op) {
 			op.CallSite.ResultShared = true
 		}
 		p.mapped = edited(p.mapped, func(m MapState) bool { return m.Block == s && !m.Shared }, func(m *MapState) { m.Shared = true })

@@ -26,6 +26,9 @@ type Path interface {
 	// Shared tells that such a symbol was returned by the user's function, printed,
 	// or stored where other functions can see it.
 	Shared(h Host, s *sym.Symbol)
+	// HandedBack tells that a dependency gives the user a status to test or, for nil, the
+	// outcome of all that it did for this call. It returns that status, or nil if none can fail.
+	HandedBack(h Host, status *sym.Symbol) *sym.Symbol
 	// Failed tells that the path takes the side of a test on which the call that
 	// gave this status, handle or address failed.
 	Failed(h Host, s *sym.Symbol)

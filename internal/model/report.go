@@ -57,7 +57,8 @@ func (c *Context) ReportAt(site *Site, f finding.Finding, causes ...any) {
 		return
 	}
 	f.Function, f.Entry = site.Function, site.Entry()
-	f.Notes = append(slices.Clip(f.Notes), Callers(site)...)
+	f.Notes = append(slices.Clip(f.Notes), Note(site.Inside, "'%s' does it here", site.Binding))
+	f.Notes = append(f.Notes, Callers(site)...)
 	c.Report(f, causes...)
 }
 

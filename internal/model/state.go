@@ -19,6 +19,7 @@ type path struct {
 	pending   []pendingCommand // sorted by id
 	callbacks []*Callback
 	last      *Op  // the latest call
+	inside    *Op  // see noteInside
 	unseen    bool // code that is not seen has run
 }
 

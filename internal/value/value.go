@@ -35,6 +35,8 @@ type Origin struct {
 	Count *ir.Type
 	// Span is where the sizeof, count or first constant is written, or where a handle was first read.
 	Span source.Span
+	// InLoop is true if a handle was first read in a loop.
+	InLoop bool
 	// Constants are the OpenCL constants that were OR-ed into the value.
 	Constants []string
 	// Real is set if the value is a floating-point number that is known exactly.

@@ -1,50 +1,16 @@
 // Package binding describes the Go bindings of OpenCL as tables onto its C API.
 //
-// A binding is known by the shape of its package, not by its import path, so
-// that forks and vendored copies count.
+// A binding is known by the names and signatures in its package, not by its import
+// path, so that forks and vendored copies count.
 package binding
 
 import (
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/cllint/cllint/internal/clapi"
 )
-
-// A Family is a group of bindings that share one API.
-type Family uint8
-
-// The families.
-const (
-	None Family = iota
-	// Objects is jgillich/go-opencl and its relatives: handles with methods and finalizers.
-	Objects
-	// Direct is go-gl/cl: the C functions without their prefix.
-	Direct
-)
-
-// FamilyOf returns the family of a package.
-func FamilyOf(pkg *types.Package) Family {
-	if pkg == nil {
-		return None
-	}
-	switch scope := pkg.Scope(); {
-	case hasMethod(pkg, "Kernel", "SetArgBuffer") && hasMethod(pkg, "CommandQueue", "EnqueueNDRangeKernel") && scope.Lookup("MemObject") != nil:
-		return Objects
-	case scope.Lookup("ErrorCode") != nil && scope.Lookup("EnqueueNDRangeKernel") != nil && scope.Lookup("SetKernelArg") != nil:
-		return Direct
-	}
-	return None
-}
-
-func hasMethod(pkg *types.Package, typeName, method string) bool {
-	object := pkg.Scope().Lookup(typeName)
-	if object == nil {
-		return false
-	}
-	found, _, _ := types.LookupFieldOrMethod(object.Type(), true, pkg, method)
-	return found != nil
-}
 
 // HandleOf returns the C type of the handle that values of a Go type stand for, or "".
 func HandleOf(t types.Type) string {
@@ -52,27 +18,32 @@ func HandleOf(t types.Type) string {
 	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
 		t, wanted = pointer.Elem(), Objects
 	}
+	handle := handleNamed(t)
+	if handle == "" || FamilyOf(types.Unalias(t).(*types.Named).Obj().Pkg()) != wanted {
+		return ""
+	}
+	return handle
+}
+
+// handleNamed returns the C type of the handle that the bindings know by a type's name, or "".
+func handleNamed(t types.Type) string {
 	named, ok := types.Unalias(t).(*types.Named)
 	if !ok {
 		return ""
 	}
-	handle := ""
 	switch name := named.Obj().Name(); name {
 	case "Platform", "PlatformID":
-		handle = "cl_platform_id"
+		return "cl_platform_id"
 	case "Device", "DeviceId":
-		handle = "cl_device_id"
+		return "cl_device_id"
 	case "CommandQueue":
-		handle = "cl_command_queue"
+		return "cl_command_queue"
 	case "MemObject", "Mem":
-		handle = "cl_mem"
+		return "cl_mem"
 	case "Context", "Program", "Kernel", "Event", "Sampler":
-		handle = "cl_" + strings.ToLower(name)
+		return "cl_" + strings.ToLower(name)
 	}
-	if handle == "" || FamilyOf(named.Obj().Pkg()) != wanted {
-		return ""
-	}
-	return handle
+	return ""
 }
 
 // Key returns a function's name in the tables: "GetPlatforms" or "Kernel.SetArg".
@@ -99,11 +70,39 @@ func APIOf(fn *types.Func) *clapi.Function {
 			return clapi.Lookup(call.API)
 		}
 	case Direct:
-		if api := clapi.Lookup("cl" + Key(fn)); api != nil && len(api.Params) == fn.Signature().Params().Len() {
-			return api
-		}
+		return directAPI(fn)
 	}
 	return nil
+}
+
+// IsGetter reports whether a function of the Objects family that has no row in the table only describes something.
+func IsGetter(fn *types.Func) bool {
+	owner, _, _ := strings.Cut(Key(fn), ".")
+	switch name := fn.Name(); {
+	case strings.HasPrefix(name, "Create"):
+		return false
+	case name == "String", name == "Error", name == "ArgName", name == "GetSupportedImageFormats":
+		return true
+	}
+	return owner == "Platform" || owner == "Device" || owner == "MappedMemObject"
+}
+
+// IsUnknown reports whether a function of a binding works on OpenCL objects in a way that its table does not say.
+func IsUnknown(fn *types.Func) bool {
+	switch FamilyOf(fn.Pkg()) {
+	case Objects:
+		if _, known := Lookup(fn); known || IsGetter(fn) {
+			return false
+		}
+	case Direct:
+		if directAPI(fn) != nil {
+			return false
+		}
+	default:
+		return false
+	}
+	values := slices.AppendSeq(Params(fn), fn.Signature().Results().Variables())
+	return slices.ContainsFunc(values, func(v *types.Var) bool { return HandleOf(v.Type()) != "" })
 }
 
 // ArgTypes returns the dynamic types that Kernel.SetArg accepts in a package of the Objects family.

@@ -74,7 +74,7 @@ func Lookup(fn *types.Func) (Call, bool) {
 	if key == "CommandQueue.Flush" && hasMethod(fn.Pkg(), "CommandQueue", "EnqueueReadBufferByte") {
 		call.API = "clFlush"
 	}
-	return call, ok && fits(call.Args, Params(fn))
+	return call, ok && fits(call, fn)
 }
 
 // Params returns the parameters of a function, the receiver first.
@@ -84,26 +84,6 @@ func Params(fn *types.Func) []*types.Var {
 		return append([]*types.Var{receiver}, params...)
 	}
 	return params
-}
-
-// fits reports whether a fork has kept the parameters that the table expects.
-func fits(args []Arg, params []*types.Var) bool {
-	for _, arg := range args {
-		if arg.Param >= max(1, len(params)) || !fits(arg.Items, params) {
-			return false
-		}
-		switch arg.Source {
-		case Length, Bytes, NullIfNone, CStrings:
-			if _, ok := params[arg.Param].Type().Underlying().(*types.Slice); !ok {
-				return false
-			}
-		case CString:
-			if !types.Identical(params[arg.Param].Type(), types.Typ[types.String]) {
-				return false
-			}
-		}
-	}
-	return true
 }
 
 // SetValue returns the call that sets a kernel's argument to a copy of parameter 2.

@@ -74,14 +74,15 @@ func (f *function) arguments(site *callSite, i int, v ssa.Value) []ir.Arg {
 		return args
 	}
 	plain := f.uncast(e)
+	span, exact := f.argumentSpan(site.expr, e)
 	for j := range args {
-		args[j].Text, args[j].Span = f.spelling(plain), f.spanOf(f.original(e))
+		args[j].Text, args[j].Span = f.spelling(plain), span
 	}
 	if isSlice(v.Type()) {
 		args[1].Text, args[2].Text = "len("+args[0].Text+")", "cap("+args[0].Text+")"
 	}
 	if len(args) == 1 && !inMemory(v.Type()) {
-		args[0].Editable = !f.rewritten(e.Pos())
+		args[0].Editable = exact
 		_, args[0].Compound = f.original(e).(*ast.BinaryExpr)
 		if t := f.info.TypeOf(plain); plain != f.original(e) && !is(t, types.IsUntyped) && !isGeneric(f.src) {
 			args[0].Type = f.words(t)[0]

@@ -191,5 +191,24 @@ func (f *function) callC(site *callSite, name string) words {
 	if api := clapi.Lookup(name); api != nil {
 		f.noteTransfer(site, api)
 	}
-	return f.invoke(site, call)
+	results := f.invoke(site, call)
+	// C takes the address for a struct that it returns as its first argument.
+	if t := site.resultType(); t.Len() > 0 && inMemory(t.At(0).Type()) {
+		last := len(call.Args) - 1
+		call.Args = append([]ir.Arg{call.Args[last]}, call.Args[:last]...)
+	}
+	return results
+}
+
+// cVariable returns the address of a variable of C, if load is how cgo gets at one.
+func (f *function) cVariable(load *ssa.UnOp) (ir.Operand, bool) {
+	global, ok := load.X.(*ssa.Global)
+	if !ok || !strings.HasPrefix(global.Name(), "_Cvar_") {
+		return ir.Operand{}, false
+	}
+	name := strings.TrimPrefix(global.Name(), "_Cvar_")
+	if slices.ContainsFunc(*load.Referrers(), func(use ssa.Instruction) bool { _, reads := use.(*ssa.UnOp); return !reads }) {
+		f.ChangedC = append(f.ChangedC, name)
+	}
+	return f.compute(ir.Instr{Op: ir.GlobalAddr, Name: name, Type: f.typeOf(elemOf(load.Type()))}), true
 }

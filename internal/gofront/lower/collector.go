@@ -94,17 +94,3 @@ func (f *function) collectsAfter(earlier ssa.Instruction) bool {
 	}
 	return false
 }
-
-// setFinalizer gives up the handles of an object, which its finalizer may release, and keeps its sizes.
-func (f *function) setFinalizer(object, finalizer ssa.Value) {
-	v := f.get(object)
-	fields := slices.DeleteFunc(slices.Clone(f.typeOf(elemOf(object.Type())).Fields), func(field ir.Field) bool { return field.Type.Kind != ir.Int })
-	var sizes words
-	for _, field := range fields {
-		sizes = append(sizes, f.loadWord(f.offset(v[0], field.Offset), field.Type))
-	}
-	f.call(ir.Escape, 0, slices.Concat(v, f.get(finalizer))...)
-	for i, field := range fields {
-		f.storeWord(f.offset(v[0], field.Offset), sizes[i], field.Type)
-	}
-}

@@ -4,6 +4,8 @@ import (
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/cllint/cllint/internal/ir"
 )
 
 // goroutine hands over everything that a call made at an unknown time can reach.
@@ -22,7 +24,9 @@ func (f *function) goroutine(instr ssa.CallInstruction) {
 		reached = append(reached, f.get(v)...)
 	}
 	if callee := call.StaticCallee(); callee != nil {
-		f.funcName(callee)
+		if name := f.funcName(callee); f.Dependency {
+			f.compute(ir.Instr{Op: ir.FuncAddr, Name: name}) // shows that the user's call leads there
+		}
 		for _, global := range globalsOf(callee, map[*ssa.Function]bool{}) {
 			reached = append(reached, f.globalAddress(global))
 		}

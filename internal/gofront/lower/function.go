@@ -54,10 +54,17 @@ func (p *pkg) lowerFunction(fn *ssa.Function) *ir.Func {
 	for _, param := range fn.Params {
 		f.values[param] = f.param(param.Name(), f.words(param.Type())...)
 	}
+	returned := 0
 	for i := range fn.Signature.Results().Len() {
-		if inMemory(fn.Signature.Results().At(i).Type()) {
+		t := fn.Signature.Results().At(i).Type()
+		if inMemory(t) {
 			f.results[i] = f.param("", f.pointer)[0]
+			continue
 		}
+		if isError(t) {
+			f.fn.ErrorResult = returned + 1
+		}
+		returned += len(f.words(t))
 	}
 	f.receiveFreeVariables()
 	if f.fn.Main {

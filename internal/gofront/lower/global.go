@@ -33,7 +33,7 @@ func (p *pkg) addGlobals(roots []*ssa.Function) {
 		out := &ir.Global{Name: global.String(), Display: name, Type: p.typeOf(t), Span: p.span(global.Pos(), global.Pos())}
 		out.Init = p.initialiser(global, t)
 		open := token.IsExported(name) && p.own.Name() != "main" && !out.Type.Container
-		out.Assigned = out.Init == nil || changed[global] || open
+		out.Assigned = out.Init == nil || changed[global] || open || p.Partial
 		out.Private = !out.Assigned && !token.IsExported(name)
 		p.Unit.Globals = append(p.Unit.Globals, out)
 	}

@@ -15,6 +15,7 @@ import (
 // A value is a row of words: one for a scalar, two for a string or an interface,
 // three for a slice. A struct or array stays in memory, and its word is its address.
 type layouts struct {
+	home  *types.Package
 	sizes types.Sizes
 	known map[types.Type]*ir.Type
 
@@ -27,8 +28,8 @@ var (
 	byteSlice  = types.NewSlice(types.Typ[types.Byte])
 )
 
-func newLayouts(sizes types.Sizes) *layouts {
-	l := &layouts{sizes: sizes, known: map[types.Type]*ir.Type{}}
+func newLayouts(home *types.Package, sizes types.Sizes) *layouts {
+	l := &layouts{home: home, sizes: sizes, known: map[types.Type]*ir.Type{}}
 	l.integer = l.typeOf(types.Typ[types.Int])
 	l.word = l.integer.Size
 	l.pointer = l.pointerTo(&ir.Type{Kind: ir.Void, Name: "void"})
@@ -80,6 +81,8 @@ func (l *layouts) describe(t types.Type, top bool) *ir.Type {
 	case *types.Struct:
 		result.Kind = ir.Struct
 		fields := slices.Collect(u.Fields())
+		// A binding's handle in a struct of its own goes by the name of the user's variable.
+		result.Library = len(fields) == 1 && !fields[0].Exported() && fields[0].Pkg() != l.home && handleOf(fields[0].Type()) != ""
 		for i, offset := range l.sizes.Offsetsof(fields) {
 			result.Fields = append(result.Fields, ir.Field{Name: fields[i].Name(), Offset: offset, Type: l.describe(fields[i].Type(), false)})
 		}

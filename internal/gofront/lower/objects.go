@@ -18,8 +18,7 @@ func (f *function) callObjects(site *callSite, fn *types.Func) (words, bool) {
 	call, ok := binding.Lookup(fn)
 	args := site.common.Args
 	if !ok {
-		// The getters of platforms, devices and mappings change nothing.
-		if hasAnyPrefix(binding.Key(fn), "Platform.", "Device.", "MappedMemObject.") || fn.Name() == "String" {
+		if binding.IsGetter(fn) {
 			return f.unknown(site.resultType()), true
 		}
 		return nil, false

@@ -37,6 +37,9 @@ func arithmetic(op token.Token) (ir.Op, bool) {
 }
 
 func (f *function) unary(v *ssa.UnOp) words {
+	if address, ok := f.cVariable(v); ok {
+		return words{address}
+	}
 	x := f.get(v.X)[0]
 	switch v.Op {
 	case token.MUL:

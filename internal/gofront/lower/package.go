@@ -19,22 +19,45 @@ import (
 	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/gofront/binding"
+	"github.com/cllint/cllint/internal/gofront/cgo"
 	"github.com/cllint/cllint/internal/ir"
 	"github.com/cllint/cllint/internal/source"
 )
 
 // A Result is a lowered package.
 type Result struct {
-	Unit  *ir.Unit
-	Files []string // as the user has them, before cgo
+	Unit *ir.Unit
 	// Calls are the places of the package's OpenCL calls, and Launches those of them that run a kernel.
 	Calls, Launches []source.Span
 	Gaps            []finding.Gap
+	// ChangedC names the variables of C that the Go code does more with than read.
+	ChangedC []string
+}
+
+// Options say what a pass does not.
+type Options struct {
+	Cgo []*cgo.File // the files that cgo has rewritten
+	// Partial is true if code was cut out, which may have changed any variable.
+	Partial bool
+	// Dependency is true if only other packages' calls of this one will be analysed.
+	Dependency bool
+}
+
+// UsersFiles returns the paths of a package's Go files as the user has them, before cgo.
+func UsersFiles(pass *analysis.Pass) []string {
+	var paths []string
+	for _, file := range pass.Files {
+		if path := pass.Fset.Position(file.Name.Pos()).Filename; IsUsersGoFile(path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }
 
 // A pkg is the state of lowering one package.
 type pkg struct {
 	Result
+	Options
 	*syntax
 	*layouts
 	program *ssa.Program
@@ -47,19 +70,15 @@ type pkg struct {
 }
 
 // Package lowers the package of a pass.
-func Package(pass *analysis.Pass) Result {
+func Package(pass *analysis.Pass, options Options) Result {
 	p := &pkg{
-		syntax:  newSyntax(pass),
-		layouts: newLayouts(pass.TypesSizes),
+		Options: options,
+		syntax:  newSyntax(pass, options.Cgo),
+		layouts: newLayouts(pass.Pkg, pass.TypesSizes),
 		defined: map[string]bool{},
 		flows:   map[*ssa.Function]*flow{},
 	}
-	for _, file := range pass.Files {
-		if path := p.position(file.Name.Pos()).Filename; IsUsersGoFile(path) {
-			p.Files = append(p.Files, path)
-		}
-	}
-	p.Unit = &ir.Unit{Path: cmp.Or(p.Files...), CLVersion: targetVersion(pass.Files)}
+	p.Unit = &ir.Unit{Path: cmp.Or(UsersFiles(pass)...), CLVersion: targetVersion(pass.Files)}
 	p.buildSSA(pass)
 	p.findCalls()
 	roots := p.declaredFunctions()
@@ -153,6 +172,10 @@ func (p *pkg) findCalls() {
 			continue
 		}
 		api := cmp.Or(binding.APIOf(fn), clapi.Lookup(cFunction(fn.Name())))
+		if binding.IsUnknown(fn) {
+			reason := fmt.Sprintf("%s was not analysed: this binding is known by a table, which has no such function with this signature", binding.Key(fn))
+			p.Gaps = append(p.Gaps, finding.Gap{Span: p.nameSpan(call), Reason: reason})
+		}
 		if api == nil {
 			continue
 		}

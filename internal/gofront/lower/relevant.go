@@ -6,20 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cllint/cllint/internal/clapi"
 	"github.com/cllint/cllint/internal/gofront/binding"
 )
-
-// UsesOpenCL reports whether a package calls OpenCL through cgo, or imports a binding.
-func UsesOpenCL(p *types.Package) bool {
-	if slices.ContainsFunc(p.Imports(), IsBinding) {
-		return true
-	}
-	isCgo := func(imported *types.Package) bool { return imported.Path() == "runtime/cgo" }
-	return slices.ContainsFunc(p.Imports(), isCgo) && slices.ContainsFunc(p.Scope().Names(), func(name string) bool {
-		return clapi.Lookup(cFunction(name)) != nil
-	})
-}
 
 // IsBinding reports whether tables stand for a package, so that its code is not to be lowered.
 func IsBinding(p *types.Package) bool { return binding.FamilyOf(p) != binding.None }

@@ -13,11 +13,11 @@ import (
 )
 
 // isStandard reports whether a package is the standard library's. The error type has no package.
-func isStandard(p *types.Package) bool {
-	if p == nil {
-		return true
-	}
-	first, _, _ := strings.Cut(p.Path(), "/")
+func isStandard(p *types.Package) bool { return p == nil || IsStandardPath(p.Path()) }
+
+// IsStandardPath reports whether an import path lies under one of the standardRoots.
+func IsStandardPath(path string) bool {
+	first, _, _ := strings.Cut(path, "/")
 	return slices.Contains(standardRoots[:], first)
 }
 
@@ -91,7 +91,8 @@ func (f *function) callForEffect(site *callSite, fn *types.Func) (words, bool) {
 	case path == "runtime" && name == "KeepAlive":
 		f.call(ir.IsConstant, 1, f.get(concrete(args[0]))[0]) // a use without effects
 	case path == "runtime" && name == "SetFinalizer":
-		f.setFinalizer(concrete(args[0]), concrete(args[1]))
+		// It runs when the object is out of reach, and a handle on the heap is never taken for lost.
+		f.get(concrete(args[1]))
 	case path == "sync" && binding.Key(fn) == "Once.Do":
 		f.doOnce(site)
 	case path == "sync" && hasAnyPrefix(name, "OnceFunc", "OnceValue"):

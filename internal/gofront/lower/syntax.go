@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/cllint/cllint/internal/gofront/cgo"
 	"github.com/cllint/cllint/internal/source"
 )
 
@@ -27,15 +28,17 @@ type syntax struct {
 	embeds map[types.Object]string // the patterns of go:embed
 	// wrappers holds the closure that cgo has put around a call of C.
 	wrappers map[*ast.CallExpr]*ast.FuncLit
+	// beforeCgo holds the places of the arguments of each call in a cgo file, by its nameSpan.
+	beforeCgo map[source.Span][]source.Span
 }
 
 const embedDirective = "//go:embed "
 
-func newSyntax(pass *analysis.Pass) *syntax {
+func newSyntax(pass *analysis.Pass, originals []*cgo.File) *syntax {
 	s := &syntax{
 		fset: pass.Fset, files: pass.Files, info: pass.TypesInfo, own: pass.Pkg,
 		exprs: map[token.Pos]ast.Expr{}, values: map[types.Object]ast.Expr{},
-		embeds: map[types.Object]string{}, wrappers: map[*ast.CallExpr]*ast.FuncLit{},
+		embeds: map[types.Object]string{}, wrappers: map[*ast.CallExpr]*ast.FuncLit{}, beforeCgo: argumentSpans(originals),
 	}
 	for _, file := range s.files {
 		ast.PreorderStack(file, nil, func(node ast.Node, stack []ast.Node) bool {

@@ -28,7 +28,7 @@ func (f factor) String() string {
 // factorAt spells the size of elem for an edit of the call at. The type is that of the host memory
 // that data points to, or else it was measured at the place of the sizeof. Either may be missing.
 func factorAt(c *model.Context, at *model.Op, elem *ir.Type, data *model.Operand, sizeof source.Span) factor {
-	if wording.InGo(at.Span()) {
+	if at.Site.InGo() {
 		return factor{strconv.FormatInt(elem.Size, 10), true}
 	}
 	var byName factor

@@ -8,7 +8,6 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
-	"github.com/cllint/cllint/internal/rules/wording"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
 )
@@ -109,7 +108,7 @@ func checkSet(c *model.Context, op *model.Op, arg *model.Operand) {
 func checkContent(c *model.Context, op *model.Op, arg *model.Operand) {
 	switch arg.Spec.Role {
 	case clapi.HostPointer:
-		if p, ok := placeOf(c, arg.Expr); ok && p.Storage == value.Literal && arg.Spec.Access&clapi.Write != 0 && !wording.InGo(op.Span()) {
+		if p, ok := placeOf(c, arg.Expr); ok && p.Storage == value.Literal && arg.Spec.Access&clapi.Write != 0 && !op.Site.InGo() {
 			reject(c, op, "read into an array or into allocated memory", "%s points to a string literal, which %s cannot write to", spelled(arg), op.Display())
 		}
 	case clapi.Origin, clapi.Region:

@@ -59,7 +59,7 @@ func checkLists(c *model.Context, op *model.Op) {
 	for handle := range operands(op, clapi.Handle, clapi.HandleList) {
 		checkIndex(c, op, handle.Object, handle.Origin)
 		if len(handle.Items) == 1 {
-			checkIndex(c, op, handle.Items[0].Object, nil)
+			checkIndex(c, op, handle.Items[0].Object, handle.Items[0].Origin)
 		}
 	}
 	for list := range operands(op, clapi.Properties) {
@@ -162,7 +162,8 @@ func isMachineList(list *model.Operand) bool {
 
 // checkIndex finds the use of a second platform or device that need not exist.
 func checkIndex(c *model.Context, op *model.Op, o *model.Object, origin *value.Origin) {
-	if o == nil || o.Listed == nil || o.Listed.Index == 0 || op.Site.InLoop {
+	// A loop over the list has tested the index, although that is forgotten when it ends.
+	if o == nil || o.Listed == nil || o.Listed.Index == 0 || op.Site.InLoop || origin != nil && origin.InLoop {
 		return
 	}
 	listing := o.Listed

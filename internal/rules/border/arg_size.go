@@ -104,7 +104,7 @@ func valueHelp(c *model.Context, b *model.Binding, p *launch.Param) string {
 		return ""
 	case t.Kind == ir.Vector && t.Len == 3:
 		return "a vector of 3 has the size of 4: pass a cl_" + t.Name
-	case inGo(b.Op) && t.Kind != ir.Vector:
+	case b.Op.Site.InGo() && t.Kind != ir.Vector:
 		return "convert the value to " + goName(t)
 	}
 	return "pass a cl_" + t.Name
@@ -113,14 +113,17 @@ func valueHelp(c *model.Context, b *model.Binding, p *launch.Param) string {
 // sizeFix corrects the size where the value itself is right.
 func sizeFix(c *model.Context, kernel *model.Object, b *model.Binding, want int64) []finding.Fix {
 	arg, host := b.Op.Arg("arg_size"), valueType(c, b)
-	if !arg.Editable || b.Op.Site.Binding != "" || inGo(b.Op) || host == nil || host.Size != want {
+	if !arg.Editable || b.Op.Site.Binding != "" || host == nil || host.Size != want {
 		return nil
 	}
 	text := spell.SizeofTarget(b.Pointer, host)
+	if b.Op.Site.InGo() {
+		text = spell.SizeofInCgo(c.Files(), b.Op, b.Pointer)
+	}
 	switch {
 	case text == "":
 		return nil
-	case host.Kind == ir.Handle && b.Op.Site.Caller == nil: // a template has a caller, and may be given other types
+	case host.Kind == ir.Handle && !b.Op.Site.InGo() && b.Op.Site.Caller == nil: // a template has a caller, and may be given other types
 		text = "sizeof(" + host.Handle + ")"
 	}
 	// A helper's other callers may need the size as it is.

@@ -182,7 +182,7 @@ func misfitOfNumber(c *model.Context, b *model.Binding, p *launch.Param, host *i
 		return "", ""
 	}
 	help = "the bits are copied, not converted; pass a cl_" + p.Type.Name
-	if inGo(b.Op) {
+	if b.Op.Site.InGo() {
 		help = "the bits are copied, not converted; pass a " + goName(want)
 	}
 	return valueName(b) + " has type " + typeName(host), help

@@ -31,8 +31,6 @@ func plural(n int64, noun string) string {
 
 func typeName(t *ir.Type) string { return strings.TrimPrefix(t.Name, "const ") }
 
-func inGo(op *model.Op) bool { return strings.HasSuffix(op.Span().File, ".go") }
-
 func withArticle(noun string) string {
 	if noun == "image" || noun == "event" || noun == "SVM allocation" {
 		return "an " + noun

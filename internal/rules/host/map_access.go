@@ -7,6 +7,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/spell"
 )
 
 var mapAccess = &model.Rule{
@@ -85,7 +86,8 @@ func reportMapAccess(c *model.Context, m *model.Mapping, access *model.Access) {
 		f.Message = fmt.Sprintf("%s is read before it is written, but the map discards the content of %s", accessed(access), m.Object.Name())
 	}
 	f.Help = "map it with " + wanted
-	if flags := m.Command.Op.Role(clapi.Flags); flags.Editable && flags.Text == given {
+	given, wanted = spell.Constants(c.Files(), m.Command.Op, given), spell.Constants(c.Files(), m.Command.Op, wanted)
+	if flags := m.Command.Op.Role(clapi.Flags); flags.Editable && flags.Text == given && wanted != "" {
 		certain := m.Object.FlagsKnown && !m.Object.Has(clapi.CL_MEM_HOST_READ_ONLY) && !m.Object.Has(clapi.CL_MEM_HOST_WRITE_ONLY)
 		f.Fixes = []finding.Fix{{Title: "Map with " + wanted, Certain: certain, Edits: []finding.Edit{{Span: flags.Span, Text: wanted}}}}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/spell"
 	"github.com/cllint/cllint/internal/rules/wording"
 	"github.com/cllint/cllint/internal/sym"
 	"github.com/cllint/cllint/internal/value"
@@ -169,8 +170,8 @@ func reportPending(c *model.Context, command *model.Command, format string, args
 	}
 	if blocking := command.Op.Role(clapi.Blocking); blocking != nil {
 		f.Help = "make the call blocking, or " + f.Help
-		if blocking.Editable && blocking.Text == "CL_FALSE" {
-			f.Fixes = []finding.Fix{{Title: "Make the call blocking", Edits: []finding.Edit{{Span: blocking.Span, Text: "CL_TRUE"}}}}
+		if text := spell.Constants(c.Files(), command.Op, "CL_TRUE"); blocking.Editable && text != "" && blocking.Text == spell.Constants(c.Files(), command.Op, "CL_FALSE") {
+			f.Fixes = []finding.Fix{{Title: "Make the call blocking", Edits: []finding.Edit{{Span: blocking.Span, Text: text}}}}
 		}
 	}
 	c.Report(f, command.Op.Span(), c.Site().Span)

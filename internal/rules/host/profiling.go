@@ -7,6 +7,7 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/rules/spell"
 )
 
 var profiling = &model.Rule{
@@ -58,7 +59,7 @@ func checkProfilingQuery(c *model.Context, op *model.Op) {
 	case queue != nil && queue.FlagsKnown && !queue.Has(clapi.CL_QUEUE_PROFILING_ENABLE) && !c.State(queue).Unsure:
 		f.Message = fmt.Sprintf("times are read from %s, but %s was created without profiling", event.Name(), described(queue))
 		f.Notes, cause = append(story(c, queue.Made, "the queue is created here"), f.Notes...), queue.Created()
-		f.Help, f.Fixes = "create the queue with CL_QUEUE_PROFILING_ENABLE", enableProfiling(queue)
+		f.Help, f.Fixes = "create the queue with CL_QUEUE_PROFILING_ENABLE", enableProfiling(c, queue)
 	case c.IsPending(command):
 		f.Message = fmt.Sprintf("times are read from %s before anything has waited for its command", event.Name())
 		f.Help = "wait for the event, or finish the queue, first"
@@ -68,11 +69,11 @@ func checkProfilingQuery(c *model.Context, op *model.Op) {
 	c.Report(f, cause, op.Span())
 }
 
-func enableProfiling(queue *model.Object) []finding.Fix {
-	flags := queue.Made.Role(clapi.Flags)
-	if flags == nil || !flags.Editable || flags.Text != "0" {
+func enableProfiling(c *model.Context, queue *model.Object) []finding.Fix {
+	flags, text := queue.Made.Role(clapi.Flags), spell.Constants(c.Files(), queue.Made, "CL_QUEUE_PROFILING_ENABLE")
+	if flags == nil || !flags.Editable || flags.Text != "0" || text == "" {
 		return nil
 	}
-	edit := finding.Edit{Span: flags.Span, Text: "CL_QUEUE_PROFILING_ENABLE"}
+	edit := finding.Edit{Span: flags.Span, Text: text}
 	return []finding.Fix{{Title: "Enable profiling on the queue", Certain: true, Edits: []finding.Edit{edit}}}
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/ir"
-	"github.com/cllint/cllint/internal/source"
 	"github.com/cllint/cllint/internal/sym"
 )
 
@@ -45,6 +44,3 @@ func Article(noun string) string {
 
 // TypeName returns a type's name without its const.
 func TypeName(t *ir.Type) string { return strings.TrimPrefix(t.Name, "const ") }
-
-// InGo reports whether a message for a place should speak of Go.
-func InGo(span source.Span) bool { return strings.HasSuffix(span.File, ".go") }

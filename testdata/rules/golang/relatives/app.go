@@ -40,3 +40,8 @@ func nilStatus(ctx cl.Context) (cl.Mem, cl.Mem) {
 	first := cl.CreateBuffer(ctx, 1, 16, nil, unset) // want wrong-error-check "'unset' is always nil"
 	return first, cl.CreateBuffer(ctx, 1, 16, nil, set)
 }
+
+func notInTheTable(ctx *fork.Context) (*fork.MemObject, error) {
+	data, _ := ctx.CreateBuffer(1, 16, nil) // want gap "Context.CreateBuffer was not analysed"
+	return data.CreateSubBuffer(0, 8)       // want gap "MemObject.CreateSubBuffer was not analysed"
+}

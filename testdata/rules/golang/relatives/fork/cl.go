@@ -24,3 +24,8 @@ func (*CommandQueue) EnqueueReadBufferByte(*MemObject, bool, int, []byte, []*Eve
 func (*CommandQueue) EnqueueWriteBufferByte(*MemObject, bool, int, []byte, []*Event) (_ *Event, _ error) {
 	return
 }
+
+// These are not in the table: one has another signature there, and one is new.
+
+func (*Context) CreateBuffer(MemFlag, int, *byte) (_ *MemObject, _ error) { return }
+func (*MemObject) CreateSubBuffer(int, int) (_ *MemObject, _ error)       { return }
