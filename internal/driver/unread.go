@@ -16,7 +16,7 @@ var errNothingAnalysed = errors.New("OpenCL code was found, but none of it could
 func (c *check) analysedNothing(result *Result, kernels []string) bool {
 	covered := result.Coverage
 	showsOpenCL := func(gap finding.Gap) bool { return !slices.Contains(c.inputGaps, gap) }
-	if covered.CallsAnalysed > 0 || len(result.Findings) > 0 || !slices.ContainsFunc(covered.Gaps, showsOpenCL) {
+	if covered.CallsAnalysed > 0 || c.compiler.Varied() || len(result.Findings) > 0 || !slices.ContainsFunc(covered.Gaps, showsOpenCL) {
 		return false
 	}
 	return !slices.ContainsFunc(kernels, func(path string) bool {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/cllint/cllint/internal/kernel/compile"
 	"github.com/cllint/cllint/internal/launch"
@@ -36,6 +37,7 @@ type Config struct {
 // built and which kernels were launched, so that the rest can be checked alone.
 type Compiler struct {
 	config Config
+	varied atomic.Bool // a variant was checked
 
 	mu      sync.Mutex
 	built   map[string]func() *Module // by programKey

@@ -137,10 +137,16 @@ func (c *Compiler) Variants(m *Module, branches []*compile.Branch, visit func(*V
 				waiting = append(waiting, closed{nested, v})
 			}
 		}
+		if len(v.Unit.Funcs) > 0 {
+			c.varied.Store(true)
+		}
 		visit(v)
 	}
 	return gaps
 }
+
+// Varied reports whether some variant had functions to check.
+func (c *Compiler) Varied() bool { return c.varied.Load() }
 
 // switchOn returns the variant that takes a branch, or why there is none. It tries options before force.
 func (c *Compiler) switchOn(m *Module, b closed) (*Variant, string) {

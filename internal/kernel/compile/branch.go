@@ -1,7 +1,10 @@
 package compile
 
 import (
+	"math"
+	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/cllint/cllint/internal/cfront/pp"
@@ -72,7 +75,7 @@ func (r *Result) MayRun(b *Branch) bool {
 
 // Takes reports whether the build has the code of a branch that another build leaves out.
 func (r *Result) Takes(b *Branch) bool {
-	if r.skipped.holds(b.Directive) {
+	if r.skippedAt[b.Directive] || r.skipped.holds(b.Directive) {
 		return false
 	}
 	return slices.ContainsFunc(r.Unit.Funcs, b.Touches) || slices.ContainsFunc(r.Off, func(inner *Branch) bool { return b.Holds(inner.Directive) })
@@ -90,11 +93,12 @@ func (c *checker) findBranches(text *pp.Result) {
 	}
 	files, defines := text.Files, append(predefined(c.options.version, "include"), c.options.defines...)
 	macros := sync.OnceValue(func() macroUses { return findMacroUses(files, defines) })
-	words := kernelWords{text, map[string]bool{}}
+	words := kernelWords{text, c.files, map[string]bool{}}
 	for i, b := range text.Inactive {
 		branch, enable := &Branch{Directive: b.Span, extent: extentOf(b)}, b.Enable
-		c.skipped = append(c.skipped, branch.extent...)
-		if b.Never || !b.Span.IsValid() || lines[i].isForOtherLanguage() {
+		c.skipped, c.skippedAt[b.Span] = append(c.skipped, branch.extent...), true
+		c.Size += len(b.Tokens)
+		if b.Never || !b.Span.IsValid() || lines[i].isNeverTaken() {
 			continue
 		}
 		if words.survey(b.Tokens, branch) {
@@ -122,13 +126,15 @@ func condition(line string) token.Range {
 	return tokens[min(2, len(tokens)-1) : len(tokens)-1]
 }
 
-// isForOtherLanguage reports whether the branch is the part of a shared file that a host, CUDA or Metal compiles.
-func (l conditionLines) isForOtherLanguage() bool {
-	tested := condition(l.own)
-	if len(tested) == 0 {
-		tested = condition(l.opening)
+// isNeverTaken reports whether a condition ends in "&& 0", or guards the part of a shared file that a host, CUDA or Metal compiles.
+func (l conditionLines) isNeverTaken() bool {
+	words := wordsOf(condition(l.own))
+	if n := len(words); n == 0 {
+		words = wordsOf(condition(l.opening))
+	} else if n > 2 && words[n-2] == "&&" && words[n-1] == "0" && !slices.Contains(words, "||") {
+		return true
 	}
-	return asksForLanguage(slices.DeleteFunc(wordsOf(tested), func(word string) bool { return isNotWordPart(rune(word[0])) }))
+	return asksForLanguage(slices.DeleteFunc(words, func(word string) bool { return isNotWordPart(rune(word[0])) }))
 }
 
 func wordsOf(tokens token.Range) (words []string) {
@@ -141,24 +147,47 @@ func wordsOf(tokens token.Range) (words []string) {
 // kernelWords knows which macros expand to the head of a kernel.
 type kernelWords struct {
 	text  *pp.Result
+	files source.Reader // may be nil
 	known map[string]bool
 }
 
 // survey notes in b what its tokens hold, and reports whether that is code.
 func (w kernelWords) survey(tokens token.Range, b *Branch) (code bool) {
-	directive := false
-	for i := 0; i < len(tokens) && !b.HasKernel; i++ {
+	var directive token.Range // from its # on
+	for i := range tokens {
 		t := &tokens[i]
 		if t.Flags&token.LineStart != 0 {
-			directive = t.Kind == token.Hash
+			if directive = nil; t.Kind == token.Hash {
+				directive = tokens[i:]
+			}
 		}
-		if !directive {
+		switch at := len(directive) - len(tokens[i:]); {
+		case directive == nil:
 			code = code || t.Text == ";"
 			b.hasBlock = b.hasBlock || t.Kind == token.LBrace && i > 0 && tokens[i-1].Kind == token.RParen
-			b.HasKernel = w.startsKernel(tokens[i:])
+			b.HasKernel = b.HasKernel || w.startsKernel(tokens[i:])
+		case at > 2 && directive[1].Is("define") && w.startsKernel(tokens[i:]):
+			w.known[directive[2].Text] = true
+		case at == 2 && directive[1].Is("include"):
+			w.addHeader(t, b)
 		}
 	}
 	return code || b.HasKernel
+}
+
+// addHeader makes a header with kernels a part of the branch that includes it. A kernel file is checked by itself.
+func (w kernelWords) addHeader(name *token.Token, b *Branch) {
+	included := strings.Trim(name.Text, `"`)
+	if w.files == nil || included == name.Text || slices.Contains([]string{".cl", ".ocl", ".opencl"}, filepath.Ext(included)) {
+		return
+	}
+	path, found := w.files.Locate(included, b.Directive.File)
+	if !found {
+		return
+	}
+	if content, err := w.files.Read(path); err == nil && strings.Contains(content, "kernel void") {
+		b.HasKernel, b.extent = true, append(b.extent, source.Span{File: path, Line: 1, Col: 1, EndLine: math.MaxInt32})
+	}
 }
 
 func (w kernelWords) startsKernel(tokens token.Range) bool {

@@ -35,10 +35,11 @@ type Result struct {
 	Unknown []string
 	// Off are the branches with code that the build leaves out.
 	Off []*Branch
-	// Size is the number of tokens that were compiled.
+	// Size is the number of tokens that were compiled or skipped.
 	Size int
 
-	skipped extent // all that the build leaves out
+	skipped   extent               // all that the build leaves out
+	skippedAt map[source.Span]bool // the directives of that
 }
 
 // Program compiles what a host hands to OpenCL. It never fails: what it cannot read is a gap.
@@ -82,7 +83,7 @@ type linker struct {
 
 func newLinker(files source.Reader, whole bool) *linker {
 	return &linker{
-		Result:   Result{Unit: &tree.Unit{Complete: true}},
+		Result:   Result{Unit: &tree.Unit{Complete: true}, skippedAt: map[source.Span]bool{}},
 		files:    files,
 		external: map[string][]*tree.Func{},
 		whole:    whole,

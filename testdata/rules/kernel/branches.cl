@@ -66,3 +66,11 @@ struct host { int bits : 1; cl_kernel kernel; };
 #ifdef USE_CUDA
 __global__ void cuda(float *o) { static int n; o[threadIdx.x] = n; }
 #endif
+#if defined(DRAFT) && 0
+kernel void draft(void) { float z[2]; z[2] = 0; }
+#endif
+
+#ifdef FOR_EACH_TYPE
+#define MAKE(T) kernel void make_##T(void) { T z[2]; z[2] = 0; }
+MAKE(int) // want kernel-bounds
+#endif

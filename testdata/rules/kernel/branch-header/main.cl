@@ -1,0 +1,4 @@
+#ifdef WITH_MORE
+#include "more.h"
+#endif
+kernel void first(void) {}
