@@ -52,7 +52,7 @@ func (l *loader) addStandIns(broken []*packages.Package) (bool, error) {
 		return false, fmt.Errorf("%s is missing, and no stand-in could be written: %w", l.standIns[before], err)
 	}
 	flags, err := l.goEnv("CGO_CPPFLAGS")
-	l.config.Env = append(os.Environ(),
+	l.config.Env = append(l.config.Env,
 		fmt.Sprintf(`CGO_CPPFLAGS=%s -idirafter "%s"`, flags, dir),
 		"PKG_CONFIG_PATH="+strings.Join(append(filepath.SplitList(os.Getenv("PKG_CONFIG_PATH")), dir), string(filepath.ListSeparator)))
 	return true, err

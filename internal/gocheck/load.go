@@ -22,10 +22,12 @@ import (
 func Loader(overlay map[string]string) func(ctx context.Context, dirs, tags []string) *driver.Lowered {
 	return func(ctx context.Context, dirs, tags []string) *driver.Lowered {
 		result := new(driver.Lowered)
+		env, removeScratch := scratchEnv()
+		defer removeScratch()
 		for _, m := range modulesOf(dirs) {
 			l := &loader{
 				Lowered: result, module: m, files: source.NewFiles(m.root, overlay), cuts: map[string]*cut{},
-				config: packages.Config{Context: ctx, Dir: m.root, Overlay: map[string][]byte{}},
+				config: packages.Config{Context: ctx, Dir: m.root, Env: slices.Clip(env), Overlay: map[string][]byte{}},
 			}
 			// Under -trimpath, the cached output of cgo may name the files of another checkout.
 			l.config.BuildFlags = []string{"-trimpath=false"}
