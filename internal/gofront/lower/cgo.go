@@ -192,8 +192,8 @@ func (f *function) callC(site *callSite, name string) words {
 		f.noteTransfer(site, api)
 	}
 	results := f.invoke(site, call)
-	// C takes the address for a struct that it returns as its first argument.
-	if t := site.resultType(); t.Len() > 0 && inMemory(t.At(0).Type()) {
+	// C takes the address for a struct that it returns as its first argument. cgo shows void as an empty array.
+	if t := site.resultType(); t.Len() > 0 && inMemory(t.At(0).Type()) && f.typeOf(t.At(0).Type()).Size > 0 {
 		last := len(call.Args) - 1
 		call.Args = append([]ir.Arg{call.Args[last]}, call.Args[:last]...)
 	}

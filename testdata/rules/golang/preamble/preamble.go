@@ -23,6 +23,8 @@ static cl_int accepted(cl_mem m) {
 	return clReleaseMemObject(m); // cllint:ignore use-after-release it shows that comments work here
 }
 
+static void drop(cl_mem m) { clReleaseMemObject(m); }
+
 const char *source = "kernel void fill(global int *v) { v[get_global_id(0)] = 1; }";
 
 #ifdef PROFILE
@@ -41,6 +43,12 @@ func madeInC(c C.cl_context, q C.cl_command_queue, data *[8]float32) C.cl_int {
 func usedInCFile(c C.cl_context, q C.cl_command_queue) C.cl_int {
 	data := make([]C.float, 8)
 	return C.upload(q, C.make(c, 16).mem, &data[0], 8)
+}
+
+func releasedInC(c C.cl_context) C.cl_int {
+	m := C.make(c, 16).mem
+	C.drop(m)
+	return C.clReleaseMemObject(m) // want use-after-release
 }
 
 func fits(c C.cl_context, q C.cl_command_queue) C.cl_int {
