@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"go/types"
 	"path/filepath"
 	"slices"
 
@@ -35,8 +34,7 @@ var Analyzer = &analysis.Analyzer{
 func run(pass *analysis.Pass) (any, error) {
 	known, files := importedCode(pass), lower.UsersFiles(pass)
 	known.UsesOpenCL = known.UsesOpenCL || slices.ContainsFunc(pass.Pkg.Imports(), lower.IsBinding)
-	isCgo := slices.ContainsFunc(pass.Pkg.Imports(), func(imported *types.Package) bool { return imported.Path() == "runtime/cgo" })
-	if !known.UsesOpenCL && !lower.HoldsKernels(pass.Files) && (!isCgo || !gofront.MentionsOpenCL(files...)) {
+	if !known.UsesOpenCL && !lower.HoldsKernels(pass.Files) && (!lower.IsCgo(pass.Pkg) || !gofront.MentionsOpenCL(files...)) {
 		return nil, nil
 	}
 	own := gofront.Lower(pass, source.NewFiles(filepath.Dir(cmp.Or(files...)), nil), false)

@@ -132,8 +132,11 @@ func (c *cut) write() bool {
 			text = slices.Replace(text, from, to, append([]byte(stub), cgo.Blank(text[from:to])...)...)
 		}
 	}
-	if c.whole {
+	switch {
+	case c.whole && filepath.Ext(c.path) == ".go":
 		text = []byte("//go:build ignore\n\npackage ignored\n")
+	case c.whole:
+		text = []byte("\n") // only cgo goes without a C file; the C front end reads it as it is
 	}
 	c.overlay[c.path] = text
 	return true

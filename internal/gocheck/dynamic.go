@@ -57,19 +57,19 @@ func (l *loader) addDynamicImports(relevant map[string]*packages.Package) {
 				continue
 			}
 			if uses[p.PkgPath] = use; l.asked(p) {
-				l.addImportGaps(p, path, use)
+				l.addImportGaps(p, path, fmt.Sprintf("%s reaches OpenCL through %s, so its calls were not analysed; %s", path, use.through, dynamicAdvice))
 			}
 		}
 	}
 }
 
-func (l *loader) addImportGaps(p *packages.Package, imported string, use *dynamicUse) {
+// addImportGaps gives a gap wherever a package's files have the import.
+func (l *loader) addImportGaps(p *packages.Package, imported, reason string) {
 	l.Partial = append(l.Partial, p.GoFiles...)
 	for _, path := range p.GoFiles {
 		fset, file := l.parse(path)
 		for _, spec := range file.Imports {
 			if unquoted(spec.Path) == imported {
-				reason := fmt.Sprintf("%s reaches OpenCL through %s, so its calls were not analysed; %s", imported, use.through, dynamicAdvice)
 				l.Gaps = append(l.Gaps, finding.Gap{Span: spanAt(fset, spec.Pos()), Reason: reason})
 			}
 		}

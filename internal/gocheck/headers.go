@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,17 +22,19 @@ import (
 
 var standInNames = []string{"cl.h", "opencl.h", "cl_ext.h", "cl_gl.h", "cl_gl_ext.h", "cl_platform.h"}
 
-const pkgConfigEntry = "OpenCL.pc"
+const pkgConfig = "pkg-config"
 
-// missingOpenCL returns the header of OpenCL, or its entry for pkg-config, for want of which a package fails, or "".
+var pkgConfigFailure = regexp.MustCompile(`(?m)^(# \[|exec: ")\S*pkg-config`)
+
+// missingOpenCL returns the header of OpenCL for want of which a package fails, or pkgConfig if that fails, or "".
 func missingOpenCL(p *packages.Package) string {
 	text := errorText(p)
 	match := missingHeader.FindStringSubmatch(text)
 	switch {
 	case match != nil && slices.Contains(standInNames, path.Base(match[3])) && filepath.IsLocal(match[3]):
 		return match[3]
-	case strings.Contains(text, "# [pkg-config") && strings.Contains(text, "OpenCL"):
-		return pkgConfigEntry
+	case match == nil && pkgConfigFailure.MatchString(text):
+		return pkgConfig
 	}
 	return ""
 }
@@ -40,7 +43,11 @@ func missingOpenCL(p *packages.Package) string {
 func (l *loader) addStandIns(broken []*packages.Package) (bool, error) {
 	before := len(l.standIns)
 	for _, p := range broken {
-		if name := missingOpenCL(p); name != "" && !slices.Contains(l.standIns, name) {
+		name := missingOpenCL(p)
+		if name != "" && name != pkgConfig {
+			l.onStandIns = append(l.onStandIns, p.PkgPath)
+		}
+		if name != "" && !slices.Contains(l.standIns, name) {
 			l.standIns = append(l.standIns, name)
 		}
 	}
@@ -52,9 +59,11 @@ func (l *loader) addStandIns(broken []*packages.Package) (bool, error) {
 		return false, fmt.Errorf("%s is missing, and no stand-in could be written: %w", l.standIns[before], err)
 	}
 	flags, err := l.goEnv("CGO_CPPFLAGS")
-	l.config.Env = append(l.config.Env,
-		fmt.Sprintf(`CGO_CPPFLAGS=%s -idirafter "%s"`, flags, dir),
-		"PKG_CONFIG_PATH="+strings.Join(append(filepath.SplitList(os.Getenv("PKG_CONFIG_PATH")), dir), string(filepath.ListSeparator)))
+	l.config.Env = append(l.config.Env, fmt.Sprintf(`CGO_CPPFLAGS=%s -idirafter "%s"`, flags, dir))
+	if slices.Contains(l.standIns, pkgConfig) {
+		// Nothing is linked, so without its answers at most some headers are missing.
+		l.config.Env = append(l.config.Env, "PKG_CONFIG=true")
+	}
 	return true, err
 }
 
@@ -72,7 +81,8 @@ func writeStandIns(wanted []string) (string, error) {
 	for _, name := range standInNames {
 		files["CL/"+name], files["OpenCL/"+name] = "#include <CL/cl.h>\n", "#include <CL/"+name+">\n"
 	}
-	files["CL/cl.h"], files[pkgConfigEntry] = standInHeader(), "Name: OpenCL\nDescription: stand-in\nVersion: 3.0\n"
+	files["CL/cl.h"] = standInHeader()
+	delete(files, pkgConfig)
 	dir := filepath.Join(cache, "cllint", fmt.Sprintf("headers-%.8x", sha256.Sum256(fmt.Append(nil, files))))
 	for name, text := range files {
 		file := filepath.Join(dir, name)
@@ -90,6 +100,7 @@ const standInStart = `#pragma once
 #pragma GCC diagnostic ignored "-Wincompatible-pointer-types"
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 #define CL_API_CALL
 #define CL_API_ENTRY
 #define CL_CALLBACK

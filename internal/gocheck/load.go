@@ -15,6 +15,8 @@ import (
 	"github.com/cllint/cllint/internal/driver"
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/gofront"
+	"github.com/cllint/cllint/internal/gofront/cgo"
+	"github.com/cllint/cllint/internal/gofront/lower"
 	"github.com/cllint/cllint/internal/source"
 )
 
@@ -45,14 +47,17 @@ func Loader(overlay map[string]string) func(ctx context.Context, dirs, tags []st
 	}
 }
 
+const excluded = "build constraints exclude it; see --tags, and whether cgo is enabled"
+
 // A loader loads one module, and adds it to the result.
 type loader struct {
 	*driver.Lowered
 	*module
-	files    source.Reader
-	config   packages.Config
-	cuts     map[string]*cut // by file
-	standIns []string        // the missing OpenCL headers
+	files      source.Reader
+	config     packages.Config
+	cuts       map[string]*cut // by file
+	standIns   []string        // the missing OpenCL headers
+	onStandIns []string        // the packages that need them
 }
 
 func (l *loader) load() {
@@ -128,11 +133,12 @@ func (l *loader) loadPackages() error {
 	}
 	for _, p := range listed {
 		if p.ForTest == "" {
-			l.skip(p.IgnoredFiles, "build constraints exclude it; see --tags, and whether cgo is enabled")
+			l.skip(p.IgnoredFiles, excluded)
 		}
 	}
 	relevant := relevantPackages(listed)
 	l.addDynamicImports(relevant)
+	l.addSwitchedOffImports(listed)
 	var patterns []string
 	for _, path := range slices.Sorted(maps.Keys(relevant)) {
 		switch p := relevant[path]; {
@@ -151,6 +157,23 @@ func (l *loader) loadPackages() error {
 		l.lower(l.chooseVariants(loaded), relevant)
 	}
 	return err
+}
+
+// addSwitchedOffImports gives a gap at each import of a dependency that builds as a stub, with its OpenCL code excluded.
+func (l *loader) addSwitchedOffImports(listed []*packages.Package) {
+	for _, p := range listed {
+		for path, imported := range p.Imports {
+			if !isTestMain(p) && !l.asked(imported) && !isStandard(imported) && len(imported.GoFiles) > 0 &&
+				!slices.ContainsFunc(imported.GoFiles, l.isCgoForOpenCL) && slices.ContainsFunc(imported.IgnoredFiles, l.isCgoForOpenCL) {
+				l.addImportGaps(p, path, "the OpenCL code of "+path+" was not analysed: "+excluded)
+			}
+		}
+	}
+}
+
+func (l *loader) isCgoForOpenCL(path string) bool {
+	text, _ := l.files.Read(path) // the go command says why
+	return cgo.Parse(path, text) != nil && gofront.MentionsOpenCL(path)
 }
 
 // asked reports whether a package is one of those to be checked.
@@ -188,7 +211,7 @@ func (l *loader) lower(loaded []*packages.Package, relevant map[string]*packages
 		partial := l.applyCuts(p)
 		switch code := gofront.Lower(passOf(p), l.files, partial); {
 		case code == nil:
-			l.Partial = append(l.Partial, p.GoFiles...)
+			l.leaveToTable(p)
 		case l.asked(p):
 			checked = append(checked, code)
 		default:
@@ -197,6 +220,18 @@ func (l *loader) lower(loaded []*packages.Package, relevant map[string]*packages
 	}
 	if len(checked) > 0 {
 		l.Programs = append(l.Programs, gofront.Link(checked, imported))
+	}
+}
+
+// leaveToTable says that a known binding's own code is not read, if it was asked for and has any.
+func (l *loader) leaveToTable(p *packages.Package) {
+	l.Partial = append(l.Partial, p.GoFiles...)
+	if l.asked(p) && lower.IsCgo(p.Types) {
+		l.Files = slices.DeleteFunc(l.Files, func(path string) bool { return slices.Contains(p.GoFiles, path) })
+		l.Gaps = append(l.Gaps, finding.Gap{
+			Span:   source.Span{File: p.GoFiles[0], Line: 1, Col: 1},
+			Reason: "this package was not analysed: it is a copy of a known binding, for which a table stands; its callers are checked",
+		})
 	}
 }
 

@@ -52,6 +52,12 @@ func TestWhatDoesNotBuildCostsOnlyWhatDependsOnIt(t *testing.T) {
 		{"no go.mod, and the header of macOS", map[string]string{
 			"app.go": strings.Replace(elements, "CL/cl.h", "OpenCL/opencl.h", 1),
 		}, "app.go size-unit"},
+		{"a name that only the header of macOS has", map[string]string{
+			"app.go": strings.Replace(elements, "CL/cl.h", "OpenCL/opencl.h", 1) + "func Log() { C.clLogMessagesToStdoutAPPLE(nil, nil, 0, nil); C.gcl_free(nil) }\n",
+		}, "app.go size-unit, app.go gap"},
+		{"pkg-config finds nothing", map[string]string{
+			"go.mod": plainMod, "app.go": strings.Replace(elements, "// #define", "// #cgo pkg-config: absent-library\n// #define", 1),
+		}, "app.go size-unit"},
 		{"no go.mod, and packages that import each other", map[string]string{
 			"gpu/gpu.go": elements,
 			"main.go":    "package main\nimport (gpu \"github.com/someone/tool/gpu\"; \"github.com/other/flags\")\nfunc main() { flags.Parse() }\nvar _ = gpu.Upload\n",
@@ -63,6 +69,11 @@ func TestWhatDoesNotBuildCostsOnlyWhatDependsOnIt(t *testing.T) {
 			"go.mod": plainMod + "require example.com/ui v0.0.0\nreplace example.com/ui => ./_ui\n", "app.go": elements,
 			"show.go": "package app\nimport \"example.com/ui\"\nfunc Show() { ui.Show() }\n", "_ui/go.mod": "module example.com/ui\n", "_ui/ui.go": "package ui\n" + window,
 		}, "app.go size-unit, show.go gap"},
+		{"a binding whose OpenCL code needs a tag", map[string]string{
+			"go.mod": plainMod + "require example.com/fast v0.0.0\nreplace example.com/fast => ./_fast\n", "app.go": bytesInstead,
+			"use.go": "package app\nimport _ \"example.com/fast\"\n", "_fast/go.mod": "module example.com/fast\n",
+			"_fast/stub.go": "package app\n", "_fast/gpu.go": "//go:build gpu\n\n" + elements,
+		}, "use.go gap"},
 		{"a broken package that has nothing to do with OpenCL", map[string]string{
 			"go.mod": plainMod, "app.go": elements, "tool/tool.go": "package tool\nvar _ int = \"\"\n",
 		}, "app.go size-unit"},

@@ -79,9 +79,6 @@ func (l *loader) excuse(broken *packages.Package, forTest bool) string {
 		if match := missingHeader.FindStringSubmatch(errorText(p)); match != nil {
 			return fmt.Sprintf("package %s needs the C header %s, which is missing", p.PkgPath, match[3])
 		}
-		if strings.Contains(errorText(p), "# [pkg-config") {
-			return fmt.Sprintf("package %s needs a C library that pkg-config does not find", p.PkgPath)
-		}
 	}
 	switch {
 	case l.madeUp != "" && broken.Dir == "":
@@ -109,7 +106,9 @@ func (l *loader) cutErrors(p *packages.Package) bool {
 	for _, match := range placedError.FindAllStringSubmatch(text, -1) {
 		path := l.locate(p, match[1])
 		cause := l.causeIn(p, isTest(path))
-		if isTest(path) {
+		if slices.Contains(l.onStandIns, p.PkgPath) {
+			cause = cmp.Or(cause, "it does not build with stand-ins for the missing OpenCL headers: "+match[4])
+		} else if isTest(path) {
 			cause = cmp.Or(cause, "it does not build: "+match[4])
 		}
 		// The C compiler's notes and warnings have places too.

@@ -85,7 +85,7 @@ var objectCalls = sync.OnceValue(func() map[string]Call {
 		"Context.CreateBufferUnsafe":       call("clCreateBuffer", in(0), in(1), in(2), in(3), status),
 		"Context.CreateImage":              call("clCreateImage", in(0), in(1), format, description, in(4), status),
 		"Context.CreateImageSimple":        call("clCreateImage2D", in(0), in(1), record(uint32Of(in(4)), uint32Of(in(5))), in(2), in(3), null, in(6), status),
-		"Context.CreateImageFromImage":     call("clCreateImage2D", in(0), in(1), unknown, unknown, unknown, null, unknown, status),
+		"Context.CreateImageFromImage":     call("clCreateImage2D", in(0), in(1), unknown, unknown, unknown, null, Arg{Source: Unknown, Param: 2}, status),
 		"Context.CreateUserEvent":          call("clCreateUserEvent", in(0), status),
 
 		"Program.BuildProgram": call("clBuildProgram", in(0), length(1), Arg{Source: NullIfNone, Param: 1}, text(2), null, null),

@@ -57,7 +57,7 @@ func flatten(args []Arg) []Arg {
 	return all
 }
 
-func (a Arg) readsParameter() bool { return Value <= a.Source && a.Source <= SizeOfCopy }
+func (a Arg) readsParameter() bool { return a.Param > 0 || Value <= a.Source && a.Source <= SizeOfCopy }
 
 // suits reports whether an argument can be made from a parameter of the type.
 func suits(t types.Type, source Source) bool {

@@ -34,14 +34,7 @@ func Lower(files []*File, ignored []string, reader source.Reader) Code {
 	}
 	config := configure(files, reader)
 	for _, file := range files {
-		code.add(file.Path, file.Preamble, config)
-		for _, fn := range survey.Skim(file.Path, file.Preamble, nil).Funcs {
-			for _, site := range fn.Sites {
-				if site.Form == survey.Direct && !fn.Macro {
-					code.Sites = append(code.Sites, site)
-				}
-			}
-		}
+		code.addSites(file, code.add(file.Path, file.Preamble, config))
 	}
 	for _, path := range Sources(filepath.Dir(files[0].Path)) {
 		if slices.Contains(ignored, path) {
@@ -72,7 +65,27 @@ func isCPP(path string) bool {
 	return slices.Contains([]string{".cc", ".cpp", ".cxx"}, filepath.Ext(path))
 }
 
-func (c *Code) add(path, text string, config pp.Config) {
+// addSites lists the OpenCL calls of a preamble. Those in the branches that this build leaves out are gaps.
+func (c *Code) addSites(file *File, inactive []pp.Branch) {
+	for _, fn := range survey.Skim(file.Path, file.Preamble, nil).Funcs {
+		for _, site := range fn.Sites {
+			i := slices.IndexFunc(inactive, func(b pp.Branch) bool {
+				body := b.Tokens.Span()
+				return body.File == file.Path && body.Line <= site.Span.Line && site.Span.Line <= body.EndLine
+			})
+			switch {
+			case site.Form != survey.Direct || fn.Macro:
+			case i < 0:
+				c.Sites = append(c.Sites, site)
+			case !inactive[i].Never:
+				c.Gaps = append(c.Gaps, finding.Gap{Span: site.Span, Reason: site.Name + " was not analysed: it is in an #if branch that this build leaves out"})
+			}
+		}
+	}
+}
+
+// add lowers one text, and returns the branches that it skipped.
+func (c *Code) add(path, text string, config pp.Config) []pp.Branch {
 	defer func() {
 		if fault := recover(); fault != nil {
 			c.skip(path, fmt.Errorf("internal fault in cllint: %v", fault))
@@ -85,16 +98,17 @@ func (c *Code) add(path, text string, config pp.Config) {
 	pre, err := pp.Run(path, source.FileText(path, text), config)
 	if err != nil {
 		c.skip(path, err)
-		return
+		return nil
 	}
 	tree, err := parse.File(pre.Tokens, pre.Lang)
 	if err != nil {
 		c.skip(path, err)
-		return
+		return nil
 	}
 	if unit := lower.Unit(pre, tree, lower.Options{}); len(unit.Funcs)+len(unit.Globals) > 0 {
 		c.Units = append(c.Units, unit)
 	}
+	return pre.Inactive
 }
 
 func (c *Code) skip(path string, err error) {

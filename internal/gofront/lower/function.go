@@ -44,6 +44,7 @@ func (p *pkg) newFunction(fn *ssa.Function, out *ir.Func) *function {
 // results in memory, and then the free variables or the closure that holds them.
 func (p *pkg) lowerFunction(fn *ssa.Function) *ir.Func {
 	name, _, _ := strings.Cut(fn.Name(), "[")
+	name = strings.TrimSuffix(strings.TrimSuffix(name, "$bound"), "$thunk") // a method as a value
 	f := p.newFunction(fn, &ir.Func{
 		Name: fn.String(), Display: strings.Replace(name, "$", ".func", 1), Span: p.span(fn.Pos(), fn.Pos()),
 		Main:         p.own.Name() == "main" && fn == p.built.Func("main"),
@@ -61,7 +62,7 @@ func (p *pkg) lowerFunction(fn *ssa.Function) *ir.Func {
 			f.results[i] = f.param("", f.pointer)[0]
 			continue
 		}
-		if isError(t) {
+		if canBeNilError(t) {
 			f.fn.ErrorResult = returned + 1
 		}
 		returned += len(f.words(t))

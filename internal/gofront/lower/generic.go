@@ -75,5 +75,11 @@ func (f *function) callMust(site *callSite, callee *ssa.Function) (words, bool) 
 
 func isError(t types.Type) bool { return types.Identical(t, types.Universe.Lookup("error").Type()) }
 
+// canBeNilError reports whether a type is error, or another interface or pointer that serves as one.
+func canBeNilError(t types.Type) bool {
+	_, isPointer := t.Underlying().(*types.Pointer)
+	return (isPointer || types.IsInterface(t)) && types.Implements(t, types.Universe.Lookup("error").Type().Underlying().(*types.Interface))
+}
+
 // isGeneric reports whether the types in a function's syntax may mention type parameters.
 func isGeneric(fn *ssa.Function) bool { return len(fn.TypeArgs()) > 0 }

@@ -12,6 +12,11 @@ import (
 // IsBinding reports whether tables stand for a package, so that its code is not to be lowered.
 func IsBinding(p *types.Package) bool { return binding.FamilyOf(p) != binding.None }
 
+// IsCgo reports whether a package that was checked from source has a file that imports "C".
+func IsCgo(p *types.Package) bool {
+	return slices.ContainsFunc(p.Imports(), func(imported *types.Package) bool { return imported.Path() == "runtime/cgo" })
+}
+
 // HoldsKernels reports whether a package declares kernel text, which other packages may build.
 func HoldsKernels(files []*ast.File) bool {
 	return slices.ContainsFunc(files, func(file *ast.File) bool { return slices.ContainsFunc(file.Decls, declaresKernel) })

@@ -2,7 +2,10 @@
 // with empty bodies. Programs type-check against it; they cannot run.
 package cl
 
-import "unsafe"
+import (
+	"image"
+	"unsafe"
+)
 
 type (
 	Platform        struct{ _ uintptr }
@@ -183,3 +186,5 @@ func (*CommandQueue) EnqueueWriteImage(*MemObject, bool, [3]int, [3]int, int, in
 func (*Device) MaxComputeUnits() (_ int)    { return }
 func (*Device) MaxMemAllocSize() (_ int64)  { return }
 func (*Device) MaxWorkItemSizes() (_ []int) { return }
+
+func (*Context) CreateImageFromImage(MemFlag, image.Image) (_ *MemObject, _ error) { return }

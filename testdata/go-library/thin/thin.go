@@ -21,4 +21,15 @@ func CreateBuffer(c Context, flags uint64, bytes int, status *Status) Mem {
 
 func Release(m Mem) Status { return Status(C.clReleaseMemObject(m.mem)) }
 
+type Error struct{ Status Status }
+
+func (*Error) Error() string { return "OpenCL failed" }
+
+func (q Queue) Flush() *Error {
+	if s := C.clFlush(q.queue); s != C.CL_SUCCESS {
+		return &Error{Status(s)}
+	}
+	return nil
+}
+
 func Finish(q Queue) Status { return Status(C.clFinish(q.queue)) }

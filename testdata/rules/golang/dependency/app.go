@@ -82,7 +82,9 @@ func statuses(c thin.Context, q thin.Queue) bool {
 	}
 	defer thin.Release(m)
 	thin.Finish(q) // want unchecked-error
-	return thin.Finish(q) == 0
+	flush := q.Flush
+	flush() // want unchecked-error "of Flush is"
+	return thin.Finish(q) == 0 && q.Flush() == nil
 }
 
 func forked(c *fork.Context, data []float32) (*fork.MemObject, error) {

@@ -28,7 +28,7 @@ static void drop(cl_mem m) { clReleaseMemObject(m); }
 const char *source = "kernel void fill(global int *v) { v[get_global_id(0)] = 1; }";
 
 #ifdef PROFILE
-static void profile(cl_command_queue q) { clFinish(q); } // want gap "not analysed"
+static void profile(cl_command_queue q) { clFinish(q); } // want gap "#if branch"
 #endif
 */
 import "C"
