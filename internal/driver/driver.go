@@ -178,10 +178,11 @@ func (c *check) finish(checked []string) *Result {
 	checked = slices.DeleteFunc(checked, func(path string) bool { return !c.inFocus(path) })
 	covered.Files = len(checked)
 	for _, gap := range c.gaps {
-		if !c.Config.Excludes(gap.Span.File) && !c.lowered.isForeign(gap.Span.File) {
+		if !c.Config.Excludes(gap.Span.File) {
 			covered.Gaps = append(covered.Gaps, gap)
 		}
 	}
+	covered.Gaps = slices.DeleteFunc(covered.Gaps, func(gap finding.Gap) bool { return c.lowered.isForeign(gap.Span.File) })
 	result.Shown = c.withinGoScope(policy.Apply(c.findings, checked, c.Config, c.files))
 	if c.baseline != nil {
 		result.Shown = c.baseline.Filter(result.Shown, c.files)
