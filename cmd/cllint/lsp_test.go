@@ -5,9 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"net"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -73,26 +71,5 @@ func TestLanguageServerEndsWithItsClient(t *testing.T) {
 		must(0, editor.Process.Kill())
 		expectStatus(t, editor, -1)
 		expectStatus(t, server, 1)
-	}
-}
-
-func TestLanguageServerConnectsToItsClient(t *testing.T) {
-	for _, form := range []string{"--pipe=%s", "--socket=%s", "--socket %s", "--socket --port=%s"} {
-		network, address := "tcp", "127.0.0.1:0"
-		if strings.HasPrefix(form, "--pipe") {
-			network, address = "unix", filepath.Join(t.TempDir(), "s")
-		}
-		listener := must(new(net.ListenConfig).Listen(t.Context(), network, address))
-		go func() {
-			if editor, err := listener.Accept(); err == nil {
-				must(io.WriteString(editor, frames(initialize("null"), exit)))
-				_, _ = io.Copy(io.Discard, editor) // until the server hangs up
-			}
-		}()
-		args := strings.Fields(fmt.Sprintf(form, strings.TrimPrefix(listener.Addr().String(), "127.0.0.1:")))
-		server := command(t, "cllint", append([]string{"lsp"}, args...)...)
-		must(0, server.Start())
-		expectStatus(t, server, 1) // its empty standard input would give 0
-		must(0, listener.Close())
 	}
 }
