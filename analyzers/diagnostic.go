@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/token"
 	"os"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -29,7 +30,7 @@ func newReporter(pass *analysis.Pass) *reporter {
 func (r *reporter) diagnostic(f finding.Finding) analysis.Diagnostic {
 	d := analysis.Diagnostic{Category: f.Rule, Message: fmt.Sprintf("%s [%s]", finding.Printable(f.Message), f.Rule)}
 	if d.Pos, d.End = r.rangeOf(f.Span); !d.Pos.IsValid() {
-		d.Pos, d.Message = r.pass.Files[0].Name.Pos(), f.Span.String()+": "+d.Message
+		d.Pos, d.Message = r.pass.Files[0].Name.Pos(), finding.Printable(f.Span.String())+": "+d.Message
 	}
 	for _, note := range f.Notes {
 		if pos, end := r.rangeOf(note.Span); pos.IsValid() {
@@ -77,7 +78,9 @@ func (r *reporter) rangeOf(span source.Span) (pos, end token.Pos) {
 func (r *reporter) file(path string) *token.File {
 	file, known := r.files[path]
 	if !known {
-		if content, err := os.ReadFile(path); err == nil {
+		// The driver prints the name as it is, relative to a folder that is not known here.
+		harmless := finding.Printable(path) == path && !strings.Contains(path, "::")
+		if content, err := os.ReadFile(path); err == nil && harmless {
 			file = r.pass.Fset.AddFile(path, -1, len(content))
 			file.SetLinesForContent(content)
 		}

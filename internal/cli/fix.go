@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -16,7 +17,14 @@ import (
 
 // repair tries the certain fixes on a copy of the sources, and then stores or shows those that hold.
 func (c *checkCommand) repair(cmd *cobra.Command, paths []string, settings *config.Config, original *driver.Result) error {
-	repair, err := fix.Try(original, func(changed map[string]string) (*driver.Result, error) { return check(cmd, paths, settings, changed) })
+	repair, err := fix.Try(original, func(build driver.Build, changed map[string]string) (*driver.Result, error) {
+		if build.Paths == nil {
+			return check(cmd, paths, settings, changed)
+		}
+		other := *settings
+		other.Defines = slices.Concat(settings.Defines, build.Defines)
+		return check(cmd, build.Paths, &other, changed)
+	})
 	if err != nil {
 		return err
 	}

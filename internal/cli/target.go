@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -47,9 +46,7 @@ func checkTarget(path string, settings *config.Config, inputs ...string) (filled
 
 var (
 	errInput   = errors.New("it is an input, which would be lost")
-	buildFiles = []string{config.FileName, "compile_commands.json", "CMakeLists.txt", "Makefile", "go.mod"}
-	// reportExtensions are those of the files that a report may replace even if they hold something else.
-	reportExtensions = []string{".txt", ".log", ".out", ".json", ".sarif"}
+	buildFiles = []string{config.FileName, "compile_commands.json", "CMakeLists.txt", "Makefile", "go.mod", "requirements.txt"}
 )
 
 func isAmong(file fs.FileInfo, paths ...string) bool {
@@ -59,8 +56,7 @@ func isAmong(file fs.FileInfo, paths ...string) bool {
 	})
 }
 
-// checkReportTarget returns why a report must not go to a file. Any name can hold a kernel or
-// a header, so what is no earlier report has to be named like one, and hold no code or settings.
+// checkReportTarget returns why a report must not go to a file, and whether that holds something else than one.
 func checkReportTarget(path string, settings *config.Config, inputs ...string) (holdsOther bool, err error) {
 	filled, err := checkTarget(path, settings, append(inputs, settings.Baseline)...)
 	if !filled {
@@ -70,20 +66,18 @@ func checkReportTarget(path string, settings *config.Config, inputs ...string) (
 	if err != nil {
 		return false, errors.Unwrap(err)
 	}
-	real, _ := filepath.EvalSymlinks(path) // it has been read
-	switch {
-	case report.IsReport(content):
+	if report.IsReport(content) {
 		return false, nil
-	case !slices.Contains(reportExtensions, strings.ToLower(filepath.Ext(real))):
-		return true, errors.New("it holds something other than a report, which would be lost")
-	case bytes.IndexByte(content, 0) >= 0 || regexp.MustCompile(inputText).Match(content):
-		return true, errors.New("it looks like code or another input, which would be lost")
 	}
-	return true, nil
+	// Any other name can hold a kernel, a header or some tool's settings.
+	real, _ := filepath.EvalSymlinks(path) // it has been read
+	extension := strings.ToLower(filepath.Ext(real))
+	placeholder := regexp.MustCompile(`\A[\w .{}-]*\s*\z`).Match(content)
+	if extension == ".log" || extension == ".sarif" || placeholder && slices.Contains([]string{".txt", ".json", ".out"}, extension) {
+		return true, nil
+	}
+	return true, errors.New("it holds something other than a report, which would be lost")
 }
-
-// inputText matches C, compiler flags, a baseline, a compilation database and the output of clinfo.
-const inputText = `(?m)^\s*#\s*(include|define|pragma|if)|\b(__)?kernel\s+void\b|\);\s*$|(^|\s)-[DI]\S|"(findings|directory|platforms)"\s*:`
 
 func refusal(flag, path string, err error) error {
 	if err == nil {

@@ -128,7 +128,11 @@ func (c *command) apply(meaning, value string) {
 		if c.msvc && !strings.Contains(value, "=") {
 			value = strings.Replace(value, "#", "=", 1)
 		}
-		f.Defines = append(f.Defines, value)
+		if c.compiler == "nvcc" {
+			f.Defines = append(f.Defines, strings.Split(value, ",")...)
+		} else {
+			f.Defines = append(f.Defines, value)
+		}
 	case "-U":
 		f.Defines = append(f.Defines, "-"+value)
 	case "-iquote":

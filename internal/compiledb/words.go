@@ -48,7 +48,9 @@ func (c *command) expand(words []string) []string {
 		switch word := words[i]; {
 		case strings.HasPrefix(word, "@"):
 			expanded = append(expanded, c.responseFile(word[1:])...)
-		case (word == "--options-file" || word == "-optf") && i+1 < len(words):
+		case strings.HasPrefix(word, "--config="):
+			expanded = append(expanded, c.responseFile(strings.TrimPrefix(word, "--config="))...)
+		case (word == "--options-file" || word == "-optf" || word == "--config") && i+1 < len(words):
 			i++
 			expanded = append(expanded, c.responseFile(words[i])...)
 		default:

@@ -58,6 +58,8 @@ type Result struct {
 	Edited []source.Span
 	// Failures are the inputs that could not be checked. The rest were.
 	Failures []error
+
+	switches []switches
 }
 
 // A check is one run over some paths.
@@ -78,6 +80,7 @@ type check struct {
 	links    []model.Link
 	edited   []source.Span
 	failures []error
+	switches []switches
 	lowered  *Lowered // the Go side
 
 	mu   sync.Mutex // guards gaps, which parallel work adds to
@@ -173,7 +176,7 @@ func (c *check) finish(checked []string) *Result {
 			c.addGaps(gaps...)
 		})
 	}
-	result := &Result{Raised: c.findings, Files: c.files, Scope: c.files.Scope, Links: c.links, Edited: c.edited, Failures: c.failures}
+	result := &Result{Raised: c.findings, Files: c.files, Scope: c.files.Scope, Links: c.links, Edited: c.edited, Failures: c.failures, switches: c.switches}
 	covered := c.coverage.total()
 	checked = slices.DeleteFunc(checked, func(path string) bool { return !c.inFocus(path) })
 	covered.Files = len(checked)

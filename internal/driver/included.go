@@ -35,24 +35,20 @@ func (p *project) addIncluded() {
 		}
 		dirs := append([]string{filepath.Dir(f.path)}, p.includeFolders(f.path)...)
 		for _, name := range f.Includes {
-			if KindOf(name) == Other {
-				if path, ok := p.findFragment(name, f.path, dirs); ok {
-					add(path, f.outside || p.Config.Excludes(path))
-				}
-				continue
-			}
-			for _, dir := range dirs {
-				if header := filepath.Join(dir, name); KindOf(header) == Header && add(header, true) {
-					for _, extension := range []string{".c", ".cpp", ".cc", ".cxx"} {
-						add(strings.TrimSuffix(header, filepath.Ext(header))+extension, true)
-					}
+			switch path, found := p.findIncluded(name, f.path, dirs); {
+			case !found:
+			case KindOf(name) == Other:
+				add(path, f.outside || p.Config.Excludes(path))
+			case KindOf(name) == Header && add(path, true):
+				for _, extension := range []string{".c", ".cpp", ".cc", ".cxx"} {
+					add(strings.TrimSuffix(path, filepath.Ext(path))+extension, true)
 				}
 			}
 		}
 	}
 }
 
-func (p *project) findFragment(name, from string, dirs []string) (string, bool) {
+func (p *project) findIncluded(name, from string, dirs []string) (string, bool) {
 	i := slices.IndexFunc(dirs, func(dir string) bool {
 		_, err := p.files.Read(filepath.Join(dir, name))
 		return err == nil

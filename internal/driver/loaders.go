@@ -70,6 +70,21 @@ func (p *project) pointersOf(path string) func(name string, at source.Span) *cla
 	}
 }
 
+// pointersIn is pointersOf for a unit, whose tokens also show the members that only share a pointer's name.
+func (p *project) pointersIn(path string, tokens []token.Token) func(name string, at source.Span) *clapi.Function {
+	held := p.pointersOf(path)
+	if held == nil {
+		return nil
+	}
+	namesakes := p.pointers.Namesakes(tokens)
+	return func(name string, at source.Span) *clapi.Function {
+		if namesakes[name] {
+			return nil
+		}
+		return held(name, at)
+	}
+}
+
 func (p *project) possibleLoaders() []*loaderFile {
 	namesOpenCL := func(f *hostFile) bool {
 		text, _ := p.files.Read(f.path) // it has been surveyed

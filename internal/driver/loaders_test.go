@@ -69,6 +69,10 @@ func TestLoaders(t *testing.T) {
 			void f(void *q) { ((int (*)(void *))all[1])(q); }`, "b.c": dropper}, "1/1 gap:a.c"},
 		"names to print": {files{"a.c": `const char *names[] = {"clFlush", "clFinish"};
 			void f(cl_mem b, int (*done)(int)) { int e = check(` + "clReleaseMemObject(b)" + `, "clReleaseMemObject"); done(e); done(e); }`}, "1/1"},
+		"a member of another struct": {files{"api.h": table, "load.c": include + fill, "a.c": user,
+			"b.c": "struct pool { void (*drop)(cl_mem); }; void g(struct pool *p, cl_mem m) { p->drop(m); p->drop(m); }"}, "a.c:2 3/5 gap:b.c"},
+		"members of one name": {files{"a.c": "struct own { cl_int (*done)(cl_mem); }; struct listener { cl_int (*done)(cl_mem); }; struct listener *l;\n" +
+			"void own(struct own *o) { o->done = clReleaseMemObject; }\n" + twice("clCreateBuffer", "l->done")}, "1/1"},
 		"a namesake": {files{"api.h": table, "load.c": include + fill, "a.c": user,
 			"b.c": "void g(struct list *l, void *p) { l->drop(p); l->drop(p); }"}, "a.c:2 3/3"},
 	} {

@@ -69,6 +69,7 @@ func (p *project) checkHosts() []string {
 	p.findPointers()
 	p.markReach()
 	p.reportWrapperLibraries()
+	p.reportExtensions()
 	seen, entries := newSeen(), p.entries()
 	p.reportUnusedFlags(entries)
 	p.analyse(entries, seen)

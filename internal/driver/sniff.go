@@ -62,7 +62,7 @@ func (c *check) sniff(path string, named bool) content {
 	switch likeC := survey.StartsLikeC(text); {
 	case named && (likeC && !mayBeProse || extension == ".inc"):
 		return content{isC: true}
-	case !survey.MayNameOpenCL(text), !likeC && (mayBeProse || strings.HasPrefix(text, "#!")):
+	case !survey.MayNameOpenCL(text), !likeC && (mayBeProse || strings.HasPrefix(text, "#!") || survey.IsToolOutput(text)):
 		return content{}
 	case !likeC && !strings.Contains(text, ";"):
 		return foreignContent(survey.Unnamed, survey.Unnamed.FirstUse(text))

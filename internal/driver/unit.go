@@ -103,7 +103,7 @@ func (p *project) translate(u *unit, path string, v *variant) error {
 	if err != nil {
 		return err
 	}
-	options := lower.Options{Target: config.Target, Wrappers: p.Config.Wrappers, Pointers: p.pointersOf(path)}
+	options := lower.Options{Target: config.Target, Wrappers: p.Config.Wrappers, Pointers: p.pointersIn(path, pre.Tokens)}
 	if p.inPart(path) {
 		options.Root = p.isEdited
 	}

@@ -40,9 +40,18 @@ func (c *check) reportEmptyFolders(in *inputs) {
 
 // wrapperLibraries holds the libraries that make OpenCL calls for their users, by the start of their headers' names.
 // Apple's comes with the OpenCL header, so its functions tell.
-var wrapperLibraries = [...]struct{ prefix, name string }{
-	{"boost/compute", "Boost.Compute"}, {"vexcl/", "VexCL"}, {"viennacl/ocl/", "ViennaCL"}, {"opencv2/core/ocl.hpp", "OpenCV's cv::ocl"},
-	{"clpp11.h", "CLCudaAPI"}, {"EasyCL.h", "EasyCL"}, {"qclcontext.h", "QtOpenCL"}, {"stdcl.h", "STDCL"}, {"gcl_", "Apple's gcl"},
+// A library that does much else has a word that shows OpenCL's use.
+var wrapperLibraries = [...]struct{ prefix, name, word string }{
+	{"boost/compute", "Boost.Compute", ""}, {"vexcl/", "VexCL", ""}, {"viennacl/ocl/", "ViennaCL", ""}, {"opencv2/", "OpenCV's cv::ocl", "ocl::Kernel"},
+	{"clpp11.h", "CLCudaAPI", ""}, {"EasyCL.h", "EasyCL", ""}, {"qclcontext.h", "QtOpenCL", ""}, {"stdcl.h", "STDCL", ""}, {"gcl_", "Apple's gcl", ""},
+}
+
+// reportExtensions adds a gap for each file that calls functions of an extension that cllint does not know.
+func (p *project) reportExtensions() {
+	for _, path := range p.filter(func(f *hostFile) bool { return p.inFocus(f.path) && f.Extension.Span.IsValid() }) {
+		call := p.byPath[path].Extension
+		p.addGaps(finding.Gap{Span: call.Span, Reason: call.Name + " was not analysed, nor are this file's other calls of extensions that cllint does not know"})
+	}
 }
 
 // reportWrapperLibraries adds a gap for each file that uses such a library, unless that is part of the project.
@@ -50,7 +59,8 @@ func (p *project) reportWrapperLibraries() {
 	for _, library := range wrapperLibraries {
 		isIts := func(name string) bool { return strings.HasPrefix(name, library.prefix) }
 		users := p.filter(func(f *hostFile) bool {
-			return p.inFocus(f.path) && (slices.ContainsFunc(f.Angled, isIts) || slices.ContainsFunc(f.Includes, isIts) || f.Typed && f.uses(isIts))
+			text, _ := p.files.Read(f.path) // it has been surveyed
+			return p.inFocus(f.path) && strings.Contains(text, library.word) && (slices.ContainsFunc(f.Angled, isIts) || slices.ContainsFunc(f.Includes, isIts) || f.Typed && f.uses(isIts))
 		})
 		isPart := func(f *hostFile) bool { return strings.Contains(filepath.ToSlash(f.path), "/"+library.prefix) }
 		if len(users) == 0 || slices.ContainsFunc(p.hosts, isPart) {

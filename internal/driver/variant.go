@@ -89,6 +89,7 @@ func (p *project) analyse(paths []string, seen *seen) {
 		}
 		findings := p.interpretUnits(v, units)
 		if round == 0 {
+			p.noteSwitches(units)
 			for i, u := range units {
 				p.refuse(paths[i], u.err, p.byPath[paths[i]].named)
 			}

@@ -34,8 +34,8 @@ type Finding struct {
 	Created source.Span
 	// Entry is the outermost call on the path that led to the fault, if it was found from host code.
 	Entry source.Span
-	// Launch is set if the fault lies between a kernel and the memory that this launch gives it.
-	Launch source.Span
+	// Via is set if the fault depends on the memory that shared code is given: it is the kernel's launch, or the helper's call.
+	Via source.Span
 	// Outside is true if Span is in a file whose text must not be shown.
 	Outside bool
 	// Witness is the launch that shows a kernel's fault, for replay on a device.

@@ -7,27 +7,27 @@ import (
 	"github.com/cllint/cllint/internal/source"
 )
 
-// Distinct orders findings by place and keeps one for each rule, place and launch: the
+// Distinct orders findings by place and keeps one for each rule, place and Via: the
 // most severe and, among equals, the first. It reuses the slice.
 func Distinct(findings []Finding) []Finding {
 	slices.SortStableFunc(findings, func(a, b Finding) int {
 		return cmp.Or(source.Compare(a.Span, b.Span), cmp.Compare(a.Rule, b.Rule), cmp.Compare(b.Severity, a.Severity))
 	})
 	return fold(findings, func(kept *Finding, f Finding) bool {
-		return !f.Launch.IsValid() || kept.Launch == f.Launch && kept.Entry == f.Entry && kept.Created == f.Created
+		return !f.Via.IsValid() || kept.Via == f.Via && kept.Entry == f.Entry && kept.Created == f.Created
 	})
 }
 
-// Sorted is Distinct, but the launches of one host share a finding, whose notes name them.
+// Sorted is Distinct, but the launches or calls of one host share a finding, whose notes name them.
 func Sorted(findings []Finding) []Finding {
 	const maxNotes = 12
 	return fold(Distinct(findings), func(kept *Finding, f Finding) bool {
-		if kept.Launch.IsValid() && kept.Entry.File != f.Entry.File {
+		if kept.Via.IsValid() && kept.Entry.File != f.Entry.File && (kept.Message != f.Message || kept.Created != f.Created) {
 			return false
 		}
-		named := slices.ContainsFunc(kept.Notes, func(note Step) bool { return note.Span == f.Launch })
+		named := slices.ContainsFunc(kept.Notes, func(note Step) bool { return note.Span == f.Via })
 		if !named && f.Severity == kept.Severity && len(kept.Notes) < maxNotes {
-			kept.Notes = append(slices.Clip(kept.Notes), Step{Span: f.Launch, Message: "in this launch too, " + f.Message})
+			kept.Notes = append(slices.Clip(kept.Notes), Step{Span: f.Via, Message: "from here too, " + f.Message})
 		}
 		return true
 	})

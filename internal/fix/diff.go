@@ -29,6 +29,14 @@ func Diff(changed map[string]string, originals source.Reader, dir string) (diff 
 		}
 		return finding.Printable(control)
 	})
+	// Other bytes that are no UTF-8 must stay, for Latin-1 and its kin. These two open a sequence on an 8-bit terminal.
+	characters := strings.Split(diff, "")
+	for i, character := range characters {
+		if character == "\x9b" || character == "\x9d" {
+			characters[i] = fmt.Sprintf(`\x%x`, character)
+		}
+	}
+	diff = strings.Join(characters, "")
 	diff = finding.EscapeLogCommands(workflowCommand.ReplaceAllString(diff, `${1}\u003a$2`))
 	return diff, diff == out.String()
 }

@@ -100,6 +100,7 @@ func TestDiffHoldsNothingThatIsObeyed(t *testing.T) {
 	for line, want := range map[string]string{
 		"\t::std::puts(\"caf\xe9\");\f\r": "\t::std::puts(\"caf\xe9\");\f\r",
 		"// \x1b]0;title\a\u009b":         `// \x1b]0;title\a\u009b`,
+		"// \x9b2J \u011b":                `// \x9b2J ě`,
 		"//\r::error::x":                  `//\r::error::x`,
 		"  ::Error file=a::x":             `  \u003a:Error file=a::x`,
 		"::stop-commands::x":              `\u003a:stop-commands::x`,

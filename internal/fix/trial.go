@@ -8,6 +8,12 @@ import (
 	"github.com/cllint/cllint/internal/finding"
 )
 
+// maxBuilds bounds the other builds in which a fix is tried, as each costs two checks of its sources.
+const maxBuilds = 16
+
+// A Check analyses the project with some files changed. The zero Build is the user's own.
+type Check func(build driver.Build, changed map[string]string) (*driver.Result, error)
+
 // A Repair is a project with fixes applied to a copy of it in memory.
 type Repair struct {
 	Result  *driver.Result    // of checking the copy
@@ -15,11 +21,11 @@ type Repair struct {
 	Fixed   int
 	Dropped int // the fixes that were tried and taken back
 
-	check   func(changed map[string]string) (*driver.Result, error)
+	check   Check
 	refused map[problem]bool
 }
 
-// A problem is a finding or a gap, in terms that no fix changes: fixes add no lines.
+// A problem is a finding or a gap, in terms that no fix changes: fixes add no lines. The zero problem is a failure.
 type problem struct {
 	rule, file string // a gap has no rule
 	line       int32
@@ -27,9 +33,9 @@ type problem struct {
 
 func problemOf(f finding.Finding) problem { return problem{f.Rule, f.Span.File, f.Span.Line} }
 
-// Try applies the certain fixes of a result, and keeps each that removes its finding and brings
-// no other, nor a gap. It tries all at once, and halves the batch to find one that does harm.
-func Try(result *driver.Result, check func(changed map[string]string) (*driver.Result, error)) (*Repair, error) {
+// Try applies the certain fixes of a result, and keeps each that removes its finding and brings no other,
+// nor a gap, in any build. It tries all at once, and halves the batch to find one that does harm.
+func Try(result *driver.Result, check Check) (*Repair, error) {
 	r := &Repair{Result: result, Changed: map[string]string{}, check: check, refused: map[problem]bool{}}
 	for size, fixable := len(result.Findings), r.fixable(); len(fixable) > 0; fixable = r.fixable() {
 		batch := fixable[:min(size, len(fixable))]
@@ -64,29 +70,46 @@ func (r *Repair) try(batch []finding.Finding) (kept bool, err error) {
 	}
 	changed := maps.Clone(r.Changed) // the last check's files still read the old one
 	maps.Copy(changed, edited)
-	after, err := r.check(changed)
-	if err != nil {
+	after, err := r.check(driver.Build{}, changed)
+	if err != nil || isWorse(r.Result, after, fixed) {
 		return false, err
 	}
-	allowed, remaining := problems(r.Result), problems(after)
-	for _, f := range fixed {
-		allowed[problemOf(f)]--
-	}
-	for p, count := range remaining {
-		if count > allowed[p] {
-			return false, nil
+	builds := r.Result.OtherBuilds(slices.Collect(maps.Keys(edited)))
+	for _, build := range builds[:min(len(builds), maxBuilds)] {
+		if holds, err := r.holdsIn(build, changed); !holds {
+			return false, err
 		}
-	}
-	if len(after.Failures) > len(r.Result.Failures) {
-		return false, nil
 	}
 	r.Result, r.Changed, r.Fixed = after, changed, r.Fixed+len(fixed)
 	return true, nil
 }
 
+func (r *Repair) holdsIn(build driver.Build, changed map[string]string) (bool, error) {
+	before, err := r.check(build, r.Changed)
+	if err != nil {
+		return false, err
+	}
+	after, err := r.check(build, changed)
+	return err == nil && !isWorse(before, after, nil), err
+}
+
+// isWorse reports whether a problem is new, or one of the fixed findings is still there.
+func isWorse(before, after *driver.Result, fixed []finding.Finding) bool {
+	allowed := problems(before)
+	for _, f := range fixed {
+		allowed[problemOf(f)]--
+	}
+	for p, count := range problems(after) {
+		if count > allowed[p] {
+			return true
+		}
+	}
+	return false
+}
+
 // problems also counts the findings that settings, comments or a baseline hide.
 func problems(result *driver.Result) map[problem]int {
-	counts := map[problem]int{}
+	counts := map[problem]int{{}: len(result.Failures)}
 	for _, f := range finding.Distinct(slices.Clone(result.Raised)) {
 		counts[problemOf(f)]++
 	}

@@ -69,6 +69,10 @@ func (c *Context) Reject(op *Op, f finding.Finding, causes ...any) {
 	if c.rule.Doc.ConfirmedBy&rule.Driver != 0 && f.Probe == nil {
 		f.Probe = c.probe(op)
 	}
+	takesMemory := slices.ContainsFunc(op.Operands, func(o Operand) bool { return o.Object != nil && o.Object.Kind.IsMemory() })
+	if takesMemory && op.Site.Caller != nil {
+		f.Via = op.Site.Caller.Span
+	}
 	c.ReportAt(op.Site, f, causes...)
 }
 
@@ -105,11 +109,17 @@ func (s *Session) record(f finding.Finding, causes []any) {
 		return
 	}
 	switch first := &s.findings[index]; {
+	case f.Span == first.Span && f.Via.IsValid() && route(f) != route(*first):
+		s.record(f, []any{route(f)}) // a baseline may accept the one and not the other
 	case f.Severity > first.Severity:
 		*first = f
 	case f.Span == first.Span && f.Message == first.Message:
 		first.Notes = addNotes(first.Notes, f.Span, f.Notes)
 	}
+}
+
+func route(f finding.Finding) [4]source.Span {
+	return [...]source.Span{f.Span, f.Via, f.Entry, f.Created}
 }
 
 // addNotes adds the notes that have a place, and one that is new.

@@ -21,8 +21,8 @@ type entry struct {
 	identity
 	// From is the file of the code that led to the finding, if that is another file.
 	From string `json:"from,omitempty"`
-	// Launch is a hash of the host's statements, where the fault depends on a launch.
-	Launch string `json:"launch,omitempty"`
+	// Via is a hash of the host's statements, where the fault depends on what they give a kernel or a helper.
+	Via string `json:"via,omitempty"`
 }
 
 // anywhere is the From of an entry that does not tell hosts apart. It accepts its finding for all of them.
@@ -47,15 +47,15 @@ func (n namer) entry(f finding.Finding) entry {
 	if f.Entry.IsValid() && f.Entry.File != f.Span.File {
 		e.From = storedName(f.Entry.File, n.dir)
 	}
-	if f.Launch.IsValid() {
-		e.Launch = digest(n.statements.at(f.Entry) + n.statements.at(f.Launch) + n.statements.at(f.Created))
+	if f.Via.IsValid() {
+		e.Via = digest(n.statements.at(f.Entry) + n.statements.at(f.Via) + n.statements.at(f.Created))
 	}
 	return e
 }
 
 // key leaves out the caller that happened to be analysed first, unless the fault depends on it.
 func (e entry) key() entry {
-	if e.Launch == "" && e.From != anywhere {
+	if e.Via == "" && e.From != anywhere {
 		e.From = ""
 	}
 	return e
@@ -140,7 +140,7 @@ func (n namer) isRechecked(e entry, checked Extent) bool {
 	switch {
 	case !checked.Rule(e.Rule):
 		return false
-	case e.Launch != "":
+	case e.Via != "":
 		return checked.File(from)
 	case !checked.File(path):
 		return false

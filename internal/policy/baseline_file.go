@@ -25,7 +25,7 @@ func (b *Baseline) Save() error {
 	stored := baselineFile{Version: baselineVersion, Findings: append([]entry{}, b.entries...)}
 	slices.SortFunc(stored.Findings, func(a, b entry) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Function, b.Function), cmp.Compare(a.Rule, b.Rule),
-			cmp.Compare(a.Code, b.Code), cmp.Compare(a.From, b.From), cmp.Compare(a.Launch, b.Launch))
+			cmp.Compare(a.Code, b.Code), cmp.Compare(a.From, b.From), cmp.Compare(a.Via, b.Via))
 	})
 	data, err := json.MarshalIndent(stored, "", "  ")
 	if err != nil {
@@ -70,7 +70,7 @@ func decodeBaseline(text string) (stored baselineFile, offset int, err error) {
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&stored); err != nil {
 		if key, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
-			keys := []string{"version", "findings", "file", "rule", "function", "code", "from", "launch"}
+			keys := []string{"version", "findings", "file", "rule", "function", "code", "from", "via"}
 			return stored, strings.Index(text, key), cmp.Or(config.OneOf("key", strings.Trim(key, `"`), keys), err)
 		}
 		offset, err := explainJSON(err)

@@ -78,9 +78,12 @@ func (c *code) isInComment(offset, next int) bool {
 	return offset < int(c.tokens[next].Off) && strings.TrimSpace(c.text[offset:c.tokens[next].Off]) != ""
 }
 
-// commentAt serves findings in suppression comments and in cgo's preamble, which is C inside a comment.
+// commentAt serves places in suppression and launch comments, and in cgo's preamble, which is C inside a comment.
 func (c *code) commentAt(offset int) string {
 	offset = min(offset, len(c.text))
+	if own, _, _ := strings.Cut(c.text[offset:], "\n"); strings.HasPrefix(own, "cllint:") {
+		return own
+	}
 	next := sort.Search(len(c.tokens), func(i int) bool { return int(c.tokens[i].Off) >= offset })
 	start, end := 0, int(c.tokens[next].Off)
 	if next > 0 {

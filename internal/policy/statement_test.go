@@ -25,7 +25,7 @@ func TestStatementIgnoresLayoutAndComments(t *testing.T) {
 		}},
 		{"a.go", "f(a,b)", []string{"g()\nf(a, @b) // why\nh()", "x++\n@f(\n\ta, // why\n\tb,\n)\nreturn"}},
 		{"a.go", "f(a,b);", []string{"package p\n/*\nvoid g() { f(a,\n @b); }\n*/\nimport \"C\"", "package p\n// void g() {\n//   @f(a, b); // why\n// }\nimport \"C\""}},
-		{"a.c", "cllint:ignoreleak", []string{"f(); // @cllint:ignore leak\ng();", "// @cllint:ignore leak"}},
+		{"a.c", "cllint:ignoreleak", []string{"f(); // @cllint:ignore leak\ng();", "// cllint:launch\n// @cllint:ignore leak\n// more"}},
 		{"a.c", "", []string{"@", "f();\n  @", "//@"}},
 	} {
 		for _, text := range c.texts {

@@ -77,7 +77,7 @@ func (l *Language) FirstUse(text string) int32 {
 		return 0
 	}
 	number, closer := int32(0), ""
-	ofOpenCL := sync.OnceValue(func() bool { return asksForWorkItem(text) })
+	ofOpenCL := sync.OnceValue(func() bool { return isOpenCLC(text) })
 	for line := range strings.Lines(text) {
 		number++
 		var code, quoted string

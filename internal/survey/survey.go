@@ -28,6 +28,8 @@ type File struct {
 	NamesCall, Refers bool
 	// Kernel is where it first has OpenCL C, and QuotedKernel where a string first has. Either may be invalid.
 	Kernel, QuotedKernel source.Span
+	// Extension is its first call of an extension's function that the API table lacks, if there is one.
+	Extension Site
 }
 
 // A Func is the definition of a function or macro. One without a name holds the code outside all others.
@@ -80,7 +82,7 @@ func Skim(path, text string, wrappers map[string]string) *File {
 // SkimWithPointers also counts the calls through pointers, given what tells the function that one holds at a place.
 func SkimWithPointers(path, text string, wrappers map[string]string, pointers func(string, source.Span) *clapi.Function) *File {
 	s := skimmer{lexer: lexer{text: text}, path: path, wrappers: wrappers, pointers: pointers, file: new(File), line: 1}
-	s.ofOpenCL = sync.OnceValue(func() bool { return asksForWorkItem(text) })
+	s.ofOpenCL = sync.OnceValue(func() bool { return isOpenCLC(text) })
 	s.outside = s.begin(Func{})
 	s.run()
 	s.file.NamesCall = s.namesCall
@@ -97,6 +99,13 @@ func IncludeName(path string) string { return "#" + path[strings.LastIndexAny(pa
 // IsCall reports whether an identifier names an OpenCL call, in any form.
 func IsCall(name string) bool {
 	return clapi.Lookup(name) != nil || isPrefixed(name) || clapi.IsMethod(name)
+}
+
+// isExtension reports whether a name has the form of those that extensions of OpenCL give their functions.
+func isExtension(name string) bool {
+	vendor := name[len(strings.TrimRight(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")):]
+	return len(name) > 2 && name[:2] == "cl" && name[2]-'A' < 26 &&
+		slices.Contains([]string{"KHR", "EXT", "AMD", "APPLE", "ARM", "IMG", "INTEL", "NV", "QCOM"}, vendor)
 }
 
 func isPrefixed(name string) bool {
@@ -124,6 +133,11 @@ func (s *skimmer) site(f *Func, name lexeme, before [2]lexeme, after string) {
 		site.Form = Prefixed
 	case (previous.text == "." || previous.text == ">") && clapi.IsMethod(name.text):
 		site.Form = Method
+	case isExtension(name.text):
+		if !s.file.Extension.Span.IsValid() {
+			s.file.Extension = Site{Name: name.text, Span: s.spanOf(name)}
+		}
+		return
 	case s.pointers != nil && (f != s.outside || !s.head.initialisers):
 		api := s.pointers(name.text, s.spanOf(name))
 		if api == nil || len(api.Params) != s.countArguments() {

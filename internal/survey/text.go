@@ -1,7 +1,9 @@
 package survey
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/cllint/cllint/internal/clapi"
 )
@@ -9,7 +11,7 @@ import (
 // MayNameOpenCL is a quick test of any text. If it fails, the text holds neither an OpenCL call nor kernel code.
 func MayNameOpenCL(text string) bool {
 	return firstCallName(text, func(string) bool { return true }) >= 0 || strings.Contains(text, "cl::") ||
-		strings.Contains(text, "__global ") || strings.Contains(text, "__kernel") || asksForWorkItem(text)
+		strings.Contains(text, "__global ") || strings.Contains(text, "__kernel") || isOpenCLC(text)
 }
 
 // firstCallName returns the offset of the first name of an OpenCL call that passes a test on what follows it, or -1.
@@ -32,16 +34,17 @@ func firstCallName(text string, follows func(rest string) bool) int {
 	}
 }
 
-// asksForWorkItem tells OpenCL C from Metal, whose kernels start with the same words.
-func asksForWorkItem(text string) bool {
-	return strings.Contains(text, "get_global_id") || strings.Contains(text, "get_local_id") || strings.Contains(text, "get_group_id")
+// isOpenCLC tells OpenCL C from Metal, whose kernels start with the same words.
+func isOpenCLC(text string) bool {
+	return strings.Contains(text, "get_global_id") || strings.Contains(text, "get_local_id") || strings.Contains(text, "get_group_id") ||
+		strings.Contains(text, "(global ") && strings.Contains(text, "kernel")
 }
 
 // longestName bounds the look for what follows "kernel", in bytes.
 const longestName = 200
 
 // startsKernel reports whether a word is the first of a kernel's definition, given the
-// text behind it and whether its file asksForWorkItem.
+// text behind it and whether its file isOpenCLC.
 func startsKernel(word, rest string, ofOpenCL func() bool) bool {
 	if word != "__kernel" && word != "kernel" {
 		return false
@@ -61,12 +64,25 @@ func quotedKernel(literal string, ofOpenCL func() bool) int {
 		if strings.HasSuffix(literal[:start], "__") {
 			start -= len("__")
 		}
-		if startsKernel(literal[start:end], literal[end:], ofOpenCL) && strings.Contains(literal[end:min(end+longestName, len(literal))], "(") {
+		if head := literal[end:min(end+longestName, len(literal))]; startsKernel(literal[start:end], head, ofOpenCL) && hasName(head) {
 			return start
 		}
 		off = end
 	}
 }
+
+// hasName tells the head of a kernel from a pattern that looks for one.
+func hasName(head string) bool {
+	name, _, found := strings.Cut(strings.TrimPrefix(strings.TrimSpace(head), "void"), "(")
+	return found && strings.TrimSpace(name) != "" && !strings.Contains(name, `\s`) && !strings.Contains(name, `\w`)
+}
+
+// IsToolOutput reports whether a text starts as the report of a compiler or linter does, which quotes code.
+func IsToolOutput(text string) bool { return diagnostic().MatchString(text) }
+
+var diagnostic = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\A(?:::\w+ |\{\s*"|.+:\d+:.* (?:\x1b\S+m)?(?:error|warning|note|gap):)`)
+})
 
 // StartsLikeC reports whether a text opens as C does, rather than as prose, a makefile or a script.
 func StartsLikeC(text string) bool {

@@ -37,6 +37,8 @@ type Mention struct {
 type Pointer struct {
 	Name  string
 	Scope source.Span // the function of a local variable; otherwise not valid
+
+	members []source.Span // where its unit declares a member of this name
 }
 
 // IsLookup reports whether a function of this name is one of those that open a shared library or find its symbols.
@@ -85,6 +87,18 @@ func Find(tokens []token.Token) []Mention {
 			}
 		case token.Ident:
 			f.identifier(i)
+		}
+	}
+	names := map[string]bool{}
+	for _, m := range f.mentions {
+		for _, p := range m.Pointers {
+			names[p.Name] = true
+		}
+	}
+	declared := members(tokens, func(name string) bool { return names[name] })
+	for _, m := range f.mentions {
+		for i := range m.Pointers {
+			m.Pointers[i].members = declared[m.Pointers[i].Name]
 		}
 	}
 	return f.mentions

@@ -14,13 +14,17 @@ type binding struct {
 	scope    source.Span
 	evidence Evidence
 	api      string // empty if the pointer holds several
+	members  []source.Span
 }
 
 // Add enters what some mentions say.
 func (t Table) Add(mentions []Mention) {
 	for _, m := range mentions {
 		for _, p := range m.Pointers {
-			bindings, added := t[p.Name], binding{p.Scope, m.Evidence, m.API.Name}
+			bindings, added := t[p.Name], binding{p.Scope, m.Evidence, m.API.Name, p.members}
+			if len(p.members) > 1 && !p.Scope.IsValid() { // which of the structs is meant, only types could tell
+				added.api = ""
+			}
 			switch i := slices.IndexFunc(bindings, func(b binding) bool { return b.scope == p.Scope }); {
 			case i < 0:
 				t[p.Name] = append(bindings, added)
@@ -28,6 +32,8 @@ func (t Table) Add(mentions []Mention) {
 				bindings[i] = added
 			case bindings[i].api != added.api && (m.Evidence != Declared || bindings[i].evidence == Declared):
 				bindings[i].api = ""
+			default:
+				bindings[i].members = slices.Concat(bindings[i].members, p.members)
 			}
 		}
 	}

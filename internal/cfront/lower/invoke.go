@@ -79,7 +79,7 @@ func (b *builder) pass(v value, param *types.Type, readOnly bool) ir.Arg {
 	arg := ir.Arg{Type: cmp.Or(v.written, b.Decay(v.typ)).IR(), Text: v.name, ReadOnly: readOnly}
 	if v.node != nil && !b.out.Library {
 		arg.Text, arg.Span, arg.Editable = withoutCasts(v.node).Source(), v.node.Span(), v.node.Editable()
-		arg.Compound = isCompound(v.node)
+		arg.Compound = isCompound(v.node) || b.variesByBuild(v.node.First()) || b.variesByBuild(v.node.Last())
 		if arg.Text == "__null" {
 			arg.Text = "NULL"
 		}
@@ -136,6 +136,24 @@ func isCompound(n ast.Node) bool {
 		return true
 	}
 	return false
+}
+
+// variesByBuild reports whether a token comes from a macro that a skipped branch defines in another way.
+func (u *unit) variesByBuild(t *token.Token) bool {
+	if !t.InMacroBody() {
+		return false
+	}
+	if u.redefined == nil {
+		u.redefined = map[string]bool{}
+		for _, branch := range u.pre.Inactive {
+			for i := 1; i < len(branch.Tokens); i++ {
+				if branch.Tokens[i-1].Is("define") {
+					u.redefined[branch.Tokens[i].Text] = true
+				}
+			}
+		}
+	}
+	return u.redefined[t.Macro()]
 }
 
 // withoutCasts strips casts and parentheses, but not those inside a macro such as NULL.

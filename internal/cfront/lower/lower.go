@@ -40,6 +40,7 @@ type unit struct {
 	opts             Options
 	cpp              bool
 	pre              *pp.Result
+	redefined        map[string]bool // the macros that skipped branches define; nil until it is needed
 	library          *library.Library
 	threadsCooperate func() bool
 	out              *ir.Unit

@@ -207,7 +207,7 @@ func (s *scanner) comment(start int) int {
 	if i < 0 || !slices.ContainsFunc(inside[i:], swallowed) {
 		return end + 1
 	}
-	continued := end < len(s.text) && strings.ContainsAny(s.text[inside[i]-1:inside[i]], " ,:") && s.text[inside[i]] > ' '
+	continued := end < len(s.text) && strings.ContainsAny(s.text[inside[i]-1:inside[i]], " ,:/")
 	s.faults = append(s.faults, Fault{Kind: Comment, Offset: inside[i], Start: start, End: inside[i], MayBeMeant: continued})
 	return inside[i]
 }

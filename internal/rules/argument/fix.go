@@ -49,7 +49,7 @@ func factorAt(c *model.Context, at *model.Op, elem *ir.Type, data *model.Operand
 		}
 		if text := spell.SizeofTarget(data, elem); text != "" {
 			// A variable is in scope between its declaration and its use.
-			inScope := data.Span.File == at.Span().File && inSight && memory.Span.File == data.Span.File &&
+			inScope := data.Span.File == at.Span().File && inSight && spell.SameBuilds(c.Files(), memory.Span, at.Span()) &&
 				data.Text == memory.Base.Name && memory.Span.Line < at.Span().Line && at.Span().Line < data.Span.Line
 			return factor{text, inScope || data == at.Arg(data.Param)}
 		}

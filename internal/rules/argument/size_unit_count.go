@@ -37,7 +37,7 @@ func (s *sizing) checkCount() {
 		return
 	}
 	by := factorAt(s.c, s.op, elem, s.data, s.measuredAt())
-	fitsHost := s.data == nil || counted && !s.inSight || s.inSight && s.c.Holds(sym.LessEq(scaled, s.memory.room()))
+	fitsHost := s.data == nil || counted && !s.inSight || s.isWholeArray(elem) && s.c.Holds(sym.LessEq(scaled, s.memory.room()))
 	f := finding.Finding{
 		Message: fmt.Sprintf("%s is a number of elements, but the size is in bytes, and each %s has %d", spelled(s.size), elementName(elem), elem.Size),
 		Help:    "multiply it by " + by.String(),
@@ -52,6 +52,21 @@ func (s *sizing) checkCount() {
 // fillsBufferOfBytes reports whether the size is all of a buffer that was measured in single bytes.
 func (s *sizing) fillsBufferOfBytes() bool {
 	return s.buffer != nil && inBytes(s.buffer.Size) && s.buffer.Size.Origin.Sizeof.Size == 1 && s.buffer.Size.Equal(s.size.Expr)
+}
+
+// isWholeArray reports whether the data is given as an allocation or array, and not as a row or member of one, which the size may fill as it is.
+func (s *sizing) isWholeArray(elem *ir.Type) bool {
+	if !s.inSight || s.memory.Type == nil {
+		return s.inSight
+	}
+	item, target := s.memory.Type, elem
+	if item.Kind == ir.Array && s.memory.Storage != value.Heap {
+		item = item.Elem
+	}
+	if t := s.data.Type; t != nil && t.Elem != nil && t.Elem.Size > 0 {
+		target = t.Elem
+	}
+	return item.Size <= target.Size
 }
 
 // measuredAt returns where the call's size or else its buffer's has a sizeof.

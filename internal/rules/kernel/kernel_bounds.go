@@ -39,7 +39,7 @@ func findBounds(a *kernel.Analysis) []finding.Finding {
 		out := finding.Finding{Span: f.At.Node.Span(), Help: boundsHelp(a, f)}
 		out.Message = fmt.Sprintf("%s%s %s %s", given(f), actor(f, f.At), verb(f.At), overstep(a, f))
 		if f.Memory.Param >= 0 {
-			out.Launch = a.Launch.Span
+			out.Via = a.Launch.Span
 		}
 		if f.Kind == sim.OutOfBounds && f.Memory.Param >= 0 {
 			arg := a.Launch.Args[f.Memory.Param]

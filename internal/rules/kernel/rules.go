@@ -9,7 +9,6 @@ import (
 	"github.com/cllint/cllint/internal/launch"
 	"github.com/cllint/cllint/internal/model"
 	"github.com/cllint/cllint/internal/rule"
-	"github.com/cllint/cllint/internal/source"
 )
 
 // A check is a rule that puts what a launch does into words.
@@ -58,12 +57,9 @@ func (c check) hook() *model.Rule {
 }
 
 func report(ctx *model.Context, l *model.Launch, f finding.Finding) {
-	switch {
-	case f.Span == l.Span:
+	if f.Span == l.Span {
 		ctx.ReportAt(l.Op.Site, f)
-	case f.Launch.IsValid():
-		ctx.Report(f, [...]source.Span{f.Span, f.Launch, f.Created, l.Op.Site.Entry()})
-	default:
+	} else {
 		ctx.Report(f)
 	}
 }
