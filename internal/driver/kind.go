@@ -52,7 +52,7 @@ const (
 	projectStems = " makefile gnumakefile cmakelists dockerfile readme changelog license "
 	buildScripts = " setup.py conanfile.py conf.py build.rs build.zig make.jl sconstruct sconscript wscript configure build workspace "
 	// These hold documents, settings, data, a build's rules or its output, or an older copy of a source.
-	inertExtensions = " .md .markdown .rst .adoc .asciidoc .org .tex .html .htm .dox .rtf .pdf .po .pot .1 .3 .css" +
+	inertExtensions = " .md .markdown .rst .adoc .asciidoc .org .tex .html .htm .dox .doxy .texi .rtf .pdf .po .pot .1 .3 .css" +
 		" .json .sarif .yaml .yml .toml .xml .ini .cfg .conf .lock .sum .mod .csv .tsv .svg .png .jpg .jpeg .gif .bmp .ppm .pgm .gz .zip .npy" +
 		" .cmake .mk .mak .make .ninja .am .ac .m4 .bazel .bzl .gn .gni .gyp .gradle .sln .vcxproj .vcproj .filters .pbxproj .sh .bat .ps1" +
 		" .o .obj .a .so .lib .dll .exe .pyc .class .i .ii .s .ll .ptx .map .log .out .gcov .patch .diff .bak .old .orig .rej "

@@ -34,12 +34,19 @@ func (b *builder) isOfBindings(name string, this *value) bool {
 	if this != nil && b.isBindingClass(this.typ) {
 		return true
 	}
-	// Other libraries have a namespace cl too.
-	if !b.library.Included() || strings.HasPrefix(name, "cl::sycl::") {
+	if !b.library.Included() || isOfGuestNamespace(name) {
 		return false
 	}
 	ofUnknownObject := this != nil && this.typ == b.Unknown && clapi.IsMethod(name[strings.LastIndexByte(name, ':')+1:])
 	return ofUnknownObject || strings.HasPrefix(strings.TrimPrefix(name, "const "), "cl::")
+}
+
+// isOfGuestNamespace reports whether a name is of another library that lives in cl, as SYCL and the SDK's utilities do.
+func isOfGuestNamespace(name string) bool {
+	rest, ok := strings.CutPrefix(name, "cl::")
+	inner, _, nested := strings.Cut(rest, "::")
+	return ok && nested && strings.Trim(inner, "abcdefghijklmnopqrstuvwxyz") == "" &&
+		!slices.Contains([]string{"compatibility", "detail", "ext", "khr"}, inner)
 }
 
 // isBindingClass reports whether t is a modelled class of the bindings, or derives from one.
