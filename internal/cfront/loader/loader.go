@@ -76,11 +76,7 @@ type finder struct {
 func Find(tokens []token.Token) []Mention {
 	f := finder{tokens: tokens, constants: map[string]*clapi.Function{}, types: map[string]*clapi.Function{}, functions: map[int]source.Span{}}
 	for i := range tokens {
-		switch t := &tokens[i]; t.Kind {
-		case token.LParen, token.LBracket, token.LBrace:
-			f.open = append(f.open, i)
-		case token.RParen, token.RBracket, token.RBrace:
-			f.open = f.open[:max(len(f.open)-1, 0)]
+		switch f.enter(i).Kind {
 		case token.String:
 			if api := f.spelled(i); api != nil {
 				f.name(i, api)
@@ -102,6 +98,17 @@ func Find(tokens []token.Token) []Mention {
 		}
 	}
 	return f.mentions
+}
+
+// enter returns the next token, at i, and keeps track of the brackets.
+func (f *finder) enter(i int) *token.Token {
+	switch f.kind(i) {
+	case token.LParen, token.LBracket, token.LBrace:
+		f.open = append(f.open, i)
+	case token.RParen, token.RBracket, token.RBrace:
+		f.open = f.open[:max(len(f.open)-1, 0)]
+	}
+	return &f.tokens[i]
 }
 
 // spelled returns the function that the literals from i on spell together, or nil.

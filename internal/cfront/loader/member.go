@@ -11,15 +11,8 @@ import (
 func members(tokens []token.Token, wanted func(name string) bool) map[string][]source.Span {
 	f, declared := finder{tokens: tokens}, map[string][]source.Span{}
 	for i := range tokens {
-		switch t := &tokens[i]; t.Kind {
-		case token.LParen, token.LBracket, token.LBrace:
-			f.open = append(f.open, i)
-		case token.RParen, token.RBracket, token.RBrace:
-			f.open = f.open[:max(len(f.open)-1, 0)]
-		case token.Ident:
-			if wanted(t.Text) && f.declaresMember(i) && !slices.Contains(declared[t.Text], t.Span()) {
-				declared[t.Text] = append(declared[t.Text], t.Span())
-			}
+		if t := f.enter(i); t.Kind == token.Ident && wanted(t.Text) && f.declaresMember(i) && !slices.Contains(declared[t.Text], t.Span()) {
+			declared[t.Text] = append(declared[t.Text], t.Span())
 		}
 	}
 	return declared
