@@ -6,6 +6,7 @@ import (
 
 	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/rules"
 	"github.com/cllint/cllint/internal/source"
 )
 
@@ -25,7 +26,7 @@ func (c *check) usersFindings(program *Program, findings []finding.Finding) []fi
 			continue
 		}
 		// Of the faults in a dependency's kernel, only an overrun can come from the buffers and sizes that the user gives.
-		if i > 0 && f.Rule != "kernel-bounds" {
+		if i > 0 && f.Rule != rules.KernelBounds {
 			continue
 		}
 		f.Span = all[i].Span

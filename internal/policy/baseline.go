@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/rules"
 	"github.com/cllint/cllint/internal/source"
 )
 
@@ -140,7 +141,7 @@ func (n namer) isRechecked(e entry, checked Extent) bool {
 	switch {
 	case !checked.Rule(e.Rule):
 		return false
-	case e.Via != "":
+	case e.Via != "" && e.Rule == rules.KernelBounds: // a host finds its kernel anywhere, but not its helpers
 		return checked.File(from)
 	case !checked.File(path):
 		return false

@@ -23,6 +23,7 @@ const (
 	UncheckedError    = "unchecked-error"
 	DeviceLimit       = "device-limit"
 	CallFailed        = "call-failed"
+	KernelBounds      = "kernel-bounds"
 	UnusedSuppression = "unused-suppression"
 )
 
