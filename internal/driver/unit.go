@@ -63,7 +63,7 @@ func (p *project) lower(path string, v *variant) (u *unit) {
 	u = &unit{inputs: p.files.Record(), files: []string{path}}
 	defer func() {
 		if fault := recover(); fault != nil {
-			u.ir, u.err = nil, errors.New(internalFault(fault))
+			u.ir, u.err = nil, errors.New(finding.InternalFault(fault))
 		}
 	}()
 	u.err = p.translate(u, path, v)

@@ -1,8 +1,6 @@
 package driver
 
 import (
-	"fmt"
-	"os"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -31,17 +29,10 @@ func fileGap(path, reason string) finding.Gap {
 func (c *check) guard(path string, work func()) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			c.addGaps(fileGap(path, internalFault(fault)))
+			c.addGaps(fileGap(path, finding.InternalFault(fault)))
 		}
 	}()
 	work()
-}
-
-func internalFault(fault any) string {
-	if os.Getenv("CLLINT_PANIC") != "" {
-		panic(fault)
-	}
-	return fmt.Sprintf("internal fault in cllint: %v", fault)
 }
 
 // parallel does n pieces of work on all processors, until the check is cancelled.

@@ -1,10 +1,9 @@
 package kernel
 
 import (
-	"fmt"
-	"os"
 	"slices"
 
+	"github.com/cllint/cllint/internal/finding"
 	"github.com/cllint/cllint/internal/kernel/sim"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/launch"
@@ -59,16 +58,6 @@ type Uncovered struct {
 	Instance *Instance
 }
 
-const internalError = "internal fault in cllint"
-
-// InternalFault words a recovered panic as the reason of a gap. If CLLINT_PANIC is set, it panics again.
-func InternalFault(fault any) string {
-	if os.Getenv("CLLINT_PANIC") != "" {
-		panic(fault)
-	}
-	return fmt.Sprintf("%s: %v", internalError, fault)
-}
-
 // An analyser works out one Analysis.
 type analyser struct {
 	*Analysis
@@ -82,7 +71,7 @@ func analyse(s *subject, program launch.Program, l *launch.Launch) (result *Anal
 	defer func() {
 		// A fault in the interpreter must not cost the findings of the host.
 		if fault := recover(); fault != nil {
-			result.Unfinished = InternalFault(fault)
+			result.Unfinished = finding.InternalFault(fault)
 		}
 	}()
 	a := &analyser{Analysis: result, subject: s, shapes: shapes(s.Kernel, l), open: openExpressions(l)}

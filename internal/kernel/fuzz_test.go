@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/cllint/cllint/internal/finding"
 )
 
 // samples returns the kernels of the rule tests, each with its launch comment.
@@ -43,7 +45,7 @@ func mustSurvive(t *testing.T, text string) {
 		if a == nil {
 			continue
 		}
-		if strings.HasPrefix(a.Unfinished, internalError) {
+		if strings.HasPrefix(a.Unfinished, finding.FaultPrefix) {
 			t.Errorf("%s in:\n%s", a.Unfinished, text)
 		}
 		for _, f := range a.Faults {

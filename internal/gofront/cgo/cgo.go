@@ -2,7 +2,7 @@
 package cgo
 
 import (
-	"fmt"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -88,7 +88,7 @@ func (c *Code) addSites(file *File, inactive []pp.Branch) {
 func (c *Code) add(path, text string, config pp.Config) []pp.Branch {
 	defer func() {
 		if fault := recover(); fault != nil {
-			c.skip(path, fmt.Errorf("internal fault in cllint: %v", fault))
+			c.skip(path, errors.New(finding.InternalFault(fault)))
 		}
 	}()
 	config.Lang, config.Target = token.C, target.Default()

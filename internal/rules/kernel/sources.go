@@ -129,7 +129,7 @@ func (r *sourceReport) addNew(found []finding.Finding) {
 func (r *sourceReport) guard(path string, work func()) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			r.gaps = append(r.gaps, finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Reason: kernel.InternalFault(fault)})
+			r.gaps = append(r.gaps, finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Reason: finding.InternalFault(fault)})
 		}
 	}()
 	work()
