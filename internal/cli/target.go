@@ -13,6 +13,7 @@ import (
 	"github.com/cllint/cllint/internal/config"
 	"github.com/cllint/cllint/internal/driver"
 	"github.com/cllint/cllint/internal/report"
+	"github.com/cllint/cllint/internal/source"
 )
 
 // checkTarget returns why a file that a flag names cannot be written, and else whether it holds anything.
@@ -26,7 +27,7 @@ func checkTarget(path string, settings *config.Config, inputs ...string) (filled
 		return false, nil
 	}
 	if err != nil {
-		return false, errors.Unwrap(err)
+		return false, source.Cause(err)
 	}
 	real, _ := filepath.EvalSymlinks(path) // it exists
 	switch {
@@ -64,7 +65,7 @@ func checkReportTarget(path string, settings *config.Config, inputs ...string) (
 	}
 	content, err := os.ReadFile(path)
 	if err != nil {
-		return false, errors.Unwrap(err)
+		return false, source.Cause(err)
 	}
 	if report.IsReport(content) {
 		return false, nil

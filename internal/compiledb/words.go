@@ -1,14 +1,13 @@
 package compiledb
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/google/shlex"
+	"github.com/cllint/cllint/internal/source"
 )
 
 // maxResponseFiles bounds those of one command, which may name each other in a ring.
@@ -68,11 +67,8 @@ func (c *command) responseFile(name string) []string {
 	if err == nil {
 		return c.expand(split(text, c.msvc || isWindowsPath(c.Directory)))
 	}
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
 	if c.responseFiles <= maxResponseFiles+1 {
-		c.ignore("the flags in '@%s' were not used: %v", name, err)
+		c.ignore("the flags in '@%s' were not used: %v", name, source.Cause(err))
 	}
 	return nil
 }

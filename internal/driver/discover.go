@@ -32,7 +32,7 @@ func (c *check) discover(paths []string) (*inputs, error) {
 		_, unsaved := c.Overlay[full]
 		switch info, err := os.Stat(full); {
 		case err != nil && !unsaved:
-			return nil, fmt.Errorf("%s: %w", path, cause(err))
+			return nil, fmt.Errorf("%s: %w", path, source.Cause(err))
 		case err == nil && info.IsDir():
 			in.folders = append(in.folders, full)
 			if c.Focus == "" { // an editor shows only the file that it has open

@@ -2,17 +2,18 @@ package driver
 
 import (
 	"context"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/cllint/cllint/internal/source"
 )
 
 // ignoredByGit returns the untracked files and folders in a folder that Git ignores, such as build output.
 // There are none outside a repository, without Git, or if the folder itself is ignored.
 func ignoredByGit(ctx context.Context, folder string) map[string]bool {
-	if !inRepository(folder) {
+	if source.FindUp(folder, ".git") == "" {
 		return nil
 	}
 	// A repository may name any program as its file system monitor.
@@ -32,17 +33,4 @@ func ignoredByGit(ctx context.Context, folder string) map[string]bool {
 		ignored[filepath.Join(folder, name)] = true
 	}
 	return ignored
-}
-
-func inRepository(folder string) bool {
-	for {
-		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil {
-			return true
-		}
-		parent := filepath.Dir(folder)
-		if parent == folder {
-			return false
-		}
-		folder = parent
-	}
 }

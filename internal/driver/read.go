@@ -36,7 +36,7 @@ func (c *check) refuse(path string, err error, named bool) bool {
 	if err == nil {
 		return false
 	}
-	gap := fileGap(path, "not checked: "+cause(err).Error())
+	gap := fileGap(path, "not checked: "+source.Cause(err).Error())
 	if limit, ok := errors.AsType[*token.LimitError](err); ok && limit.Span.File == path {
 		gap.Span = limit.Span
 	}
@@ -46,15 +46,7 @@ func (c *check) refuse(path string, err error, named bool) bool {
 		c.addInputGap(gap)
 	}
 	if named || errors.Is(err, fs.ErrPermission) {
-		c.failures = append(c.failures, fmt.Errorf("%s: %w", source.Relative(path, absolute(".")), cause(err)))
+		c.failures = append(c.failures, fmt.Errorf("%s: %w", source.Relative(path, absolute(".")), source.Cause(err)))
 	}
 	return true
-}
-
-// cause drops the absolute path and the system call from an error.
-func cause(err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		return inner.Err
-	}
-	return err
 }

@@ -30,7 +30,7 @@ func modulesOf(dirs []string) []*module {
 	var modules []*module
 	var loose []string
 	for _, dir := range dirs {
-		root := findUp(dir, "go.mod")
+		root := source.FindUp(dir, "go.mod")
 		if root == "" {
 			loose = append(loose, dir)
 			continue

@@ -43,19 +43,6 @@ func isStandard(p *packages.Package) bool {
 
 func isTestMain(p *packages.Package) bool { return strings.HasSuffix(p.ID, ".test") }
 
-// findUp returns the nearest folder at or above dir that has a file of the name, or "".
-func findUp(dir, name string) string {
-	for {
-		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
-			return dir
-		}
-		if dir == filepath.Dir(dir) {
-			return ""
-		}
-		dir = filepath.Dir(dir)
-	}
-}
-
 // treeUsesOpenCL reports whether a file under root is a kernel or mentions OpenCL.
 func treeUsesOpenCL(root string) bool {
 	found := false
@@ -89,5 +76,5 @@ func goFiles(dir string) []string {
 // hasDependencies reports whether the module at root may import code from elsewhere, which may be a binding of any name.
 func hasDependencies(root string) bool {
 	goMod, _ := os.ReadFile(filepath.Join(root, "go.mod")) // without one there are none
-	return strings.Contains(string(goMod), "require") || findUp(root, "go.work") != ""
+	return strings.Contains(string(goMod), "require") || source.FindUp(root, "go.work") != ""
 }

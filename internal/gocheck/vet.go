@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/cllint/cllint/analyzers"
+	"github.com/cllint/cllint/internal/source"
 )
 
 // IsVet reports whether the arguments are one of the three ways in which go vet runs a tool.
@@ -43,7 +44,7 @@ func toolID() string {
 	if err != nil {
 		return rand.Text()
 	}
-	if os.Getenv("CLLINT_VET_CACHE") == "" && reachesOpenCL(cmp.Or(findUp(dir, "go.work"), findUp(dir, "go.mod"), dir)) {
+	if os.Getenv("CLLINT_VET_CACHE") == "" && reachesOpenCL(cmp.Or(source.FindUp(dir, "go.work"), source.FindUp(dir, "go.mod"), dir)) {
 		return rand.Text()
 	}
 	path, err := os.Executable()

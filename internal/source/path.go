@@ -1,6 +1,9 @@
 package source
 
 import (
+	"errors"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 )
@@ -48,3 +51,24 @@ func sharedFolders(a, b string) int {
 
 // Hidden reports whether a file or folder of this name is passed over in a search.
 func Hidden(name string) bool { return strings.HasPrefix(name, ".") || name == "node_modules" }
+
+// FindUp returns the nearest folder at or above dir that has a file of the name, or "".
+func FindUp(dir, name string) string {
+	for {
+		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
+			return dir
+		}
+		if dir == filepath.Dir(dir) {
+			return ""
+		}
+		dir = filepath.Dir(dir)
+	}
+}
+
+// Cause drops the absolute path and the system call from an error.
+func Cause(err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		return inner.Err
+	}
+	return err
+}

@@ -1,7 +1,6 @@
 package pp
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"path"
@@ -11,6 +10,7 @@ import (
 	"syscall"
 
 	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/source"
 )
 
 func (p *preprocessor) include(line token.Range) {
@@ -150,7 +150,7 @@ func (s *search) open(path string) *lexed {
 	switch reason := refusal(content); {
 	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
 	case err != nil:
-		p.problem(Unreadable, s.at, filepath.Base(path)+": "+cmp.Or(errors.Unwrap(err), err).Error())
+		p.problem(Unreadable, s.at, filepath.Base(path)+": "+source.Cause(err).Error())
 	case reason != "":
 		p.problem(Unreadable, s.at, filepath.Base(path)+": "+reason)
 	default:
