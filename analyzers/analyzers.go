@@ -14,12 +14,12 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/cllint/cllint/internal/config"
-	"github.com/cllint/cllint/internal/driver"
-	"github.com/cllint/cllint/internal/gofront"
-	"github.com/cllint/cllint/internal/gofront/lower"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/front/golang"
+	"github.com/cllint/cllint/internal/front/golang/lower"
+	"github.com/cllint/cllint/internal/project/config"
+	"github.com/cllint/cllint/internal/project/pipeline"
 	"github.com/cllint/cllint/internal/rules"
-	"github.com/cllint/cllint/internal/source"
 )
 
 // Analyzer reports the faults of a package, and of the kernels that it builds.
@@ -34,14 +34,14 @@ var Analyzer = &analysis.Analyzer{
 func run(pass *analysis.Pass) (any, error) {
 	known, files := importedCode(pass), lower.UsersFiles(pass)
 	known.UsesOpenCL = known.UsesOpenCL || slices.ContainsFunc(pass.Pkg.Imports(), lower.IsBinding)
-	if !known.UsesOpenCL && !lower.HoldsKernels(pass.Files) && (!lower.IsCgo(pass.Pkg) || !gofront.MentionsOpenCL(files...)) {
+	if !known.UsesOpenCL && !lower.HoldsKernels(pass.Files) && (!lower.IsCgo(pass.Pkg) || !golang.MentionsOpenCL(files...)) {
 		return nil, nil
 	}
-	own := gofront.Lower(pass, source.NewFiles(filepath.Dir(cmp.Or(files...)), nil), false)
+	own := golang.Lower(pass, source.NewFiles(filepath.Dir(cmp.Or(files...)), nil), false)
 	if own == nil {
 		return nil, nil
 	}
-	program := gofront.Link([]*gofront.Package{own}, known.Packages)
+	program := golang.Link([]*golang.Package{own}, known.Packages)
 	known.Packages, known.UsesOpenCL = append(known.Packages, own), known.UsesOpenCL || own.CallsOpenCL()
 	defer pass.ExportPackageFact(known)
 	if !known.UsesOpenCL {
@@ -54,7 +54,7 @@ func run(pass *analysis.Pass) (any, error) {
 			return nil, err
 		}
 	}
-	result, err := driver.CheckPackage(context.Background(), own.Dir, &driver.Lowered{Programs: []*driver.Program{program}, Files: files}, settings)
+	result, err := pipeline.CheckPackage(context.Background(), own.Dir, &pipeline.Lowered{Programs: []*pipeline.Program{program}, Files: files}, settings)
 	if err != nil {
 		return nil, err
 	}

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/source"
 )
 
 // A reporter turns findings into diagnostics. Drivers print their text as it is, so it is made printable here.

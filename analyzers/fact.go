@@ -5,15 +5,15 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/cllint/cllint/internal/gofront"
-	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/front/golang"
 )
 
 // code is the fact of a package that has OpenCL or kernel text in reach. An
 // analyzer gets no bodies of imported functions, and only the facts of direct
 // imports, so it holds the IR of the package and of all such packages under it.
 type code struct {
-	Packages   []*gofront.Package
+	Packages   []*golang.Package
 	UsesOpenCL bool
 	// Reported are the findings of those packages, which an importer that comes upon them again leaves alone.
 	Reported []reported
@@ -38,7 +38,7 @@ func importedCode(pass *analysis.Pass) *code {
 		}
 		all.UsesOpenCL = all.UsesOpenCL || fact.UsesOpenCL
 		for _, p := range fact.Packages {
-			if !slices.ContainsFunc(all.Packages, func(earlier *gofront.Package) bool { return earlier.Path == p.Path }) {
+			if !slices.ContainsFunc(all.Packages, func(earlier *golang.Package) bool { return earlier.Path == p.Path }) {
 				all.Packages = append(all.Packages, p)
 			}
 		}

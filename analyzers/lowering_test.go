@@ -7,9 +7,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/packages"
 
-	"github.com/cllint/cllint/internal/gofront"
-	"github.com/cllint/cllint/internal/ir"
-	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/front/golang"
+	"github.com/cllint/cllint/internal/host/ir"
 )
 
 // TestLoweringTakesAllOfGo lowers library code, which uses the whole language, and checks the form of the result.
@@ -20,7 +20,7 @@ func TestLoweringTakesAllOfGo(t *testing.T) {
 	}
 	for _, p := range loaded {
 		pass := &analysis.Pass{Fset: p.Fset, Files: p.Syntax, Pkg: p.Types, TypesInfo: p.TypesInfo, TypesSizes: p.TypesSizes}
-		code := gofront.Lower(pass, source.NewFiles(p.Dir, nil), false)
+		code := golang.Lower(pass, source.NewFiles(p.Dir, nil), false)
 		if code == nil || len(code.Units) != 1 || len(code.Units[0].Funcs) == 0 {
 			t.Errorf("%s was not lowered", p)
 			continue

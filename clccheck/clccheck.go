@@ -8,10 +8,10 @@ import (
 	"context"
 	"errors"
 
+	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/bridge"
-	"github.com/cllint/cllint/internal/config"
-	"github.com/cllint/cllint/internal/driver"
-	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/project/config"
+	"github.com/cllint/cllint/internal/project/pipeline"
 )
 
 // Options add to, or override, the nearest .cllint.toml. The zero value changes nothing.
@@ -29,11 +29,11 @@ type Options struct {
 // If only some files could not be read, it returns the report on the rest along with the error.
 // It is safe for concurrent use.
 func Check(ctx context.Context, paths []string, options Options) (*Report, error) {
-	settings, err := options.settings(driver.CommonFolder(paths))
+	settings, err := options.settings(pipeline.CommonFolder(paths))
 	if err != nil {
 		return nil, err
 	}
-	result, err := driver.Check(ctx, paths, driver.Options{Config: settings, Overlay: options.Overlay})
+	result, err := pipeline.Check(ctx, paths, pipeline.Options{Config: settings, Overlay: options.Overlay})
 	if err != nil {
 		return nil, err
 	}

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/cllint/cllint/analyzers"
-	"github.com/cllint/cllint/internal/gofront/lower"
+	"github.com/cllint/cllint/internal/front/golang/lower"
 )
 
 func init() {

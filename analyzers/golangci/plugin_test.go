@@ -7,7 +7,7 @@ import (
 	"golang.org/x/tools/go/analysis/analysistest"
 
 	_ "github.com/cllint/cllint/analyzers/golangci"
-	"github.com/cllint/cllint/internal/testtree"
+	"github.com/cllint/cllint/internal/devtools/testtree"
 )
 
 const host = `package app // want package:"OpenCL code"

@@ -7,8 +7,8 @@ import (
 	"runtime"
 	"runtime/debug"
 
-	"github.com/cllint/cllint/internal/cli"
-	"github.com/cllint/cllint/internal/gocheck"
+	"github.com/cllint/cllint/internal/app/cli"
+	"github.com/cllint/cllint/internal/project/gocheck"
 )
 
 func main() {

@@ -3,8 +3,8 @@
 package bridge
 
 import (
-	"github.com/cllint/cllint/internal/config"
-	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/project/config"
 )
 
 // Package clccheck sets these for package harness. They cannot name its types, since it imports this package.

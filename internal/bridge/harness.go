@@ -5,11 +5,11 @@ import (
 	"os/exec"
 	"time"
 
-	"github.com/cllint/cllint/internal/config"
-	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/project/config"
 )
 
-// Package harness sets these for the command line, which Go keeps from importing runtime/internal.
+// Package harness sets these for the command line, which Go keeps from importing internal/harness.
 // Unlike the public functions, they take and give whole findings.
 var (
 	Run     func(ctx context.Context, program *exec.Cmd, options DeviceOptions) (*Outcome, error)

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cllint/cllint/internal/driver"
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/testtree"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/devtools/testtree"
+	"github.com/cllint/cllint/internal/project/pipeline"
 )
 
 // A label is the case.json of a program that comes as a bad and a good twin.
@@ -104,7 +104,7 @@ func checkBadTwin(t *testing.T, dir string, l label) {
 	}
 }
 
-func (b bug) foundIn(result *driver.Result, dir string) bool {
+func (b bug) foundIn(result *pipeline.Result, dir string) bool {
 	accepted := func(step finding.Step) bool {
 		return slices.ContainsFunc(append(b.Also, b.place), func(p place) bool {
 			return filepath.Join(dir, p.File) == step.Span.File && slices.Contains(p.Lines, step.Span.Line)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/base/rule"
 )
 
 // Text returns a rule's documentation for a terminal.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/devtools/testtree"
 	"github.com/cllint/cllint/internal/rules"
-	"github.com/cllint/cllint/internal/testtree"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/rules.md")

@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/rule"
 )
 
 var callFailed = rule.Doc{

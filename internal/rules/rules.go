@@ -6,14 +6,14 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/model"
-	"github.com/cllint/cllint/internal/rule"
-	"github.com/cllint/cllint/internal/rules/argument"
-	"github.com/cllint/cllint/internal/rules/border"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/opencl/model"
+	"github.com/cllint/cllint/internal/rules/api"
 	"github.com/cllint/cllint/internal/rules/golang"
-	"github.com/cllint/cllint/internal/rules/host"
+	"github.com/cllint/cllint/internal/rules/hostkernel"
 	"github.com/cllint/cllint/internal/rules/kernel"
+	"github.com/cllint/cllint/internal/rules/lifetime"
 )
 
 //go:generate go test -run TestManualIsCurrent -update .
@@ -28,11 +28,11 @@ const (
 )
 
 func hostRules() []*model.Rule {
-	return slices.Concat(argument.Rules(), host.Rules())
+	return slices.Concat(api.Rules(), lifetime.Rules())
 }
 
 func borderRules() []*model.Rule {
-	return slices.Concat(border.Rules(), kernel.GridRules())
+	return slices.Concat(hostkernel.Rules(), kernel.GridRules())
 }
 
 // Hooks returns the rules that watch the OpenCL model. Where two would report one cause, the earlier does.

@@ -11,11 +11,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cllint/cllint/internal/config"
-	"github.com/cllint/cllint/internal/driver"
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/gocheck"
-	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/project/config"
+	"github.com/cllint/cllint/internal/project/gocheck"
+	"github.com/cllint/cllint/internal/project/pipeline"
 )
 
 // TestRules checks each file and each folder in the folders of testdata/rules, as its README describes.
@@ -77,7 +77,7 @@ func shortTestSettings(t *testing.T, path string, isAbout func(id string) bool) 
 	return settings
 }
 
-func remarks(result *driver.Result) []remark {
+func remarks(result *pipeline.Result) []remark {
 	var all []remark
 	for _, f := range result.Findings {
 		text := f.Severity.String() + ": " + f.Message
@@ -104,7 +104,7 @@ var (
 func readWants(t *testing.T, top string) []remark {
 	var wants []remark
 	err := filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || driver.KindOf(path) == driver.Other {
+		if err != nil || entry.IsDir() || pipeline.KindOf(path) == pipeline.Other {
 			return err
 		}
 		data, err := os.ReadFile(path)
@@ -122,9 +122,9 @@ func readWants(t *testing.T, top string) []remark {
 	return wants
 }
 
-func check(t *testing.T, path string, settings *config.Config) *driver.Result {
+func check(t *testing.T, path string, settings *config.Config) *pipeline.Result {
 	t.Helper()
-	result, err := driver.Check(t.Context(), []string{path}, driver.Options{Config: settings, LoadGo: gocheck.Loader(nil)})
+	result, err := pipeline.Check(t.Context(), []string{path}, pipeline.Options{Config: settings, LoadGo: gocheck.Loader(nil)})
 	if err != nil {
 		t.Fatal(err)
 	}

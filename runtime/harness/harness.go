@@ -21,10 +21,10 @@ import (
 
 	"github.com/cllint/cllint/clccheck"
 	"github.com/cllint/cllint/internal/bridge"
-	"github.com/cllint/cllint/internal/driver"
-	"github.com/cllint/cllint/internal/gocheck"
-	"github.com/cllint/cllint/runtime/internal/session"
-	"github.com/cllint/cllint/runtime/internal/worker"
+	"github.com/cllint/cllint/internal/harness/session"
+	"github.com/cllint/cllint/internal/harness/worker"
+	"github.com/cllint/cllint/internal/project/gocheck"
+	"github.com/cllint/cllint/internal/project/pipeline"
 )
 
 // Options say what to report, and where and for how long to run. The zero value is ready for use.
@@ -88,12 +88,12 @@ func Run(ctx context.Context, program *exec.Cmd, options Options) (*Result, erro
 // only it shows are added. If some files could not be checked, there was no device, or the program
 // could not be watched, it returns the verdicts that were possible along with the error.
 func Confirm(ctx context.Context, paths []string, program *exec.Cmd, options Options) (*Result, error) {
-	device, err := options.forFolder(driver.CommonFolder(paths))
+	device, err := options.forFolder(pipeline.CommonFolder(paths))
 	if err != nil {
 		return nil, err
 	}
 	overlay := options.Check.Overlay
-	checked, err := driver.Check(ctx, paths, driver.Options{Config: device.Settings, Overlay: overlay, LoadGo: gocheck.Loader(overlay)})
+	checked, err := pipeline.Check(ctx, paths, pipeline.Options{Config: device.Settings, Overlay: overlay, LoadGo: gocheck.Loader(overlay)})
 	if err != nil {
 		return nil, err
 	}

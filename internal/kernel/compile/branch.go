@@ -7,10 +7,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/cllint/cllint/internal/cfront/pp"
-	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/front/c/pp"
+	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/source"
 )
 
 // A Branch is a part of an #if that the build leaves out, and that holds OpenCL C code.

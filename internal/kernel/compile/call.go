@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cllint/cllint/internal/cfront/ast"
-	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 

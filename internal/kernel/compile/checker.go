@@ -1,12 +1,12 @@
 package compile
 
 import (
-	"github.com/cllint/cllint/internal/cfront/ast"
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/kernel/seam"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/kernel/splice"
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/launch"
-	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // A checker types one separately compiled program.
@@ -44,7 +44,7 @@ func newChecker(l *linker, program launch.Program, alone bool) *checker {
 		linker:  l,
 		home:    program.Source.Span(0, 1),
 		options: parseOptions(program.Options + l.variant),
-		garbled: len(seam.Faults(program.Source)) > 0,
+		garbled: len(splice.Faults(program.Source)) > 0,
 		missing: map[string]bool{},
 		symbols: map[string]*symbol{},
 		tags:    map[ast.Type]*tree.Type{},

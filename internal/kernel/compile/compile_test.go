@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/launch"
-	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 func program(text, options string) launch.Program {

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cllint/cllint/internal/clapi"
+	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/opencl/clapi"
 )
 
 // builtinConstant returns the constant that OpenCL C gives a name, or nil.

@@ -1,11 +1,11 @@
 package compile
 
 import (
-	"github.com/cllint/cllint/internal/cfront/ast"
-	"github.com/cllint/cllint/internal/cfront/token"
-	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/source"
 )
 
 func (c *checker) topLevel(d ast.Decl) {

@@ -3,9 +3,9 @@ package compile
 import (
 	"sync"
 
-	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/launch"
+	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // kernel checks the head of a kernel's definition, and records its signature.

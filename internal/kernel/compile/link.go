@@ -3,7 +3,7 @@ package compile
 import (
 	"slices"
 
-	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/launch"
-	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 type needs launch.Needs

@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/cllint/cllint/internal/cfront/pp"
-	"github.com/cllint/cllint/internal/cfront/token"
-	"github.com/cllint/cllint/internal/launch"
-	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/front/c/pp"
+	"github.com/cllint/cllint/internal/front/c/token"
+	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // unknownValue stands for the value of a macro that the host computes. No program declares it.

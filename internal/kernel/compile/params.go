@@ -2,7 +2,7 @@ package compile
 
 import (
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/launch"
+	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // describeParams adds to a kernel's signature what only its body shows.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 

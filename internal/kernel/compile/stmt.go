@@ -3,7 +3,7 @@ package compile
 import (
 	"slices"
 
-	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 

@@ -6,10 +6,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/cllint/cllint/internal/cfront/pp"
-	"github.com/cllint/cllint/internal/cfront/token"
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/front/c/pp"
+	"github.com/cllint/cllint/internal/front/c/token"
 )
 
 // survey settles how much of the program is known, from what the preprocessor met.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cllint/cllint/internal/cfront/pp"
-	"github.com/cllint/cllint/internal/cfront/token"
-	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/front/c/pp"
+	"github.com/cllint/cllint/internal/front/c/token"
 )
 
 // A Switch is the change to a build that makes it take a branch.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cllint/cllint/internal/cfront/ast"
-	"github.com/cllint/cllint/internal/cfront/token"
+	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/front/c/token"
 )
 
 // passedOver deals with the names that the parser took for macros. Each may be a qualifier that changes its declaration.

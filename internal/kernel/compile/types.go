@@ -1,7 +1,7 @@
 package compile
 
 import (
-	"github.com/cllint/cllint/internal/cfront/ast"
+	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cllint/cllint/internal/cfront/ast"
-	"github.com/cllint/cllint/internal/cfront/token"
-	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 

@@ -1,6 +1,6 @@
 package tree
 
-import "github.com/cllint/cllint/internal/source"
+import "github.com/cllint/cllint/internal/base/source"
 
 // An Expr is one of the pointer types in this file. Those that designate an object
 // are Ref, Deref, Index, Member, Swizzle, Literal and StringLit. They are read wherever they

@@ -1,6 +1,6 @@
 package tree
 
-import "github.com/cllint/cllint/internal/source"
+import "github.com/cllint/cllint/internal/base/source"
 
 // A Stmt is one of the pointer types in this file.
 type Stmt interface {

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/cllint/cllint/internal/ir"
+	"github.com/cllint/cllint/internal/host/ir"
 )
 
 // Kind is the class of a type.

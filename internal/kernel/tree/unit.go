@@ -2,7 +2,7 @@
 // and every conversion written out. Trees are immutable once compiled.
 package tree
 
-import "github.com/cllint/cllint/internal/source"
+import "github.com/cllint/cllint/internal/base/source"
 
 // A Node is an expression or a statement.
 type Node interface {

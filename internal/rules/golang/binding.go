@@ -3,10 +3,10 @@ package golang
 import (
 	"fmt"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/model"
-	"github.com/cllint/cllint/internal/rule"
-	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/opencl/model"
 )
 
 // These are the parts of other rules that only a Go binding brings about. They are documented with those rules.

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/ir"
-	"github.com/cllint/cllint/internal/model"
-	"github.com/cllint/cllint/internal/rule"
-	"github.com/cllint/cllint/internal/sym"
-	"github.com/cllint/cllint/internal/value"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/host/value"
+	"github.com/cllint/cllint/internal/opencl/model"
 )
 
 var goPointer = &model.Rule{

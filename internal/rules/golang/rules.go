@@ -1,7 +1,7 @@
 // Package golang holds the rules about what only Go programs can get wrong.
 package golang
 
-import "github.com/cllint/cllint/internal/model"
+import "github.com/cllint/cllint/internal/opencl/model"
 
 // The events that the Go front end raises, with their arguments.
 const (

@@ -3,10 +3,10 @@ package kernel
 import (
 	"fmt"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/kernel"
-	"github.com/cllint/cllint/internal/kernel/sim"
-	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/kernel/interp"
+	"github.com/cllint/cllint/internal/kernel/search"
 )
 
 var asyncCopy = rule.Doc{
@@ -32,13 +32,13 @@ var asyncCopy = rule.Doc{
 	ConfirmedBy: rule.Replay | rule.Watch,
 }
 
-func findEarlyUses(a *kernel.Analysis) []finding.Finding {
-	return describe(a, wordEarlyUse, sameMemory, sim.EarlyUse, sim.NeverAwaited)
+func findEarlyUses(a *search.Analysis) []finding.Finding {
+	return describe(a, wordEarlyUse, sameMemory, interp.EarlyUse, interp.NeverAwaited)
 }
 
-func wordEarlyUse(f kernel.Fault) finding.Finding {
+func wordEarlyUse(f search.Fault) finding.Finding {
 	out := finding.Finding{Span: f.At.Node.Span()}
-	if f.Kind == sim.NeverAwaited {
+	if f.Kind == interp.NeverAwaited {
 		out.Message = fmt.Sprintf("the kernel ends without waiting for this copy to '%s'", f.Memory.Var.Name)
 		out.Help = "pass its event to wait_group_events"
 		return out

@@ -3,11 +3,11 @@ package kernel
 import (
 	"fmt"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/kernel"
-	"github.com/cllint/cllint/internal/kernel/sim"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/kernel/interp"
+	"github.com/cllint/cllint/internal/kernel/search"
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/rule"
 )
 
 var barrierDivergence = rule.Doc{
@@ -39,18 +39,18 @@ var barrierDivergence = rule.Doc{
 	ConfirmedBy: rule.Replay | rule.Watch,
 }
 
-func findDivergence(a *kernel.Analysis) []finding.Finding {
-	sameCause := func(f, g kernel.Fault) bool {
+func findDivergence(a *search.Analysis) []finding.Finding {
+	sameCause := func(f, g search.Fault) bool {
 		// The two sides of one branch swap the parts of the work-items.
 		return f.At.Item == g.At.Item && f.Other.Item == g.Other.Item || f.At.Item == g.Other.Item && f.Other.Item == g.At.Item
 	}
-	return describe(a, wordDivergence, sameCause, sim.Divergence, sim.Disagreement)
+	return describe(a, wordDivergence, sameCause, interp.Divergence, interp.Disagreement)
 }
 
-func wordDivergence(f kernel.Fault) finding.Finding {
+func wordDivergence(f search.Fault) finding.Finding {
 	call := f.At.Node.(*tree.BuiltinCall)
 	one, other := item(f, f.At.Item), item(f, f.Other.Item)
-	if f.Kind == sim.Disagreement {
+	if f.Kind == interp.Disagreement {
 		return finding.Finding{
 			Span:    call.At,
 			Message: fmt.Sprintf("%s%s and %s of one group call '%s' with different arguments", given(f), one, other, call.Name),

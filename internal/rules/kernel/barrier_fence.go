@@ -3,10 +3,10 @@ package kernel
 import (
 	"fmt"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/kernel"
-	"github.com/cllint/cllint/internal/kernel/sim"
-	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/kernel/interp"
+	"github.com/cllint/cllint/internal/kernel/search"
 )
 
 var barrierFence = rule.Doc{
@@ -32,12 +32,12 @@ var barrierFence = rule.Doc{
 	ConfirmedBy: rule.Replay | rule.Watch,
 }
 
-func findWrongFences(a *kernel.Analysis) []finding.Finding {
-	sameCause := func(f, g kernel.Fault) bool { return f.Memory.Space == g.Memory.Space }
-	return describe(a, wordWrongFence, sameCause, sim.WrongFence)
+func findWrongFences(a *search.Analysis) []finding.Finding {
+	sameCause := func(f, g search.Fault) bool { return f.Memory.Space == g.Memory.Space }
+	return describe(a, wordWrongFence, sameCause, interp.WrongFence)
 }
 
-func wordWrongFence(f kernel.Fault) finding.Finding {
+func wordWrongFence(f search.Fault) finding.Finding {
 	where := element(f.Memory, f.Offset)
 	return finding.Finding{
 		Span: f.Related,

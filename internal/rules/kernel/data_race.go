@@ -3,11 +3,11 @@ package kernel
 import (
 	"fmt"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/kernel"
-	"github.com/cllint/cllint/internal/kernel/sim"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/kernel/interp"
+	"github.com/cllint/cllint/internal/kernel/search"
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/rule"
 )
 
 var dataRace = rule.Doc{
@@ -30,15 +30,15 @@ var dataRace = rule.Doc{
 	ConfirmedBy: rule.Replay | rule.Watch,
 }
 
-func findRaces(a *kernel.Analysis) []finding.Finding {
-	word := func(f kernel.Fault) finding.Finding { return wordRace(f, a.UsesGroups) }
-	sameCause := func(f, g kernel.Fault) bool {
+func findRaces(a *search.Analysis) []finding.Finding {
+	word := func(f search.Fault) finding.Finding { return wordRace(f, a.UsesGroups) }
+	sameCause := func(f, g search.Fault) bool {
 		return sameMemory(f, g) || sameLine(f.At.Node.Span(), g.At.Node.Span()) || sameLine(f.Other.Node.Span(), g.Other.Node.Span())
 	}
-	return describe(a, word, sameCause, sim.Race)
+	return describe(a, word, sameCause, interp.Race)
 }
 
-func wordRace(f kernel.Fault, usesGroups bool) finding.Finding {
+func wordRace(f search.Fault, usesGroups bool) finding.Finding {
 	apart := f.At.Item.Group != f.Other.Item.Group
 	other := actor(f, f.Other)
 	if apart && usesGroups {

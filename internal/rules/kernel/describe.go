@@ -3,24 +3,24 @@ package kernel
 import (
 	"slices"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/kernel"
-	"github.com/cllint/cllint/internal/kernel/sim"
-	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/kernel/interp"
+	"github.com/cllint/cllint/internal/kernel/search"
 )
 
 // maxEchoes bounds the notes at further faults that have the same cause as a finding.
 const maxEchoes = 6
 
 // describe makes the findings for the faults of some kinds. Faults for which sameCause holds become notes of the first of them.
-func describe(a *kernel.Analysis, word func(f kernel.Fault) finding.Finding, sameCause func(f, g kernel.Fault) bool, kinds ...sim.Kind) []finding.Finding {
+func describe(a *search.Analysis, word func(f search.Fault) finding.Finding, sameCause func(f, g search.Fault) bool, kinds ...interp.Kind) []finding.Finding {
 	var found []finding.Finding
-	var firsts []kernel.Fault
-	faults := slices.DeleteFunc(slices.Clone(a.Faults), func(f kernel.Fault) bool { return !slices.Contains(kinds, f.Kind) })
-	slices.SortStableFunc(faults, func(f, g kernel.Fault) int { return doubt(f) - doubt(g) })
+	var firsts []search.Fault
+	faults := slices.DeleteFunc(slices.Clone(a.Faults), func(f search.Fault) bool { return !slices.Contains(kinds, f.Kind) })
+	slices.SortStableFunc(faults, func(f, g search.Fault) int { return doubt(f) - doubt(g) })
 	for _, f := range faults {
 		worded := word(f)
-		if i := slices.IndexFunc(firsts, func(first kernel.Fault) bool { return sameCause(first, f) }); i >= 0 {
+		if i := slices.IndexFunc(firsts, func(first search.Fault) bool { return sameCause(first, f) }); i >= 0 {
 			found[i].Notes = addEcho(found[i], worded)
 			continue
 		}
@@ -52,10 +52,10 @@ func addEcho(first, echo finding.Finding) []finding.Step {
 
 func sameLine(a, b source.Span) bool { return a.File == b.File && a.Line == b.Line }
 
-func sameMemory(f, g kernel.Fault) bool { return f.Memory.Var == g.Memory.Var }
+func sameMemory(f, g search.Fault) bool { return f.Memory.Var == g.Memory.Var }
 
 // doubt ranks faults, so that the surest leads.
-func doubt(f kernel.Fault) int {
+func doubt(f search.Fault) int {
 	switch {
 	case f.Certain:
 		return 0
@@ -65,14 +65,14 @@ func doubt(f kernel.Fault) int {
 	return 1
 }
 
-func severity(f kernel.Fault) finding.Severity {
+func severity(f search.Fault) finding.Severity {
 	if f.Certain {
 		return finding.Error
 	}
 	return finding.Warning
 }
 
-func function(a *kernel.Analysis, e sim.Event) string {
+func function(a *search.Analysis, e interp.Event) string {
 	if e.Caller != nil {
 		return e.Caller.Call.Func.Name
 	}

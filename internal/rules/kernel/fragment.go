@@ -3,14 +3,14 @@ package kernel
 import (
 	"slices"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/kernel"
-	"github.com/cllint/cllint/internal/kernel/sim"
-	"github.com/cllint/cllint/internal/launch"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/kernel/interp"
+	"github.com/cllint/cllint/internal/kernel/search"
+	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // checkFragment warns of the missing and divergent barriers that a kernel has however its unknown names are filled in.
-func checkFragment(completions []kernel.Completion, k *launch.Kernel) []finding.Finding {
+func checkFragment(completions []search.Completion, k *launch.Kernel) []finding.Finding {
 	found := synchronisationFaults(completions[0].Module, k.Name)
 	for _, other := range completions[1:] {
 		if len(found) == 0 {
@@ -31,7 +31,7 @@ func checkFragment(completions []kernel.Completion, k *launch.Kernel) []finding.
 	return found
 }
 
-func synchronisationFaults(m *kernel.Module, name string) (found []finding.Finding) {
+func synchronisationFaults(m *search.Module, name string) (found []finding.Finding) {
 	i := slices.IndexFunc(m.Kernels(), func(k *launch.Kernel) bool { return k.Name == name })
 	if i < 0 {
 		return nil
@@ -41,8 +41,8 @@ func synchronisationFaults(m *kernel.Module, name string) (found []finding.Findi
 		return nil
 	}
 	a := *whole
-	a.Faults = slices.DeleteFunc(slices.Clone(a.Faults), func(f kernel.Fault) bool {
-		return f.Kind != sim.Divergence && !f.LacksLocalBarrier()
+	a.Faults = slices.DeleteFunc(slices.Clone(a.Faults), func(f search.Fault) bool {
+		return f.Kind != interp.Divergence && !f.LacksLocalBarrier()
 	})
 	for _, c := range insideChecks {
 		found = append(found, c.run(&a)...)

@@ -3,12 +3,12 @@ package kernel
 import (
 	"fmt"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/kernel"
-	"github.com/cllint/cllint/internal/kernel/sim"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/kernel/interp"
+	"github.com/cllint/cllint/internal/kernel/search"
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/launch"
-	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 var kernelBounds = rule.Doc{
@@ -34,14 +34,14 @@ __kernel void clear(__global float *out, int n) {
 	ConfirmedBy: rule.Replay | rule.Watch,
 }
 
-func findBounds(a *kernel.Analysis) []finding.Finding {
-	word := func(f kernel.Fault) finding.Finding {
+func findBounds(a *search.Analysis) []finding.Finding {
+	word := func(f search.Fault) finding.Finding {
 		out := finding.Finding{Span: f.At.Node.Span(), Help: boundsHelp(a, f)}
 		out.Message = fmt.Sprintf("%s%s %s %s", given(f), actor(f, f.At), verb(f.At), overstep(a, f))
 		if f.Memory.Param >= 0 {
 			out.Via = a.Launch.Span
 		}
-		if f.Kind == sim.OutOfBounds && f.Memory.Param >= 0 {
+		if f.Kind == interp.OutOfBounds && f.Memory.Param >= 0 {
 			arg := a.Launch.Args[f.Memory.Param]
 			out.Notes = append(out.Notes, note(arg.Created, "%s is created here", holder(a, f.Memory)))
 			if !arg.Created.IsValid() {
@@ -50,24 +50,24 @@ func findBounds(a *kernel.Analysis) []finding.Finding {
 		}
 		return out
 	}
-	return describe(a, word, sameOverrun, sim.OutOfBounds, sim.OutOfRow, sim.OutOfImage)
+	return describe(a, word, sameOverrun, interp.OutOfBounds, interp.OutOfRow, interp.OutOfImage)
 }
 
 // sameOverrun allows for one missing guard that sends a work-item past the end of all its buffers.
-func sameOverrun(f, g kernel.Fault) bool {
-	pastBuffer := func(f kernel.Fault) bool { return f.Memory.Param >= 0 && f.Offset >= 0 }
+func sameOverrun(f, g search.Fault) bool {
+	pastBuffer := func(f search.Fault) bool { return f.Memory.Param >= 0 && f.Offset >= 0 }
 	together := f.At.Item == g.At.Item || sameLine(f.At.Node.Span(), g.At.Node.Span())
 	return sameMemory(f, g) || pastBuffer(f) && pastBuffer(g) && together
 }
 
 // overstep says what is accessed, and why it is not there.
-func overstep(a *kernel.Analysis, f kernel.Fault) string {
+func overstep(a *search.Analysis, f search.Fault) string {
 	m := f.Memory
 	switch {
-	case f.Kind == sim.OutOfRow:
+	case f.Kind == interp.OutOfRow:
 		row := f.At.Node.(*tree.Index).X
 		return fmt.Sprintf("element %d of '%s', which has %d", f.Index, tree.Format(row), f.Length)
-	case f.Kind == sim.OutOfImage:
+	case f.Kind == interp.OutOfImage:
 		dims := m.Var.Type.Dims
 		return fmt.Sprintf("pixel %s of '%s', but %s has %s pixels",
 			position(f.Pixel, dims), m.Var.Name, holder(a, m), sizes(f.Instance.Args[m.Param].Extent, dims))
@@ -88,20 +88,20 @@ func overstep(a *kernel.Analysis, f kernel.Fault) string {
 }
 
 // holder names memory as the host knows it, if the host has a name for it.
-func holder(a *kernel.Analysis, m sim.Memory) string {
+func holder(a *search.Analysis, m interp.Memory) string {
 	if m.Param >= 0 && a.Launch.Args[m.Param].Name != "" && m.Space != tree.Local {
 		return "'" + a.Launch.Args[m.Param].Name + "'"
 	}
 	return "'" + m.Var.Name + "'"
 }
 
-func boundsHelp(a *kernel.Analysis, f kernel.Fault) string {
+func boundsHelp(a *search.Analysis, f search.Fault) string {
 	m, in := f.Memory, f.Instance
-	if f.Kind != sim.OutOfBounds || m.Param < 0 || f.Offset < 0 || m.Size == 0 {
+	if f.Kind != interp.OutOfBounds || m.Param < 0 || f.Offset < 0 || m.Size == 0 {
 		return ""
 	}
 	elements := m.Size / max(m.Elem.Size, 1)
-	roundedUp := in.Dims == 1 && in.Grouping == kernel.Stated && in.Global[0]-elements < in.Local[0]
+	roundedUp := in.Dims == 1 && in.Grouping == search.Stated && in.Global[0]-elements < in.Local[0]
 	switch {
 	case m.Elem.Size > 1 && (m.Size == in.Items() || m.Space == tree.Local && m.Size == in.GroupItems()):
 		return fmt.Sprintf("the size of %s looks like a number of elements, but OpenCL takes bytes", holder(a, m))

@@ -4,17 +4,17 @@ package kernel
 import (
 	"slices"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/kernel"
-	"github.com/cllint/cllint/internal/launch"
-	"github.com/cllint/cllint/internal/model"
-	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/kernel/search"
+	"github.com/cllint/cllint/internal/opencl/launch"
+	"github.com/cllint/cllint/internal/opencl/model"
 )
 
 // A check is a rule that puts what a launch does into words.
 type check struct {
 	doc  *rule.Doc
-	find func(a *kernel.Analysis) []finding.Finding
+	find func(a *search.Analysis) []finding.Finding
 }
 
 var (
@@ -26,7 +26,7 @@ var (
 	coverageCheck  = check{&workCoverage, findUncovered}
 )
 
-func (c check) run(a *kernel.Analysis) []finding.Finding {
+func (c check) run(a *search.Analysis) []finding.Finding {
 	if a == nil {
 		return nil
 	}
@@ -41,8 +41,8 @@ func (c check) run(a *kernel.Analysis) []finding.Finding {
 	return found
 }
 
-func analyse(l *launch.Launch) *kernel.Analysis {
-	if m, ok := l.Module.(*kernel.Module); ok && l.Kernel != nil {
+func analyse(l *launch.Launch) *search.Analysis {
+	if m, ok := l.Module.(*search.Module); ok && l.Kernel != nil {
 		return m.Analyse(l)
 	}
 	return nil

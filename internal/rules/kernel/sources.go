@@ -6,18 +6,18 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/kernel"
-	"github.com/cllint/cllint/internal/launch"
-	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/kernel/search"
+	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // CheckSources applies the rules to what no launch has covered: the text of each
 // program, the kernels that were never launched, and the files that no host built.
 // Call it once, after the hosts were analysed.
-func CheckSources(c *kernel.Compiler) (found []finding.Finding, gaps []finding.Gap) {
+func CheckSources(c *search.Compiler) (found []finding.Finding, gaps []finding.Gap) {
 	built, paths := c.Built(), c.Unbuilt()
-	launched, branches := launchedKernels(built), kernel.Branches(built)
+	launched, branches := launchedKernels(built), search.Branches(built)
 	reports := make([]sourceReport, len(built)+len(paths))
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
@@ -47,7 +47,7 @@ func CheckSources(c *kernel.Compiler) (found []finding.Finding, gaps []finding.G
 }
 
 // launchedKernels returns where the kernels are that some host launches, in whichever build.
-func launchedKernels(modules []*kernel.Module) map[source.Span]bool {
+func launchedKernels(modules []*search.Module) map[source.Span]bool {
 	launched := map[source.Span]bool{}
 	for _, m := range modules {
 		for _, k := range m.Kernels() {
@@ -63,7 +63,7 @@ type sourceReport struct {
 	gaps     []finding.Gap
 }
 
-func (r *sourceReport) checkFile(c *kernel.Compiler, path string) {
+func (r *sourceReport) checkFile(c *search.Compiler, path string) {
 	if m := c.File(path); m != nil {
 		r.checkKernels(c, m, func(k *launch.Kernel) bool { return !m.Launched(k) }, true)
 		r.checkVariants(c, m, c.OwnBranches(m))
@@ -72,12 +72,12 @@ func (r *sourceReport) checkFile(c *kernel.Compiler, path string) {
 
 // checkKernels checks the text of a module, its launch comments, and the wanted kernels that have none.
 // If complete is true, it also fills in the names that the module lacks.
-func (r *sourceReport) checkKernels(c *kernel.Compiler, m *kernel.Module, wanted func(*launch.Kernel) bool, complete bool) {
+func (r *sourceReport) checkKernels(c *search.Compiler, m *search.Module, wanted func(*launch.Kernel) bool, complete bool) {
 	described, wrong := c.Described(m)
 	r.findings, r.gaps = slices.Clone(m.Findings), slices.Concat(textGaps(m, described), wrong)
 	for _, l := range described {
 		r.findings = append(r.findings, checkLaunch(l)...)
-		if other := l.Module.(*kernel.Module); other != m {
+		if other := l.Module.(*search.Module); other != m {
 			r.gaps = append(r.gaps, other.Unfinished()...)
 		}
 	}
@@ -98,12 +98,12 @@ func (r *sourceReport) checkKernels(c *kernel.Compiler, m *kernel.Module, wanted
 }
 
 // textGaps returns the gaps in the text of a module. If all its kernels have launch comments, the macros of those count.
-func textGaps(m *kernel.Module, described []*launch.Launch) (gaps []finding.Gap) {
+func textGaps(m *search.Module, described []*launch.Launch) (gaps []finding.Gap) {
 	if len(described) == 0 || slices.ContainsFunc(m.Kernels(), func(k *launch.Kernel) bool { return !isDescribed(k, described) }) {
 		return m.Gaps
 	}
 	for _, l := range described {
-		for _, gap := range l.Module.(*kernel.Module).Gaps {
+		for _, gap := range l.Module.(*search.Module).Gaps {
 			if !slices.Contains(gaps, gap) {
 				gaps = append(gaps, gap)
 			}

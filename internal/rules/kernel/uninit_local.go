@@ -3,11 +3,11 @@ package kernel
 import (
 	"fmt"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/kernel"
-	"github.com/cllint/cllint/internal/kernel/sim"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/kernel/interp"
+	"github.com/cllint/cllint/internal/kernel/search"
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/rule"
 )
 
 var uninitLocal = rule.Doc{
@@ -34,11 +34,11 @@ var uninitLocal = rule.Doc{
 	ConfirmedBy: rule.Replay | rule.Watch,
 }
 
-func findUninitialised(a *kernel.Analysis) []finding.Finding {
-	return describe(a, wordUninitialised, sameMemory, sim.Uninitialised)
+func findUninitialised(a *search.Analysis) []finding.Finding {
+	return describe(a, wordUninitialised, sameMemory, interp.Uninitialised)
 }
 
-func wordUninitialised(f kernel.Fault) finding.Finding {
+func wordUninitialised(f search.Fault) finding.Finding {
 	m := f.Memory
 	out := finding.Finding{
 		Span:    f.At.Node.Span(),

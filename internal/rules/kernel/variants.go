@@ -3,14 +3,14 @@ package kernel
 import (
 	"slices"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/kernel"
+	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/kernel/compile"
+	"github.com/cllint/cllint/internal/kernel/search"
 )
 
 // checkVariants checks the code that a module's #ifs switch off.
-func (r *sourceReport) checkVariants(c *kernel.Compiler, m *kernel.Module, branches []*compile.Branch) {
-	gaps := c.Variants(m, branches, func(v *kernel.Variant) {
+func (r *sourceReport) checkVariants(c *search.Compiler, m *search.Module, branches []*compile.Branch) {
+	gaps := c.Variants(m, branches, func(v *search.Variant) {
 		var found sourceReport
 		found.checkKernels(c, v.Module, v.Changes, v.KernelBranch() != nil && !v.Forced)
 		understood := r.addGaps(v, found.gaps)
@@ -24,7 +24,7 @@ func (r *sourceReport) checkVariants(c *kernel.Compiler, m *kernel.Module, branc
 }
 
 // addGaps keeps the gaps in the kernels that a variant adds, and reports whether there are none.
-func (r *sourceReport) addGaps(v *kernel.Variant, gaps []finding.Gap) (understood bool) {
+func (r *sourceReport) addGaps(v *search.Variant, gaps []finding.Gap) (understood bool) {
 	b := v.KernelBranch()
 	if b == nil {
 		return false
@@ -46,7 +46,7 @@ func (r *sourceReport) addGaps(v *kernel.Variant, gaps []finding.Gap) (understoo
 
 // branchAtFault returns the opened branch that a finding involves, or nil. The other findings
 // were made before, or come from a mixture of switches that nobody may ever build.
-func branchAtFault(v *kernel.Variant, f finding.Finding, understood bool) *compile.Branch {
+func branchAtFault(v *search.Variant, f finding.Finding, understood bool) *compile.Branch {
 	b := v.Opening(f.Span)
 	if f.Rule == compile.CompileRule {
 		// A branch without a kernel may be meant for another compiler, and one with unknown names may lack more.
@@ -61,7 +61,7 @@ func branchAtFault(v *kernel.Variant, f finding.Finding, understood bool) *compi
 	return b
 }
 
-func (r *sourceReport) addFromBranch(f finding.Finding, v *kernel.Variant, b *compile.Branch) {
+func (r *sourceReport) addFromBranch(f finding.Finding, v *search.Variant, b *compile.Branch) {
 	if slices.ContainsFunc(r.findings, func(old finding.Finding) bool { return old.Rule == f.Rule && old.Span == f.Span }) {
 		return
 	}

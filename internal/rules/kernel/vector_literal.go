@@ -1,9 +1,9 @@
 package kernel
 
 import (
-	"github.com/cllint/cllint/internal/finding"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/kernel/compile"
-	"github.com/cllint/cllint/internal/rule"
 )
 
 // The findings of this rule are made while the kernel is typed.

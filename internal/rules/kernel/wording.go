@@ -5,18 +5,18 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/kernel"
-	"github.com/cllint/cllint/internal/kernel/sim"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/kernel/interp"
+	"github.com/cllint/cllint/internal/kernel/search"
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/source"
 )
 
 func note(span source.Span, format string, args ...any) finding.Step {
 	return finding.Step{Span: span, Message: fmt.Sprintf(format, args...)}
 }
 
-func callers(e sim.Event) (notes []finding.Step) {
+func callers(e interp.Event) (notes []finding.Step) {
 	for c := e.Caller; c != nil; c = c.Next {
 		notes = append(notes, note(c.Call.At, "'%s' is called here", c.Call.Func.Name))
 	}
@@ -24,7 +24,7 @@ func callers(e sim.Event) (notes []finding.Step) {
 }
 
 // launchNote gives the sizes of a witness, at the launch or else at the kernel.
-func launchNote(a *kernel.Analysis, in *kernel.Instance) finding.Step {
+func launchNote(a *search.Analysis, in *search.Instance) finding.Step {
 	if a.Launch.Dims == 0 {
 		return note(a.Func.At, "shown for one work-group of %s", workItems(in.Local, in.Dims))
 	}
@@ -33,10 +33,10 @@ func launchNote(a *kernel.Analysis, in *kernel.Instance) finding.Step {
 		text = "launched here with a size that is not known; shown for " + workItems(in.Global, in.Dims)
 	}
 	switch {
-	case in.Grouping == kernel.Stated:
+	case in.Grouping == search.Stated:
 		text += " in groups of " + sizes(in.Local, in.Dims)
 	case !a.UsesGroups:
-	case in.Grouping == kernel.ByDriver:
+	case in.Grouping == search.ByDriver:
 		text += ", for which the driver may choose groups of " + sizes(in.Local, in.Dims)
 	default:
 		text += ", shown for groups of " + sizes(in.Local, in.Dims)
@@ -44,7 +44,7 @@ func launchNote(a *kernel.Analysis, in *kernel.Instance) finding.Step {
 	return note(a.Launch.Span, "%s%s", text, when(in))
 }
 
-func when(in *kernel.Instance) string {
+func when(in *search.Instance) string {
 	if in.Inputs == "" {
 		return ""
 	}
@@ -77,11 +77,11 @@ func position(n [3]int64, dims int) string {
 }
 
 // item names a work-item by its global id.
-func item(f kernel.Fault, it sim.Item) string {
+func item(f search.Fault, it interp.Item) string {
 	return "work-item " + position(it.Global, f.Instance.Dims)
 }
 
-func verb(e sim.Event) string {
+func verb(e interp.Event) string {
 	switch {
 	case e.Atomic && e.Write:
 		return "atomically updates"
@@ -92,7 +92,7 @@ func verb(e sim.Event) string {
 }
 
 // actor names who does something: a work-item, or the copy that it takes part in.
-func actor(f kernel.Fault, e sim.Event) string {
+func actor(f search.Fault, e interp.Event) string {
 	if call, ok := e.Node.(*tree.BuiltinCall); ok && call.Family == tree.AsyncCopy {
 		return "the asynchronous copy"
 	}
@@ -100,7 +100,7 @@ func actor(f kernel.Fault, e sim.Event) string {
 }
 
 // element names what lies at an offset in memory, as 'tile[3][15]'.
-func element(m sim.Memory, offset int64) string {
+func element(m interp.Memory, offset int64) string {
 	t := m.Var.Type
 	if m.Param >= 0 && t.Kind == tree.Pointer {
 		t = tree.ArrayOf(t.Elem, -1)
@@ -138,8 +138,8 @@ func count(n int64, t *tree.Type) string {
 }
 
 // given says what a fault takes that is not certain.
-func given(f kernel.Fault) string {
-	if f.Likely && f.Taint.Has(sim.Data) {
+func given(f search.Fault) string {
+	if f.Likely && f.Taint.Has(interp.Data) {
 		return "for some data, "
 	}
 	return ""

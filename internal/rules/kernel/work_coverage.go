@@ -3,12 +3,12 @@ package kernel
 import (
 	"fmt"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/kernel"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/kernel/search"
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/launch"
-	"github.com/cllint/cllint/internal/model"
-	"github.com/cllint/cllint/internal/rule"
+	"github.com/cllint/cllint/internal/opencl/launch"
+	"github.com/cllint/cllint/internal/opencl/model"
 )
 
 var workCoverage = rule.Doc{
@@ -34,7 +34,7 @@ __kernel void clear(__global float *out, int width, int height) {
 	ConfirmedBy: rule.Watch,
 }
 
-func findUncovered(a *kernel.Analysis) []finding.Finding {
+func findUncovered(a *search.Analysis) []finding.Finding {
 	if len(a.Uncovered) == 0 || len(a.Missing) > 0 {
 		return nil
 	}

@@ -3,10 +3,10 @@ package kernel
 import (
 	"fmt"
 
-	"github.com/cllint/cllint/internal/finding"
-	"github.com/cllint/cllint/internal/kernel"
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/kernel/search"
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/rule"
 )
 
 var workDim = rule.Doc{
@@ -31,7 +31,7 @@ __kernel void clear(__global float *out, int width) {
 	ConfirmedBy: rule.Watch,
 }
 
-func findWrongDimensions(a *kernel.Analysis) []finding.Finding {
+func findWrongDimensions(a *search.Analysis) []finding.Finding {
 	l := a.Launch
 	switch {
 	case len(a.Missing) > 0:

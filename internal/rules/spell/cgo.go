@@ -3,8 +3,8 @@ package spell
 import (
 	"strings"
 
-	"github.com/cllint/cllint/internal/model"
-	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/opencl/model"
 )
 
 func isCgo(files source.Reader, op *model.Op) bool {

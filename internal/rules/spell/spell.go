@@ -5,9 +5,9 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/cllint/cllint/internal/ir"
-	"github.com/cllint/cllint/internal/model"
-	"github.com/cllint/cllint/internal/source"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/opencl/model"
 )
 
 // Written returns the text of a span that fits on a line, exactly as it is in its file, or "".

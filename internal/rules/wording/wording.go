@@ -4,8 +4,8 @@ package wording
 import (
 	"strings"
 
-	"github.com/cllint/cllint/internal/ir"
-	"github.com/cllint/cllint/internal/sym"
+	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/sym"
 )
 
 // Quote puts a name from the user's code in quotes.

@@ -1,0 +1,135 @@
+package lsp
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/project/pipeline"
+	"github.com/cllint/cllint/internal/rules"
+)
+
+// A view is the result of a document's check, in the editor's terms. It serves one request.
+type view struct {
+	*pipeline.Result
+	path  string
+	lines *source.Lines
+	uris  map[string]uri.URI // of the open documents
+}
+
+func (s *server) view(path string, result *pipeline.Result) *view {
+	v := &view{Result: result, path: path, lines: source.NewLines(result.Files), uris: map[string]uri.URI{}}
+	for _, open := range s.documents {
+		v.uris[open.path] = open.uri
+	}
+	return v
+}
+
+// A mark is a finding with the place at which the document shows it.
+type mark struct {
+	finding.Finding
+	at source.Span
+}
+
+// marks returns the findings that the document shows.
+func (v *view) marks() []mark {
+	var marks []mark
+	for _, f := range v.Findings {
+		if at := v.placeOf(f); at.File == v.path {
+			marks = append(marks, mark{Finding: f, at: at})
+		}
+	}
+	return marks
+}
+
+// placeOf moves a finding of another file to its lowest note in this one, if it has any:
+// a kernel's fault appears on the launch that causes it, and the reverse.
+func (v *view) placeOf(f finding.Finding) source.Span {
+	at := f.Span
+	if at.File == v.path || f.Rule == rules.UncheckedError {
+		return at
+	}
+	for _, note := range f.Notes {
+		if note.Span.File == v.path && (at.File != v.path || note.Span.Line > at.Line) {
+			at = note.Span
+		}
+	}
+	return at
+}
+
+func (v *view) diagnostics() []protocol.Diagnostic {
+	diagnostics := []protocol.Diagnostic{}
+	for _, m := range v.marks() {
+		diagnostics = append(diagnostics, v.diagnostic(m))
+	}
+	for _, gap := range v.Coverage.Gaps {
+		if gap.Span.File == v.path {
+			diagnostics = append(diagnostics, protocol.Diagnostic{
+				Range: v.rangeOf(gap.Span), Severity: protocol.DiagnosticSeverityHint,
+				Source: protocol.NewOptional("cllint"), Code: protocol.String("gap"), Message: protocol.String(valid(gap.Reason)),
+			})
+		}
+	}
+	return diagnostics
+}
+
+func (v *view) diagnostic(m mark) protocol.Diagnostic {
+	message, notes := m.Message, m.Notes
+	if m.at != m.Span {
+		message = fmt.Sprintf("%s:%d: %s", filepath.Base(m.Span.File), m.Span.Line, message)
+		notes = slices.Concat([]finding.Step{{Span: m.Span, Message: "the fault is here"}}, notes)
+	}
+	if m.Help != "" {
+		message += "\nhelp: " + m.Help
+	}
+	d := protocol.Diagnostic{
+		Range: v.rangeOf(m.at), Source: protocol.NewOptional("cllint"), Code: protocol.String(m.Rule), Message: protocol.String(valid(message)),
+		Severity: [...]protocol.DiagnosticSeverity{
+			finding.Note:    protocol.DiagnosticSeverityInformation,
+			finding.Warning: protocol.DiagnosticSeverityWarning,
+			finding.Error:   protocol.DiagnosticSeverityError,
+		}[m.Severity],
+	}
+	for _, note := range notes {
+		if note.Span.IsValid() {
+			d.RelatedInformation = append(d.RelatedInformation, protocol.DiagnosticRelatedInformation{Location: v.location(note.Span), Message: valid(note.Message)})
+		}
+	}
+	return d
+}
+
+// valid makes text from a Latin-1 source fit for JSON.
+func valid(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
+
+func (v *view) uriOf(path string) uri.URI {
+	if open, ok := v.uris[path]; ok {
+		return open
+	}
+	return uri.File(path)
+}
+
+func (v *view) location(span source.Span) protocol.Location {
+	return protocol.Location{URI: v.uriOf(span.File), Range: v.rangeOf(span)}
+}
+
+func (v *view) rangeOf(span source.Span) protocol.Range {
+	span = span.Closed()
+	position := func(line, col int32) protocol.Position {
+		return protocol.Position{Line: uint32(max(line-1, 0)), Character: uint32(v.lines.UTF16(span.File, line, col))}
+	}
+	return protocol.Range{Start: position(span.Line, span.Col), End: position(span.EndLine, span.EndCol)}
+}
+
+// holds reports whether a span of the document includes a position, or ends at it.
+func (v *view) holds(span source.Span, position protocol.Position) bool {
+	line := int32(position.Line) + 1
+	at := source.Span{File: v.path, Line: line, Col: v.lines.Column(v.path, line, int(position.Character))}
+	end := source.Span{File: span.File, Line: span.EndLine, Col: span.EndCol}
+	return source.Compare(span, at) <= 0 && source.Compare(at, end) <= 0
+}

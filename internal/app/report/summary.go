@@ -1,0 +1,63 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cllint/cllint/internal/base/finding"
+)
+
+// summary says what was found and how much was covered.
+func summary(r finding.Report) string {
+	c := r.Coverage
+	if c.Files == 0 && len(r.Findings) == 0 && len(c.Gaps) == 0 {
+		return "no C, C++, OpenCL C or Go files were checked"
+	}
+	line := tally(r.Findings)
+	if c.Files > 0 {
+		line += " in " + Count(c.Files, "file", "files")
+	}
+	if c.Calls > 0 {
+		line += fmt.Sprintf("; %d of %s analysed", c.CallsAnalysed, Count(c.Calls, "OpenCL call", "OpenCL calls"))
+	} else if len(c.Gaps) == 0 { // a gap may hide some
+		line += "; no OpenCL calls"
+	}
+	if c.Launches > 0 {
+		line += fmt.Sprintf(", %d of %s matched to a kernel", c.LaunchesLinked, Count(c.Launches, "launch", "launches"))
+	}
+	if len(c.Gaps) > 0 {
+		line += "; " + Count(len(c.Gaps), "gap", "gaps")
+	}
+	return line + verdicts(r.Findings)
+}
+
+func tally(findings []finding.Finding) string {
+	counts := map[finding.Severity]int{}
+	for _, f := range findings {
+		counts[f.Severity]++
+	}
+	var parts []string
+	for level := finding.Error; level >= finding.Note; level-- {
+		if counts[level] > 0 {
+			parts = append(parts, Count(counts[level], level.String(), level.String()+"s"))
+		}
+	}
+	if len(parts) == 0 {
+		return "no findings"
+	}
+	return strings.Join(parts, ", ")
+}
+
+func verdicts(findings []finding.Finding) string {
+	counts := map[finding.Verdict]int{}
+	for _, f := range findings {
+		if f.Confirmation != nil {
+			counts[f.Confirmation.Verdict]++
+		}
+	}
+	if len(counts) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("; %d confirmed, %d not reproduced, %d not run",
+		counts[finding.Confirmed], counts[finding.NotReproduced], counts[finding.NotRun])
+}

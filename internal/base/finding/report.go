@@ -1,0 +1,71 @@
+package finding
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/base/source"
+)
+
+// A Report is the outcome of one check or run.
+type Report struct {
+	Findings []Finding
+	Coverage Coverage
+}
+
+// Coverage says how much of the input the analysis understood.
+type Coverage struct {
+	Files          int
+	Calls          int
+	CallsAnalysed  int
+	Launches       int
+	LaunchesLinked int
+	Gaps           []Gap
+}
+
+// A Gap is something that was not analysed.
+type Gap struct {
+	Span   source.Span
+	Reason string
+}
+
+// Add joins the report of other files to r.
+func (r *Report) Add(other Report) {
+	r.Findings = Sorted(append(r.Findings, other.Findings...))
+	c, more := &r.Coverage, other.Coverage
+	c.Files += more.Files
+	c.Calls += more.Calls
+	c.CallsAnalysed += more.CallsAnalysed
+	c.Launches += more.Launches
+	c.LaunchesLinked += more.LaunchesLinked
+	c.Gaps = append(c.Gaps, more.Gaps...)
+	slices.SortFunc(c.Gaps, func(a, b Gap) int {
+		return cmp.Or(source.Compare(a.Span, b.Span), cmp.Compare(a.Reason, b.Reason))
+	})
+	c.Gaps = slices.CompactFunc(c.Gaps, func(a, b Gap) bool {
+		return a.Reason == b.Reason && source.Compare(a.Span, b.Span) == 0
+	})
+}
+
+// Shorten cuts the middle out of any text that quotes an outsized expression.
+func (r *Report) Shorten() {
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		f.Message, f.Help, f.Notes = shorten(f.Message), shorten(f.Help), slices.Clone(f.Notes)
+		for j := range f.Notes {
+			f.Notes[j].Message = shorten(f.Notes[j].Message)
+		}
+	}
+	for i := range r.Coverage.Gaps {
+		r.Coverage.Gaps[i].Reason = shorten(r.Coverage.Gaps[i].Reason)
+	}
+}
+
+func shorten(text string) string {
+	const kept = 250 // bytes at each end
+	if len(text) <= 2*kept {
+		return text
+	}
+	return strings.ToValidUTF8(text[:kept]+" ... "+text[len(text)-kept:], "")
+}

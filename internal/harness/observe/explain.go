@@ -1,0 +1,119 @@
+package observe
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/harness/trace"
+	"github.com/cllint/cllint/internal/kernel/compile"
+	"github.com/cllint/cllint/internal/opencl/clapi"
+	"github.com/cllint/cllint/internal/opencl/model"
+	"github.com/cllint/cllint/internal/rules"
+)
+
+// longestLog bounds the lines of a build log in a report.
+const longestLog = 20
+
+// explain joins the failures to the rules' findings. One that no finding explains is a finding of its own.
+func (r *recording) explain(findings []finding.Finding) []finding.Finding {
+	findings = slices.Concat(findings, r.rejected)
+	if r.deadlock != nil && r.stuck() {
+		findings = append(findings, *r.deadlock)
+	}
+	for _, failure := range r.list {
+		step, explained := finding.Step{Span: failure.site.Span, Message: r.outcome(failure.call) + buildLog(failure.call)}, false
+		for i := range findings {
+			if f := &findings[i]; failure.isShownBy(f) {
+				f.Notes, explained = append(slices.Clip(f.Notes), step), true
+			}
+		}
+		if !explained && failure.call.Returned {
+			findings = append(findings, r.callFailed(failure))
+		} else if !explained {
+			r.Unfinished = append(r.Unfinished, r.callFailed(failure))
+		}
+		if failure.ignoredAt != nil {
+			findings = append(findings, r.ignored(failure))
+		}
+	}
+	return findings
+}
+
+// stuck reports whether some user event was never given a status, not even after the hung call began.
+func (r *recording) stuck() bool {
+	unset := 0
+	for _, event := range r.trace.Events {
+		switch {
+		case event.Kind != trace.Enter:
+		case event.Call.Function.Name == "clCreateUserEvent":
+			unset++
+		case event.Call.Function.Name == "clSetUserEventStatus":
+			unset--
+		}
+	}
+	return unset > 0
+}
+
+func (r *recording) outcome(call *trace.Call) string {
+	switch name := call.Function.Name; {
+	case call.Returned:
+		return name + " returned " + clapi.ErrorName(int64(call.Status))
+	case r.ending == Hung:
+		return name + " did not return in time"
+	default:
+		return "the program crashed in " + name
+	}
+}
+
+func (f *failure) isShownBy(found *finding.Finding) bool {
+	if f.object.IsValid() && found.Created == f.object && slices.Contains([]string{"kernel-source", compile.CompileRule, "lost-map-pointer"}, found.Rule) {
+		return true
+	}
+	return found.Span == f.site.Span && found.Rule != rules.UncheckedError && found.Rule != rules.CallFailed
+}
+
+func buildLog(call *trace.Call) string {
+	lines := strings.Split(strings.TrimSpace(call.Remark), "\n")
+	if lines[0] == "" {
+		return ""
+	}
+	return ", with this log:\n" + strings.Join(lines[:min(len(lines), longestLog)], "\n")
+}
+
+func (f *failure) finding(rule string, level finding.Severity, message string) finding.Finding {
+	return finding.Finding{
+		Rule: rule, Severity: level, Message: message,
+		Span: f.site.Span, Function: f.site.Function, Created: f.object, Notes: model.Callers(f.site),
+	}
+}
+
+func (r *recording) callFailed(f *failure) finding.Finding {
+	found := f.finding(rules.CallFailed, r.levelOf(f), r.outcome(f.call))
+	if log := buildLog(f.call); log != "" {
+		found.Notes = append([]finding.Step{{Span: f.site.Span, Message: "the build failed" + log}}, found.Notes...)
+	}
+	return found
+}
+
+// levelOf lowers a failure that the program seems to have handled.
+func (r *recording) levelOf(f *failure) finding.Severity {
+	foundAnotherDevice := f.call.Status == clapi.CL_DEVICE_NOT_FOUND && r.Device != ""
+	switch {
+	case f.ignoredAt != nil:
+		return finding.Error
+	case isQuestion(f.call) && (r.ending == Succeeded || foundAnotherDevice):
+		return finding.Note
+	case r.ending == Succeeded:
+		return finding.Warning
+	}
+	return finding.Error
+}
+
+func (r *recording) ignored(f *failure) finding.Finding {
+	found := f.finding(rules.UncheckedError, finding.Warning, r.outcome(f.call)+", and the program went on as if it had worked")
+	found.Notes = append(found.Notes, finding.Step{Span: f.ignoredAt.Span, Message: fmt.Sprintf("%s fails here because of that", f.ignoredBy)})
+	found.Help = "test the status, and stop or recover"
+	return found
+}

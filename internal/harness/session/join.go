@@ -1,0 +1,125 @@
+package session
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/harness/observe"
+	"github.com/cllint/cllint/internal/rules"
+)
+
+var (
+	// failureRules are those whose messages in a run are the driver's answer.
+	failureRules = []string{rules.CallFailed, rules.UncheckedError}
+	// checkingRules are about the handling of failures, and show only when there is one.
+	checkingRules = []string{rules.UncheckedError, "wrong-error-check"}
+)
+
+// symptoms returns the other rules under which a run shows a rule's fault. A run
+// has no spelling and no variables, so it often sees only the consequence.
+func symptoms(id string) []string {
+	switch id {
+	case "size-unit":
+		return []string{"host-size", "buffer-range", "kernel-bounds"}
+	case "element-type", "work-dim", "work-coverage":
+		return []string{"kernel-bounds", "data-race"}
+	case "lost-handle":
+		return []string{"leak", "uninit-handle"}
+	case "wrong-error-check":
+		return []string{rules.UncheckedError}
+	case "kernel-source", "vector-literal":
+		return []string{"kernel-compile"}
+	case "host-ptr-lifetime":
+		return []string{"kernel-source", "pending-transfer"}
+	case "arg-type", "arg-size":
+		return []string{"arg-size", "arg-type", "handle-type"}
+	case "data-race", "barrier-fence":
+		return []string{"data-race", "barrier-fence"}
+	}
+	return nil
+}
+
+// shows reports whether what was seen on a device is the fault of a finding.
+func shows(seen, f *finding.Finding) bool {
+	if seen.Rule == rules.CallFailed {
+		return failsAt(seen, f)
+	}
+	if seen.Rule != f.Rule && !slices.Contains(symptoms(f.Rule), seen.Rule) {
+		return false
+	}
+	if slices.Contains(checkingRules, f.Rule) {
+		return observe.LineOf(seen.Span) == observe.LineOf(f.Span)
+	}
+	// Two findings may share a caller, so the place of one of them must be involved.
+	seenLines, lines := linesOf(seen), linesOf(f)
+	sameObject := f.Created.IsValid() && observe.LineOf(f.Created) == observe.LineOf(seen.Created)
+	return slices.Contains(seenLines, lines[0]) || slices.Contains(lines, seenLines[0]) || seen.Rule == f.Rule && sameObject
+}
+
+// failsAt reports whether a call that was refused, crashed or hung is one that a finding says is wrong.
+func failsAt(failure, f *finding.Finding) bool {
+	if f.Rule == "kernel-source" || f.Rule == "kernel-compile" {
+		return failure.Created.IsValid() && slices.Contains(linesOf(f), observe.LineOf(failure.Created))
+	}
+	doc, _ := rules.Find(f.Rule)
+	blamesCall := doc.ConfirmedBy&rule.Driver != 0 || doc.Level == finding.Error && isAtCall(f)
+	return blamesCall && observe.LineOf(failure.Span) == observe.LineOf(f.Span)
+}
+
+// linesOf returns the line of a finding, and then those of its notes.
+func linesOf(f *finding.Finding) []observe.Line {
+	lines := []observe.Line{observe.LineOf(f.Span)}
+	for _, note := range f.Notes {
+		lines = append(lines, observe.LineOf(note.Span))
+	}
+	return lines
+}
+
+// isAtCall reports whether a rule's findings lie at an OpenCL call, rather than at an access to host memory.
+func isAtCall(f *finding.Finding) bool {
+	return !slices.Contains([]string{"use-after-unmap", "map-access", "pending-transfer", "host-ptr-lifetime", "lost-handle"}, f.Rule)
+}
+
+// absence judges a finding that the run did not show: was its code run, and would the fault have shown?
+func (r *run) absence(f *finding.Finding, doc rule.Doc) *finding.Confirmation {
+	if doc.ConfirmedBy&rule.Replay != 0 {
+		if f.Witness != nil && r.replayed[f.Witness.Kernel] {
+			return notReproduced(r.device, "the program's launches were replayed, and did not show it")
+		}
+		return notRun("the program made no launch of this kernel that could be replayed")
+	}
+	own := r.sites[observe.LineOf(f.Span)]
+	reached, hidden := own != nil, false
+	for _, line := range linesOf(f) {
+		if site := r.sites[line]; site != nil {
+			// A line that makes no call is taken to have run if the calls around it did, and the program got to its end.
+			reached = reached || r.ending == observe.Succeeded && !isAtCall(f)
+			hidden = hidden || mayHide(site, f.Rule)
+		}
+	}
+	switch {
+	case !reached:
+		return notRun("the program did not get here")
+	case hidden:
+		return notRun("the program got here, but the watch cannot see all that happens to this memory")
+	case slices.Contains(checkingRules, f.Rule):
+		return notRun("the run had no failure here for the program to miss")
+	case r.ending > observe.Failed:
+		return notRun("the program " + r.Ending)
+	}
+	return notReproduced(r.device, "the program made these calls, and did not show it")
+}
+
+// mayHide reports whether a rule's fault could have happened unseen in the memory of a line's calls.
+func mayHide(site *observe.Site, id string) bool {
+	switch id {
+	case "pending-transfer":
+		return site.Pending
+	case "use-after-unmap", "map-access", "host-ptr-lifetime", "host-ptr-alias":
+		return site.Unguarded
+	case "host-size":
+		return site.Unsized || site.Unguarded
+	}
+	return id == "kernel-source" // memory that was never set may hold a terminator by luck
+}

@@ -1,0 +1,99 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"os"
+	"runtime/debug"
+	"slices"
+
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/host/value"
+)
+
+// runEntries runs each main, and then the functions that were not reached, callers before callees.
+func (r *runner) runEntries(functions []*plan) {
+	for _, p := range functions {
+		if p.fn.Main {
+			r.runEntry(p)
+		}
+	}
+	started := map[*summary]bool{}
+	var start func(s *summary)
+	start = func(s *summary) {
+		if started[s] {
+			return
+		}
+		started[s] = true
+		for _, caller := range s.callers {
+			start(caller)
+		}
+		switch p := s.plan; {
+		case p.entered || p.fn.Library || !r.listed[p.unit]:
+		case r.spentBefore > runBudget && s.onlyRepeats():
+			p.entered, p.skipped = true, true
+			r.gap(source.Span{File: p.fn.Span.File, Line: 1, Col: 1},
+				"the project is too large to follow from every function of this file; the OpenCL code that they call was analysed from others")
+		default:
+			r.runEntry(p)
+		}
+	}
+	byRole := func(a, b *plan) int { return cmp.Compare(b.summary.role, a.summary.role) }
+	for _, p := range slices.SortedStableFunc(slices.Values(functions), byRole) {
+		start(p.summary)
+	}
+}
+
+// onlyRepeats reports whether a function reaches OpenCL only through others that have been run.
+func (s *summary) onlyRepeats() bool {
+	return !s.direct && !slices.ContainsFunc(s.callees, func(callee *summary) bool {
+		return callee.opencl && (callee.plan.fn.Library || !callee.plan.entered)
+	})
+}
+
+func (r *runner) runEntry(p *plan) {
+	r.guarded(p, func(m *machine) {
+		m.home, m.fromMain = p.unit, p.fn.Main
+		if !m.fromMain {
+			m.inherit()
+		}
+		args := make([]value.Value, len(p.fn.Params))
+		for i, param := range p.fn.Params {
+			if args[i] = m.fresh(sym.Opaque, param.Type); p.fn.Main && i == 0 {
+				args[i] = value.Of(m.bounded(sym.Input, 1, math.MaxInt32))
+				args[i].Symbol().Typical = []int64{1, 2, 3, 4}
+			}
+			args[i].Symbol().Name = param.Name
+			if i == 0 && param.Type != nil {
+				m.noteReceiver(args[i].Expr, param.Type.Elem)
+			}
+		}
+		finals := m.call(p, args)
+		m.push(p, nil)
+		defer m.pop()
+		m.bequeath(finals)
+	})
+}
+
+// guarded turns a fault of the engine, or a spent budget, into a gap.
+func (r *runner) guarded(p *plan, run func(*machine)) {
+	if r.ctx.Err() != nil {
+		return
+	}
+	defer func() {
+		if fault := recover(); fault != nil {
+			if os.Getenv("CLLINT_PANIC") != "" {
+				fmt.Fprintf(os.Stderr, "%v\n%s", fault, debug.Stack())
+			}
+			r.gap(p.fn.Span, fmt.Sprintf("internal error while analysing '%s': %v", p.fn.Display, fault))
+		}
+	}()
+	m := r.newMachine()
+	run(m)
+	r.spentBefore += m.steps
+	if m.steps > entryBudget/2 {
+		r.gap(p.fn.Span, fmt.Sprintf("'%s' is too large to follow whole; its later parts were analysed on their own", p.fn.Display))
+	}
+}

@@ -1,0 +1,189 @@
+package engine
+
+import (
+	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/sym"
+)
+
+// A loop's guard is the exit test that counts its rounds.
+
+// An exitTest is a branch out of a loop.
+type exitTest struct {
+	node     int
+	margins  []sym.Expr // by round; positive while the loop goes on
+	twoSided bool
+	forked   bool       // in the last round
+	assumed  []sym.Expr // the conditions under which the loop went on
+	step     sym.Expr   // by how much the margin shrinks in a round
+	padding  *padding
+}
+
+// A padding is a loop such as "while (size % group) size++". Its margin is taken to be
+// the distance to the multiple, which shrinks evenly as the remainder does not.
+type padding struct {
+	start, divisor, distance sym.Expr
+	direction                int64
+}
+
+func (t *exitTest) record(margin sym.Expr, twoSided bool) {
+	if len(t.margins) == 1 && twoSided {
+		if t.padding = findPadding(t.margins[0], margin); t.padding != nil {
+			t.margins[0] = t.padding.distance
+		}
+	}
+	t.margins, t.twoSided = append(t.margins, t.straighten(margin)), twoSided
+}
+
+func findPadding(first, second sym.Expr) *padding {
+	start, divisor, ok := first.Remainder()
+	next, sameDivisor, alsoOK := second.Remainder()
+	if !ok || !alsoOK || !divisor.Equal(sameDivisor) {
+		return nil
+	}
+	switch step := sym.Sub(next, start); {
+	case step.Is(1):
+		return &padding{start, divisor, distanceToMultiple(start, divisor), 1}
+	case step.Is(-1):
+		return &padding{start, divisor, first, -1}
+	}
+	return nil
+}
+
+func (t *exitTest) straighten(margin sym.Expr) sym.Expr {
+	if now, divisor, ok := margin.Remainder(); ok && t.padding != nil && divisor.Equal(t.padding.divisor) {
+		return sym.Sub(t.padding.distance, sym.Scale(sym.Sub(now, t.padding.start), t.padding.direction))
+	}
+	return margin
+}
+
+// findGuard looks for a test whose margin has shrunk by the same step in every round.
+func (l *loop) findGuard() {
+	l.guard = nil
+	for _, test := range l.tests {
+		margins := test.margins
+		if len(margins) != l.rounds {
+			continue
+		}
+		last, step := margins[l.rounds-1], sym.Sub(margins[l.rounds-2], margins[l.rounds-1])
+		if !sym.Sub(margins[0], margins[1]).Equal(step) {
+			continue
+		}
+		positive := sym.Facts{}.PositiveInputs()
+		if test.twoSided && positive.Holds(sym.Less(step, sym.Const(0))) {
+			last, step = sym.Scale(last, -1), sym.Scale(step, -1)
+		}
+		if !positive.Holds(sym.Greater(step, sym.Const(0))) || isNegative(last) {
+			continue
+		}
+		l.guard, test.step = test, step
+		if l.left = sym.Div(sym.Sub(last, sym.Const(1)), step); test.twoSided {
+			l.left = sym.Sub(sym.Div(last, step), sym.Const(1))
+		}
+		return
+	}
+}
+
+// steer records a test that may leave the loop, and says which way it is to go.
+func (m *machine) steer(l *loop, n *node, condition sym.Expr, truth sym.Truth) sym.Truth {
+	f := m.frame
+	stays, leaves, staying := sym.True, sym.False, condition
+	if f.loopLeftBy(n.next[0]) != nil {
+		stays, leaves, staying = leaves, stays, sym.Not(condition)
+	}
+	test := l.testAt(f.at)
+	margin, twoSided, measured := m.marginOf(n, stays == sym.True)
+	if truth == sym.Undecided {
+		test.assumed = append(test.assumed, staying)
+	}
+	switch l.phase {
+	case unrolling:
+		if measured && len(test.margins) == l.rounds {
+			test.record(margin, twoSided)
+		}
+		// That a count from outside may be zero is no path worth following.
+		if truth == sym.Undecided && l.rounds == 0 && measured && m.facts.PositiveInputs().Holds(staying) {
+			m.facts, test.assumed = m.facts.Assume(staying), nil
+			return stays
+		}
+		test.forked = test.forked || truth == sym.Undecided
+	case generalising:
+		if test != l.guard || truth == leaves {
+			break
+		}
+		if !measured || !l.shrinksEvenly(test.straighten(margin)) {
+			l.guard = nil
+			break
+		}
+		test.assumed = append(test.assumed, sym.Less(l.round.Expr(), l.left))
+		m.facts = m.facts.Assume(staying).Assume(sym.Less(l.round.Expr(), l.left))
+		l.general = m.facts
+		return stays
+	case leaving:
+		last := test == l.tests[len(l.tests)-1]
+		if l.guard == nil && last && truth == sym.Undecided {
+			m.facts = m.facts.Assume(sym.Not(staying))
+			return leaves
+		}
+		if test == l.guard || l.guard == nil && last && len(l.exits) == 0 {
+			return leaves
+		}
+	}
+	return truth
+}
+
+// shrinksEvenly checks the guard's margin in the general round against the first rounds.
+func (l *loop) shrinksEvenly(margin sym.Expr) bool {
+	margins := l.guard.margins
+	last := margins[len(margins)-1]
+	change := sym.Sub(last, margins[len(margins)-2])
+	return margin.Equal(sym.Add(last, sym.Mul(change, sym.Add(l.round.Expr(), sym.Const(1)))))
+}
+
+func (l *loop) testAt(node int) *exitTest {
+	for _, test := range l.tests {
+		if test.node == node {
+			return test
+		}
+	}
+	l.tests = append(l.tests, &exitTest{node: node})
+	return l.tests[len(l.tests)-1]
+}
+
+// marginOf returns the margin by which a branch takes the side given.
+func (m *machine) marginOf(n *node, side bool) (margin sym.Expr, twoSided, ok bool) {
+	f := m.frame
+	operand := n.last().A
+	switch {
+	case f.compared != operand.Reg || operand.Reg == 0:
+		// As in while (n--), or a comparison made by a called function.
+		v := f.get(operand)
+		if !side {
+			return margin, false, false
+		}
+		if !v.IsCondition() {
+			return v.Expr, true, true
+		}
+		return v.Margin()
+	case side || f.twoSided:
+		return f.margin, f.twoSided, true
+	}
+	return sym.Sub(sym.Const(1), f.margin), false, true
+}
+
+// noteMargin keeps how far a comparison is from turning, which tells how many rounds a loop has left.
+func (f *frame) noteMargin(instr *ir.Instr, a, b sym.Expr) {
+	if len(f.loops) == 0 {
+		return
+	}
+	retest := f.compared != 0 && instr.A.Reg == f.compared && b.Is(0)
+	switch {
+	case retest && instr.Op == ir.Eq && !f.twoSided:
+		f.margin = sym.Sub(sym.Const(1), f.margin)
+	case retest:
+	case instr.Op == ir.LessEq:
+		f.margin, f.twoSided = sym.Add(sym.Sub(b, a), sym.Const(1)), false
+	default:
+		f.margin, f.twoSided = sym.Sub(b, a), instr.Op != ir.Less
+	}
+	f.compared = instr.Dst
+}

@@ -1,0 +1,194 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/sym"
+)
+
+// Limits on running a loop round by round.
+const (
+	maxCountedRounds = 33
+	maxPeriod        = 4
+	maxRounds        = 64
+	unrollBudget     = 2500
+	unrollBudgetCL   = 30000 // for a loop that makes OpenCL calls
+	heavyRound       = 400
+	cheapRound       = 150
+)
+
+// A loop is one execution of a loop. It is unrolled while that is cheap. Then
+// one general round stands for all the rest, and a last pass takes the exits.
+type loop struct {
+	header, end int
+	phase       phase
+	rounds      int
+	steps       int // the machine's, at the start
+	calls       int
+	touches     int
+	facts       sym.Facts
+	heads       []*state // the state at the start of the last rounds, oldest first
+	tests       []*exitTest
+	exits       []exit
+	// period is the largest small number that a round divides by, as a ring of buffers does with i % 3.
+	period int
+	// rough is true if the loop has cost too much for a general round: what changes is just widened.
+	rough bool
+
+	// Set for the general round, which is the one after `round` more rounds.
+	round   *sym.Symbol
+	guard   *exitTest
+	left    sym.Expr // how many rounds there were to go, if there is a guard
+	general sym.Facts
+	// cutShort is true if the loop may end before its guard says so.
+	cutShort bool
+	// outOfPhase is true if a periodic test goes another way in the last round than in the general one.
+	outOfPhase bool
+	// rare is true if the general round took a side of a periodic test that no earlier one did.
+	rare bool
+}
+
+type phase uint8
+
+const (
+	unrolling phase = iota
+	generalising
+	following // the round after one that the program singles out
+	leaving
+)
+
+// An exit is a state that left the loop, held back until the loop is done.
+type exit struct {
+	from, to int
+	state    *state
+}
+
+func (f *frame) loopLeftBy(to int) *loop {
+	if n := len(f.loops); n > 0 && (to < f.loops[n-1].header || to >= f.loops[n-1].end) {
+		return f.loops[n-1]
+	}
+	return nil
+}
+
+func (f *frame) loopLeftAt(n *node) *loop {
+	if a, b := f.loopLeftBy(n.next[0]), f.loopLeftBy(n.next[1]); a != b {
+		return cmp.Or(a, b)
+	}
+	return nil
+}
+
+func (m *machine) runLoop(header int) {
+	f := m.frame
+	l := &loop{header: header, end: f.nodes[header].loopEnd, steps: m.steps, calls: m.calls, touches: m.touches}
+	if !slices.ContainsFunc(f.pending[header:l.end], func(states []*state) bool { return len(states) > 0 }) {
+		return
+	}
+	l.rough = m.spentOn[&f.nodes[header]] > unrollBudgetCL
+	f.loops = append(f.loops, l)
+	m.unroll(l)
+	if slices.ContainsFunc(f.pending[header], isHealthy) {
+		m.cutLoops++
+		m.generalise(l)
+		if !l.rough {
+			m.runRound(l)
+			m.followSingledOut(l)
+			m.concludeRounds(l)
+		}
+		l.phase = leaving
+		m.runRound(l)
+	}
+	m.spentOn[&f.nodes[header]] += m.steps - l.steps
+	f.pending[header] = nil
+	f.loops = f.loops[:len(f.loops)-1]
+	m.releaseExits(l)
+}
+
+func (m *machine) runRound(l *loop) {
+	m.runNode(l.header)
+	m.runNodes(l.header+1, l.end)
+}
+
+func (m *machine) unroll(l *loop) {
+	f := m.frame
+	for {
+		waiting := f.pending[l.header]
+		if len(waiting) > 0 {
+			if l.rounds == 0 {
+				l.facts = waiting[0].facts
+			}
+			if len(l.heads) == 3 {
+				l.heads = l.heads[1:]
+			}
+			l.heads = append(l.heads, waiting[0].fork())
+		}
+		if l.rounds > 0 && (len(waiting) == 0 || !m.worthAnotherRound(l)) {
+			return
+		}
+		for _, test := range l.tests {
+			test.forked = false
+		}
+		m.runRound(l)
+		l.rounds++
+	}
+}
+
+func (m *machine) worthAnotherRound(l *loop) bool {
+	spent, budget := m.steps-l.steps, unrollBudget
+	if m.calls > l.calls {
+		budget = unrollBudgetCL
+	}
+	switch {
+	case m.exact:
+		return !m.spent()
+	case l.rough && (spent > heavyRound || l.rounds >= maxCountedRounds):
+		return false
+	case l.rounds < 2:
+		// Number crunching that OpenCL has no part in is only run to see what it changes.
+		l.rough = l.rough || spent > heavyRound && m.calls == l.calls && m.touches == l.touches || spent > unrollBudgetCL
+		return spent <= heavyRound || !l.rough
+	case l.rounds >= maxRounds || spent > budget:
+		return false
+	case !slices.ContainsFunc(m.frame.pending[l.header], isHealthy):
+		return l.rounds < maxCountedRounds // clean-up after a failure
+	}
+	l.findGuard()
+	if l.rounds <= l.period && m.calls > l.calls {
+		return true // until the first slot comes round again
+	}
+	if l.guard == nil {
+		return len(l.tests) > 0 && !slices.ContainsFunc(l.tests, func(t *exitTest) bool { return t.forked })
+	}
+	left, known := l.left.Const()
+	if !known {
+		return false
+	}
+	// Two rounds cannot tell i += 1 from i *= 2.
+	unsure := l.rounds == 2 && (spent < 2*cheapRound || budget == unrollBudgetCL)
+	return unsure || left <= int64(maxCountedRounds-l.rounds) && spent+int(left)*spent/l.rounds <= budget
+}
+
+// releaseExits sends on the states that left the loop.
+func (m *machine) releaseExits(l *loop) {
+	f := m.frame
+	for _, e := range l.exits {
+		m.state = e.state
+		if outer := f.loopLeftBy(e.to); outer != nil {
+			outer.exits = append(outer.exits, e)
+		} else {
+			m.arrive(&f.pending[e.to], e.state)
+		}
+	}
+}
+
+func (f *frame) notePeriod(op ir.Op, a, b sym.Expr) {
+	n, known := b.Const()
+	if op == ir.And {
+		n++
+	}
+	if len(f.loops) > 0 && (op == ir.Rem || op == ir.And) && a.Size() == 0 && known && n <= maxPeriod {
+		l := f.loops[len(f.loops)-1]
+		l.period = max(l.period, int(n))
+	}
+}

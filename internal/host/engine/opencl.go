@@ -1,0 +1,83 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/host/value"
+	"github.com/cllint/cllint/internal/opencl/clapi"
+	"github.com/cllint/cllint/internal/opencl/model"
+)
+
+func isOpenCL(name string) bool { return clapi.Lookup(name) != nil }
+
+// tidiesUp reports whether a call is one that error handling makes.
+func tidiesUp(name string) bool {
+	for _, prefix := range [...]string{"clRelease", "clFinish", "clFlush", "clWait", "clSVMFree", "clEnqueueUnmap", "clEnqueueSVMUnmap", "clGetProgramBuildInfo"} {
+		if strings.HasPrefix(name, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *machine) callOpenCL(n *node, name string, args []value.Value) {
+	f := m.frame
+	// A failing path is followed through its error handling. Where it rejoins the work, it has nothing more to show.
+	if !m.failing {
+		m.worked[f.place()] = true
+	} else if m.worked[f.place()] && !tidiesUp(name) && !m.doomed {
+		return
+	}
+	if len(m.suspects) > 0 {
+		m.regs = append(m.regs[:0], args...)
+		f.eachLiveAfterCall(func(e sym.Expr) { m.regs = append(m.regs, value.Of(e)) })
+		m.checkSuspects()
+	}
+	m.calls++
+	m.progress++
+	m.steps += 20
+	m.made = nil
+	result, known := m.opencl.Call(m, model.Call{Name: name, Args: m.describeArgs(args), Discarded: m.discarded()})
+	if !known {
+		m.callUnseen(n.last().Call, args, nil)
+		m.returned(n)
+		return
+	}
+	n.reached = true
+	if call := n.last().Call; call.Func == "" && call.NameSpan.IsValid() {
+		m.indirect[call.NameSpan] = name
+	}
+	m.noteLifetime(name, args, result)
+	if name == "clCreateKernel" {
+		m.kernels[result.Symbol()] = true
+	}
+	outcomes := slices.DeleteFunc(m.made, func(s *sym.Symbol) bool { return s.Kind != sym.Status && !s.Fallible })
+	for _, s := range outcomes {
+		if len(outcomes) > 1 {
+			m.siblings[s] = outcomes
+		}
+	}
+	m.returned(n, result)
+}
+
+func (m *machine) discarded() bool {
+	user := m.frame.user()
+	if user.instr.Op != ir.Invoke {
+		return false
+	}
+	// A binding that returns nothing gives the user no status to discard.
+	call := user.instr.Call
+	return call.Ignored() && (len(call.Results) > 0 || user == m.frame)
+}
+
+// observe notes that the model may have an interest in the block behind an address.
+func (m *machine) observe(address sym.Expr) {
+	if base, _ := address.Base(); base != nil && (base.Kind == sym.Address || m.blockOf(base) != nil) {
+		if b := m.blockOf(base); b != nil {
+			b.observed = true
+		}
+	}
+}

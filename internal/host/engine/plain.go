@@ -1,0 +1,96 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/host/value"
+)
+
+// callPlain runs a function that has no OpenCL in reach. If that costs too much, its summary stands for it from then on.
+func (m *machine) callPlain(call *ir.Call, p *plan, args []value.Value) []*state {
+	if m.limit <= m.steps+summaryBudget {
+		return m.call(p, args) // a caller is already on this budget, and answers for it
+	}
+	before, limit := m.fork(), m.limit
+	m.limit = m.steps + summaryBudget
+	start, cutLoops := m.steps, m.cutLoops
+	results := m.call(p, args)
+	overran := m.steps > m.limit
+	m.limit = limit
+	if cost := m.steps - start; cost > cheapCall {
+		p.spent += cost
+	}
+	p.costly = overran || p.spent > 2*summaryBudget
+	if overran {
+		m.state = before
+		if m.neverReturns(p) {
+			m.abandon()
+			return nil
+		}
+		m.callUnseen(call, args, p)
+		before.regs = nil
+		return []*state{before}
+	}
+	// A search whose loops were cut short may well give another answer than the one that was seen.
+	if m.cutLoops > cutLoops && len(results) == 1 && len(results[0].regs) == 1 && results[0].regs[0].Size() == 0 && p.returnsElsewhere() {
+		results[0].regs[0] = m.giveUp()
+	}
+	if formula, ok := m.asFormula(p, args, results); ok {
+		before.regs = []value.Value{formula}
+		return []*state{before}
+	}
+	return results
+}
+
+// returnsElsewhere reports whether a function has a return that no path has reached.
+func (p *plan) returnsElsewhere() bool {
+	return slices.ContainsFunc(p.nodes, func(n node) bool { return !n.visited && n.last().Op == ir.Return })
+}
+
+// asFormula stands a pure function of numbers in for a result that its loops
+// made unknown, so that examples can still be computed.
+func (m *machine) asFormula(p *plan, args []value.Value, results []*state) (value.Value, bool) {
+	if len(results) != 1 || len(results[0].regs) != 1 || !results[0].regs[0].Has(sym.Widened) || !m.summarise(p).pure {
+		return value.Value{}, false
+	}
+	exprs := make([]sym.Expr, len(args))
+	for i, arg := range args {
+		if exprs[i] = arg.Expr; !arg.Known() {
+			return value.Value{}, false
+		}
+	}
+	if p.formula == nil {
+		m.formulas++
+		p.formula = &sym.Function{ID: m.formulas, Name: p.fn.Display, Eval: m.evaluator(p)}
+	}
+	e := sym.Apply(p.formula, exprs...)
+	if n, ok := (sym.Assignment{}).Eval(e); ok {
+		return value.Int(n), true
+	}
+	return value.Of(e), true
+}
+
+func (r *runner) evaluator(p *plan) func([]int64) (int64, bool) {
+	known := map[string]sym.Expr{}
+	return func(numbers []int64) (int64, bool) {
+		key := fmt.Sprint(numbers)
+		if _, ok := known[key]; !ok {
+			m := r.newMachine()
+			m.exact, m.limit = true, summaryBudget
+			args := make([]value.Value, len(numbers))
+			for i, n := range numbers {
+				args[i] = value.Int(n)
+			}
+			m.push(p, nil) // a caller, so that the results are kept
+			known[key] = m.unknown().Expr
+			if results := m.call(p, args); len(results) == 1 && !m.spent() {
+				known[key] = results[0].regs[0].Expr
+			}
+			m.pop()
+		}
+		return known[key].Const()
+	}
+}

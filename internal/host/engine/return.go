@@ -1,0 +1,103 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/host/value"
+)
+
+// leave returns from the current function.
+func (m *machine) leave(results []value.Value) {
+	f := m.frame
+	m.regs = results
+	for _, v := range results {
+		if f.caller == nil && !f.fn.Main {
+			m.Escape(v.Expr)
+		}
+		if !f.fn.Library {
+			m.share(v.Expr)
+		}
+	}
+	for _, local := range slices.Backward(f.locals) {
+		m.endScope(local)
+	}
+	m.checkSuspects()
+	if f.caller == nil {
+		m.opencl.End(m)
+		f.results = append(f.results, m.state)
+		return
+	}
+	m.arrive(m.waitingRoom(results), m.state)
+}
+
+// ending reports whether main is returning.
+func (m *machine) ending() bool {
+	return m.frame.caller == nil && m.frame.fn.Main && m.frame.instr.Op == ir.Return
+}
+
+// markFailures takes the paths on which a function gave up, and said so, for
+// failing ones. That the caller may go on regardless is not an OpenCL fault.
+func (m *machine) markFailures(results []*state, call *ir.Call) {
+	var best *state
+	for _, s := range results {
+		if !s.failing && len(s.regs) == 1 && (best == nil || s.progress > best.progress) {
+			best = s
+		}
+	}
+	if best == nil || isNegative(best.regs[0].Expr) {
+		return
+	}
+	for _, s := range results {
+		if s.failing || len(s.regs) != 1 || s.regs[0].Equal(best.regs[0].Expr) {
+			continue
+		}
+		result := s.regs[0].Expr
+		s.failing = result.Is(0) && best.regs[0].Has(sym.Address, sym.Handle) ||
+			call.Ignored() && result.Size() == 0 && s.progress < best.progress
+	}
+}
+
+// waitingRoom sorts the paths that return by whether they may be telling the caller of a failure.
+func (m *machine) waitingRoom(results []value.Value) *[]*state {
+	f := m.frame
+	switch {
+	case f.fn.Dependency && f.fn.ErrorResult > 0 && !m.failing && m.isError(results[f.fn.ErrorResult-1].Expr):
+		return &f.refusals
+	case len(results) != 1 || f.fn.IsModel() || m.failing:
+	case isNegative(results[0].Expr) && m.leadsToOpenCL(f.plan):
+		return &f.refusals
+	case results[0].Is(0):
+		return &f.nulls
+	}
+	return &f.results
+}
+
+// outcomes returns the states in which the current function has returned. If some did the work, the refusals are failing.
+func (m *machine) outcomes() []*state {
+	f := m.frame
+	if slices.ContainsFunc(f.results, m.returnsNewObject) {
+		f.refusals = append(f.refusals, f.nulls...)
+	} else {
+		for _, s := range f.nulls {
+			m.arrive(&f.results, s)
+		}
+	}
+	if !slices.ContainsFunc(f.results, isHealthy) {
+		return append(f.refusals, f.results...)
+	}
+	for _, s := range f.refusals {
+		s.failing = true
+	}
+	return append(f.results, f.refusals...)
+}
+
+// returnsNewObject tells a loader from a search, for which NULL is an ordinary answer.
+func (m *machine) returnsNewObject(s *state) bool {
+	if s.failing || len(s.regs) != 1 {
+		return false
+	}
+	object := identity(s.regs[0].Expr)
+	return object != nil && object.ID > m.frame.symbolsBefore && (object.Kind == sym.Handle || m.blockOf(object).Storage >= value.Heap)
+}

@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"github.com/cllint/cllint/internal/host/value"
+)
+
+// The paths of a frame wait at its nodes, which run in order, so that paths meet before they go on.
+
+// call runs a function from the current state, and returns the states in which it returns.
+func (m *machine) call(p *plan, args []value.Value) []*state {
+	f := m.push(p, args)
+	defer m.pop()
+	p.entered = true
+	for _, reg := range p.nodes[p.entry].live {
+		if int(reg) <= min(len(args), len(p.fn.Params)) {
+			f.regs[reg] = args[reg-1]
+		} else {
+			f.regs[reg] = m.unknown()
+		}
+	}
+	m.goTo(p.entry)
+	m.runNodes(0, len(p.nodes))
+	return m.outcomes()
+}
+
+func (m *machine) runNodes(from, to int) {
+	nodes := m.frame.nodes
+	for at := from; at < to; at++ {
+		if end := nodes[at].loopEnd; end > 0 {
+			m.runLoop(at)
+			at = end - 1
+		} else {
+			m.runNode(at)
+		}
+	}
+}
+
+func (m *machine) runNode(at int) {
+	f := m.frame
+	states := f.pending[at]
+	f.pending[at] = nil
+	for _, s := range states {
+		m.state, f.at = s, at
+		if m.spent() || f.seenBefore != nil && f.seenBefore[at] {
+			m.abandon()
+			continue
+		}
+		n := &f.nodes[at]
+		n.visited = true
+		m.steps += len(n.instrs)
+		m.resume()
+	}
+}
+
+// resume runs the current node, whose live registers are in the current state.
+func (m *machine) resume() {
+	f := m.frame
+	n := &f.nodes[f.at]
+	for i, reg := range n.live {
+		f.regs[reg] = m.regs[i]
+	}
+	f.compared = 0
+	m.execute(0)
+}
+
+// goTo sends the current state on to a node.
+func (m *machine) goTo(at int) {
+	m.gather(at)
+	m.checkSuspects()
+	if l := m.frame.loopLeftBy(at); l != nil {
+		l.exits = append(l.exits, exit{from: m.frame.at, to: at, state: m.state})
+		return
+	}
+	m.arrive(&m.frame.pending[at], m.state)
+}
+
+func (m *machine) gather(at int) {
+	f := m.frame
+	m.regs = m.regs[:0]
+	for _, reg := range f.nodes[at].live {
+		m.regs = append(m.regs, f.regs[reg])
+	}
+}
+
+// abandon gives up the current path. What it held may yet have been checked or released.
+func (m *machine) abandon() {
+	for _, v := range m.regs {
+		m.escapeValue(v.Expr)
+	}
+	for _, c := range m.memory.All() {
+		c.eachScalar(m.escapeValue)
+	}
+}

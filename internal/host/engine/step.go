@@ -1,0 +1,162 @@
+package engine
+
+import (
+	"math"
+
+	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/host/value"
+)
+
+// execute runs the current node from one of its instructions on.
+func (m *machine) execute(from int) {
+	f := m.frame
+	n := &f.nodes[f.at]
+	for i := from; i < len(n.instrs); i++ {
+		instr := &n.instrs[i]
+		f.instr = instr
+		if condition, ok := m.choiceAt(instr); ok {
+			m.split(condition, i)
+			return
+		}
+		if instr.Op >= ir.Jump || instr.Op == ir.Invoke {
+			m.finish(instr, n)
+			return
+		}
+		if result := m.step(instr); instr.Dst != 0 {
+			f.regs[instr.Dst] = result
+		}
+	}
+}
+
+func (m *machine) finish(instr *ir.Instr, n *node) {
+	switch instr.Op {
+	case ir.Invoke:
+		m.invoke(n)
+	case ir.Jump:
+		m.goTo(n.next[0])
+	case ir.Branch:
+		m.branch(m.frame.get(instr.A).Expr, n)
+	case ir.Return:
+		m.leave(m.frame.getAll(instr.Args))
+	case ir.Abort:
+		for _, v := range m.frame.getAll(instr.Args) {
+			m.share(v.Expr)
+		}
+	}
+}
+
+func (m *machine) step(instr *ir.Instr) value.Value {
+	f := m.frame
+	a := f.get(instr.A)
+	switch instr.Op {
+	case ir.Move:
+		if instr.Name != "" {
+			a.Origin = &value.Origin{Constants: []string{instr.Name}, Span: instr.Span}
+		}
+		return a
+	case ir.Real:
+		return exactReal(math.Float64frombits(uint64(instr.A.Int)))
+	case ir.String:
+		return m.literal(instr.Text, instr.Span).address()
+	case ir.Sizeof:
+		a.Origin = &value.Origin{Sizeof: instr.Type, Operand: instr.Name, Span: instr.Span}
+		return a
+	case ir.Count:
+		a.Origin = &value.Origin{Count: instr.Type, Span: f.user().instr.Span}
+		return a
+	case ir.Unknown:
+		return m.fresh(sym.Opaque, instr.Type)
+	case ir.LocalAddr:
+		return m.localAddress(int(instr.Index))
+	case ir.GlobalAddr:
+		return m.global(instr).address()
+	case ir.FuncAddr:
+		return m.function(instr.Name).address()
+	case ir.VarArgs:
+		return m.varArgs().address()
+	case ir.Alloc:
+		b := m.allocate(value.Collected, a, zeroes)
+		if b.Type = instr.Type; !f.fn.Dependency {
+			b.Base.Name = instr.Name
+		}
+		return b.address()
+	case ir.Load:
+		return m.programLoad(a.Expr, instr)
+	case ir.Convert:
+		return m.convert(a, instr.Type)
+	case ir.Declare, ir.EndScope, ir.Store, ir.Copy, ir.Zero, ir.Havoc:
+		m.effect(instr, a)
+		return value.Value{}
+	}
+	return m.arithmetic(instr, a, f.get(instr.B))
+}
+
+func (m *machine) effect(instr *ir.Instr, a value.Value) {
+	f := m.frame
+	switch instr.Op {
+	case ir.Declare:
+		m.declare(int(instr.Index), a)
+	case ir.EndScope:
+		m.endScope(f.locals[instr.Index])
+	case ir.Store:
+		size := m.sizeOf(instr.Type)
+		m.touch(a.Expr, leastSize(instr.Type), write, instr.Name, instr.Type)
+		m.store(a.Expr, size, f.get(instr.B), instr.Name)
+	case ir.Copy:
+		m.programCopy(a.Expr, f.get(instr.B).Expr, f.get(instr.C).Expr)
+	case ir.Zero:
+		m.touch(a.Expr, f.get(instr.B).Expr, write, instr.Name, instr.Type)
+		m.fill(a.Expr, f.get(instr.B).Expr, zeroes)
+	case ir.Havoc:
+		for _, v := range f.getAll(instr.Args) {
+			m.Escape(v.Expr)
+		}
+		if instr.Name != "" {
+			m.gap(f.user().instr.Span, instr.Name)
+		}
+		m.ranUnseenCode()
+	}
+}
+
+// sizeOf gives a scalar of unknown type the room of a pointer.
+func (m *machine) sizeOf(t *ir.Type) int64 {
+	if t == nil || t.Size <= 0 {
+		return m.PointerSize
+	}
+	return t.Size
+}
+
+// leastSize is how many bytes an access of a type certainly covers.
+func leastSize(t *ir.Type) sym.Expr {
+	if t == nil {
+		return sym.Const(1)
+	}
+	return sym.Const(max(t.Size, 1))
+}
+
+func (m *machine) programLoad(address sym.Expr, instr *ir.Instr) value.Value {
+	size := m.sizeOf(instr.Type)
+	m.touch(address, leastSize(instr.Type), read, instr.Name, instr.Type)
+	v := m.load(address, size, instr.Type)
+	if s := v.Symbol(); s != nil && s.Name == "" && !m.frame.fn.Library {
+		m.nameInPassing(s, instr.Name)
+	}
+	if instr.Type != nil && instr.Type.Kind == ir.Pointer {
+		m.noteStruct(v.Expr, instr.Type.Elem)
+	}
+	if v.Origin == nil && v.Has(sym.Handle) && !m.frame.fn.IsModel() {
+		v.Origin = &value.Origin{Span: instr.Span, InLoop: m.siteIn(m.frame).InLoop}
+	}
+	if n, ok := v.Const(); ok && instr.Type != nil && instr.Type.Kind == ir.Int {
+		v.Expr = sym.Const(wrap(n, instr.Type))
+	}
+	return v
+}
+
+func (m *machine) programCopy(to, from, size sym.Expr) {
+	instr := m.frame.instr
+	m.touch(from, size, read, "", instr.Type)
+	m.touch(to, size, write, instr.Name, instr.Type)
+	m.copyBytes(to, from, size)
+}

@@ -1,0 +1,126 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cllint/cllint/internal/host/ir"
+)
+
+// A summary is what can be said of a function without running it.
+type summary struct {
+	callees []*summary // among the units being analysed
+	callers []*summary
+	plan    *plan
+	// opencl is true if it, or a function it calls or takes the address of, calls OpenCL.
+	opencl bool
+	direct bool // it calls OpenCL itself
+	role   role // by the calls that it makes itself, or through a binding
+	// ends is true if it may end the program.
+	ends bool
+	// alwaysEnds is true if it must. That is only worked out when it is asked for.
+	alwaysEnds, endChecked bool
+	// pure is true if it computes a number from numbers.
+	pure bool
+	// globals and allGlobals, which adds those of its callees, are nil until they are asked for.
+	globals, allGlobals []globalUse
+}
+
+// summarise scans a function, and those it calls, once.
+func (r *runner) summarise(p *plan) *summary {
+	if p.summary != nil {
+		return p.summary
+	}
+	s := &summary{plan: p}
+	p.summary = s
+	s.pure = !slices.ContainsFunc(p.fn.Params, func(param ir.Param) bool { return param.Type == nil || param.Type.Kind != ir.Int })
+	for instr := range p.fn.Instrs() {
+		r.scan(s, instr)
+	}
+	if s.opencl || s.direct {
+		s.opencl = false // so that the callers in a cycle, which were scanned first, are marked too
+		s.markOpenCL()
+	}
+	return s
+}
+
+func (r *runner) scan(s *summary, instr *ir.Instr) {
+	switch instr.Op {
+	case ir.GlobalAddr, ir.Unknown:
+		s.pure = false
+	case ir.Havoc:
+		// Code that was not understood and is worth a gap must be reached, for the gap to be reported.
+		s.pure, s.direct = false, s.direct || instr.Name != ""
+	case ir.Abort:
+		s.ends = true
+	case ir.FuncAddr:
+		r.scanCallee(s, instr.Name)
+	case ir.Invoke:
+		s.direct = s.direct || instr.Call.API != ""
+		api := cmp.Or(instr.Call.API, instr.Call.Func)
+		s.role = max(s.role, roleOf(api))
+		r.loadsBinaries = r.loadsBinaries || api == "clCreateProgramWithBinary"
+		r.scanCallee(s, instr.Call.Func)
+	}
+}
+
+func (r *runner) scanCallee(s *summary, name string) {
+	s.pure = s.pure && numberFunction(name) != nil
+	s.direct = s.direct || isOpenCL(name)
+	s.ends = s.ends || endsProgram(name)
+	p := r.definition(s.plan.unit, name)
+	if p == nil {
+		return
+	}
+	callee := r.summarise(p)
+	s.callees, callee.callers = append(s.callees, callee), append(callee.callers, s)
+	s.opencl = s.opencl || callee.opencl
+	if p.fn.Library {
+		s.role = max(s.role, callee.role)
+	}
+	if !p.fn.IsModel() {
+		s.ends = s.ends || callee.ends
+	}
+}
+
+func (s *summary) markOpenCL() {
+	if !s.opencl {
+		s.opencl = true
+		for _, caller := range s.callers {
+			caller.markOpenCL()
+		}
+	}
+}
+
+func (r *runner) leadsToOpenCL(p *plan) bool { return r.summarise(p).opencl }
+
+// neverReturns reports whether every path through a function ends the program.
+func (r *runner) neverReturns(p *plan) bool {
+	s := r.summarise(p)
+	if s.ends && !s.endChecked {
+		s.endChecked = true
+		s.alwaysEnds = !r.reachesReturn(p)
+	}
+	return s.alwaysEnds
+}
+
+func (r *runner) reachesReturn(p *plan) bool {
+	p.prepare()
+	queued := make([]bool, len(p.nodes))
+	for work := []int{p.entry}; len(work) > 0; work = work[1:] {
+		n := &p.nodes[work[0]]
+		if n.last().Op == ir.Return {
+			return true
+		}
+		name := n.last().FuncName()
+		if callee := r.definition(p.unit, name); endsProgram(name) || callee != nil && r.neverReturns(callee) {
+			continue
+		}
+		for _, next := range n.next {
+			if !queued[next] {
+				queued[next], work = true, append(work, next)
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,89 @@
+// Package value is what the engine, a recorded run and the OpenCL model exchange:
+// scalars, and descriptions of the host memory they point to.
+package value
+
+import (
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/sym"
+)
+
+// A Value is a scalar. An address is a symbol of kind sym.Address plus a byte
+// offset, a handle is a symbol of kind sym.Handle, and memory that was never
+// set reads as a symbol of kind sym.Undefined. An address or handle that came
+// from outside is a symbol of kind sym.Opaque. The zero Value is 0, or NULL.
+type Value struct {
+	sym.Expr
+	Origin *Origin // nil if nothing is known of its spelling
+}
+
+// Of returns the value of an expression.
+func Of(e sym.Expr) Value { return Value{Expr: e} }
+
+// Int returns the value of a number.
+func Int(n int64) Value { return Value{Expr: sym.Const(n)} }
+
+// Origin holds the facts about a value's spelling that a few rules need. It is immutable.
+type Origin struct {
+	// Sizeof is set if the value is a sizeof, or a multiple or sum of one.
+	Sizeof *ir.Type
+	// Operand is the expression that was measured, if it was not a type.
+	Operand string
+	// Scaled is true if arithmetic was done on the sizeof or the count.
+	Scaled bool
+	// Count is set if the value is the length of a container of such elements.
+	Count *ir.Type
+	// Span is where the sizeof, count or first constant is written, or where a handle was first read.
+	Span source.Span
+	// InLoop is true if a handle was first read in a loop.
+	InLoop bool
+	// Constants are the OpenCL constants that were OR-ed into the value.
+	Constants []string
+	// Real is set if the value is a floating-point number that is known exactly.
+	Real *Real
+}
+
+// Real is the quotient of two integers or, if Den is 0, the number Exact.
+type Real struct {
+	Exact    float64
+	Num, Den sym.Expr
+}
+
+// Storage says where a block of host memory lives.
+type Storage uint8
+
+// The kinds of storage.
+const (
+	External  Storage = iota // reached through a pointer of unknown origin
+	Stack                    // a local or a temporary
+	Static                   // a global
+	Literal                  // a string literal
+	Heap                     // malloc, new, a container's elements
+	Collected                // Go's heap
+	Mapping                  // returned by a map call
+	SVM                      // returned by clSVMAlloc
+	Code                     // a function
+)
+
+// A Block describes one allocation of host memory.
+type Block struct {
+	Base    *sym.Symbol // its identity; Base.Name is the user's name for it
+	Storage Storage
+	Size    Value // in bytes; opaque if unknown
+	// Type is a variable's type or, for other storage, that of its elements, if known.
+	Type    *ir.Type
+	Span    source.Span // where it was declared or allocated
+	ByValue bool        // a callee's copy of a parameter
+	Died    source.Span // valid once it is freed or out of scope
+	Escaped bool        // code that is not seen may hold its address
+}
+
+// A String is the text found at an address.
+type String struct {
+	Text source.Text // a single hole if nothing is known
+	// Unterminated is true if no length was given and it is certain that nothing
+	// put a zero byte after the text.
+	Unterminated bool
+	// Filled is where the text was put into its memory.
+	Filled source.Span
+}

@@ -1,0 +1,128 @@
+package interp
+
+import (
+	"strings"
+
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
+
+// atomicKind sorts atomic operations by the plain reads that may go with them.
+type atomicKind uint8
+
+const (
+	plain     atomicKind = iota // not atomic
+	adding                      // any plain access is a race
+	monotonic                   // min, max, and, or
+	swapping                    // exchange, and compare and exchange
+)
+
+// atomicOp returns what an atomic function does: "add", "cmpxchg", "load".
+func atomicOp(name string) string {
+	_, op, _ := strings.Cut(name, "_")
+	return strings.TrimSuffix(strings.TrimPrefix(op, "fetch_"), "_explicit")
+}
+
+func kindOfAtomic(op string) atomicKind {
+	switch op {
+	case "add", "sub", "inc", "dec", "xor":
+		return adding
+	case "min", "max", "and", "or":
+		return monotonic
+	}
+	return swapping
+}
+
+func (m *machine) atomic(call *tree.BuiltinCall) value {
+	op, t := atomicOp(call.Name), call.Args[0].Type().Elem
+	if t == nil || !t.IsArithmetic() || strings.HasPrefix(op, "compare_") || strings.HasPrefix(op, "flag_") {
+		result := m.unseen(call, call.Args, false)
+		result[0].taint, m.polls = result[0].taint|ticket, true
+		return result
+	}
+	args := m.evalAll(call.Args)
+	p := place{node: call, t: t, address: args[0][0]}
+	p.atomic = kindOfAtomic(op)
+	p.updates = call.Family == tree.Atomic && op != "xchg" && op != "exchange"
+	operands := [2]column{m.constant(1, 0), m.constant(0, 0)}
+	for i, arg := range args[1:min(len(args), 3)] {
+		operands[i] = arg[0]
+	}
+	constant := !(operands[0].taint | operands[1].taint).Has(Data | ticket)
+	m.polls = m.polls || constant && (p.atomic != adding || operands[0].at(m.active[0]) == 0)
+	switch call.Family {
+	case tree.AtomicLoad:
+		v := m.load(p)
+		v[0].taint |= ticket | unknown
+		return v
+	case tree.AtomicStore:
+		m.store(p, args[1])
+		return m.unknown(call.T, 0)
+	}
+	return m.scalar(m.updateAtomically(&p, op, operands))
+}
+
+// updateAtomically applies an operation in one lane after the other, and returns the old values.
+func (m *machine) updateAtomically(p *place, op string, operands [2]column) column {
+	taint := ticket | unknown | anyID
+	a, ok := m.begin(p, true)
+	if !ok {
+		return m.constant(0, taint)
+	}
+	o := a.object
+	if p.updates {
+		m.observe(&a, false)
+	}
+	if o.Space == tree.Global {
+		m.use(operands[0], p.node)
+	}
+	if !o.shared() {
+		o.lose()
+	}
+	if !m.follows(o) {
+		return m.constant(0, taint)
+	}
+	out := m.blank(&a, taint)
+	m.steps += atomicCost * len(a.lanes)
+	for _, lane := range a.lanes {
+		offset := offsetOf(p.address.at(lane))
+		bits, undef := m.readCells(&a, lane, offset, p.t.Size)
+		if out.bits[lane] = decode(p.t, bits); undef != 0 && p.updates {
+			m.markUndefined(&a, &out, lane, undef, offset, !o.written)
+		}
+		result := applyAtomic(op, p.t, out.bits[lane], operands[0].at(lane), operands[1].at(lane))
+		m.writeCells(&a, lane, offset, p.t.Size, encode(p.t, result), out.undefAt(lane))
+	}
+	o.taint |= (operands[0].taint | p.address.taint | m.control()).outcome()
+	if !p.updates {
+		o.written, o.doubtful = true, o.doubtful || p.address.taint.Has(doubts)
+	}
+	return out
+}
+
+func applyAtomic(op string, t *tree.Type, old, x, y int64) int64 {
+	if t.Kind == tree.Float {
+		return x
+	}
+	switch op {
+	case "add", "inc":
+		return old + x
+	case "sub", "dec":
+		return old - x
+	case "min":
+		return lesser(t, old, x)
+	case "max":
+		return greater(t, old, x)
+	case "and":
+		return old & x
+	case "or":
+		return old | x
+	case "xor":
+		return old ^ x
+	case "cmpxchg":
+		if old != x {
+			return old
+		}
+		return y
+	}
+	return x
+}

@@ -1,0 +1,115 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
+
+// inBounds returns the lanes whose access stays in its object, and reports the first of the others.
+func (m *machine) inBounds(a *access, write bool) []int32 {
+	first, end := a.span()
+	size := a.object.Size
+	if size == Unbounded {
+		size = maxOffset
+	}
+	outside := func(lane int32) bool {
+		offset := offsetOf(a.address.at(lane))
+		return offset+first < 0 || offset+end > size
+	}
+	if w := m.wishes; w != nil && a.address.taint.Has(Data) {
+		w.clamped = w.clamped || isByteTable(a.object)
+		if top := w.top * a.object.Elem.Size; top >= size && a.address.taint.Has(reduced|masked) {
+			w.exceeded = w.exceeded || !a.address.taint.Has(masked) || fillsField(a, top)
+		}
+	}
+	looked := m.active
+	if a.address.uniform() {
+		looked = looked[:1]
+	}
+	index := slices.IndexFunc(looked, outside)
+	if index < 0 {
+		if f := a.overrun; f != nil {
+			f.Memory, f.At.Write = a.object.Memory, write
+			m.report(f)
+		}
+		return m.active
+	}
+	lane := looked[index]
+	f := &Fault{Kind: OutOfBounds, At: m.event(lane, a.node), Memory: a.object.Memory, Offset: offsetOf(a.address.at(lane))}
+	f.At.Write = write
+	if isWithinReach(a, f.Offset) && m.judgeIndex(f, a.address.taint) && f.Memory.Var != nil && (f.Offset < 0 || a.object.Size != Unbounded) {
+		m.report(f)
+		if m.scout != nil {
+			m.scout.crossings(m, true, func(lane int32) int64 { return offsetOf(a.address.at(lane)) - size })
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(m.active), outside)
+}
+
+// isWithinReach reports whether real data can be expected to give an offset, if that is the top of a range of data.
+func isWithinReach(a *access, offset int64) bool {
+	o, taint := a.object, a.address.taint
+	switch {
+	case taint.Has(byteRange):
+		return isByteTable(o)
+	case taint.Has(reduced|masked) && taint.Has(anyID):
+		return false // a step from the work-item's own place, which data at the edges may never ask for
+	case taint.Has(masked):
+		return fillsField(a, offset)
+	}
+	return true
+}
+
+// fillsField reports whether some bits of data seem to take all their values, up to an offset: the table
+// is one short, or is a histogram that lacks a bit or two. Else they may be a packed field with bits to spare.
+func fillsField(a *access, top int64) bool {
+	o := a.object
+	elements := o.Size / max(o.Elem.Size, 1)
+	counts := a.updates || a.atomic != plain
+	return top == o.Size || counts && elements&(elements-1) == 0 && top < 4*o.Size
+}
+
+// isByteTable reports whether an object has too many elements for ASCII, and so seems meant for any byte as its index.
+func isByteTable(o *object) bool {
+	elements := o.Size / max(o.Elem.Size, 1)
+	const bytes = 1 << 8
+	return bytes*3/4 < elements && elements <= bytes
+}
+
+// judgeIndex reports whether an index that is wrong in this run says something of the user's launch.
+// Indices and counts that come from memory may keep to rules, but a test of a value against a threshold can go either way.
+func (m *machine) judgeIndex(f *Fault, index Taint) bool {
+	control := m.control()
+	f.Taint, f.pinned = index|control, index.Has(pinned)
+	if f.Taint.Has(unknown|unsure|ticket) || index.Has(Data) {
+		return false
+	}
+	if f.Likely = f.Taint.Has(Data | pinned); f.Likely {
+		f.Taint |= Data
+	}
+	return !control.Has(limit) || !index.Has(anyID|Guesses|argument) && !m.paths.inLoop
+}
+
+// overrun returns the fault of an index that leaves an array inside a struct or another array, or nil.
+func (m *machine) overrun(e *tree.Index, index column, base Taint) *Fault {
+	length := e.X.Type().Len
+	if _, outermost := e.X.(*tree.Ref); outermost || length <= 1 {
+		return nil // a last member of one element stands for any number
+	}
+	if row, ok := e.X.(*tree.Index); ok {
+		if n, constant := tree.IntValue(row.I); constant && n == 0 {
+			return nil // a[0][i] is a way to run through all of a
+		}
+	}
+	for _, lane := range m.active {
+		if n := index.at(lane); n < 0 || n >= length {
+			f := &Fault{Kind: OutOfRow, At: m.event(lane, e), Index: n, Length: length}
+			if !m.judgeIndex(f, index.taint|base&unknown) {
+				return nil
+			}
+			return f
+		}
+	}
+	return nil
+}

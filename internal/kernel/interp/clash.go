@@ -1,0 +1,149 @@
+package interp
+
+import (
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
+
+type verdict uint8
+
+const (
+	harmless verdict = iota // or not shown to happen in the user's launch
+	likely
+	certain
+)
+
+// A clash is two accesses that met in this run. Whether they meet in the user's depends on what chose them.
+type clash struct {
+	a, b      *site
+	object    *object
+	sameGroup bool
+	sampled   bool // only part of each group is run, so what comes from local memory is made up
+	setup     *Setup
+}
+
+func (c *clash) verdict() verdict {
+	a, b := c.a, c.b
+	if (a.address | b.address | a.control | b.control).Has(unknown|ticket) || c.isIdiom(a, b) || c.isIdiom(b, a) {
+		return harmless
+	}
+	if a.write && b.write && (a.stored | b.stored).Has(unknown) && (!c.sameGroup || c.sampled) && (a.address | b.address).Has(GroupID) {
+		return harmless // work-items that overlap may well compute the same values
+	}
+	v := min(c.byAddress(), c.byControl())
+	if control := a.control | b.control; control.Has(unsure) {
+		if control.Has(limit) && c.object.Space == tree.Global {
+			return harmless // a count from memory that could not be computed may be far too large
+		}
+		v = min(v, likely)
+	}
+	return v
+}
+
+// isIdiom recognises the plain reads that go with atomic writes and flags by design.
+func (c *clash) isIdiom(read, write *site) bool {
+	switch {
+	case read.write:
+		return false
+	case write.atomic == swapping:
+		return true // a loop around compare-and-swap copes with a stale value
+	case write.atomic == monotonic:
+		return source.Compare(read.node.Span(), write.node.Span()) <= 0 // a look before an atomic_min, to save it
+	}
+	raisesFlag := write.atomic == plain && write.control.Has(Data) && !write.stored.Has(doubts|anyID)
+	return raisesFlag && c.object.Space == tree.Global
+}
+
+// readsAndWrites reports whether the accesses are a read and a write that are spelled alike.
+func (c *clash) readsAndWrites() bool {
+	return c.a.write != c.b.write && tree.Format(c.a.node) == tree.Format(c.b.node)
+}
+
+// isUpdate reports whether the accesses are the read and the write of one statement.
+func (c *clash) isUpdate() bool {
+	read, write := c.a, c.b
+	if read.write {
+		read, write = write, read
+	}
+	if read.write || read.node == write.node {
+		return !read.write && write.updates
+	}
+	operand := false
+	tree.Inspect(write.from, func(n tree.Node) bool {
+		operand = operand || n == read.node
+		_, isIndex := n.(*tree.Index)
+		return !isIndex
+	})
+	return operand && c.readsAndWrites()
+}
+
+// counts reports whether the accesses are those of an update that adds a constant.
+func (c *clash) counts() bool {
+	write := c.a
+	if !write.write {
+		write = c.b
+	}
+	sum, ok := unconverted(write.from).(*tree.Binary)
+	if !ok || write.updates || sum.Op != tree.Add {
+		return write.counts
+	}
+	_, constant := unconverted(sum.Y).(*tree.IntLit)
+	return constant
+}
+
+// chosenByData reports whether data can tell the two work-items apart in something with this taint.
+func (c *clash) chosenByData(t Taint) bool {
+	return t.Has(ownData) || !c.sameGroup && t.Has(Data) && t.Has(GroupID)
+}
+
+func (c *clash) byAddress() verdict {
+	a, b := c.a, c.b
+	local := c.object.Space == tree.Local
+	switch {
+	case !a.address.Has(Data) && !b.address.Has(Data):
+		return certain
+	case !a.address.Has(Data) || !b.address.Has(Data):
+		// An index from data may name any element of a table that is being filled or read out.
+		if local || a.atomic != plain || b.atomic != plain {
+			return likely
+		}
+	case a.node == b.node && !c.chosenByData(a.address|b.address):
+		return likely
+	case c.readsAndWrites() && c.crowded():
+		return certain
+	case c.isUpdate() && c.counts():
+		return likely // counting is pointless unless indices repeat
+	}
+	return harmless
+}
+
+// crowded reports whether there are far more work-items than elements, so that no data can keep them apart.
+func (c *clash) crowded() bool {
+	items := c.setup.Items()
+	if c.object.Space == tree.Local {
+		items = c.setup.GroupItems()
+	} else if c.setup.SizeGuesses != 0 || c.setup.Args[c.object.Param].Guesses != 0 {
+		return false
+	}
+	fewRun := c.a.control.Has(ItemID) && !c.a.control.Has(GroupID)
+	return !fewRun && c.object.Size > 0 && items >= 2*(c.object.Size/max(c.object.Elem.Size, 1))
+}
+
+// isCounter reports whether one access reads a fixed place that the other changes, as is done with a count or a cursor.
+func (c *clash) isCounter() bool {
+	fixed := !(c.a.address | c.b.address).Has(anyID | Data)
+	return fixed && (c.readsAndWrites() || c.a.write != c.b.write && (c.a.atomic == adding || c.b.atomic == adding))
+}
+
+func (c *clash) byControl() verdict {
+	a, b := c.chosenByData(c.a.control), c.chosenByData(c.b.control)
+	switch {
+	case !a && !b:
+		return certain
+	case c.object.Space == tree.Local && c.a.write != c.b.write && (c.a.address | c.b.address).Has(ItemID):
+		// Each work-item has its own element, and looks at its neighbours'.
+	case a && b && !c.isUpdate() && !c.isCounter():
+		return harmless // the data may let just one work-item through
+	}
+	return likely
+}

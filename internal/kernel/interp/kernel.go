@@ -1,0 +1,160 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/opencl/launch"
+)
+
+// A Kernel is a kernel with what can be told of it without a launch. It is not safe for concurrent use.
+type Kernel struct {
+	Func *tree.Func
+	// Funcs are the kernel and all that it may call.
+	Funcs []*tree.Func
+	// GlobalID, LocalID and GroupID hold the first call that asks for that id, by dimension.
+	GlobalID, LocalID, GroupID [3]tree.Expr
+	// AnyDimension is true if it may ask for any id: a linear one, one of a computed dimension, or in unseen code.
+	AnyDimension bool
+	// LocalVars are its variables in local memory.
+	LocalVars []*tree.Var
+	// Cooperates is true if it has local memory, barriers or work-group functions.
+	Cooperates bool
+	// Uncertain is true if the real build may see other code.
+	Uncertain bool
+
+	mentioned map[*tree.Var]bool
+	pointers  *pointsTo
+	whole     *effects
+	uses      []launch.Use
+	regions   map[tree.Node]*effects
+	loops     map[*tree.Loop]*counting
+	layouts   map[*tree.Type][]leaf
+	forward   map[*tree.Goto]int32 // the jumps that can be followed, with a number for their label
+	labels    map[*tree.Label]int32
+}
+
+// Prepare studies a kernel that has a body.
+func Prepare(f *tree.Func) *Kernel {
+	k := &Kernel{
+		Func: f, Funcs: tree.Reachable(f),
+		regions: map[tree.Node]*effects{}, loops: map[*tree.Loop]*counting{}, layouts: map[*tree.Type][]leaf{},
+		forward: map[*tree.Goto]int32{}, labels: map[*tree.Label]int32{}, mentioned: map[*tree.Var]bool{},
+	}
+	k.pointers = solvePointers(k.Funcs)
+	for _, callee := range k.Funcs {
+		k.Uncertain = k.Uncertain || callee.Uncertain
+		if callee.Body != nil {
+			tree.Inspect(callee.Body, k.noteMention)
+			tree.Inspect(callee.Body, k.survey)
+		} else {
+			k.AnyDimension = true
+		}
+	}
+	k.whole = k.effects(f.Body)
+	k.uses = k.surveyUses()
+	k.Cooperates = k.whole.meets || len(k.LocalVars) > 0 || slices.ContainsFunc(f.Params, func(v *tree.Var) bool {
+		return v.Type.Kind == tree.Pointer && v.Type.Target.Space == tree.Local
+	})
+	return k
+}
+
+// ID returns a call that asks for an id of a dimension, or nil.
+func (k *Kernel) ID(dim int) tree.Expr {
+	for _, call := range []tree.Expr{k.GlobalID[dim], k.GroupID[dim], k.LocalID[dim]} {
+		if call != nil {
+			return call
+		}
+	}
+	return nil
+}
+
+func (k *Kernel) noteMention(n tree.Node) bool {
+	if ref, ok := n.(*tree.Ref); ok {
+		k.mentioned[ref.Var] = true
+	}
+	return true
+}
+
+func (k *Kernel) survey(n tree.Node) bool {
+	switch n := n.(type) {
+	case *tree.Decl:
+		if n.Var.Space == tree.Local {
+			k.LocalVars = append(k.LocalVars, n.Var)
+		}
+		// An id that is fetched and never used says nothing of the launch.
+		if call, ok := unconverted(n.Var.Init).(*tree.BuiltinCall); ok && call.Family == tree.WorkItem {
+			return k.mentioned[n.Var]
+		}
+	case *tree.BuiltinCall:
+		if n.Family == tree.WorkItem {
+			k.surveyID(n)
+		}
+	case *tree.Block:
+		k.surveyLabels(n)
+	case *tree.Bad, *tree.BadStmt:
+		k.AnyDimension = true
+	}
+	return true
+}
+
+func (k *Kernel) surveyID(call *tree.BuiltinCall) {
+	var first *[3]tree.Expr
+	switch call.Name {
+	case "get_global_id":
+		first = &k.GlobalID
+	case "get_local_id":
+		first = &k.LocalID
+	case "get_group_id":
+		first = &k.GroupID
+	case "get_global_linear_id", "get_local_linear_id", "get_sub_group_id", "get_sub_group_local_id":
+		k.AnyDimension = true
+		return
+	default:
+		return
+	}
+	if dim, ok := tree.IntValue(call.Args[0]); !ok {
+		k.AnyDimension = true
+	} else if 0 <= dim && dim < 3 && first[dim] == nil {
+		first[dim] = call
+	}
+}
+
+// surveyLabels notes the jumps to a later label of a block from inside it, which are those that lock-step can follow.
+func (k *Kernel) surveyLabels(block *tree.Block) {
+	for i, s := range block.List {
+		label, ok := s.(*tree.Label)
+		if !ok {
+			continue
+		}
+		k.labels[label] = firstLabel + int32(len(k.labels))
+		for _, earlier := range block.List[:i] {
+			tree.Inspect(earlier, func(n tree.Node) bool {
+				if jump, ok := n.(*tree.Goto); ok && jump.Label == label.Name {
+					k.forward[jump] = k.labels[label]
+				}
+				return true
+			})
+		}
+	}
+}
+
+// PossibleUses returns what any launch may do with each parameter.
+func (k *Kernel) PossibleUses() []launch.Use { return slices.Clone(k.uses) }
+
+func (k *Kernel) surveyUses() []launch.Use {
+	uses := make([]launch.Use, len(k.Func.Params))
+	for i, param := range k.Func.Params {
+		uses[i].MayRead = k.whole.opaque || slices.Contains(k.whole.reads, param)
+		uses[i].MayWrite = k.whole.writesTo(param) || k.whole.opaque && writable(param.Type)
+		uses[i].Sparse = uses[i].MayWrite && !uses[i].MayRead && k.holdsMatch(param)
+	}
+	return uses
+}
+
+func writable(t *tree.Type) bool {
+	if t.Kind == tree.Pointer {
+		return t.Target.Space != tree.Constant && !t.Target.Const
+	}
+	return t.Kind != tree.Image || t.Access != tree.ReadOnly
+}

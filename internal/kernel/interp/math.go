@@ -1,0 +1,259 @@
+package interp
+
+import (
+	"math"
+	"math/bits"
+	"strings"
+
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
+
+// pure evaluates a built-in function of its arguments.
+func (m *machine) pure(call *tree.BuiltinCall, args []value) value {
+	if len(args) == 0 {
+		return m.unknown(call.T, 0)
+	}
+	name := strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(call.Name, "native_"), "half_"), "fast_")
+	t := call.Args[0].Type()
+	if v := m.composite(name, call, args); v != nil {
+		return v
+	}
+	out := m.columns.take(int(call.T.Lanes()))
+	for i := range out {
+		c, ok := m.componentwise(name, t.Scalar(), args[0].part(i), args[len(args)-1].part(i))
+		if !ok {
+			return m.opaque(call.T, args)
+		}
+		out[i] = c
+	}
+	return out
+}
+
+// composite evaluates the functions that are made of operators and other functions, and returns nil for the rest.
+func (m *machine) composite(name string, call *tree.BuiltinCall, args []value) value {
+	t := call.Args[0].Type()
+	apply := func(op tree.Op, x, y value) value { return m.operate(op, x, y, t, t) }
+	if op := relation(name); op != tree.NoOp {
+		return apply(op, args[0], args[1])
+	}
+	switch name {
+	case "select":
+		test := call.Args[2].Type()
+		signed := m.convert(args[2], test, tree.VectorOf(tree.IntOf(test.Scalar().Size, false), test.Lanes()))
+		return m.pick(signed, args[1], args[0], test.Kind == tree.Vector)
+	case "mul24":
+		return apply(tree.Mul, args[0], args[1])
+	case "divide":
+		return apply(tree.Div, args[0], args[1])
+	case "mad24", "mad", "fma":
+		return apply(tree.Add, apply(tree.Mul, args[0], args[1]), args[2])
+	case "bitselect":
+		if t.Scalar().Kind == tree.Int {
+			return apply(tree.Xor, args[0], apply(tree.And, apply(tree.Xor, args[0], args[1]), args[2]))
+		}
+	case "isnan":
+		return apply(tree.Ne, args[0], args[0])
+	case "isinf":
+		largest := m.scalar(m.constant(fromFloat(tree.DoubleType, math.MaxFloat64), 0))
+		return apply(tree.Gt, apply(tree.Mul, args[0], args[0]), largest)
+	case "isfinite":
+		difference := apply(tree.Sub, args[0], args[0])
+		return apply(tree.Eq, difference, difference)
+	case "clamp":
+		out := m.columns.take(len(args[0]))
+		for i := range out {
+			raised, _ := m.componentwise("max", t.Scalar(), args[0][i], args[1].part(i))
+			out[i], _ = m.componentwise("min", t.Scalar(), raised, args[2].part(i))
+		}
+		return out
+	case "any":
+		return m.scalar(m.map1(m.fold(tree.Or, t.Scalar(), args[0]), func(x int64) int64 { return truth(x < 0) }))
+	case "all":
+		return m.scalar(m.map1(m.fold(tree.And, t.Scalar(), args[0]), func(x int64) int64 { return truth(x < 0) }))
+	case "dot":
+		wide := tree.VectorOf(call.T, t.Lanes()) // bytes are multiplied as ints
+		x, y := m.convert(args[0], t, wide), m.convert(args[1], call.Args[1].Type(), wide)
+		return m.scalar(m.fold(tree.Add, call.T, m.operate(tree.Mul, x, y, wide, wide)))
+	case "distance":
+		return m.length(t, apply(tree.Sub, args[0], args[1]))
+	case "length":
+		return m.length(t, args[0])
+	}
+	return nil
+}
+
+func relation(name string) tree.Op {
+	switch name {
+	case "isequal":
+		return tree.Eq
+	case "isnotequal":
+		return tree.Ne
+	case "isless":
+		return tree.Lt
+	case "islessequal":
+		return tree.Le
+	case "isgreater":
+		return tree.Gt
+	case "isgreaterequal":
+		return tree.Ge
+	}
+	return tree.NoOp
+}
+
+func (m *machine) length(t *tree.Type, v value) value {
+	squares := m.fold(tree.Add, t.Scalar(), m.operate(tree.Mul, v, v, t, t))
+	root, _ := m.componentwise("sqrt", t.Scalar(), squares, squares)
+	return m.scalar(root)
+}
+
+func (m *machine) fold(op tree.Op, t *tree.Type, v value) column {
+	result := v[:1]
+	for i := 1; i < len(v); i++ {
+		result = m.operate(op, result, v[i:i+1], t, t)
+	}
+	return result[0]
+}
+
+// componentwise evaluates a function of one or two scalars of type t.
+func (m *machine) componentwise(name string, t *tree.Type, a, b column) (column, bool) {
+	result, ok := m.scalarFunction(name, t, a, b)
+	if ok && (name == "min" || name == "fmin") {
+		result = m.pin(result, a, b)
+	}
+	return result, ok
+}
+
+func (m *machine) scalarFunction(name string, t *tree.Type, a, b column) (column, bool) {
+	if t.Kind != tree.Float {
+		f := integerFunction(name)
+		if f == nil {
+			return column{}, false
+		}
+		return m.map2(a, b, func(x, y int64) int64 { return f(t, x, y) }), true
+	}
+	if f := floatFunction(name); f != nil {
+		return m.map1(a, func(x int64) int64 { return fromFloat(t, f(toFloat(x))) }), true
+	}
+	if f := floatPairFunction(name); f != nil {
+		return m.map2(a, b, func(x, y int64) int64 { return fromFloat(t, f(toFloat(x), toFloat(y))) }), true
+	}
+	return column{}, false
+}
+
+func integerFunction(name string) func(t *tree.Type, x, y int64) int64 {
+	switch name {
+	case "min":
+		return lesser
+	case "max":
+		return greater
+	case "abs":
+		return func(t *tree.Type, x, _ int64) int64 {
+			if t.Unsigned {
+				return x
+			}
+			return max(x, -x)
+		}
+	case "abs_diff":
+		return func(t *tree.Type, x, y int64) int64 { return greater(t, x, y) - lesser(t, x, y) }
+	case "hadd":
+		return func(_ *tree.Type, x, y int64) int64 { return x>>1 + y>>1 + x&y&1 }
+	case "sub_sat":
+		return func(t *tree.Type, x, y int64) int64 {
+			if t.Unsigned {
+				return x - lesser(t, x, y)
+			}
+			return saturate(t, x-y)
+		}
+	case "mul_hi":
+		return func(t *tree.Type, x, y int64) int64 {
+			if t.Size < 8 {
+				return t.Wrap(x * y >> (8 * t.Size))
+			}
+			high, _ := bits.Mul64(uint64(x), uint64(y))
+			return int64(high) - truth(!t.Unsigned)*(x>>63&y+y>>63&x)
+		}
+	case "popcount":
+		return func(t *tree.Type, x, _ int64) int64 { return int64(bits.OnesCount64(uint64(lowBytes(x, t.Size)))) }
+	case "clz":
+		return func(t *tree.Type, x, _ int64) int64 { return 8*t.Size - int64(bits.Len64(uint64(lowBytes(x, t.Size)))) }
+	case "ctz":
+		return func(t *tree.Type, x, _ int64) int64 { return min(int64(bits.TrailingZeros64(uint64(x))), 8*t.Size) }
+	case "rotate":
+		return func(t *tree.Type, x, y int64) int64 {
+			word, count := uint64(lowBytes(x, t.Size)), y&(8*t.Size-1)
+			return t.Wrap(int64(word<<count | word>>(8*t.Size-count)))
+		}
+	}
+	return nil
+}
+
+func floatFunction(name string) func(float64) float64 {
+	switch name {
+	case "floor":
+		return math.Floor
+	case "ceil":
+		return math.Ceil
+	case "round":
+		return math.Round
+	case "rint":
+		return math.RoundToEven
+	case "trunc":
+		return math.Trunc
+	case "fabs":
+		return math.Abs
+	case "sqrt":
+		return math.Sqrt
+	case "rsqrt":
+		return func(x float64) float64 { return 1 / math.Sqrt(x) }
+	case "recip":
+		return func(x float64) float64 { return 1 / x }
+	case "exp":
+		return math.Exp
+	case "exp2":
+		return math.Exp2
+	case "log":
+		return math.Log
+	case "log2":
+		return math.Log2
+	case "sin":
+		return math.Sin
+	case "cos":
+		return math.Cos
+	}
+	return nil
+}
+
+func floatPairFunction(name string) func(x, y float64) float64 {
+	switch name {
+	case "min", "fmin":
+		return math.Min
+	case "max", "fmax":
+		return math.Max
+	case "pow", "powr":
+		return math.Pow
+	case "fmod":
+		return math.Mod
+	}
+	return nil
+}
+
+// opaque stands in for any other function: equal arguments give equal results.
+// Of data it makes other data, and of anything else something unknown.
+func (m *machine) opaque(t *tree.Type, args []value) value {
+	out := m.columns.take(int(t.Lanes()))
+	for i := range out {
+		seed := m.constant(int64(i), 0)
+		for _, arg := range args {
+			c := arg.part(i)
+			if len(arg) != len(out) {
+				c.taint, c.undef = arg.taint(), nil
+			}
+			seed = m.map2(seed, c, scramble)
+		}
+		if !seed.taint.Has(Data) {
+			seed.taint |= unknown
+		}
+		out[i] = m.map1(seed, func(x int64) int64 { return arbitrary(t.Scalar(), x) })
+	}
+	return out
+}

@@ -1,0 +1,125 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
+
+const (
+	// maxGroup is the largest group that is run whole.
+	maxGroup = 1024
+	// maxPasses bounds how often the sample of work-items is widened.
+	maxPasses = 3
+)
+
+// Run interprets a launch: a sample of its work-items and, if they work together,
+// a few whole groups. The cost does not depend on the size of the launch.
+func (k *Kernel) Run(s *Setup) *Outcome {
+	out := k.newOutcome()
+	w := &wishes{}
+	sample := k.runWith(s, OrdinaryContent(), w, out)
+	if slices.ContainsFunc(out.Faults, k.racesOnDistances) {
+		out, w = k.newOutcome(), &wishes{}
+		sample = k.runWith(s, distances(), w, out)
+	}
+	if sample == nil && w.exceeded {
+		sample = &grid{{0}, {0}, {0}}
+	}
+	if sample != nil {
+		for _, content := range w.extremes(s) {
+			m := newMachine(k, s, content, out)
+			m.run(*sample, false)
+			m.release()
+		}
+	}
+	if content := w.content(); content != nil && out.Unfinished == "" {
+		k.runWith(s, content, nil, out)
+	}
+	k.finishUses(out)
+	all := slices.Clone(out.Faults)
+	out.Faults = slices.DeleteFunc(out.Faults, func(f *Fault) bool {
+		return slices.ContainsFunc(all, func(cause *Fault) bool { return explains(cause, f) })
+	})
+	return out
+}
+
+// explains reports whether a fault is a mere consequence of another. A read that races
+// with its write may find memory unwritten, and an index that leaves its row enters another's.
+func explains(cause, f *Fault) bool {
+	return cause.Memory.Var == f.Memory.Var &&
+		(cause.Kind == Race && f.Kind == Uninitialised && !f.Untouched || cause.Kind == OutOfRow && f.Kind == Race)
+}
+
+func (k *Kernel) newOutcome() *Outcome {
+	return &Outcome{Uses: k.PossibleUses(), reached: map[tree.Expr]bool{}}
+}
+
+// runWith returns the sample of work-items that it ended with, or nil if running those again is needless or costly.
+func (k *Kernel) runWith(s *Setup, content *Content, w *wishes, out *Outcome) *grid {
+	if !k.Cooperates || s.GroupItems() > maxGroup {
+		return k.runSample(s, content, w, out, nil)
+	}
+	groups := newMachine(k, s, content, out)
+	defer groups.release()
+	groups.wishes = w
+	groups.runEdgeGroups()
+	if s.lastGroup() == [3]int64{} {
+		return nil
+	}
+	return k.runSample(s, content, w, out, groups)
+}
+
+// runSample widens a sample of work-items until it shows no more. The machine that runs whole groups may be nil.
+func (k *Kernel) runSample(s *Setup, content *Content, w *wishes, out *Outcome, groups *machine) *grid {
+	sample := newScout(k, s, groups != nil)
+	for pass := 1; ; pass++ {
+		m := newMachine(k, s, content, out)
+		m.scout, m.wishes = sample, w
+		m.run(sample.axes, false)
+		if m.steps > budget/8 {
+			m.release()
+			return nil
+		}
+		if pass == maxPasses || !sample.widen(m) {
+			if groups != nil {
+				groups.runUnlike(m)
+			}
+			m.release()
+			return &sample.axes
+		}
+		m.release()
+	}
+}
+
+// runEdgeGroups runs the first group, the last, and the two after the first if groups take turns.
+func (m *machine) runEdgeGroups() {
+	last := m.setup.lastGroup()
+	m.run(m.setup.group([3]int64{}), true)
+	if last != [3]int64{} {
+		m.runAnother(last)
+	}
+	for id := int64(1); m.groupsAlternate && id < min(last[0], 3); id++ {
+		m.runAnother([3]int64{id})
+	}
+}
+
+// runAnother runs one more whole group, unless all groups do the same.
+func (m *machine) runAnother(id [3]int64) {
+	if m.groupsDiffer && m.out.Unfinished == "" && !slices.Contains(m.others, id) {
+		m.steps, m.others = 0, append(m.others, id)
+		m.run(m.setup.group(id), true)
+	}
+}
+
+// runUnlike runs a group in which the sample has passed another number of barriers than in those that were run whole.
+func (m *machine) runUnlike(sample *machine) {
+	first, last := sample.lanes[0], sample.lanes[len(sample.lanes)-1]
+	for _, it := range sample.lanes {
+		passed := sample.groups[it.group].barriers
+		if passed > 0 && passed != sample.groups[first.group].barriers && passed != sample.groups[last.group].barriers {
+			m.runAnother(it.Group)
+			return
+		}
+	}
+}

@@ -1,0 +1,180 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/kernel/interp"
+	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/opencl/launch"
+)
+
+// An Analysis is what a launch does. It does not change.
+type Analysis struct {
+	Launch *launch.Launch
+	Func   *tree.Func
+	// UsesGroups is true if the local size matters to the kernel.
+	UsesGroups bool
+	Faults     []Fault
+	Uses       []launch.Use
+	// Unfinished says why the kernel was not followed to its end, or is empty.
+	Unfinished string
+	// Misfit is true if the first instance overran the kernel's own arrays, or left some of its local memory unwritten.
+	Misfit bool
+
+	Missing   []MissingDim
+	Ignored   []IgnoredDim
+	Uncovered []Uncovered
+
+	program launch.Program
+	first   *Instance
+}
+
+// A Fault is a fault of the user's launch, with an instance that shows it.
+type Fault struct {
+	*interp.Fault
+	Instance *Instance
+	// Certain is false if it rests on anything that is only plausible.
+	Certain bool
+}
+
+// A MissingDim is a dimension that the launch lacks, though the kernel has work in it.
+type MissingDim struct {
+	Dim        int
+	ID, Access tree.Expr // where the kernel asks for the id, and indexes by it
+}
+
+// An IgnoredDim is a dimension of the launch whose ids the kernel never asks for.
+type IgnoredDim struct {
+	Dim      int
+	ID       tree.Expr // an id that it does ask for
+	Instance *Instance
+}
+
+// Uncovered is a guard that shows the launch to miss part of the data.
+type Uncovered struct {
+	interp.Guard
+	Instance *Instance
+}
+
+// An analyser works out one Analysis.
+type analyser struct {
+	*Analysis
+	*subject
+	shapes [][3]int64 // the local sizes to make up
+	open   []sym.Expr // what is symbolic in the launch
+}
+
+func analyse(s *subject, program launch.Program, l *launch.Launch) (result *Analysis) {
+	result = &Analysis{Launch: l, Func: s.Func, Uses: s.PossibleUses(), program: program}
+	defer func() {
+		// A fault in the interpreter must not cost the findings of the host.
+		if fault := recover(); fault != nil {
+			result.Unfinished = finding.InternalFault(fault)
+		}
+	}()
+	a := &analyser{Analysis: result, subject: s, shapes: shapes(s.Kernel, l), open: openExpressions(l)}
+	a.UsesGroups = s.Cooperates || s.LocalID != [3]tree.Expr{} || s.GroupID != [3]tree.Expr{}
+	instances := a.instances()
+	if len(instances) == 0 {
+		return result
+	}
+	a.checkFirst(a.refit(instances[0]))
+	for _, in := range instances[1:] {
+		a.check(a.refit(in))
+	}
+	a.checkLastChunk()
+	return result
+}
+
+// checkFirst checks the instance that also speaks for the launch as a whole.
+func (a *analyser) checkFirst(in *Instance) {
+	out := a.run(in)
+	a.first, a.Uses, a.Unfinished, a.Misfit = in, out.Uses, out.Unfinished, misfits(out)
+	a.checkDimensions(in)
+	a.check(in)
+	if a.Cooperates && out.Steered && out.Unfinished == "" {
+		a.explore(in)
+	}
+}
+
+func (a *analyser) check(in *Instance) {
+	out := a.run(in)
+	for _, f := range out.Faults {
+		a.consider(f, in)
+	}
+	if a.Uncovered == nil && a.Launch.Dims > 0 && a.Launch.Offset == nil {
+		a.checkCoverage(in, out)
+	}
+}
+
+// checkLastChunk looks for an overrun by the last work-item, where each takes several elements and their count is odd.
+func (a *analyser) checkLastChunk() {
+	in := a.oddInstance()
+	if in == nil {
+		return
+	}
+	for _, f := range a.run(in).Faults {
+		if f.Kind == interp.OutOfBounds && f.Memory.Param >= 0 && f.Memory.Space != tree.Local {
+			a.consider(f, in)
+		}
+	}
+}
+
+func (a *analyser) consider(f *interp.Fault, in *Instance) {
+	if !slices.ContainsFunc(a.Faults, func(old Fault) bool { return old.Key() == f.Key() }) && a.holds(f, in) {
+		a.Faults = append(a.Faults, Fault{Fault: f, Instance: in, Certain: a.isCertain(f, in)})
+	}
+}
+
+// explore looks for missing barriers with other made-up arguments: a loop over tiles needs a large count, and a halo a small one.
+func (a *analyser) explore(first *Instance) {
+	for _, s := range []scheme{large, few} {
+		in := a.instantiate(first.recipe.withScheme(s))
+		if !in.valid() {
+			continue
+		}
+		for _, f := range a.run(in).Faults {
+			if f.LacksLocalBarrier() {
+				a.consider(f, in)
+			}
+		}
+	}
+}
+
+func (a *analyser) run(in *Instance) *interp.Outcome {
+	key := in.Key()
+	if a.outcomes[key] == nil {
+		a.outcomes[key] = a.Run(&in.Setup)
+	}
+	return a.outcomes[key]
+}
+
+func (a *analyser) checkDimensions(in *Instance) {
+	if a.Launch.Dims == 0 {
+		return
+	}
+	used := slices.IndexFunc([]int{0, 1, 2}, func(dim int) bool { return a.ID(dim) != nil })
+	for dim := range 3 {
+		switch id := a.ID(dim); {
+		case id != nil && dim >= in.Dims:
+			if access := a.SecondRow(&in.Setup, dim); access != nil {
+				a.Missing = append(a.Missing, MissingDim{Dim: dim, ID: id, Access: access})
+			}
+		case id == nil && dim < in.Dims && used >= 0 && !a.AnyDimension && !a.Uncertain:
+			if size, known := in.recipe.inputs.Eval(a.Launch.Global[dim]); known && size > 1 {
+				a.Ignored = append(a.Ignored, IgnoredDim{Dim: dim, ID: a.ID(used), Instance: in})
+			}
+		}
+	}
+}
+
+func (a *analyser) checkCoverage(in *Instance, out *interp.Outcome) {
+	for _, g := range a.EarlyGuards(&in.Setup, out) {
+		guessed := g.Taint.Has(interp.Guesses) || in.SizeGuesses != 0 || in.Grouping != Stated && g.Taint.Has(interp.GroupSize)
+		if !guessed {
+			a.Uncovered = append(a.Uncovered, Uncovered{Guard: g, Instance: in})
+		}
+	}
+}

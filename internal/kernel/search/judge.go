@@ -1,0 +1,170 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/kernel/interp"
+	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/opencl/launch"
+)
+
+// crowd is the least number of work-items whose data is expected to collide.
+const crowd = 16
+
+// plausibleItems is the most work-items that a launch of unknown size is taken to have. With more, an int index may wrap.
+const plausibleItems = 1 << 28
+
+// holds reports whether a fault of an instance is one of the user's launch, whatever the numbers that were made up.
+func (a *analyser) holds(f *interp.Fault, in *Instance) bool {
+	if in.SizeGuesses != 0 && in.Items() > plausibleItems && (f.At.Item.Group != [3]int64{} || f.Other.Item.Group != [3]int64{}) {
+		return false
+	}
+	switch f.Kind {
+	case interp.OutOfBounds, interp.OutOfRow, interp.OutOfImage:
+		return a.boundsHold(f, in)
+	case interp.Uninitialised:
+		if !f.Untouched && in.Grouping == MadeUp {
+			return false // a group of the right size may write the rest
+		}
+		return a.showsInAll(f, a.variants(f, in))
+	case interp.Race:
+		if f.At.Item.Group != f.Other.Item.Group && !a.hasGroups(in) {
+			return false
+		}
+		if f.Memory.Space == tree.Global && f.Taint.Has(interp.Guesses) && f.At.Node != f.Other.Node && a.isAliased(f.Memory.Param) {
+			return false // offsets that are not known may keep the two views of the buffer apart
+		}
+		if spillsFromRow(f, in) {
+			return false
+		}
+	case interp.Divergence:
+		// A test of the local id that small groups all pass shows that larger ones are meant.
+		variants := slices.DeleteFunc(a.variants(f, in), func(r recipe) bool { return volume(r.shape) < volume(in.recipe.shape) })
+		return a.recurs(f, in, variants)
+	}
+	return a.recurs(f, in, a.variants(f, in))
+}
+
+// spillsFromRow reports whether two stores may meet only because a made-up width is greater than the real pitch.
+func spillsFromRow(f *interp.Fault, in *Instance) bool {
+	at, other := f.At.Item, f.Other.Item
+	madeUp := in.SizeGuesses != 0 && f.Taint.Has(interp.Guesses)
+	return madeUp && f.At.Node == f.Other.Node && at.Group[0] != other.Group[0] && at.Local[1] != other.Local[1]
+}
+
+// isAliased reports whether the buffer of a parameter is that of a later one too.
+func (a *analyser) isAliased(param int) bool {
+	args := a.Launch.Args
+	return args[param].Object != 0 && slices.ContainsFunc(args[param+1:], func(other launch.Arg) bool { return other.Object == args[param].Object })
+}
+
+// hasGroups reports whether a launch with more than one group can be counted on.
+func (a *analyser) hasGroups(in *Instance) bool {
+	if in.SizeGuesses != 0 {
+		return !a.Cooperates && a.GlobalID[0] != nil || a.GroupID[0] != nil
+	}
+	return in.Grouping == Stated || !a.Cooperates || in.Items() > usualSize
+}
+
+func (a *analyser) boundsHold(f *interp.Fault, in *Instance) bool {
+	if f.Memory.Param >= 0 && f.Kind != interp.OutOfRow && !a.comparesWithArgument(f, in) {
+		return false
+	}
+	variants := a.variants(f, in)
+	if in.Grouping == MadeUp {
+		variants = append(variants, in.recipe.withShape([3]int64{1, 1, 1}))
+	}
+	if f.Taint.Has(interp.Guesses) {
+		variants = append(variants, in.recipe.withScheme(ones))
+		if !a.recurs(f, in, []recipe{in.recipe.withScheme(zeroes)}) {
+			return false
+		}
+	} else if f.Memory.Param < 0 && f.Taint.Has(interp.GroupID) && in.SizeGuesses != 0 && f.At.Item.Group != [3]int64{} {
+		return false // the launch may be too small to have that group
+	}
+	return a.showsInAll(f, variants)
+}
+
+// comparesWithArgument reports whether an index can be held against the memory that the host gave.
+func (a *analyser) comparesWithArgument(f *interp.Fault, in *Instance) bool {
+	switch {
+	case a.Launch.Dims == 0 && f.Memory.Space != tree.Local:
+		return false
+	case f.Offset < 0:
+		return true
+	case in.Grouping == MadeUp && f.Taint.Has(interp.GroupSize):
+		return false
+	}
+	// The index and the size must rest on the same unknown numbers.
+	return f.Taint&interp.Guesses|in.SizeGuesses == in.Args[f.Memory.Param].Guesses || a.firstItemOverruns(f, in)
+}
+
+// firstItemOverruns reports whether memory of known size is too small for the first work-item, which every launch has.
+func (a *analyser) firstItemOverruns(f *interp.Fault, in *Instance) bool {
+	return in.Args[f.Memory.Param].Guesses == 0 && !f.Taint.Has(interp.Guesses) && f.At.Item.Group == [3]int64{} &&
+		(in.Grouping == Stated || f.At.Item.Local == [3]int64{})
+}
+
+// variants returns the other ways of making up what a fault may depend on.
+func (a *analyser) variants(f *interp.Fault, in *Instance) (list []recipe) {
+	if f.Taint.Has(interp.Guesses) || f.Memory.Var != nil && f.Memory.Param >= 0 && in.Args[f.Memory.Param].Guesses != 0 {
+		for _, s := range []scheme{fitting, large, rising, falling} {
+			if s != fitting || in.recipe.scheme == few {
+				list = append(list, in.recipe.withScheme(s))
+			}
+		}
+	}
+	if in.Grouping == MadeUp && (a.Cooperates || f.Taint.Has(interp.GroupSize|interp.ItemID)) {
+		for _, shape := range a.shapes {
+			if !f.Likely || volume(shape) >= crowd {
+				list = append(list, in.recipe.withShape(shape))
+			}
+		}
+	}
+	return list
+}
+
+// showsInAll reports whether every variant of an instance has a fault too.
+func (a *analyser) showsInAll(f *interp.Fault, variants []recipe) bool {
+	return !slices.ContainsFunc(variants, func(r recipe) bool { return a.runWithout(f, r) != nil })
+}
+
+// recurs is like showsInAll, but a variant has no say if it never gets to the fault, or if the kernel was plainly not written for it.
+func (a *analyser) recurs(f *interp.Fault, in *Instance, variants []recipe) bool {
+	return !slices.ContainsFunc(variants, func(r recipe) bool {
+		out := a.runWithout(f, r)
+		return out != nil && out.Reached(f.Key()) && (!misfits(out) || misfits(a.run(in)))
+	})
+}
+
+// runWithout returns the outcome of a variant if that can be run and lacks a fault, and else nil.
+func (a *analyser) runWithout(f *interp.Fault, r recipe) *interp.Outcome {
+	if variant := a.instantiate(r); variant.valid() {
+		if out := a.run(variant); out.Find(f.Key()) == nil {
+			return out
+		}
+	}
+	return nil
+}
+
+// misfits reports whether a run overran the kernel's own arrays, or left some of its local memory unwritten.
+func misfits(out *interp.Outcome) bool {
+	return slices.ContainsFunc(out.Faults, func(f *interp.Fault) bool {
+		overrun := (f.Kind == interp.OutOfBounds || f.Kind == interp.OutOfRow) && f.Memory.Param < 0
+		return overrun || f.Kind == interp.Uninitialised && f.Memory.Space == tree.Local && !f.Untouched
+	})
+}
+
+func (a *analyser) isCertain(f *interp.Fault, in *Instance) bool {
+	switch {
+	case f.Likely || in.recipe.scheme == few || a.Uncertain || a.Launch.Guessed || f.Kind == interp.OutOfRow:
+		return false
+	case in.Grouping == ByDriver && (f.Taint.Has(interp.GroupSize) || f.Kind == interp.Divergence):
+		return false
+	case f.Kind == interp.Race && f.At.Item.Group != f.Other.Item.Group && in.SizeGuesses != 0:
+		return false
+	case f.Kind == interp.Divergence:
+		return a.recurs(f, in, a.variants(f, in))
+	}
+	return true
+}

@@ -1,0 +1,92 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/kernel/interp"
+	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/opencl/launch"
+)
+
+const (
+	// maxContent bounds the bytes of a buffer that a witness spells out.
+	maxContent = 1 << 18
+	// These many bytes stand for memory whose size is not known.
+	roomyGlobal   = 1 << 24
+	roomyConstant = 1 << 14
+	roomyLocal    = 1 << 13
+)
+
+// Witness returns the launch that shows a fault, for replay on a device.
+func (a *Analysis) Witness(f Fault) *launch.Witness {
+	var content *interp.Content
+	if f.Taint.Has(interp.Data) {
+		content = f.Content
+	}
+	w := a.witness(f.Instance, content)
+	w.Items = [][3]int64{f.At.Item.Global}
+	if f.Kind == interp.Race || f.Kind == interp.WrongFence || f.Kind == interp.Divergence || f.Kind == interp.Disagreement {
+		w.Items = append(w.Items, f.Other.Item.Global)
+	}
+	return w
+}
+
+// witness spells out an instance. Without content, its buffers hold zeroes.
+func (a *Analysis) witness(in *Instance, content *interp.Content) *launch.Witness {
+	w := &launch.Witness{
+		Program: a.program, Kernel: a.Func.Name,
+		Global: slices.Clone(in.Global[:in.Dims]), Local: slices.Clone(in.Local[:in.Dims]),
+	}
+	if in.Offset != [3]int64{} {
+		w.Offset = slices.Clone(in.Offset[:in.Dims])
+	}
+	for i, param := range a.Func.Params {
+		arg := a.concreteArg(in, i, param)
+		if first := arg.Object - 1; arg.Kind == launch.Buffer && first < i {
+			arg.Data = w.Args[first].Data
+		} else if arg.Kind == launch.Buffer && content != nil {
+			arg.Data = content.Bytes(i, param.Type.Elem, min(arg.Size, maxContent))
+		}
+		w.Args = append(w.Args, arg)
+	}
+	return w
+}
+
+func (a *Analysis) concreteArg(in *Instance, index int, param *tree.Var) launch.ConcreteArg {
+	given, value, t := &a.Launch.Args[index], &in.Args[index], param.Type
+	arg := launch.ConcreteArg{Name: param.Name, ReadOnly: given.ReadOnly, WriteOnly: given.WriteOnly}
+	roomy := int64(roomyGlobal)
+	switch {
+	case given.Kind == launch.NullBuffer:
+		arg.Kind = launch.NullBuffer
+		return arg
+	case t.Kind == tree.Image:
+		arg.Kind, arg.Extent = launch.ImageArg, value.Extent
+	case t.Kind == tree.Pointer && t.Target.Space == tree.Local:
+		arg.Kind, roomy = launch.LocalBytes, roomyLocal
+	case t.Kind == tree.Pointer && t.Target.Space == tree.Constant:
+		arg.Kind, roomy = launch.Buffer, roomyConstant
+	case t.Kind == tree.Pointer:
+		arg.Kind = launch.Buffer
+	default:
+		arg.Kind, arg.Data = valueKind(t), value.Bytes(t)
+		return arg
+	}
+	if arg.Size = value.Size; arg.Size == interp.Unbounded {
+		arg.Size = roomy
+	}
+	arg.Object = 1 + in.FirstAlias(index)
+	return arg
+}
+
+func valueKind(t *tree.Type) launch.ArgKind {
+	switch {
+	case t.IsInteger():
+		return launch.Integer
+	case t.Kind == tree.Float:
+		return launch.Real
+	case t.IsRecord() || t.Kind == tree.Vector:
+		return launch.Bytes
+	}
+	return launch.UnknownArg
+}

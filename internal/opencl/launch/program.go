@@ -1,0 +1,118 @@
+// Package launch is the border between host and kernel analysis: what the host
+// knows of a program and a launch, and what a kernel compiler answers.
+package launch
+
+import (
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/host/ir"
+)
+
+// A Program is kernel text and how the host builds it.
+type Program struct {
+	Source  source.Text // may have holes
+	Options string      // may have holes
+	From    string      // the host file; relative -I paths are looked for from there
+	// Headers are the embedded headers of clCompileProgram, by include name.
+	Headers map[string]source.Text
+	// Linked are the other compiled programs that clLinkProgram joins with this one.
+	Linked []Program
+	// Partial is true if more may be linked in, so that an undefined function is no error.
+	Partial bool
+}
+
+// A Compiler understands kernel text. It is safe for concurrent use.
+type Compiler interface {
+	// Compile never fails: what it cannot read is missing from the module.
+	Compile(program Program) Module
+	// Guess returns the module of the only kernel file near from that defines the kernel.
+	Guess(kernel, from string) (Module, bool)
+}
+
+// A Module is a compiled program.
+type Module interface {
+	// Kernels returns the kernels that were found, in source order.
+	Kernels() []*Kernel
+	// Complete reports whether the text was known and parsed, so that no other kernel can exist.
+	Complete() bool
+	// Uses returns what a launch does with each parameter.
+	Uses(launch *Launch) []Use
+	// Example returns a concrete instance of a launch, with ordinary data in its buffers, or nil.
+	Example(launch *Launch) *Witness
+}
+
+// A Kernel is a kernel's signature.
+type Kernel struct {
+	Name   string
+	Span   source.Span
+	Params []Param
+	// Uncertain is true if the parameter list depends on text or options that are not known.
+	Uncertain bool
+	// RequiredGroup is reqd_work_group_size, or zeroes.
+	RequiredGroup [3]int64
+	// Needs works out what the kernel asks of a device. It may be nil.
+	Needs func() Needs
+}
+
+// Needs are what a kernel certainly asks of a device.
+type Needs struct {
+	LocalBytes int64 // of its own __local variables
+	// Extensions holds, for each extension, the first code that needs it.
+	Extensions []ExtensionUse
+}
+
+// An ExtensionUse is code that a device without the extension, or the feature of OpenCL C, cannot build.
+type ExtensionUse struct {
+	Extension string
+	What      string // "double", "atom_add on long"
+	Span      source.Span
+}
+
+// Class is what a parameter takes.
+type Class uint8
+
+// The classes.
+const (
+	UnknownClass Class = iota
+	ByValue
+	GlobalPointer
+	ConstantPointer
+	LocalPointer
+	Image
+	Sampler
+	Pipe
+	Queue
+)
+
+// A Param is a kernel parameter.
+type Param struct {
+	Name     string
+	Spelling string // its declaration: "__global const float *in"
+	Span     source.Span
+	Class    Class
+	Type     *ir.Type // of the value or, for a pointer, of an element, as the device lays it out
+	Image    ImageUse // of an image
+	// Followed are the pointer members of its elements that the kernel reads and never sets.
+	Followed []string
+}
+
+// An ImageUse is how a kernel treats an image parameter.
+type ImageUse struct {
+	Type     string // "image2d_t"
+	ReadOnly bool
+	// Function is the one that reads or writes its pixels, such as "read_imagef", and
+	// Span its first call. It is empty if there is none, or a choice of them.
+	Function string
+	Span     source.Span
+}
+
+// Use is what a launch does with the memory behind one parameter.
+type Use struct {
+	// MayRead and MayWrite are false only if no such access can happen.
+	MayRead, MayWrite bool
+	// Read and Write are valid if such an access is known to happen, and say where.
+	Read, Write source.Span
+	// ReadFirst is valid if an element is read, or updated, before the launch has written it.
+	ReadFirst source.Span
+	// Sparse is true if the kernel only stores the result of a search there, so that nothing is written without a match.
+	Sparse bool
+}

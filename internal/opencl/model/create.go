@@ -1,0 +1,166 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/host/value"
+	"github.com/cllint/cllint/internal/opencl/clapi"
+)
+
+// newObject starts an object that the call makes, in the context of the call's other objects.
+func (s step) newObject(kind Kind) *Object {
+	o := &Object{Kind: kind, Made: s.op}
+	if kind == SVM {
+		o.Symbol = s.Allocate(value.SVM, s.op.Arg("size").Value)
+	} else {
+		o.Symbol = s.Symbol(sym.Handle, "")
+	}
+	if len(s.op.Operands) > 0 {
+		if first := s.op.Operands[0].Object; first != nil {
+			o.Context = first.Home()
+		}
+	}
+	return o
+}
+
+// add puts a finished object on the path, with one reference, and shows it to the rules.
+func (s step) add(o *Object, state State) {
+	s.register(o)
+	s.op.made = append(s.op.made, o)
+	state.Object, state.Refs = o, 1
+	s.objects.Set(o.Symbol.ID, &state)
+	for c, r := range s.rules(s.Host) {
+		if r.Created != nil {
+			r.Created(c, o)
+		}
+	}
+}
+
+// create applies a call that returns a new object.
+func (s step) create() *Object {
+	kind := KindOf(s.op.Func.Result.Name)
+	if s.op.Name == "clSVMAlloc" {
+		kind = SVM
+	}
+	o := s.newObject(kind)
+	s.setResult(o.Symbol)
+	var state State
+	switch kind {
+	case CLContext:
+		s.fillContext(o)
+	case Queue:
+		o.Parent = s.op.Object("device")
+		o.Flags, o.FlagsKnown = s.queueFlags()
+	case Memory, SVM:
+		s.keepPointedTo()
+		state = s.fillMemory(o)
+	case Program:
+		state = s.fillProgram(o)
+	case Kernel:
+		state = s.fillKernel(o)
+	case Event:
+		o.Command = s.newCommand()
+		o.Command.Event, o.Command.Gates = o, []*Command{o.Command}
+		s.submit(o.Command)
+	}
+	s.add(o, state)
+	if state.Build != nil {
+		s.announce(state.Build)
+	}
+	return o
+}
+
+func (s step) fillContext(o *Object) {
+	devices := s.op.Role(clapi.HandleList)
+	if devices == nil || !devices.Whole {
+		return
+	}
+	for _, item := range devices.Items {
+		if item.Object == nil {
+			o.Devices = nil
+			return
+		}
+		o.Devices = append(o.Devices, item.Object)
+	}
+}
+
+// queueFlags returns the properties of a new queue, which are a bit field or an entry of a list.
+func (s step) queueFlags() (flags int64, known bool) {
+	list := s.op.Arg("properties")
+	if list.Spec.Role != clapi.Properties || list.Is(0) {
+		return s.number(list.Expr)
+	}
+	size := s.sizeOf(list.Spec.Type.Elem())
+	entry := func(i int64) (int64, bool) { return s.number(s.Load(sym.Add(list.Expr, sym.Const(i*size)), size).Expr) }
+	for i := int64(0); i < s.room(list.Expr, size, maxItems); i += 2 {
+		switch name, ok := entry(i); {
+		case !ok || name == 0:
+			return 0, ok
+		case name == clapi.CL_QUEUE_PROPERTIES:
+			return entry(i + 1)
+		}
+	}
+	return 0, false
+}
+
+func (s step) fillMemory(o *Object) State {
+	o.Flags, o.FlagsKnown = s.number(s.op.Value("flags"))
+	switch name := s.op.Name; {
+	case name == "clCreateSubBuffer":
+		s.fillSubBuffer(o)
+		return State{}
+	case name == "clSVMAlloc":
+		o.Size = s.op.Arg("size").Value
+		s.host(o.Symbol, o)
+		return State{}
+	case strings.HasPrefix(name, "clCreateBuffer"):
+		o.Kind, o.Size = Buffer, s.op.Arg("size").Value
+	case strings.HasPrefix(name, "clCreateImage"):
+		s.fillImage(o)
+	default:
+		o.Kind, o.Size = sharedKind(name), value.Of(s.opaque())
+		return State{}
+	}
+	pointer := s.op.Value("host_ptr")
+	if o.Has(clapi.CL_MEM_USE_HOST_PTR) && !o.Has(clapi.CL_MEM_COPY_HOST_PTR|clapi.CL_MEM_ALLOC_HOST_PTR) {
+		s.setHost(o, pointer)
+	}
+	// A property list can name memory of another API.
+	plain := s.op.Value("properties").Is(0) && o.Parent == nil
+	if o.Has(clapi.CL_MEM_COPY_HOST_PTR) {
+		return State{Unwritten: plain && s.isUnset(pointer, o.Size.Expr)}
+	}
+	return State{Unwritten: plain && o.FlagsKnown && pointer.Is(0) && !o.Has(clapi.CL_MEM_USE_HOST_PTR)}
+}
+
+func sharedKind(name string) Kind {
+	switch name {
+	case "clCreatePipe":
+		return Pipe
+	case "clCreateFromGLBuffer":
+		return Buffer
+	}
+	return Image
+}
+
+func (s step) fillSubBuffer(o *Object) {
+	region := s.sizes(s.op.Value("buffer_create_info"), 2)
+	o.Kind, o.Parent, o.Origin, o.Size = Buffer, s.op.Object("buffer"), region[0], value.Of(region[1])
+	if words := s.words(s.op.Value("buffer_create_info"), 2); len(words) == 2 {
+		o.Size.Origin = words[1].Origin
+	}
+	parent := o.Parent
+	if parent == nil || !parent.FlagsKnown {
+		o.FlagsKnown = false
+		return
+	}
+	for _, group := range [...]int64{clapi.KernelAccess, clapi.HostAccess, clapi.HostData | clapi.CL_MEM_ALLOC_HOST_PTR} {
+		if o.Flags&group == 0 {
+			o.Flags |= parent.Flags & group
+		}
+	}
+	if parent.HostBlock != nil {
+		s.setHost(o, sym.Add(parent.HostPtr, o.Origin))
+	}
+}

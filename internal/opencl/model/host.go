@@ -1,0 +1,124 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/host/value"
+)
+
+// Host is the program as the model sees it at one moment of one path. The
+// engine implements it over abstract memory, and the harness over a recorded run.
+// Nothing done through it counts as an access by the program.
+type Host interface {
+	// Site returns where the program is.
+	Site() *Site
+	// Facts returns what is known on this path.
+	Facts() sym.Facts
+	// Assume adds a condition to the path.
+	Assume(condition sym.Expr)
+	// Symbol makes a new symbol. One without a name takes that of the first variable it is stored in.
+	Symbol(kind sym.Kind, name string) *sym.Symbol
+
+	// Block returns the allocation that an address points into, and the offset within it.
+	Block(address sym.Expr) (block value.Block, offset sym.Expr, ok bool)
+	// Allocate makes memory with unknown content and returns its address.
+	Allocate(storage value.Storage, size value.Value) *sym.Symbol
+	// Load reads a scalar.
+	Load(address sym.Expr, size int64) value.Value
+	// Store writes a scalar. What it overwrites may be reported as lost.
+	Store(address sym.Expr, size int64, v value.Value)
+	// Clobber fills memory with unknown bytes.
+	Clobber(address, size sym.Expr)
+	// String reads text: length bytes, or up to the first zero byte if length is 0.
+	String(address, length sym.Expr) value.String
+	// Escape hands a value, and all it leads to, to code that is not seen, such as a callback.
+	Escape(v sym.Expr)
+	// Reachable reports whether the program may still use a handle or block, as a garbage collector would judge.
+	Reachable(s *sym.Symbol) bool
+}
+
+// A Site is a place in the user's code, with the calls that led there.
+type Site struct {
+	Span     source.Span
+	Function string
+	Caller   *Site // nil in an entry point
+	// Binding is the library function that the user called here, such as
+	// "cl::Kernel::setArg". It is empty for the C API.
+	Binding string
+	// Inside is where that function has got to, if it is a dependency's code and not a model.
+	Inside source.Span
+
+	InC       bool // the code is the C of a Go package, even if its file is a Go file
+	CLVersion int  // the targeted OpenCL version, such as 120; 0 if not stated
+	Failing   bool // the path follows the failure of an OpenCL call
+	InLoop    bool // a loop, here or in a caller, can come back to this place
+	FromMain  bool // the path began at the start of the program
+}
+
+// Entry returns the outermost of the calls that led to a site, or its own place if there is none.
+func (s *Site) Entry() source.Span {
+	for s.Caller != nil {
+		s = s.Caller
+	}
+	return s.Span
+}
+
+// InGo reports whether the code at the site is Go.
+func (s *Site) InGo() bool { return strings.HasSuffix(s.Span.File, ".go") && !s.InC }
+
+// A Call is a call of the OpenCL API.
+type Call struct {
+	Name string
+	Args []Arg
+	// Discarded is true if the user's code drops the result on the spot.
+	Discarded bool
+}
+
+// An Arg is an argument, with its spelling at the user's call if it has one there.
+type Arg struct {
+	value.Value
+	Type     *ir.Type // before casts; nil in a recorded run
+	Text     string
+	Span     source.Span
+	Editable bool // Span holds exactly this argument, so a fix may replace it
+	Compound bool // it needs parentheses before it is multiplied
+}
+
+// An Access is a read or write of host memory by the program.
+type Access struct {
+	Block        value.Block
+	Offset, Size sym.Expr
+	// End is the furthest offset that the access is certain to run up to. It is
+	// Offset+Size, or more in a counted loop, where it belongs to the last round.
+	End   sym.Expr
+	Write bool
+	// HandedOn is true if the address went to code that is not seen, which may read or write it.
+	HandedOn bool
+	Name     string   // the pointer or array as spelled
+	Type     *ir.Type // of the element, if there is one
+}
+
+// Cause says how the last copy of a value went.
+type Cause uint8
+
+// The causes.
+const (
+	Discarded   Cause = iota // it was never stored
+	Overwritten              // the variable got another value
+	OutOfScope               // the variable died
+	Freed                    // the heap block that held it was freed
+)
+
+// A Loss is the end of the program's last copy of a handle, address or status.
+type Loss struct {
+	Symbol *sym.Symbol
+	Cause  Cause
+	Holder string // the variable that held it last
+	// ByValue is true if the holder was a callee's copy of a parameter or receiver.
+	ByValue bool
+	// Ending is true if main is returning.
+	Ending bool
+}

@@ -1,0 +1,74 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/opencl/launch"
+)
+
+// Signature returns the declaration of a kernel object, or nil if it was not found.
+func (o *Object) Signature() *launch.Kernel { return o.Build.kernel(o.KernelName) }
+
+func (b *Build) kernel(name string) *launch.Kernel {
+	if b == nil || b.Module == nil {
+		return nil
+	}
+	for _, kernel := range b.Module.Kernels() {
+		if kernel.Name == name {
+			return kernel
+		}
+	}
+	return nil
+}
+
+// Param returns a parameter of a kernel object, or nil if it is not known to have it.
+func (o *Object) Param(index int) *launch.Param {
+	if signature := o.Signature(); signature != nil && 0 <= index && index < len(signature.Params) {
+		return &signature.Params[index]
+	}
+	return nil
+}
+
+func (s step) fillKernel(o *Object) State {
+	if original := s.op.Object("source_kernel"); original != nil {
+		o.Parent, o.KernelName, o.Build = original.Parent, original.KernelName, original.Build
+		state := s.state(original)
+		return State{Args: state.Args, ArgsKnown: state.ArgsKnown}
+	}
+	o.Parent = s.op.Object("program")
+	o.Build = s.executable(o.Parent)
+	if name := s.text(s.op.Value("kernel_name")); !strings.Contains(name, source.Hole) {
+		o.KernelName = name
+		s.guess(o)
+		s.session.link(s.op, o, -1)
+	}
+	return State{ArgsKnown: true}
+}
+
+func isBinary(program *Object) bool {
+	return program != nil && program.Made != nil && len(program.Pieces) == 0 && program.Made.Name != "clLinkProgram"
+}
+
+// listKernels makes a program's kernels. Their order is the driver's, so only a single one has a known name.
+func (s step) listKernels(out *Operand, room sym.Expr) (count sym.Expr) {
+	program := s.op.Object("program")
+	build := s.executable(program)
+	if build == nil || build.Module == nil || !build.Module.Complete() {
+		s.clobber(out.Expr, sym.Scale(room, s.word()))
+		return s.answer(question{of: program, what: "kernel count"}, sym.Opaque, nil).Expr()
+	}
+	kernels := build.Module.Kernels()
+	count = sym.Const(int64(len(kernels)))
+	s.fillList(out.Expr, count, func(int64) sym.Expr {
+		o := s.newObject(Kernel)
+		o.Parent, o.Build = program, build
+		if len(kernels) == 1 {
+			o.KernelName = kernels[0].Name
+		}
+		s.add(o, State{ArgsKnown: true})
+		return o.Symbol.Expr()
+	})
+	return count
+}

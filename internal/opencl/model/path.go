@@ -1,0 +1,58 @@
+// Package model tracks OpenCL objects and commands through a program, and shows
+// the rules what happens to them.
+package model
+
+import (
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/host/value"
+)
+
+// A Path is the OpenCL state on one path through a program. Whoever runs the
+// program tells it what happens.
+type Path interface {
+	// Call applies an OpenCL call as if it worked, and returns its result. Each
+	// status is a new symbol of kind sym.Status. It returns false for a name
+	// that is not in the API table.
+	Call(h Host, call Call) (value.Value, bool)
+	// Access tells of a read or write of host memory. It is called very often.
+	Access(h Host, access *Access)
+	// Dies tells that a block is about to be freed or to go out of scope.
+	Dies(h Host, block value.Block)
+
+	// Tested tells that a branch depends on a status, a handle or a mapped address.
+	Tested(h Host, s *sym.Symbol)
+	// TestedInVain tells that a status is compared in a way that no failure can change, such as err > 0.
+	TestedInVain(h Host, s *sym.Symbol)
+	// Shared tells that such a symbol was returned by the user's function, printed,
+	// or stored where other functions can see it.
+	Shared(h Host, s *sym.Symbol)
+	// HandedBack tells that a dependency gives the user a status to test or, for nil, the
+	// outcome of all that it did for this call. It returns that status, or nil if none can fail.
+	HandedBack(h Host, status *sym.Symbol) *sym.Symbol
+	// Failed tells that the path takes the side of a test on which the call that
+	// gave this status, handle or address failed.
+	Failed(h Host, s *sym.Symbol)
+	// Escaped tells that code which is not seen got a status, handle or address,
+	// or that a join lost track of which variable holds it.
+	Escaped(h Host, s *sym.Symbol)
+	// UnseenCode tells that code ran which is not seen, and which may have used
+	// what escaped earlier or came from outside.
+	UnseenCode(h Host)
+	// Watches reports whether losing the last copy of s would matter.
+	Watches(s *sym.Symbol) bool
+	// Lost tells that the last copy of a watched symbol went.
+	Lost(h Host, loss Loss)
+	// Collected tells that a finalizer will release a handle.
+	Collected(h Host, s *sym.Symbol)
+	// Event passes on a fact that the model has no use for, but a rule may.
+	Event(h Host, name string, args []Arg)
+	// End tells that the entry point returned or the program exited.
+	End(h Host)
+
+	// Fork returns an independent copy. It is cheap.
+	Fork() Path
+	// Agrees reports whether two paths can merge without hiding a fault.
+	Agrees(other Path) bool
+	// Merge makes the receiver hold for both paths: what differs becomes unknown.
+	Merge(h Host, other Path)
+}

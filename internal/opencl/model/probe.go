@@ -1,0 +1,251 @@
+package model
+
+import (
+	"encoding/binary"
+	"maps"
+	"slices"
+
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/opencl/clapi"
+	"github.com/cllint/cllint/internal/opencl/launch"
+)
+
+// The objects that a probe does not make itself.
+const (
+	chosenDevice   = -1
+	chosenPlatform = -2
+)
+
+// A prober rebuilds a call, and the objects that it needs, with concrete arguments.
+type prober struct {
+	step
+	probe   launch.Probe
+	numbers map[*Object]int
+	inputs  sym.Assignment
+	failed  bool // something that the call needs is not known
+}
+
+// probe returns the calls that put op to a driver, or nil if too little is known of them.
+func (c *Context) probe(op *Op) *launch.Probe {
+	p := prober{step: step{path: c.path, Host: c.Host, op: op}, numbers: map[*Object]int{}, inputs: sym.Assignment{}}
+	maps.Copy(p.inputs, op.Example)
+	if op.Func.Enqueues {
+		p.bindArguments(op.Object("kernel"))
+	}
+	p.keepPointedTo()
+	p.call(op, nil)
+	if p.failed {
+		return nil
+	}
+	return &p.probe
+}
+
+// A field is one number in the memory behind an argument.
+type field struct {
+	size  int64
+	value sym.Expr
+}
+
+// keepPointedTo keeps the numbers behind a call's pointers, which a probe may need when they are long gone.
+func (s step) keepPointedTo() {
+	op := s.op
+	if op.pointedTo != nil {
+		return
+	}
+	op.pointedTo = make([][]field, len(op.Operands))
+	for i := range op.Operands {
+		address := op.Operands[i].Expr
+		for _, size := range s.layout(op.Operands[i].Spec) {
+			if s.room(address, size, 1) == 0 {
+				break
+			}
+			op.pointedTo[i] = append(op.pointedTo[i], field{size: size, value: s.Load(address, size).Expr})
+			address = sym.Add(address, sym.Const(size))
+		}
+	}
+}
+
+// layout returns the sizes of the numbers behind a pointer whose content matters to the driver.
+func (s step) layout(spec *clapi.Param) []int64 {
+	const longestList = 9
+	word := s.word()
+	switch {
+	case spec.Name == "image_format":
+		return []int64{4, 4}
+	case spec.Name == "image_desc":
+		imageType := []int64{4, 4}[:word/4] // with its padding
+		return append(imageType, word, word, word, word, word, word, 4, 4, word)
+	case spec.Name == "buffer_create_info":
+		return []int64{word, word}
+	case spec.Role == clapi.Origin, spec.Role == clapi.Region:
+		return []int64{word, word, word}
+	case spec.Role == clapi.Properties:
+		return slices.Repeat([]int64{s.sizeOf(spec.Type.Elem())}, longestList)
+	case spec.Role == clapi.Array && s.op.Name == "clEnqueueNDRangeKernel":
+		return []int64{word, word, word}
+	}
+	return nil
+}
+
+func (p *prober) bindArguments(kernel *Object) {
+	if kernel == nil {
+		return
+	}
+	p.failed = !p.state(kernel).ArgsKnown
+	for _, b := range p.state(kernel).Args {
+		if b != nil && b.Op == nil {
+			p.failed = true
+		} else if b != nil {
+			p.call(b.Op, nil)
+		}
+	}
+}
+
+// object returns the number of an object, after the calls that make it.
+func (p *prober) object(o *Object) int {
+	switch {
+	case o == nil || o.Kind == SVM:
+		p.failed = true
+		return 0
+	case o.Kind == Device:
+		return chosenDevice
+	case o.Kind == Platform:
+		return chosenPlatform
+	case o.Made == nil && o.Kind == CLContext:
+		o = nil // all contexts of unknown origin are taken to be one
+	}
+	return p.made(o)
+}
+
+// made is object for what the probe makes. Nil stands for a context of unknown origin.
+func (p *prober) made(o *Object) int {
+	if n, ok := p.numbers[o]; ok {
+		return n
+	}
+	n := len(p.numbers) + 1
+	p.numbers[o] = n
+	switch {
+	case o == nil || o.Kind == CLContext:
+		p.add("clCreateContext", n, launch.ProbeArg{}, launch.ProbeArg{Int: 1}, launch.ProbeArg{Pointer: true, Objects: []int{chosenDevice}})
+	case o.Kind == Queue:
+		p.add("clCreateCommandQueue", n, launch.ProbeArg{Object: p.home(o)}, launch.ProbeArg{Object: chosenDevice}, launch.ProbeArg{Int: o.Flags})
+	case o.Kind == Event:
+		p.add("clCreateUserEvent", n, launch.ProbeArg{Object: p.home(o)})
+		p.add("clSetUserEventStatus", 0, launch.ProbeArg{Object: n})
+	case o.Kind == Program:
+		p.program(o, n)
+	case o.Kind == Kernel && o.Parent != nil && o.KernelName != "":
+		p.add("clCreateKernel", n, launch.ProbeArg{Object: p.object(o.Parent)}, textArg(o.KernelName))
+	case o.Made != nil && o.Kind != Kernel:
+		p.call(o.Made, o)
+	default:
+		p.failed = true
+	}
+	return n
+}
+
+func (p *prober) home(o *Object) int {
+	if o.Context == nil {
+		return p.made(nil)
+	}
+	return p.object(o.Context)
+}
+
+func (p *prober) program(o *Object, n int) {
+	build, program := p.state(o).Build, launch.Program{Source: o.Text()}
+	if build != nil {
+		program = build.Program
+	}
+	p.failed = p.failed || !program.Source.Known() || len(program.Linked) > 0
+	p.add("clCreateProgramWithSource", n, launch.ProbeArg{Object: p.home(o)}, launch.ProbeArg{Int: 1}).Program = &program
+	if build != nil && build.Executable {
+		p.add("clBuildProgram", 0, launch.ProbeArg{Object: n}).Program = &program
+	}
+}
+
+// add appends a call. The arguments that are left out are 0.
+func (p *prober) add(name string, result int, args ...launch.ProbeArg) *launch.ProbeCall {
+	call := launch.ProbeCall{Name: name, Result: result, Args: make([]launch.ProbeArg, len(clapi.Lookup(name).Params))}
+	copy(call.Args, args)
+	p.probe.Calls = append(p.probe.Calls, call)
+	return &p.probe.Calls[len(p.probe.Calls)-1]
+}
+
+func (p *prober) call(op *Op, makes *Object) {
+	args := make([]launch.ProbeArg, len(op.Operands))
+	for i := range args {
+		args[i] = p.argument(op, i)
+	}
+	result := 0
+	if makes != nil {
+		result = p.numbers[makes]
+	}
+	p.add(op.Name, result, args...)
+}
+
+func (p *prober) argument(op *Op, index int) launch.ProbeArg {
+	operand := &op.Operands[index]
+	switch role := operand.Spec.Role; {
+	case operand.Is(0), role == clapi.Callback, role == clapi.UserData, role == clapi.EventOut:
+		return launch.ProbeArg{}
+	case role == clapi.Handle, role == clapi.SVMPointer, role == clapi.Mapped:
+		return launch.ProbeArg{Object: p.object(operand.Object)}
+	case role == clapi.HandleList, role == clapi.WaitList:
+		arg := launch.ProbeArg{Pointer: true}
+		for _, item := range operand.Items {
+			arg.Objects = append(arg.Objects, p.object(item.Object))
+		}
+		p.failed = p.failed || !operand.Whole
+		return arg
+	case role == clapi.Blocking:
+		return launch.ProbeArg{Int: 1}
+	case operand.Spec.Type.Pointers == 0:
+		return launch.ProbeArg{Int: p.eval(operand.Expr)}
+	case role == clapi.String:
+		return textArg(p.text(operand.Expr))
+	case op.binding != nil && op.binding.Object != nil:
+		return launch.ProbeArg{Pointer: true, Objects: []int{p.object(op.binding.Object)}}
+	case op.binding != nil && op.binding.Loaded && op.binding.Value.Known():
+		return launch.ProbeArg{Pointer: true, Data: binary.LittleEndian.AppendUint64(nil, uint64(p.eval(op.binding.Value.Expr)))}
+	case op.pointedTo == nil:
+		return launch.ProbeArg{Pointer: true}
+	}
+	return launch.ProbeArg{Pointer: true, Data: p.data(op.pointedTo[index], operand.Spec.Role == clapi.Properties)}
+}
+
+func textArg(s string) launch.ProbeArg {
+	return launch.ProbeArg{Pointer: true, Data: append([]byte(s), 0)}
+}
+
+func (p *prober) data(fields []field, isPropertyList bool) (data []byte) {
+	for i, f := range fields {
+		var n int64
+		if !IsUndefined(f.value) {
+			n = p.eval(f.value)
+		}
+		data = append(data, binary.LittleEndian.AppendUint64(nil, uint64(n))[:f.size]...)
+		if isPropertyList && i%2 == 0 && n == 0 {
+			break
+		}
+	}
+	return data
+}
+
+// eval returns a number for e that fits the path and the inputs chosen so far.
+func (p *prober) eval(e sym.Expr) int64 {
+	facts := p.Facts()
+	e = facts.Resolve(e)
+	if n, ok := p.inputs.Eval(e); ok {
+		return n
+	}
+	for _, input := range slices.SortedFunc(maps.Keys(p.inputs), func(a, b *sym.Symbol) int { return a.ID - b.ID }) {
+		facts = facts.Assume(sym.Eq(input.Expr(), sym.Const(p.inputs[input])))
+	}
+	for _, sample := range facts.Sample(1, e) {
+		maps.Copy(sample, p.inputs)
+		p.inputs = sample
+	}
+	n, ok := p.inputs.Eval(e)
+	p.failed = p.failed || !ok
+	return n
+}

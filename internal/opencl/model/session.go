@@ -1,0 +1,77 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/opencl/launch"
+)
+
+// Options are what a session works with.
+type Options struct {
+	Rules       []*Rule
+	Compiler    launch.Compiler // nil leaves every launch unlinked
+	Files       source.Reader   // may be nil
+	CLVersion   int             // for sites that state none
+	PointerSize int64           // of the target; 0 means 8
+}
+
+// A Session gathers the findings of all paths and entry points of one analysis.
+// It is not safe for concurrent use.
+type Session struct {
+	options    Options
+	kept       map[*Rule]any
+	findings   []finding.Finding
+	reported   map[cause]int // the index in findings
+	blamed     map[cause]bool
+	launches   map[source.Span]LaunchSite
+	callSites  []*CallSite
+	callSiteAt map[callKey]*CallSite
+	links      map[Link]int // in the order in which they were found
+	built      []*Build     // one for each module
+	sources    []*Object    // one for each place that makes a program from text
+	finished   bool
+}
+
+// NewSession starts an analysis.
+func NewSession(options Options) *Session {
+	options.PointerSize = cmp.Or(options.PointerSize, 8)
+	return &Session{
+		callSiteAt: map[callKey]*CallSite{},
+		options:    options,
+		kept:       map[*Rule]any{},
+		reported:   map[cause]int{},
+		blamed:     map[cause]bool{},
+		links:      map[Link]int{},
+		launches:   map[source.Span]LaunchSite{},
+	}
+}
+
+// NewPath returns the state at the start of an entry point.
+func (s *Session) NewPath() Path {
+	return &path{entry: &entry{
+		session:  s,
+		handles:  map[*sym.Symbol]*Object{},
+		outcomes: map[*sym.Symbol]*Op{},
+		answers:  map[question]*sym.Symbol{},
+	}}
+}
+
+// Findings ends the session and returns its findings, in the order of their places.
+func (s *Session) Findings() []finding.Finding {
+	if !s.finished {
+		s.finished = true
+		for c, r := range (&path{entry: &entry{session: s}}).rules(nil) {
+			if r.Finish != nil {
+				r.Finish(c)
+			}
+		}
+		slices.SortStableFunc(s.findings, func(a, b finding.Finding) int {
+			return cmp.Or(source.Compare(a.Span, b.Span), cmp.Compare(a.Rule, b.Rule))
+		})
+	}
+	return s.findings
+}

@@ -1,0 +1,50 @@
+// Package policy decides which findings a project wants to see: by its
+// configuration, its suppression comments and its baseline.
+package policy
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/project/config"
+	"github.com/cllint/cllint/internal/rules"
+)
+
+// Apply returns the findings that are to be shown, at their configured levels and
+// in order. Comments in the checked files that suppress nothing are added as findings.
+func Apply(findings []finding.Finding, checked []string, c *config.Config, files source.Reader) []finding.Finding {
+	comments := suppressions{files: files, byFile: map[string][]*suppression{}}
+	kept := slices.DeleteFunc(slices.Clone(findings), comments.suppress)
+	for _, path := range checked {
+		for _, s := range comments.in(path) {
+			if s.used || !canBeUnused(s.rule, c) {
+				continue
+			}
+			if f := s.unused(); !comments.suppress(f) {
+				kept = append(kept, f)
+			}
+		}
+	}
+	for i, f := range kept {
+		// A rule's doubtful findings come below its usual level, and raising the rule leaves notes alone.
+		if level, ok := c.Levels[f.Rule]; ok && (f.Severity > finding.Note || rules.Level(f.Rule) == finding.Note) {
+			kept[i].Severity = level
+		}
+	}
+	kept = slices.DeleteFunc(kept, func(f finding.Finding) bool {
+		return !c.Enabled(f.Rule) || f.Severity < c.Shown() || c.Excludes(f.Span.File)
+	})
+	return finding.Distinct(kept)
+}
+
+// canBeUnused reports whether a static check would have raised the rule, had it applied.
+func canBeUnused(rule string, c *config.Config) bool {
+	switch rule {
+	case rules.UnusedSuppression, rules.CallFailed:
+		return false
+	case rules.DeviceLimit:
+		return c.DeviceProfile != ""
+	}
+	return true
+}

@@ -1,0 +1,96 @@
+package hostkernel
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/opencl/clapi"
+	"github.com/cllint/cllint/internal/opencl/launch"
+	"github.com/cllint/cllint/internal/opencl/model"
+)
+
+// imageTypeName returns the kernel's type for an image, without "depth", or "" if it is not known.
+func imageTypeName(o *model.Object) string {
+	if o.Image == nil {
+		return ""
+	}
+	return map[int64]string{
+		clapi.CL_MEM_OBJECT_IMAGE1D:        "image1d_t",
+		clapi.CL_MEM_OBJECT_IMAGE1D_ARRAY:  "image1d_array_t",
+		clapi.CL_MEM_OBJECT_IMAGE1D_BUFFER: "image1d_buffer_t",
+		clapi.CL_MEM_OBJECT_IMAGE2D:        "image2d_t",
+		clapi.CL_MEM_OBJECT_IMAGE2D_ARRAY:  "image2d_array_t",
+		clapi.CL_MEM_OBJECT_IMAGE3D:        "image3d_t",
+	}[o.Image.Type]
+}
+
+// misfitOfImage says what an image is, if its parameter takes another type of image.
+func misfitOfImage(b *model.Binding, p *launch.Param) string {
+	if have := imageTypeName(b.Object); have != "" && have != strings.Replace(p.Image.Type, "_depth", "", 1) {
+		return valueName(b) + " is an " + have
+	}
+	return ""
+}
+
+// checkImageTwice reports an image that one launch takes both to read and to write.
+func checkImageTwice(c *model.Context, l *model.Launch) {
+	read := map[*model.Object]*model.Binding{}
+	var written []*model.Binding
+	for _, b := range c.State(l.Object).Args {
+		if b == nil || b.Object == nil || b.Object.Kind != model.Image {
+			continue
+		}
+		switch p := parameter(l.Object, b); {
+		case p == nil || p.Class != launch.Image:
+		case p.Image.ReadOnly:
+			read[b.Object] = b
+		default:
+			written = append(written, b)
+		}
+	}
+	for _, w := range written {
+		if r := read[w.Object]; r != nil && l.Uses()[r.Index].Read.IsValid() && l.Uses()[w.Index].Write.IsValid() {
+			c.Report(hedge(l.Object, finding.Finding{
+				Severity: finding.Warning,
+				Message: fmt.Sprintf("kernel '%s' reads image %s as '%s' and writes it as '%s'",
+					l.Kernel.Name, w.Object.Name(), l.Kernel.Params[r.Index].Name, l.Kernel.Params[w.Index].Name),
+				Notes: []finding.Step{model.Note(r.Op.Span(), "it becomes the input here"), model.Note(w.Op.Span(), "it becomes the output here")},
+				Help:  "write to a second image",
+			}))
+		}
+	}
+}
+
+// channelSuffix returns how the image functions for a channel type end, and what such channels hold.
+func channelSuffix(dataType int64) (suffix, holds string) {
+	switch dataType {
+	case clapi.CL_SIGNED_INT8, clapi.CL_SIGNED_INT16, clapi.CL_SIGNED_INT32:
+		return "i", "signed integers"
+	case clapi.CL_UNSIGNED_INT8, clapi.CL_UNSIGNED_INT16, clapi.CL_UNSIGNED_INT32:
+		return "ui", "unsigned integers"
+	}
+	if clapi.PixelSize(clapi.CL_R, dataType) == 0 {
+		return "", ""
+	}
+	return "f", "normalised or floating-point numbers"
+}
+
+// checkChannels reports an image that the kernel reads or writes with the function for another channel type.
+func checkChannels(c *model.Context, kernel *model.Object, b *model.Binding) {
+	p := parameter(kernel, b)
+	if p == nil || p.Image.Function == "" || b.Object == nil || b.Object.Image == nil {
+		return
+	}
+	verb, used, _ := strings.Cut(p.Image.Function, "_image")
+	suffix, holds := channelSuffix(b.Object.Image.DataType)
+	if suffix == "" || used == suffix || used == "h" && suffix == "f" || mayBeOtherKernel(c, kernel) {
+		return
+	}
+	c.Report(finding.Finding{
+		Message: fmt.Sprintf("image %s holds %s, but kernel '%s' uses %s on it", b.Object.Name(), holds, kernel.KernelName, p.Image.Function),
+		Created: b.Object.Created(),
+		Notes:   []finding.Step{model.CreatedNote(b.Object), model.Note(p.Image.Span, "the kernel %ss it here", verb)},
+		Help:    "call " + verb + "_image" + suffix + ", or change the image's format",
+	}, p.Image.Span)
+}

@@ -1,0 +1,70 @@
+package hostkernel
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/opencl/clapi"
+	"github.com/cllint/cllint/internal/opencl/model"
+)
+
+var kernelAccess = &model.Rule{
+	Doc: rule.Doc{
+		ID:      "kernel-access",
+		Level:   finding.Error,
+		Summary: "a kernel writes a read-only object, or reads a write-only one",
+		What: "A launch writes a buffer or image that was created CL_MEM_READ_ONLY, or reads one that was created CL_MEM_WRITE_ONLY; " +
+			"+= and atomic functions do both. The flags bind kernels only: the host may read and write either kind. " +
+			"One image as both the input and the output of a launch is a warning.",
+		Why:      "The result is undefined. Most drivers let it pass, and one that relies on the flag loses the data.",
+		Spec:     "API 5.2",
+		Language: rule.C,
+		Bad:      example(createScale, createData("CL_MEM_READ_ONLY")+setFactor+launchScale),
+		Good:     example(createScale, createData("CL_MEM_READ_WRITE")+setFactor+launchScale),
+
+		Input:       rule.Source | rule.Trace,
+		ConfirmedBy: rule.Replay | rule.Watch,
+	},
+	Launch: func(c *model.Context, l *model.Launch) {
+		if l.Kernel == nil {
+			return
+		}
+		checkImageTwice(c, l)
+		for i, b := range c.State(l.Object).Args {
+			switch {
+			case b == nil || b.Object == nil || parameter(l.Object, b) == nil:
+			case b.Object.Has(clapi.CL_MEM_READ_ONLY) && l.Uses()[i].Write.IsValid():
+				reportAccess(c, l, b, l.Uses()[i].Write, "writes", "CL_MEM_READ_ONLY")
+			case b.Object.Has(clapi.CL_MEM_WRITE_ONLY) && l.Uses()[i].Read.IsValid():
+				reportAccess(c, l, b, l.Uses()[i].Read, "reads", "CL_MEM_WRITE_ONLY")
+			}
+		}
+	},
+}
+
+func reportAccess(c *model.Context, l *model.Launch, b *model.Binding, at source.Span, verb, flag string) {
+	o, p := b.Object, l.Kernel.Params[b.Index]
+	f := hedge(l.Object, finding.Finding{
+		Message: fmt.Sprintf("kernel '%s' %s %s, which was created %s", l.Kernel.Name, verb, o.Name(), flag),
+		Notes: []finding.Step{
+			model.Note(at, "the kernel %s it here, as '%s'", verb, p.Name),
+			model.CreatedNote(o),
+			model.Note(b.Op.Span(), "it becomes argument %d here", b.Index),
+		},
+		Help: "create it CL_MEM_READ_WRITE; the flags say what kernels do, not the host",
+	})
+	f.Created, f.Witness = o.Created(), l.Module.Example(&l.Launch)
+	if flags := o.Made.Arg("flags"); flags != nil && flags.Editable && strings.Contains(flags.Text, flag) {
+		text := strings.Replace(flags.Text, flag, "CL_MEM_READ_WRITE", 1)
+		f.Fixes = []finding.Fix{{Title: "Create it CL_MEM_READ_WRITE", Edits: []finding.Edit{{Span: flags.Span, Text: text}}}}
+	}
+	// Where a helper creates all the buffers, the call of the helper tells them apart.
+	creation := [2]source.Span{o.Created()}
+	if caller := o.Made.Site.Caller; caller != nil {
+		creation[1] = caller.Span
+	}
+	c.Report(f, creation)
+}

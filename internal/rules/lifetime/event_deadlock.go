@@ -1,0 +1,86 @@
+package lifetime
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/opencl/model"
+)
+
+var eventDeadlock = &model.Rule{
+	Doc: rule.Doc{
+		ID:      "event-deadlock",
+		Level:   finding.Error,
+		Summary: "a blocking call waits on a user event that nothing can complete meanwhile",
+		What: "A blocking call waits, directly or through other commands, for a user event whose status only later code of the same " +
+			"thread sets; or the last reference to such an event goes while commands wait on it. An event that another thread or a callback may have is left alone. " +
+			"A blocking call inside an event callback is a warning.",
+		Why:      "The call never returns.",
+		Spec:     "API 5.11.1",
+		Language: rule.C,
+		Bad: `cl_int fetch(cl_context context, cl_command_queue queue, cl_mem sums, float *out, size_t bytes) {
+    cl_int err;
+    cl_event go = clCreateUserEvent(context, &err);
+    if (err != CL_SUCCESS) return err;
+    err = clEnqueueReadBuffer(queue, sums, CL_TRUE, 0, bytes, out, 1, &go, NULL);
+    err |= clSetUserEventStatus(go, CL_COMPLETE);
+    clReleaseEvent(go);
+    return err;
+}`,
+		Good: `cl_int fetch(cl_context context, cl_command_queue queue, cl_mem sums, float *out, size_t bytes) {
+    cl_int err;
+    cl_event go = clCreateUserEvent(context, &err);
+    if (err != CL_SUCCESS) return err;
+    err = clEnqueueReadBuffer(queue, sums, CL_FALSE, 0, bytes, out, 1, &go, NULL);
+    err |= clSetUserEventStatus(go, CL_COMPLETE);
+    clReleaseEvent(go);
+    return err | clFinish(queue);
+}`,
+		Input:       rule.Source | rule.Trace,
+		ConfirmedBy: rule.Watch,
+	},
+	Wait:     checkAwaitedGates,
+	Released: checkReleasedGate,
+	Call:     noteCallback,
+	Finish:   reportBlockingCallbacks,
+}
+
+func checkAwaitedGates(c *model.Context, op *model.Op, awaited []*model.Command) {
+	noteBlocking(c, op)
+	for _, command := range awaited {
+		for _, gate := range command.Gates {
+			if isShut(c, gate) {
+				reportDeadlock(c, gate, command, fmt.Sprintf("%s waits for the user event %s, which nothing can complete until it returns", op.Display(), gate.Event.Name()))
+			}
+		}
+	}
+}
+
+func checkReleasedGate(c *model.Context, _ *model.Op, o *model.Object) {
+	gate := o.Command
+	if gate == nil || !gate.IsUserEvent() || !isShut(c, gate) {
+		return
+	}
+	for command := range c.Pending() {
+		if command != gate && slices.Contains(command.Gates, gate) {
+			reportDeadlock(c, gate, command, fmt.Sprintf("the user event %s is released before its status is set, so %s never starts", o.Name(), doer(command)))
+		}
+	}
+}
+
+// isShut reports whether a user event is incomplete, and no other thread can have it.
+func isShut(c *model.Context, gate *model.Command) bool {
+	others := c.State(gate.Event).Shared && (c.RanUnseenCode() || !c.Site().FromMain)
+	return c.IsPending(gate) && !others && !c.Site().Failing
+}
+
+func reportDeadlock(c *model.Context, gate, held *model.Command, message string) {
+	c.Report(finding.Finding{
+		Message: message,
+		Created: gate.Event.Created(),
+		Notes:   []finding.Step{model.CreatedNote(gate.Event), model.Note(held.Op.Span(), "this command is held back by it")},
+		Help:    "call clSetUserEventStatus first",
+	}, gate.Event.Created())
+}
