@@ -2,6 +2,7 @@
 package finding
 
 import (
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/opencl/launch"
 )
@@ -28,6 +29,8 @@ type Finding struct {
 	Notes    []Step
 	Help     string
 	Fixes    []Fix
+	// Assumptions are the guesses that the finding rests on. Severity ignores them until Judge has been applied.
+	Assumptions evidence.Set
 
 	// Created is where the object at fault was made. Verdicts join a static
 	// finding and a run on this and on Span.

@@ -11,7 +11,7 @@ import (
 // most severe and, among equals, the first. It reuses the slice.
 func Distinct(findings []Finding) []Finding {
 	slices.SortStableFunc(findings, func(a, b Finding) int {
-		return cmp.Or(source.Compare(a.Span, b.Span), cmp.Compare(a.Rule, b.Rule), cmp.Compare(b.Severity, a.Severity))
+		return cmp.Or(source.Compare(a.Span, b.Span), cmp.Compare(a.Rule, b.Rule), compareWeight(b, a))
 	})
 	return fold(findings, func(kept *Finding, f Finding) bool {
 		return !f.Via.IsValid() || kept.Via == f.Via && kept.Entry == f.Entry && kept.Created == f.Created

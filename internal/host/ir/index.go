@@ -1,6 +1,11 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/base/evidence"
+	"github.com/cllint/cllint/internal/base/source"
+)
 
 // An Index links Go packages and their C code. A Go name means the same everywhere. A C name
 // is looked for in the unit that uses it, then in its package, then among all that are not private.
@@ -61,3 +66,6 @@ func (x *Index) Func(from *Unit, name string) (*Unit, *Func) { return x.funcs.fi
 
 // Global implements Linker.
 func (x *Index) Global(from *Unit, name string) (*Unit, *Global) { return x.globals.find(from, name) }
+
+// Assumed implements Linker. The go command says which files make a package, so nothing is guessed.
+func (*Index) Assumed(_, _ *Unit, _ string, _ source.Span) evidence.Set { return evidence.Set{} }

@@ -3,6 +3,7 @@ package ir
 import (
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 )
 
@@ -36,6 +37,8 @@ type Instr struct {
 	Text *source.Text
 	Call *Call
 	Args []Operand
+	// Assumed is a guess of the front end. The result rests on it, and so does all that a callee does.
+	Assumed *evidence.Assumption
 }
 
 // Op is an operation.

@@ -9,6 +9,7 @@ package ir
 import (
 	"iter"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 )
 
@@ -28,6 +29,8 @@ type Unit struct {
 type Linker interface {
 	Func(from *Unit, name string) (*Unit, *Func)
 	Global(from *Unit, name string) (*Unit, *Global)
+	// Assumed returns what is assumed in taking a name that is used at a place for the one that another unit defines.
+	Assumed(from, to *Unit, name string, use source.Span) evidence.Set
 }
 
 // UnseenMembers is the offset from which the members of a struct without a definition lie.
@@ -68,6 +71,9 @@ type Func struct {
 	// CallersKnown marks a function that makes no sense as an entry point while
 	// it has a caller: a lambda, a closure, a template instance.
 	CallersKnown bool
+
+	// Assumed is a guess of the front end, on which all that the function does rests.
+	Assumed *evidence.Assumption
 
 	Params   []Param // they arrive in registers 1, 2, ...
 	Variadic bool    // further arguments are reached through VarArgs

@@ -111,7 +111,7 @@ func (s *Session) record(f finding.Finding, causes []any) {
 	switch first := &s.findings[index]; {
 	case f.Span == first.Span && f.Via.IsValid() && route(f) != route(*first):
 		s.record(f, []any{route(f)}) // a baseline may accept the one and not the other
-	case f.Severity > first.Severity:
+	case f.Outweighs(*first):
 		*first = f
 	case f.Span == first.Span && f.Message == first.Message:
 		first.Notes = addNotes(first.Notes, f.Span, f.Notes)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/ir"
 )
@@ -73,6 +74,14 @@ func (l *linker) Global(from *ir.Unit, name string) (*ir.Unit, *ir.Global) {
 		return u.ir, u.globals[name]
 	}
 	return nil, nil
+}
+
+// Assumed implements ir.Linker.
+func (l *linker) Assumed(from, to *ir.Unit, name string, use source.Span) evidence.Set {
+	if filepath.Dir(from.Path) == filepath.Dir(to.Path) {
+		return evidence.Set{}
+	}
+	return evidence.Assume(evidence.Definition, use, "'%s' is the one that %s defines", bareName(name), source.Relative(to.Path, l.root))
 }
 
 func (l *linker) resolve(from *ir.Unit, name string, global bool) *unit {

@@ -11,7 +11,7 @@ import (
 	"github.com/cllint/cllint/internal/rules"
 )
 
-// Apply returns the findings that are to be shown, at their configured levels and
+// Apply returns the findings that are to be shown, judged from their configured levels and
 // in order. Comments in the checked files that suppress nothing are added as findings.
 func Apply(findings []finding.Finding, checked []string, c *config.Config, files source.Reader) []finding.Finding {
 	comments := suppressions{files: files, byFile: map[string][]*suppression{}}
@@ -27,15 +27,18 @@ func Apply(findings []finding.Finding, checked []string, c *config.Config, files
 		}
 	}
 	for i, f := range kept {
-		// A rule's doubtful findings come below its usual level, and raising the rule leaves notes alone.
+		// Raising a rule leaves alone the harmless forms of its fault, which are notes.
 		if level, ok := c.Levels[f.Rule]; ok && (f.Severity > finding.Note || rules.Level(f.Rule) == finding.Note) {
 			kept[i].Severity = level
 		}
 	}
-	kept = slices.DeleteFunc(kept, func(f finding.Finding) bool {
+	kept = finding.Distinct(kept)
+	for i := range kept {
+		kept[i].Severity = finding.Judge(kept[i])
+	}
+	return slices.DeleteFunc(kept, func(f finding.Finding) bool {
 		return !c.Enabled(f.Rule) || f.Severity < c.Shown() || c.Excludes(f.Span.File)
 	})
-	return finding.Distinct(kept)
 }
 
 // canBeUnused reports whether a static check would have raised the rule, had it applied.
