@@ -131,10 +131,8 @@ type Call struct {
 	API string
 	// NameSpan is where the callee's name is spelled, which is how call sites are counted.
 	NameSpan source.Span
-	// Macro is the outermost macro whose body holds the call, if there is one.
-	Macro   string
-	Args    []Arg
-	Results []Result
+	Args     []Arg
+	Results  []Result
 }
 
 // An Arg is an argument of a call.

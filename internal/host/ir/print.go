@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strings"
+
+	"github.com/cllint/cllint/internal/base/evidence"
 )
 
 var opNames = [...]string{
@@ -44,7 +46,7 @@ func (f *Func) String() string {
 	for i, param := range f.Params {
 		fmt.Fprintf(&out, " r%d=%s", i+1, param.Name)
 	}
-	out.WriteByte('\n')
+	out.WriteString(assuming(f.Assumed) + "\n")
 	for i, block := range f.Blocks {
 		fmt.Fprintf(&out, "b%d:\n", i)
 		for j := range block.Instrs {
@@ -72,7 +74,14 @@ func (f *Func) describe(in *Instr) string {
 	if in.Name != "" {
 		words = append(words, "'"+in.Name+"'")
 	}
-	return strings.Join(words, " ")
+	return strings.Join(words, " ") + assuming(in.Assumed)
+}
+
+func assuming(a *evidence.Assumption) string {
+	if a == nil {
+		return ""
+	}
+	return fmt.Sprintf(" [%s: %s]", a.Kind, a.Message)
 }
 
 func (f *Func) operands(in *Instr) []any {

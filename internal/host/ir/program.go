@@ -68,9 +68,6 @@ type Func struct {
 	Dependency bool
 	// ErrorResult is the position, from 1, of the result that is 0 for a nil Go error, or 0 if there is none.
 	ErrorResult int
-	// CallersKnown marks a function that makes no sense as an entry point while
-	// it has a caller: a lambda, a closure, a template instance.
-	CallersKnown bool
 
 	// Assumed is a guess of the front end, on which all that the function does rests.
 	Assumed *evidence.Assumption

@@ -87,6 +87,7 @@ func (c comparer) code(a, b *Func) bool {
 func (c comparer) instr(a, b Instr) bool {
 	return a.Op == b.Op && a.Dst == b.Dst && a.A == b.A && a.B == b.B && a.C == b.C && a.Index == b.Index && a.Else == b.Else &&
 		a.Name == b.Name && a.Span == b.Span && slices.Equal(a.Args, b.Args) &&
+		(a.Assumed == b.Assumed || a.Assumed != nil && b.Assumed != nil && *a.Assumed == *b.Assumed) &&
 		c.typ(a.Type, b.Type) && c.call(a.Call, b.Call) && (a.Text == b.Text || reflect.DeepEqual(a.Text, b.Text))
 }
 
@@ -100,7 +101,7 @@ func (c comparer) call(a, b *Call) bool {
 		return sameType && x == y
 	}
 	sameResult := func(x, y Result) bool { return x.Reg == y.Reg && c.typ(x.Type, y.Type) }
-	return a.Func == b.Func && a.Callee == b.Callee && a.API == b.API && a.NameSpan == b.NameSpan && a.Macro == b.Macro &&
+	return a.Func == b.Func && a.Callee == b.Callee && a.API == b.API && a.NameSpan == b.NameSpan &&
 		slices.EqualFunc(a.Args, b.Args, sameArg) && slices.EqualFunc(a.Results, b.Results, sameResult)
 }
 

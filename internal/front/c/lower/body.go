@@ -22,14 +22,13 @@ func (u *unit) lowerFunction(fn *function) {
 		return
 	}
 	fn.out = &ir.Func{
-		Name:         u.linkName(fn),
-		Display:      fn.display(),
-		Span:         fn.decl.Name.Span(),
-		Private:      fn.private || fn.instance,
-		Main:         fn.isMain(),
-		Library:      fn.scope.library,
-		CallersKnown: fn.instance || fn.owner != nil && fn.owner.closure,
-		Variadic:     fn.decl.Type.Variadic,
+		Name:     u.linkName(fn),
+		Display:  fn.display(),
+		Span:     fn.decl.Name.Span(),
+		Private:  fn.private || fn.instance,
+		Main:     fn.isMain(),
+		Library:  fn.scope.library,
+		Variadic: fn.decl.Type.Variadic,
 	}
 	sig := u.signatureOf(fn)
 	deduced := sig.deduce

@@ -91,7 +91,7 @@ void f(cl_kernel kernel, float x) {
 	expect(t, "in a macro", collect(calls[1].Args, describe), []string{
 		"kernel|cl_kernel|true|false", "0|int|false|false", "sizeof(x)|size_t|false|false", "&x|float *|false|true",
 	})
-	expect(t, "sites", collect(calls, func(c *ir.Call) string { return c.NameSpan.String() + " " + c.Macro }), []string{"/main.c:3:2 ", "/main.c:1:19 SET"})
+	expect(t, "sites", collect(calls, func(c *ir.Call) string { return c.NameSpan.String() }), []string{"/main.c:3:2", "/main.c:1:19"})
 }
 
 func TestDiscardedResults(t *testing.T) {

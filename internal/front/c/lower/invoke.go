@@ -44,7 +44,7 @@ func (b *builder) invoke(call *ir.Call, t *types.Type, this *value, args []value
 		call.Results = []ir.Result{{Reg: result.op.Reg, Type: t.Elem.IR()}}
 	}
 	if where.name != nil && !b.out.Library {
-		call.NameSpan, call.Macro = where.name.Spelling(), where.name.Macro()
+		call.NameSpan = where.name.Spelling()
 	}
 	if where.api != nil {
 		call.API = where.api.Name

@@ -74,7 +74,7 @@ func (s Site) IsLaunch() bool {
 	return strings.HasSuffix(name, "nqueueNDRangeKernel") || strings.HasSuffix(name, "nqueueTask")
 }
 
-// Skim surveys the text of the file at path. Calls of the wrappers count as OpenCL calls.
+// Skim outlines the text of the file at path. Calls of the wrappers count as OpenCL calls.
 func Skim(path, text string, wrappers map[string]string) *File {
 	return SkimWithPointers(path, text, wrappers, nil)
 }

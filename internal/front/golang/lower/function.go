@@ -47,9 +47,8 @@ func (p *pkg) lowerFunction(fn *ssa.Function) *ir.Func {
 	name = strings.TrimSuffix(strings.TrimSuffix(name, "$bound"), "$thunk") // a method as a value
 	f := p.newFunction(fn, &ir.Func{
 		Name: fn.String(), Display: strings.Replace(name, "$", ".func", 1), Span: p.span(fn.Pos(), fn.Pos()),
-		Main:         p.own.Name() == "main" && fn == p.built.Func("main"),
-		Library:      fn.Syntax() == nil && fn != p.built.Func("init"),
-		CallersKnown: fn.Parent() != nil || fn.Synthetic != "",
+		Main:    p.own.Name() == "main" && fn == p.built.Func("main"),
+		Library: fn.Syntax() == nil && fn != p.built.Func("init"),
 	})
 	f.at = f.fn.Span
 	for _, param := range fn.Params {

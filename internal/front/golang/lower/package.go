@@ -157,7 +157,7 @@ func (p *pkg) addFunction(fn *ssa.Function) {
 func (p *pkg) library(name, display string, body func(b *builder)) string {
 	if !p.defined[name] {
 		p.defined[name] = true
-		b := p.newBuilder(&ir.Func{Name: name, Display: display, Library: true, CallersKnown: true})
+		b := p.newBuilder(&ir.Func{Name: name, Display: display, Library: true})
 		body(b)
 		p.Unit.Funcs = append(p.Unit.Funcs, b.fn)
 	}
