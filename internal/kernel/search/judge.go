@@ -157,7 +157,7 @@ func misfits(out *interp.Outcome) bool {
 
 func (a *analyser) isCertain(f *interp.Fault, in *Instance) bool {
 	switch {
-	case f.Likely || in.recipe.scheme == few || a.Uncertain || a.Launch.Guessed || f.Kind == interp.OutOfRow:
+	case f.Likely || in.recipe.scheme == few || a.Uncertain || !a.Launch.Assumed.Empty() || f.Kind == interp.OutOfRow:
 		return false
 	case in.Grouping == ByDriver && (f.Taint.Has(interp.GroupSize) || f.Kind == interp.Divergence):
 		return false

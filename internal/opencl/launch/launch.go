@@ -1,6 +1,7 @@
 package launch
 
 import (
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/sym"
 )
@@ -10,16 +11,19 @@ import (
 type Launch struct {
 	Module Module
 	Kernel *Kernel
-	// Guessed is true if the kernel was matched by its name alone, so that findings are warnings.
-	Guessed bool
+	// Assumed is what it takes for this kernel to be launched here at all, such as a match by name.
+	Assumed evidence.Set
 	Span    source.Span // not valid for a kernel that is checked without a host
 
 	Dims   int        // 0 if unknown
 	Global []sym.Expr // Dims entries
 	Local  []sym.Expr // nil if the driver chooses
 	Offset []sym.Expr // nil for none
-	Args   []Arg      // one for each parameter
-	Facts  sym.Facts
+	// ShapeAssumed is what Dims, Global, Local and Offset rest on.
+	ShapeAssumed evidence.Set
+
+	Args  []Arg // one for each parameter
+	Facts sym.Facts
 }
 
 // ArgKind is what was given for a parameter.
@@ -42,6 +46,8 @@ type Arg struct {
 	Kind ArgKind
 	Name string      // the host's name for it
 	Span source.Span // where it was set
+	// Assumed is what its value, or the size of its memory, rests on.
+	Assumed evidence.Set
 
 	Value  sym.Expr           // of an Integer
 	Real   float64            // of a Real

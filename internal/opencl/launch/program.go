@@ -1,8 +1,9 @@
-// Package launch is the border between host and kernel analysis: what the host
+// Package launch is what passes between the analyses of host and kernel: what the host
 // knows of a program and a launch, and what a kernel compiler answers.
 package launch
 
 import (
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/ir"
 )
@@ -18,6 +19,8 @@ type Program struct {
 	Linked []Program
 	// Partial is true if more may be linked in, so that an undefined function is no error.
 	Partial bool
+	// Assumed is what it takes for the host to build this text with these options.
+	Assumed evidence.Set `json:"-"`
 }
 
 // A Compiler understands kernel text. It is safe for concurrent use.

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/clapi"
@@ -38,7 +39,10 @@ func (s step) launch(command *Command, kernel *Object) {
 	s.readGrid(l)
 	state := s.state(kernel)
 	if l.Kernel = kernel.Signature(); l.Kernel != nil {
-		l.Module, l.Guessed = kernel.Build.Module, kernel.Build.Guessed
+		l.Module = kernel.Build.Module
+		if kernel.Build.Guessed {
+			l.Assumed = evidence.Assume(evidence.KernelName, l.Kernel.Span, "this '%s' is the kernel that the host launches", l.Kernel.Name)
+		}
 		l.Args = make([]launch.Arg, len(l.Kernel.Params))
 		for i, param := range l.Kernel.Params {
 			l.Args[i] = s.launchArg(state.Arg(i), param)

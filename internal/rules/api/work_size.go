@@ -188,8 +188,6 @@ func checkRequiredGroup(c *model.Context, l *model.Launch) {
 	default:
 		f.Message = wants + ", but the launch has " + dimensions(local)
 	}
-	if l.Guessed {
-		f.Severity = finding.Warning
-	}
+	f.Assumptions = l.Assumed
 	c.Reject(l.Op, f)
 }

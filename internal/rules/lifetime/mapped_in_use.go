@@ -98,8 +98,8 @@ func checkMappedUse(c *model.Context, command *model.Command, use model.MemoryUs
 	default:
 		return
 	}
-	if command.Launch != nil && command.Launch.Guessed {
-		f.Severity = finding.Warning
+	if command.Launch != nil {
+		f.Assumptions = command.Launch.Assumed
 	}
 	reportMapped(c, m, f)
 }
