@@ -38,7 +38,13 @@ func (r *reporter) diagnostic(f finding.Finding) analysis.Diagnostic {
 		}
 	}
 	if f.Help != "" {
-		d.Related = append(d.Related, analysis.RelatedInformation{Pos: d.Pos, End: d.End, Message: "help: " + finding.Printable(f.Help)})
+		d.Related = append(d.Related, r.related(d, finding.Step{Message: "help: " + f.Help}))
+	}
+	for _, caveat := range f.Caveats() {
+		for _, note := range caveat.Notes {
+			d.Related = append(d.Related, r.related(d, note))
+		}
+		d.Related = append(d.Related, r.related(d, finding.Step{Message: "help: " + caveat.Help}))
 	}
 	for _, fix := range f.Fixes {
 		// go vet -fix applies whatever is suggested, unseen.
@@ -47,6 +53,15 @@ func (r *reporter) diagnostic(f finding.Finding) analysis.Diagnostic {
 		}
 	}
 	return d
+}
+
+// related puts a step that has no place of its own on the diagnostic.
+func (r *reporter) related(d analysis.Diagnostic, step finding.Step) analysis.RelatedInformation {
+	pos, end := r.rangeOf(step.Span)
+	if !pos.IsValid() {
+		pos, end = d.Pos, d.End
+	}
+	return analysis.RelatedInformation{Pos: pos, End: end, Message: finding.Printable(step.Message)}
 }
 
 func (r *reporter) suggestion(fix finding.Fix) (analysis.SuggestedFix, bool) {

@@ -22,6 +22,8 @@ type Finding struct {
 	Function   string   // the enclosing function or kernel, if there is one
 	Notes      []Remark
 	Help       string
+	// Assumptions are the guesses that the finding rests on. Severity allows for them.
+	Assumptions []Assumption
 	// Confirmation is nil, unless the finding comes from Confirm of package harness.
 	Confirmation *Confirmation
 }
@@ -50,6 +52,13 @@ func (p Position) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Lin
 type Remark struct {
 	Position Position
 	Message  string
+}
+
+// An Assumption is something that the analysis took to be true without seeing it.
+type Assumption struct {
+	Kind     string // as "cllint explain" takes it
+	Position Position
+	Message  string // continues "this assumes that"
 }
 
 // A Confirmation is what a device said about a finding.
@@ -107,6 +116,9 @@ func newFinding(f finding.Finding) Finding {
 	}
 	for _, note := range f.Notes {
 		converted.Notes = append(converted.Notes, Remark{Position: startOf(note.Span), Message: note.Message})
+	}
+	for _, a := range f.Assumptions.All() {
+		converted.Assumptions = append(converted.Assumptions, Assumption{Kind: string(a.Kind), Position: startOf(a.Span), Message: a.Message})
 	}
 	if c := f.Confirmation; c != nil {
 		converted.Confirmation = &Confirmation{Verdict: Verdict(c.Verdict), Device: c.Device, Evidence: c.Evidence}

@@ -42,12 +42,12 @@ func Manual() string {
 
 An **error** breaks the specification or loses data whenever that path runs. A **warning** is very likely a mistake, or
 right only on some drivers or inputs. A **note** is advice, shown with ` + "`--level note`" + `. The tables give each rule's usual
-level; a finding that rests on less is reported lower. ` + "`cllint explain RULE`" + ` prints the same text as this page.
+level; a finding that rests on [assumptions](assumptions.md) is reported lower. ` + "`cllint explain RULE`" + ` prints the same text as this page.
 `)
 	for _, family := range Families() {
 		fmt.Fprintf(&page, "\n## %s\n\n| rule | level | finds |\n|---|---|---|\n", family.Title)
 		for _, doc := range family.Docs {
-			fmt.Fprintf(&page, "| [`%s`](#%[1]s) | %s | %s |\n", doc.ID, doc.Level, strings.ReplaceAll(prose(doc.Summary), "|", `\|`))
+			fmt.Fprintf(&page, "| [`%s`](#%[1]s) | %s | %s |\n", doc.ID, doc.Level, cell(doc.Summary))
 		}
 	}
 	page.WriteString("\n## Reference\n")
@@ -106,6 +106,9 @@ func prose(text string) string {
 	}
 	return strings.Join(parts, "`")
 }
+
+// cell is prose for a table.
+func cell(text string) string { return strings.ReplaceAll(prose(text), "|", `\|`) }
 
 func wrap(text string) string {
 	const width = 80

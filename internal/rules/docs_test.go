@@ -7,23 +7,37 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/devtools/testtree"
 	"github.com/cllint/cllint/internal/rules"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/rules.md")
+var update = flag.Bool("update", false, "rewrite the generated pages of docs")
 
 func TestManualIsCurrent(t *testing.T) {
-	const path = "../../docs/rules.md"
-	if *update {
-		if err := os.WriteFile(path, []byte(rules.Manual()), 0o666); err != nil {
-			t.Fatal(err)
+	for path, page := range map[string]string{"../../docs/rules.md": rules.Manual(), "../../docs/assumptions.md": rules.KindsManual()} {
+		if *update {
+			testtree.Write(t, path, page)
+		}
+		if stored, err := os.ReadFile(path); err != nil || string(stored) != page {
+			t.Errorf("%s is out of date (%v); run: go generate ./internal/rules", path, err)
 		}
 	}
-	if stored, err := os.ReadFile(path); err != nil || string(stored) != rules.Manual() {
-		t.Errorf("%s is out of date (%v); run: go generate ./internal/rules", path, err)
+}
+
+// "cllint explain" takes rules and kinds alike, so no name may be both.
+func TestEveryKindIsDocumentedOnce(t *testing.T) {
+	names := rules.IDs()
+	for _, kind := range evidence.Kinds {
+		if slices.Contains(names, string(kind.Kind)) {
+			t.Errorf("the name %s is taken", kind.Kind)
+		}
+		names = append(names, string(kind.Kind))
+		if kind.Summary == "" || kind.Remedy == "" {
+			t.Errorf("%s lacks a summary or a remedy", kind.Kind)
+		}
 	}
 }
 

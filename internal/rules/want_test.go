@@ -87,6 +87,9 @@ func remarks(result *pipeline.Result) []remark {
 		if f.Help != "" {
 			text += "; help: " + f.Help
 		}
+		for _, a := range f.Assumptions.All() {
+			text += fmt.Sprintf("; assumes %s %d: %s", a.Kind, a.Span.Line, a.Message)
+		}
 		all = append(all, remark{f.Span.File, f.Span.Line, f.Rule, text, f.Severity == finding.Note})
 	}
 	for _, gap := range result.Coverage.Gaps {

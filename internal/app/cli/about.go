@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cllint/cllint/internal/app/version"
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/project/config"
 	"github.com/cllint/cllint/internal/rules"
 )
@@ -34,14 +35,21 @@ func newRulesCommand() *cobra.Command {
 
 func newExplainCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "explain RULE",
-		Short: "Describe a rule, with examples",
+		Use:   "explain RULE|KIND",
+		Short: "Describe a rule, with examples, or a kind of assumption",
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			return rules.IDs(), cobra.ShellCompDirectiveNoFileComp
+			names := rules.IDs()
+			for _, kind := range evidence.Kinds {
+				names = append(names, string(kind.Kind))
+			}
+			return names, cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) != 1 {
 				return errors.New("name one rule; 'cllint rules' lists them")
+			}
+			if kind := evidence.Kind(args[0]).Describe(); kind.Summary != "" {
+				return show(cmd, rules.KindText(kind))
 			}
 			doc, ok := rules.Find(args[0])
 			if !ok {

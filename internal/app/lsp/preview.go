@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/project/pipeline"
@@ -92,5 +93,11 @@ func (c change) carry(f finding.Finding) (moved finding.Finding, ok bool) {
 	for i := 0; ok && i < len(f.Notes); i++ {
 		f.Notes[i].Span, ok = c.move(f.Notes[i].Span)
 	}
+	f.Assumptions = f.Assumptions.Map(func(a evidence.Assumption) evidence.Assumption {
+		var unchanged bool
+		a.Span, unchanged = c.move(a.Span)
+		ok = ok && unchanged
+		return a
+	})
 	return f, ok
 }

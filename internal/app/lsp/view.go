@@ -80,13 +80,10 @@ func (v *view) diagnostics() []protocol.Diagnostic {
 }
 
 func (v *view) diagnostic(m mark) protocol.Diagnostic {
-	message, notes := m.Message, m.Notes
+	message, notes := m.Message+m.Advice(), m.Steps()
 	if m.at != m.Span {
 		message = fmt.Sprintf("%s:%d: %s", filepath.Base(m.Span.File), m.Span.Line, message)
 		notes = slices.Concat([]finding.Step{{Span: m.Span, Message: "the fault is here"}}, notes)
-	}
-	if m.Help != "" {
-		message += "\nhelp: " + m.Help
 	}
 	d := protocol.Diagnostic{
 		Range: v.rangeOf(m.at), Source: protocol.NewOptional("cllint"), Code: protocol.String(m.Rule), Message: protocol.String(valid(message)),

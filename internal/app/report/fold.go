@@ -16,12 +16,13 @@ func foldUnchecked(findings []finding.Finding) []finding.Finding {
 		file, name string
 		level      finding.Severity
 		verdict    finding.Verdict
+		advice     string // only the first of an entry is shown, so all must assume the same
 	}
 	var folded []finding.Finding
 	first, others := map[function]int{}, map[int][]string{}
 	for _, f := range findings {
 		if f.Rule == rules.UncheckedError {
-			key := function{file: f.Span.File, name: f.Function, level: f.Severity}
+			key := function{file: f.Span.File, name: f.Function, level: f.Severity, advice: finding.Finding{Assumptions: f.Assumptions}.Advice()}
 			if f.Confirmation != nil {
 				key.verdict = f.Confirmation.Verdict
 			}

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 )
@@ -27,6 +28,7 @@ type (
 		jsonRange
 		Function     string            `json:"function,omitempty"`
 		Notes        []jsonNote        `json:"notes"`
+		Assumptions  []jsonAssumption  `json:"assumptions"`
 		Help         string            `json:"help,omitempty"`
 		Fixes        []jsonFix         `json:"fixes,omitempty"`
 		Confirmation *jsonConfirmation `json:"confirmation,omitempty"`
@@ -43,6 +45,12 @@ type (
 		Line    int32  `json:"line"`
 		Column  int32  `json:"column"`
 		Message string `json:"message"`
+	}
+	jsonAssumption struct {
+		Kind    evidence.Kind `json:"kind"`
+		File    string        `json:"file"`
+		Line    int32         `json:"line"`
+		Message string        `json:"message"`
 	}
 	jsonFix struct {
 		Title   string     `json:"title"`
@@ -96,6 +104,7 @@ func (o Options) jsonFinding(f finding.Finding) jsonFinding {
 		jsonRange:    o.jsonRange(f.Span),
 		Function:     f.Function,
 		Notes:        convert(f.Notes, o.jsonNote),
+		Assumptions:  convert(f.Assumptions.All(), o.jsonAssumption),
 		Help:         f.Help,
 		Fixes:        convert(f.Fixes, o.jsonFix),
 		Confirmation: (*jsonConfirmation)(f.Confirmation),
@@ -104,6 +113,10 @@ func (o Options) jsonFinding(f finding.Finding) jsonFinding {
 
 func (o Options) jsonNote(note finding.Step) jsonNote {
 	return jsonNote{File: o.path(note.Span), Line: note.Span.Line, Column: note.Span.Col, Message: note.Message}
+}
+
+func (o Options) jsonAssumption(a evidence.Assumption) jsonAssumption {
+	return jsonAssumption{Kind: a.Kind, File: o.path(a.Span), Line: a.Span.Line, Message: a.Message}
 }
 
 func (o Options) jsonFix(fix finding.Fix) jsonFix {

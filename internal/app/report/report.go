@@ -67,12 +67,9 @@ func Count(n int, one, many string) string {
 	return fmt.Sprintf("%d %s", n, many)
 }
 
-// story returns a finding's message with its help and verdict, for formats that have one text field.
+// story returns a finding's message with its advice and verdict, for formats that have one text field.
 func story(f finding.Finding) string {
-	text := f.Message
-	if f.Help != "" {
-		text += "\nhelp: " + f.Help
-	}
+	text := f.Message + f.Advice()
 	if f.Confirmation != nil {
 		text += "\n" + verdictLabel(f.Confirmation) + ": " + f.Confirmation.Evidence
 	}

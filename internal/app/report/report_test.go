@@ -12,6 +12,7 @@ import (
 	_ "github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif" // for its copy of the schema
 	"github.com/xeipuuv/gojsonschema"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/devtools/testtree"
@@ -34,6 +35,11 @@ func sample(t *testing.T, format string) string {
 			Notes: []finding.Step{{Span: at(2, 1, 9), Message: "unmapped here"}}, Help: "move the unmap",
 			Fixes:        []finding.Fix{{Title: "Use q", Certain: true, Edits: []finding.Edit{{Span: at(1, 13, 14), Text: "q"}}}},
 			Confirmation: &finding.Confirmation{Verdict: finding.Confirmed, Device: "cpu", Evidence: "first\n::error::second"},
+		}, {
+			Rule: "uninit-handle", Severity: finding.Warning, Message: "'q' is NULL", Span: at(2, 10, 11),
+			Assumptions: evidence.Of(
+				evidence.Assumption{Kind: evidence.Returns, Span: at(1, 2, 3), Message: "'die\x1b' returns"},
+				evidence.Assumption{Kind: evidence.Branch, Message: "'GPU' is defined"}),
 		}, unchecked(2), unchecked(3)},
 		Coverage: finding.Coverage{Files: 1, Calls: 4, CallsAnalysed: 3, Launches: 1, Gaps: []finding.Gap{{Span: at(4, 1, 2), Reason: "not understood"}}},
 	}
@@ -66,7 +72,10 @@ func TestSARIF(t *testing.T) {
 	for _, fault := range result.Errors() {
 		t.Error(fault)
 	}
-	for _, want := range []string{`"uri": "src/a,%20b%25.c"`, `"startColumn": 9`, `"relatedLocations"`, `"insertedContent"`, `"cllint/v1"`, `"markdown"`, "not understood"} {
+	for _, want := range []string{
+		`"uri": "src/a,%20b%25.c"`, `"startColumn": 9`, `"relatedLocations"`, `"insertedContent"`, `"cllint/v1"`, `"markdown"`, "not understood",
+		`"kind": "returns"`, `"text": "this assumes that 'GPU' is defined"`, "declare it noreturn",
+	} {
 		if !strings.Contains(log, want) {
 			t.Errorf("the log lacks %s", want)
 		}

@@ -62,8 +62,11 @@ func (s sarifWriter) result(f finding.Finding) *sarif.Result {
 	if f.Span.File != "" {
 		result.AddLocation(s.location(f.Span))
 	}
-	for i, note := range f.Notes {
+	for i, note := range f.Steps() {
 		result.AddRelatedLocation(s.location(note.Span).WithId(i + 1).WithMessage(sarifMessage(note.Message)))
+	}
+	if !f.Assumptions.Empty() { // SARIF has no field for them, and leaves such data to property bags (3.8)
+		result.Properties = sarif.Properties{"assumptions": convert(f.Assumptions.All(), s.jsonAssumption)}
 	}
 	for _, fix := range f.Fixes {
 		if fix.Certain {

@@ -50,20 +50,27 @@ func (t textWriter) finding(f finding.Finding) {
 			t.line(t.paint(faint, strings.Repeat(" ", len(number))+" |"), t.paint(level, marks))
 		}
 	}
-	for _, note := range f.Notes {
+	t.notes(f.Notes, f.Help)
+	for _, caveat := range f.Caveats() {
+		t.notes(caveat.Notes, caveat.Help)
+	}
+	if c := f.Confirmation; c != nil {
+		t.line(t.paint(bold, verdictLabel(c)+":"), indented(c.Evidence))
+	}
+	t.line()
+}
+
+func (t textWriter) notes(notes []finding.Step, help string) {
+	for _, note := range notes {
 		if note.Span.File == "" {
 			t.line(t.paint(cyan, "note:"), indented(note.Message))
 		} else {
 			t.line(t.place(note.Span)+":", t.paint(cyan, "note:"), indented(note.Message))
 		}
 	}
-	if f.Help != "" {
-		t.line(t.paint(green, "help:"), indented(f.Help))
+	if help != "" {
+		t.line(t.paint(green, "help:"), indented(help))
 	}
-	if c := f.Confirmation; c != nil {
-		t.line(t.paint(bold, verdictLabel(c)+":"), indented(c.Evidence))
-	}
-	t.line()
 }
 
 func (t textWriter) gaps(gaps []finding.Gap) {

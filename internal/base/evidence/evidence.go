@@ -85,6 +85,15 @@ func (s Set) Without(test func(Assumption) bool) Set {
 	return Of(slices.DeleteFunc(slices.Clone(s.All()), test)...)
 }
 
+// Map returns the set of what a function makes of each assumption.
+func (s Set) Map(change func(Assumption) Assumption) Set {
+	changed := slices.Clone(s.All())
+	for i := range changed {
+		changed[i] = change(changed[i])
+	}
+	return Of(changed...)
+}
+
 func (s Set) includes(other Set) bool {
 	return s == other || !slices.ContainsFunc(other.All(), func(a Assumption) bool { return !slices.Contains(s.All(), a) })
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 )
 
@@ -20,5 +21,32 @@ func TestShortenKeepsBothEnds(t *testing.T) {
 	r.Shorten()
 	if want := "'" + strings.Repeat("é", 124) + " ... " + strings.Repeat("é", 118) + "' is too small"; r.Findings[0].Message != want {
 		t.Errorf("got %q", r.Findings[0].Message)
+	}
+}
+
+func TestShortenCoversAssumptions(t *testing.T) {
+	long := Finding{Assumptions: evidence.Assume(evidence.Returns, source.Span{}, "'%s' returns", strings.Repeat("x", 1000))}
+	r := Report{Findings: []Finding{long}}
+	r.Shorten()
+	if got := r.Findings[0].Assumptions.All()[0].Message; len(got) != 505 || len(long.Assumptions.All()[0].Message) != 1010 {
+		t.Errorf("got %q, or the original has changed", got)
+	}
+}
+
+func TestAdviceGivesOneRemedyForEachKind(t *testing.T) {
+	f := Finding{Help: "set it", Assumptions: evidence.Assume(evidence.Branch, source.Span{}, "'GPU' is defined")}
+	for _, name := range strings.Fields("a b c d e") {
+		f.Assumptions = f.Assumptions.With(evidence.Assume(evidence.Returns, source.Span{}, "'%s' returns", name))
+	}
+	want := `
+help: set it
+this assumes that 'GPU' is defined
+help: to settle that, ` + evidence.Branch.Describe().Remedy + `; see 'cllint explain branch'
+this assumes that 'a' returns
+this assumes that 'b' returns
+this assumes that 'c' returns (and 2 more of this kind)
+help: to settle that, ` + evidence.Returns.Describe().Remedy + `; see 'cllint explain returns'`
+	if got := f.Advice(); got != want {
+		t.Errorf("got %s", got)
 	}
 }

@@ -51,11 +51,7 @@ func (r *Report) Add(other Report) {
 // Shorten cuts the middle out of any text that quotes an outsized expression.
 func (r *Report) Shorten() {
 	for i := range r.Findings {
-		f := &r.Findings[i]
-		f.Message, f.Help, f.Notes = shorten(f.Message), shorten(f.Help), slices.Clone(f.Notes)
-		for j := range f.Notes {
-			f.Notes[j].Message = shorten(f.Notes[j].Message)
-		}
+		r.Findings[i].Reword(shorten)
 	}
 	for i := range r.Coverage.Gaps {
 		r.Coverage.Gaps[i].Reason = shorten(r.Coverage.Gaps[i].Reason)

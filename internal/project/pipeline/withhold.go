@@ -1,11 +1,13 @@
 package pipeline
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/project/config"
@@ -23,10 +25,13 @@ func withhold(r *finding.Report, scope *source.Scope, settings *config.Config) {
 	scrub := scrubber(scope.Texts())
 	for i := range r.Findings {
 		f := &r.Findings[i]
-		f.Message, f.Help, f.Notes = scrub(f.Message), scrub(f.Help), slices.Clone(f.Notes)
-		for j := range f.Notes {
-			f.Notes[j].Message = scrub(f.Notes[j].Message)
-		}
+		f.Reword(scrub)
+		f.Assumptions = f.Assumptions.Map(func(a evidence.Assumption) evidence.Assumption {
+			if scope.Outside(cmp.Or(a.Span.File, f.Span.File)) {
+				a.Message = a.Kind.Describe().Summary
+			}
+			return a
+		})
 		f.Fixes = slices.DeleteFunc(slices.Clone(f.Fixes), func(fix finding.Fix) bool {
 			return slices.ContainsFunc(fix.Edits, func(e finding.Edit) bool { return scope.Outside(e.Span.File) || settings.Excludes(e.Span.File) })
 		})
