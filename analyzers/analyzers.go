@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/front"
 	"github.com/cllint/cllint/internal/front/golang"
 	"github.com/cllint/cllint/internal/front/golang/lower"
 	"github.com/cllint/cllint/internal/project/config"
@@ -50,11 +51,11 @@ func run(pass *analysis.Pass) (any, error) {
 	settings := new(config.Config)
 	if !own.Dependency { // whose settings must not stop its users' checks
 		var err error
-		if settings, err = config.Find(own.Dir); err != nil {
+		if settings, err = config.Find(own.Dir, rules.IDs()); err != nil {
 			return nil, err
 		}
 	}
-	result, err := pipeline.CheckPackage(context.Background(), own.Dir, &pipeline.Lowered{Programs: []*pipeline.Program{program}, Files: files}, settings)
+	result, err := pipeline.CheckPackage(context.Background(), own.Dir, &pipeline.Lowered{Programs: []*front.Program{program}, Files: files}, settings)
 	if err != nil {
 		return nil, err
 	}

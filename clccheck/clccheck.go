@@ -8,9 +8,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/cllint/cllint/internal/base/finding"
-	"github.com/cllint/cllint/internal/bridge"
-	"github.com/cllint/cllint/internal/project/config"
+	"github.com/cllint/cllint/internal/app/publish"
 	"github.com/cllint/cllint/internal/project/pipeline"
 )
 
@@ -29,7 +27,7 @@ type Options struct {
 // If only some files could not be read, it returns the report on the rest along with the error.
 // It is safe for concurrent use.
 func Check(ctx context.Context, paths []string, options Options) (*Report, error) {
-	settings, err := options.settings(pipeline.CommonFolder(paths))
+	settings, err := publish.Settings(options, pipeline.CommonFolder(paths))
 	if err != nil {
 		return nil, err
 	}
@@ -37,20 +35,5 @@ func Check(ctx context.Context, paths []string, options Options) (*Report, error
 	if err != nil {
 		return nil, err
 	}
-	return new(newReport(result.Report)), errors.Join(result.Failures...)
-}
-
-func (o Options) settings(folder string) (*config.Config, error) {
-	return config.Overrides{
-		Defines:      o.Defines,
-		IncludePaths: o.IncludePaths,
-		Target:       o.Target,
-		CLVersion:    o.CLVersion,
-		Level:        string(o.Level),
-	}.Settings(folder)
-}
-
-func init() {
-	bridge.Settings = func(folder string, options any) (*config.Config, error) { return options.(Options).settings(folder) }
-	bridge.Publish = func(report finding.Report) any { return newReport(report) }
+	return new(publish.Report[Report](result.Report)), errors.Join(result.Failures...)
 }

@@ -1,11 +1,6 @@
 package clccheck
 
-import (
-	"fmt"
-
-	"github.com/cllint/cllint/internal/base/finding"
-	"github.com/cllint/cllint/internal/base/source"
-)
+import "fmt"
 
 // A Report is the outcome of a check.
 type Report struct {
@@ -84,48 +79,4 @@ type Coverage struct {
 	Calls, CallsAnalysed     int      // OpenCL call sites
 	Launches, LaunchesLinked int      // a launch is linked if its kernel's text was found
 	Gaps                     []Remark // what was not analysed, and why
-}
-
-func newReport(r finding.Report) Report {
-	report := Report{Coverage: Coverage{
-		Files:          r.Coverage.Files,
-		Calls:          r.Coverage.Calls,
-		CallsAnalysed:  r.Coverage.CallsAnalysed,
-		Launches:       r.Coverage.Launches,
-		LaunchesLinked: r.Coverage.LaunchesLinked,
-	}}
-	for _, gap := range r.Coverage.Gaps {
-		report.Coverage.Gaps = append(report.Coverage.Gaps, Remark{Position: startOf(gap.Span), Message: gap.Reason})
-	}
-	for _, f := range r.Findings {
-		report.Findings = append(report.Findings, newFinding(f))
-	}
-	return report
-}
-
-func newFinding(f finding.Finding) Finding {
-	span := f.Span.Closed()
-	converted := Finding{
-		Rule:     f.Rule,
-		Severity: Severity(f.Severity.String()),
-		Message:  f.Message,
-		Start:    startOf(span),
-		End:      Position{File: span.File, Line: int(span.EndLine), Column: int(span.EndCol)},
-		Function: f.Function,
-		Help:     f.Help,
-	}
-	for _, note := range f.Notes {
-		converted.Notes = append(converted.Notes, Remark{Position: startOf(note.Span), Message: note.Message})
-	}
-	for _, a := range f.Assumptions.All() {
-		converted.Assumptions = append(converted.Assumptions, Assumption{Kind: string(a.Kind), Position: startOf(a.Span), Message: a.Message})
-	}
-	if c := f.Confirmation; c != nil {
-		converted.Confirmation = &Confirmation{Verdict: Verdict(c.Verdict), Device: c.Device, Evidence: c.Evidence}
-	}
-	return converted
-}
-
-func startOf(span source.Span) Position {
-	return Position{File: span.File, Line: int(span.Line), Column: int(span.Col)}
 }

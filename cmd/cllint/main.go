@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"runtime/debug"
 
+	"github.com/cllint/cllint/analyzers"
 	"github.com/cllint/cllint/internal/app/cli"
 	"github.com/cllint/cllint/internal/project/gocheck"
 )
@@ -22,7 +23,7 @@ func main() {
 	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
 
 	if vet {
-		gocheck.Vet()
+		gocheck.Vet(analyzers.Analyzer)
 	}
 	os.Exit(cli.Main(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/cllint/cllint/internal/project/config"
 	"github.com/cllint/cllint/internal/project/gocheck"
 	"github.com/cllint/cllint/internal/project/pipeline"
+	"github.com/cllint/cllint/internal/rules"
 )
 
 // TestRules checks each file and each folder in the folders of testdata/rules, as its README describes.
@@ -68,7 +69,7 @@ func checkWants(t *testing.T, path string) {
 // shortTestSettings returns the configuration at path. So that tests can be short,
 // it lets them skip error checks and releases, unless that is what they are about.
 func shortTestSettings(t *testing.T, path string, isAbout func(id string) bool) *config.Config {
-	settings, err := config.Find(absolute(t, path))
+	settings, err := config.Find(absolute(t, path), rules.IDs())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -20,9 +20,8 @@ import (
 	"time"
 
 	"github.com/cllint/cllint/clccheck"
-	"github.com/cllint/cllint/internal/bridge"
+	"github.com/cllint/cllint/internal/app/publish"
 	"github.com/cllint/cllint/internal/harness/session"
-	"github.com/cllint/cllint/internal/harness/worker"
 	"github.com/cllint/cllint/internal/project/gocheck"
 	"github.com/cllint/cllint/internal/project/pipeline"
 )
@@ -58,9 +57,7 @@ type Result struct {
 
 // Devices lists the devices of all platforms. Finding none is an error. Of the options, it uses only the timeout.
 func Devices(ctx context.Context, options Options) ([]Device, error) {
-	client := worker.Client{Timeout: options.timeout()}
-	defer client.Close()
-	found, err := client.Devices(ctx)
+	found, err := session.Devices(ctx, options.timeout())
 	var devices []Device
 	for _, d := range found {
 		devices = append(devices, Device{Index: d.Index, Name: d.Name, Type: d.Type, Platform: d.Platform, Version: d.Version, Driver: d.Driver})
@@ -101,20 +98,16 @@ func Confirm(ctx context.Context, paths []string, program *exec.Cmd, options Opt
 	return newResult(outcome), errors.Join(append(checked.Failures, err)...)
 }
 
-func (o Options) timeout() time.Duration { return cmp.Or(o.Timeout, bridge.DefaultTimeout) }
+func (o Options) timeout() time.Duration { return cmp.Or(o.Timeout, session.DefaultTimeout) }
 
-func (o Options) forFolder(folder string) (bridge.DeviceOptions, error) {
-	settings, err := bridge.Settings(folder, o.Check)
-	return bridge.DeviceOptions{Settings: settings, Device: o.Device, Timeout: o.timeout()}, err
+func (o Options) forFolder(folder string) (session.Options, error) {
+	settings, err := publish.Settings(o.Check, folder)
+	return session.Options{Settings: settings, Device: o.Device, Timeout: o.timeout()}, err
 }
 
-func newResult(outcome *bridge.Outcome) *Result {
+func newResult(outcome *session.Outcome) *Result {
 	if outcome == nil {
 		return nil
 	}
-	return &Result{Report: bridge.Publish(outcome.Report).(clccheck.Report), Ending: outcome.Ending}
-}
-
-func init() {
-	bridge.Run, bridge.Confirm = session.Run, session.Confirm
+	return &Result{Report: publish.Report[clccheck.Report](outcome.Report), Ending: outcome.Ending}
 }

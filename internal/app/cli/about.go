@@ -53,7 +53,7 @@ func newExplainCommand() *cobra.Command {
 			}
 			doc, ok := rules.Find(args[0])
 			if !ok {
-				return config.CheckRules(args[0])
+				return config.OneOf("rule", args[0], rules.IDs())
 			}
 			return show(cmd, rules.Text(doc))
 		},

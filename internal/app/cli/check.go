@@ -10,6 +10,7 @@ import (
 
 	"github.com/cllint/cllint/internal/project/config"
 	"github.com/cllint/cllint/internal/project/pipeline"
+	"github.com/cllint/cllint/internal/rules"
 )
 
 // check analyses paths, with the overlay in place of the files that it holds.
@@ -77,7 +78,7 @@ func newCheckCommand() *cobra.Command {
 }
 
 func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
-	settings, err := c.overrides.Settings(pipeline.CommonFolder(paths))
+	settings, err := c.overrides.Settings(pipeline.CommonFolder(paths), rules.IDs())
 	if err != nil {
 		return err
 	}

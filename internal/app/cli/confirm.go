@@ -7,9 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cllint/cllint/internal/bridge"
+	"github.com/cllint/cllint/internal/harness/session"
 	"github.com/cllint/cllint/internal/project/config"
 	"github.com/cllint/cllint/internal/project/pipeline"
+	"github.com/cllint/cllint/internal/rules"
 )
 
 type confirmCommand struct {
@@ -45,7 +46,7 @@ func (c *confirmCommand) run(cmd *cobra.Command, args []string) error {
 	} else if dash >= 0 {
 		paths, watched = args[:dash], program(cmd, args[dash:])
 	}
-	settings, err := c.overrides.Settings(pipeline.CommonFolder(paths))
+	settings, err := c.overrides.Settings(pipeline.CommonFolder(paths), rules.IDs())
 	if err != nil {
 		return err
 	}
@@ -53,8 +54,8 @@ func (c *confirmCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	outcome, err := c.device.use(cmd, settings, func(ctx context.Context, options bridge.DeviceOptions) (*bridge.Outcome, error) {
-		return bridge.Confirm(ctx, checked.Report, watched, options)
+	outcome, err := c.device.use(cmd, settings, func(ctx context.Context, options session.Options) (*session.Outcome, error) {
+		return session.Confirm(ctx, checked.Report, watched, options)
 	})
 	if outcome == nil {
 		return err

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cllint/cllint/internal/base/finding"
-	"github.com/cllint/cllint/runtime/harness"
+	"github.com/cllint/cllint/internal/harness/session"
 )
 
 func newDevicesCommand() *cobra.Command {
@@ -17,7 +17,7 @@ func newDevicesCommand() *cobra.Command {
 		Short: "List the OpenCL devices of this machine",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			devices, err := harness.Devices(cmd.Context(), harness.Options{})
+			devices, err := session.Devices(cmd.Context(), session.DefaultTimeout)
 			if err != nil {
 				return err
 			}

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cllint/cllint/internal/base/finding"
-	"github.com/cllint/cllint/internal/bridge"
+	"github.com/cllint/cllint/internal/harness/session"
 	"github.com/cllint/cllint/internal/project/config"
 )
 
@@ -21,19 +21,19 @@ type deviceFlags struct {
 
 func (d *deviceFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&d.device, "device", "", "replay on this `device`: an index, gpu, cpu, or a part of a name (default a GPU, else a CPU)")
-	cmd.Flags().DurationVar(&d.timeout, "timeout", bridge.DefaultTimeout, "give up on a kernel or an OpenCL call after this `time`")
+	cmd.Flags().DurationVar(&d.timeout, "timeout", session.DefaultTimeout, "give up on a kernel or an OpenCL call after this `time`")
 }
 
 // deviceWork is a call of the harness.
-type deviceWork func(context.Context, bridge.DeviceOptions) (*bridge.Outcome, error)
+type deviceWork func(context.Context, session.Options) (*session.Outcome, error)
 
 // use calls work with the flags' options, a progress line, and a context that ends at an interrupt.
-func (d *deviceFlags) use(cmd *cobra.Command, settings *config.Config, work deviceWork) (*bridge.Outcome, error) {
+func (d *deviceFlags) use(cmd *cobra.Command, settings *config.Config, work deviceWork) (*session.Outcome, error) {
 	ctx, stop := untilInterrupt(cmd.Context())
 	defer stop()
 	progress := newProgress(cmd.ErrOrStderr())
 	defer progress.clear()
-	return work(ctx, bridge.DeviceOptions{Settings: settings, Device: d.device, Timeout: d.timeout, Progress: progress.update})
+	return work(ctx, session.Options{Settings: settings, Device: d.device, Timeout: d.timeout, Progress: progress.update})
 }
 
 // program returns the user's program, with cllint's own input and output.
@@ -44,7 +44,7 @@ func program(cmd *cobra.Command, args []string) *exec.Cmd {
 }
 
 // withEnding says how a program that failed has ended, which is as bad as a finding.
-func withEnding(cmd *cobra.Command, watched *exec.Cmd, outcome *bridge.Outcome, err error) error {
+func withEnding(cmd *cobra.Command, watched *exec.Cmd, outcome *session.Outcome, err error) error {
 	if outcome.Ending == "" {
 		return err
 	}

@@ -8,8 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cllint/cllint/internal/base/source"
-	"github.com/cllint/cllint/internal/bridge"
+	"github.com/cllint/cllint/internal/harness/session"
 	"github.com/cllint/cllint/internal/project/config"
+	"github.com/cllint/cllint/internal/rules"
 )
 
 type runCommand struct {
@@ -41,7 +42,7 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return errors.New("no program is given: cllint run -- PROGRAM [ARG...]")
 	}
-	settings, err := c.overrides.Settings(".")
+	settings, err := c.overrides.Settings(".", rules.IDs())
 	if err != nil {
 		return err
 	}
@@ -49,8 +50,8 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	watched := program(cmd, args)
-	outcome, err := c.device.use(cmd, settings, func(ctx context.Context, options bridge.DeviceOptions) (*bridge.Outcome, error) {
-		return bridge.Run(ctx, watched, options)
+	outcome, err := c.device.use(cmd, settings, func(ctx context.Context, options session.Options) (*session.Outcome, error) {
+		return session.Run(ctx, watched, options)
 	})
 	if outcome == nil {
 		return err

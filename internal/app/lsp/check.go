@@ -10,9 +10,11 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"github.com/cllint/cllint/internal/base/crash"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/project/config"
 	"github.com/cllint/cllint/internal/project/pipeline"
+	"github.com/cllint/cllint/internal/rules"
 )
 
 // A project is what is kept between checks of the files under one root.
@@ -100,13 +102,15 @@ func (c *checker) begin(cancel context.CancelFunc) (next *document, overlay map[
 }
 
 func (c *checker) check(ctx context.Context, options pipeline.Options) (result *pipeline.Result, err error) {
+	if fault := crash.Catch(func() { result, err = c.checkInProject(ctx, options) }); fault != nil {
+		return nil, fmt.Errorf("%s: %w", options.Focus, fault)
+	}
+	return result, err
+}
+
+func (c *checker) checkInProject(ctx context.Context, options pipeline.Options) (*pipeline.Result, error) {
 	path := options.Focus
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("internal fault while checking %s: %v", path, fault)
-		}
-	}()
-	settings, err := config.Find(path)
+	settings, err := config.Find(path, rules.IDs())
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,8 @@ import (
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+
+	"github.com/cllint/cllint/internal/base/crash"
 )
 
 // A handler takes the parameters of one method.
@@ -13,16 +15,14 @@ type handler func(params []byte) (any, error)
 
 func handle[P, R any](method func(*P) R) handler {
 	return func(data []byte) (result any, err error) {
-		defer func() {
-			if fault := recover(); fault != nil {
-				err = jsonrpc2.Errorf(jsonrpc2.InternalError, "internal fault in cllint: %v", fault)
-			}
-		}()
 		params := new(P)
 		if err := protocol.Unmarshal(data, params); err != nil {
 			return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "%v", err)
 		}
-		return method(params), nil
+		if err := crash.Catch(func() { result = method(params) }); err != nil {
+			return nil, jsonrpc2.Errorf(jsonrpc2.InternalError, "%v", err)
+		}
+		return result, nil
 	}
 }
 

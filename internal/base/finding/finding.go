@@ -3,8 +3,8 @@ package finding
 
 import (
 	"github.com/cllint/cllint/internal/base/evidence"
+	"github.com/cllint/cllint/internal/base/repro"
 	"github.com/cllint/cllint/internal/base/source"
-	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // Severity says how sure and how serious a finding is. Greater is worse.
@@ -42,9 +42,9 @@ type Finding struct {
 	// Outside is true if Span is in a file whose text must not be shown.
 	Outside bool
 	// Witness is the launch that shows a kernel's fault, for replay on a device.
-	Witness *launch.Witness
+	Witness *repro.Witness
 	// Probe is the calls that put a host fault to a driver.
-	Probe *launch.Probe
+	Probe *repro.Probe
 	// Confirmation is set by the harness.
 	Confirmation *Confirmation
 }

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/front"
 	"github.com/cllint/cllint/internal/front/golang/cgo"
 	"github.com/cllint/cllint/internal/front/golang/lower"
 	"github.com/cllint/cllint/internal/host/ir"
@@ -19,11 +19,8 @@ import (
 type Package struct {
 	Path, Dir string
 	// Dependency is true for somebody else's package: one of a required module, or a vendored one.
-	Dependency bool
-	Units      []*ir.Unit // its Go, then its C
-	// Calls are the places of its own OpenCL calls, and Launches those of them that run a kernel.
-	Calls, Launches []source.Span
-	Gaps            []finding.Gap
+	Dependency   bool
+	front.Result // its Go, then its C
 }
 
 // Lower translates a package. It returns nil for a known binding, since a table stands for that.
@@ -56,7 +53,7 @@ func isVendored(p *Package) bool {
 }
 
 // addC adds the package's C. Its Go code may change some of the variables.
-func (p *Package) addC(c cgo.Code, changed []string) {
+func (p *Package) addC(c front.Result, changed []string) {
 	p.Units[0].Package = p.Path
 	for _, unit := range c.Units {
 		unit.Package, unit.C = p.Path, true
@@ -64,12 +61,7 @@ func (p *Package) addC(c cgo.Code, changed []string) {
 			g.Assigned = g.Assigned || !g.Const && slices.Contains(changed, g.Name)
 		}
 	}
-	p.Units, p.Gaps = append(p.Units, c.Units...), append(p.Gaps, c.Gaps...)
-	for _, site := range c.Sites {
-		if p.Calls = append(p.Calls, site.Span); site.IsLaunch() {
-			p.Launches = append(p.Launches, site.Span)
-		}
-	}
+	p.Add(c)
 }
 
 // CallsOpenCL reports whether the package's Go or C makes an OpenCL call.

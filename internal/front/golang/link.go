@@ -3,18 +3,16 @@ package golang
 import (
 	"slices"
 
+	"github.com/cllint/cllint/internal/front"
 	"github.com/cllint/cllint/internal/host/ir"
-	"github.com/cllint/cllint/internal/project/pipeline"
 )
 
 // Link makes a program of the packages to be checked and those that they import.
-func Link(checked, imported []*Package) *pipeline.Program {
-	program := new(pipeline.Program)
+func Link(checked, imported []*Package) *front.Program {
+	program := new(front.Program)
 	var linked, dependencies []*ir.Unit
 	for _, p := range checked {
-		program.Units = append(program.Units, p.Units...)
-		program.Calls, program.Launches = append(program.Calls, p.Calls...), append(program.Launches, p.Launches...)
-		program.Gaps = append(program.Gaps, p.Gaps...)
+		program.Add(p.Result)
 	}
 	for _, p := range imported {
 		if !p.Dependency {

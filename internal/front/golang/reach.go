@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/front"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/opencl/clapi"
-	"github.com/cllint/cllint/internal/project/pipeline"
 )
 
 // A reach is the most that a function may do with OpenCL.
@@ -64,7 +64,7 @@ func (w *walk) visit(unit *ir.Unit, f *ir.Func, seen map[*ir.Func]bool) reach {
 }
 
 // countDependencyCalls takes each call of a dependency's function that leads to OpenCL for an OpenCL call.
-func countDependencyCalls(program *pipeline.Program, imported []*Package) {
+func countDependencyCalls(program *front.Program, imported []*Package) {
 	called := &walk{linker: program.Linker, known: map[*ir.Func]reach{}}
 	mentioned := &walk{linker: program.Linker, addresses: true, known: map[*ir.Func]reach{}}
 	bindings := slices.DeleteFunc(slices.Clone(imported), func(p *Package) bool { return !p.Dependency || !p.CallsOpenCL() })

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/repro"
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // The state is a buffer of 64-bit words: this header, spare memory, a row for each
@@ -120,19 +120,19 @@ func (r *rewriter) constants() string {
 
 // A Run is an instrumented kernel with the state for one launch.
 type Run struct {
-	State launch.ConcreteArg
+	State repro.Arg
 	// Output is how many bytes at the start of the state hold the results.
 	Output int64
 	// Partial says what is too large to be checked for races, if anything is.
 	Partial string
 
 	program *Program
-	witness *launch.Witness
+	witness *repro.Witness
 	rows    []row
 }
 
 // Prepare lays out the state for a launch, which has one argument for each of the kernel's parameters.
-func (p *Program) Prepare(w *launch.Witness) (*Run, error) {
+func (p *Program) Prepare(w *repro.Witness) (*Run, error) {
 	items, groups, err := countItems(w)
 	if err != nil {
 		return nil, err
@@ -154,11 +154,11 @@ func (p *Program) Prepare(w *launch.Witness) (*Run, error) {
 	data, _ := binary.Append(nil, binary.LittleEndian, header)
 	data, _ = binary.Append(data, binary.LittleEndian, run.rows)
 	vectors := (end + vectorWords - 1) / vectorWords // a driver clears whole vectors fastest
-	run.State = launch.ConcreteArg{Kind: launch.Buffer, Size: vectors * vectorBytes, Data: data}
+	run.State = repro.Arg{Kind: repro.Buffer, Size: vectors * vectorBytes, Data: data}
 	return run, nil
 }
 
-func countItems(w *launch.Witness) (items, groups int64, err error) {
+func countItems(w *repro.Witness) (items, groups int64, err error) {
 	items, groups = 1, 1
 	for d, size := range w.Global {
 		if size < 1 || size >= nobody || items*size >= nobody {
@@ -177,7 +177,7 @@ func countItems(w *launch.Witness) (items, groups int64, err error) {
 }
 
 // describe returns the row of a shared object, as yet without cells.
-func (p *Program) describe(v *tree.Var, w *launch.Witness) row {
+func (p *Program) describe(v *tree.Var, w *repro.Witness) row {
 	size, space, flags := v.Type.Size, v.Space, int64(0)
 	if v.Param {
 		arg := w.Args[v.Index]

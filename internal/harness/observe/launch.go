@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/repro"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/harness/trace"
 	"github.com/cllint/cllint/internal/host/sym"
@@ -19,18 +20,18 @@ type Launch struct {
 	Span   source.Span
 	Kernel string
 
-	witness   launch.Witness
+	witness   repro.Witness
 	recording *recording
 	call      *trace.Call
 	site      *model.Site
 }
 
 // Witness returns the launch with the content of its buffers.
-func (l *Launch) Witness() (*launch.Witness, error) {
+func (l *Launch) Witness() (*repro.Witness, error) {
 	w := l.witness
 	w.Args = slices.Clone(w.Args)
 	for i := range w.Args {
-		if arg := &w.Args[i]; arg.Kind == launch.Buffer {
+		if arg := &w.Args[i]; arg.Kind == repro.Buffer {
 			var err error
 			if arg.Data, err = l.recording.trace.Captured(l.call, i); err != nil {
 				return nil, fmt.Errorf("the content of '%s' was not captured: %w", arg.Name, err)
@@ -62,7 +63,7 @@ func (r *recording) noteLaunch(c *model.Context, l *model.Launch) {
 		}
 		return
 	}
-	w := launch.Witness{Program: l.Object.Build.Program, Kernel: name, Global: numbers(l.Global), Local: numbers(l.Local), Offset: numbers(l.Offset)}
+	w := repro.Witness{Program: l.Object.Build.Program, Kernel: name, Global: numbers(l.Global), Local: numbers(l.Local), Offset: numbers(l.Offset)}
 	for i, param := range l.Kernel.Params {
 		arg, err := r.concreteArg(l.Args[i], c.State(l.Object).Arg(i), param)
 		if err != nil {
@@ -82,8 +83,13 @@ func numbers(sizes []sym.Expr) (list []int64) {
 	return list
 }
 
-func (r *recording) concreteArg(arg launch.Arg, binding *model.Binding, param launch.Param) (launch.ConcreteArg, error) {
-	out := launch.ConcreteArg{Kind: arg.Kind, Name: param.Name, Object: arg.Object, ReadOnly: arg.ReadOnly, WriteOnly: arg.WriteOnly}
+var argKinds = map[launch.ArgKind]repro.ArgKind{
+	launch.Integer: repro.Value, launch.Real: repro.Value, launch.Bytes: repro.Value,
+	launch.Buffer: repro.Buffer, launch.NullBuffer: repro.NullBuffer, launch.LocalBytes: repro.LocalBytes, launch.ImageArg: repro.ImageArg,
+}
+
+func (r *recording) concreteArg(arg launch.Arg, binding *model.Binding, param launch.Param) (repro.Arg, error) {
+	out := repro.Arg{Kind: argKinds[arg.Kind], Name: param.Name, Object: arg.Object, ReadOnly: arg.ReadOnly, WriteOnly: arg.WriteOnly}
 	out.Size, _ = arg.Size.Const()
 	copy(out.Extent[:], numbers(arg.Extent[:]))
 	switch {
@@ -95,7 +101,7 @@ func (r *recording) concreteArg(arg launch.Arg, binding *model.Binding, param la
 		return out, errors.New("is set wrongly")
 	case param.Class == launch.ByValue:
 		call := r.calls[binding.Op]
-		out.Kind, out.Data = launch.Bytes, call.Before.From(call.Args[call.Function.Index(clapi.Bytes)])
+		out.Kind, out.Data = repro.Value, call.Before.From(call.Args[call.Function.Index(clapi.Bytes)])
 	case arg.Kind == launch.UnknownArg && param.Class != launch.Sampler, arg.Kind == launch.ImageArg && out.Extent[0] == 0:
 		return out, errors.New("is an object that no watched call made")
 	}

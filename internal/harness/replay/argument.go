@@ -5,32 +5,32 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/repro"
 	"github.com/cllint/cllint/internal/harness/worker"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/opencl/clapi"
-	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // maxBytes bounds the memory of a launch's arguments.
 const maxBytes = 1 << 30
 
-func arguments(kernel *tree.Func, given []launch.ConcreteArg) ([]worker.Arg, error) {
+func arguments(kernel *tree.Func, given []repro.Arg) ([]worker.Arg, error) {
 	if len(given) != len(kernel.Params) {
 		return nil, fmt.Errorf("kernel '%s' takes %d arguments, and the launch has %d", kernel.Name, len(kernel.Params), len(given))
 	}
 	args, total := make([]worker.Arg, len(given)), int64(0)
 	for i, param := range kernel.Params {
-		arg, t := worker.Arg{ConcreteArg: given[i]}, param.Type
+		arg, t := worker.Arg{Arg: given[i]}, param.Type
 		switch {
 		case t.Kind == tree.Sampler:
 			arg = worker.Arg{Sampler: true}
-		case t.Kind == tree.Image && arg.Kind == launch.ImageArg && imageType(t) != 0:
+		case t.Kind == tree.Image && arg.Kind == repro.ImageArg && imageType(t) != 0:
 			arg.ImageType, arg.ChannelType = imageType(t), channelType(kernel, param)
 			total += worker.PixelBytes * min(max(arg.Extent[0], 1)*max(arg.Extent[1], 1)*max(arg.Extent[2], 1), maxBytes)
-		case t.Kind == tree.Pointer && slices.Contains([]launch.ArgKind{launch.Buffer, launch.NullBuffer, launch.LocalBytes}, arg.Kind):
+		case t.Kind == tree.Pointer && slices.Contains([]repro.ArgKind{repro.Buffer, repro.NullBuffer, repro.LocalBytes}, arg.Kind):
 			total += min(arg.Size, maxBytes+1)
 		case t.Kind < tree.Pointer || t.IsRecord():
-			arg.Kind, arg.Data = launch.Bytes, make([]byte, t.Size)
+			arg.Kind, arg.Data = repro.Value, make([]byte, t.Size)
 			copy(arg.Data, given[i].Data)
 		default:
 			return nil, fmt.Errorf("the value of '%s' cannot be made up again", param.Name)

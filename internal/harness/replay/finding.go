@@ -7,14 +7,14 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/repro"
 	"github.com/cllint/cllint/internal/harness/instrument"
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/opencl/launch"
 	"github.com/cllint/cllint/internal/rules"
 )
 
 // findings gives one finding for each kind of fault and object. Its other places become notes.
-func findings(faults []instrument.Fault, w *launch.Witness) []finding.Finding {
+func findings(faults []instrument.Fault, w *repro.Witness) []finding.Finding {
 	type cause struct {
 		kind   instrument.Kind
 		object *tree.Var
@@ -51,7 +51,7 @@ func absorb(f *finding.Finding, other finding.Finding) {
 	}
 }
 
-func describe(fault instrument.Fault, w *launch.Witness) finding.Finding {
+func describe(fault instrument.Fault, w *repro.Witness) finding.Finding {
 	deed := fmt.Sprintf("%s %s %s", item(fault.Actor), verb(fault.Site), location(fault))
 	switch fault.Kind {
 	case instrument.Outside:

@@ -5,11 +5,11 @@ import (
 	"context"
 
 	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/repro"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/harness/instrument"
 	"github.com/cllint/cllint/internal/harness/worker"
 	"github.com/cllint/cllint/internal/kernel/compile"
-	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // A Replayer runs launches on one device.
@@ -28,7 +28,7 @@ type Result struct {
 
 // Run replays a launch. If the id of a rule is given, that rule's faults are looked for more strictly.
 // An error says why the launch could not be run.
-func (r *Replayer) Run(ctx context.Context, w *launch.Witness, rule string) (Result, error) {
+func (r *Replayer) Run(ctx context.Context, w *repro.Witness, rule string) (Result, error) {
 	unit := compile.Program(w.Program, r.Files).Unit
 	program, err := instrument.Kernel(unit, w.Kernel, instrument.Options{Scalars: rule == "uninit-local", Rows: rule == "kernel-bounds"})
 	if err != nil {
@@ -49,7 +49,7 @@ func (r *Replayer) Run(ctx context.Context, w *launch.Witness, rule string) (Res
 	return r.execute(ctx, program, w, rule)
 }
 
-func (r *Replayer) execute(ctx context.Context, program *instrument.Program, w *launch.Witness, rule string) (Result, error) {
+func (r *Replayer) execute(ctx context.Context, program *instrument.Program, w *repro.Witness, rule string) (Result, error) {
 	args, err := arguments(program.Kernel, w.Args)
 	if err != nil {
 		return Result{}, err
@@ -61,7 +61,7 @@ func (r *Replayer) execute(ctx context.Context, program *instrument.Program, w *
 	output, err := r.Client.Launch(ctx, &worker.Launch{
 		Source: program.Source, Options: program.BuildOptions + " -w", Kernel: w.Kernel,
 		Global: w.Global, Local: w.Local, Offset: w.Offset,
-		Args: append(args, worker.Arg{ConcreteArg: run.State}), Output: run.Output,
+		Args: append(args, worker.Arg{Arg: run.State}), Output: run.Output,
 	})
 	if err != nil {
 		return Result{}, err

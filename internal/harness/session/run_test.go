@@ -12,12 +12,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/cllint/cllint/internal/bridge"
 	"github.com/cllint/cllint/internal/project/config"
 )
 
 // patient leaves room for a loaded machine.
-var patient = bridge.DeviceOptions{Settings: &config.Config{}, Timeout: 3 * time.Minute}
+var patient = Options{Settings: &config.Config{}, Timeout: 3 * time.Minute}
 
 // build runs a compiler, and returns the program that it made.
 func build(t testing.TB, compiler string, args ...string) string {
@@ -36,7 +35,7 @@ func build(t testing.TB, compiler string, args ...string) string {
 	return program
 }
 
-func watched(t testing.TB, options bridge.DeviceOptions, program string, args ...string) (*bridge.Outcome, string) {
+func watched(t testing.TB, options Options, program string, args ...string) (*Outcome, string) {
 	t.Helper()
 	var output bytes.Buffer
 	command := exec.Command(program, args...)
@@ -66,7 +65,7 @@ func wanted(t *testing.T, path string) map[string][]string {
 	return cases
 }
 
-func expect(t *testing.T, result *bridge.Outcome, want []string) {
+func expect(t *testing.T, result *Outcome, want []string) {
 	t.Helper()
 	var got, messages []string
 	for _, f := range result.Findings {

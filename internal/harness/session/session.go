@@ -12,16 +12,41 @@ import (
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
-	"github.com/cllint/cllint/internal/bridge"
 	"github.com/cllint/cllint/internal/harness/replay"
 	"github.com/cllint/cllint/internal/harness/worker"
+	"github.com/cllint/cllint/internal/project/config"
 	"github.com/cllint/cllint/internal/project/policy"
 )
+
+// DefaultTimeout is the time limit for work on a device where the user gives none.
+const DefaultTimeout = 30 * time.Second
+
+// Options are the options of Run and Confirm.
+type Options struct {
+	Settings *config.Config // chooses among the findings of a run
+	Device   string
+	Timeout  time.Duration
+	Progress func(stage string, done, total int) // may be nil
+}
+
+// An Outcome is the result of Run or Confirm.
+type Outcome struct {
+	finding.Report
+	// Ending says how the program ended, if it failed.
+	Ending string
+}
+
+// Devices lists the devices of all platforms. Finding none is an error.
+func Devices(ctx context.Context, timeout time.Duration) ([]worker.Device, error) {
+	client := worker.Client{Timeout: timeout}
+	defer client.Close()
+	return client.Devices(ctx)
+}
 
 // Run starts a program under watch, waits for it, and reports what it did wrong.
 // It is an error if the program could not be watched, or never called OpenCL.
 // If ctx ends, its cause is the error, and the outcome has what was seen until then.
-func Run(ctx context.Context, program *exec.Cmd, options bridge.DeviceOptions) (*bridge.Outcome, error) {
+func Run(ctx context.Context, program *exec.Cmd, options Options) (*Outcome, error) {
 	s, err := newSession(ctx, program, options)
 	if err != nil {
 		return nil, err
@@ -41,7 +66,7 @@ func Run(ctx context.Context, program *exec.Cmd, options bridge.DeviceOptions) (
 // Confirm gives a verdict to each finding of a check. If program is not nil, it is run under
 // watch as well, and the faults that only it shows are added. If there was no device, or the
 // program could not be watched, the error says so and the outcome has the verdicts that were possible.
-func Confirm(ctx context.Context, checked finding.Report, program *exec.Cmd, options bridge.DeviceOptions) (*bridge.Outcome, error) {
+func Confirm(ctx context.Context, checked finding.Report, program *exec.Cmd, options Options) (*Outcome, error) {
 	s, err := newSession(ctx, program, options)
 	if err != nil {
 		return nil, err
@@ -55,7 +80,7 @@ func Confirm(ctx context.Context, checked finding.Report, program *exec.Cmd, opt
 			c.unwatched = err.Error()
 		}
 	}
-	outcome := &bridge.Outcome{Report: checked}
+	outcome := &Outcome{Report: checked}
 	outcome.Findings = slices.Clone(checked.Findings)
 	for i := range outcome.Findings {
 		s.options.Progress("confirming findings", i, len(outcome.Findings))
@@ -73,7 +98,7 @@ func Confirm(ctx context.Context, checked finding.Report, program *exec.Cmd, opt
 // A session is one use of a device.
 type session struct {
 	ctx     context.Context
-	options bridge.DeviceOptions
+	options Options
 	dir     string // in which the program runs
 	folders spellings
 	files   *source.Files
@@ -83,7 +108,7 @@ type session struct {
 	unavailable error // why there is no device, once one was needed
 }
 
-func newSession(ctx context.Context, program *exec.Cmd, options bridge.DeviceOptions) (*session, error) {
+func newSession(ctx context.Context, program *exec.Cmd, options Options) (*session, error) {
 	if options.Timeout < time.Millisecond {
 		return nil, errors.New("the timeout must be at least 1ms")
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/base/source"
-	"github.com/cllint/cllint/internal/bridge"
 	"github.com/cllint/cllint/internal/harness/observe"
 	"github.com/cllint/cllint/internal/harness/watch"
 	"github.com/cllint/cllint/internal/rules"
@@ -18,7 +17,7 @@ import (
 
 // A run is what a watched program did. Each finding has its evidence.
 type run struct {
-	bridge.Outcome
+	Outcome
 	ending observe.Ending
 	device string
 	sites  map[observe.Line]*observe.Site

@@ -6,8 +6,8 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/opencl/clapi"
-	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 func (s *server) open() (err error) {
@@ -65,7 +65,7 @@ func (a api) buildLog(program, device uintptr) string {
 }
 
 // buildOptions lets the driver find the headers that lie beside the host's source.
-func buildOptions(program *launch.Program) string {
+func buildOptions(program *clc.Program) string {
 	if dir := filepath.Dir(program.From); program.From != "" && !strings.ContainsAny(dir, " \t\"") {
 		return program.Options + " -I " + dir
 	}

@@ -15,7 +15,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cllint/cllint/internal/opencl/launch"
+	"github.com/cllint/cllint/internal/base/repro"
 )
 
 // A Client hands work to a child, which it starts when needed and again after a crash.
@@ -56,7 +56,7 @@ func (c *Client) Launch(ctx context.Context, l *Launch) ([]byte, error) {
 }
 
 // Probe makes a probe's calls, and returns what the driver said to the last.
-func (c *Client) Probe(ctx context.Context, probe *launch.Probe) (Answer, error) {
+func (c *Client) Probe(ctx context.Context, probe *repro.Probe) (Answer, error) {
 	// A driver that was given bad arguments cannot be trusted with more work.
 	defer c.Close()
 	answer, err := c.ask(ctx, request{Probe: probe})

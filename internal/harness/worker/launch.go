@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/repro"
 	"github.com/cllint/cllint/internal/opencl/clapi"
-	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // A Launch is a kernel to build and run once.
@@ -19,7 +19,7 @@ type Launch struct {
 
 // An Arg is a kernel argument. Access flags are not passed on to the driver.
 type Arg struct {
-	launch.ConcreteArg
+	repro.Arg
 	Sampler bool
 	// ImageType and ChannelType are the cl_mem_object_type and cl_channel_type of an image.
 	ImageType, ChannelType uint32
@@ -88,9 +88,9 @@ func (s *server) releaseAll(memories []uintptr) {
 // memory makes the buffer or image of an argument. For other arguments it returns 0.
 func (s *server) memory(arg Arg) (uintptr, error) {
 	switch arg.Kind {
-	case launch.Buffer:
+	case repro.Buffer:
 		return s.buffer(max(arg.Size, 1), arg.Data)
-	case launch.ImageArg:
+	case repro.ImageArg:
 		format := []uint32{clapi.CL_RGBA, arg.ChannelType}
 		width, height, depth := max(arg.Extent[0], 1), max(arg.Extent[1], 1), max(arg.Extent[2], 1)
 		// A cl_image_desc: type, extent, array size, and zeroes for the pitches, levels and buffer.
@@ -123,9 +123,9 @@ func (s *server) setArg(kernel uintptr, index int, arg Arg, memory uintptr) erro
 			return err
 		}
 		return s.do("clSetKernelArg", kernel, index, wordSize, &sampler)
-	case arg.Kind == launch.LocalBytes:
+	case arg.Kind == repro.LocalBytes:
 		return s.do("clSetKernelArg", kernel, index, max(arg.Size, 1), nil)
-	case arg.Kind == launch.NullBuffer || memory != 0:
+	case arg.Kind == repro.NullBuffer || memory != 0:
 		return s.do("clSetKernelArg", kernel, index, wordSize, &memory)
 	}
 	return s.do("clSetKernelArg", kernel, index, len(arg.Data), arg.Data)

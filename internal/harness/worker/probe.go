@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/repro"
 	"github.com/cllint/cllint/internal/opencl/clapi"
-	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // An Answer is what a driver said to the last call of a probe.
@@ -30,8 +30,8 @@ type prober struct {
 	memory  [][]byte
 }
 
-func (s *server) probe(probe *launch.Probe) (Answer, error) {
-	p := &prober{server: s, objects: map[int]uintptr{launch.ProbeDevice: s.device.handle, launch.ProbePlatform: s.device.platform}}
+func (s *server) probe(probe *repro.Probe) (Answer, error) {
+	p := &prober{server: s, objects: map[int]uintptr{repro.ProbeDevice: s.device.handle, repro.ProbePlatform: s.device.platform}}
 	var answer Answer
 	for i, call := range probe.Calls {
 		result, err := p.perform(call)
@@ -54,7 +54,7 @@ func (s *server) probe(probe *launch.Probe) (Answer, error) {
 	return answer, nil
 }
 
-func (p *prober) perform(call launch.ProbeCall) (uintptr, error) {
+func (p *prober) perform(call repro.ProbeCall) (uintptr, error) {
 	function := clapi.Lookup(call.Name)
 	if function == nil || len(call.Args) != len(function.Params) {
 		return 0, fmt.Errorf("%s cannot be put to a driver", call.Name)
@@ -100,7 +100,7 @@ func (p *prober) enqueueUnrun(name string, args []any) error {
 	return p.do(name, args...)
 }
 
-func (p *prober) argument(call launch.ProbeCall, index int, param clapi.Param) (any, error) {
+func (p *prober) argument(call repro.ProbeCall, index int, param clapi.Param) (any, error) {
 	arg := call.Args[index]
 	switch {
 	case param.Role == clapi.Callback:

@@ -7,7 +7,7 @@ import (
 	"os"
 	"runtime"
 
-	"github.com/cllint/cllint/internal/opencl/launch"
+	"github.com/cllint/cllint/internal/base/repro"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 type request struct {
 	Device int
 	Launch *Launch
-	Probe  *launch.Probe
+	Probe  *repro.Probe
 }
 
 type reply struct {

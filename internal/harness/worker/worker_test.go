@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/cllint/cllint/internal/opencl/launch"
+	"github.com/cllint/cllint/internal/base/repro"
 )
 
 func TestChoose(t *testing.T) {
@@ -36,7 +36,7 @@ func TestClientOutlivesACrashAndAHang(t *testing.T) {
 	run := func(body string) ([]byte, error) {
 		return client.Launch(t.Context(), &Launch{
 			Source: "kernel void k(volatile global uchar *v) {" + body + "}", Kernel: "k", Global: []int64{1},
-			Args: []Arg{{ConcreteArg: launch.ConcreteArg{Kind: launch.Buffer, Size: 1}}}, Output: 1,
+			Args: []Arg{{Arg: repro.Arg{Kind: repro.Buffer, Size: 1}}}, Output: 1,
 		})
 	}
 	if _, err := run("v[1L << 46] = 1;"); err == nil || !strings.Contains(err.Error(), "crashed") {

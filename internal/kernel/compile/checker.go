@@ -1,12 +1,12 @@
 package compile
 
 import (
+	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/kernel/splice"
 	"github.com/cllint/cllint/internal/kernel/tree"
-	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // A checker types one separately compiled program.
@@ -39,7 +39,7 @@ type checker struct {
 	switches []*tree.Switch
 }
 
-func newChecker(l *linker, program launch.Program, alone bool) *checker {
+func newChecker(l *linker, program clc.Program, alone bool) *checker {
 	c := &checker{
 		linker:  l,
 		home:    program.Source.Span(0, 1),

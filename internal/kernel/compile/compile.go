@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/parse"
@@ -43,7 +44,7 @@ type Result struct {
 }
 
 // Program compiles what a host hands to OpenCL. It never fails: what it cannot read is a gap.
-func Program(program launch.Program, files source.Reader) *Result {
+func Program(program clc.Program, files source.Reader) *Result {
 	l := newLinker(files, !program.Partial)
 	l.add(program, false)
 	return l.finish()
@@ -53,13 +54,13 @@ func Program(program launch.Program, files source.Reader) *Result {
 // the user configured; the host may add others, and put text before the file.
 func File(path, content, options string, files source.Reader) *Result {
 	l := newLinker(files, false)
-	l.add(launch.Program{Source: source.FileText(path, Unwrap(content)), Options: options, From: path}, true)
+	l.add(clc.Program{Source: source.FileText(path, Unwrap(content)), Options: options, From: path}, true)
 	return l.finish()
 }
 
 // Variant compiles a program with more options, and with some branches taken whatever their
 // conditions say. No host is seen to build it so, and one that does may add options and text.
-func Variant(program launch.Program, options string, force []pp.BranchID, files source.Reader) *Result {
+func Variant(program clc.Program, options string, force []pp.BranchID, files source.Reader) *Result {
 	l := newLinker(files, false)
 	l.variant, l.force = options, map[pp.BranchID]bool{}
 	for _, id := range force {
@@ -90,7 +91,7 @@ func newLinker(files source.Reader, whole bool) *linker {
 	}
 }
 
-func (l *linker) add(program launch.Program, alone bool) {
+func (l *linker) add(program clc.Program, alone bool) {
 	// A length often counts the terminator, which drivers take for the end of the text.
 	if end := len(strings.TrimRight(program.Source.Bytes, "\x00")); end > 0 {
 		program.Source = program.Source.Slice(0, end)
@@ -101,7 +102,7 @@ func (l *linker) add(program launch.Program, alone bool) {
 	}
 }
 
-func (l *linker) compile(program launch.Program, alone bool) {
+func (l *linker) compile(program clc.Program, alone bool) {
 	c := newChecker(l, program, alone)
 	config := c.options.config(program, l.files)
 	config.Force = l.force

@@ -10,13 +10,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
-func program(text, options string) launch.Program {
-	return launch.Program{Source: source.FileText("/k.cl", text), Options: options, From: "/main.c"}
+func program(text, options string) clc.Program {
+	return clc.Program{Source: source.FileText("/k.cl", text), Options: options, From: "/main.c"}
 }
 
 func build(text, options string) *Result { return Program(program(text, options), nil) }
@@ -121,7 +122,7 @@ func TestLinkedProgramsShareFunctions(t *testing.T) {
 	if got := remarks(Program(main, nil)); !strings.Contains(got, "never defined") {
 		t.Errorf("without its library it gives %q", got)
 	}
-	main.Linked = []launch.Program{program("#include \"factor.h\"\nint twice(int x) { return FACTOR * x; }", "")}
+	main.Linked = []clc.Program{program("#include \"factor.h\"\nint twice(int x) { return FACTOR * x; }", "")}
 	main.Linked[0].Headers = map[string]source.Text{"factor.h": source.FileText("/factor.h", "#define FACTOR 2\n")}
 	result := Program(main, nil)
 	if funcs := tree.Reachable(result.Unit.Kernel("k")); remarks(result) != "" || len(funcs) != 2 || funcs[1].Body == nil {
@@ -138,7 +139,7 @@ func TestHeadersAreFoundThroughRelativePaths(t *testing.T) {
 	if err := os.WriteFile(header, []byte("#define N 4\r\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	p := launch.Program{Source: source.Text{Bytes: "#include <sizes.h>\nconstant int n = N;\x00"}, Options: "-I ./include", From: filepath.Join(dir, "main.c")}
+	p := clc.Program{Source: source.Text{Bytes: "#include <sizes.h>\nconstant int n = N;\x00"}, Options: "-I ./include", From: filepath.Join(dir, "main.c")}
 	if result := Program(p, source.NewFiles(dir, nil)); remarks(result) != "" || len(result.Files) != 1 || result.Files[0] != header {
 		t.Errorf("got %q from %v", remarks(result), result.Files)
 	}

@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/pp"
 	"github.com/cllint/cllint/internal/front/c/token"
-	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // unknownValue stands for the value of a macro that the host computes. No program declares it.
@@ -90,7 +90,7 @@ func splitOptions(text string) []string {
 	return words
 }
 
-func (o *options) config(program launch.Program, files source.Reader) pp.Config {
+func (o *options) config(program clc.Program, files source.Reader) pp.Config {
 	config := pp.Config{
 		Lang:        token.OpenCL,
 		Defines:     append(predefined(o.version, program.Source.Bytes), o.defines...),

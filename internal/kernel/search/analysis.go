@@ -3,7 +3,8 @@ package search
 import (
 	"slices"
 
-	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/clc"
+	"github.com/cllint/cllint/internal/base/crash"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/kernel/interp"
 	"github.com/cllint/cllint/internal/kernel/tree"
@@ -27,7 +28,7 @@ type Analysis struct {
 	Ignored   []IgnoredDim
 	Uncovered []Uncovered
 
-	program launch.Program
+	program clc.Program
 	first   *Instance
 }
 
@@ -66,26 +67,27 @@ type analyser struct {
 	open   []sym.Expr // what is symbolic in the launch
 }
 
-func analyse(s *subject, program launch.Program, l *launch.Launch) (result *Analysis) {
-	result = &Analysis{Launch: l, Func: s.Func, Uses: s.PossibleUses(), program: program}
-	defer func() {
-		// A fault in the interpreter must not cost the findings of the host.
-		if fault := recover(); fault != nil {
-			result.Unfinished = finding.InternalFault(fault)
-		}
-	}()
+func analyse(s *subject, program clc.Program, l *launch.Launch) *Analysis {
+	result := &Analysis{Launch: l, Func: s.Func, Uses: s.PossibleUses(), program: program}
+	// A fault in the interpreter must not cost the findings of the host.
+	if err := crash.Catch(func() { checkInstances(result, s, l) }); err != nil {
+		result.Unfinished = err.Error()
+	}
+	return result
+}
+
+func checkInstances(result *Analysis, s *subject, l *launch.Launch) {
 	a := &analyser{Analysis: result, subject: s, shapes: shapes(s.Kernel, l), open: openExpressions(l)}
 	a.UsesGroups = s.Cooperates || s.LocalID != [3]tree.Expr{} || s.GroupID != [3]tree.Expr{}
 	instances := a.instances()
 	if len(instances) == 0 {
-		return result
+		return
 	}
 	a.checkFirst(a.refit(instances[0]))
 	for _, in := range instances[1:] {
 		a.check(a.refit(in))
 	}
 	a.checkLastChunk()
-	return result
 }
 
 // checkFirst checks the instance that also speaks for the launch as a whole.

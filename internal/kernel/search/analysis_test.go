@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cllint/cllint/internal/base/repro"
 	"github.com/cllint/cllint/internal/kernel/interp"
 	"github.com/cllint/cllint/internal/opencl/launch"
 )
@@ -112,7 +113,7 @@ func TestWitnessHoldsTheDataThatShowsTheFault(t *testing.T) {
 	if got, want := fmt.Sprintf("%s %d %d %d %d %x", w.Kernel, w.Global, w.Local, w.Offset, w.Args[0].Size, w.Args[2].Data), "k [64] [16] [8] 144 f4010000"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	if scratch := w.Args[3]; scratch.Kind != launch.LocalBytes || scratch.Size <= 0 {
+	if scratch := w.Args[3]; scratch.Kind != repro.LocalBytes || scratch.Size <= 0 {
 		t.Errorf("the local argument is %+v", scratch)
 	}
 	if len(w.Items) != 2 || w.Items[0] == w.Items[1] {

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/kernel/compile"
 	"github.com/cllint/cllint/internal/opencl/launch"
@@ -63,16 +64,16 @@ func once[K comparable](c *Compiler, cache map[K]func() *Module, key K, build fu
 }
 
 // Compile implements launch.Compiler.
-func (c *Compiler) Compile(program launch.Program) launch.Module {
+func (c *Compiler) Compile(program clc.Program) launch.Module {
 	return once(c, c.built, programKey(program), func() *Module { return c.build(program) })
 }
 
-func (c *Compiler) build(program launch.Program) *Module {
+func (c *Compiler) build(program clc.Program) *Module {
 	return newModule(program, compile.Program(program, c.config.Reader))
 }
 
 // programKey is equal for programs that have the same text, from the same places, and the same options.
-func programKey(p launch.Program) string {
+func programKey(p clc.Program) string {
 	var key strings.Builder
 	fmt.Fprintf(&key, "%v %q %q %t %s", p.Source.Runs, p.Options, filepath.Dir(p.From), p.Partial, p.Source.Bytes)
 	for _, name := range slices.Sorted(maps.Keys(p.Headers)) {
@@ -91,7 +92,7 @@ func (c *Compiler) file(path, moreOptions string) *Module {
 		return nil
 	}
 	options := strings.TrimSpace(c.config.Options + " " + moreOptions)
-	program := launch.Program{Source: source.FileText(path, content), Options: options, From: path}
+	program := clc.Program{Source: source.FileText(path, content), Options: options, From: path}
 	m := newModule(program, compile.File(path, content, anchorIncludes(options, c.config.Dir), c.config.Reader))
 	m.path = path
 	return m

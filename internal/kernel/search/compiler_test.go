@@ -5,15 +5,15 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/base/source"
-	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 const emptyKernel = "kernel void scale(global float *x) {}\n"
 
 func TestCompileSharesEqualPrograms(t *testing.T) {
 	c, root := project(t, map[string]string{"a.cl": emptyKernel, "b.cl": emptyKernel})
-	a := launch.Program{Source: source.FileText(filepath.Join(root, "a.cl"), emptyKernel)}
+	a := clc.Program{Source: source.FileText(filepath.Join(root, "a.cl"), emptyKernel)}
 	first := c.Compile(a)
 	if c.Compile(a) != first {
 		t.Error("one program was compiled twice")

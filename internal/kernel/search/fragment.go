@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/kernel/compile"
-	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // A Completion is a fragment with made-up stand-ins for what its host supplies.
@@ -68,7 +68,7 @@ func (c *Compiler) Completions(m *Module) []Completion {
 type fragment struct {
 	*Module
 	c       *Compiler
-	draft   launch.Program
+	draft   clc.Program
 	assumed []string
 }
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/crash"
 )
 
 // samples returns the kernels of the rule tests, each with its launch comment.
@@ -45,7 +45,7 @@ func mustSurvive(t *testing.T, text string) {
 		if a == nil {
 			continue
 		}
-		if strings.HasPrefix(a.Unfinished, finding.FaultPrefix) {
+		if strings.HasPrefix(a.Unfinished, crash.Prefix) {
 			t.Errorf("%s in:\n%s", a.Unfinished, text)
 		}
 		for _, f := range a.Faults {

@@ -6,7 +6,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/repro"
 	"github.com/cllint/cllint/internal/kernel/compile"
 	"github.com/cllint/cllint/internal/kernel/interp"
 	"github.com/cllint/cllint/internal/opencl/launch"
@@ -15,7 +17,7 @@ import (
 // A Module is a compiled program. It is safe for concurrent use.
 type Module struct {
 	*compile.Result
-	program launch.Program
+	program clc.Program
 	path    string // of a file that is compiled alone
 	// rebuild, of a variant, compiles it with more options.
 	rebuild func(moreOptions string) *Module
@@ -33,9 +35,9 @@ type subject struct {
 	unfinished string // why some launch was not followed to its end
 }
 
-func newModule(program launch.Program, result *compile.Result) *Module {
+func newModule(program clc.Program, result *compile.Result) *Module {
 	for i := range result.Findings {
-		result.Findings[i].Probe = launch.BuildProbe(program)
+		result.Findings[i].Probe = repro.BuildProbe(program)
 	}
 	return &Module{Result: result, program: program, subjects: map[string]*subject{}}
 }
@@ -63,7 +65,7 @@ func (m *Module) Uses(l *launch.Launch) []launch.Use {
 }
 
 // Example implements launch.Module.
-func (m *Module) Example(l *launch.Launch) *launch.Witness {
+func (m *Module) Example(l *launch.Launch) *repro.Witness {
 	if a := m.Analyse(l); a != nil && a.first != nil {
 		return a.witness(a.first, interp.OrdinaryContent())
 	}

@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/repro"
 	"github.com/cllint/cllint/internal/kernel/interp"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/opencl/launch"
@@ -18,7 +19,7 @@ const (
 )
 
 // Witness returns the launch that shows a fault, for replay on a device.
-func (a *Analysis) Witness(f Fault) *launch.Witness {
+func (a *Analysis) Witness(f Fault) *repro.Witness {
 	var content *interp.Content
 	if f.Taint.Has(interp.Data) {
 		content = f.Content
@@ -32,8 +33,8 @@ func (a *Analysis) Witness(f Fault) *launch.Witness {
 }
 
 // witness spells out an instance. Without content, its buffers hold zeroes.
-func (a *Analysis) witness(in *Instance, content *interp.Content) *launch.Witness {
-	w := &launch.Witness{
+func (a *Analysis) witness(in *Instance, content *interp.Content) *repro.Witness {
+	w := &repro.Witness{
 		Program: a.program, Kernel: a.Func.Name,
 		Global: slices.Clone(in.Global[:in.Dims]), Local: slices.Clone(in.Local[:in.Dims]),
 	}
@@ -42,9 +43,9 @@ func (a *Analysis) witness(in *Instance, content *interp.Content) *launch.Witnes
 	}
 	for i, param := range a.Func.Params {
 		arg := a.concreteArg(in, i, param)
-		if first := arg.Object - 1; arg.Kind == launch.Buffer && first < i {
+		if first := arg.Object - 1; arg.Kind == repro.Buffer && first < i {
 			arg.Data = w.Args[first].Data
-		} else if arg.Kind == launch.Buffer && content != nil {
+		} else if arg.Kind == repro.Buffer && content != nil {
 			arg.Data = content.Bytes(i, param.Type.Elem, min(arg.Size, maxContent))
 		}
 		w.Args = append(w.Args, arg)
@@ -52,22 +53,22 @@ func (a *Analysis) witness(in *Instance, content *interp.Content) *launch.Witnes
 	return w
 }
 
-func (a *Analysis) concreteArg(in *Instance, index int, param *tree.Var) launch.ConcreteArg {
+func (a *Analysis) concreteArg(in *Instance, index int, param *tree.Var) repro.Arg {
 	given, value, t := &a.Launch.Args[index], &in.Args[index], param.Type
-	arg := launch.ConcreteArg{Name: param.Name, ReadOnly: given.ReadOnly, WriteOnly: given.WriteOnly}
+	arg := repro.Arg{Name: param.Name, ReadOnly: given.ReadOnly, WriteOnly: given.WriteOnly}
 	roomy := int64(roomyGlobal)
 	switch {
 	case given.Kind == launch.NullBuffer:
-		arg.Kind = launch.NullBuffer
+		arg.Kind = repro.NullBuffer
 		return arg
 	case t.Kind == tree.Image:
-		arg.Kind, arg.Extent = launch.ImageArg, value.Extent
+		arg.Kind, arg.Extent = repro.ImageArg, value.Extent
 	case t.Kind == tree.Pointer && t.Target.Space == tree.Local:
-		arg.Kind, roomy = launch.LocalBytes, roomyLocal
+		arg.Kind, roomy = repro.LocalBytes, roomyLocal
 	case t.Kind == tree.Pointer && t.Target.Space == tree.Constant:
-		arg.Kind, roomy = launch.Buffer, roomyConstant
+		arg.Kind, roomy = repro.Buffer, roomyConstant
 	case t.Kind == tree.Pointer:
-		arg.Kind = launch.Buffer
+		arg.Kind = repro.Buffer
 	default:
 		arg.Kind, arg.Data = valueKind(t), value.Bytes(t)
 		return arg
@@ -79,14 +80,9 @@ func (a *Analysis) concreteArg(in *Instance, index int, param *tree.Var) launch.
 	return arg
 }
 
-func valueKind(t *tree.Type) launch.ArgKind {
-	switch {
-	case t.IsInteger():
-		return launch.Integer
-	case t.Kind == tree.Float:
-		return launch.Real
-	case t.IsRecord() || t.Kind == tree.Vector:
-		return launch.Bytes
+func valueKind(t *tree.Type) repro.ArgKind {
+	if t.IsInteger() || t.Kind == tree.Float || t.IsRecord() || t.Kind == tree.Vector {
+		return repro.Value
 	}
-	return launch.UnknownArg
+	return repro.UnknownArg
 }

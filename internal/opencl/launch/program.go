@@ -3,30 +3,16 @@
 package launch
 
 import (
-	"github.com/cllint/cllint/internal/base/evidence"
+	"github.com/cllint/cllint/internal/base/clc"
+	"github.com/cllint/cllint/internal/base/repro"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/ir"
 )
 
-// A Program is kernel text and how the host builds it.
-type Program struct {
-	Source  source.Text // may have holes
-	Options string      // may have holes
-	From    string      // the host file; relative -I paths are looked for from there
-	// Headers are the embedded headers of clCompileProgram, by include name.
-	Headers map[string]source.Text
-	// Linked are the other compiled programs that clLinkProgram joins with this one.
-	Linked []Program
-	// Partial is true if more may be linked in, so that an undefined function is no error.
-	Partial bool
-	// Assumed is what it takes for the host to build this text with these options.
-	Assumed evidence.Set `json:"-"`
-}
-
 // A Compiler understands kernel text. It is safe for concurrent use.
 type Compiler interface {
 	// Compile never fails: what it cannot read is missing from the module.
-	Compile(program Program) Module
+	Compile(program clc.Program) Module
 	// Guess returns the module of the only kernel file near from that defines the kernel.
 	Guess(kernel, from string) (Module, bool)
 }
@@ -40,7 +26,7 @@ type Module interface {
 	// Uses returns what a launch does with each parameter.
 	Uses(launch *Launch) []Use
 	// Example returns a concrete instance of a launch, with ordinary data in its buffers, or nil.
-	Example(launch *Launch) *Witness
+	Example(launch *Launch) *repro.Witness
 }
 
 // A Kernel is a kernel's signature.

@@ -5,9 +5,10 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/clc"
+	"github.com/cllint/cllint/internal/base/repro"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/clapi"
-	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // The objects that a probe does not make itself.
@@ -19,14 +20,14 @@ const (
 // A prober rebuilds a call, and the objects that it needs, with concrete arguments.
 type prober struct {
 	step
-	probe   launch.Probe
+	probe   repro.Probe
 	numbers map[*Object]int
 	inputs  sym.Assignment
 	failed  bool // something that the call needs is not known
 }
 
 // probe returns the calls that put op to a driver, or nil if too little is known of them.
-func (c *Context) probe(op *Op) *launch.Probe {
+func (c *Context) probe(op *Op) *repro.Probe {
 	p := prober{step: step{path: c.path, Host: c.Host, op: op}, numbers: map[*Object]int{}, inputs: sym.Assignment{}}
 	maps.Copy(p.inputs, op.Example)
 	if op.Func.Enqueues {
@@ -126,16 +127,16 @@ func (p *prober) made(o *Object) int {
 	p.numbers[o] = n
 	switch {
 	case o == nil || o.Kind == CLContext:
-		p.add("clCreateContext", n, launch.ProbeArg{}, launch.ProbeArg{Int: 1}, launch.ProbeArg{Pointer: true, Objects: []int{chosenDevice}})
+		p.add("clCreateContext", n, repro.ProbeArg{}, repro.ProbeArg{Int: 1}, repro.ProbeArg{Pointer: true, Objects: []int{chosenDevice}})
 	case o.Kind == Queue:
-		p.add("clCreateCommandQueue", n, launch.ProbeArg{Object: p.home(o)}, launch.ProbeArg{Object: chosenDevice}, launch.ProbeArg{Int: o.Flags})
+		p.add("clCreateCommandQueue", n, repro.ProbeArg{Object: p.home(o)}, repro.ProbeArg{Object: chosenDevice}, repro.ProbeArg{Int: o.Flags})
 	case o.Kind == Event:
-		p.add("clCreateUserEvent", n, launch.ProbeArg{Object: p.home(o)})
-		p.add("clSetUserEventStatus", 0, launch.ProbeArg{Object: n})
+		p.add("clCreateUserEvent", n, repro.ProbeArg{Object: p.home(o)})
+		p.add("clSetUserEventStatus", 0, repro.ProbeArg{Object: n})
 	case o.Kind == Program:
 		p.program(o, n)
 	case o.Kind == Kernel && o.Parent != nil && o.KernelName != "":
-		p.add("clCreateKernel", n, launch.ProbeArg{Object: p.object(o.Parent)}, textArg(o.KernelName))
+		p.add("clCreateKernel", n, repro.ProbeArg{Object: p.object(o.Parent)}, textArg(o.KernelName))
 	case o.Made != nil && o.Kind != Kernel:
 		p.call(o.Made, o)
 	default:
@@ -152,27 +153,27 @@ func (p *prober) home(o *Object) int {
 }
 
 func (p *prober) program(o *Object, n int) {
-	build, program := p.state(o).Build, launch.Program{Source: o.Text()}
+	build, program := p.state(o).Build, clc.Program{Source: o.Text()}
 	if build != nil {
 		program = build.Program
 	}
 	p.failed = p.failed || !program.Source.Known() || len(program.Linked) > 0
-	p.add("clCreateProgramWithSource", n, launch.ProbeArg{Object: p.home(o)}, launch.ProbeArg{Int: 1}).Program = &program
+	p.add("clCreateProgramWithSource", n, repro.ProbeArg{Object: p.home(o)}, repro.ProbeArg{Int: 1}).Program = &program
 	if build != nil && build.Executable {
-		p.add("clBuildProgram", 0, launch.ProbeArg{Object: n}).Program = &program
+		p.add("clBuildProgram", 0, repro.ProbeArg{Object: n}).Program = &program
 	}
 }
 
 // add appends a call. The arguments that are left out are 0.
-func (p *prober) add(name string, result int, args ...launch.ProbeArg) *launch.ProbeCall {
-	call := launch.ProbeCall{Name: name, Result: result, Args: make([]launch.ProbeArg, len(clapi.Lookup(name).Params))}
+func (p *prober) add(name string, result int, args ...repro.ProbeArg) *repro.ProbeCall {
+	call := repro.ProbeCall{Name: name, Result: result, Args: make([]repro.ProbeArg, len(clapi.Lookup(name).Params))}
 	copy(call.Args, args)
 	p.probe.Calls = append(p.probe.Calls, call)
 	return &p.probe.Calls[len(p.probe.Calls)-1]
 }
 
 func (p *prober) call(op *Op, makes *Object) {
-	args := make([]launch.ProbeArg, len(op.Operands))
+	args := make([]repro.ProbeArg, len(op.Operands))
 	for i := range args {
 		args[i] = p.argument(op, i)
 	}
@@ -183,38 +184,38 @@ func (p *prober) call(op *Op, makes *Object) {
 	p.add(op.Name, result, args...)
 }
 
-func (p *prober) argument(op *Op, index int) launch.ProbeArg {
+func (p *prober) argument(op *Op, index int) repro.ProbeArg {
 	operand := &op.Operands[index]
 	switch role := operand.Spec.Role; {
 	case operand.Is(0), role == clapi.Callback, role == clapi.UserData, role == clapi.EventOut:
-		return launch.ProbeArg{}
+		return repro.ProbeArg{}
 	case role == clapi.Handle, role == clapi.SVMPointer, role == clapi.Mapped:
-		return launch.ProbeArg{Object: p.object(operand.Object)}
+		return repro.ProbeArg{Object: p.object(operand.Object)}
 	case role == clapi.HandleList, role == clapi.WaitList:
-		arg := launch.ProbeArg{Pointer: true}
+		arg := repro.ProbeArg{Pointer: true}
 		for _, item := range operand.Items {
 			arg.Objects = append(arg.Objects, p.object(item.Object))
 		}
 		p.failed = p.failed || !operand.Whole
 		return arg
 	case role == clapi.Blocking:
-		return launch.ProbeArg{Int: 1}
+		return repro.ProbeArg{Int: 1}
 	case operand.Spec.Type.Pointers == 0:
-		return launch.ProbeArg{Int: p.eval(operand.Expr)}
+		return repro.ProbeArg{Int: p.eval(operand.Expr)}
 	case role == clapi.String:
 		return textArg(p.text(operand.Expr))
 	case op.binding != nil && op.binding.Object != nil:
-		return launch.ProbeArg{Pointer: true, Objects: []int{p.object(op.binding.Object)}}
+		return repro.ProbeArg{Pointer: true, Objects: []int{p.object(op.binding.Object)}}
 	case op.binding != nil && op.binding.Loaded && op.binding.Value.Known():
-		return launch.ProbeArg{Pointer: true, Data: binary.LittleEndian.AppendUint64(nil, uint64(p.eval(op.binding.Value.Expr)))}
+		return repro.ProbeArg{Pointer: true, Data: binary.LittleEndian.AppendUint64(nil, uint64(p.eval(op.binding.Value.Expr)))}
 	case op.pointedTo == nil:
-		return launch.ProbeArg{Pointer: true}
+		return repro.ProbeArg{Pointer: true}
 	}
-	return launch.ProbeArg{Pointer: true, Data: p.data(op.pointedTo[index], operand.Spec.Role == clapi.Properties)}
+	return repro.ProbeArg{Pointer: true, Data: p.data(op.pointedTo[index], operand.Spec.Role == clapi.Properties)}
 }
 
-func textArg(s string) launch.ProbeArg {
-	return launch.ProbeArg{Pointer: true, Data: append([]byte(s), 0)}
+func textArg(s string) repro.ProbeArg {
+	return repro.ProbeArg{Pointer: true, Data: append([]byte(s), 0)}
 }
 
 func (p *prober) data(fields []field, isPropertyList bool) (data []byte) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
@@ -26,7 +27,7 @@ type Piece struct {
 type Build struct {
 	Op      *Op     // nil if the module was found by a kernel's name
 	Object  *Object // the program; nil likewise
-	Program launch.Program
+	Program clc.Program
 	// Module is nil for a binary, and without a compiler.
 	Module launch.Module
 	// Executable is false for a compilation or library, which has yet to be linked.
@@ -93,7 +94,7 @@ func (s step) build() {
 		return
 	}
 	build := &Build{Op: s.op, Object: o, Executable: s.op.Name == "clBuildProgram"}
-	build.Program = launch.Program{
+	build.Program = clc.Program{
 		Source: o.Text(), Options: s.text(s.op.Value("options")), From: s.op.Span().File,
 		Headers: s.headers(), Partial: !build.Executable,
 	}
@@ -123,7 +124,7 @@ func (s step) linkProgram(o *Object) *Build {
 	options, inputs := s.text(s.op.Value("options")), s.op.Arg("input_programs")
 	build := &Build{Op: s.op, Object: o, Executable: !strings.Contains(options, "-create-library")}
 	partial := !inputs.Whole || !build.Executable
-	var programs []launch.Program
+	var programs []clc.Program
 	for _, input := range inputs.Items {
 		if input.Object == nil || s.state(input.Object).Build == nil {
 			partial = true
@@ -180,7 +181,7 @@ func (s step) executable(program *Object) *Build {
 
 func (s step) assumeBuilt(program *Object) *Build {
 	build := &Build{Op: s.op, Object: program, Executable: true}
-	build.Program = launch.Program{Source: program.Text(), Options: source.Hole, From: program.Created().File}
+	build.Program = clc.Program{Source: program.Text(), Options: source.Hole, From: program.Created().File}
 	s.compile(build)
 	return build
 }

@@ -46,12 +46,12 @@ type Config struct {
 }
 
 // Find returns the settings of the nearest configuration file at or above an
-// absolute path, or the defaults if there is none.
-func Find(start string) (*Config, error) {
+// absolute path, or the defaults if there is none. The file may name the rules with the given ids.
+func Find(start string, ruleIDs []string) (*Config, error) {
 	for dir := start; ; dir = filepath.Dir(dir) {
 		path := filepath.Join(dir, FileName)
 		if _, err := os.Stat(path); err == nil {
-			return Load(path)
+			return load(path, ruleIDs)
 		}
 		if dir == filepath.Dir(dir) {
 			return &Config{}, nil

@@ -10,6 +10,8 @@ import (
 	"github.com/cllint/cllint/internal/devtools/testtree"
 )
 
+var ruleIDs = []string{"leak", "arg-size", "lost-handle", "profiling"}
+
 func TestFindReadsEveryKey(t *testing.T) {
 	dir := testtree.New(t, map[string]string{"gpu.json": "", "db.json": "", FileName: "\uFEFF" + strings.ReplaceAll(`
 level = "note"
@@ -32,7 +34,7 @@ profiling = "off"
 [wrappers]
 drain = "clFinish"
 `, "\n", "\r\n")})
-	got, err := Find(filepath.Join(dir, "src", "deep"))
+	got, err := Find(filepath.Join(dir, "src", "deep"), ruleIDs)
 	in := func(name string) string { return filepath.Join(dir, name) }
 	want := &Config{
 		Path: in(FileName), Level: finding.Note, Select: []string{"leak", "arg-size"}, Ignore: []string{"lost-handle", "profiling"},
@@ -62,7 +64,7 @@ func TestFaultsNameTheLineAndTheNearestName(t *testing.T) {
 		"\n\nlevel = ":                            `:3: `,
 		"device-profile = 'none.json'":            `none.json`,
 	} {
-		_, err := Find(testtree.New(t, map[string]string{FileName: text}))
+		_, err := Find(testtree.New(t, map[string]string{FileName: text}), ruleIDs)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %s", text, err, want)
 		}

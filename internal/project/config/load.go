@@ -26,8 +26,8 @@ func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %v", e.Path, e.Line,
 
 func (e *Error) Unwrap() error { return e.Err }
 
-// Load reads the configuration file at an absolute path.
-func Load(path string) (*Config, error) {
+// load reads the configuration file at an absolute path.
+func load(path string, ruleIDs []string) (*Config, error) {
 	text, err := source.NewFiles(filepath.Dir(path), nil).Read(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the configuration: %w", err)
@@ -41,18 +41,18 @@ func Load(path string) (*Config, error) {
 		return nil, &Error{Path: path, Line: line, Err: err}
 	}
 	c := &Config{Path: path, Levels: map[string]finding.Severity{}, Wrappers: map[string]string{}}
-	if err := entries(c.settings().apply)(document); err != nil {
+	if err := entries(c.settings(ruleIDs).apply)(document); err != nil {
 		return nil, &Error{Path: path, Line: lineOf(text, keyPath(err)), Err: err}
 	}
 	return c, nil
 }
 
-func (c *Config) settings() table {
+func (c *Config) settings(ruleIDs []string) table {
 	return table{
 		"level":            text(func(s string) (err error) { c.Level, err = ParseLevel(s); return err }),
-		"select":           ruleList(&c.Select),
-		"ignore":           ruleList(&c.Ignore),
-		"rules":            entries(c.setRule),
+		"select":           ruleList(&c.Select, ruleIDs),
+		"ignore":           ruleList(&c.Ignore, ruleIDs),
+		"rules":            entries(func(id string, value any) error { return c.setRule(id, value, ruleIDs) }),
 		"exclude":          list(c.addExclude),
 		"baseline":         text(func(s string) error { c.Baseline = c.resolve(s); return nil }),
 		"fail-on-gaps":     typed("true or false", func(on bool) error { c.FailOnGaps = on; return nil }),
@@ -71,8 +71,8 @@ func (c *Config) settings() table {
 	}
 }
 
-func (c *Config) setRule(id string, value any) error {
-	if err := CheckRules(id); err != nil {
+func (c *Config) setRule(id string, value any, ruleIDs []string) error {
+	if err := OneOf("rule", id, ruleIDs); err != nil {
 		return err
 	}
 	return text(func(level string) error {
@@ -104,10 +104,10 @@ func (c *Config) addExclude(pattern string) error {
 	return nil
 }
 
-func ruleList(ids *[]string) setting {
+func ruleList(ids *[]string, ruleIDs []string) setting {
 	return list(func(id string) error {
 		*ids = append(*ids, id)
-		return CheckRules(id)
+		return OneOf("rule", id, ruleIDs)
 	})
 }
 

@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"github.com/agnivade/levenshtein"
-
-	"github.com/cllint/cllint/internal/rules"
 )
 
 const (
@@ -41,14 +39,4 @@ func sharedPrefix(a, b string) int {
 		n++
 	}
 	return n
-}
-
-// CheckRules returns an error for the first id that names no rule.
-func CheckRules(ids ...string) error {
-	for _, id := range ids {
-		if err := OneOf("rule", id, rules.IDs()); err != nil {
-			return err
-		}
-	}
-	return nil
 }

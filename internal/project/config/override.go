@@ -22,9 +22,9 @@ type Overrides struct {
 	CLVersion, DeviceProfile      string
 }
 
-// Settings returns the configuration for a folder, with the overrides applied.
-func (o Overrides) Settings(folder string) (*Config, error) {
-	c, err := o.load(folder)
+// Settings returns the configuration for a folder, with the overrides applied. Both may name the rules with the given ids.
+func (o Overrides) Settings(folder string, ruleIDs []string) (*Config, error) {
+	c, err := o.load(folder, ruleIDs)
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +39,7 @@ func (o Overrides) Settings(folder string) (*Config, error) {
 	c.IncludePaths = slices.Concat(o.IncludePaths, c.IncludePaths)
 
 	errs := []error{
-		CheckRules(slices.Concat(o.Select, o.Ignore)...),
+		checkRules(slices.Concat(o.Select, o.Ignore), ruleIDs),
 		override(&c.Level, o.Level, ParseLevel),
 		override(&c.CLVersion, o.CLVersion, ParseCLVersion),
 		override(&c.Baseline, o.Baseline, filepath.Abs),
@@ -52,15 +52,25 @@ func (o Overrides) Settings(folder string) (*Config, error) {
 	return c, errors.Join(errs...)
 }
 
-func (o Overrides) load(folder string) (*Config, error) {
+func (o Overrides) load(folder string, ruleIDs []string) (*Config, error) {
 	path, err := filepath.Abs(cmp.Or(o.File, folder))
 	switch {
 	case err != nil:
 		return nil, err
 	case o.File != "":
-		return Load(path)
+		return load(path, ruleIDs)
 	}
-	return Find(path)
+	return Find(path, ruleIDs)
+}
+
+// checkRules returns an error for the first id that names no rule.
+func checkRules(ids, valid []string) error {
+	for _, id := range ids {
+		if err := OneOf("rule", id, valid); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // override stores the value of text, unless that is empty.

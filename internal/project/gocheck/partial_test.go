@@ -10,6 +10,7 @@ import (
 	"github.com/cllint/cllint/internal/devtools/testtree"
 	"github.com/cllint/cllint/internal/project/config"
 	"github.com/cllint/cllint/internal/project/pipeline"
+	"github.com/cllint/cllint/internal/rules"
 )
 
 const plainMod = "module example.com/app\ngo 1.26\n"
@@ -138,7 +139,7 @@ func Run(d *gpu.Device) {
 	if vendor.Dir, vendor.Stderr = dir, os.Stderr; vendor.Run() != nil {
 		t.Fatal("go mod vendor fails")
 	}
-	settings, err := config.Find(dir)
+	settings, err := config.Find(dir, rules.IDs())
 	if err != nil {
 		t.Fatal(err)
 	}

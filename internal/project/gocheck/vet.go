@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"runtime/debug"
 
+	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
 	"golang.org/x/tools/go/packages"
 
-	"github.com/cllint/cllint/analyzers"
 	"github.com/cllint/cllint/internal/base/source"
 )
 
@@ -23,15 +23,15 @@ func IsVet(args []string) bool {
 	return len(args) > 0 && filepath.Base(args[len(args)-1]) == "vet.cfg"
 }
 
-// Vet serves go vet, with the process's own arguments, and exits.
-func Vet() {
+// Vet serves go vet with an analyzer and the process's own arguments, and exits.
+func Vet(analyzer *analysis.Analyzer) {
 	if os.Args[1] == "-V=full" {
 		fmt.Printf("cllint version devel buildID=%s\n", toolID())
 		os.Exit(0)
 	}
 	// Most runs are over a dependency that has nothing to do with OpenCL, and end before a collection would pay.
 	debug.SetGCPercent(400)
-	unitchecker.Main(analyzers.Analyzer)
+	unitchecker.Main(analyzer)
 }
 
 // toolID returns what go vet files this tool's results under.

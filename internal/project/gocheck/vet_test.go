@@ -7,13 +7,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cllint/cllint/analyzers"
 	"github.com/cllint/cllint/internal/devtools/testtree"
 )
 
 // TestMain lets the test binary serve as the tool of the go vet that a test starts.
 func TestMain(m *testing.M) {
 	if IsVet(os.Args[1:]) {
-		Vet()
+		Vet(analyzers.Analyzer)
 	}
 	os.Exit(m.Run())
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/pp"
 	"github.com/cllint/cllint/internal/front/c/prescan"
@@ -29,11 +28,6 @@ func (u *unit) describe(pre *pp.Result) {
 	u.tested = make(map[string]bool, len(pre.Undefined))
 	for _, name := range pre.Undefined {
 		u.tested[name.Text] = true
-	}
-	for _, problem := range pre.Problems {
-		if problem.Kind == pp.Unreadable || problem.Kind == pp.Swallowed {
-			u.gaps = append(u.gaps, finding.Gap{Span: problem.At.Span(), Reason: problem.Message})
-		}
 	}
 	values := u.switchesUsedAsValues(pre.Inactive)
 	for _, b := range pre.Inactive {

@@ -1,19 +1,19 @@
 package pipeline
 
 import (
-	"path/filepath"
 	"slices"
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/front"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/rules"
 )
 
 // usersFindings keeps the findings that are not a dependency's own faults, and
 // moves those that lie in a dependency's kernel to the user's part in them.
-func (c *check) usersFindings(program *Program, findings []finding.Finding) []finding.Finding {
-	inside := func(step finding.Step) bool { return program.inDependency(step.Span.File) }
+func (c *check) usersFindings(program *front.Program, findings []finding.Finding) []finding.Finding {
+	inside := func(step finding.Step) bool { return program.InDependency(step.Span.File) }
 	if !slices.ContainsFunc(findings, func(f finding.Finding) bool { return slices.ContainsFunc(steps(f), inside) }) {
 		return findings
 	}
@@ -32,7 +32,7 @@ func (c *check) usersFindings(program *Program, findings []finding.Finding) []fi
 		f.Span = all[i].Span
 		f.Notes = slices.Delete(all, i, i+1)
 		f.Fixes = slices.DeleteFunc(slices.Clone(f.Fixes), func(fix finding.Fix) bool {
-			return slices.ContainsFunc(fix.Edits, func(edit finding.Edit) bool { return program.inDependency(edit.Span.File) })
+			return slices.ContainsFunc(fix.Edits, func(edit finding.Edit) bool { return program.InDependency(edit.Span.File) })
 		})
 		kept = append(kept, f)
 	}
@@ -52,7 +52,7 @@ type fault struct {
 func faultAt(rule string, span source.Span) fault { return fault{rule, span.File, span.Line} }
 
 // ownFaults returns what is found in the dependencies when they are analysed alone, whoever calls them.
-func (c *check) ownFaults(program *Program) map[fault]bool {
+func (c *check) ownFaults(program *front.Program) map[fault]bool {
 	alone := &check{Options: c.Options, ctx: c.ctx, root: c.root, files: c.files, abi: c.abi, rules: c.rules, coverage: newCoverage()}
 	alone.startCompiler(nil, nil)
 	own := map[fault]bool{}
@@ -60,14 +60,4 @@ func (c *check) ownFaults(program *Program) map[fault]bool {
 		own[faultAt(f.Rule, f.Span)] = true
 	}
 	return own
-}
-
-// inDependency reports whether a file belongs to a dependency. A module may lie inside the folder of one that it requires.
-func (p *Program) inDependency(path string) bool {
-	return slices.ContainsFunc(p.DependencyDirs, func(dir string) bool {
-		return source.Within(path, dir) && !slices.ContainsFunc(p.Units, func(u *ir.Unit) bool {
-			own := filepath.Dir(u.Path)
-			return source.Within(own, dir) && source.Within(path, own)
-		})
-	})
 }

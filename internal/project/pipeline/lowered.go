@@ -8,6 +8,7 @@ import (
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/front"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/project/config"
 	"github.com/cllint/cllint/internal/rules"
@@ -15,25 +16,11 @@ import (
 
 // Lowered is Go code as its front end hands it over.
 type Lowered struct {
-	Programs []*Program
+	Programs []*front.Program
 	// Files are those that were read. Partial are the ones among them of which some code was not analysed.
 	Files, Partial []string
 	Gaps           []finding.Gap
 	Errors         []error // packages that do not build
-}
-
-// A Program is Go packages that are analysed together.
-type Program struct {
-	Units  []*ir.Unit // the code to analyse; the linker may give other code
-	Linker ir.Linker
-	// Calls holds the NameSpan of each OpenCL call site, and Launches those of them that run a kernel.
-	Calls, Launches []source.Span
-	// Indirect are the Calls of a dependency that only hand work to a closure or a goroutine.
-	Indirect []source.Span
-	// Dependencies is the code from other people's modules, as if it were the user's. It lies in DependencyDirs.
-	Dependencies   []*ir.Unit
-	DependencyDirs []string
-	Gaps           []finding.Gap
 }
 
 // checkLowered returns the files that it checked.
@@ -47,7 +34,7 @@ func (c *check) checkLowered(code *Lowered) []string {
 	return code.Files
 }
 
-func (c *check) checkProgram(program *Program) {
+func (c *check) checkProgram(program *front.Program) {
 	c.findings = append(c.findings, c.usersFindings(program, c.interpret([][]*ir.Unit{program.Units}, program.Linker))...)
 	for _, site := range program.Calls {
 		why := "no path reaches it"
@@ -64,10 +51,10 @@ func (c *check) checkProgram(program *Program) {
 
 // isForeign reports whether a file is only there as a part of a Go dependency, such as a kernel or a vendored C file.
 func (l *Lowered) isForeign(path string) bool {
-	isOwn := func(p *Program) bool {
-		return !p.inDependency(path) && slices.ContainsFunc(p.Units, func(u *ir.Unit) bool { return source.Within(path, filepath.Dir(u.Path)) })
+	isOwn := func(p *front.Program) bool {
+		return !p.InDependency(path) && slices.ContainsFunc(p.Units, func(u *ir.Unit) bool { return source.Within(path, filepath.Dir(u.Path)) })
 	}
-	return slices.ContainsFunc(l.Programs, func(p *Program) bool { return p.inDependency(path) }) && !slices.ContainsFunc(l.Programs, isOwn)
+	return slices.ContainsFunc(l.Programs, func(p *front.Program) bool { return p.InDependency(path) }) && !slices.ContainsFunc(l.Programs, isOwn)
 }
 
 // withinGoScope drops what lies in a dependency, and takes no comment for unused in a file that was analysed in part.

@@ -17,6 +17,7 @@ import (
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/devtools/testtree"
 	"github.com/cllint/cllint/internal/project/config"
+	"github.com/cllint/cllint/internal/rules"
 )
 
 // In these tests the bug is always a buffer that is released twice.
@@ -33,7 +34,7 @@ type files = map[string]string
 
 func run(t *testing.T, dir string, options Options, paths ...string) *Result {
 	t.Helper()
-	settings, err := config.Find(dir)
+	settings, err := config.Find(dir, rules.IDs())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,15 +1,14 @@
 package pipeline
 
 import (
-	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/front/c"
 	"github.com/cllint/cllint/internal/front/c/lower"
-	"github.com/cllint/cllint/internal/front/c/parse"
 	"github.com/cllint/cllint/internal/front/c/pp"
 	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/host/ir"
@@ -61,11 +60,6 @@ func dialectDefines(path string) []string {
 
 func (p *project) lower(path string, v *variant) (u *unit) {
 	u = &unit{inputs: p.files.Record(), files: []string{path}}
-	defer func() {
-		if fault := recover(); fault != nil {
-			u.ir, u.err = nil, errors.New(finding.InternalFault(fault))
-		}
-	}()
 	u.err = p.translate(u, path, v)
 	return u
 }
@@ -94,20 +88,19 @@ func (p *project) translate(u *unit, path string, v *variant) error {
 	config := p.preprocessing(path, v, u.inputs)
 	config.Buffers = pp.Borrow()
 	defer config.Buffers.Return()
-	pre, err := pp.Run(path, source.FileText(path, text), config)
+	code, err := c.Lower(path, text, config, func(pre *pp.Result) lower.Options {
+		u.describe(pre)
+		options := lower.Options{Target: config.Target, Wrappers: p.Config.Wrappers, Pointers: p.pointersIn(path, pre.Tokens)}
+		if p.inPart(path) {
+			options.Root = p.isEdited
+		}
+		return options
+	})
 	if err != nil {
 		return err
 	}
-	u.describe(pre)
-	tree, err := parse.File(pre.Tokens, pre.Lang)
-	if err != nil {
-		return err
-	}
-	options := lower.Options{Target: config.Target, Wrappers: p.Config.Wrappers, Pointers: p.pointersIn(path, pre.Tokens)}
-	if p.inPart(path) {
-		options.Root = p.isEdited
-	}
-	lowered := lower.Unit(pre, tree, options)
+	lowered := code.Units[0]
+	u.gaps = code.Gaps
 	if len(p.hosts) > smallProject {
 		p.code.Share(lowered)
 	}

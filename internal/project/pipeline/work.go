@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/cllint/cllint/internal/base/crash"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 )
@@ -27,12 +28,9 @@ func fileGap(path, reason string) finding.Gap {
 
 // guard turns a fault of our own into a gap, so that the rest of the check goes on.
 func (c *check) guard(path string, work func()) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			c.addGaps(fileGap(path, finding.InternalFault(fault)))
-		}
-	}()
-	work()
+	if err := crash.Catch(work); err != nil {
+		c.addGaps(fileGap(path, err.Error()))
+	}
 }
 
 // parallel does n pieces of work on all processors, until the check is cancelled.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/project/config"
+	"github.com/cllint/cllint/internal/rules"
 )
 
 const baselineVersion = 2
@@ -77,7 +78,7 @@ func decodeBaseline(text string) (stored baselineFile, offset int, err error) {
 		return stored, offset, err
 	}
 	for _, id := range stored.Findings {
-		if err := config.CheckRules(id.Rule); err != nil {
+		if err := config.OneOf("rule", id.Rule, rules.IDs()); err != nil {
 			return stored, strings.Index(text, fmt.Sprintf("%q", id.Rule)), err
 		}
 	}

@@ -27,7 +27,7 @@ func (s *suppression) covers(rule string, line int32) bool {
 // unused returns the finding for a suppression that suppressed nothing.
 func (s *suppression) unused() finding.Finding {
 	f := finding.Finding{Rule: rules.UnusedSuppression, Severity: finding.Warning, Span: s.span}
-	switch err := config.CheckRules(s.rule); {
+	switch err := config.OneOf("rule", s.rule, rules.IDs()); {
 	case s.rule == "":
 		f.Message, f.Help = "this comment names no rule, so it suppresses nothing", "write '"+Marker+" RULE reason'"
 	case err != nil:

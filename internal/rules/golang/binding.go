@@ -5,6 +5,7 @@ import (
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/model"
 )
@@ -19,7 +20,7 @@ var (
 
 // checkEmptySlice asks for a known capacity, since a slice sized by an input may be empty on some paths only.
 func checkEmptySlice(c *model.Context, event string, args []model.Arg) {
-	if event != DataSlice || !args[0].Is(0) {
+	if event != ir.DataSlice || !args[0].Is(0) {
 		return
 	}
 	if capacity, ok := args[1].Const(); ok && capacity > 0 {
@@ -31,7 +32,7 @@ func checkEmptySlice(c *model.Context, event string, args []model.Arg) {
 }
 
 func checkEarlyRelease(c *model.Context, event string, args []model.Arg) {
-	if event == EarlyRelease {
+	if event == ir.EarlyRelease {
 		c.Report(finding.Finding{
 			Message: fmt.Sprintf("the Release of '%s' is deferred before the error is tested, and panics on nil if the call failed", textOf(c, args[0])),
 			Help:    "move the defer statement below the test",
@@ -40,7 +41,7 @@ func checkEarlyRelease(c *model.Context, event string, args []model.Arg) {
 }
 
 func checkStatusPointer(c *model.Context, event string, args []model.Arg) {
-	if event == NilStatusPointer {
+	if event == ir.NilStatusPointer {
 		c.Report(finding.Finding{
 			Message: fmt.Sprintf("the status pointer '%s' is always nil, so no test of it can see a failure", textOf(c, args[0])),
 			Help:    "declare a status variable, and pass its address",
@@ -51,7 +52,7 @@ func checkStatusPointer(c *model.Context, event string, args []model.Arg) {
 func textOf(c *model.Context, arg model.Arg) string { return c.String(arg.Expr, sym.Expr{}).Text.Bytes }
 
 func checkArgumentType(c *model.Context, event string, args []model.Arg) {
-	if event != RejectedArgument {
+	if event != ir.RejectedArgument {
 		return
 	}
 	index, typeName := args[0], textOf(c, args[1])

@@ -37,7 +37,7 @@ var goPointer = &model.Rule{
 }
 
 func checkPointer(c *model.Context, event string, args []model.Arg) {
-	if event != CheckedPointer {
+	if event != ir.CheckedPointer {
 		return
 	}
 	block, offset, ok := c.Block(args[0].Expr)

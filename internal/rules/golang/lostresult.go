@@ -5,6 +5,7 @@ import (
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/opencl/model"
 )
 
@@ -30,7 +31,7 @@ var lostResult = &model.Rule{
 }
 
 func checkUnreadCopy(c *model.Context, event string, args []model.Arg) {
-	if event != UnreadCopy {
+	if event != ir.UnreadCopy {
 		return
 	}
 	if block, _, ok := c.Block(args[0].Expr); ok {

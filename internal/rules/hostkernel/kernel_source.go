@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/repro"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/kernel/splice"
-	"github.com/cllint/cllint/internal/opencl/launch"
 	"github.com/cllint/cllint/internal/opencl/model"
 )
 
@@ -52,7 +52,7 @@ const rewindHelp = "if the file was measured by seeking to its end, rewind it be
 // An unbuiltProbe stays empty until its program is built, since it needs the options.
 type unbuiltProbe struct {
 	program *model.Object
-	probe   *launch.Probe
+	probe   *repro.Probe
 }
 
 func checkSource(c *model.Context, o *model.Object) {
@@ -72,7 +72,7 @@ func checkSource(c *model.Context, o *model.Object) {
 	for _, fault := range splice.Faults(text) {
 		f := seamFinding(c, text, fault)
 		f.Created, f.Notes = o.Created(), []finding.Step{model.Note(o.Created(), "the text is handed over here")}
-		f.Probe = new(launch.Probe)
+		f.Probe = new(repro.Probe)
 		pending := model.Remember[[]unbuiltProbe](c)
 		*pending = append(*pending, unbuiltProbe{program: o, probe: f.Probe})
 		c.Report(f)
@@ -81,7 +81,7 @@ func checkSource(c *model.Context, o *model.Object) {
 
 func completeProbes(c *model.Context, build *model.Build) {
 	for _, pending := range *model.Remember[[]unbuiltProbe](c) {
-		if probe := launch.BuildProbe(build.Program); pending.program == build.Object && probe != nil {
+		if probe := repro.BuildProbe(build.Program); pending.program == build.Object && probe != nil {
 			*pending.probe = *probe
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/cllint/cllint/internal/base/crash"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/kernel/search"
@@ -127,10 +128,7 @@ func (r *sourceReport) addNew(found []finding.Finding) {
 
 // guard turns an internal fault into a gap, so that the other files are still checked.
 func (r *sourceReport) guard(path string, work func()) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			r.gaps = append(r.gaps, finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Reason: finding.InternalFault(fault)})
-		}
-	}()
-	work()
+	if err := crash.Catch(work); err != nil {
+		r.gaps = append(r.gaps, finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Reason: err.Error()})
+	}
 }

@@ -2,7 +2,6 @@
 package cgo
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,27 +9,23 @@ import (
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/base/target"
+	"github.com/cllint/cllint/internal/front"
+	"github.com/cllint/cllint/internal/front/c"
 	"github.com/cllint/cllint/internal/front/c/lower"
-	"github.com/cllint/cllint/internal/front/c/parse"
 	"github.com/cllint/cllint/internal/front/c/pp"
 	"github.com/cllint/cllint/internal/front/c/prescan"
 	"github.com/cllint/cllint/internal/front/c/token"
-	"github.com/cllint/cllint/internal/host/ir"
 )
 
-// Code is the lowered C of a package.
-type Code struct {
-	Units []*ir.Unit
-	// Sites are the OpenCL calls in the preambles. Those in C files are counted with all other C files.
-	Sites []prescan.Site
-	Gaps  []finding.Gap
-}
+// code is the lowered C of a package.
+type code struct{ front.Result }
 
 // Lower lowers the preambles of a package's cgo files, and its C files other than the ignored ones.
-func Lower(files []*File, ignored []string, reader source.Reader) Code {
-	var code Code
+// It lists the OpenCL calls of the preambles. Those in C files are counted with all other C files.
+func Lower(files []*File, ignored []string, reader source.Reader) front.Result {
+	var code code
 	if len(files) == 0 {
-		return code
+		return code.Result
 	}
 	config := configure(files, reader)
 	for _, file := range files {
@@ -46,7 +41,7 @@ func Lower(files []*File, ignored []string, reader source.Reader) Code {
 			code.add(path, text, config)
 		}
 	}
-	return code
+	return code.Result
 }
 
 // Sources returns the C and C++ files that cgo compiles with the package in a folder.
@@ -66,7 +61,7 @@ func isCPP(path string) bool {
 }
 
 // addSites lists the OpenCL calls of a preamble. Those in the branches that this build leaves out are gaps.
-func (c *Code) addSites(file *File, inactive []pp.Branch) {
+func (out *code) addSites(file *File, inactive []pp.Branch) {
 	for _, fn := range prescan.Skim(file.Path, file.Preamble, nil).Funcs {
 		for _, site := range fn.Sites {
 			i := slices.IndexFunc(inactive, func(b pp.Branch) bool {
@@ -76,41 +71,36 @@ func (c *Code) addSites(file *File, inactive []pp.Branch) {
 			switch {
 			case site.Form != prescan.Direct || fn.Macro:
 			case i < 0:
-				c.Sites = append(c.Sites, site)
+				if out.Calls = append(out.Calls, site.Span); site.IsLaunch() {
+					out.Launches = append(out.Launches, site.Span)
+				}
 			case !inactive[i].Never:
-				c.Gaps = append(c.Gaps, finding.Gap{Span: site.Span, Reason: site.Name + " was not analysed: it is in an #if branch that this build leaves out"})
+				out.Gaps = append(out.Gaps, finding.Gap{Span: site.Span, Reason: site.Name + " was not analysed: it is in an #if branch that this build leaves out"})
 			}
 		}
 	}
 }
 
 // add lowers one text, and returns the branches that it skipped.
-func (c *Code) add(path, text string, config pp.Config) []pp.Branch {
-	defer func() {
-		if fault := recover(); fault != nil {
-			c.skip(path, errors.New(finding.InternalFault(fault)))
-		}
-	}()
+func (out *code) add(path, text string, config pp.Config) (inactive []pp.Branch) {
 	config.Lang, config.Target = token.C, target.Default()
 	if isCPP(path) {
 		config.Lang = token.CPP
 	}
-	pre, err := pp.Run(path, source.FileText(path, text), config)
+	lowered, err := c.Lower(path, text, config, func(pre *pp.Result) lower.Options {
+		inactive = pre.Inactive
+		return lower.Options{}
+	})
 	if err != nil {
-		c.skip(path, err)
+		out.skip(path, err)
 		return nil
 	}
-	tree, err := parse.File(pre.Tokens, pre.Lang)
-	if err != nil {
-		c.skip(path, err)
-		return nil
+	if unit := lowered.Units[0]; len(unit.Funcs)+len(unit.Globals) > 0 {
+		out.Units = append(out.Units, unit)
 	}
-	if unit := lower.Unit(pre, tree, lower.Options{}); len(unit.Funcs)+len(unit.Globals) > 0 {
-		c.Units = append(c.Units, unit)
-	}
-	return pre.Inactive
+	return inactive
 }
 
-func (c *Code) skip(path string, err error) {
-	c.Gaps = append(c.Gaps, finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Reason: "the C in this file was not analysed: " + err.Error()})
+func (out *code) skip(path string, err error) {
+	out.Gaps = append(out.Gaps, finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Reason: "the C in this file was not analysed: " + err.Error()})
 }

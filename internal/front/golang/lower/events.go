@@ -11,7 +11,6 @@ import (
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/opencl/clapi"
-	"github.com/cllint/cllint/internal/rules/golang"
 )
 
 // event tells the rules of a fact that only Go has.
@@ -29,12 +28,12 @@ func (f *function) noteTransfer(site *callSite, api *clapi.Function) {
 			continue
 		}
 		if isSlice(arg.Type()) {
-			f.event(golang.DataSlice, f.get(arg)[1:]...)
+			f.event(ir.DataSlice, f.get(arg)[1:]...)
 		} else {
 			f.noteCheckedPointer(site, i)
 		}
 		if cell := f.unreadCopy(site, arg); cell != nil && isRead(api) {
-			f.event(golang.UnreadCopy, f.get(cell)[0])
+			f.event(ir.UnreadCopy, f.get(cell)[0])
 		}
 	}
 }
@@ -53,7 +52,7 @@ func (f *function) noteCheckedPointer(site *callSite, i int) {
 			size = ir.K(f.typeOf(elemOf(t)).Size)
 		}
 	}
-	f.event(golang.CheckedPointer, f.get(site.common.Args[i])[0], size)
+	f.event(ir.CheckedPointer, f.get(site.common.Args[i])[0], size)
 }
 
 // unreadCopy returns the variable that a pointer leads into, if that is a copy of
@@ -95,7 +94,7 @@ func (f *function) noteStatusPointer(site *callSite, api *clapi.Function) {
 	}) {
 		return
 	}
-	f.event(golang.NilStatusPointer, f.literal(source.Text{Bytes: variableName(cell)}))
+	f.event(ir.NilStatusPointer, f.literal(source.Text{Bytes: variableName(cell)}))
 }
 
 // noteEarlyDefer tells of a binding's Release that is deferred between a call and the test of its error.
@@ -116,6 +115,6 @@ func (f *function) noteEarlyDefer(instr *ssa.Defer) {
 	}
 	handle := loadedCell(instr.Call.Args[0])
 	if receives(handle, creation) && receives(testedCell(instr.Block()), creation) {
-		f.event(golang.EarlyRelease, f.literal(source.Text{Bytes: variableName(handle)}))
+		f.event(ir.EarlyRelease, f.literal(source.Text{Bytes: variableName(handle)}))
 	}
 }

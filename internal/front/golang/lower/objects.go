@@ -10,7 +10,6 @@ import (
 	"github.com/cllint/cllint/internal/front/golang/binding"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/opencl/clapi"
-	"github.com/cllint/cllint/internal/rules/golang"
 )
 
 // callObjects lowers a call of jgillich/go-opencl or of a relative.
@@ -110,7 +109,7 @@ func (w *wrapper) switchOnType() {
 
 // rejectArgument tells the rules of a type that SetArg refuses, and goes on as if it had not.
 func (w *wrapper) rejectArgument(typeName string) {
-	w.event(golang.RejectedArgument, w.params[1][0], w.literal(source.Text{Bytes: typeName}))
+	w.event(ir.RejectedArgument, w.params[1][0], w.literal(source.Text{Bytes: typeName}))
 	w.single(binding.SetUnknown())
 }
 

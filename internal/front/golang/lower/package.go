@@ -10,12 +10,12 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
-	"os"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/cllint/cllint/internal/base/crash"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/golang/binding"
@@ -142,15 +142,9 @@ func (p *pkg) funcName(fn *ssa.Function) string {
 
 // addFunction turns a fault of our own into a gap, which leaves the function without a body.
 func (p *pkg) addFunction(fn *ssa.Function) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			if os.Getenv("CLLINT_PANIC") != "" {
-				panic(fault)
-			}
-			p.Gaps = append(p.Gaps, finding.Gap{Span: p.span(fn.Pos(), fn.Pos()), Reason: fmt.Sprintf("internal fault in cllint, in %s: %v", fn.Name(), fault)})
-		}
-	}()
-	p.Unit.Funcs = append(p.Unit.Funcs, p.lowerFunction(fn))
+	if err := crash.Catch(func() { p.Unit.Funcs = append(p.Unit.Funcs, p.lowerFunction(fn)) }); err != nil {
+		p.Gaps = append(p.Gaps, finding.Gap{Span: p.span(fn.Pos(), fn.Pos()), Reason: fmt.Sprintf("%v, in %s", err, fn.Name())})
+	}
 }
 
 // library returns the name of a function that exists only in IR, and has body write it the first time.

@@ -1,8 +1,9 @@
-package launch
+package repro
 
 import (
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/base/source"
 )
 
@@ -19,7 +20,7 @@ type ProbeCall struct {
 	// Result names the object that the call makes, for later calls; 0 for none.
 	Result int
 	// Program is the text of a clCreateProgramWithSource, or the options of a build.
-	Program *Program
+	Program *clc.Program
 }
 
 // A ProbeArg is a number, an object, or a pointer to memory.
@@ -40,7 +41,7 @@ const (
 )
 
 // BuildProbe returns the probe that builds a program, or nil if not all of the program is known.
-func BuildProbe(program Program) *Probe {
+func BuildProbe(program clc.Program) *Probe {
 	if !program.Source.Known() || strings.Contains(program.Options, source.Hole) || program.Partial || len(program.Linked)+len(program.Headers) > 0 {
 		return nil
 	}

@@ -1,16 +1,32 @@
-package launch
+// Package repro describes reproducers: what the harness puts to a device so that a finding's fault shows.
+package repro
+
+import "github.com/cllint/cllint/internal/base/clc"
 
 // A Witness is a concrete launch that shows a kernel's fault.
 type Witness struct {
-	Program               Program
+	Program               clc.Program
 	Kernel                string
 	Global, Local, Offset []int64 // Local and Offset may be nil
-	Args                  []ConcreteArg
+	Args                  []Arg
 	Items                 [][3]int64 // the global ids of the work-items at fault
 }
 
-// A ConcreteArg is an argument of a Witness.
-type ConcreteArg struct {
+// ArgKind is what a witness gives for a parameter.
+type ArgKind uint8
+
+// The kinds of argument.
+const (
+	UnknownArg ArgKind = iota
+	Value
+	Buffer
+	NullBuffer
+	LocalBytes
+	ImageArg
+)
+
+// An Arg is an argument of a Witness.
+type Arg struct {
 	Kind ArgKind
 	Name string
 	// Data is a value's bytes, or the start of a buffer's content; the rest is zero.

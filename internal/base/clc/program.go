@@ -1,0 +1,22 @@
+// Package clc describes a program in OpenCL C, as a host hands it to the driver.
+package clc
+
+import (
+	"github.com/cllint/cllint/internal/base/evidence"
+	"github.com/cllint/cllint/internal/base/source"
+)
+
+// A Program is kernel text and how the host builds it.
+type Program struct {
+	Source  source.Text // may have holes
+	Options string      // may have holes
+	From    string      // the host file; relative -I paths are looked for from there
+	// Headers are the embedded headers of clCompileProgram, by include name.
+	Headers map[string]source.Text
+	// Linked are the other compiled programs that clLinkProgram joins with this one.
+	Linked []Program
+	// Partial is true if more may be linked in, so that an undefined function is no error.
+	Partial bool
+	// Assumed is what it takes for the host to build this text with these options.
+	Assumed evidence.Set `json:"-"`
+}
