@@ -16,33 +16,33 @@ const (
 )
 
 // touch tells the model of an access by the program.
-func (m *machine) touch(address, size sym.Expr, kind accessKind, name string, t *ir.Type) {
+func (tr *tracker) touch(address, size sym.Expr, kind accessKind, name string, t *ir.Type) {
 	base, offset := address.Base()
 	if base == nil && kind != handOn && address.Has(sym.Handle) {
-		m.tell(model.DereferenceEvent, address.Symbols()[0].Expr())
+		tr.tell(model.DereferenceEvent, address.Symbols()[0].Expr())
 	}
-	if base == nil || m.failing {
+	if base == nil || tr.failing {
 		return
 	}
-	b := m.blockOf(base)
-	if b == nil || !b.observed {
+	b := tr.mem.BlockOf(base)
+	if b == nil || !b.Observed {
 		return
 	}
-	if m.isResource(base) {
-		m.touches++
+	if tr.mem.IsResource(base) {
+		tr.touches++
 	}
-	if m.frame.fn.Library || name == "" {
-		name = m.spellingOf(base)
+	if tr.frame.fn.Library || name == "" {
+		name = tr.spellingOf(base)
 	}
-	m.opencl.Access(m, &model.Access{
-		Block: m.describe(b), Offset: offset, Size: size, End: m.lastReach(sym.Add(offset, size)),
+	tr.opencl.Access(tr.host, &model.Access{
+		Block: tr.mem.Describe(b), Offset: offset, Size: size, End: tr.lastReach(sym.Add(offset, size)),
 		Write: kind == write, HandedOn: kind == handOn, Name: name, Type: t,
 	})
 }
 
 // tell shows the rules what the user's code does with an address that it should not.
-func (m *machine) tell(event string, address sym.Expr) {
-	if !m.failing && !m.frame.fn.Library {
-		m.opencl.Event(m, event, []model.Arg{{Value: value.Of(address)}})
+func (tr *tracker) tell(event string, address sym.Expr) {
+	if !tr.failing && !tr.frame.fn.Library {
+		tr.opencl.Event(tr.host, event, []model.Arg{{Value: value.Of(address)}})
 	}
 }

@@ -1,5 +1,7 @@
 package engine
 
+import "context"
+
 // Budgets count instructions.
 const (
 	entryBudget = 600_000
@@ -15,21 +17,35 @@ const (
 	maxRecursion = 2
 )
 
-func (m *machine) mayEnter(p *plan) bool {
+func (m *machine) mayEnter(p *function) bool {
 	if p.fn.IsModel() {
 		return m.frame.depth < 2*maxDepth && p.active < 2*maxRecursion+maxDepth/4
 	}
 	// Once the budget runs low, it goes to functions that have not had their turn.
-	rationed := m.steps > entryBudget/2 && p.entered
+	rationed := m.budget.steps > entryBudget/2 && p.entered
 	// Many entry points that all lead into one expensive function cannot each have it run.
-	rationed = rationed || p.calls >= 4 && p.spent/p.calls > entryBudget/(1+m.spentBefore/runBudgetUnit)
+	rationed = rationed || p.calls >= 4 && p.spent/p.calls > entryBudget/(1+m.budget.run.spent/runBudgetUnit)
 	return !p.costly && !rationed && p.active < maxRecursion && m.frame.depth < maxDepth && len(p.fn.Blocks) > 0
 }
 
+// A budget is the work that one machine has done, by which it decides what more to do.
+type budget struct {
+	run          *cost
+	steps, limit int
+	calls        int // of OpenCL
+}
+
+// A cost is what the machines of one run have in common of their budgets.
+type cost struct {
+	ctx   context.Context
+	spent int // steps, by the entry points that are done
+	ticks int
+}
+
 // spent reports whether the budget is used up, or the run was cancelled.
-func (m *machine) spent() bool {
-	if m.ticks++; m.ticks%1024 == 0 && m.ctx.Err() != nil {
-		m.limit = 0
+func (b *budget) spent() bool {
+	if b.run.ticks++; b.run.ticks%1024 == 0 && b.run.ctx.Err() != nil {
+		b.limit = 0
 	}
-	return m.steps > m.limit
+	return b.steps > b.limit
 }

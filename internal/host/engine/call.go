@@ -4,13 +4,15 @@ import (
 	"slices"
 
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/libc"
+	"github.com/cllint/cllint/internal/host/memory"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
 	"github.com/cllint/cllint/internal/opencl/model"
 )
 
 func (m *machine) invoke(n *node) {
-	f, call := m.frame, n.last().Call
+	f, call := m.frame, n.Last().Call
 	args := make([]value.Value, len(call.Args))
 	for i := range call.Args {
 		args[i] = f.get(call.Args[i].Value)
@@ -19,21 +21,21 @@ func (m *machine) invoke(n *node) {
 	case t.api != "":
 		m.callOpenCL(n, t.api, args)
 	case t.native != nil:
-		if result, returns := m.callNative(t.native, arguments{args, call}); returns {
+		if result, returns := m.callNative(t.native, libc.Args{Values: args, Call: call}); returns {
 			m.returned(n, result)
 		}
-	case t.plan != nil && m.failing && m.onlyReports(t.plan):
+	case t.function != nil && m.failing && m.onlyReports(t.function):
 		n.reached = true
-		if m.callUnseen(call, args, t.plan); !t.plan.summary.ends {
+		if m.unseen.callUnseen(call, args, t.function); !t.function.summary.ends {
 			m.returned(n)
 		}
-	case t.plan != nil && m.mayEnter(t.plan):
+	case t.function != nil && m.mayEnter(t.function):
 		n.reached = true
-		m.enter(n, t.plan, args)
+		m.enter(n, t.function, args)
 	default:
-		n.reached = n.reached || t.plan != nil
-		m.callUnseen(call, args, t.plan)
-		if t.plan == nil || !m.neverReturns(t.plan) {
+		n.reached = n.reached || t.function != nil
+		m.unseen.callUnseen(call, args, t.function)
+		if t.function == nil || !m.program.neverReturns(t.function) {
 			m.returned(n, m.repeatedAnswer(n, args)...)
 		}
 	}
@@ -42,13 +44,13 @@ func (m *machine) invoke(n *node) {
 // repeatedAnswer gives an unseen function that is only asked a question, as in
 // "if (isGPU(device))", the same answer each time it is asked in one round of a loop.
 func (m *machine) repeatedAnswer(n *node, args []value.Value) []value.Value {
-	f, call := m.frame, n.last().Call
-	after := &f.nodes[n.next[0]]
-	if call.Func == "" || len(call.Results) != 1 || after.last().Op != ir.Branch ||
-		slices.ContainsFunc(after.instrs, func(instr ir.Instr) bool { return instr.Op == ir.Store }) {
+	f, call := m.frame, n.Last().Call
+	after := &f.nodes[n.Next[0]]
+	if call.Func == "" || len(call.Results) != 1 || after.Last().Op != ir.Branch ||
+		slices.ContainsFunc(after.Instrs, func(instr ir.Instr) bool { return instr.Op == ir.Store }) {
 		return nil
 	}
-	question := hashText(call.Func)
+	question := libc.HashText(call.Func)
 	for _, arg := range args {
 		question = question*31 + arg.Hash()
 	}
@@ -57,20 +59,20 @@ func (m *machine) repeatedAnswer(n *node, args []value.Value) []value.Value {
 			question = question*31 + uint64(l.steps+l.rounds<<2) + uint64(l.phase)
 		}
 	}
-	answer, _ := m.remembered(&m.answers, question, 0, call.Results[0].Type)
+	answer := m.symbols.Answer(question, 0, call.Results[0].Type)
 	return []value.Value{answer}
 }
 
 // onlyReports reports whether a function called on a failing path is taken to word
 // the error, as a switch over all statuses does, and at most to end the program.
-func (m *machine) onlyReports(p *plan) bool {
+func (m *machine) onlyReports(p *function) bool {
 	const manyBranches = 24
-	return !p.fn.IsModel() && len(p.fn.Blocks) > manyBranches && !m.leadsToOpenCL(p)
+	return !p.fn.IsModel() && len(p.fn.Blocks) > manyBranches && !m.program.leadsToOpenCL(p)
 }
 
 // returned goes on after a call. Results that are not given are unknown.
 func (m *machine) returned(n *node, results ...value.Value) {
-	f, call := m.frame, n.last().Call
+	f, call := m.frame, n.Last().Call
 	for i, result := range call.Results {
 		if result.Reg == 0 {
 			continue
@@ -78,41 +80,59 @@ func (m *machine) returned(n *node, results ...value.Value) {
 		if i < len(results) {
 			f.regs[result.Reg] = results[i]
 		} else {
-			f.regs[result.Reg] = m.fresh(sym.Opaque, result.Type)
+			f.regs[result.Reg] = m.symbols.Fresh(sym.Opaque, result.Type)
 		}
 	}
 	for _, v := range results {
-		m.eachTracked(v.Expr, func(s *sym.Symbol) {
+		m.handles.eachTracked(v.Expr, func(s *sym.Symbol) {
 			if m.opencl.Watches(s) {
-				m.suspect(model.Loss{Symbol: s, Cause: model.Discarded})
+				m.handles.noteDropped(model.Loss{Symbol: s, Cause: model.Discarded})
 			}
 		})
 	}
-	m.goTo(n.next[0])
+	m.goTo(n.Next[0])
 }
 
-func (m *machine) enter(n *node, p *plan, args []value.Value) {
-	f, splits, calls := m.frame, m.splits, m.calls
+func (m *machine) enter(n *node, p *function, args []value.Value) {
+	f, splits, calls := m.frame, m.splits, m.budget.calls
 	m.splits = 0
 	var results []*state
-	if p.fn.IsModel() || m.leadsToOpenCL(p) {
-		start := m.steps
+	if p.fn.IsModel() || m.program.leadsToOpenCL(p) {
+		start := m.budget.steps
 		results = m.call(p, args)
-		p.calls, p.spent = p.calls+1, p.spent+m.steps-start
+		p.calls, p.spent = p.calls+1, p.spent+m.budget.steps-start
 	} else {
-		results = m.callPlain(n.last().Call, p, args)
+		results = m.callPlain(n.Last().Call, p, args)
 	}
 	m.splits = splits
-	f.instr = n.last()
+	f.instr = n.Last()
 	if len(results) > 1 && !p.fn.IsModel() {
-		m.markFailures(results, n.last().Call)
+		m.markFailures(results, n.Last().Call)
 	}
-	if p.fn.Dependency && !f.fn.Dependency && m.calls > calls {
-		m.indirect[f.user().instr.Call.NameSpan] = p.fn.Name
+	if p.fn.Dependency && !f.fn.Dependency && m.budget.calls > calls {
+		m.program.indirect[f.user().instr.Call.NameSpan] = p.fn.Name
 		m.handBack(p.fn, args, results)
 	}
 	for _, s := range results {
-		m.state = s
+		m.follow(s)
 		m.returned(n, slices.Clone(s.regs)...)
 	}
+}
+
+// initialise runs an initialiser on a path of its own. What it leaves is how those blocks begin on every path.
+func (m *machine) initialise(b *memory.Block, init *function) {
+	current, limit, splits := m.state, m.budget.limit, m.splits
+	m.follow(newState(current.opencl.Fork()))
+	m.budget.limit = m.budget.steps + summaryBudget
+	if results := m.call(init, nil); len(results) > 0 && !results[0].failing {
+		for made, c := range m.mem.Changes(&results[0].Path) {
+			if made == b || made.Initial == nil {
+				made.Initial = c
+			}
+		}
+	} else {
+		b.Initial.Rest = &memory.Filler{}
+	}
+	m.follow(current)
+	m.budget.limit, m.splits = limit, splits
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/cllint/cllint/internal/host/cfg"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
@@ -49,9 +50,9 @@ func (m *machine) choiceInCall(call *ir.Call) (sym.Expr, bool) {
 			return condition, true
 		}
 		// The model reads through pointers, and cannot split: &buffer, &source.
-		if b, offset := m.locate(m.frame.get(arg.Value).Expr); b != nil {
-			if pointee, ok := m.contentsOf(b).scalarAt(offset, m.PointerSize); ok {
-				if condition, ok := m.openChoice(m.facts.Resolve(pointee.Expr), false); ok {
+		if b, offset := m.mem.Locate(m.frame.get(arg.Value).Expr); b != nil {
+			if pointee, ok := m.mem.ContentsOf(b).ScalarAt(offset, m.mem.PointerSize); ok {
+				if condition, ok := m.openChoice(m.Facts.Resolve(pointee.Expr), false); ok {
 					return condition, true
 				}
 			}
@@ -66,7 +67,7 @@ func (m *machine) settle(reg ir.Reg, numbers bool) (sym.Expr, bool) {
 	if reg == 0 || v.Size() < 2 {
 		return sym.Expr{}, false
 	}
-	v.Expr = m.facts.Resolve(v.Expr)
+	v.Expr = m.Facts.Resolve(v.Expr)
 	if m.splits >= maxNestedSplits {
 		return sym.Expr{}, false
 	}
@@ -80,15 +81,15 @@ func (m *machine) openIndex(address sym.Expr) (sym.Expr, bool) {
 		return sym.Expr{}, false
 	}
 	base, offset := address.Base()
-	if base == nil || m.blockOf(base) == nil || offset.Factor() < m.PointerSize {
+	if base == nil || m.mem.BlockOf(base) == nil || offset.Factor() < m.mem.PointerSize {
 		return sym.Expr{}, false
 	}
-	r := m.facts.Range(offset)
+	r := m.Facts.Range(offset)
 	if r.Min < 0 || r.Max == r.Min || (r.Max-r.Min)/offset.Factor() >= few {
 		return sym.Expr{}, false
 	}
-	first := m.contentsOf(m.blockOf(base)).cellAt(r.Min)
-	return sym.Eq(offset, sym.Const(r.Min)), first != nil && first.value.Has(sym.Address, sym.Handle)
+	first := m.mem.ContentsOf(m.mem.BlockOf(base)).CellAt(r.Min)
+	return sym.Eq(offset, sym.Const(r.Min)), first != nil && first.Value.Has(sym.Address, sym.Handle)
 }
 
 func (m *machine) openChoice(e sym.Expr, numbers bool) (sym.Expr, bool) {
@@ -101,7 +102,7 @@ func (m *machine) openChoice(e sym.Expr, numbers bool) (sym.Expr, bool) {
 
 // isFollowed reports whether s is an object, or points to memory of which something is known.
 func (m *machine) isFollowed(s *sym.Symbol) bool {
-	return s.Kind == sym.Address || s.Kind == sym.Handle || m.memory.Get(s.ID) != nil
+	return s.Kind == sym.Address || s.Kind == sym.Handle || m.Changed(m.mem.BlockOf(s))
 }
 
 // split runs the rest of the node once for each side of a condition.
@@ -109,18 +110,19 @@ func (m *machine) split(condition sym.Expr, from int) {
 	f := m.frame
 	at, regs := f.at, f.snapshot()
 	other := m.fork()
-	other.facts = other.facts.Assume(sym.Not(condition))
-	m.facts = m.facts.Assume(condition)
+	other.Facts = other.Facts.Assume(sym.Not(condition))
+	m.Facts = m.Facts.Assume(condition)
 	m.splits++
-	m.steps += len(f.nodes[at].instrs)
-	if m.facts.Possible() {
+	m.budget.steps += len(f.nodes[at].Instrs)
+	if m.Facts.Possible() {
 		m.execute(from)
 	}
-	m.state, f.at = other, at
+	m.follow(other)
+	f.at = at
 	for reg, v := range regs {
 		f.regs[reg] = v
 	}
-	if m.facts.Possible() {
+	if m.Facts.Possible() {
 		m.execute(from)
 	}
 	m.splits--
@@ -131,11 +133,11 @@ func (f *frame) snapshot() map[ir.Reg]value.Value {
 	regs := map[ir.Reg]value.Value{}
 	keep := func(reg ir.Reg) { regs[reg] = f.regs[reg] }
 	n := &f.nodes[f.at]
-	for _, reg := range n.live {
+	for _, reg := range n.Live {
 		keep(reg)
 	}
-	for i := range n.instrs {
-		eachDefinition(&n.instrs[i], keep)
+	for i := range n.Instrs {
+		cfg.EachDefinition(&n.Instrs[i], keep)
 	}
 	return regs
 }

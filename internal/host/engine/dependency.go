@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/cllint/cllint/internal/host/arith"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
@@ -13,7 +14,7 @@ import (
 func (m *machine) handBack(callee *ir.Func, args []value.Value, results []*state) {
 	call := m.frame.instr.Call
 	for _, s := range results {
-		if m.state = s; s.failing {
+		if m.follow(s); s.failing {
 			continue
 		}
 		for i := range s.regs {
@@ -26,7 +27,7 @@ func (m *machine) handBack(callee *ir.Func, args []value.Value, results []*state
 			case s.regs[i].Has(sym.Status) && i+1 != callee.ErrorResult:
 				m.handBackStatuses(s.regs[i].Expr)
 			case s.regs[i].Is(0) || i+1 == callee.ErrorResult && !m.isError(s.regs[i].Expr):
-				if status := m.opencl.HandedBack(m, nil); status != nil {
+				if status := m.opencl.HandedBack(m.host, nil); status != nil {
 					s.regs = slices.Clone(s.regs)
 					s.regs[i] = value.Of(status.Expr())
 				}
@@ -34,10 +35,10 @@ func (m *machine) handBack(callee *ir.Func, args []value.Value, results []*state
 		}
 		for i, arg := range args {
 			base, offset := arg.Base()
-			if t := call.Args[i].Type; base == nil || m.blockOf(base) == nil || t == nil || t.Elem == nil || t.Elem.Kind != ir.Int {
+			if t := call.Args[i].Type; base == nil || m.mem.BlockOf(base) == nil || t == nil || t.Elem == nil || t.Elem.Kind != ir.Int {
 				continue
 			}
-			if stored, ok := m.contentsOf(m.blockOf(base)).scalarAt(offset, call.Args[i].Type.Elem.Size); ok {
+			if stored, ok := m.mem.ContentsOf(m.mem.BlockOf(base)).ScalarAt(offset, call.Args[i].Type.Elem.Size); ok {
 				m.handBackStatuses(stored.Expr)
 			}
 		}
@@ -45,12 +46,12 @@ func (m *machine) handBack(callee *ir.Func, args []value.Value, results []*state
 }
 
 func (m *machine) handBackStatuses(e sym.Expr) {
-	m.eachTracked(e, func(s *sym.Symbol) {
+	m.handles.eachTracked(e, func(s *sym.Symbol) {
 		if s.Kind == sym.Status {
-			m.opencl.HandedBack(m, s)
+			m.opencl.HandedBack(m.host, s)
 		}
 	})
 }
 
 // isError reports whether a Go error is certainly not nil.
-func (m *machine) isError(tag sym.Expr) bool { return m.facts.Decide(m.isNotZero(tag)) == sym.True }
+func (m *machine) isError(tag sym.Expr) bool { return m.Facts.Decide(arith.IsNotZero(tag)) == sym.True }

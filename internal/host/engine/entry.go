@@ -14,7 +14,7 @@ import (
 )
 
 // runEntries runs each main, and then the functions that were not reached, callers before callees.
-func (r *runner) runEntries(functions []*plan) {
+func (r *runner) runEntries(functions []*function) {
 	for _, p := range functions {
 		if p.fn.Main {
 			r.runEntry(p)
@@ -30,9 +30,9 @@ func (r *runner) runEntries(functions []*plan) {
 		for _, caller := range s.callers {
 			start(caller)
 		}
-		switch p := s.plan; {
+		switch p := s.function; {
 		case p.entered || p.fn.Library || !r.listed[p.unit]:
-		case r.spentBefore > runBudget && s.onlyRepeats():
+		case r.cost.spent > runBudget && s.onlyRepeats():
 			p.entered, p.skipped = true, true
 			r.gap(source.Span{File: p.fn.Span.File, Line: 1, Col: 1},
 				"the project is too large to follow from every function of this file; the OpenCL code that they call was analysed from others")
@@ -40,7 +40,7 @@ func (r *runner) runEntries(functions []*plan) {
 			r.runEntry(p)
 		}
 	}
-	byRole := func(a, b *plan) int { return cmp.Compare(b.summary.role, a.summary.role) }
+	byRole := func(a, b *function) int { return cmp.Compare(b.summary.role, a.summary.role) }
 	for _, p := range slices.SortedStableFunc(slices.Values(functions), byRole) {
 		start(p.summary)
 	}
@@ -49,37 +49,37 @@ func (r *runner) runEntries(functions []*plan) {
 // onlyRepeats reports whether a function reaches OpenCL only through others that have been run.
 func (s *summary) onlyRepeats() bool {
 	return !s.direct && !slices.ContainsFunc(s.callees, func(callee *summary) bool {
-		return callee.opencl && (callee.plan.fn.Library || !callee.plan.entered)
+		return callee.opencl && (callee.function.fn.Library || !callee.function.entered)
 	})
 }
 
-func (r *runner) runEntry(p *plan) {
+func (r *runner) runEntry(p *function) {
 	r.guarded(p, func(m *machine) {
-		m.home, m.fromMain = p.unit, p.fn.Main
+		m.shared.home, m.fromMain = p.unit, p.fn.Main
 		if !m.fromMain {
-			m.inherit()
+			m.shared.restore()
 		}
 		args := make([]value.Value, len(p.fn.Params))
 		for i, param := range p.fn.Params {
-			if args[i] = m.fresh(sym.Opaque, param.Type); p.fn.Main && i == 0 {
-				args[i] = value.Of(m.bounded(sym.Input, 1, math.MaxInt32))
+			if args[i] = m.symbols.Fresh(sym.Opaque, param.Type); p.fn.Main && i == 0 {
+				args[i] = value.Of(m.symbols.Bounded(sym.Input, 1, math.MaxInt32))
 				args[i].Symbol().Typical = []int64{1, 2, 3, 4}
 			}
 			args[i].Symbol().Name = param.Name
 			if i == 0 && param.Type != nil {
-				m.noteReceiver(args[i].Expr, param.Type.Elem)
+				m.shared.noteReceiver(args[i].Expr, param.Type.Elem)
 			}
 		}
 		finals := m.call(p, args)
 		m.push(p, nil)
 		defer m.pop()
-		m.bequeath(finals)
+		m.shared.save(finals, m.handles)
 	})
 }
 
 // guarded turns a fault of the engine, or a spent budget, into a gap.
-func (r *runner) guarded(p *plan, run func(*machine)) {
-	if r.ctx.Err() != nil {
+func (r *runner) guarded(p *function, run func(*machine)) {
+	if r.cost.ctx.Err() != nil {
 		return
 	}
 	defer func() {
@@ -92,8 +92,8 @@ func (r *runner) guarded(p *plan, run func(*machine)) {
 	}()
 	m := r.newMachine()
 	run(m)
-	r.spentBefore += m.steps
-	if m.steps > entryBudget/2 {
+	r.cost.spent += m.budget.steps
+	if m.budget.steps > entryBudget/2 {
 		r.gap(p.fn.Span, fmt.Sprintf("'%s' is too large to follow whole; its later parts were analysed on their own", p.fn.Display))
 	}
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/memory"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
 	"github.com/cllint/cllint/internal/opencl/model"
@@ -9,7 +10,7 @@ import (
 
 // A frame is one call of a function. All its paths start from one state of the caller.
 type frame struct {
-	*plan
+	*function
 	caller *frame
 	depth  int
 	// symbolsBefore is how many symbols there were at the call.
@@ -18,13 +19,13 @@ type frame struct {
 	context uint64
 	args    []value.Value
 	regs    []value.Value // scratch for the node being run
-	locals  []*block
-	varargs *block
+	locals  []*memory.Block
+	varargs *memory.Block
 	pending [][]*state // by node
 	results []*state
-	// refusals are the paths that return a negative constant. They must not merge with those that did the work.
-	refusals []*state
-	// nulls are the paths that return 0, which is a refusal too if others return an address or a handle.
+	// errorReturns are the paths that return a negative constant. They must not merge with those that did the work.
+	errorReturns []*state
+	// nulls are the paths that return 0, which is an error return too if others return an address or a handle.
 	nulls []*state
 	loops []*loop
 
@@ -34,7 +35,7 @@ type frame struct {
 	margin   sym.Expr
 	twoSided bool
 	compared ir.Reg
-	// seenBefore is set in a sweep. It marks the nodes that were reached before, where its paths end.
+	// seenBefore is set in a run of unreached code. It marks the nodes that were reached before, where its paths end.
 	seenBefore []bool
 	site       *model.Site
 	siteOf     *ir.Instr
@@ -63,15 +64,15 @@ func (f *frame) user() *frame {
 	return f
 }
 
-func (m *machine) push(p *plan, args []value.Value) *frame {
+func (cu *cursor) push(p *function, args []value.Value) *frame {
 	p.prepare()
 	f := p.blankFrame()
-	f.caller, f.args, f.symbolsBefore = m.frame, args, m.pool.Len()
-	if m.frame != nil {
-		f.depth, f.context = m.frame.depth+1, m.frame.place()
+	f.caller, f.args, f.symbolsBefore = cu.frame, args, cu.symbols.Len()
+	if cu.frame != nil {
+		f.depth, f.context = cu.frame.depth+1, cu.frame.place()
 	}
 	p.active++
-	m.frame = f
+	cu.frame = f
 	return f
 }
 
@@ -80,30 +81,30 @@ func (f *frame) place() uint64 {
 	return (f.context*31+uint64(f.fn.Span.Line))*0x9e3779b97f4a7c15 + uint64(f.at) + 1
 }
 
-func (m *machine) pop() {
-	f := m.frame
+func (cu *cursor) pop() {
+	f := cu.frame
 	for _, local := range f.locals {
 		if local != nil {
-			local.frame = nil
+			local.Depth = 0
 		}
 	}
 	f.active--
 	f.spare = append(f.spare, f)
-	m.frame = f.caller
+	cu.frame = f.caller
 }
 
 // blankFrame reuses the memory of a call that has ended, if there is one.
-func (p *plan) blankFrame() *frame {
+func (p *function) blankFrame() *frame {
 	if len(p.spare) == 0 {
 		return &frame{
-			plan: p, instr: p.prologue, regs: make([]value.Value, max(p.fn.Regs, len(p.fn.Params))+1),
-			locals: make([]*block, len(p.fn.Locals)), pending: make([][]*state, len(p.nodes)),
+			function: p, instr: p.prologue, regs: make([]value.Value, max(p.fn.Regs, len(p.fn.Params))+1),
+			locals: make([]*memory.Block, len(p.fn.Locals)), pending: make([][]*state, len(p.nodes)),
 		}
 	}
 	f := p.spare[len(p.spare)-1]
 	p.spare = p.spare[:len(p.spare)-1]
 	clear(f.locals)
 	clear(f.pending)
-	*f = frame{plan: p, instr: p.prologue, regs: f.regs, locals: f.locals, pending: f.pending}
+	*f = frame{function: p, instr: p.prologue, regs: f.regs, locals: f.locals, pending: f.pending}
 	return f
 }

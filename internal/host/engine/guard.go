@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/cllint/cllint/internal/host/arith"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
 )
@@ -42,7 +43,7 @@ func findPadding(first, second sym.Expr) *padding {
 	}
 	switch step := sym.Sub(next, start); {
 	case step.Is(1):
-		return &padding{start, divisor, distanceToMultiple(start, divisor), 1}
+		return &padding{start, divisor, arith.DistanceToMultiple(start, divisor), 1}
 	case step.Is(-1):
 		return &padding{start, divisor, first, -1}
 	}
@@ -72,7 +73,7 @@ func (l *loop) findGuard() {
 		if test.twoSided && positive.Holds(sym.Less(step, sym.Const(0))) {
 			last, step = sym.Scale(last, -1), sym.Scale(step, -1)
 		}
-		if !positive.Holds(sym.Greater(step, sym.Const(0))) || isNegative(last) {
+		if !positive.Holds(sym.Greater(step, sym.Const(0))) || arith.IsNegative(last) {
 			continue
 		}
 		l.guard, test.step = test, step
@@ -84,14 +85,14 @@ func (l *loop) findGuard() {
 }
 
 // steer records a test that may leave the loop, and says which way it is to go.
-func (m *machine) steer(l *loop, n *node, condition sym.Expr, truth sym.Truth) sym.Truth {
-	f := m.frame
+func (lp *looper) steer(l *loop, n *node, condition sym.Expr, truth sym.Truth) sym.Truth {
+	f := lp.frame
 	stays, leaves, staying := sym.True, sym.False, condition
-	if f.loopLeftBy(n.next[0]) != nil {
+	if f.loopLeftBy(n.Next[0]) != nil {
 		stays, leaves, staying = leaves, stays, sym.Not(condition)
 	}
 	test := l.testAt(f.at)
-	margin, twoSided, measured := m.marginOf(n, stays == sym.True)
+	margin, twoSided, measured := lp.marginOf(n, stays == sym.True)
 	if truth == sym.Undecided {
 		test.assumed = append(test.assumed, staying)
 	}
@@ -101,8 +102,8 @@ func (m *machine) steer(l *loop, n *node, condition sym.Expr, truth sym.Truth) s
 			test.record(margin, twoSided)
 		}
 		// That a count from outside may be zero is no path worth following.
-		if truth == sym.Undecided && l.rounds == 0 && measured && m.facts.PositiveInputs().Holds(staying) {
-			m.facts, test.assumed = m.facts.Assume(staying), nil
+		if truth == sym.Undecided && l.rounds == 0 && measured && lp.Facts.PositiveInputs().Holds(staying) {
+			lp.Facts, test.assumed = lp.Facts.Assume(staying), nil
 			return stays
 		}
 		test.forked = test.forked || truth == sym.Undecided
@@ -115,13 +116,13 @@ func (m *machine) steer(l *loop, n *node, condition sym.Expr, truth sym.Truth) s
 			break
 		}
 		test.assumed = append(test.assumed, sym.Less(l.round.Expr(), l.left))
-		m.facts = m.facts.Assume(staying).Assume(sym.Less(l.round.Expr(), l.left))
-		l.general = m.facts
+		lp.Facts = lp.Facts.Assume(staying).Assume(sym.Less(l.round.Expr(), l.left))
+		l.general = lp.Facts
 		return stays
 	case leaving:
 		last := test == l.tests[len(l.tests)-1]
 		if l.guard == nil && last && truth == sym.Undecided {
-			m.facts = m.facts.Assume(sym.Not(staying))
+			lp.Facts = lp.Facts.Assume(sym.Not(staying))
 			return leaves
 		}
 		if test == l.guard || l.guard == nil && last && len(l.exits) == 0 {
@@ -150,9 +151,9 @@ func (l *loop) testAt(node int) *exitTest {
 }
 
 // marginOf returns the margin by which a branch takes the side given.
-func (m *machine) marginOf(n *node, side bool) (margin sym.Expr, twoSided, ok bool) {
-	f := m.frame
-	operand := n.last().A
+func (lp *looper) marginOf(n *node, side bool) (margin sym.Expr, twoSided, ok bool) {
+	f := lp.frame
+	operand := n.Last().A
 	switch {
 	case f.compared != operand.Reg || operand.Reg == 0:
 		// As in while (n--), or a comparison made by a called function.

@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"github.com/cllint/cllint/internal/host/arith"
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/libc"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
 )
@@ -9,71 +11,65 @@ import (
 // intrinsic returns the functions that package ir promises to library models.
 func intrinsic(name string) nativeFunc {
 	switch name {
-	case ir.Format:
-		return func(m *machine, args arguments) value.Value { return m.newString(m.format(args.expr(0), args.from(1))) }
-	case ir.ReadFile:
-		return func(m *machine, args arguments) value.Value { return m.newString(m.fileText(args.expr(0))) }
-	case ir.Resize:
-		return resize
 	case ir.AnyValue:
-		return func(m *machine, _ arguments) value.Value { return m.unknown() }
+		return func(m *machine, _ libc.Args) value.Value { return m.symbols.Unknown() }
 	case ir.Input:
-		return func(m *machine, _ arguments) value.Value { return m.fresh(sym.Input, nil) }
+		return func(m *machine, _ libc.Args) value.Value { return m.symbols.Fresh(sym.Input, nil) }
 	case ir.IsConstant:
-		return func(m *machine, args arguments) value.Value {
-			_, ok := args.expr(0).Const()
+		return func(m *machine, args libc.Args) value.Value {
+			_, ok := args.Expr(0).Const()
 			return value.Of(sym.Bool(ok))
 		}
 	case ir.Holds:
-		return func(m *machine, args arguments) value.Value {
-			return value.Of(sym.Bool(m.facts.Holds(m.isNotZero(args.expr(0)))))
+		return func(m *machine, args libc.Args) value.Value {
+			return value.Of(sym.Bool(m.Facts.Holds(arith.IsNotZero(args.Expr(0)))))
 		}
 	case ir.Elements:
-		return func(m *machine, args arguments) value.Value {
-			return value.Value{Expr: args.expr(0), Origin: &value.Origin{Count: args.typeOf(1).Elem, Span: m.frame.user().instr.Span}}
+		return func(m *machine, args libc.Args) value.Value {
+			return value.Value{Expr: args.Expr(0), Origin: &value.Origin{Count: args.TypeOf(1).Elem, Span: m.frame.user().instr.Span}}
 		}
 	case ir.BlockSize:
-		return func(m *machine, args arguments) value.Value {
-			if b, _ := m.locate(args.expr(0)); b != nil {
-				return m.contentsOf(b).size
+		return func(m *machine, args libc.Args) value.Value {
+			if b, _ := m.mem.Locate(args.Expr(0)); b != nil {
+				return m.mem.ContentsOf(b).Size
 			}
-			return m.unknown()
+			return m.symbols.Unknown()
 		}
 	}
 	if effect := intrinsicEffect(name); effect != nil {
-		return func(m *machine, args arguments) value.Value {
+		return func(m *machine, args libc.Args) value.Value {
 			effect(m, args)
-			return args.value(0)
+			return args.Value(0)
 		}
 	}
 	return nil
 }
 
-func intrinsicEffect(name string) func(*machine, arguments) {
+func intrinsicEffect(name string) func(*machine, libc.Args) {
 	switch name {
 	case ir.Reads:
-		return func(m *machine, args arguments) { m.touch(args.expr(0), args.expr(1), read, "", args.typeOf(0).Elem) }
-	case ir.Writes:
-		return func(m *machine, args arguments) { m.setBytes(args.value(0), args.expr(1), false) }
+		return func(m *machine, args libc.Args) {
+			m.handles.touch(args.Expr(0), args.Expr(1), read, "", args.TypeOf(0).Elem)
+		}
 	case ir.Escape:
-		return func(m *machine, args arguments) {
-			for _, v := range args.values {
-				m.Escape(v.Expr)
+		return func(m *machine, args libc.Args) {
+			for _, v := range args.Values {
+				m.unseen.escape(v.Expr)
 			}
 		}
 	case ir.Assume:
-		return func(m *machine, args arguments) { m.Assume(args.expr(0)) }
+		return func(m *machine, args libc.Args) { m.Assume(args.Expr(0)) }
 	case ir.Handled:
-		return func(m *machine, args arguments) { m.assumeSuccess(m.test(args.expr(0))) }
+		return func(m *machine, args libc.Args) { m.outcomes.assumeSuccess(m.outcomes.test(args.Expr(0))) }
 	case ir.Collected:
-		return func(m *machine, args arguments) {
-			if s := args.expr(0).Symbol(); s != nil {
-				m.opencl.Collected(m, s)
+		return func(m *machine, args libc.Args) {
+			if s := args.Expr(0).Symbol(); s != nil {
+				m.opencl.Collected(m.host, s)
 			}
 		}
 	case ir.Event:
-		return func(m *machine, args arguments) {
-			m.opencl.Event(m, m.textAt(args.expr(0)).Bytes, m.describeArgs(args.values)[1:])
+		return func(m *machine, args libc.Args) {
+			m.opencl.Event(m.host, m.mem.TextAt(args.Expr(0)).Bytes, m.describeArgs(args.Values)[1:])
 		}
 	}
 	return nil

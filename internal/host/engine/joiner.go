@@ -3,55 +3,60 @@ package engine
 import (
 	"slices"
 
+	"github.com/cllint/cllint/internal/host/arith"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
 )
 
-// A joiner merges a second state into the current one.
+// A joiner joins the values of two states.
 type joiner struct {
-	*machine
+	*merger
 	first, second sym.Facts
 	// isFirst tells the two apart, if they can be.
 	isFirst  sym.Expr
 	distinct bool
 }
 
-func (m *machine) merge(into, other *state) {
-	current := m.state
-	m.state = into
-	m.steps += 10
-	j := joiner{machine: m, first: into.facts, second: other.facts}
-	joined := sym.Join(into.facts, other.facts)
-	into.facts, j.isFirst, j.distinct = joined.Facts, joined.First, joined.Distinct
+func (mg *merger) merge(into, other *state) {
+	current := mg.state
+	mg.follow(into)
+	mg.budget.steps += 10
+	j := joiner{merger: mg, first: into.Facts, second: other.Facts}
+	joined := sym.Join(into.Facts, other.Facts)
+	into.Facts, j.isFirst, j.distinct = joined.Facts, joined.First, joined.Distinct
 	for _, condition := range joined.Dropped {
 		for _, s := range condition.Symbols() {
-			m.blurred[s] = true
+			mg.imprecise[s] = true
 		}
 	}
 	into.progress = max(into.progress, other.progress)
-	into.opencl.Merge(m, other.opencl)
-	into.unseen = into.unseen || other.unseen
-	into.keepCommonLasting(other)
-	for _, s := range other.suspects {
-		if !slices.ContainsFunc(into.suspects, func(known suspect) bool { return known.Symbol == s.Symbol }) {
-			into.suspects = append(into.suspects, s)
+	into.opencl.Merge(mg.host, other.opencl)
+	into.UnseenCode = into.UnseenCode || other.UnseenCode
+	into.keepCommonAlive(other)
+	for _, s := range other.dropped {
+		if !slices.ContainsFunc(into.dropped, func(known droppedCopy) bool { return known.Symbol == s.Symbol }) {
+			into.dropped = append(into.dropped, s)
 		}
 	}
 	for i := range min(len(into.regs), len(other.regs)) {
 		into.regs[i] = j.values(into.regs[i], other.regs[i])
 	}
-	for _, b := range m.differingBlocks(into, other) {
-		x, y := b.in(into), b.in(other)
-		m.steps++
+	for _, b := range mg.mem.Differing(&into.Path, &other.Path) {
+		x, y := b.In(&into.Path), b.In(&other.Path)
+		mg.budget.steps++
 		switch {
-		case y == nil || y.dead && x != nil:
-		case x == nil || x.dead:
-			into.memory.Set(b.Base.ID, y)
+		case y == nil || y.Dead && x != nil:
+		case x == nil || x.Dead:
+			into.Set(b, y)
 		default:
-			into.memory.Set(b.Base.ID, j.contents(b, x, y))
+			into.Set(b, mg.mem.Join(b, x, y, func(first, second value.Value) value.Value {
+				joined := j.values(first, second)
+				mg.handles.noteHome(b, joined.Expr)
+				return joined
+			}))
 		}
 	}
-	m.state = current
+	mg.follow(current)
 }
 
 func (j *joiner) values(a, b value.Value) value.Value {
@@ -59,23 +64,23 @@ func (j *joiner) values(a, b value.Value) value.Value {
 		return a
 	}
 	for _, v := range [2]value.Value{a, b} {
-		j.eachTracked(v.Expr, func(s *sym.Symbol) {
-			if j.isResource(s) {
-				j.opencl.Escaped(j.machine, s)
+		j.handles.eachTracked(v.Expr, func(s *sym.Symbol) {
+			if j.mem.IsResource(s) {
+				j.opencl.Escaped(j.host, s)
 			}
 		})
 	}
 	// Paths that differ in whether a handle is set merge only by force, and then nothing is sure.
-	if a.Has(sym.Undefined) && b.Any(j.isResource) || b.Has(sym.Undefined) && a.Any(j.isResource) {
-		return j.giveUp()
+	if a.Has(sym.Undefined) && b.Any(j.mem.IsResource) || b.Has(sym.Undefined) && a.Any(j.mem.IsResource) {
+		return j.handles.giveUp()
 	}
 	onlyStatuses := func(v value.Value) bool {
 		return v.Is(0) || v.Size() > 0 && v.Only(sym.Status)
 	}
-	if onlyStatuses(a) && onlyStatuses(b) || realOf(a) != nil || realOf(b) != nil {
-		return j.giveUp(a.Expr, b.Expr)
+	if onlyStatuses(a) && onlyStatuses(b) || arith.RealOf(a) != nil || arith.RealOf(b) != nil {
+		return j.handles.giveUp(a.Expr, b.Expr)
 	}
-	choosable := j.distinct && a.Size()+b.Size()+j.isFirst.Size() <= maxExprSize/2 && !j.isFirst.Has(sym.Widened)
+	choosable := j.distinct && a.Size()+b.Size()+j.isFirst.Size() <= arith.MaxSize/2 && !j.isFirst.Has(sym.Widened)
 	if !choosable || !j.isFirst.Known() {
 		if option, ok := j.option(a.Expr, b.Expr); ok {
 			return option
@@ -84,12 +89,12 @@ func (j *joiner) values(a, b value.Value) value.Value {
 	if choosable {
 		return value.Value{Expr: sym.Select(j.isFirst, a.Expr, b.Expr), Origin: sharedOrigin(a, b)}
 	}
-	if base, _ := a.Base(); base != nil && base == identity(b.Expr) {
+	if base, _ := a.Base(); base != nil && base == arith.Identity(b.Expr) {
 		return j.widen(a, b)
 	}
-	j.lose(a.Expr)
-	j.lose(b.Expr)
-	v := j.giveUp(a.Expr, b.Expr)
+	j.mem.Alias(a.Expr)
+	j.mem.Alias(b.Expr)
+	v := j.handles.giveUp(a.Expr, b.Expr)
 	hull := j.first.Range(a.Expr).Hull(j.second.Range(b.Expr))
 	s := v.Symbol()
 	s.Min, s.Max, s.NonZero = hull.Min, hull.Max, j.first.Holds(a.Expr) && j.second.Holds(b.Expr)
@@ -103,71 +108,6 @@ func sharedOrigin(a, b value.Value) *value.Origin {
 		return &scaled
 	}
 	return nil
-}
-
-func (j *joiner) contents(b *block, x, y *contents) *contents {
-	merged := x.clone(j.owner)
-	merged.size, merged.escaped = j.values(x.size, y.size), x.escaped || y.escaped
-	merged.rest = j.fillers(x.rest, y.rest)
-	merged.far = slices.DeleteFunc(merged.far, func(far farCell) bool {
-		kept := slices.ContainsFunc(y.far, func(other farCell) bool { return other.offset.Equal(far.offset) && other.value.Equal(far.value.Expr) })
-		if !kept {
-			j.escapeValue(far.value.Expr)
-		}
-		return !kept
-	})
-	cells := differingCells(x, y)
-	j.steps += 2 * len(cells)
-	for _, c := range cells {
-		if c.filler != nil {
-			merged.put(j.ranges(c, x, y), nil)
-		}
-	}
-	for _, c := range cells {
-		inX, inY := x.cellAt(c.offset), y.cellAt(c.offset)
-		if c.filler != nil || c.size == 1 && (inX != nil && inX.isText() || inY != nil && inY.isText()) {
-			continue
-		}
-		if done := merged.cellAt(c.offset); done != nil && done.filler == nil && !done.same(inX) {
-			continue // both sides have this cell, and it was joined for the first
-		}
-		c.value = j.values(j.read(b, x, c.offset, c.size, nil), j.read(b, y, c.offset, c.size, nil))
-		j.noteHome(b, c.value.Expr)
-		merged.put(c, nil)
-	}
-	return merged
-}
-
-// ranges joins a stretch of bytes that only one side has as it is.
-func (j *joiner) ranges(c cell, x, y *contents) cell {
-	other := y
-	if c.same(y.cellAt(c.offset)) {
-		other = x
-	}
-	rival := other.cellAt(c.offset)
-	switch {
-	case rival == nil && other.rest.kind == undefined:
-		return c
-	case c.isText() && rival != nil && rival.isText() && rival.offset == c.offset:
-		return j.commonText(&c, rival)
-	case c.isText():
-		return j.textCell(c.offset, j.unknownText())
-	case c.filler.kind == opaque && (rival == nil && other.rest.kind == opaque || rival != nil && rival.filler != nil && rival.filler.kind == opaque):
-		return cell{offset: c.offset, size: c.size, filler: &filler{}}
-	}
-	return cell{offset: c.offset, size: c.size, filler: &filler{kind: widened}}
-}
-
-func (j *joiner) fillers(a, b *filler) *filler {
-	switch {
-	case a == b || b.kind == undefined:
-		return a
-	case a.kind == undefined:
-		return b
-	case a.kind == opaque && b.kind == opaque:
-		return &filler{} // as if the unseen code that ran on one path had run on both
-	}
-	return &filler{kind: widened}
 }
 
 // option joins a number that the user gave with its default, as a parser of command
@@ -187,7 +127,7 @@ func (j *joiner) option(a, b sym.Expr) (value.Value, bool) {
 			defaults = append(defaults, n)
 			return true
 		}
-		if given = e.Symbol(); !j.options[given] {
+		if given = e.Symbol(); !isOption(e) {
 			return false
 		}
 		defaults = append(defaults, given.Typical[:min(len(given.Typical), 1)]...)
@@ -197,9 +137,11 @@ func (j *joiner) option(a, b sym.Expr) (value.Value, bool) {
 		return value.Value{}, false
 	}
 	hull := j.first.Range(a).Hull(j.second.Range(b))
-	s := j.bounded(sym.Input, hull.Min, hull.Max).Symbol()
+	s := j.symbols.Bounded(sym.Input, hull.Min, hull.Max).Symbol()
 	// A default of 0 or less stands for "not given", and is no example.
 	defaults = slices.DeleteFunc(defaults, func(n int64) bool { return n <= 0 })
-	s.Name, s.Typical, j.options[s] = given.Name, append(defaults, 1000, 100, 37, 1024, 64), true
+	s.Name, s.Typical, s.Option = given.Name, append(defaults, 1000, 100, 37, 1024, 64), true
 	return value.Of(s.Expr()), true
 }
+
+func isOption(e sym.Expr) bool { return e.Symbol() != nil && e.Symbol().Option }

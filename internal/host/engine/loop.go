@@ -8,6 +8,23 @@ import (
 	"github.com/cllint/cllint/internal/host/sym"
 )
 
+// A looper runs the loops of a machine.
+type looper struct {
+	*cursor
+	budget   *budget
+	handles  *tracker
+	merger   *merger
+	runNode  func(at int)
+	runNodes func(from, to int)
+
+	exact   bool          // a function is being evaluated on numbers, so loops run to their end
+	cut     int           // loops that were not unrolled to their end
+	spentOn map[*node]int // steps, by the header of a loop
+}
+
+// touches counts the accesses to mapped memory and the writes of known text.
+func (lp *looper) touches() int { return lp.handles.touches + lp.mem.TextsWritten }
+
 // Limits on running a loop round by round.
 const (
 	maxCountedRounds = 33
@@ -73,88 +90,88 @@ func (f *frame) loopLeftBy(to int) *loop {
 }
 
 func (f *frame) loopLeftAt(n *node) *loop {
-	if a, b := f.loopLeftBy(n.next[0]), f.loopLeftBy(n.next[1]); a != b {
+	if a, b := f.loopLeftBy(n.Next[0]), f.loopLeftBy(n.Next[1]); a != b {
 		return cmp.Or(a, b)
 	}
 	return nil
 }
 
-func (m *machine) runLoop(header int) {
-	f := m.frame
-	l := &loop{header: header, end: f.nodes[header].loopEnd, steps: m.steps, calls: m.calls, touches: m.touches}
+func (lp *looper) run(header int) {
+	f := lp.frame
+	l := &loop{header: header, end: f.nodes[header].LoopEnd, steps: lp.budget.steps, calls: lp.budget.calls, touches: lp.touches()}
 	if !slices.ContainsFunc(f.pending[header:l.end], func(states []*state) bool { return len(states) > 0 }) {
 		return
 	}
-	l.rough = m.spentOn[&f.nodes[header]] > unrollBudgetCL
+	l.rough = lp.spentOn[&f.nodes[header]] > unrollBudgetCL
 	f.loops = append(f.loops, l)
-	m.unroll(l)
+	lp.unroll(l)
 	if slices.ContainsFunc(f.pending[header], isHealthy) {
-		m.cutLoops++
-		m.generalise(l)
+		lp.cut++
+		lp.generalise(l)
 		if !l.rough {
-			m.runRound(l)
-			m.followSingledOut(l)
-			m.concludeRounds(l)
+			lp.runRound(l)
+			lp.followSingledOut(l)
+			lp.concludeRounds(l)
 		}
 		l.phase = leaving
-		m.runRound(l)
+		lp.runRound(l)
 	}
-	m.spentOn[&f.nodes[header]] += m.steps - l.steps
+	lp.spentOn[&f.nodes[header]] += lp.budget.steps - l.steps
 	f.pending[header] = nil
 	f.loops = f.loops[:len(f.loops)-1]
-	m.releaseExits(l)
+	lp.releaseExits(l)
 }
 
-func (m *machine) runRound(l *loop) {
-	m.runNode(l.header)
-	m.runNodes(l.header+1, l.end)
+func (lp *looper) runRound(l *loop) {
+	lp.runNode(l.header)
+	lp.runNodes(l.header+1, l.end)
 }
 
-func (m *machine) unroll(l *loop) {
-	f := m.frame
+func (lp *looper) unroll(l *loop) {
+	f := lp.frame
 	for {
 		waiting := f.pending[l.header]
 		if len(waiting) > 0 {
 			if l.rounds == 0 {
-				l.facts = waiting[0].facts
+				l.facts = waiting[0].Facts
 			}
 			if len(l.heads) == 3 {
 				l.heads = l.heads[1:]
 			}
 			l.heads = append(l.heads, waiting[0].fork())
 		}
-		if l.rounds > 0 && (len(waiting) == 0 || !m.worthAnotherRound(l)) {
+		if l.rounds > 0 && (len(waiting) == 0 || !lp.worthAnotherRound(l)) {
 			return
 		}
 		for _, test := range l.tests {
 			test.forked = false
 		}
-		m.runRound(l)
+		lp.runRound(l)
 		l.rounds++
 	}
 }
 
-func (m *machine) worthAnotherRound(l *loop) bool {
-	spent, budget := m.steps-l.steps, unrollBudget
-	if m.calls > l.calls {
+func (lp *looper) worthAnotherRound(l *loop) bool {
+	spent, budget := lp.budget.steps-l.steps, unrollBudget
+	if lp.budget.calls > l.calls {
 		budget = unrollBudgetCL
 	}
 	switch {
-	case m.exact:
-		return !m.spent()
+	case lp.exact:
+		return !lp.budget.spent()
 	case l.rough && (spent > heavyRound || l.rounds >= maxCountedRounds):
 		return false
 	case l.rounds < 2:
 		// Number crunching that OpenCL has no part in is only run to see what it changes.
-		l.rough = l.rough || spent > heavyRound && m.calls == l.calls && m.touches == l.touches || spent > unrollBudgetCL
+		l.rough = l.rough || spent > heavyRound && lp.budget.calls == l.calls && lp.touches() == l.touches || spent > unrollBudgetCL
 		return spent <= heavyRound || !l.rough
 	case l.rounds >= maxRounds || spent > budget:
 		return false
-	case !slices.ContainsFunc(m.frame.pending[l.header], isHealthy):
+	case !slices.ContainsFunc(lp.frame.pending[l.header], isHealthy):
 		return l.rounds < maxCountedRounds // clean-up after a failure
 	}
 	l.findGuard()
-	if l.rounds <= l.period && m.calls > l.calls {
+	if l.rounds <= l.period && lp.budget.calls > l.calls {
 		return true // until the first slot comes round again
 	}
 	if l.guard == nil {
@@ -170,14 +187,14 @@ func (m *machine) worthAnotherRound(l *loop) bool {
 }
 
 // releaseExits sends on the states that left the loop.
-func (m *machine) releaseExits(l *loop) {
-	f := m.frame
+func (lp *looper) releaseExits(l *loop) {
+	f := lp.frame
 	for _, e := range l.exits {
-		m.state = e.state
+		lp.follow(e.state)
 		if outer := f.loopLeftBy(e.to); outer != nil {
 			outer.exits = append(outer.exits, e)
 		} else {
-			m.arrive(&f.pending[e.to], e.state)
+			lp.merger.arrive(&f.pending[e.to], e.state)
 		}
 	}
 }

@@ -4,95 +4,89 @@ import (
 	"slices"
 
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/memory"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
 	"github.com/cllint/cllint/internal/opencl/model"
 )
 
-// A suspect is a handle, mapped address or status of which a copy has just gone.
-type suspect struct {
+// A droppedCopy is a handle, mapped address or status of which a copy has just gone.
+type droppedCopy struct {
 	model.Loss
 	site *model.Site
 }
 
-// arrived notes that a value was put into a block.
-func (m *machine) arrived(b *block, offset int64, e sym.Expr, name string) {
-	if e.Size() == 0 {
-		return
-	}
+// stored notes that a value was put into a block.
+func (tr *tracker) stored(b *memory.Block, offset int64, e sym.Expr, name string) {
 	if s := e.Symbol(); s != nil {
-		m.nameByStore(s, b, offset, name)
+		tr.nameByStore(s, b, offset, name)
 	}
-	m.noteHome(b, e)
-	m.notePublished(b, e)
+	tr.noteHome(b, e)
 	// A local of the function at work, or of a library that it called, is its own affair.
-	if b.frame == nil || b.frame.depth < m.frame.user().depth {
-		m.share(e)
-	}
-	if b.Storage == value.External && b.Base.Kind == sym.Widened {
-		m.Escape(e)
+	if b.Depth <= tr.frame.user().depth {
+		tr.share(e)
 	}
 }
 
-func (m *machine) noteHome(b *block, e sym.Expr) {
-	m.eachTracked(e, func(s *sym.Symbol) {
-		homes := slices.DeleteFunc(m.homes[s], func(home *block) bool {
-			return home == b || home.Storage == value.Stack && home.frame == nil
+func (tr *tracker) noteHome(b *memory.Block, e sym.Expr) {
+	tr.eachTracked(e, func(s *sym.Symbol) {
+		homes := slices.DeleteFunc(tr.homes[s], func(home *memory.Block) bool {
+			return home == b || home.Storage == value.Stack && home.Depth == 0
 		})
-		m.homes[s] = append(homes, b)
+		tr.homes[s] = append(homes, b)
 	})
 }
 
-func (m *machine) share(e sym.Expr) {
-	m.eachTracked(e, func(s *sym.Symbol) { m.opencl.Shared(m, s) })
+func (tr *tracker) share(e sym.Expr) {
+	tr.eachTracked(e, func(s *sym.Symbol) { tr.opencl.Shared(tr.host, s) })
 }
 
 // drop notes that a block no longer holds a value.
-func (m *machine) drop(b *block, c *contents, offset int64, e sym.Expr, cause model.Cause) {
+func (tr *tracker) drop(b *memory.Block, offset int64, e sym.Expr, cause model.Cause) {
 	if e.Size() == 0 {
 		return
 	}
-	if cause != model.Overwritten && (c.escaped || b.aliased) {
-		m.escapeValue(e)
+	if cause != model.Overwritten && (tr.mem.ContentsOf(b).Escaped || b.Aliased) {
+		tr.untrack(e)
 		return
 	}
-	m.eachTracked(e, func(s *sym.Symbol) {
-		if m.opencl.Watches(s) {
-			m.suspect(model.Loss{Symbol: s, Cause: cause, Holder: m.nameAt(b, offset), ByValue: b.ByValue, Ending: m.ending()})
+	tr.eachTracked(e, func(s *sym.Symbol) {
+		if tr.opencl.Watches(s) {
+			tr.noteDropped(model.Loss{Symbol: s, Cause: cause, Holder: tr.mem.NameAt(b, offset), ByValue: b.ByValue, Ending: tr.ending()})
 		}
 	})
 }
 
-func (m *machine) suspect(loss model.Loss) {
-	for i, earlier := range m.suspects {
+func (tr *tracker) noteDropped(loss model.Loss) {
+	for i, earlier := range tr.dropped {
 		if earlier.Symbol != loss.Symbol {
 			continue
 		}
 		// When several copies go together, the one the user meant to keep is the one to name.
 		if earlier.Holder == "" || loss.Holder != "" && (loss.ByValue || !earlier.ByValue) || loss.Cause == model.Discarded {
-			m.suspects[i] = suspect{loss, m.Site()}
+			tr.dropped[i] = droppedCopy{loss, tr.Site()}
 		}
 		return
 	}
-	m.suspects = append(m.suspects, suspect{loss, m.Site()})
+	tr.dropped = append(tr.dropped, droppedCopy{loss, tr.Site()})
 }
 
-// checkSuspects reports the suspects of which no copy is left. The live registers are in the state.
-func (m *machine) checkSuspects() {
-	if len(m.suspects) == 0 {
+// reportLosses reports the dropped values of which no copy is left. The live registers are in the state.
+func (tr *tracker) reportLosses() {
+	if len(tr.dropped) == 0 {
 		return
 	}
-	suspects := m.suspects
-	m.suspects = nil
-	for _, s := range suspects {
+	dropped := tr.dropped
+	tr.dropped = nil
+	for _, s := range dropped {
 		switch {
-		case !m.opencl.Watches(s.Symbol) || m.inMemory(s.Symbol):
-		case m.inRegisters(s.Symbol):
-			m.suspects = append(m.suspects, s)
+		case !tr.opencl.Watches(s.Symbol) || tr.inMemory(s.Symbol):
+		case tr.inRegisters(s.Symbol):
+			tr.dropped = append(tr.dropped, s)
 		default:
-			m.siteOverride = s.site
-			m.opencl.Lost(m, s.Loss)
-			m.siteOverride = nil
+			tr.siteOverride = s.site
+			tr.opencl.Lost(tr.host, s.Loss)
+			tr.siteOverride = nil
 		}
 	}
 }
@@ -101,31 +95,31 @@ func holds(e sym.Expr, s *sym.Symbol) bool {
 	return e.Any(func(part *sym.Symbol) bool { return part == s || slices.Contains(part.From, s) })
 }
 
-func (m *machine) inMemory(s *sym.Symbol) (found bool) {
-	for _, home := range m.homes[s] {
-		if c := home.in(m.state); c != nil && !found {
-			c.eachScalar(func(e sym.Expr) { found = found || holds(e, s) })
+func (tr *tracker) inMemory(s *sym.Symbol) (found bool) {
+	for _, home := range tr.homes[s] {
+		if c := home.In(&tr.Path); c != nil && !found {
+			c.EachScalar(func(e sym.Expr) { found = found || holds(e, s) })
 		}
 	}
 	return found
 }
 
-func (m *machine) inRegisters(s *sym.Symbol) (found bool) {
-	m.eachLiveRegister(m.regs, func(e sym.Expr) { found = found || holds(e, s) })
+func (tr *tracker) inRegisters(s *sym.Symbol) (found bool) {
+	tr.eachLiveRegister(tr.regs, func(e sym.Expr) { found = found || holds(e, s) })
 	return found
 }
 
-func (m *machine) eachLiveRegister(own []value.Value, visit func(sym.Expr)) {
+func (tr *tracker) eachLiveRegister(own []value.Value, visit func(sym.Expr)) {
 	for _, v := range own {
 		visit(v.Expr)
 	}
-	for f := m.frame; f != nil; f = f.caller {
+	for f := tr.frame; f != nil; f = f.caller {
 		if f.fn.Variadic || f.fn.Library {
 			for _, v := range f.args {
 				visit(v.Expr)
 			}
 		}
-		if f != m.frame && f.instr.Op == ir.Invoke {
+		if f != tr.frame && f.instr.Op == ir.Invoke {
 			f.eachLiveAfterCall(visit)
 		}
 	}
@@ -133,36 +127,36 @@ func (m *machine) eachLiveRegister(own []value.Value, visit func(sym.Expr)) {
 
 func (f *frame) eachLiveAfterCall(visit func(sym.Expr)) {
 	results := f.instr.Call.Results
-	for _, reg := range f.nodes[f.nodes[f.at].next[0]].live {
+	for _, reg := range f.nodes[f.nodes[f.at].Next[0]].Live {
 		if !slices.ContainsFunc(results, func(r ir.Result) bool { return r.Reg == reg }) {
 			visit(f.regs[reg].Expr)
 		}
 	}
 }
 
-// Reachable marks from the live registers, the locals and the globals.
-func (m *machine) Reachable(wanted *sym.Symbol) (found bool) {
-	seen := map[*block]bool{}
+// reachable marks from the live registers, the locals and the globals.
+func (tr *tracker) reachable(wanted *sym.Symbol) (found bool) {
+	seen := map[*memory.Block]bool{}
 	var mark func(e sym.Expr)
-	markBlock := func(b *block) {
+	markBlock := func(b *memory.Block) {
 		if b != nil && !seen[b] {
 			seen[b] = true
-			m.contentsOf(b).eachScalar(mark)
+			tr.mem.ContentsOf(b).EachScalar(mark)
 		}
 	}
 	mark = func(e sym.Expr) {
 		e.Any(func(s *sym.Symbol) bool {
 			found = found || s == wanted
-			markBlock(m.blockOf(s))
+			markBlock(tr.mem.BlockOf(s))
 			return found
 		})
 	}
-	m.eachLiveRegister(m.frame.args, mark)
-	if m.frame.instr.Op == ir.Invoke {
-		m.frame.eachLiveAfterCall(mark)
+	tr.eachLiveRegister(tr.frame.args, mark)
+	if tr.frame.instr.Op == ir.Invoke {
+		tr.frame.eachLiveAfterCall(mark)
 	}
-	for id, c := range m.memory.All() {
-		if b := m.blocks[id]; c.escaped || b.aliased || b.Storage != value.Collected {
+	for b, c := range tr.mem.Changes(&tr.Path) {
+		if c.Escaped || b.Aliased || b.Storage != value.Collected {
 			found = found || b.Base == wanted
 			markBlock(b)
 		}

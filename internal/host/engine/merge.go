@@ -3,9 +3,19 @@ package engine
 import (
 	"slices"
 
+	"github.com/cllint/cllint/internal/host/memory"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
 )
+
+// A merger decides which of the paths that meet become one, and joins them.
+type merger struct {
+	*cursor
+	budget  *budget
+	handles *tracker
+	// imprecise marks the symbols of which a join gave up what it knew.
+	imprecise map[*sym.Symbol]bool
+}
 
 // How many paths may wait at one place. More are merged by force or, if failing, dropped.
 const (
@@ -14,7 +24,7 @@ const (
 )
 
 // arrive adds a state to those that wait at a place. Paths without failure come first.
-func (m *machine) arrive(waiting *[]*state, s *state) {
+func (mg *merger) arrive(waiting *[]*state, s *state) {
 	healthy := 0
 	for healthy < len(*waiting) && !(*waiting)[healthy].failing {
 		healthy++
@@ -24,17 +34,17 @@ func (m *machine) arrive(waiting *[]*state, s *state) {
 		return
 	}
 	for _, other := range (*waiting)[:healthy] {
-		m.steps += 2
-		if m.lossy(other.facts, s.facts) || m.agree(other, s) {
-			m.merge(other, s)
+		mg.budget.steps += 2
+		if mg.lossy(other.Facts, s.Facts) || mg.agree(other, s) {
+			mg.merge(other, s)
 			return
 		}
 	}
-	if healthy >= maxPaths || healthy > 0 && m.steps > entryBudget/2 {
+	if healthy >= maxPaths || healthy > 0 && mg.budget.steps > entryBudget/2 {
 		closest := slices.MinFunc((*waiting)[:healthy], func(a, b *state) int {
-			return len(a.facts.Since(s.facts)) - len(b.facts.Since(s.facts))
+			return len(a.Facts.Since(s.Facts)) - len(b.Facts.Since(s.Facts))
 		})
-		m.merge(closest, s)
+		mg.merge(closest, s)
 		return
 	}
 	*waiting = slices.Insert(*waiting, healthy, s)
@@ -42,18 +52,20 @@ func (m *machine) arrive(waiting *[]*state, s *state) {
 
 // lossy reports whether two paths parted on something that the analysis gave
 // up. It could not tell later which of them a run is on, so they must not stay apart.
-func (m *machine) lossy(a, b sym.Facts) bool {
+func (mg *merger) lossy(a, b sym.Facts) bool {
 	own, others := a.Since(b), b.Since(a)
-	m.steps += (len(own) + len(others)) / 2
+	mg.budget.steps += (len(own) + len(others)) / 2
 	if len(own) == 0 {
 		return len(others) == 0
 	}
-	return own[len(own)-1].Any(func(s *sym.Symbol) bool { return s.Kind == sym.Widened || m.blurred[s] })
+	return own[len(own)-1].Any(func(s *sym.Symbol) bool { return s.Kind == sym.Widened || mg.imprecise[s] })
 }
 
 // agree reports whether two states can merge without losing track of OpenCL objects or kernel text.
-func (m *machine) agree(a, b *state) bool {
-	matter := func(x, y value.Value) bool { return !x.Equal(y.Expr) && (x.Any(m.isResource) || y.Any(m.isResource)) }
+func (mg *merger) agree(a, b *state) bool {
+	matter := func(x, y value.Value) bool {
+		return !x.Equal(y.Expr) && (x.Any(mg.mem.IsResource) || y.Any(mg.mem.IsResource))
+	}
 	for i := range min(len(a.regs), len(b.regs)) {
 		if matter(a.regs[i], b.regs[i]) {
 			return false
@@ -62,29 +74,16 @@ func (m *machine) agree(a, b *state) bool {
 	if !a.opencl.Agrees(b.opencl) {
 		return false
 	}
-	for _, block := range m.differingBlocks(a, b) {
-		x, y := block.in(a), block.in(b)
+	for _, changed := range mg.mem.Differing(&a.Path, &b.Path) {
+		x, y := changed.In(&a.Path), changed.In(&b.Path)
 		if x == nil || y == nil {
 			continue
 		}
-		for _, c := range differingCells(x, y) {
-			if c.filler == nil && c.value.Any(m.isResource) || c.isText() && c.filler.text.matters() {
+		for _, c := range memory.DifferingCells(x, y) {
+			if c.Filler == nil && c.Value.Any(mg.mem.IsResource) || c.IsText() && c.Filler.Text.Matters() {
 				return false
 			}
 		}
 	}
 	return true
-}
-
-// differingCells returns the cells of each side that the other does not have.
-func differingCells(a, b *contents) []cell {
-	var cells []cell
-	for _, pair := range [2][2]*contents{{a, b}, {b, a}} {
-		for i := range pair[0].cells {
-			if c := &pair[0].cells[i]; !c.same(pair[1].cellAt(c.offset)) {
-				cells = append(cells, *c)
-			}
-		}
-	}
-	return cells
 }

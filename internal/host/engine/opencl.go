@@ -27,37 +27,37 @@ func (m *machine) callOpenCL(n *node, name string, args []value.Value) {
 	f := m.frame
 	// A failing path is followed through its error handling. Where it rejoins the work, it has nothing more to show.
 	if !m.failing {
-		m.worked[f.place()] = true
-	} else if m.worked[f.place()] && !tidiesUp(name) && !m.doomed {
+		m.outcomes.worked[f.place()] = true
+	} else if m.outcomes.worked[f.place()] && !tidiesUp(name) && !m.mustFail {
 		return
 	}
-	if len(m.suspects) > 0 {
+	if len(m.dropped) > 0 {
 		m.regs = append(m.regs[:0], args...)
 		f.eachLiveAfterCall(func(e sym.Expr) { m.regs = append(m.regs, value.Of(e)) })
-		m.checkSuspects()
+		m.handles.reportLosses()
 	}
-	m.calls++
+	m.budget.calls++
 	m.progress++
-	m.steps += 20
-	m.made = nil
-	result, known := m.opencl.Call(m, model.Call{Name: name, Args: m.describeArgs(args), Discarded: m.discarded()})
+	m.budget.steps += 20
+	m.view.made = nil
+	result, known := m.opencl.Call(m.host, model.Call{Name: name, Args: m.describeArgs(args), Discarded: m.discarded()})
 	if !known {
-		m.callUnseen(n.last().Call, args, nil)
+		m.unseen.callUnseen(n.Last().Call, args, nil)
 		m.returned(n)
 		return
 	}
 	n.reached = true
-	if call := n.last().Call; call.Func == "" && call.NameSpan.IsValid() {
-		m.indirect[call.NameSpan] = name
+	if call := n.Last().Call; call.Func == "" && call.NameSpan.IsValid() {
+		m.program.indirect[call.NameSpan] = name
 	}
-	m.noteLifetime(name, args, result)
+	m.shared.noteLifetime(name, args, result)
 	if name == "clCreateKernel" {
-		m.kernels[result.Symbol()] = true
+		m.shared.kernels[result.Symbol()] = true
 	}
-	outcomes := slices.DeleteFunc(m.made, func(s *sym.Symbol) bool { return s.Kind != sym.Status && !s.Fallible })
+	outcomes := slices.DeleteFunc(m.view.made, func(s *sym.Symbol) bool { return s.Kind != sym.Status && !s.Fallible })
 	for _, s := range outcomes {
 		if len(outcomes) > 1 {
-			m.siblings[s] = outcomes
+			m.outcomes.siblings[s] = outcomes
 		}
 	}
 	m.returned(n, result)
@@ -71,13 +71,4 @@ func (m *machine) discarded() bool {
 	// A binding that returns nothing gives the user no status to discard.
 	call := user.instr.Call
 	return call.Ignored() && (len(call.Results) > 0 || user == m.frame)
-}
-
-// observe notes that the model may have an interest in the block behind an address.
-func (m *machine) observe(address sym.Expr) {
-	if base, _ := address.Base(); base != nil && (base.Kind == sym.Address || m.blockOf(base) != nil) {
-		if b := m.blockOf(base); b != nil {
-			b.observed = true
-		}
-	}
 }

@@ -10,33 +10,33 @@ import (
 )
 
 // callPlain runs a function that has no OpenCL in reach. If that costs too much, its summary stands for it from then on.
-func (m *machine) callPlain(call *ir.Call, p *plan, args []value.Value) []*state {
-	if m.limit <= m.steps+summaryBudget {
+func (m *machine) callPlain(call *ir.Call, p *function, args []value.Value) []*state {
+	if m.budget.limit <= m.budget.steps+summaryBudget {
 		return m.call(p, args) // a caller is already on this budget, and answers for it
 	}
-	before, limit := m.fork(), m.limit
-	m.limit = m.steps + summaryBudget
-	start, cutLoops := m.steps, m.cutLoops
+	before, limit := m.fork(), m.budget.limit
+	m.budget.limit = m.budget.steps + summaryBudget
+	start, cutLoops := m.budget.steps, m.loops.cut
 	results := m.call(p, args)
-	overran := m.steps > m.limit
-	m.limit = limit
-	if cost := m.steps - start; cost > cheapCall {
+	overran := m.budget.steps > m.budget.limit
+	m.budget.limit = limit
+	if cost := m.budget.steps - start; cost > cheapCall {
 		p.spent += cost
 	}
 	p.costly = overran || p.spent > 2*summaryBudget
 	if overran {
-		m.state = before
-		if m.neverReturns(p) {
-			m.abandon()
+		m.follow(before)
+		if m.program.neverReturns(p) {
+			m.handles.abandon()
 			return nil
 		}
-		m.callUnseen(call, args, p)
+		m.unseen.callUnseen(call, args, p)
 		before.regs = nil
 		return []*state{before}
 	}
 	// A search whose loops were cut short may well give another answer than the one that was seen.
-	if m.cutLoops > cutLoops && len(results) == 1 && len(results[0].regs) == 1 && results[0].regs[0].Size() == 0 && p.returnsElsewhere() {
-		results[0].regs[0] = m.giveUp()
+	if m.loops.cut > cutLoops && len(results) == 1 && len(results[0].regs) == 1 && results[0].regs[0].Size() == 0 && p.returnsElsewhere() {
+		results[0].regs[0] = m.handles.giveUp()
 	}
 	if formula, ok := m.asFormula(p, args, results); ok {
 		before.regs = []value.Value{formula}
@@ -46,14 +46,14 @@ func (m *machine) callPlain(call *ir.Call, p *plan, args []value.Value) []*state
 }
 
 // returnsElsewhere reports whether a function has a return that no path has reached.
-func (p *plan) returnsElsewhere() bool {
-	return slices.ContainsFunc(p.nodes, func(n node) bool { return !n.visited && n.last().Op == ir.Return })
+func (p *function) returnsElsewhere() bool {
+	return slices.ContainsFunc(p.nodes, func(n node) bool { return !n.visited && n.Last().Op == ir.Return })
 }
 
 // asFormula stands a pure function of numbers in for a result that its loops
 // made unknown, so that examples can still be computed.
-func (m *machine) asFormula(p *plan, args []value.Value, results []*state) (value.Value, bool) {
-	if len(results) != 1 || len(results[0].regs) != 1 || !results[0].regs[0].Has(sym.Widened) || !m.summarise(p).pure {
+func (m *machine) asFormula(p *function, args []value.Value, results []*state) (value.Value, bool) {
+	if len(results) != 1 || len(results[0].regs) != 1 || !results[0].regs[0].Has(sym.Widened) || !m.program.summarise(p).pure {
 		return value.Value{}, false
 	}
 	exprs := make([]sym.Expr, len(args))
@@ -63,8 +63,8 @@ func (m *machine) asFormula(p *plan, args []value.Value, results []*state) (valu
 		}
 	}
 	if p.formula == nil {
-		m.formulas++
-		p.formula = &sym.Function{ID: m.formulas, Name: p.fn.Display, Eval: m.evaluator(p)}
+		m.program.formulas++
+		p.formula = &sym.Function{ID: m.program.formulas, Name: p.fn.Display, Eval: m.evaluator(p)}
 	}
 	e := sym.Apply(p.formula, exprs...)
 	if n, ok := (sym.Assignment{}).Eval(e); ok {
@@ -73,20 +73,20 @@ func (m *machine) asFormula(p *plan, args []value.Value, results []*state) (valu
 	return value.Of(e), true
 }
 
-func (r *runner) evaluator(p *plan) func([]int64) (int64, bool) {
+func (r *runner) evaluator(p *function) func([]int64) (int64, bool) {
 	known := map[string]sym.Expr{}
 	return func(numbers []int64) (int64, bool) {
 		key := fmt.Sprint(numbers)
 		if _, ok := known[key]; !ok {
 			m := r.newMachine()
-			m.exact, m.limit = true, summaryBudget
+			m.loops.exact, m.budget.limit = true, summaryBudget
 			args := make([]value.Value, len(numbers))
 			for i, n := range numbers {
 				args[i] = value.Int(n)
 			}
 			m.push(p, nil) // a caller, so that the results are kept
-			known[key] = m.unknown().Expr
-			if results := m.call(p, args); len(results) == 1 && !m.spent() {
+			known[key] = m.symbols.Unknown().Expr
+			if results := m.call(p, args); len(results) == 1 && !m.budget.spent() {
 				known[key] = results[0].regs[0].Expr
 			}
 			m.pop()

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/cllint/cllint/internal/host/arith"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
@@ -14,27 +15,22 @@ func (m *machine) leave(results []value.Value) {
 	m.regs = results
 	for _, v := range results {
 		if f.caller == nil && !f.fn.Main {
-			m.Escape(v.Expr)
+			m.unseen.escape(v.Expr)
 		}
 		if !f.fn.Library {
-			m.share(v.Expr)
+			m.handles.share(v.Expr)
 		}
 	}
 	for _, local := range slices.Backward(f.locals) {
-		m.endScope(local)
+		m.handles.endScope(local)
 	}
-	m.checkSuspects()
+	m.handles.reportLosses()
 	if f.caller == nil {
-		m.opencl.End(m)
+		m.opencl.End(m.host)
 		f.results = append(f.results, m.state)
 		return
 	}
-	m.arrive(m.waitingRoom(results), m.state)
-}
-
-// ending reports whether main is returning.
-func (m *machine) ending() bool {
-	return m.frame.caller == nil && m.frame.fn.Main && m.frame.instr.Op == ir.Return
+	m.merger.arrive(m.returnQueue(results), m.state)
 }
 
 // markFailures takes the paths on which a function gave up, and said so, for
@@ -46,7 +42,7 @@ func (m *machine) markFailures(results []*state, call *ir.Call) {
 			best = s
 		}
 	}
-	if best == nil || isNegative(best.regs[0].Expr) {
+	if best == nil || arith.IsNegative(best.regs[0].Expr) {
 		return
 	}
 	for _, s := range results {
@@ -59,38 +55,38 @@ func (m *machine) markFailures(results []*state, call *ir.Call) {
 	}
 }
 
-// waitingRoom sorts the paths that return by whether they may be telling the caller of a failure.
-func (m *machine) waitingRoom(results []value.Value) *[]*state {
+// returnQueue sorts the paths that return by whether they may be telling the caller of a failure.
+func (m *machine) returnQueue(results []value.Value) *[]*state {
 	f := m.frame
 	switch {
 	case f.fn.Dependency && f.fn.ErrorResult > 0 && !m.failing && m.isError(results[f.fn.ErrorResult-1].Expr):
-		return &f.refusals
+		return &f.errorReturns
 	case len(results) != 1 || f.fn.IsModel() || m.failing:
-	case isNegative(results[0].Expr) && m.leadsToOpenCL(f.plan):
-		return &f.refusals
+	case arith.IsNegative(results[0].Expr) && m.program.leadsToOpenCL(f.function):
+		return &f.errorReturns
 	case results[0].Is(0):
 		return &f.nulls
 	}
 	return &f.results
 }
 
-// outcomes returns the states in which the current function has returned. If some did the work, the refusals are failing.
-func (m *machine) outcomes() []*state {
+// returnStates returns the states in which the current function has returned. If some did the work, the error returns are failing.
+func (m *machine) returnStates() []*state {
 	f := m.frame
 	if slices.ContainsFunc(f.results, m.returnsNewObject) {
-		f.refusals = append(f.refusals, f.nulls...)
+		f.errorReturns = append(f.errorReturns, f.nulls...)
 	} else {
 		for _, s := range f.nulls {
-			m.arrive(&f.results, s)
+			m.merger.arrive(&f.results, s)
 		}
 	}
 	if !slices.ContainsFunc(f.results, isHealthy) {
-		return append(f.refusals, f.results...)
+		return append(f.errorReturns, f.results...)
 	}
-	for _, s := range f.refusals {
+	for _, s := range f.errorReturns {
 		s.failing = true
 	}
-	return append(f.results, f.refusals...)
+	return append(f.results, f.errorReturns...)
 }
 
 // returnsNewObject tells a loader from a search, for which NULL is an ordinary answer.
@@ -98,6 +94,6 @@ func (m *machine) returnsNewObject(s *state) bool {
 	if s.failing || len(s.regs) != 1 {
 		return false
 	}
-	object := identity(s.regs[0].Expr)
-	return object != nil && object.ID > m.frame.symbolsBefore && (object.Kind == sym.Handle || m.blockOf(object).Storage >= value.Heap)
+	object := arith.Identity(s.regs[0].Expr)
+	return object != nil && object.ID > m.frame.symbolsBefore && (object.Kind == sym.Handle || m.mem.BlockOf(object).Storage >= value.Heap)
 }

@@ -11,14 +11,14 @@ import (
 func (l *loop) lastRound() sym.Expr { return sym.Sub(l.left, sym.Const(1)) }
 
 // lastReach returns how far an access at offset gets by the last round of the counted loops around it.
-func (m *machine) lastReach(offset sym.Expr) sym.Expr {
-	for f := m.frame; f != nil && offset.Has(sym.Round); f = f.caller {
+func (cu *cursor) lastReach(offset sym.Expr) sym.Expr {
+	for f := cu.frame; f != nil && offset.Has(sym.Round); f = f.caller {
 		for _, l := range slices.Backward(f.loops) {
-			if l.phase != generalising || l.guard == nil || l.cutShort || !m.onEveryRound(l) {
+			if l.phase != generalising || l.guard == nil || l.cutShort || !cu.onEveryRound(l) {
 				continue
 			}
 			slope, _, linear := offset.Linear(l.round)
-			if linear && m.facts.PositiveInputs().Holds(sym.Greater(slope, sym.Const(0))) {
+			if linear && cu.Facts.PositiveInputs().Holds(sym.Greater(slope, sym.Const(0))) {
 				offset = offset.Substitute(l.round, l.lastRound())
 			}
 		}
@@ -26,34 +26,34 @@ func (m *machine) lastReach(offset sym.Expr) sym.Expr {
 	return offset
 }
 
-func (m *machine) onEveryRound(l *loop) bool {
-	return !slices.ContainsFunc(m.facts.Since(l.general), func(condition sym.Expr) bool { return condition.Mentions(l.round) })
+func (cu *cursor) onEveryRound(l *loop) bool {
+	return !slices.ContainsFunc(cu.Facts.Since(l.general), func(condition sym.Expr) bool { return condition.Mentions(l.round) })
 }
 
 // inPhase settles a test such as i%2 == 0 in a loop that makes OpenCL calls. The
 // objects are as the unrolled rounds left them, which suits only the round that comes next.
-func (m *machine) inPhase(condition sym.Expr, n *node) sym.Truth {
+func (lp *looper) inPhase(condition sym.Expr, n *node) sym.Truth {
 	margin, _, _ := condition.Margin()
-	for f := m.frame; f != nil; f = f.caller {
+	for f := lp.frame; f != nil; f = f.caller {
 		for _, l := range f.loops {
-			if l.phase != generalising && l.phase != following || m.calls == l.calls || !condition.Mentions(l.round) {
+			if l.phase != generalising && l.phase != following || lp.budget.calls == l.calls || !condition.Mentions(l.round) {
 				continue
 			}
 			if _, _, linear := margin.Linear(l.round); linear {
 				continue
 			}
-			truth := m.facts.Decide(condition.Substitute(l.round, sym.Const(0)))
+			truth := lp.Facts.Decide(condition.Substitute(l.round, sym.Const(0)))
 			if truth == sym.Undecided {
 				return truth
 			}
 			// What is done every hundredth round has not happened yet, so these objects suit its first time.
-			if l.phase == generalising && !m.frame.nodes[n.side(truth != sym.True)].visited {
+			if l.phase == generalising && !lp.frame.nodes[n.Side(truth != sym.True)].visited {
 				l.rare = true
 				return sym.Undecided
 			}
 			same := sym.Eq(condition, sym.Bool(truth == sym.True))
 			l.outOfPhase = l.outOfPhase || l.guard != nil && same.Substitute(l.round, l.lastRound()).Is(0)
-			m.facts = m.facts.Assume(same)
+			lp.Facts = lp.Facts.Assume(same)
 			return truth
 		}
 	}
@@ -62,43 +62,43 @@ func (m *machine) inPhase(condition sym.Expr, n *node) sym.Truth {
 
 // followSingledOut runs one more round after one that the program picked by number, as with
 // "if (i == 50)", to see what that leaves for the next. Those paths go no further.
-func (m *machine) followSingledOut(l *loop) {
-	f := m.frame
+func (lp *looper) followSingledOut(l *loop) {
+	f := lp.frame
 	waiting, exits := f.pending[l.header], len(l.exits)
 	if len(waiting) < 2 || l.guard == nil {
 		return
 	}
 	f.pending[l.header] = nil
 	for _, s := range waiting {
-		if _, picked := s.facts.Const(l.round.Expr()); !s.failing && (l.rare || picked && s.facts.Holds(sym.Less(l.round.Expr(), l.lastRound()))) {
+		if _, picked := s.Facts.Const(l.round.Expr()); !s.failing && (l.rare || picked && s.Facts.Holds(sym.Less(l.round.Expr(), l.lastRound()))) {
 			f.pending[l.header] = append(f.pending[l.header], s.fork())
 		}
 	}
 	l.phase = following
-	m.runRound(l)
+	lp.runRound(l)
 	f.pending[l.header], l.exits = waiting, l.exits[:exits]
 }
 
 // afterLastRound picks from the paths of the general round those that the last round may take.
 // Paths that differ only in which round they stand for all happen in one run, so they merge.
-func (m *machine) afterLastRound(l *loop, states []*state) []*state {
+func (lp *looper) afterLastRound(l *loop, states []*state) []*state {
 	if len(states) < 2 {
 		return states
 	}
-	isLast := func(s *state) bool { return l.guard != nil && s.facts.Holds(sym.Eq(l.round.Expr(), l.lastRound())) }
+	isLast := func(s *state) bool { return l.guard != nil && s.Facts.Holds(sym.Eq(l.round.Expr(), l.lastRound())) }
 	if slices.ContainsFunc(states, isLast) {
 		return slices.DeleteFunc(states, func(s *state) bool { return !isLast(s) })
 	}
 	var kept []*state
 	for _, s := range states {
 		i := slices.IndexFunc(kept, func(other *state) bool {
-			own := s.facts.Since(other.facts)
+			own := s.Facts.Since(other.Facts)
 			return len(own) > 0 && own[len(own)-1].Mentions(l.round)
 		})
 		if i < 0 {
 			kept = append(kept, s)
 		} else {
-			m.merge(kept[i], s)
+			lp.merger.merge(kept[i], s)
 		}
 	}
 	return kept

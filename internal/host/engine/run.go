@@ -5,8 +5,6 @@ package engine
 import (
 	"cmp"
 	"context"
-	"slices"
-	"strings"
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
@@ -39,71 +37,21 @@ type Result struct {
 func Run(ctx context.Context, units []*ir.Unit, options Options) Result {
 	options.PointerSize = cmp.Or(options.PointerSize, 8)
 	r := &runner{
-		Options: options, ctx: ctx,
-		plans: map[*ir.Func]*plan{}, targets: map[link]*target{}, globalLinks: map[link]globalRef{},
-		listed: map[*ir.Unit]bool{}, defined: map[string]bool{},
-		indirect: map[source.Span]string{}, kernelStructs: map[*ir.Type]bool{}, legacy: legacy{handles: map[holder]map[int64]heirloom{}},
+		Options: options, program: newProgram(options.Linker), cost: cost{ctx: ctx},
+		shared: sharedObjects{handles: map[holder]map[int64]sharedHandle{}},
 	}
 	functions := r.list(units)
 	r.runEntries(functions)
 	for _, p := range functions {
-		r.sweep(p)
+		r.runUnreached(p)
 	}
 	return Result{Reached: r.reached(), Indirect: r.indirect, Gaps: r.gaps}
 }
 
-// A runner holds what the entry points of one run share.
+// A runner chooses the entry points of a program, and runs each in a machine of its own.
 type runner struct {
 	Options
-	ctx           context.Context
-	plans         map[*ir.Func]*plan
-	targets       map[link]*target
-	indirect      map[source.Span]string
-	globalLinks   map[link]globalRef
-	listed        map[*ir.Unit]bool
-	defined       map[string]bool   // the names of the listed units' functions, without parameters
-	kernelStructs map[*ir.Type]bool // whether a type has a kernel in it
-	gaps          []finding.Gap
-	spentBefore   int // steps, by the entry points that are done
-	legacy        legacy
-	loadsBinaries bool // some function calls clCreateProgramWithBinary
-	ticks         int
-	formulas      int
-}
-
-// list returns the user's functions that lead to OpenCL.
-func (r *runner) list(units []*ir.Unit) []*plan {
-	var functions []*plan
-	for _, unit := range units {
-		r.listed[unit] = true
-		for _, fn := range unit.Funcs {
-			stem, _, _ := strings.Cut(fn.Name, "(")
-			r.defined[stem] = true
-			if !fn.Library && len(fn.Blocks) > 0 {
-				functions = append(functions, r.planOf(unit, fn))
-			}
-		}
-	}
-	for _, p := range functions {
-		r.summarise(p)
-	}
-	return slices.DeleteFunc(functions, func(p *plan) bool { return !r.leadsToOpenCL(p) })
-}
-
-func (r *runner) gap(span source.Span, reason string) {
-	if gap := (finding.Gap{Span: span, Reason: reason}); !slices.Contains(r.gaps, gap) {
-		r.gaps = append(r.gaps, gap)
-	}
-}
-
-func (r *runner) reached() map[source.Span]bool {
-	reached := map[source.Span]bool{}
-	for _, p := range r.plans {
-		for i := range p.nodes {
-			if n := &p.nodes[i]; n.reached && !p.fn.Library {
-				reached[n.last().Call.NameSpan] = true
-			}
-		}
-	}
-	return reached
+	*program
+	cost   cost
+	shared sharedObjects
 }

@@ -1,33 +1,31 @@
 package engine
 
-import (
-	"github.com/cllint/cllint/internal/host/value"
-)
+import "github.com/cllint/cllint/internal/host/value"
 
 // The paths of a frame wait at its nodes, which run in order, so that paths meet before they go on.
 
 // call runs a function from the current state, and returns the states in which it returns.
-func (m *machine) call(p *plan, args []value.Value) []*state {
+func (m *machine) call(p *function, args []value.Value) []*state {
 	f := m.push(p, args)
 	defer m.pop()
 	p.entered = true
-	for _, reg := range p.nodes[p.entry].live {
+	for _, reg := range p.nodes[p.entry].Live {
 		if int(reg) <= min(len(args), len(p.fn.Params)) {
 			f.regs[reg] = args[reg-1]
 		} else {
-			f.regs[reg] = m.unknown()
+			f.regs[reg] = m.symbols.Unknown()
 		}
 	}
 	m.goTo(p.entry)
 	m.runNodes(0, len(p.nodes))
-	return m.outcomes()
+	return m.returnStates()
 }
 
 func (m *machine) runNodes(from, to int) {
 	nodes := m.frame.nodes
 	for at := from; at < to; at++ {
-		if end := nodes[at].loopEnd; end > 0 {
-			m.runLoop(at)
+		if end := nodes[at].LoopEnd; end > 0 {
+			m.loops.run(at)
 			at = end - 1
 		} else {
 			m.runNode(at)
@@ -40,14 +38,15 @@ func (m *machine) runNode(at int) {
 	states := f.pending[at]
 	f.pending[at] = nil
 	for _, s := range states {
-		m.state, f.at = s, at
-		if m.spent() || f.seenBefore != nil && f.seenBefore[at] {
-			m.abandon()
+		m.follow(s)
+		f.at = at
+		if m.budget.spent() || f.seenBefore != nil && f.seenBefore[at] {
+			m.handles.abandon()
 			continue
 		}
 		n := &f.nodes[at]
 		n.visited = true
-		m.steps += len(n.instrs)
+		m.budget.steps += len(n.Instrs)
 		m.resume()
 	}
 }
@@ -56,7 +55,7 @@ func (m *machine) runNode(at int) {
 func (m *machine) resume() {
 	f := m.frame
 	n := &f.nodes[f.at]
-	for i, reg := range n.live {
+	for i, reg := range n.Live {
 		f.regs[reg] = m.regs[i]
 	}
 	f.compared = 0
@@ -66,28 +65,18 @@ func (m *machine) resume() {
 // goTo sends the current state on to a node.
 func (m *machine) goTo(at int) {
 	m.gather(at)
-	m.checkSuspects()
+	m.handles.reportLosses()
 	if l := m.frame.loopLeftBy(at); l != nil {
 		l.exits = append(l.exits, exit{from: m.frame.at, to: at, state: m.state})
 		return
 	}
-	m.arrive(&m.frame.pending[at], m.state)
+	m.merger.arrive(&m.frame.pending[at], m.state)
 }
 
-func (m *machine) gather(at int) {
-	f := m.frame
-	m.regs = m.regs[:0]
-	for _, reg := range f.nodes[at].live {
-		m.regs = append(m.regs, f.regs[reg])
-	}
-}
-
-// abandon gives up the current path. What it held may yet have been checked or released.
-func (m *machine) abandon() {
-	for _, v := range m.regs {
-		m.escapeValue(v.Expr)
-	}
-	for _, c := range m.memory.All() {
-		c.eachScalar(m.escapeValue)
+func (cu *cursor) gather(at int) {
+	f := cu.frame
+	cu.regs = cu.regs[:0]
+	for _, reg := range f.nodes[at].Live {
+		cu.regs = append(cu.regs, f.regs[reg])
 	}
 }

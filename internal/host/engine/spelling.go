@@ -12,7 +12,7 @@ func (m *machine) describeArgs(values []value.Value) []model.Arg {
 	f := m.frame
 	args := make([]model.Arg, len(values))
 	for i, v := range values {
-		m.observe(v.Expr)
+		m.view.observe(v.Expr)
 		written := &f.instr.Call.Args[i]
 		args[i] = model.Arg{Value: v, Type: written.Type}
 		if f.fn.Library {
@@ -65,9 +65,9 @@ func sameClass(a, b *ir.Type) bool {
 // wraps reports whether an address is that of an object whose first word is the value.
 func (m *machine) wraps(address, e sym.Expr) bool {
 	base, offset := address.Base()
-	if base == nil || e.Size() == 0 || m.blockOf(base) == nil {
+	if base == nil || e.Size() == 0 || m.mem.BlockOf(base) == nil {
 		return false
 	}
-	first, ok := m.contentsOf(m.blockOf(base)).scalarAt(offset, m.PointerSize)
+	first, ok := m.mem.ContentsOf(m.mem.BlockOf(base)).ScalarAt(offset, m.mem.PointerSize)
 	return ok && first.Equal(e)
 }

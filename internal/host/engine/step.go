@@ -3,7 +3,9 @@ package engine
 import (
 	"math"
 
+	"github.com/cllint/cllint/internal/host/arith"
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/memory"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
 )
@@ -12,8 +14,8 @@ import (
 func (m *machine) execute(from int) {
 	f := m.frame
 	n := &f.nodes[f.at]
-	for i := from; i < len(n.instrs); i++ {
-		instr := &n.instrs[i]
+	for i := from; i < len(n.Instrs); i++ {
+		instr := &n.Instrs[i]
 		f.instr = instr
 		if condition, ok := m.choiceAt(instr); ok {
 			m.split(condition, i)
@@ -34,14 +36,14 @@ func (m *machine) finish(instr *ir.Instr, n *node) {
 	case ir.Invoke:
 		m.invoke(n)
 	case ir.Jump:
-		m.goTo(n.next[0])
+		m.goTo(n.Next[0])
 	case ir.Branch:
 		m.branch(m.frame.get(instr.A).Expr, n)
 	case ir.Return:
 		m.leave(m.frame.getAll(instr.Args))
 	case ir.Abort:
 		for _, v := range m.frame.getAll(instr.Args) {
-			m.share(v.Expr)
+			m.handles.share(v.Expr)
 		}
 	}
 }
@@ -56,9 +58,9 @@ func (m *machine) step(instr *ir.Instr) value.Value {
 		}
 		return a
 	case ir.Real:
-		return exactReal(math.Float64frombits(uint64(instr.A.Int)))
+		return arith.ExactReal(math.Float64frombits(uint64(instr.A.Int)))
 	case ir.String:
-		return m.literal(instr.Text, instr.Span).address()
+		return m.mem.Literal(instr.Text, instr.Span).Address()
 	case ir.Sizeof:
 		a.Origin = &value.Origin{Sizeof: instr.Type, Operand: instr.Name, Span: instr.Span}
 		return a
@@ -66,21 +68,21 @@ func (m *machine) step(instr *ir.Instr) value.Value {
 		a.Origin = &value.Origin{Count: instr.Type, Span: f.user().instr.Span}
 		return a
 	case ir.Unknown:
-		return m.fresh(sym.Opaque, instr.Type)
+		return m.symbols.Fresh(sym.Opaque, instr.Type)
 	case ir.LocalAddr:
-		return m.localAddress(int(instr.Index))
+		return m.variables.localAddress(int(instr.Index))
 	case ir.GlobalAddr:
-		return m.global(instr).address()
+		return m.variables.global(instr).Address()
 	case ir.FuncAddr:
-		return m.function(instr.Name).address()
+		return m.variables.function(instr.Name).Address()
 	case ir.VarArgs:
-		return m.varArgs().address()
+		return m.variables.varArgs().Address()
 	case ir.Alloc:
-		b := m.allocate(value.Collected, a, zeroes)
+		b := m.mem.Allocate(value.Collected, a, memory.Zeroes)
 		if b.Type = instr.Type; !f.fn.Dependency {
 			b.Base.Name = instr.Name
 		}
-		return b.address()
+		return b.Address()
 	case ir.Load:
 		return m.programLoad(a.Expr, instr)
 	case ir.Convert:
@@ -96,24 +98,24 @@ func (m *machine) effect(instr *ir.Instr, a value.Value) {
 	f := m.frame
 	switch instr.Op {
 	case ir.Declare:
-		m.declare(int(instr.Index), a)
+		m.variables.declare(int(instr.Index), a)
 	case ir.EndScope:
-		m.endScope(f.locals[instr.Index])
+		m.handles.endScope(f.locals[instr.Index])
 	case ir.Store:
 		size := m.sizeOf(instr.Type)
-		m.touch(a.Expr, leastSize(instr.Type), write, instr.Name, instr.Type)
-		m.store(a.Expr, size, f.get(instr.B), instr.Name)
+		m.handles.touch(a.Expr, leastSize(instr.Type), write, instr.Name, instr.Type)
+		m.mem.Store(a.Expr, size, f.get(instr.B), instr.Name)
 	case ir.Copy:
 		m.programCopy(a.Expr, f.get(instr.B).Expr, f.get(instr.C).Expr)
 	case ir.Zero:
-		m.touch(a.Expr, f.get(instr.B).Expr, write, instr.Name, instr.Type)
-		m.fill(a.Expr, f.get(instr.B).Expr, zeroes)
+		m.handles.touch(a.Expr, f.get(instr.B).Expr, write, instr.Name, instr.Type)
+		m.mem.Fill(a.Expr, f.get(instr.B).Expr, memory.Zeroes)
 	case ir.Havoc:
 		for _, v := range f.getAll(instr.Args) {
-			m.Escape(v.Expr)
+			m.unseen.escape(v.Expr)
 		}
 		if instr.Name != "" {
-			m.gap(f.user().instr.Span, instr.Name)
+			m.program.gap(f.user().instr.Span, instr.Name)
 		}
 		m.ranUnseenCode()
 	}
@@ -122,7 +124,7 @@ func (m *machine) effect(instr *ir.Instr, a value.Value) {
 // sizeOf gives a scalar of unknown type the room of a pointer.
 func (m *machine) sizeOf(t *ir.Type) int64 {
 	if t == nil || t.Size <= 0 {
-		return m.PointerSize
+		return m.mem.PointerSize
 	}
 	return t.Size
 }
@@ -137,26 +139,26 @@ func leastSize(t *ir.Type) sym.Expr {
 
 func (m *machine) programLoad(address sym.Expr, instr *ir.Instr) value.Value {
 	size := m.sizeOf(instr.Type)
-	m.touch(address, leastSize(instr.Type), read, instr.Name, instr.Type)
-	v := m.load(address, size, instr.Type)
+	m.handles.touch(address, leastSize(instr.Type), read, instr.Name, instr.Type)
+	v := m.mem.Load(address, size, instr.Type)
 	if s := v.Symbol(); s != nil && s.Name == "" && !m.frame.fn.Library {
-		m.nameInPassing(s, instr.Name)
+		m.handles.nameProvisionally(s, instr.Name)
 	}
 	if instr.Type != nil && instr.Type.Kind == ir.Pointer {
-		m.noteStruct(v.Expr, instr.Type.Elem)
+		m.shared.noteStruct(v.Expr, instr.Type.Elem)
 	}
 	if v.Origin == nil && v.Has(sym.Handle) && !m.frame.fn.IsModel() {
 		v.Origin = &value.Origin{Span: instr.Span, InLoop: m.siteIn(m.frame).InLoop}
 	}
 	if n, ok := v.Const(); ok && instr.Type != nil && instr.Type.Kind == ir.Int {
-		v.Expr = sym.Const(wrap(n, instr.Type))
+		v.Expr = sym.Const(arith.Wrap(n, instr.Type))
 	}
 	return v
 }
 
 func (m *machine) programCopy(to, from, size sym.Expr) {
 	instr := m.frame.instr
-	m.touch(from, size, read, "", instr.Type)
-	m.touch(to, size, write, instr.Name, instr.Type)
-	m.copyBytes(to, from, size)
+	m.handles.touch(from, size, read, "", instr.Type)
+	m.handles.touch(to, size, write, instr.Name, instr.Type)
+	m.mem.Copy(to, from, size)
 }

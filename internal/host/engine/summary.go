@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/libc"
 )
 
 // A summary is what can be said of a function without running it.
 type summary struct {
-	callees []*summary // among the units being analysed
-	callers []*summary
-	plan    *plan
+	callees  []*summary // among the units being analysed
+	callers  []*summary
+	function *function
 	// opencl is true if it, or a function it calls or takes the address of, calls OpenCL.
 	opencl bool
 	direct bool // it calls OpenCL itself
@@ -27,15 +28,15 @@ type summary struct {
 }
 
 // summarise scans a function, and those it calls, once.
-func (r *runner) summarise(p *plan) *summary {
+func (pr *program) summarise(p *function) *summary {
 	if p.summary != nil {
 		return p.summary
 	}
-	s := &summary{plan: p}
+	s := &summary{function: p}
 	p.summary = s
 	s.pure = !slices.ContainsFunc(p.fn.Params, func(param ir.Param) bool { return param.Type == nil || param.Type.Kind != ir.Int })
 	for instr := range p.fn.Instrs() {
-		r.scan(s, instr)
+		pr.scan(s, instr)
 	}
 	if s.opencl || s.direct {
 		s.opencl = false // so that the callers in a cycle, which were scanned first, are marked too
@@ -44,7 +45,7 @@ func (r *runner) summarise(p *plan) *summary {
 	return s
 }
 
-func (r *runner) scan(s *summary, instr *ir.Instr) {
+func (pr *program) scan(s *summary, instr *ir.Instr) {
 	switch instr.Op {
 	case ir.GlobalAddr, ir.Unknown:
 		s.pure = false
@@ -54,25 +55,25 @@ func (r *runner) scan(s *summary, instr *ir.Instr) {
 	case ir.Abort:
 		s.ends = true
 	case ir.FuncAddr:
-		r.scanCallee(s, instr.Name)
+		pr.scanCallee(s, instr.Name)
 	case ir.Invoke:
 		s.direct = s.direct || instr.Call.API != ""
 		api := cmp.Or(instr.Call.API, instr.Call.Func)
 		s.role = max(s.role, roleOf(api))
-		r.loadsBinaries = r.loadsBinaries || api == "clCreateProgramWithBinary"
-		r.scanCallee(s, instr.Call.Func)
+		pr.loadsBinaries = pr.loadsBinaries || api == "clCreateProgramWithBinary"
+		pr.scanCallee(s, instr.Call.Func)
 	}
 }
 
-func (r *runner) scanCallee(s *summary, name string) {
-	s.pure = s.pure && numberFunction(name) != nil
+func (pr *program) scanCallee(s *summary, name string) {
+	s.pure = s.pure && libc.IsNumeric(name)
 	s.direct = s.direct || isOpenCL(name)
-	s.ends = s.ends || endsProgram(name)
-	p := r.definition(s.plan.unit, name)
+	s.ends = s.ends || libc.EndsProgram(name)
+	p := pr.definition(s.function.unit, name)
 	if p == nil {
 		return
 	}
-	callee := r.summarise(p)
+	callee := pr.summarise(p)
 	s.callees, callee.callers = append(s.callees, callee), append(callee.callers, s)
 	s.opencl = s.opencl || callee.opencl
 	if p.fn.Library {
@@ -92,31 +93,31 @@ func (s *summary) markOpenCL() {
 	}
 }
 
-func (r *runner) leadsToOpenCL(p *plan) bool { return r.summarise(p).opencl }
+func (pr *program) leadsToOpenCL(p *function) bool { return pr.summarise(p).opencl }
 
 // neverReturns reports whether every path through a function ends the program.
-func (r *runner) neverReturns(p *plan) bool {
-	s := r.summarise(p)
+func (pr *program) neverReturns(p *function) bool {
+	s := pr.summarise(p)
 	if s.ends && !s.endChecked {
 		s.endChecked = true
-		s.alwaysEnds = !r.reachesReturn(p)
+		s.alwaysEnds = !pr.reachesReturn(p)
 	}
 	return s.alwaysEnds
 }
 
-func (r *runner) reachesReturn(p *plan) bool {
+func (pr *program) reachesReturn(p *function) bool {
 	p.prepare()
 	queued := make([]bool, len(p.nodes))
 	for work := []int{p.entry}; len(work) > 0; work = work[1:] {
 		n := &p.nodes[work[0]]
-		if n.last().Op == ir.Return {
+		if n.Last().Op == ir.Return {
 			return true
 		}
-		name := n.last().FuncName()
-		if callee := r.definition(p.unit, name); endsProgram(name) || callee != nil && r.neverReturns(callee) {
+		name := n.Last().FuncName()
+		if callee := pr.definition(p.unit, name); libc.EndsProgram(name) || callee != nil && pr.neverReturns(callee) {
 			continue
 		}
-		for _, next := range n.next {
+		for _, next := range n.Next {
 			if !queued[next] {
 				queued[next], work = true, append(work, next)
 			}

@@ -8,14 +8,14 @@ import (
 
 // A target is what a call calls. If nothing is set, it is unknown.
 type target struct {
-	plan   *plan
-	native *native
-	api    string
+	function *function
+	native   *native
+	api      string
 }
 
-func (r *runner) resolve(from *ir.Unit, name, api string) *target {
+func (pr *program) resolve(from *ir.Unit, name, api string) *target {
 	key := link{from, name + "\x00" + api}
-	t := r.targets[key]
+	t := pr.targets[key]
 	if t != nil {
 		return t
 	}
@@ -23,42 +23,42 @@ func (r *runner) resolve(from *ir.Unit, name, api string) *target {
 	if isOpenCL(name) {
 		t.api = name // even if the program defines it, to load the real one
 	} else if t.native == nil || t.native.yields {
-		if unit, fn := r.Linker.Func(from, name); fn != nil {
-			t.plan, t.native = r.planOf(unit, fn), nil
+		if unit, fn := pr.linker.Func(from, name); fn != nil {
+			t.function, t.native = pr.functionOf(unit, fn), nil
 		} else if t.native == nil {
 			t.api = api
 		}
 	}
-	r.targets[key] = t
+	pr.targets[key] = t
 	return t
 }
 
 func (m *machine) targetOf(n *node) *target {
-	call := n.last().Call
+	call := n.Last().Call
 	if call.Func != "" {
 		if n.target == nil {
-			n.target = m.resolve(m.frame.unit, call.Func, call.API)
+			n.target = m.program.resolve(m.frame.unit, call.Func, call.API)
 		}
 		return n.target
 	}
 	if s := m.frame.get(call.Callee).Symbol(); s != nil {
-		if b := m.blockOf(s); b != nil && b.target != nil && *b.target != (target{}) {
-			return b.target
+		if t := m.variables.targets[m.mem.BlockOf(s)]; t != nil && *t != (target{}) {
+			return t
 		}
 	}
 	return &target{api: call.API}
 }
 
 // definition resolves a name without making the linker load a further unit.
-func (r *runner) definition(from *ir.Unit, name string) *plan {
-	_, loaded := r.Linker.(*ir.Index)
-	if stem, _, _ := strings.Cut(name, "("); name == "" || !loaded && !r.defined[stem] && r.listed[from] {
+func (pr *program) definition(from *ir.Unit, name string) *function {
+	_, loaded := pr.linker.(*ir.Index)
+	if stem, _, _ := strings.Cut(name, "("); name == "" || !loaded && !pr.defined[stem] && pr.listed[from] {
 		return nil
 	}
-	if !r.listed[from] && nativeNamed(name) != nil {
+	if !pr.listed[from] && nativeNamed(name) != nil {
 		return nil
 	}
-	return r.resolve(from, name, "").plan
+	return pr.resolve(from, name, "").function
 }
 
 type globalRef struct {
@@ -66,11 +66,11 @@ type globalRef struct {
 	global *ir.Global
 }
 
-func (r *runner) linkGlobal(from *ir.Unit, name string) (*ir.Unit, *ir.Global) {
-	ref, ok := r.globalLinks[link{from, name}]
+func (pr *program) linkGlobal(from *ir.Unit, name string) (*ir.Unit, *ir.Global) {
+	ref, ok := pr.globalLinks[link{from, name}]
 	if !ok {
-		ref.unit, ref.global = r.Linker.Global(from, name)
-		r.globalLinks[link{from, name}] = ref
+		ref.unit, ref.global = pr.linker.Global(from, name)
+		pr.globalLinks[link{from, name}] = ref
 	}
 	return ref.unit, ref.global
 }

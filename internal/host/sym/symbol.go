@@ -38,8 +38,10 @@ type Symbol struct {
 	NonZero bool
 	// Fallible marks an address or handle that an OpenCL call gave, which is NULL if the call failed.
 	Fallible bool
-	// Doomed marks the status and handle of a call that a rule knows to fail. The path of that failure is followed to its end.
-	Doomed bool
+	// MustFail marks the status and handle of a call that a rule knows to fail. The path of that failure is followed to its end.
+	MustFail bool
+	// Option marks an Input that the user typed, as a number on the command line.
+	Option bool
 	// Typical are the values of an Input that examples should try first.
 	Typical []int64
 	// From are the statuses and handles that a merged value may stand for.

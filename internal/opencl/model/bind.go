@@ -77,7 +77,7 @@ func (s step) bind() {
 	if b.Index < 0 || s.unsure(kernel) {
 		s.forgetContent(b.Object)
 	}
-	s.blur(kernel)
+	s.havoc(kernel)
 	if b.Index < 0 {
 		s.forgetArgs(kernel)
 		return

@@ -39,7 +39,7 @@ func (s step) useContent(command *Command, use MemoryUse) {
 		s.change(root, func(state *State) { state.trackCopies(command, use) })
 	}
 	if use.MayWrite {
-		s.blur(use.Object)
+		s.havoc(use.Object)
 	}
 }
 

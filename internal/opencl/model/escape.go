@@ -36,8 +36,8 @@ func (p *path) distrust(o *Object) {
 	}
 }
 
-// blur gives up on all objects that a widened handle may stand for, when a call changes it.
-func (s step) blur(o *Object) {
+// havoc gives up on all objects that a widened handle may stand for, when a call changes it.
+func (s step) havoc(o *Object) {
 	if o == nil || o.Symbol.Kind != sym.Widened || len(o.Symbol.From) > 0 {
 		return
 	}

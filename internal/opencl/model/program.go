@@ -102,7 +102,7 @@ func (s step) build() {
 		s.compile(build)
 	}
 	s.change(o, func(state *State) { state.Build, state.Unbuilt = build, !build.Executable && !s.unsure(o) })
-	s.blur(o)
+	s.havoc(o)
 	s.announce(build)
 }
 

@@ -16,7 +16,7 @@ func (s step) retain(o *Object) {
 
 func (s step) release(o *Object) {
 	if o == nil || !o.Counted() {
-		s.blur(o)
+		s.havoc(o)
 		return
 	}
 	if s.op.Site.InLoop && s.state(o).RefsAsked {
@@ -43,7 +43,7 @@ func (s step) release(o *Object) {
 	if last {
 		s.mapped = without(s.mapped, func(m MapState) bool { return m.Object == o })
 	}
-	s.blur(o)
+	s.havoc(o)
 }
 
 // Collected implements Path.

@@ -9,9 +9,9 @@ type absences map[*model.Object]*absence
 
 // watchFailure has the engine follow the failed creation of a kernel beyond the error handling.
 func watchFailure(c *model.Context, kernel *model.Object) {
-	kernel.Symbol.Doomed = true
+	kernel.Symbol.MustFail = true
 	if status := kernel.Made.Status; status != nil {
-		status.Doomed = true
+		status.MustFail = true
 	}
 	all := model.Remember[absences](c)
 	if *all == nil {

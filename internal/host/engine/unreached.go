@@ -1,20 +1,18 @@
 package engine
 
-import (
-	"slices"
-)
+import "slices"
 
-// sweep runs the OpenCL calls of a function that no path reached: handlers, and
+// runUnreached runs the OpenCL calls of a function that no path reached: handlers, and
 // branches that the known values rule out. Nothing is known there.
-func (r *runner) sweep(p *plan) {
+func (r *runner) runUnreached(p *function) {
 	if p.skipped {
 		return
 	}
 	p.prepare()
 	// Each start costs a pass over the nodes. Calls that are left show as gaps.
 	const maxPassedNodes = 8_000_000
-	limit := r.spentBefore + entryBudget
-	for at, passed := 0, 0; at < len(p.nodes) && passed < maxPassedNodes && r.spentBefore < limit; at++ {
+	limit := r.cost.spent + entryBudget
+	for at, passed := 0, 0; at < len(p.nodes) && passed < maxPassedNodes && r.cost.spent < limit; at++ {
 		if p.nodes[at].visited || !r.leadsToUnreachedCall(p, at) {
 			continue
 		}
@@ -26,8 +24,8 @@ func (r *runner) sweep(p *plan) {
 			for i := range p.nodes {
 				f.seenBefore[i] = p.nodes[i].visited
 			}
-			for _, reg := range p.nodes[at].live {
-				f.regs[reg] = m.unknown()
+			for _, reg := range p.nodes[at].Live {
+				f.regs[reg] = m.symbols.Unknown()
 			}
 			f.at = at
 			m.goTo(at)
@@ -37,18 +35,18 @@ func (r *runner) sweep(p *plan) {
 }
 
 // leadsToUnreachedCall looks a short way ahead; a call that is further off is found from a later node.
-func (r *runner) leadsToUnreachedCall(p *plan, from int) bool {
+func (pr *program) leadsToUnreachedCall(p *function, from int) bool {
 	const horizon = 64
 	seen := []int{from}
 	for i := 0; i < min(len(seen), horizon); i++ {
 		n := &p.nodes[seen[i]]
-		if call := n.last().Call; call != nil {
-			callee := r.definition(p.unit, call.Func)
-			if call.API != "" || isOpenCL(call.Func) || callee != nil && r.leadsToOpenCL(callee) {
+		if call := n.Last().Call; call != nil {
+			callee := pr.definition(p.unit, call.Func)
+			if call.API != "" || isOpenCL(call.Func) || callee != nil && pr.leadsToOpenCL(callee) {
 				return true
 			}
 		}
-		for _, next := range n.next {
+		for _, next := range n.Next {
 			if !p.nodes[next].visited && !slices.Contains(seen, next) {
 				seen = append(seen, next)
 			}

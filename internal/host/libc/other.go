@@ -1,14 +1,17 @@
-package engine
+package libc
 
 import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/memory"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
+	"github.com/cllint/cllint/internal/opencl/clapi"
 )
 
-func endsProgram(name string) bool {
+// EndsProgram reports whether a function never returns.
+func EndsProgram(name string) bool {
 	switch name {
 	case "exit", "_exit", "_Exit", "quick_exit", "abort", "terminate", "__assert_fail", "__builtin_trap",
 		"__builtin_unreachable", "longjmp", "siglongjmp", "pthread_exit", "ExitProcess":
@@ -18,7 +21,7 @@ func endsProgram(name string) bool {
 }
 
 // harmlessFunction knows the functions that neither keep what they are given nor use OpenCL.
-func harmlessFunction(name string) nativeFunc {
+func harmlessFunction(name string) Model {
 	switch name {
 	case "printf", "fprintf", "vprintf", "vfprintf", "printf_s", "fprintf_s", "puts", "fputs", "putchar", "fputc", "putc", "perror",
 		"fflush", "fclose", "close", "getchar", "getenv", "strerror", "clock", "sleep", "usleep", "Sleep", "srand", "srand48", "srandom",
@@ -29,8 +32,8 @@ func harmlessFunction(name string) nativeFunc {
 	case "time", "gettimeofday", "clock_gettime", "nanosleep", "QueryPerformanceCounter", "QueryPerformanceFrequency":
 		return fillsOutputs
 	case "dlopen", "LoadLibrary", "LoadLibraryA", "LoadLibraryW":
-		return func(m *machine, _ arguments) value.Value {
-			return m.allocate(value.Heap, m.unknown(), &filler{}).address()
+		return func(lib *Library, _ Args) value.Value {
+			return lib.mem.Allocate(value.Heap, lib.symbols.Unknown(), &memory.Filler{}).Address()
 		}
 	case "dlsym", "GetProcAddress":
 		return findSymbol
@@ -43,32 +46,32 @@ func harmlessFunction(name string) nativeFunc {
 	return nil
 }
 
-func onlyReads(m *machine, args arguments) value.Value {
-	for i, v := range args.values {
-		if args.typeOf(i).Kind != ir.Pointer {
-			m.share(v.Expr)
-		} else if element := args.typeOf(i).Elem; element != nil && element.Size == 1 {
-			m.touch(v.Expr, sym.Const(1), read, "", nil)
+func onlyReads(lib *Library, args Args) value.Value {
+	for i, v := range args.Values {
+		if args.TypeOf(i).Kind != ir.Pointer {
+			lib.engine.Share(v.Expr)
+		} else if element := args.TypeOf(i).Elem; element != nil && element.Size == 1 {
+			lib.engine.Reads(v.Expr, sym.Const(1), nil)
 		}
 	}
-	if args.call.Ignored() {
+	if args.Call.Ignored() {
 		return value.Value{}
 	}
-	return m.unknown()
+	return lib.symbols.Unknown()
 }
 
-func fillsOutputs(m *machine, args arguments) value.Value {
-	for i, v := range args.values {
-		if t := args.typeOf(i); t.Kind == ir.Pointer {
-			m.fill(v.Expr, m.staticSize(t.Elem).Expr, &filler{})
+func fillsOutputs(lib *Library, args Args) value.Value {
+	for i, v := range args.Values {
+		if t := args.TypeOf(i); t.Kind == ir.Pointer {
+			lib.mem.Fill(v.Expr, lib.symbols.SizeOf(t.Elem).Expr, &memory.Filler{})
 		}
 	}
-	return m.unknown()
+	return lib.symbols.Unknown()
 }
 
-func findSymbol(m *machine, args arguments) value.Value {
-	if name := m.textAt(args.expr(1)).Bytes; isOpenCL(name) {
-		return m.function(name).address()
+func findSymbol(lib *Library, args Args) value.Value {
+	if name := lib.mem.TextAt(args.Expr(1)).Bytes; clapi.Lookup(name) != nil {
+		return lib.engine.Function(name)
 	}
-	return m.unknown()
+	return lib.symbols.Unknown()
 }

@@ -1,0 +1,220 @@
+package memory
+
+import (
+	"math"
+	"strings"
+
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/host/arith"
+	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/host/value"
+)
+
+// A Text is a string in memory. If it has holes its length is symbolic, and its
+// cell is one byte that stands for all of it, terminator included.
+type Text struct {
+	source.Text
+	Length sym.Expr
+	Filled source.Span
+}
+
+// maxText keeps a loop that doubles a string from using up memory.
+const (
+	maxText = 16 << 20
+	runSize = 48 // what the origin of a piece takes, in bytes
+)
+
+// NewText returns a text that is made here.
+func (m *Memory) NewText(t source.Text) *Text {
+	if len(t.Bytes) > maxText {
+		return m.UnknownText()
+	}
+	holes := strings.Count(t.Bytes, source.Hole)
+	length := sym.Const(int64(len(t.Bytes) - holes))
+	if holes > 0 {
+		length = sym.Add(length, m.symbols.Bounded(sym.Opaque, 0, math.MaxInt64))
+	}
+	return &Text{Text: t, Length: length, Filled: m.observer.Here()}
+}
+
+// PlainText returns a text that is written in no file.
+func (m *Memory) PlainText(s string) *Text { return m.NewText(source.Text{Bytes: s}) }
+
+// UnknownText returns a text that is one hole.
+func (m *Memory) UnknownText() *Text { return m.PlainText(source.Hole) }
+
+// Open reports whether the text has holes.
+func (t *Text) Open() bool { return t.Length.Size() > 0 }
+
+// Matters reports whether a text could be kernel source, build options or the name of either,
+// so that paths on which it differs are worth keeping apart.
+func (t *Text) Matters() bool {
+	return strings.Contains(t.Bytes, "kernel") || strings.Contains(t.Bytes, "-D") || strings.Contains(t.Bytes, ".cl") ||
+		strings.Contains(t.Bytes, "#define")
+}
+
+// Concat joins texts.
+func (m *Memory) Concat(parts ...*Text) *Text {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	joined := &Text{Filled: m.observer.Here()}
+	texts := make([]source.Text, len(parts))
+	size := 0
+	for i, part := range parts {
+		texts[i], joined.Length = part.Text, sym.Add(joined.Length, part.Length)
+		size += len(part.Bytes) + runSize*len(part.Runs)
+	}
+	if size > maxText || joined.Length.Size() > arith.MaxSize {
+		return m.UnknownText()
+	}
+	m.observer.Spend(size / 1024)
+	joined.Text = source.Concat(texts...)
+	return joined
+}
+
+// Prefix returns the first bytes of a text. A length that is not known is taken to be the text's own.
+func (m *Memory) Prefix(t *Text, length sym.Expr) *Text {
+	n, ok := m.Constant(length)
+	if !ok || n < 0 || n >= int64(len(t.Bytes)) || strings.Contains(t.Bytes[:n], source.Hole) {
+		return t
+	}
+	return &Text{Text: t.Slice(0, int(n)), Length: sym.Const(n), Filled: t.Filled}
+}
+
+// TextCell returns the cell of a text that starts at an offset.
+func (m *Memory) TextCell(offset int64, t *Text) Cell {
+	c := Cell{Offset: offset, Size: int64(len(t.Bytes)), shift: offset, Filler: &Filler{Kind: Characters, Text: t}}
+	if t.Open() {
+		c.Size = 1
+	}
+	return c
+}
+
+// cellText returns the text of a cell from an offset on.
+func cellText(c *Cell, from int64) *Text {
+	t := c.Filler.Text
+	if t.Open() || from == c.shift && c.Size == int64(len(t.Bytes)) {
+		return t
+	}
+	return &Text{Text: t.Slice(int(from-c.shift), int(c.end()-c.shift)), Length: sym.Const(c.end() - from), Filled: t.Filled}
+}
+
+// CommonText returns a cell with what two texts start with, and a hole.
+func (m *Memory) CommonText(a, b *Cell) Cell {
+	x, y := cellText(a, a.Offset), cellText(b, b.Offset)
+	n := 0
+	for n < min(len(x.Bytes), len(y.Bytes)) && x.Bytes[n] == y.Bytes[n] && x.Bytes[n] != source.Hole[0] {
+		n++
+	}
+	return m.TextCell(a.Offset, m.NewText(source.Concat(x.Slice(0, n), source.Text{Bytes: source.Hole})))
+}
+
+// ReadText returns the string at an address. It is not terminated only if that is certain.
+func (m *Memory) ReadText(address sym.Expr) (t *Text, terminated bool) {
+	b, offset := m.Locate(m.Path.Facts.Resolve(address))
+	at, ok := m.Constant(offset)
+	if b == nil || !ok {
+		return m.UnknownText(), true
+	}
+	c := m.ContentsOf(b)
+	var parts []*Text
+	for {
+		next := c.CellAt(at)
+		if next == nil {
+			next = &Cell{Filler: c.Rest}
+		}
+		size, sized := c.Size.Const()
+		n, isByte := next.Value.Const()
+		switch {
+		case next.Filler == nil && isByte && n == 0, next.Filler == Zeroes && (!sized || at < size):
+			return m.Concat(parts...), true
+		case sized && at >= size && len(parts) > 0, next.Filler != nil && next.Filler.Kind == Undefined && len(parts) > 0:
+			return m.Concat(parts...), c.Escaped || b.Aliased
+		case next.IsText():
+			part := cellText(next, at)
+			if end := strings.IndexByte(part.Bytes, 0); end >= 0 {
+				return m.Concat(append(parts, m.Prefix(part, sym.Const(int64(end))))...), true
+			}
+			if parts, at = append(parts, part), next.end(); part.Open() {
+				return m.Concat(parts...), true
+			}
+		case next.Filler == nil && isByte && next.Size == 1:
+			parts, at = append(parts, m.PlainText(string([]byte{byte(n)}))), at+1
+		default:
+			return m.Concat(append(parts, m.unknownTextOf(next.Filler, at))...), true
+		}
+	}
+}
+
+// unknownTextOf returns a hole whose length is the same each time those bytes are measured.
+func (m *Memory) unknownTextOf(f *Filler, at int64) *Text {
+	t := m.UnknownText()
+	if f != nil && f.Kind <= Input {
+		length, _ := m.recall(f, uint64(at), 0, &ir.Type{Kind: ir.Int, Unsigned: true})
+		t.Length = length.Expr
+	}
+	return t
+}
+
+// TextAt returns the string at an address.
+func (m *Memory) TextAt(address sym.Expr) *Text {
+	t, _ := m.ReadText(address)
+	return t
+}
+
+// textEndingAt returns the cell of a text with holes that ends at an offset.
+func (m *Memory) textEndingAt(c *Contents, offset sym.Expr) *Cell {
+	for i := range c.Cells {
+		if last := &c.Cells[i]; last.IsText() && sym.Add(sym.Const(last.Offset), last.Filler.Text.Length).Equal(offset) {
+			return last
+		}
+	}
+	return nil
+}
+
+// WriteText puts a text at an address, with a zero byte after it if terminate is set.
+func (m *Memory) WriteText(address sym.Expr, t *Text, terminate bool) {
+	b, offset := m.Locate(address)
+	if b == nil {
+		return
+	}
+	c := m.Edit(b)
+	at, ok := m.Constant(offset)
+	if !ok {
+		before := m.textEndingAt(c, offset)
+		if before == nil {
+			m.Fill(address, m.symbols.Unknown().Expr, &Filler{Kind: Widened})
+			return
+		}
+		at, t = before.Offset, m.Concat(before.Filler.Text, t)
+	}
+	if !t.Open() {
+		m.TextsWritten++
+	}
+	if t.Bytes != "" {
+		m.put(b, c, m.TextCell(at, t))
+	}
+	if terminate && !t.Open() {
+		m.put(b, c, Cell{Offset: at + int64(len(t.Bytes)), Size: 1})
+	}
+}
+
+// copyText is a copy of unknown size that turns out to be the whole of a text.
+func (m *Memory) copyText(to, from, size sym.Expr) bool {
+	t := m.TextAt(from)
+	extra, ok := sym.Sub(size, t.Length).Const()
+	if ok && (extra == 0 || extra == 1) {
+		m.WriteText(to, t, extra == 1)
+		return true
+	}
+	return false
+}
+
+// NewString returns the address of a new heap block that holds a text.
+func (m *Memory) NewString(t *Text) value.Value {
+	b := m.Allocate(value.Heap, value.Of(sym.Add(t.Length, sym.Const(1))), Zeroes)
+	m.WriteText(b.Base.Expr(), t, true)
+	return b.Address()
+}
