@@ -43,7 +43,7 @@ func (lp *looper) generalise(l *loop) {
 			step := sym.Sub(now.Expr, before.Expr)
 			first, ok := lp.valueIn(earlier, p)
 			if ok && arith.RealOf(now) == nil && sym.Sub(before.Expr, first.Expr).Equal(step) && !step.Has(sym.Address, sym.Handle, sym.Status) {
-				return value.Value{Expr: sym.Add(now.Expr, sym.Mul(step, l.round.Expr())), Origin: now.Origin}
+				return value.Value{Expr: sym.Add(now.Expr, sym.Mul(step, l.round.Expr())), Origin: now.Origin, Assumed: now.Assumed}
 			}
 			return lp.widenIn(l, now, before)
 		})
@@ -127,7 +127,7 @@ func (lp *looper) concludeRounds(l *loop) {
 		lp.follow(s)
 		lp.rewriteChanges(l.heads[0], true, func(_ place, now, before value.Value) value.Value {
 			if step, _, ok := before.Linear(l.round); ok && sym.Sub(now.Expr, before.Expr).Equal(step) {
-				return value.Value{Expr: now.Substitute(l.round, last), Origin: now.Origin}
+				return value.Value{Expr: now.Substitute(l.round, last), Origin: now.Origin, Assumed: now.Assumed}
 			}
 			return lp.widenIn(l, now, before)
 		})

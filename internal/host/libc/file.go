@@ -160,7 +160,9 @@ func (lib *Library) unread(handle sym.Expr) (*memory.Text, bool) {
 	if !ok || at < 0 {
 		return nil, false
 	}
-	return lib.mem.NewText(content.Slice(min(int(at), len(content.Bytes)), len(content.Bytes))), true
+	rest := lib.mem.NewText(content.Slice(min(int(at), len(content.Bytes)), len(content.Bytes)))
+	rest.Assumed = content.Assumed
+	return rest, true
 }
 
 // readFile reads up to size bytes, and returns how many it got.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/arith"
 	"github.com/cllint/cllint/internal/host/ir"
@@ -15,8 +16,9 @@ import (
 // cell is one byte that stands for all of it, terminator included.
 type Text struct {
 	source.Text
-	Length sym.Expr
-	Filled source.Span
+	Length  sym.Expr
+	Filled  source.Span
+	Assumed evidence.Set
 }
 
 // maxText keeps a loop that doubles a string from using up memory.
@@ -64,6 +66,7 @@ func (m *Memory) Concat(parts ...*Text) *Text {
 	size := 0
 	for i, part := range parts {
 		texts[i], joined.Length = part.Text, sym.Add(joined.Length, part.Length)
+		joined.Assumed = joined.Assumed.With(part.Assumed)
 		size += len(part.Bytes) + runSize*len(part.Runs)
 	}
 	if size > maxText || joined.Length.Size() > arith.MaxSize {
@@ -80,7 +83,7 @@ func (m *Memory) Prefix(t *Text, length sym.Expr) *Text {
 	if !ok || n < 0 || n >= int64(len(t.Bytes)) || strings.Contains(t.Bytes[:n], source.Hole) {
 		return t
 	}
-	return &Text{Text: t.Slice(0, int(n)), Length: sym.Const(n), Filled: t.Filled}
+	return &Text{Text: t.Slice(0, int(n)), Length: sym.Const(n), Filled: t.Filled, Assumed: t.Assumed}
 }
 
 // TextCell returns the cell of a text that starts at an offset.
@@ -98,7 +101,7 @@ func cellText(c *Cell, from int64) *Text {
 	if t.Open() || from == c.shift && c.Size == int64(len(t.Bytes)) {
 		return t
 	}
-	return &Text{Text: t.Slice(int(from-c.shift), int(c.end()-c.shift)), Length: sym.Const(c.end() - from), Filled: t.Filled}
+	return &Text{Text: t.Slice(int(from-c.shift), int(c.end()-c.shift)), Length: sym.Const(c.end() - from), Filled: t.Filled, Assumed: t.Assumed}
 }
 
 // CommonText returns a cell with what two texts start with, and a hole.

@@ -1,6 +1,10 @@
 package sym
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/base/evidence"
+)
 
 // atom returns the one atom that e is, or nil.
 func (e Expr) atom() *atom {
@@ -129,4 +133,13 @@ func (e Expr) Factor() int64 {
 	}
 	_, scale := e.p.normal()
 	return max(scale, -scale)
+}
+
+// Assumed returns what is assumed in choosing example values for the symbols of e.
+func (e Expr) Assumed() (assumed evidence.Set) {
+	e.Any(func(s *Symbol) bool {
+		assumed = assumed.With(s.Assumed)
+		return false
+	})
+	return assumed
 }

@@ -2,7 +2,11 @@
 // with n, to see through rounding up, and to find inputs that make a condition true.
 package sym
 
-import "math"
+import (
+	"math"
+
+	"github.com/cllint/cllint/internal/base/evidence"
+)
 
 // Kind says where an unknown number came from, and so what may be concluded from it.
 type Kind uint8
@@ -44,6 +48,8 @@ type Symbol struct {
 	Option bool
 	// Typical are the values of an Input that examples should try first.
 	Typical []int64
+	// Assumed is what an example assumes in choosing a value for an Input.
+	Assumed evidence.Set
 	// From are the statuses and handles that a merged value may stand for.
 	From []*Symbol
 

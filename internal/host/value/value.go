@@ -3,6 +3,7 @@
 package value
 
 import (
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
@@ -15,6 +16,8 @@ import (
 type Value struct {
 	sym.Expr
 	Origin *Origin // nil if nothing is known of its spelling
+	// Assumed holds the guesses that the value rests on.
+	Assumed evidence.Set
 }
 
 // Of returns the value of an expression.
@@ -22,6 +25,14 @@ func Of(e sym.Expr) Value { return Value{Expr: e} }
 
 // Int returns the value of a number.
 func Int(n int64) Value { return Value{Expr: sym.Const(n)} }
+
+// Assuming returns the value as it is if some more guesses are right.
+func (v Value) Assuming(more evidence.Set) Value {
+	if !more.Empty() {
+		v.Assumed = v.Assumed.With(more)
+	}
+	return v
+}
 
 // Origin holds the facts about a value's spelling that a few rules need. It is immutable.
 type Origin struct {
@@ -85,5 +96,6 @@ type String struct {
 	// put a zero byte after the text.
 	Unterminated bool
 	// Filled is where the text was put into its memory.
-	Filled source.Span
+	Filled  source.Span
+	Assumed evidence.Set
 }
