@@ -15,11 +15,16 @@ import (
 
 // check analyses paths, with the overlay in place of the files that it holds.
 func check(cmd *cobra.Command, paths []string, settings *config.Config, overlay map[string]string) (*pipeline.Result, error) {
+	return runPipeline(cmd, paths, pipeline.Options{Config: settings, Overlay: overlay})
+}
+
+func runPipeline(cmd *cobra.Command, paths []string, options pipeline.Options) (*pipeline.Result, error) {
 	progress := newProgress(cmd.ErrOrStderr())
 	defer progress.clear()
 	ctx, cancel := context.WithCancelCause(cmd.Context())
 	defer cancel(nil)
-	result, err := pipeline.Check(ctx, paths, pipeline.Options{Config: settings, Overlay: overlay, LoadGo: interruptibleGo(overlay, cancel), Progress: progress.update})
+	options.LoadGo, options.Progress = interruptibleGo(options.Overlay, cancel), progress.update
+	result, err := pipeline.Check(ctx, paths, options)
 	return result, cmp.Or(context.Cause(ctx), err)
 }
 
@@ -54,6 +59,7 @@ type checkCommand struct {
 	output        outputFlags
 	fix, diff     bool
 	writeBaseline string
+	profile       string
 }
 
 func newCheckCommand() *cobra.Command {
@@ -64,13 +70,17 @@ func newCheckCommand() *cobra.Command {
 		Example: `  cllint check
   cllint check -DHAVE_OPENCL -I include src
   cllint check --format sarif --output cllint.sarif`,
-		RunE: c.run,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			return profiled(c.profile, func() error { return c.run(cmd, paths) })
+		},
 	}
 	registerCheckFlags(cmd, &c.overrides)
 	c.output.register(cmd)
 	cmd.Flags().BoolVar(&c.fix, "fix", false, "apply the fixes that are certain")
 	cmd.Flags().BoolVar(&c.diff, "diff", false, "print the fixes that are certain as a diff, and change nothing")
 	cmd.Flags().StringVar(&c.writeBaseline, "write-baseline", "", "accept all present findings, and store them in this `file`")
+	cmd.Flags().StringVar(&c.profile, "profile", "", "write cllint's own CPU and memory profiles to this `folder`")
+	cmd.Flags().Lookup("profile").Hidden = true
 	cmd.MarkFlagsMutuallyExclusive("fix", "diff", "write-baseline")
 	cmd.MarkFlagsMutuallyExclusive("diff", "output", "write-baseline")
 	cmd.MarkFlagsMutuallyExclusive("diff", "format", "write-baseline")

@@ -73,6 +73,7 @@ to report, 1 if there are findings, and 2 if cllint could not do its job.`,
 		newExplainCommand(),
 		newLSPCommand(),
 		newVersionCommand(),
+		newIRCommand(),
 	)
 	return root
 }

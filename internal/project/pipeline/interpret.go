@@ -20,6 +20,11 @@ type outcome struct {
 // interpret runs the engine and the rules over each program. Outcomes are joined
 // in the programs' order, so that they do not depend on which finishes first.
 func (c *check) interpret(programs [][]*ir.Unit, linker ir.Linker) []finding.Finding {
+	if c.Inspect != nil {
+		for _, unit := range slices.Concat(programs...) {
+			c.Inspect(unit)
+		}
+	}
 	outcomes := make([]outcome, len(programs))
 	c.parallel("analysing", len(programs), func(i int) {
 		pointerSize := c.targetOf(programs[i][0].Path).Pointer.Size

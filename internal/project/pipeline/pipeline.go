@@ -12,6 +12,7 @@ import (
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/base/target"
+	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/kernel/search"
 	"github.com/cllint/cllint/internal/opencl/device"
 	"github.com/cllint/cllint/internal/opencl/model"
@@ -37,6 +38,10 @@ type Options struct {
 	Edited source.Span
 	// Cache keeps work from one check to the next, which must have the same Config. It may be nil.
 	Cache *Cache
+	// Rules, if not nil, take the place of the rules for host code.
+	Rules []*model.Rule
+	// Inspect is shown each unit before it is interpreted. It may be nil.
+	Inspect func(*ir.Unit)
 	// Progress is told, from any goroutine, how far a stage has come. It may be nil.
 	Progress func(stage string, done, total int)
 }
@@ -137,7 +142,9 @@ func newCheck(ctx context.Context, paths []string, options Options) (*check, err
 			return nil, err
 		}
 	}
-	c.rules = rules.Hooks()
+	if c.rules = c.Rules; c.rules == nil {
+		c.rules = rules.Hooks()
+	}
 	if c.Config.DeviceProfile != "" {
 		return c, c.addDeviceLimits(c.Config.DeviceProfile)
 	}
