@@ -31,13 +31,13 @@ func hostRules() []*model.Rule {
 	return slices.Concat(api.Rules(), lifetime.Rules())
 }
 
-func borderRules() []*model.Rule {
+func hostKernelRules() []*model.Rule {
 	return slices.Concat(hostkernel.Rules(), kernel.GridRules())
 }
 
 // Hooks returns the rules that watch the OpenCL model. Where two would report one cause, the earlier does.
 func Hooks() []*model.Rule {
-	return slices.Concat(hostRules(), borderRules(), kernel.Rules(), golang.Rules())
+	return slices.Concat(hostRules(), hostKernelRules(), kernel.Rules(), golang.Rules())
 }
 
 // A Family is the rules about one part of a program.
@@ -52,7 +52,7 @@ func Families() []Family { return families() }
 var families = sync.OnceValue(func() []Family {
 	return []Family{
 		family("Host code", hostRules()),
-		family("Host against kernel", borderRules()),
+		family("Host against kernel", hostKernelRules()),
 		family("Kernels", kernel.Rules(), kernel.Docs()...),
 		family("Go only", golang.Rules()),
 		family("Others", nil, callFailed, unusedSuppression),

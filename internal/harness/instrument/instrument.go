@@ -70,7 +70,7 @@ type rewriter struct {
 }
 
 // Kernel instruments a kernel, or says why it cannot.
-func Kernel(unit *tree.Unit, name string, options Options) (*Program, error) {
+func Kernel(unit *tree.TranslationUnit, name string, options Options) (*Program, error) {
 	kernel := unit.Kernel(name)
 	if kernel == nil {
 		return nil, fmt.Errorf("the source of kernel '%s' was not understood", name)
@@ -150,7 +150,7 @@ func (r *rewriter) id(v *tree.Var) int {
 	return id
 }
 
-func (r *rewriter) print(unit *tree.Unit, funcs []*tree.Func) string {
+func (r *rewriter) print(unit *tree.TranslationUnit, funcs []*tree.Func) string {
 	r.printer = tree.Printer{OnExpr: r.expr, OnStmt: r.stmt, OnParams: r.params, OnBody: r.body}
 	var heads, bodies strings.Builder
 	heads.WriteString(r.printer.Declarations(unit))

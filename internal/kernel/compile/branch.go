@@ -101,7 +101,7 @@ func (c *checker) findBranches(text *pp.Result) {
 		if b.Never || !b.Span.IsValid() || lines[i].isNeverTaken() {
 			continue
 		}
-		if words.survey(b.Tokens, branch) {
+		if words.scan(b.Tokens, branch) {
 			branch.Switch = func() Switch { return macros().switchFor(enable, lines[i], lines) }
 			c.Off = append(c.Off, branch)
 		}
@@ -151,8 +151,8 @@ type kernelWords struct {
 	known map[string]bool
 }
 
-// survey notes in b what its tokens hold, and reports whether that is code.
-func (w kernelWords) survey(tokens token.Range, b *Branch) (code bool) {
+// scan notes in b what its tokens hold, and reports whether that is code.
+func (w kernelWords) scan(tokens token.Range, b *Branch) (code bool) {
 	var directive token.Range // from its # on
 	for i := range tokens {
 		t := &tokens[i]

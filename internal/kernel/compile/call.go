@@ -69,7 +69,7 @@ func (c *checker) userCall(e *ast.Call, f *tree.Func, args []tree.Expr) tree.Exp
 
 // argument converts an argument. Nothing is reported if the function's declaration is in doubt.
 func (c *checker) argument(e *ast.Call, i int, arg tree.Expr, to *tree.Type) tree.Expr {
-	if c.doubts.touch(e.Func.Tokens()) {
+	if c.uncertainty.touch(e.Func.Tokens()) {
 		return c.convert(arg, to)
 	}
 	return c.assignable(e.Args[i], arg, to)

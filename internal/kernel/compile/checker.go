@@ -12,9 +12,9 @@ import (
 // A checker types one separately compiled program.
 type checker struct {
 	*linker
-	home    source.Span // where the text starts
-	options options
-	doubts  doubts
+	home        source.Span // where the text starts
+	options     options
+	uncertainty uncertainty
 	// open is true if text or options that are not seen may declare names.
 	open bool
 	// muted is true if the text is not known to be OpenCL C as the compiler gets it.

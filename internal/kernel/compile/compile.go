@@ -25,7 +25,7 @@ const (
 
 // A Result is what was made of a program.
 type Result struct {
-	Unit    *tree.Unit
+	Unit    *tree.TranslationUnit
 	Kernels []*launch.Kernel // the defined kernels, in source order
 	// Findings are those of CompileRule and VectorRule.
 	Findings []finding.Finding
@@ -84,7 +84,7 @@ type linker struct {
 
 func newLinker(files source.Reader, whole bool) *linker {
 	return &linker{
-		Result:   Result{Unit: &tree.Unit{Complete: true}, skippedAt: map[source.Span]bool{}},
+		Result:   Result{Unit: &tree.TranslationUnit{Complete: true}, skippedAt: map[source.Span]bool{}},
 		files:    files,
 		external: map[string][]*tree.Func{},
 		whole:    whole,
@@ -111,9 +111,9 @@ func (l *linker) compile(program clc.Program, alone bool) {
 		c.refuse(err)
 		return
 	}
-	c.survey(text, program.Headers)
+	c.noteUnseen(text, program.Headers)
 	c.findBranches(text)
-	file, err := parse.File(c.screen(text.Tokens), token.OpenCL)
+	file, err := parse.File(c.filterTokens(text.Tokens), token.OpenCL)
 	if err != nil {
 		c.refuse(err)
 		return

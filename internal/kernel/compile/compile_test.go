@@ -179,7 +179,7 @@ func TestDamagedProgramsAreReported(t *testing.T) {
 // checkAnyText checks what holds for every input: findings have a place, and what was not understood is said.
 func checkAnyText(t *testing.T, text string) {
 	for _, result := range []*Result{build(text, ""), File("/k.cl", text, "", nil)} {
-		new(tree.Printer).Unit(result.Unit)
+		new(tree.Printer).TranslationUnit(result.Unit)
 		for _, finding := range result.Findings {
 			if !finding.Span.IsValid() {
 				t.Errorf("%q has no place", finding.Message)

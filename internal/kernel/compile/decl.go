@@ -93,7 +93,7 @@ func (c *checker) addVariable(d *ast.VarDecl, v *tree.Var) *tree.Var {
 	} else {
 		v.Index, c.fn.Vars = len(c.fn.Vars), append(c.fn.Vars, v)
 	}
-	c.declare(v.Name, &symbol{variable: v}, c.doubts.hold(head(d, v)))
+	c.declare(v.Name, &symbol{variable: v}, c.uncertainty.hold(head(d, v)))
 	return v
 }
 

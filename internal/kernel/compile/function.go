@@ -17,7 +17,7 @@ func (c *checker) function(d *ast.FuncDecl) {
 	f := &tree.Func{
 		Name: d.Name.Ident, At: d.Name.Span(), Start: d.First().Span(),
 		Kernel: d.Specs&ast.Kernel != 0, Overloadable: d.Attrs.Find("overloadable") != nil,
-		Uncertain: c.doubts.hold(d.Range),
+		Uncertain: c.uncertainty.hold(d.Range),
 	}
 	outer := c.fn
 	defer func() { c.fn = outer }()
@@ -98,7 +98,7 @@ func (c *checker) addFunction(d *ast.FuncDecl, f *tree.Func) *tree.Func {
 		f = merge(candidates[i], f, d.Body != nil)
 	}
 	if !slices.Contains(visible, f) {
-		c.declare(f.Name, &symbol{funcs: append(slices.Clip(visible), f)}, c.doubts.hold(signatureOf(d)))
+		c.declare(f.Name, &symbol{funcs: append(slices.Clip(visible), f)}, c.uncertainty.hold(signatureOf(d)))
 	}
 	return f
 }
@@ -128,7 +128,7 @@ func (c *checker) body(d *ast.FuncDecl) {
 			c.redefined(d.Type.Params[i].Name, s.variable.At)
 		}
 		if v.Name != "" {
-			c.declare(v.Name, &symbol{variable: v}, c.doubts.hold(d.Type.Params[i].Range))
+			c.declare(v.Name, &symbol{variable: v}, c.uncertainty.hold(d.Type.Params[i].Range))
 		}
 	}
 	f.Body = &tree.Block{Place: place(d.Body), List: c.statements(d.Body.Stmts)}

@@ -20,7 +20,7 @@ func (c *checker) kernel(d *ast.FuncDecl, f *tree.Func) *launch.Kernel {
 	if f.Name == "main" {
 		c.reject(d.Name, "", "a kernel cannot be called 'main'")
 	}
-	k := &launch.Kernel{Name: f.Name, Span: f.At, RequiredGroup: f.RequiredGroup, Uncertain: c.doubts.hold(signature)}
+	k := &launch.Kernel{Name: f.Name, Span: f.At, RequiredGroup: f.RequiredGroup, Uncertain: c.uncertainty.hold(signature)}
 	k.Needs = sync.OnceValue(func() launch.Needs { return needsOf(f) })
 	for i, v := range f.Params {
 		written := d.Type.Params[i]

@@ -1,6 +1,9 @@
 package compile
 
-import "github.com/cllint/cllint/internal/kernel/tree"
+import (
+	"github.com/cllint/cllint/internal/base/target"
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
 
 // A layout places the members of a record.
 type layout struct {
@@ -13,17 +16,10 @@ type layout struct {
 }
 
 func (l *layout) add(name string, t *tree.Type, asked int64, packed bool) {
-	align := max(t.Align, 1)
-	if packed || l.packed {
-		align = 1
-	}
-	align = max(align, asked)
-	if l.pack > 0 {
-		align = min(align, l.pack)
-	}
+	align := target.MemberAlign(max(t.Align, 1), packed || l.packed, asked, l.pack)
 	field := &tree.Field{Name: name, Type: t, Align: align}
 	if l.record.Kind == tree.Struct {
-		field.Offset = roundUp(l.size, align)
+		field.Offset = target.RoundUp(l.size, align)
 	}
 	l.known = l.known && asked >= 0 && (t.Size > 0 || t.Kind == tree.Array && t.Len == 0) && l.size < maxObject
 	l.size, l.align = max(l.size, field.Offset+t.Size), max(l.align, align)
@@ -40,8 +36,6 @@ func (l *layout) finish(asked int64) {
 	}
 	l.record.Align = max(l.align, asked)
 	if l.known && asked >= 0 && !l.record.Incomplete {
-		l.record.Size = roundUp(l.size, l.record.Align)
+		l.record.Size = target.RoundUp(l.size, l.record.Align)
 	}
 }
-
-func roundUp(n, multiple int64) int64 { return (n + multiple - 1) / multiple * multiple }

@@ -19,13 +19,13 @@ var lexedHeaders pp.Cache
 
 // options are a program's build options.
 type options struct {
-	defines     []string
-	vague       []string // the macros whose value is not known
-	includeDirs []string
-	preincludes []string
-	version     int  // from -cl-std; 0 if there is none
-	cpp         bool // C++ for OpenCL, which is read as far as it is C
-	singleReals bool // -cl-single-precision-constant
+	defines       []string
+	unknownMacros []string // the macros whose value is not known
+	includeDirs   []string
+	preincludes   []string
+	version       int  // from -cl-std; 0 if there is none
+	cpp           bool // C++ for OpenCL, which is read as far as it is C
+	singleReals   bool // -cl-single-precision-constant
 	// open is true if there may be other options than these.
 	open bool
 }
@@ -49,7 +49,7 @@ func (o *options) add(word string) {
 	if define, ok := strings.CutPrefix(known, "-D"); ok && hasHole {
 		if name, _, named := strings.Cut(define, "="); named {
 			o.defines = append(o.defines, name+"="+unknownValue)
-			o.vague = append(o.vague, name)
+			o.unknownMacros = append(o.unknownMacros, name)
 		}
 	}
 	switch {

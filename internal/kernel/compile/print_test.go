@@ -66,7 +66,7 @@ func TestPrintedProgramCompilesToTheSameCode(t *testing.T) {
 		}
 		want := instructions(t, string(text), options)
 		for _, printer := range []*tree.Printer{new(tree.Printer), casting} {
-			got := instructions(t, printer.Unit(result.Unit), options)
+			got := instructions(t, printer.TranslationUnit(result.Unit), options)
 			for i := range max(len(got), len(want)) {
 				if i == min(len(got), len(want)) || got[i] != want[i] {
 					t.Fatalf("%s: instruction %d differs:\n%q\nwant\n%q", file, i, got[i:min(i+2, len(got))], want[i:min(i+2, len(want))])

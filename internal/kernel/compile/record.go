@@ -46,8 +46,8 @@ func (c *checker) record(t *ast.RecordType) *tree.Type {
 }
 
 func (c *checker) define(record *tree.Type, t *ast.RecordType) {
-	if t.Name != nil && c.doubts.hold(t.Range) {
-		c.doubts.names[t.Name.Ident] = true
+	if t.Name != nil && c.uncertainty.hold(t.Range) {
+		c.uncertainty.names[t.Name.Ident] = true
 	}
 	l := layout{record: record, pack: int64(t.Pack), packed: t.Attrs.Find("packed") != nil, align: 1, known: true}
 	complete := true
@@ -97,7 +97,7 @@ func (c *checker) enum(t *ast.EnumType) *tree.Type {
 	}
 	kind := tree.IntType
 	next, known := int64(0), true
-	doubted := c.doubts.hold(t.Range)
+	uncertain := c.uncertainty.hold(t.Range)
 	for _, enumerator := range t.Values {
 		if enumerator.Value != nil {
 			next, known = tree.IntValue(c.value(enumerator.Value))
@@ -110,7 +110,7 @@ func (c *checker) enum(t *ast.EnumType) *tree.Type {
 				kind = tree.LongType
 			}
 		}
-		c.declare(enumerator.Name, &symbol{value: value}, doubted)
+		c.declare(enumerator.Name, &symbol{value: value}, uncertain)
 		next++
 	}
 	c.tags[t] = kind

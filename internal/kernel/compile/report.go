@@ -26,7 +26,7 @@ func (c *checker) report(at token.Range, f finding.Finding) {
 	repeats := func(other finding.Finding) bool {
 		return other.Span.File == f.Span.File && other.Span.Line == f.Span.Line && other.Rule == f.Rule
 	}
-	if len(c.findings) == maxFindings || slices.ContainsFunc(c.findings, repeats) || c.doubts.hold(at) {
+	if len(c.findings) == maxFindings || slices.ContainsFunc(c.findings, repeats) || c.uncertainty.hold(at) {
 		return
 	}
 	if c.fn != nil {
@@ -68,10 +68,10 @@ func (c *checker) conclude(file *ast.File) {
 	case cmp.Or(c.untyped, c.partial).IsValid() && len(c.Gaps) == 0 && !slices.ContainsFunc(c.Findings, isError):
 		c.gap(cmp.Or(c.untyped, c.partial), "kernel code is analysed in part: this could not be typed")
 	}
-	if c.open || c.unread > 0 || c.garbled || len(file.Bad) > 0 || len(c.doubts.skipped) > 0 && c.mayHideKernels() {
+	if c.open || c.unread > 0 || c.garbled || len(file.Bad) > 0 || len(c.uncertainty.skipped) > 0 && c.mayHideKernels() {
 		c.Unit.Complete = false
 	}
-	c.whole = c.whole && c.Unit.Complete && len(c.doubts.skipped) == 0
+	c.whole = c.whole && c.Unit.Complete && len(c.uncertainty.skipped) == 0
 }
 
 func isError(f finding.Finding) bool { return f.Severity == finding.Error }
@@ -79,7 +79,7 @@ func isError(f finding.Finding) bool { return f.Severity == finding.Error }
 // mayHideKernels reports whether a branch that the real build may take could define a kernel.
 func (c *checker) mayHideKernels() bool {
 	for _, word := range [...]string{"kernel", "__kernel", "include", "define", "("} {
-		if c.doubts.skipped[word] {
+		if c.uncertainty.skipped[word] {
 			return true
 		}
 	}

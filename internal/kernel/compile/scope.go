@@ -12,13 +12,13 @@ import (
 
 // A symbol is what a name stands for: a variable, a type, functions or an enumerator.
 type symbol struct {
-	variable *tree.Var
-	typ      qualified
-	funcs    []*tree.Func
-	value    tree.Expr
-	depth    int
-	outer    *symbol
-	doubted  bool // it put its name in doubt
+	variable  *tree.Var
+	typ       qualified
+	funcs     []*tree.Func
+	value     tree.Expr
+	depth     int
+	outer     *symbol
+	uncertain bool // it put its name in doubt
 }
 
 func (c *checker) enter() (mark int) {
@@ -29,8 +29,8 @@ func (c *checker) enter() (mark int) {
 func (c *checker) leave(mark int) {
 	for _, name := range slices.Backward(c.shadowed[mark:]) {
 		s := c.symbols[name]
-		if s.doubted {
-			delete(c.doubts.names, name)
+		if s.uncertain {
+			delete(c.uncertainty.names, name)
 		}
 		c.symbols[name] = s.outer
 	}
@@ -39,10 +39,10 @@ func (c *checker) leave(mark int) {
 }
 
 // declare brings a name into scope. If its declaration is in doubt, so are its uses.
-func (c *checker) declare(name string, s *symbol, doubted bool) {
+func (c *checker) declare(name string, s *symbol, uncertain bool) {
 	s.depth, s.outer = c.depth, c.symbols[name]
-	if doubted && !c.doubts.names[name] {
-		s.doubted, c.doubts.names[name] = true, true
+	if uncertain && !c.uncertainty.names[name] {
+		s.uncertain, c.uncertainty.names[name] = true, true
 	}
 	c.symbols[name] = s
 	c.shadowed = append(c.shadowed, name)
@@ -55,7 +55,7 @@ func (c *checker) undeclared(name *ast.Name, what string) {
 		return
 	}
 	c.missing[name.Ident] = true
-	if c.open || c.muted || c.unread > 0 || isVendorName(name.Ident) || c.doubts.skipped[name.Ident] || c.doubts.hold(name.Range) {
+	if c.open || c.muted || c.unread > 0 || isVendorName(name.Ident) || c.uncertainty.skipped[name.Ident] || c.uncertainty.hold(name.Range) {
 		c.unknown = append(c.unknown, name)
 		if name.Ident != unknownValue {
 			c.Unknown = append(c.Unknown, name.Ident)
@@ -106,5 +106,5 @@ func (c *checker) isKnown(name string) bool {
 
 // mayBeMacro reports whether text that is not seen is likely to define a name as a macro.
 func (c *checker) mayBeMacro(name string) bool {
-	return c.doubts.skipped[name] || c.open && (len(c.unknown) > 0 || name[0] <= 'Z')
+	return c.uncertainty.skipped[name] || c.open && (len(c.unknown) > 0 || name[0] <= 'Z')
 }

@@ -16,7 +16,7 @@ func (c *checker) passedOver(names []*token.Token) {
 		}
 	}
 	for _, t := range names {
-		c.doubts.names[t.Text] = true
+		c.uncertainty.names[t.Text] = true
 	}
 }
 
@@ -31,7 +31,7 @@ func (c *checker) unreadable(bad *ast.Bad) {
 	before := len(c.findings)
 	if word := reservedName(bad); word != nil {
 		c.rejectReserved(word)
-	} else if c.unread == 0 && c.isSyntaxError(bad) && !c.doubts.hold(bad.Range) {
+	} else if c.unread == 0 && c.isSyntaxError(bad) && !c.uncertainty.hold(bad.Range) {
 		c.reject(token.Range{*bad.At}, "", "the kernel source does not parse at %s: %s", describe(bad.At), bad.Reason)
 	}
 	c.unread++
@@ -86,7 +86,7 @@ func (c *checker) isSyntaxError(bad *ast.Bad) bool {
 			declared := i > 0 && (bad.Range[i-1].Kind == token.Star || c.isTypeName(bad.Range[i-1].Text))
 			member := i > 0 && (bad.Range[i-1].Kind == token.Dot || bad.Range[i-1].Kind == token.Arrow)
 			known := c.isKnown(t.Text) || member || declared && t.Text != strings.ToUpper(t.Text)
-			if !known && (c.open || isVendorName(t.Text) || c.doubts.skipped[t.Text]) {
+			if !known && (c.open || isVendorName(t.Text) || c.uncertainty.skipped[t.Text]) {
 				return false
 			}
 		}

@@ -206,5 +206,5 @@ func (c *checker) typedef(d *ast.Typedef) {
 	if q.IsRecord() && q.Name == anonymous {
 		q.Name = d.Name.Ident
 	}
-	c.declare(d.Name.Ident, &symbol{typ: q}, c.doubts.hold(d.Range))
+	c.declare(d.Name.Ident, &symbol{typ: q}, c.uncertainty.hold(d.Range))
 }

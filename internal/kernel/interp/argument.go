@@ -34,8 +34,8 @@ func (a *Arg) Bytes(t *tree.Type) []byte {
 	return data
 }
 
-func (m *machine) argument(arg *Arg, param *tree.Var) value {
-	if o := m.roots[param]; o != nil {
+func (ot *objectTable) argument(arg *Arg, param *tree.Var) value {
+	if o := ot.roots[param]; o != nil {
 		var taint Taint
 		switch {
 		case param.Type.Kind == tree.Unknown:
@@ -43,20 +43,30 @@ func (m *machine) argument(arg *Arg, param *tree.Var) value {
 		case arg.Kind == launch.NullBuffer:
 			o.Size, o.null = 0, true
 		}
-		return m.scalar(m.constant(o.address(), taint))
+		return ot.alu.scalar(ot.alu.constant(o.address(), taint))
 	}
-	v := m.filled(param.Type, m.constant(0, unknown))
-	for i, l := range m.kernel.leaves(param.Type) {
-		v[i] = m.constant(arg.scalarArg(param.Type, l))
+	v := ot.alu.filled(param.Type, ot.alu.constant(0, unknown))
+	for i, l := range ot.layouts.leaves(param.Type) {
+		v[i] = ot.alu.constant(arg.scalarArg(param.Type, l))
 	}
 	return v
 }
 
-func (m *machine) paramObject(index int, param *tree.Var) *object {
-	arg, t := &m.setup.Args[index], param.Type
-	written := m.kernel.whole.writesTo(param)
-	for i, earlier := range m.kernel.Func.Params[:index] {
-		if o := m.roots[earlier]; o != nil && arg.Object != 0 && m.setup.Args[i].Object == arg.Object {
+// addParams makes the null object, and the objects behind the kernel's parameters.
+func (ot *objectTable) addParams() {
+	ot.list, ot.roots = []*object{{Memory: Memory{Param: -1, Size: Unbounded}, untracked: true}}, map[*tree.Var]*object{}
+	for i, param := range ot.kernel.Func.Params {
+		if refers(param.Type) {
+			ot.roots[param] = ot.paramObject(i, param)
+		}
+	}
+}
+
+func (ot *objectTable) paramObject(index int, param *tree.Var) *object {
+	arg, t := &ot.setup.Args[index], param.Type
+	written := ot.kernel.whole.writesTo(param)
+	for i, earlier := range ot.kernel.Func.Params[:index] {
+		if o := ot.roots[earlier]; o != nil && arg.Object != 0 && ot.setup.Args[i].Object == arg.Object {
 			o.params, o.readOnly = append(o.params, index), o.readOnly && !written
 			return o
 		}
@@ -65,7 +75,7 @@ func (m *machine) paramObject(index int, param *tree.Var) *object {
 	if t.Kind == tree.Pointer {
 		memory.Space, memory.Elem, memory.Size = t.Target.Space, t.Elem, arg.Size
 	}
-	o := m.newObject(memory)
+	o := ot.add(memory)
 	o.params, o.readOnly = []int{index}, !written && memory.Space != tree.Local
 	return o
 }

@@ -32,69 +32,69 @@ func kindOfAtomic(op string) atomicKind {
 	return swapping
 }
 
-func (m *machine) atomic(call *tree.BuiltinCall) value {
+func (bi *builtins) atomic(call *tree.BuiltinCall) value {
 	op, t := atomicOp(call.Name), call.Args[0].Type().Elem
 	if t == nil || !t.IsArithmetic() || strings.HasPrefix(op, "compare_") || strings.HasPrefix(op, "flag_") {
-		result := m.unseen(call, call.Args, false)
-		result[0].taint, m.polls = result[0].taint|ticket, true
+		result := bi.code.unseen(call, call.Args, false)
+		result[0].taint, bi.races.polls = result[0].taint|atomicResult, true
 		return result
 	}
-	args := m.evalAll(call.Args)
+	args := bi.code.evalAll(call.Args)
 	p := place{node: call, t: t, address: args[0][0]}
 	p.atomic = kindOfAtomic(op)
 	p.updates = call.Family == tree.Atomic && op != "xchg" && op != "exchange"
-	operands := [2]column{m.constant(1, 0), m.constant(0, 0)}
+	operands := [2]column{bi.alu.constant(1, 0), bi.alu.constant(0, 0)}
 	for i, arg := range args[1:min(len(args), 3)] {
 		operands[i] = arg[0]
 	}
-	constant := !(operands[0].taint | operands[1].taint).Has(Data | ticket)
-	m.polls = m.polls || constant && (p.atomic != adding || operands[0].at(m.active[0]) == 0)
+	constant := !(operands[0].taint | operands[1].taint).Has(Data | atomicResult)
+	bi.races.polls = bi.races.polls || constant && (p.atomic != adding || operands[0].at(bi.batch.active[0]) == 0)
 	switch call.Family {
 	case tree.AtomicLoad:
-		v := m.load(p)
-		v[0].taint |= ticket | unknown
+		v := bi.code.load(p)
+		v[0].taint |= atomicResult | unknown
 		return v
 	case tree.AtomicStore:
-		m.store(p, args[1])
-		return m.unknown(call.T, 0)
+		bi.code.store(p, args[1])
+		return bi.alu.unknown(call.T, 0)
 	}
-	return m.scalar(m.updateAtomically(&p, op, operands))
+	return bi.alu.scalar(bi.memory.updateAtomically(&p, op, operands))
 }
 
 // updateAtomically applies an operation in one lane after the other, and returns the old values.
-func (m *machine) updateAtomically(p *place, op string, operands [2]column) column {
-	taint := ticket | unknown | anyID
-	a, ok := m.begin(p, true)
+func (ma *memoryAccess) updateAtomically(p *place, op string, operands [2]column) column {
+	taint := atomicResult | unknown | anyID
+	a, ok := ma.begin(p, true)
 	if !ok {
-		return m.constant(0, taint)
+		return ma.alu.constant(0, taint)
 	}
 	o := a.object
 	if p.updates {
-		m.observe(&a, false)
+		ma.uses.observe(&a, false)
 	}
 	if o.Space == tree.Global {
-		m.use(operands[0], p.node)
+		ma.undef.use(operands[0], p.node)
 	}
 	if !o.shared() {
-		o.lose()
+		o.untrack()
 	}
-	if !m.follows(o) {
-		return m.constant(0, taint)
+	if !ma.objects.tracks(o) {
+		return ma.alu.constant(0, taint)
 	}
-	out := m.blank(&a, taint)
-	m.steps += atomicCost * len(a.lanes)
+	out := ma.blank(&a, taint)
+	ma.budget.charge(atomicCost * len(a.lanes))
 	for _, lane := range a.lanes {
 		offset := offsetOf(p.address.at(lane))
-		bits, undef := m.readCells(&a, lane, offset, p.t.Size)
+		bits, undef := ma.readCells(&a, lane, offset, p.t.Size)
 		if out.bits[lane] = decode(p.t, bits); undef != 0 && p.updates {
-			m.markUndefined(&a, &out, lane, undef, offset, !o.written)
+			ma.undef.markUndefined(&a, &out, lane, undef, offset, !o.written)
 		}
 		result := applyAtomic(op, p.t, out.bits[lane], operands[0].at(lane), operands[1].at(lane))
-		m.writeCells(&a, lane, offset, p.t.Size, encode(p.t, result), out.undefAt(lane))
+		ma.writeCells(&a, lane, offset, p.t.Size, encode(p.t, result), out.undefAt(lane))
 	}
-	o.taint |= (operands[0].taint | p.address.taint | m.control()).outcome()
+	o.taint |= (operands[0].taint | p.address.taint | ma.batch.control()).outcome()
 	if !p.updates {
-		o.written, o.doubtful = true, o.doubtful || p.address.taint.Has(doubts)
+		o.written, o.maybeWritten = true, o.maybeWritten || p.address.taint.Has(uncertain)
 	}
 	return out
 }

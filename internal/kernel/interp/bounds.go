@@ -6,8 +6,18 @@ import (
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
-// inBounds returns the lanes whose access stays in its object, and reports the first of the others.
-func (m *machine) inBounds(a *access, write bool) []int32 {
+// A boundsChecker finds the accesses that leave an object, a row or an image.
+type boundsChecker struct {
+	setup      *Setup
+	out        *Outcome
+	candidates *candidateData // may be nil
+	sampler    *itemSampler   // may be nil
+	batch      *batch
+	faults     *reporter
+}
+
+// check returns the lanes whose access stays in its object, and reports the first of the others.
+func (bc *boundsChecker) check(a *access, write bool) []int32 {
 	first, end := a.span()
 	size := a.object.Size
 	if size == Unbounded {
@@ -17,13 +27,13 @@ func (m *machine) inBounds(a *access, write bool) []int32 {
 		offset := offsetOf(a.address.at(lane))
 		return offset+first < 0 || offset+end > size
 	}
-	if w := m.wishes; w != nil && a.address.taint.Has(Data) {
+	if w := bc.candidates; w != nil && a.address.taint.Has(Data) {
 		w.clamped = w.clamped || isByteTable(a.object)
 		if top := w.top * a.object.Elem.Size; top >= size && a.address.taint.Has(reduced|masked) {
 			w.exceeded = w.exceeded || !a.address.taint.Has(masked) || fillsField(a, top)
 		}
 	}
-	looked := m.active
+	looked := bc.batch.active
 	if a.address.uniform() {
 		looked = looked[:1]
 	}
@@ -31,20 +41,20 @@ func (m *machine) inBounds(a *access, write bool) []int32 {
 	if index < 0 {
 		if f := a.overrun; f != nil {
 			f.Memory, f.At.Write = a.object.Memory, write
-			m.report(f)
+			bc.faults.report(f)
 		}
-		return m.active
+		return bc.batch.active
 	}
 	lane := looked[index]
-	f := &Fault{Kind: OutOfBounds, At: m.event(lane, a.node), Memory: a.object.Memory, Offset: offsetOf(a.address.at(lane))}
+	f := &Fault{Kind: OutOfBounds, At: bc.batch.event(lane, a.node), Memory: a.object.Memory, Offset: offsetOf(a.address.at(lane))}
 	f.At.Write = write
-	if isWithinReach(a, f.Offset) && m.judgeIndex(f, a.address.taint) && f.Memory.Var != nil && (f.Offset < 0 || a.object.Size != Unbounded) {
-		m.report(f)
-		if m.scout != nil {
-			m.scout.crossings(m, true, func(lane int32) int64 { return offsetOf(a.address.at(lane)) - size })
+	if isWithinReach(a, f.Offset) && bc.judgeIndex(f, a.address.taint) && f.Memory.Var != nil && (f.Offset < 0 || a.object.Size != Unbounded) {
+		bc.faults.report(f)
+		if bc.sampler != nil {
+			bc.sampler.crossings(bc.batch.active, true, func(lane int32) int64 { return offsetOf(a.address.at(lane)) - size })
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(m.active), outside)
+	return slices.DeleteFunc(slices.Clone(bc.batch.active), outside)
 }
 
 // isWithinReach reports whether real data can be expected to give an offset, if that is the top of a range of data.
@@ -79,20 +89,20 @@ func isByteTable(o *object) bool {
 
 // judgeIndex reports whether an index that is wrong in this run says something of the user's launch.
 // Indices and counts that come from memory may keep to rules, but a test of a value against a threshold can go either way.
-func (m *machine) judgeIndex(f *Fault, index Taint) bool {
-	control := m.control()
-	f.Taint, f.pinned = index|control, index.Has(pinned)
-	if f.Taint.Has(unknown|unsure|ticket) || index.Has(Data) {
+func (bc *boundsChecker) judgeIndex(f *Fault, index Taint) bool {
+	control := bc.batch.control()
+	f.Taint, f.atBound = index|control, index.Has(atBound)
+	if f.Taint.Has(unknown|unknownChoice|atomicResult) || index.Has(Data) {
 		return false
 	}
-	if f.Likely = f.Taint.Has(Data | pinned); f.Likely {
+	if f.Likely = f.Taint.Has(Data | atBound); f.Likely {
 		f.Taint |= Data
 	}
-	return !control.Has(limit) || !index.Has(anyID|Guesses|argument) && !m.paths.inLoop
+	return !control.Has(dataLimit) || !index.Has(anyID|Guesses|argument) && !bc.batch.deps.inLoop
 }
 
 // overrun returns the fault of an index that leaves an array inside a struct or another array, or nil.
-func (m *machine) overrun(e *tree.Index, index column, base Taint) *Fault {
+func (bc *boundsChecker) overrun(e *tree.Index, index column, base Taint) *Fault {
 	length := e.X.Type().Len
 	if _, outermost := e.X.(*tree.Ref); outermost || length <= 1 {
 		return nil // a last member of one element stands for any number
@@ -102,14 +112,37 @@ func (m *machine) overrun(e *tree.Index, index column, base Taint) *Fault {
 			return nil // a[0][i] is a way to run through all of a
 		}
 	}
-	for _, lane := range m.active {
+	for _, lane := range bc.batch.active {
 		if n := index.at(lane); n < 0 || n >= length {
-			f := &Fault{Kind: OutOfRow, At: m.event(lane, e), Index: n, Length: length}
-			if !m.judgeIndex(f, index.taint|base&unknown) {
+			f := &Fault{Kind: OutOfRow, At: bc.batch.event(lane, e), Index: n, Length: length}
+			if !bc.judgeIndex(f, index.taint|base&unknown) {
 				return nil
 			}
 			return f
 		}
 	}
 	return nil
+}
+
+// checkPixel reports coordinates outside an image, where no sampler says what they mean.
+func (bc *boundsChecker) checkPixel(call *tree.BuiltinCall, o *object, pixel value, write bool) {
+	bc.out.reached[call] = true
+	dims := min(call.Args[0].Type().Dims, len(pixel))
+	for dim, coordinate := range pixel[:dims] {
+		size := bc.setup.Args[o.Param].Extent[dim]
+		for _, lane := range bc.batch.active {
+			if n := coordinate.at(lane); size == 0 || 0 <= n && n < size {
+				continue
+			}
+			f := &Fault{Kind: OutOfImage, At: bc.batch.event(lane, call), Memory: o.Memory}
+			f.At.Write = write
+			for i := range dims {
+				f.Pixel[i] = pixel[i].at(lane)
+			}
+			if bc.judgeIndex(f, coordinate.taint) {
+				bc.faults.report(f)
+			}
+			return
+		}
+	}
 }

@@ -7,83 +7,132 @@ import (
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
-func (m *machine) builtin(call *tree.BuiltinCall) value {
+// operands evaluates the arguments of a call, and accesses what they point to.
+type operands interface {
+	eval(tree.Expr) value
+	evalAll([]tree.Expr) []value
+	load(place) value
+	store(place, value)
+	unseen(call tree.Expr, args []tree.Expr, inert bool) value
+}
+
+// builtins carries out calls of built-in functions.
+type builtins struct {
+	setup    *Setup
+	content  *Content
+	probe    *probe // may be nil
+	batch    *batch
+	alu      *alu
+	math     *mathLibrary
+	objects  *objectTable
+	memory   *memoryAccess
+	bounds   *boundsChecker
+	races    *raceDetector
+	barriers *barrierChecker
+	copies   *copyTracker
+	undef    *undefTracker
+	uses     *useRecorder
+	code     operands
+}
+
+func (bi *builtins) barrier(call *tree.BuiltinCall) {
+	flags := bi.code.eval(call.Args[0])[0]
+	fences := flags.at(bi.batch.active[0])
+	if !bi.barriers.converge(call) || flags.taint.Has(uncertain) {
+		fences = tree.LocalFence | tree.GlobalFence
+	}
+	bi.batch.pass(bi.batch.active, fences, call.At)
+}
+
+// collective evaluates a work-group or sub-group function, whose result is not followed.
+func (bi *builtins) collective(call *tree.BuiltinCall) value {
+	if call.Family == tree.GroupCall {
+		bi.barriers.converge(call)
+	}
+	result := bi.code.unseen(call, call.Args, false)
+	for i := range result {
+		result[i].taint |= perItemData
+	}
+	return result
+}
+
+func (bi *builtins) call(call *tree.BuiltinCall) value {
 	switch call.Family {
 	case tree.WorkItem:
-		return m.scalar(m.workItem(call))
+		return bi.alu.scalar(bi.workItem(call))
 	case tree.Pure:
-		return m.pure(call, m.evalAll(call.Args))
+		return bi.math.pure(call, bi.code.evalAll(call.Args))
 	case tree.PureOut:
-		return m.pureOut(call)
+		return bi.pureOut(call)
 	case tree.Conversion:
-		return m.conversion(call)
+		return bi.conversion(call)
 	case tree.Reinterpret:
-		return m.reinterpret(m.eval(call.Args[0]), call.Args[0].Type().Scalar(), call.T)
+		return bi.alu.reinterpret(bi.code.eval(call.Args[0]), call.Args[0].Type().Scalar(), call.T)
 	case tree.Barrier:
-		m.barrier(call)
+		bi.barrier(call)
 	case tree.GroupCall, tree.SubGroupCall:
-		return m.collective(call)
+		return bi.collective(call)
 	case tree.Atomic, tree.AtomicLoad, tree.AtomicStore:
-		return m.atomic(call)
+		return bi.atomic(call)
 	case tree.VectorLoad, tree.VectorStore:
-		return m.vectorAccess(call)
+		return bi.vectorAccess(call)
 	case tree.AsyncCopy:
-		return m.asyncCopy(call)
+		return bi.asyncCopy(call)
 	case tree.WaitEvents:
-		m.waitEvents(call)
+		bi.waitEvents(call)
 	case tree.ImageRead, tree.ImageWrite, tree.ImageQuery:
-		return m.image(call)
+		return bi.image(call)
 	case tree.Fence, tree.Harmless:
-		m.evalAll(call.Args)
+		bi.code.evalAll(call.Args)
 	case tree.AddressCast:
-		pointer := m.eval(call.Args[0])[0]
+		pointer := bi.code.eval(call.Args[0])[0]
 		pointer.taint |= unknown
-		return m.scalar(pointer)
+		return bi.alu.scalar(pointer)
 	default:
-		return m.unseen(call, call.Args, false)
+		return bi.code.unseen(call, call.Args, false)
 	}
-	return m.unknown(call.T, 0)
+	return bi.alu.unknown(call.T, 0)
 }
 
-func (m *machine) pureOut(call *tree.BuiltinCall) value {
-	args, last := m.evalAll(call.Args), len(call.Args)-1
+func (bi *builtins) pureOut(call *tree.BuiltinCall) value {
+	args, last := bi.code.evalAll(call.Args), len(call.Args)-1
 	if t := call.Args[last].Type().Elem; t != nil {
-		m.store(place{node: call, t: t, address: args[last][0]}, m.opaque(t, args[:last]))
+		bi.code.store(place{node: call, t: t, address: args[last][0]}, bi.alu.opaque(t, args[:last]))
 	}
-	return m.opaque(call.T, args[:last])
+	return bi.alu.opaque(call.T, args[:last])
 }
 
-func (m *machine) vectorAccess(call *tree.BuiltinCall) value {
+func (bi *builtins) vectorAccess(call *tree.BuiltinCall) value {
 	var stored value
 	if call.Family == tree.VectorStore {
-		stored = m.detach(m.eval(call.Args[0]))
+		stored = bi.alu.detach(bi.code.eval(call.Args[0]))
 	}
 	pointer, offset, stride, count := call.Extent()
 	elem := pointer.Type().Elem
 	if elem == nil || !elem.IsArithmetic() {
-		return m.unseen(call, []tree.Expr{offset, pointer}, false)
+		return bi.code.unseen(call, []tree.Expr{offset, pointer}, false)
 	}
-	index := m.eval(offset)[0]
+	index := bi.code.eval(offset)[0]
 	p := place{node: call, t: tree.VectorOf(elem, count)}
-	p.address = m.map2(m.eval(pointer)[0], index, func(x, y int64) int64 { return displace(x, y*stride*elem.Size) })
+	p.address = bi.alu.map2(bi.code.eval(pointer)[0], index, func(x, y int64) int64 { return displace(x, y*stride*elem.Size) })
 	if stored == nil {
-		return m.load(p)
+		return bi.code.load(p)
 	}
-	m.store(p, stored)
-	return m.unknown(call.T, 0)
+	bi.code.store(p, stored)
+	return bi.alu.unknown(call.T, 0)
 }
 
-func (m *machine) conversion(call *tree.BuiltinCall) value {
-	v, from, to := m.eval(call.Args[0]), call.Args[0].Type().Scalar(), call.T.Scalar()
-	out := m.columns.take(len(v))
+func (bi *builtins) conversion(call *tree.BuiltinCall) value {
+	v, from, to := bi.code.eval(call.Args[0]), call.Args[0].Type().Scalar(), call.T.Scalar()
+	out := bi.alu.newValue(len(v))
 	for i, c := range v {
 		if round := roundingOf(call.Name); from.Kind == tree.Float && to.Kind == tree.Int && round != nil {
-			c = m.map1(c, func(x int64) int64 { return fromFloat(from, round(toFloat(x))) })
+			c = bi.alu.map1(c, func(x int64) int64 { return fromFloat(from, round(toFloat(x))) })
 		}
 		if to.Kind == tree.Int && to.Size < 8 && strings.Contains(call.Name, "_sat") {
-			out[i] = m.map1(m.convertScalar(c, from, tree.LongType), func(x int64) int64 { return saturate(to, x) })
+			out[i] = bi.alu.map1(bi.alu.convertScalar(c, from, tree.LongType), func(x int64) int64 { return saturate(to, x) })
 		} else {
-			out[i] = m.convertScalar(c, from, to)
+			out[i] = bi.alu.convertScalar(c, from, to)
 		}
 	}
 	return out
@@ -99,16 +148,4 @@ func roundingOf(name string) func(float64) float64 {
 		return math.Floor
 	}
 	return nil
-}
-
-func (m *machine) reinterpret(v value, from, to *tree.Type) value {
-	t := to.Scalar()
-	if t.Size != from.Size {
-		return m.opaque(to, []value{v})
-	}
-	out := m.columns.take(int(to.Lanes()))
-	for i := range out {
-		out[i] = m.map1(v.part(i), func(x int64) int64 { return decode(t, encode(from, x)) })
-	}
-	return out
 }

@@ -11,12 +11,12 @@ import (
 type Content struct {
 	ints   []int64
 	floats []float64
-	// wild content is out of any range. It only tests the kernel's own clamps.
-	wild bool
-	// edge content is wild too, and is the most that one of the kernel's tests lets pass.
+	// extreme content is out of any range. It only tests the kernel's own clamps.
+	extreme bool
+	// edge content is extreme too, and is the most that one of the kernel's tests lets pass.
 	edge bool
-	// wished content holds the numbers that the kernel tests for, which may be too large as counts.
-	wished bool
+	// compared content holds the numbers that the kernel tests for, which may be too large as counts.
+	compared bool
 }
 
 // period is after how many elements a buffer repeats itself. It is prime, so that rows differ.
@@ -39,10 +39,10 @@ func distances() *Content {
 
 // proves reports whether a fault with this content counts. Content that no user would give only tests the kernel's own bounds.
 func (c *Content) proves(f *Fault) bool {
-	if c.wished && f.Kind == Race && f.Memory.Space == tree.Global && f.Taint.Has(limit) {
+	if c.compared && f.Kind == Race && f.Memory.Space == tree.Global && f.Taint.Has(dataLimit) {
 		return false
 	}
-	return !c.wild || f.Kind == OutOfBounds && f.pinned && (!c.edge || f.Offset == f.Memory.Size)
+	return !c.extreme || f.Kind == OutOfBounds && f.atBound && (!c.edge || f.Offset == f.Memory.Size)
 }
 
 // scalar returns the memory image of the scalar of type t at an offset in the buffer of a parameter.

@@ -10,8 +10,8 @@ import (
 type effects struct {
 	changes []change
 	reads   []*tree.Var // roots of memory
-	// meets is true if it may hold a barrier or a work-group function.
-	meets bool
+	// synchronises is true if it may hold a barrier or a work-group function.
+	synchronises bool
 	// opaque is true if it holds a statement that was not understood.
 	opaque bool
 	// volatile is true if it reads through a pointer to volatile memory.
@@ -37,7 +37,7 @@ func (e *effects) writesMemory() bool {
 
 // onlyComputes reports whether the code does nothing but change registers.
 func (e *effects) onlyComputes() bool {
-	return len(e.reads) == 0 && !e.writesMemory() && !e.meets && !e.returns
+	return len(e.reads) == 0 && !e.writesMemory() && !e.synchronises && !e.returns
 }
 
 func (e *effects) assigns(v *tree.Var) bool {
@@ -128,10 +128,10 @@ func (c *collector) jump(s tree.Stmt) {
 	case *tree.Return, *tree.Goto:
 		c.returns = true
 	case *tree.BadStmt:
-		c.opaque, c.meets, c.returns = true, true, true
+		c.opaque, c.synchronises, c.returns = true, true, true
 	case *tree.ExprStmt:
 		if _, bad := s.X.(*tree.Bad); bad {
-			c.meets = true // an unknown macro may stand for a barrier
+			c.synchronises = true // an unknown macro may stand for a barrier
 		}
 	}
 }
@@ -181,7 +181,7 @@ func (c *collector) write(roots []*tree.Var, at tree.Expr, sets bool) {
 func (c *collector) call(call *tree.Call) {
 	if call.Func.Body == nil {
 		c.unseen(call.Args)
-		c.meets = true
+		c.synchronises = true
 		return
 	}
 	callee := c.k.effects(call.Func.Body)
@@ -191,7 +191,7 @@ func (c *collector) call(call *tree.Call) {
 		}
 	}
 	c.reads = union(c.reads, callee.reads...)
-	c.meets, c.opaque = c.meets || callee.meets, c.opaque || callee.opaque
+	c.synchronises, c.opaque = c.synchronises || callee.synchronises, c.opaque || callee.opaque
 }
 
 func (c *collector) bad(bad *tree.Bad) {
@@ -200,7 +200,7 @@ func (c *collector) bad(bad *tree.Bad) {
 		return
 	}
 	c.unseen(bad.Parts)
-	c.meets = c.meets || bad.Name != ""
+	c.synchronises = c.synchronises || bad.Name != ""
 	// What looks like a call may be a macro that assigns its operands.
 	for _, part := range bad.Parts {
 		if convert, ok := part.(*tree.Convert); ok {
@@ -229,7 +229,7 @@ func (c *collector) builtin(call *tree.BuiltinCall) {
 	last := len(call.Args) - 1
 	switch call.Family {
 	case tree.Barrier, tree.GroupCall, tree.SubGroupCall, tree.WaitEvents:
-		c.meets = true
+		c.synchronises = true
 		c.unseen(call.Args)
 	case tree.PureOut, tree.VectorStore:
 		c.write(pointees(last), call, true)
@@ -243,7 +243,7 @@ func (c *collector) builtin(call *tree.BuiltinCall) {
 	case tree.AtomicLoad, tree.ImageRead:
 		c.reads = union(c.reads, pointees(0)...)
 	case tree.AsyncCopy:
-		c.meets = true
+		c.synchronises = true
 		c.write(pointees(0), call, true)
 		c.reads = union(c.reads, pointees(1)...)
 	case tree.Other:

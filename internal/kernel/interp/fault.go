@@ -68,7 +68,7 @@ type Fault struct {
 	// Content is what the buffers held.
 	Content *Content
 
-	pinned bool // the index is a bound of data
+	atBound bool // the index is a bound of data
 }
 
 // LacksLocalBarrier reports whether a barrier that fences local memory would cure the fault.
@@ -142,4 +142,19 @@ func precedes(a, b Item) bool {
 		}
 	}
 	return false
+}
+
+// A reporter adds faults to an outcome.
+type reporter struct {
+	content *Content
+	out     *Outcome
+
+	muted bool // the lanes are not work-items of the launch
+}
+
+func (r *reporter) report(f *Fault) {
+	if !r.muted && r.content.proves(f) {
+		f.Content = r.content
+		r.out.add(f)
+	}
 }

@@ -28,8 +28,8 @@ type Kernel struct {
 	whole     *effects
 	uses      []launch.Use
 	regions   map[tree.Node]*effects
-	loops     map[*tree.Loop]*counting
-	layouts   map[*tree.Type][]leaf
+	loops     map[*tree.Loop]*induction
+	layouts   layouts
 	forward   map[*tree.Goto]int32 // the jumps that can be followed, with a number for their label
 	labels    map[*tree.Label]int32
 }
@@ -38,7 +38,7 @@ type Kernel struct {
 func Prepare(f *tree.Func) *Kernel {
 	k := &Kernel{
 		Func: f, Funcs: tree.Reachable(f),
-		regions: map[tree.Node]*effects{}, loops: map[*tree.Loop]*counting{}, layouts: map[*tree.Type][]leaf{},
+		regions: map[tree.Node]*effects{}, loops: map[*tree.Loop]*induction{}, layouts: layouts{},
 		forward: map[*tree.Goto]int32{}, labels: map[*tree.Label]int32{}, mentioned: map[*tree.Var]bool{},
 	}
 	k.pointers = solvePointers(k.Funcs)
@@ -46,14 +46,14 @@ func Prepare(f *tree.Func) *Kernel {
 		k.Uncertain = k.Uncertain || callee.Uncertain
 		if callee.Body != nil {
 			tree.Inspect(callee.Body, k.noteMention)
-			tree.Inspect(callee.Body, k.survey)
+			tree.Inspect(callee.Body, k.scan)
 		} else {
 			k.AnyDimension = true
 		}
 	}
 	k.whole = k.effects(f.Body)
-	k.uses = k.surveyUses()
-	k.Cooperates = k.whole.meets || len(k.LocalVars) > 0 || slices.ContainsFunc(f.Params, func(v *tree.Var) bool {
+	k.uses = k.possibleUses()
+	k.Cooperates = k.whole.synchronises || len(k.LocalVars) > 0 || slices.ContainsFunc(f.Params, func(v *tree.Var) bool {
 		return v.Type.Kind == tree.Pointer && v.Type.Target.Space == tree.Local
 	})
 	return k
@@ -76,7 +76,7 @@ func (k *Kernel) noteMention(n tree.Node) bool {
 	return true
 }
 
-func (k *Kernel) survey(n tree.Node) bool {
+func (k *Kernel) scan(n tree.Node) bool {
 	switch n := n.(type) {
 	case *tree.Decl:
 		if n.Var.Space == tree.Local {
@@ -88,17 +88,17 @@ func (k *Kernel) survey(n tree.Node) bool {
 		}
 	case *tree.BuiltinCall:
 		if n.Family == tree.WorkItem {
-			k.surveyID(n)
+			k.scanID(n)
 		}
 	case *tree.Block:
-		k.surveyLabels(n)
+		k.scanLabels(n)
 	case *tree.Bad, *tree.BadStmt:
 		k.AnyDimension = true
 	}
 	return true
 }
 
-func (k *Kernel) surveyID(call *tree.BuiltinCall) {
+func (k *Kernel) scanID(call *tree.BuiltinCall) {
 	var first *[3]tree.Expr
 	switch call.Name {
 	case "get_global_id":
@@ -120,8 +120,8 @@ func (k *Kernel) surveyID(call *tree.BuiltinCall) {
 	}
 }
 
-// surveyLabels notes the jumps to a later label of a block from inside it, which are those that lock-step can follow.
-func (k *Kernel) surveyLabels(block *tree.Block) {
+// scanLabels notes the jumps to a later label of a block from inside it, which are those that lock-step can follow.
+func (k *Kernel) scanLabels(block *tree.Block) {
 	for i, s := range block.List {
 		label, ok := s.(*tree.Label)
 		if !ok {
@@ -142,7 +142,7 @@ func (k *Kernel) surveyLabels(block *tree.Block) {
 // PossibleUses returns what any launch may do with each parameter.
 func (k *Kernel) PossibleUses() []launch.Use { return slices.Clone(k.uses) }
 
-func (k *Kernel) surveyUses() []launch.Use {
+func (k *Kernel) possibleUses() []launch.Use {
 	uses := make([]launch.Use, len(k.Func.Params))
 	for i, param := range k.Func.Params {
 		uses[i].MayRead = k.whole.opaque || slices.Contains(k.whole.reads, param)

@@ -11,14 +11,17 @@ type leaf struct {
 // maxLeaves bounds the types whose values are followed.
 const maxLeaves = 256
 
+// layouts remembers the scalars of each type.
+type layouts map[*tree.Type][]leaf
+
 // leaves returns the scalars of a type, or none if it is too large or not known.
-func (k *Kernel) leaves(t *tree.Type) []leaf {
-	list, ok := k.layouts[t]
+func (l layouts) leaves(t *tree.Type) []leaf {
+	list, ok := l[t]
 	if !ok {
 		if list = appendLeaves(nil, t, 0); len(list) > maxLeaves {
 			list = nil
 		}
-		k.layouts[t] = list
+		l[t] = list
 	}
 	return list
 }

@@ -8,7 +8,7 @@ const (
 	plainAllowance   = 3_000
 	fillingAllowance = 60_000
 	// escapeAllowance is for a loop whose count of rounds may choose an entry of a table.
-	escapeAllowance = budget / 3
+	escapeAllowance = maxSteps / 3
 	// minRounds are run of any loop: the second shows what the first leaves behind.
 	minRounds = 2
 	// treeRounds are run of a loop that does not count and is not steered by data, so that reductions and scans finish.
@@ -18,10 +18,10 @@ const (
 	maxRounds = minRounds + 2*treeRounds*maxSkips
 )
 
-// A looping is a loop that is under way.
-type looping struct {
+// An activeLoop is a loop that is under way.
+type activeLoop struct {
 	*tree.Loop
-	why       cause
+	why       dependence
 	allowance int
 	start     int // steps at the first round
 	roundAt   int // steps at the latest round
@@ -30,42 +30,69 @@ type looping struct {
 	before    []column // the counters and margins one round ago
 }
 
-func (m *machine) loop(s *tree.Loop) {
+// loopBody runs the parts of a loop.
+type loopBody interface {
+	exec(tree.Stmt)
+	eval(tree.Expr) value
+	test(tree.Expr) column
+}
+
+// A loopRunner runs loops, and skips the middle rounds of long ones.
+type loopRunner struct {
+	kernel     *Kernel
+	out        *Outcome
+	sampler    *itemSampler // may be nil
+	scratch    *scratch
+	budget     *budget
+	batch      *batch
+	alu        *alu
+	objects    *objectTable
+	races      *raceDetector
+	undef      *undefTracker
+	boundaries *boundaryFinder
+	registers  *registerFile
+	havoc      *havocker
+	branches   *brancher
+	variance   *groupVariance
+	code       loopBody
+}
+
+func (lr *loopRunner) run(s *tree.Loop) {
 	for _, init := range s.Init {
-		m.exec(init)
+		lr.code.exec(init)
 	}
-	m.synchronised = m.synchronised || m.kernel.spins(s)
-	entered, outer, groupsDiffered := m.active, m.paths, m.groupsDiffer
-	m.paths = paths{branch: outer.branch.or(outer.round).or(outer.loop), function: outer.function, inLoop: true}
-	l := &looping{Loop: s, allowance: m.allowance(s), start: m.steps}
-	for first := true; m.round(l, first); first = false {
-		if l.rounds++; !m.hasten(l) {
-			m.leaveOut(s, nil)
-			m.paths.leave(m.kernel.effects(s), cause{all: unsure})
+	lr.races.synchronised = lr.races.synchronised || lr.kernel.spins(s)
+	entered, outer, groupsDiffered := lr.batch.active, lr.batch.deps, lr.variance.differ
+	lr.batch.deps = controlDeps{branch: outer.branch.or(outer.round).or(outer.loop), function: outer.function, inLoop: true}
+	l := &activeLoop{Loop: s, allowance: lr.allowance(s), start: lr.budget.steps}
+	for first := true; lr.round(l, first); first = false {
+		if l.rounds++; !lr.accelerate(l) {
+			lr.havoc.skippedRounds(s, nil)
+			lr.batch.deps.leave(lr.kernel.effects(s), dependence{all: unknownChoice})
 			break
 		}
 	}
-	why := l.why.or(m.paths.loop)
-	m.synchronised = m.synchronised || m.polls && (why.all|m.paths.function.all).Has(ticket)
-	if m.kernel.effects(s).onlyComputes() {
-		m.groupsDiffer = groupsDiffered // the difference is in the taints of the results
+	why := l.why.or(lr.batch.deps.loop)
+	lr.races.synchronised = lr.races.synchronised || lr.races.polls && (why.all|lr.batch.deps.function.all).Has(atomicResult)
+	if lr.kernel.effects(s).onlyComputes() {
+		lr.variance.differ = groupsDiffered // the difference is in the taints of the results
 	}
-	outer.function = m.paths.function
-	m.paths = outer
-	m.resume(entered, broken)
-	m.rejoin(entered, s, why)
+	outer.function = lr.batch.deps.function
+	lr.batch.deps = outer
+	lr.batch.resume(entered, broken)
+	lr.branches.rejoin(entered, s, why)
 }
 
-func (m *machine) allowance(s *tree.Loop) int {
-	if m.steps < budget/3 {
-		if m.countsToLength(s) {
-			if m.scout != nil {
-				m.scout.addCentre()
+func (lr *loopRunner) allowance(s *tree.Loop) int {
+	if lr.budget.steps < maxSteps/3 {
+		if lr.countsToLength(s) {
+			if lr.sampler != nil {
+				lr.sampler.addCentre()
 			}
 			return escapeAllowance
 		}
-		for _, c := range m.kernel.effects(s).changes {
-			if o := m.roots[c.root]; c.memory && c.sets && o != nil && !o.doubtful && m.follows(o) && o.Space != tree.Global {
+		for _, c := range lr.kernel.effects(s).changes {
+			if o := lr.objects.roots[c.root]; c.memory && c.sets && o != nil && !o.maybeWritten && lr.objects.tracks(o) && o.Space != tree.Global {
 				return fillingAllowance
 			}
 		}
@@ -75,74 +102,74 @@ func (m *machine) allowance(s *tree.Loop) int {
 
 // countsToLength reports whether a loop iterates a formula until that escapes, or
 // until it has counted as far as a table has entries, which are of up to four numbers.
-func (m *machine) countsToLength(s *tree.Loop) bool {
-	limit := m.kernel.escapeLimit(s)
-	if limit == nil || len(m.active) == 0 {
+func (lr *loopRunner) countsToLength(s *tree.Loop) bool {
+	limit := lr.kernel.escapeLimit(s)
+	if limit == nil || len(lr.batch.active) == 0 {
 		return false
 	}
-	most := m.eval(limit)[0]
-	n := most.at(m.active[0])
-	return !most.taint.Has(doubts|anyID) && (m.hasLength(n) || m.hasLength(3*n) || m.hasLength(4*n))
+	most := lr.code.eval(limit)[0]
+	n := most.at(lr.batch.active[0])
+	return !most.taint.Has(uncertain|anyID) && (lr.objects.hasLength(n) || lr.objects.hasLength(3*n) || lr.objects.hasLength(4*n))
 }
 
 // round runs the test, the body and the step, and reports whether lanes remain.
-func (m *machine) round(l *looping, first bool) bool {
-	defer m.rewind(m.mark())
-	l.roundAt = m.steps
+func (lr *loopRunner) round(l *activeLoop, first bool) bool {
+	defer lr.scratch.rewind(lr.scratch.mark())
+	l.roundAt = lr.budget.steps
 	if l.Cond != nil && (!first || !l.TestLast) {
-		test := m.test(l.Cond)
-		m.use(test, l.Cond)
-		yes, _, why := m.split(test, l.Cond)
+		test := lr.code.test(l.Cond)
+		lr.undef.use(test, l.Cond)
+		yes, _, why := lr.branches.split(test, l.Cond)
 		why.all = why.all.limiting()
-		l.why, m.paths.branch, m.active = l.why.or(why), m.paths.branch.or(why), yes
-		m.out.strided |= test.taint & anyDim
+		l.why, lr.batch.deps.branch, lr.batch.active = l.why.or(why), lr.batch.deps.branch.or(why), yes
+		lr.out.strided |= test.taint & anyDim
 		if len(yes) == 0 {
 			if first {
-				m.passOver(l.Body, why.all)
+				lr.havoc.notTaken(l.Body, why.all)
 			}
 			return false
 		}
 	}
-	inRound := m.active
-	m.exec(l.Body)
-	m.resume(inRound, continued)
-	l.why, m.paths.round = l.why.or(cause{all: m.paths.round.all}), cause{}
-	m.out.strided |= m.paths.loop.all & anyDim
-	if len(m.active) > 0 && l.Post != nil {
-		m.eval(l.Post)
+	inRound := lr.batch.active
+	lr.code.exec(l.Body)
+	lr.batch.resume(inRound, continued)
+	l.why, lr.batch.deps.round = l.why.or(dependence{all: lr.batch.deps.round.all}), dependence{}
+	lr.out.strided |= lr.batch.deps.loop.all & anyDim
+	if len(lr.batch.active) > 0 && l.Post != nil {
+		lr.code.eval(l.Post)
 	}
-	return len(m.active) > 0
+	return len(lr.batch.active) > 0
 }
 
-// hasten skips ahead in a long loop that counts. It returns false if a loop is to be given up.
-func (m *machine) hasten(l *looping) bool {
-	steering := l.why.all | m.paths.loop.all
-	if steering.Has(unsure|unknown) && l.rounds >= minRounds {
+// accelerate skips ahead in a long loop that counts. It returns false if a loop is to be given up.
+func (lr *loopRunner) accelerate(l *activeLoop) bool {
+	steering := l.why.all | lr.batch.deps.loop.all
+	if steering.Has(unknownChoice|unknown) && l.rounds >= minRounds {
 		return false
 	}
-	cost, spent := m.steps-l.roundAt, m.steps-l.start
-	if c := m.kernel.counting(l.Loop); c != nil && l.skips < maxSkips {
+	cost, spent := lr.budget.steps-l.roundAt, lr.budget.steps-l.start
+	if c := lr.kernel.induction(l.Loop); c != nil && l.skips < maxSkips {
 		if l.rounds > minRounds && spent < l.allowance {
 			return true
 		}
-		if m.skipAhead(l, c, cost) {
+		if lr.skipAhead(l, c, cost) {
 			return true
 		}
 	}
 	least := treeRounds
-	if steering.Has(Data) || l.skips > 0 || m.steps > budget/2 {
+	if steering.Has(Data) || l.skips > 0 || lr.budget.steps > maxSteps/2 {
 		least = minRounds + 1
 	}
-	if steering.Has(Data) && steering.Has(ItemID) && m.steps < budget/4 && m.kernel.effects(l.Loop).meets {
+	if steering.Has(Data) && steering.Has(ItemID) && lr.budget.steps < maxSteps/4 && lr.kernel.effects(l.Loop).synchronises {
 		least = treeRounds // the work-items may yet leave it at different times
 	}
 	return l.rounds < least || spent < l.allowance
 }
 
 // skipAhead moves the counters to the last rounds if the rest is costly. It returns false if the loop seems to have no end.
-func (m *machine) skipAhead(l *looping, c *counting, cost int) bool {
-	now := m.progress(c)
-	before, spent := l.before, m.steps-l.start
+func (lr *loopRunner) skipAhead(l *activeLoop, c *induction, cost int) bool {
+	now := lr.progress(c)
+	before, spent := l.before, lr.budget.steps-l.start
 	l.before = now
 	if before == nil || l.rounds > minRounds && l.rounds%2 == 1 {
 		return true // it takes two rounds in a row to see the step
@@ -151,14 +178,14 @@ func (m *machine) skipAhead(l *looping, c *counting, cost int) bool {
 	if l.rounds > maxRounds && spent > 4*l.allowance {
 		return false
 	}
-	m.noticeLoopEnd(c, before, now)
+	lr.boundaries.noticeLoopEnd(c, before, now)
 	kept := int64(1) // the rounds that are run after the skip
 	if cost < plainAllowance/2 {
 		kept = 2
 	}
-	skipped := m.varying(0)
+	skipped := lr.alu.varying(0)
 	least, most := int64(endless), int64(0)
-	for _, lane := range m.active {
+	for _, lane := range lr.batch.active {
 		left := c.roundsLeft(before, now, lane)
 		if left == endless {
 			return false
@@ -166,45 +193,45 @@ func (m *machine) skipAhead(l *looping, c *counting, cost int) bool {
 		skipped.bits[lane] = max(left-kept, 0)
 		least, most = min(least, skipped.bits[lane]), max(most, skipped.bits[lane])
 	}
-	if m.kernel.effects(l.Loop).meets {
+	if lr.kernel.effects(l.Loop).synchronises {
 		// Lanes keep their distance, so that a barrier which some miss is still missed.
-		skipped, most = m.constant(least, 0), least
+		skipped, most = lr.alu.constant(least, 0), least
 	}
-	if float64(most)*float64(cost) <= float64(l.allowance-(m.steps-l.start)) || most == 0 {
+	if float64(most)*float64(cost) <= float64(l.allowance-(lr.budget.steps-l.start)) || most == 0 {
 		return true
 	}
-	m.advance(c, before, now, m.compact(skipped))
-	m.leaveOut(l.Loop, c.counters)
-	if body := m.kernel.effects(l.Body); body.breaks || body.returns || c.inexact {
+	lr.advance(c, before, now, lr.alu.compact(skipped))
+	lr.havoc.skippedRounds(l.Loop, c.counters)
+	if body := lr.kernel.effects(l.Body); body.breaks || body.returns || c.inexact {
 		// A round that was skipped may have left the loop.
-		m.paths.leave(&effects{breaks: true, returns: body.returns}, cause{all: unsure})
+		lr.batch.deps.leave(&effects{breaks: true, returns: body.returns}, dependence{all: unknownChoice})
 	}
 	l.rounds, l.skips = 0, l.skips+1
 	return true
 }
 
 // progress returns copies of the counters, followed by how far each limit is from being reached.
-func (m *machine) progress(c *counting) []column {
-	columns := m.columns.take(len(c.counters) + len(c.limits))
+func (lr *loopRunner) progress(c *induction) []column {
+	columns := lr.alu.newValue(len(c.counters) + len(c.limits))
 	for i, v := range c.counters {
-		columns[i] = m.detach(m.register(v).value)[0]
+		columns[i] = lr.alu.detach(lr.registers.of(v).value)[0]
 	}
 	for i, test := range c.limits {
-		columns[len(c.counters)+i] = m.map2(m.eval(test.X)[0], m.eval(test.Y)[0], func(x, y int64) int64 { return y - x })
+		columns[len(c.counters)+i] = lr.alu.map2(lr.code.eval(test.X)[0], lr.code.eval(test.Y)[0], func(x, y int64) int64 { return y - x })
 	}
 	return columns
 }
 
-func (m *machine) advance(c *counting, before, now []column, rounds column) {
+func (lr *loopRunner) advance(c *induction, before, now []column, rounds column) {
 	for i, v := range c.counters {
-		step := m.map2(now[i], before[i], func(x, y int64) int64 { return x - y })
-		distance := m.map2(step, rounds, func(x, y int64) int64 { return x * y })
-		r := m.register(v)
-		m.assign(&r.value[0], m.map2(now[i], distance, func(x, y int64) int64 {
+		step := lr.alu.map2(now[i], before[i], func(x, y int64) int64 { return x - y })
+		distance := lr.alu.map2(step, rounds, func(x, y int64) int64 { return x * y })
+		r := lr.registers.of(v)
+		lr.alu.assign(&r.value[0], lr.alu.map2(now[i], distance, func(x, y int64) int64 {
 			if v.Type.Kind == tree.Pointer {
 				return displace(x, y)
 			}
 			return v.Type.Wrap(x + y)
-		}), m.active, r.owners)
+		}), lr.batch.active, r.owners)
 	}
 }

@@ -8,21 +8,27 @@ import (
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
+// A mathLibrary evaluates the built-in functions that only compute.
+type mathLibrary struct {
+	alu    *alu
+	ranges *dataRanges
+}
+
 // pure evaluates a built-in function of its arguments.
-func (m *machine) pure(call *tree.BuiltinCall, args []value) value {
+func (ml *mathLibrary) pure(call *tree.BuiltinCall, args []value) value {
 	if len(args) == 0 {
-		return m.unknown(call.T, 0)
+		return ml.alu.unknown(call.T, 0)
 	}
 	name := strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(call.Name, "native_"), "half_"), "fast_")
 	t := call.Args[0].Type()
-	if v := m.composite(name, call, args); v != nil {
+	if v := ml.composite(name, call, args); v != nil {
 		return v
 	}
-	out := m.columns.take(int(call.T.Lanes()))
+	out := ml.alu.newValue(int(call.T.Lanes()))
 	for i := range out {
-		c, ok := m.componentwise(name, t.Scalar(), args[0].part(i), args[len(args)-1].part(i))
+		c, ok := ml.componentwise(name, t.Scalar(), args[0].part(i), args[len(args)-1].part(i))
 		if !ok {
-			return m.opaque(call.T, args)
+			return ml.alu.opaque(call.T, args)
 		}
 		out[i] = c
 	}
@@ -30,17 +36,17 @@ func (m *machine) pure(call *tree.BuiltinCall, args []value) value {
 }
 
 // composite evaluates the functions that are made of operators and other functions, and returns nil for the rest.
-func (m *machine) composite(name string, call *tree.BuiltinCall, args []value) value {
+func (ml *mathLibrary) composite(name string, call *tree.BuiltinCall, args []value) value {
 	t := call.Args[0].Type()
-	apply := func(op tree.Op, x, y value) value { return m.operate(op, x, y, t, t) }
+	apply := func(op tree.Op, x, y value) value { return ml.alu.operate(op, x, y, t) }
 	if op := relation(name); op != tree.NoOp {
 		return apply(op, args[0], args[1])
 	}
 	switch name {
 	case "select":
 		test := call.Args[2].Type()
-		signed := m.convert(args[2], test, tree.VectorOf(tree.IntOf(test.Scalar().Size, false), test.Lanes()))
-		return m.pick(signed, args[1], args[0], test.Kind == tree.Vector)
+		signed := ml.alu.convert(args[2], test, tree.VectorOf(tree.IntOf(test.Scalar().Size, false), test.Lanes()))
+		return ml.alu.pick(signed, args[1], args[0], test.Kind == tree.Vector)
 	case "mul24":
 		return apply(tree.Mul, args[0], args[1])
 	case "divide":
@@ -54,30 +60,30 @@ func (m *machine) composite(name string, call *tree.BuiltinCall, args []value) v
 	case "isnan":
 		return apply(tree.Ne, args[0], args[0])
 	case "isinf":
-		largest := m.scalar(m.constant(fromFloat(tree.DoubleType, math.MaxFloat64), 0))
+		largest := ml.alu.scalar(ml.alu.constant(fromFloat(tree.DoubleType, math.MaxFloat64), 0))
 		return apply(tree.Gt, apply(tree.Mul, args[0], args[0]), largest)
 	case "isfinite":
 		difference := apply(tree.Sub, args[0], args[0])
 		return apply(tree.Eq, difference, difference)
 	case "clamp":
-		out := m.columns.take(len(args[0]))
+		out := ml.alu.newValue(len(args[0]))
 		for i := range out {
-			raised, _ := m.componentwise("max", t.Scalar(), args[0][i], args[1].part(i))
-			out[i], _ = m.componentwise("min", t.Scalar(), raised, args[2].part(i))
+			raised, _ := ml.componentwise("max", t.Scalar(), args[0][i], args[1].part(i))
+			out[i], _ = ml.componentwise("min", t.Scalar(), raised, args[2].part(i))
 		}
 		return out
 	case "any":
-		return m.scalar(m.map1(m.fold(tree.Or, t.Scalar(), args[0]), func(x int64) int64 { return truth(x < 0) }))
+		return ml.alu.scalar(ml.alu.map1(ml.alu.fold(tree.Or, t.Scalar(), args[0]), func(x int64) int64 { return truth(x < 0) }))
 	case "all":
-		return m.scalar(m.map1(m.fold(tree.And, t.Scalar(), args[0]), func(x int64) int64 { return truth(x < 0) }))
+		return ml.alu.scalar(ml.alu.map1(ml.alu.fold(tree.And, t.Scalar(), args[0]), func(x int64) int64 { return truth(x < 0) }))
 	case "dot":
 		wide := tree.VectorOf(call.T, t.Lanes()) // bytes are multiplied as ints
-		x, y := m.convert(args[0], t, wide), m.convert(args[1], call.Args[1].Type(), wide)
-		return m.scalar(m.fold(tree.Add, call.T, m.operate(tree.Mul, x, y, wide, wide)))
+		x, y := ml.alu.convert(args[0], t, wide), ml.alu.convert(args[1], call.Args[1].Type(), wide)
+		return ml.alu.scalar(ml.alu.fold(tree.Add, call.T, ml.alu.operate(tree.Mul, x, y, wide)))
 	case "distance":
-		return m.length(t, apply(tree.Sub, args[0], args[1]))
+		return ml.length(t, apply(tree.Sub, args[0], args[1]))
 	case "length":
-		return m.length(t, args[0])
+		return ml.length(t, args[0])
 	}
 	return nil
 }
@@ -100,42 +106,34 @@ func relation(name string) tree.Op {
 	return tree.NoOp
 }
 
-func (m *machine) length(t *tree.Type, v value) value {
-	squares := m.fold(tree.Add, t.Scalar(), m.operate(tree.Mul, v, v, t, t))
-	root, _ := m.componentwise("sqrt", t.Scalar(), squares, squares)
-	return m.scalar(root)
-}
-
-func (m *machine) fold(op tree.Op, t *tree.Type, v value) column {
-	result := v[:1]
-	for i := 1; i < len(v); i++ {
-		result = m.operate(op, result, v[i:i+1], t, t)
-	}
-	return result[0]
+func (ml *mathLibrary) length(t *tree.Type, v value) value {
+	squares := ml.alu.fold(tree.Add, t.Scalar(), ml.alu.operate(tree.Mul, v, v, t))
+	root, _ := ml.componentwise("sqrt", t.Scalar(), squares, squares)
+	return ml.alu.scalar(root)
 }
 
 // componentwise evaluates a function of one or two scalars of type t.
-func (m *machine) componentwise(name string, t *tree.Type, a, b column) (column, bool) {
-	result, ok := m.scalarFunction(name, t, a, b)
+func (ml *mathLibrary) componentwise(name string, t *tree.Type, a, b column) (column, bool) {
+	result, ok := ml.scalarFunction(name, t, a, b)
 	if ok && (name == "min" || name == "fmin") {
-		result = m.pin(result, a, b)
+		result = ml.ranges.clamp(result, a, b)
 	}
 	return result, ok
 }
 
-func (m *machine) scalarFunction(name string, t *tree.Type, a, b column) (column, bool) {
+func (ml *mathLibrary) scalarFunction(name string, t *tree.Type, a, b column) (column, bool) {
 	if t.Kind != tree.Float {
 		f := integerFunction(name)
 		if f == nil {
 			return column{}, false
 		}
-		return m.map2(a, b, func(x, y int64) int64 { return f(t, x, y) }), true
+		return ml.alu.map2(a, b, func(x, y int64) int64 { return f(t, x, y) }), true
 	}
 	if f := floatFunction(name); f != nil {
-		return m.map1(a, func(x int64) int64 { return fromFloat(t, f(toFloat(x))) }), true
+		return ml.alu.map1(a, func(x int64) int64 { return fromFloat(t, f(toFloat(x))) }), true
 	}
 	if f := floatPairFunction(name); f != nil {
-		return m.map2(a, b, func(x, y int64) int64 { return fromFloat(t, f(toFloat(x), toFloat(y))) }), true
+		return ml.alu.map2(a, b, func(x, y int64) int64 { return fromFloat(t, f(toFloat(x), toFloat(y))) }), true
 	}
 	return column{}, false
 }
@@ -235,25 +233,4 @@ func floatPairFunction(name string) func(x, y float64) float64 {
 		return math.Mod
 	}
 	return nil
-}
-
-// opaque stands in for any other function: equal arguments give equal results.
-// Of data it makes other data, and of anything else something unknown.
-func (m *machine) opaque(t *tree.Type, args []value) value {
-	out := m.columns.take(int(t.Lanes()))
-	for i := range out {
-		seed := m.constant(int64(i), 0)
-		for _, arg := range args {
-			c := arg.part(i)
-			if len(arg) != len(out) {
-				c.taint, c.undef = arg.taint(), nil
-			}
-			seed = m.map2(seed, c, scramble)
-		}
-		if !seed.taint.Has(Data) {
-			seed.taint |= unknown
-		}
-		out[i] = m.map1(seed, func(x int64) int64 { return arbitrary(t.Scalar(), x) })
-	}
-	return out
 }

@@ -12,54 +12,54 @@ type place struct {
 	value    value
 	// parts are the chosen components of a vector, or nil for all.
 	parts []uint8
-	// vague is true if the components of a register are chosen in a way that is not followed.
-	vague bool
+	// dynamicPart is true if the components of a register are chosen in a way that is not followed.
+	dynamicPart bool
 	// overrun is set if an index left an inner array on the way.
 	overrun *Fault
-	manner
+	accessMode
 }
 
-// A manner is how a place is accessed.
-type manner struct {
+// An accessMode is how a place is accessed.
+type accessMode struct {
 	atomic  atomicKind
 	updates bool      // the value is read and written back
 	counts  bool      // by adding a constant
 	from    tree.Expr // what is stored, if it is written out
 }
 
-func (m *machine) place(e tree.Expr) place {
+func (ev *evaluator) place(e tree.Expr) place {
 	var p place
 	switch e := e.(type) {
 	case *tree.Ref:
 		if inMemory(e.Var) {
-			p.address = m.constant(m.variable(e.Var).address(), 0)
+			p.address = ev.alu.constant(ev.variable(e.Var).address(), 0)
 		} else {
-			p.register, p.owner = m.register(e.Var), e.Var
+			p.register, p.owner = ev.registers.of(e.Var), e.Var
 		}
 	case *tree.Deref:
-		p.address = m.eval(e.X)[0]
+		p.address = ev.eval(e.X)[0]
 	case *tree.Index:
-		p = m.element(e)
+		p = ev.element(e)
 	case *tree.Member:
-		p = m.aggregate(e.X)
-		p.address = m.map1(p.address, func(x int64) int64 { return x + e.Field.Offset })
+		p = ev.aggregate(e.X)
+		p.address = ev.alu.map1(p.address, func(x int64) int64 { return x + e.Field.Offset })
 		if !laidOut(e.X.Type()) {
 			p.address.taint |= unknown
 		}
 	case *tree.Swizzle:
-		p = m.place(e.X)
+		p = ev.place(e.X)
 		p.choose(e.Lanes)
 	case *tree.Literal:
-		o := m.temporary(e.T)
-		m.initialise(o, e.T, e)
-		p.address = m.constant(o.address(), 0)
+		o := ev.objects.temporary(e.T)
+		ev.initialise(o, e.T, e)
+		p.address = ev.alu.constant(o.address(), 0)
 	case *tree.StringLit:
-		p.address = m.constant(0, unknown)
+		p.address = ev.alu.constant(0, unknown)
 	default:
-		p.value = m.eval(e)
+		p.value = ev.eval(e)
 	}
 	if p.address.bits == nil {
-		p.address = m.constant(0, unknown)
+		p.address = ev.alu.constant(0, unknown)
 	}
 	p.node, p.t = e, e.Type()
 	return p
@@ -77,48 +77,44 @@ func (p *place) choose(parts []uint8) {
 	p.parts = chosen
 }
 
-func (m *machine) temporary(t *tree.Type) *object {
-	return m.newObject(Memory{Param: -1, Elem: t.Innermost(), Size: t.Size})
-}
-
 // aggregate returns the place of a struct or array, which is put in memory if it is only a value.
-func (m *machine) aggregate(e tree.Expr) place {
-	p := m.place(e)
+func (ev *evaluator) aggregate(e tree.Expr) place {
+	p := ev.place(e)
 	if p.value == nil {
 		return p
 	}
-	o := m.temporary(p.t)
-	m.vacate(o, false)
-	spilled := place{node: e, t: p.t, address: m.constant(o.address(), 0)}
-	m.store(spilled, p.value)
+	o := ev.objects.temporary(p.t)
+	ev.objects.allocate(o, false)
+	spilled := place{node: e, t: p.t, address: ev.alu.constant(o.address(), 0)}
+	ev.store(spilled, p.value)
 	return spilled
 }
 
-func (m *machine) element(e *tree.Index) place {
+func (ev *evaluator) element(e *tree.Index) place {
 	var p place
 	base := e.X.Type()
 	switch base.Kind {
 	case tree.Pointer:
-		p.address = m.eval(e.X)[0]
+		p.address = ev.eval(e.X)[0]
 	case tree.Array:
-		p = m.aggregate(e.X)
+		p = ev.aggregate(e.X)
 	default:
-		p = m.place(e.X)
+		p = ev.place(e.X)
 	}
-	index := m.eval(e.I)[0]
+	index := ev.eval(e.I)[0]
 	if base.Kind == tree.Vector && (p.register != nil || p.value != nil || p.parts != nil) {
-		if index = m.compact(index); index.uniform() && !index.taint.Has(doubts) && uint64(index.bits[0]) < uint64(base.Len) {
+		if index = ev.alu.compact(index); index.uniform() && !index.taint.Has(uncertain) && uint64(index.bits[0]) < uint64(base.Len) {
 			p.choose([]uint8{uint8(index.bits[0])})
 		} else {
-			p.vague, p.address.taint = true, unknown
+			p.dynamicPart, p.address.taint = true, unknown
 		}
 		return p
 	}
 	if base.Kind == tree.Array && p.overrun == nil {
-		p.overrun = m.overrun(e, index, p.address.taint)
+		p.overrun = ev.bounds.overrun(e, index, p.address.taint)
 	}
 	size := e.T.Size
-	p.address = m.map2(p.address, index, func(x, y int64) int64 { return displace(x, y*size) })
+	p.address = ev.alu.map2(p.address, index, func(x, y int64) int64 { return displace(x, y*size) })
 	if !laidOut(e.T) {
 		p.address.taint |= unknown
 	}
@@ -133,33 +129,33 @@ func (p *place) component(i, count int) int {
 	return min(int(p.parts[i]), count-1)
 }
 
-func (m *machine) load(p place) value {
+func (ev *evaluator) load(p place) value {
 	whole := p.value
 	if p.register != nil {
 		whole = p.register.value
 	}
 	switch {
 	case whole == nil:
-		return m.loadMemory(&p)
-	case p.vague:
-		return m.unknown(p.t, whole.taint())
+		return ev.memory.load(&p)
+	case p.dynamicPart:
+		return ev.alu.unknown(p.t, whole.taint())
 	case p.parts != nil:
-		chosen := m.columns.take(len(p.parts))
+		chosen := ev.alu.newValue(len(p.parts))
 		for i := range chosen {
 			chosen[i] = whole[p.component(i, len(whole))]
 		}
 		whole = chosen
 	}
-	return m.defined(whole, p.node, p.owner)
+	return ev.undef.defined(whole, p.node, p.owner)
 }
 
-func (m *machine) store(p place, v value) {
+func (ev *evaluator) store(p place, v value) {
 	r := p.register
 	switch {
 	case p.value != nil:
 	case r == nil:
-		m.storeMemory(&p, v)
-	case p.vague:
+		ev.memory.store(&p, v)
+	case p.dynamicPart:
 		for i := range r.value {
 			r.value[i].taint, r.value[i].undef = r.value[i].taint|v.taint()|unknown, nil
 		}
@@ -169,29 +165,16 @@ func (m *machine) store(p place, v value) {
 			count = len(p.parts)
 		}
 		for i := range count {
-			m.assign(&r.value[p.component(i, len(r.value))], v.part(i), m.active, r.owners)
+			ev.alu.assign(&r.value[p.component(i, len(r.value))], v.part(i), ev.batch.active, r.owners)
 		}
 	}
 }
 
 // peek returns the taint of an object without counting as a read of it.
-func (m *machine) peek(e tree.Expr) Taint {
-	p := m.place(e)
+func (ev *evaluator) peek(e tree.Expr) Taint {
+	p := ev.place(e)
 	if p.register != nil {
 		return p.register.taint()
 	}
 	return p.value.taint() | p.address.taint | anyData | anyID
-}
-
-// leavesOf returns the scalars that an access to a place in memory touches.
-func (m *machine) leavesOf(p *place) []leaf {
-	if p.parts == nil {
-		return m.kernel.leaves(p.t)
-	}
-	t := p.t.Scalar()
-	list := make([]leaf, len(p.parts))
-	for i, part := range p.parts {
-		list[i] = leaf{offset: int64(part) * t.Size, t: t}
-	}
-	return list
 }

@@ -16,51 +16,26 @@ type Guard struct {
 	Taint   Taint
 }
 
-// noticeGuard notes a comparison that all the lanes stay well clear of.
-func (m *machine) noticeGuard(e *tree.Binary, id, bound column) {
-	if bound.taint.Has(anyID) {
-		id, bound = bound, id
-	}
-	ordering := e.Op.IsComparison() && e.Op != tree.Eq && e.Op != tree.Ne
-	isBound := bound.uniform() && !bound.taint.Has(anyID|extent)
-	isID := id.taint.Has(GroupID) && !id.taint.Has(argument)
-	if !ordering || !isBound || !isID || m.paths.inLoop {
-		return
-	}
-	for dim := range m.setup.Dims {
-		if id.taint&anyDim != dimTaint(dim) {
-			continue
-		}
-		g := Guard{Test: e, Dim: dim, Bound: bound.bits[0], Taint: id.taint | bound.taint}
-		for _, lane := range m.active {
-			g.Highest = max(g.Highest, id.at(lane))
-		}
-		if g.Highest+1 < g.Bound && !slices.ContainsFunc(m.out.guards, func(old Guard) bool { return old.Test == e }) {
-			m.out.guards = append(m.out.guards, g)
-		}
-	}
-}
-
 // A probe runs work-items that the launch does not have, beside its first, to see whether the kernel has work for them.
 type probe struct {
-	dim   int
-	trips [probeLanes][]trip
+	dim      int
+	accesses [probeLanes][]probeAccess
 }
 
 // The lanes of a probe.
 const (
 	firstItem = iota // of the launch
 	nextItem         // the first that the launch lacks
-	farItem          // one beyond the kernel's guard
+	pastGuard        // one beyond the kernel's guard
 	lastItem         // of the launch, in that dimension
 	probeLanes
 )
 
-// maxTrips are kept of one lane.
-const maxTrips = 256
+// maxProbeAccesses are kept of one lane.
+const maxProbeAccesses = 256
 
-// A trip is an access to a buffer or image.
-type trip struct {
+// A probeAccess is an access to a buffer or image.
+type probeAccess struct {
 	node          tree.Expr
 	object        *object
 	address       int64
@@ -69,44 +44,44 @@ type trip struct {
 	control       Taint
 }
 
-func (p *probe) see(m *machine, a *access, write bool) {
-	for _, lane := range m.active {
-		if len(p.trips[lane]) < maxTrips {
-			p.trips[lane] = append(p.trips[lane], trip{
+func (p *probe) see(b *batch, a *access, write bool) {
+	for _, lane := range b.active {
+		if len(p.accesses[lane]) < maxProbeAccesses {
+			p.accesses[lane] = append(p.accesses[lane], probeAccess{
 				node: a.node, object: a.object, address: a.address.at(lane), write: write,
-				inside: slices.Contains(a.lanes, lane), index: a.address.taint, control: m.control(),
+				inside: slices.Contains(a.lanes, lane), index: a.address.taint, control: b.control(),
 			})
 		}
 	}
 }
 
-// isNew reports whether a trip certainly goes to a part of an object that the launch's own work-items leave alone.
-func (p *probe) isNew(t trip) bool {
-	same := func(own trip) bool { return own.object == t.object && own.address == t.address }
+// isNew reports whether an access certainly goes to a part of an object that the launch's own work-items leave alone.
+func (p *probe) isNew(t probeAccess) bool {
+	same := func(own probeAccess) bool { return own.object == t.object && own.address == t.address }
 	known := !(t.index | t.control).Has(unknown) && !t.index.Has(Data)
-	return t.inside && known && !slices.ContainsFunc(p.trips[firstItem], same) && !slices.ContainsFunc(p.trips[lastItem], same)
+	return t.inside && known && !slices.ContainsFunc(p.accesses[firstItem], same) && !slices.ContainsFunc(p.accesses[lastItem], same)
 }
 
 // runProbe takes the positions of the lanes from nextItem on.
 func (k *Kernel) runProbe(s *Setup, dim int, positions ...int64) *probe {
 	line := grid{{0}, {0}, {0}}
 	line[dim] = append(line[dim], positions...)
-	m := newMachine(k, s, OrdinaryContent(), k.newOutcome())
+	p := &probe{dim: dim}
+	m := newMachine(k, s, OrdinaryContent(), k.newOutcome(), observers{probe: p})
 	defer m.release()
-	m.probe = &probe{dim: dim}
 	m.run(line, false)
-	return m.probe
+	return p
 }
 
 // SecondRow returns an access that a work-item with id 1 in a dimension which the launch lacks would make to
 // data that is there for it, or nil. A kernel that numbers its work-items in any dimensions makes none.
 func (k *Kernel) SecondRow(s *Setup, dim int) tree.Expr {
 	p := k.runProbe(s, dim, 1)
-	for _, t := range p.trips[nextItem] {
+	for _, t := range p.accesses[nextItem] {
 		arg := &s.Args[t.object.Param]
 		sized := t.object.Size != Unbounded && !t.index.Has(Guesses&^arg.Guesses) || arg.Extent[dim] > 1
-		guarded := t.control.Has(stray) && !t.control.Has(Guesses)
-		if t.index.Has(stray) && p.isNew(t) && (sized || guarded) {
+		guarded := t.control.Has(missingDim) && !t.control.Has(Guesses)
+		if t.index.Has(missingDim) && p.isNew(t) && (sized || guarded) {
 			return t.node
 		}
 	}
@@ -121,9 +96,9 @@ func (k *Kernel) EarlyGuards(s *Setup, out *Outcome) (guards []Guard) {
 			continue
 		}
 		p := k.runProbe(s, g.Dim, s.Global[g.Dim], max(g.Bound, s.Global[g.Dim])+1, s.Global[g.Dim]-1)
-		writes := func(t trip) bool { return t.write && t.index.Has(dimTaint(g.Dim)) }
-		writesNew := func(t trip) bool { return writes(t) && p.isNew(t) }
-		if slices.ContainsFunc(p.trips[nextItem], writesNew) && !slices.ContainsFunc(p.trips[farItem], writes) {
+		writes := func(t probeAccess) bool { return t.write && t.index.Has(dimTaint(g.Dim)) }
+		writesNew := func(t probeAccess) bool { return writes(t) && p.isNew(t) }
+		if slices.ContainsFunc(p.accesses[nextItem], writesNew) && !slices.ContainsFunc(p.accesses[pastGuard], writes) {
 			guards = append(guards, g)
 		}
 	}

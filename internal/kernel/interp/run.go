@@ -17,10 +17,10 @@ const (
 // a few whole groups. The cost does not depend on the size of the launch.
 func (k *Kernel) Run(s *Setup) *Outcome {
 	out := k.newOutcome()
-	w := &wishes{}
+	w := &candidateData{}
 	sample := k.runWith(s, OrdinaryContent(), w, out)
 	if slices.ContainsFunc(out.Faults, k.racesOnDistances) {
-		out, w = k.newOutcome(), &wishes{}
+		out, w = k.newOutcome(), &candidateData{}
 		sample = k.runWith(s, distances(), w, out)
 	}
 	if sample == nil && w.exceeded {
@@ -28,7 +28,7 @@ func (k *Kernel) Run(s *Setup) *Outcome {
 	}
 	if sample != nil {
 		for _, content := range w.extremes(s) {
-			m := newMachine(k, s, content, out)
+			m := newMachine(k, s, content, out, observers{})
 			m.run(*sample, false)
 			m.release()
 		}
@@ -39,16 +39,16 @@ func (k *Kernel) Run(s *Setup) *Outcome {
 	k.finishUses(out)
 	all := slices.Clone(out.Faults)
 	out.Faults = slices.DeleteFunc(out.Faults, func(f *Fault) bool {
-		return slices.ContainsFunc(all, func(cause *Fault) bool { return explains(cause, f) })
+		return slices.ContainsFunc(all, func(first *Fault) bool { return explains(first, f) })
 	})
 	return out
 }
 
 // explains reports whether a fault is a mere consequence of another. A read that races
 // with its write may find memory unwritten, and an index that leaves its row enters another's.
-func explains(cause, f *Fault) bool {
-	return cause.Memory.Var == f.Memory.Var &&
-		(cause.Kind == Race && f.Kind == Uninitialised && !f.Untouched || cause.Kind == OutOfRow && f.Kind == Race)
+func explains(first, f *Fault) bool {
+	return first.Memory.Var == f.Memory.Var &&
+		(first.Kind == Race && f.Kind == Uninitialised && !f.Untouched || first.Kind == OutOfRow && f.Kind == Race)
 }
 
 func (k *Kernel) newOutcome() *Outcome {
@@ -56,13 +56,12 @@ func (k *Kernel) newOutcome() *Outcome {
 }
 
 // runWith returns the sample of work-items that it ended with, or nil if running those again is needless or costly.
-func (k *Kernel) runWith(s *Setup, content *Content, w *wishes, out *Outcome) *grid {
+func (k *Kernel) runWith(s *Setup, content *Content, w *candidateData, out *Outcome) *grid {
 	if !k.Cooperates || s.GroupItems() > maxGroup {
 		return k.runSample(s, content, w, out, nil)
 	}
-	groups := newMachine(k, s, content, out)
+	groups := newMachine(k, s, content, out, observers{candidates: w})
 	defer groups.release()
-	groups.wishes = w
 	groups.runEdgeGroups()
 	if s.lastGroup() == [3]int64{} {
 		return nil
@@ -71,19 +70,18 @@ func (k *Kernel) runWith(s *Setup, content *Content, w *wishes, out *Outcome) *g
 }
 
 // runSample widens a sample of work-items until it shows no more. The machine that runs whole groups may be nil.
-func (k *Kernel) runSample(s *Setup, content *Content, w *wishes, out *Outcome, groups *machine) *grid {
-	sample := newScout(k, s, groups != nil)
+func (k *Kernel) runSample(s *Setup, content *Content, w *candidateData, out *Outcome, groups *machine) *grid {
+	sample := newItemSampler(k, s, groups != nil)
 	for pass := 1; ; pass++ {
-		m := newMachine(k, s, content, out)
-		m.scout, m.wishes = sample, w
+		m := newMachine(k, s, content, out, observers{sampler: sample, candidates: w})
 		m.run(sample.axes, false)
-		if m.steps > budget/8 {
+		if m.budget.steps > maxSteps/8 {
 			m.release()
 			return nil
 		}
-		if pass == maxPasses || !sample.widen(m) {
+		if pass == maxPasses || !sample.widen() {
 			if groups != nil {
-				groups.runUnlike(m)
+				groups.runUnlike(m.batch)
 			}
 			m.release()
 			return &sample.axes
@@ -99,21 +97,21 @@ func (m *machine) runEdgeGroups() {
 	if last != [3]int64{} {
 		m.runAnother(last)
 	}
-	for id := int64(1); m.groupsAlternate && id < min(last[0], 3); id++ {
+	for id := int64(1); m.variance.alternate && id < min(last[0], 3); id++ {
 		m.runAnother([3]int64{id})
 	}
 }
 
 // runAnother runs one more whole group, unless all groups do the same.
 func (m *machine) runAnother(id [3]int64) {
-	if m.groupsDiffer && m.out.Unfinished == "" && !slices.Contains(m.others, id) {
-		m.steps, m.others = 0, append(m.others, id)
+	if m.variance.differ && m.out.Unfinished == "" && !slices.Contains(m.others, id) {
+		m.budget.steps, m.others = 0, append(m.others, id)
 		m.run(m.setup.group(id), true)
 	}
 }
 
 // runUnlike runs a group in which the sample has passed another number of barriers than in those that were run whole.
-func (m *machine) runUnlike(sample *machine) {
+func (m *machine) runUnlike(sample *batch) {
 	first, last := sample.lanes[0], sample.lanes[len(sample.lanes)-1]
 	for _, it := range sample.lanes {
 		passed := sample.groups[it.group].barriers
@@ -122,4 +120,12 @@ func (m *machine) runUnlike(sample *machine) {
 			return
 		}
 	}
+}
+
+// A groupVariance says whether other groups may behave unlike those that were run.
+type groupVariance struct {
+	// differ is true if a decision, or a local address, has depended on the group.
+	differ bool
+	// alternate is true if a decision has depended on a remainder or a bit of the group's id.
+	alternate bool
 }

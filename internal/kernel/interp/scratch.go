@@ -9,7 +9,6 @@ type scratch struct {
 	columns stack[column]
 	// variables last as long as the machine.
 	variables stack[int64]
-	items     []item
 	pages     []*page
 	usedPages int
 }
@@ -19,7 +18,7 @@ var scratches = sync.Pool{New: func() any { return new(scratch) }}
 // release gives the memory to a later machine.
 func (s *scratch) release() {
 	s.rewind(mark{})
-	s.variables.top, s.items, s.usedPages = 0, s.items[:0], 0
+	s.variables.top, s.usedPages = 0, 0
 	scratches.Put(s)
 }
 

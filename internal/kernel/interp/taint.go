@@ -7,25 +7,25 @@ type Taint uint64
 const (
 	// Data is the content of buffers, which is made up.
 	Data Taint = 1 << iota
-	// limit marks data that serves as a count or an end mark. Such data keeps to rules that we cannot see.
-	limit
-	// ownData is content that was loaded from a different place by each work-item of a group.
-	ownData
-	// pinned is a bound that the kernel has clamped data to.
-	pinned
-	// byteRange goes with pinned where the bound is only that the data is a byte.
+	// dataLimit marks data that serves as a count or an end mark. Such data keeps to rules that we cannot see.
+	dataLimit
+	// perItemData is content that was loaded from a different place by each work-item of a group.
+	perItemData
+	// atBound is a bound that the kernel has clamped data to.
+	atBound
+	// byteRange goes with atBound where the bound is only that the data is a byte.
 	byteRange
-	// reduced marks a remainder of data, and masked some of its bits. With pinned, it is the most that they can be.
+	// reduced marks a remainder of data, and masked some of its bits. With atBound, it is the most that they can be.
 	reduced
 	masked
 	// unknown is what the interpreter could not compute.
 	unknown
-	// unsure marks a decision on something unknown that is the same for all work-items.
-	unsure
-	// ticket is the result of an atomic operation.
-	ticket
-	// mode marks a decision on a made-up argument that selects what the kernel does.
-	mode
+	// unknownChoice marks a decision on something unknown that is the same for all work-items.
+	unknownChoice
+	// atomicResult is the result of an atomic operation.
+	atomicResult
+	// modeChoice marks a decision on a made-up argument that selects what the kernel does.
+	modeChoice
 
 	// ItemID differs inside a group, and GroupID between groups.
 	ItemID
@@ -35,8 +35,8 @@ const (
 	extent
 	// argument is a value that the host passed.
 	argument
-	// stray is an id of a dimension that the launch lacks.
-	stray
+	// missingDim is an id of a dimension that the launch lacks.
+	missingDim
 	// firstDim and the next two are the ids of each dimension.
 	firstDim
 
@@ -46,9 +46,9 @@ const (
 
 	anyDim  = 7 * firstDim
 	anyID   = ItemID | GroupID
-	anyData = Data | limit | ownData
-	// doubts are the taints of values that the user's launch need not have.
-	doubts = anyData | pinned | unknown | unsure | ticket | Guesses
+	anyData = Data | dataLimit | perItemData
+	// uncertain are the taints of values that the user's launch need not have.
+	uncertain = anyData | atBound | unknown | unknownChoice | atomicResult | Guesses
 )
 
 const guessBits = 40
@@ -64,26 +64,26 @@ func dimTaint(dim int) Taint { return firstDim << dim }
 // limiting marks a condition on data as one that ends a range.
 func (t Taint) limiting() Taint {
 	if t.Has(Data) {
-		return t | limit
+		return t | dataLimit
 	}
 	return t
 }
 
 // decision returns the taint of code that runs because of a condition with taint t.
 func (t Taint) decision() Taint {
-	if t.Has(unknown) && !t.Has(anyID|ownData) {
-		return t&^unknown | unsure
+	if t.Has(unknown) && !t.Has(anyID|perItemData) {
+		return t&^unknown | unknownChoice
 	}
 	return t
 }
 
 // outcome returns the taint of a value that was chosen by a decision with taint t.
 func (t Taint) outcome() Taint {
-	if t.Has(unsure) {
-		t = t&^unsure | unknown
+	if t.Has(unknownChoice) {
+		t = t&^unknownChoice | unknown
 	}
 	if t.Has(reduced | masked) {
 		t |= Data // only the reduced number itself is known to reach the top of its range
 	}
-	return t & (doubts | byteRange | anyID | GroupSize)
+	return t & (uncertain | byteRange | anyID | GroupSize)
 }

@@ -13,88 +13,98 @@ type origin struct {
 	reported bool
 }
 
+// An undefTracker follows undefined values from their read to their use.
+type undefTracker struct {
+	budget *budget
+	batch  *batch
+	alu    *alu
+	faults *reporter
+
+	origins []origin // the first stands for none
+}
+
 // newOrigin returns the mark for what a lane has read, or 0 if the user's launch may have written it.
-func (m *machine) newOrigin(f Fault, address Taint) int32 {
-	f.Kind, f.Taint = Uninitialised, address|m.control()
-	if !f.Untouched && f.Taint.Has(anyData|unknown|unsure|ticket) || f.Memory.Var == nil {
+func (ut *undefTracker) newOrigin(f Fault, address Taint) int32 {
+	f.Kind, f.Taint = Uninitialised, address|ut.batch.control()
+	if !f.Untouched && f.Taint.Has(anyData|unknown|unknownChoice|atomicResult) || f.Memory.Var == nil {
 		return 0
 	}
-	m.origins = append(m.origins, origin{fault: f})
-	return int32(len(m.origins) - 1)
+	ut.origins = append(ut.origins, origin{fault: f})
+	return int32(len(ut.origins) - 1)
 }
 
 // defined returns the value of a register as a read sees it.
-func (m *machine) defined(v value, read tree.Expr, owner *tree.Var) value {
+func (ut *undefTracker) defined(v value, read tree.Expr, owner *tree.Var) value {
 	if !slices.ContainsFunc(v, func(c column) bool { return c.undef != nil }) {
 		return v
 	}
-	out := m.columns.take(len(v))
+	out := ut.alu.newValue(len(v))
 	for i, c := range v {
 		if out[i] = c; c.undef == nil {
 			continue
 		}
 		mark := int32(unset)
-		out[i].undef = m.undefs(func(lane int32) int32 {
+		out[i].undef = ut.alu.undefs(func(lane int32) int32 {
 			if u := c.undefAt(lane); u != unset {
 				return u
 			}
 			if mark == unset {
 				out[i].taint |= unknown
 				memory := Memory{Var: owner, Param: -1, Elem: read.Type()}
-				mark = m.newOrigin(Fault{At: m.event(lane, read), Memory: memory, Untouched: len(c.undef) == 1}, 0)
+				mark = ut.newOrigin(Fault{At: ut.batch.event(lane, read), Memory: memory, Untouched: len(c.undef) == 1}, 0)
 			}
 			return mark
 		})
-		m.steps += len(m.active)
+		ut.budget.charge(len(ut.batch.active))
 	}
 	return out
 }
 
 // markUndefined notes in a loaded column that a lane found an undefined value, or none at all.
-func (m *machine) markUndefined(a *access, out *column, lane, mark int32, offset int64, untouched bool) {
+func (ut *undefTracker) markUndefined(a *access, out *column, lane, mark int32, offset int64, untouched bool) {
 	if mark == unset {
 		if !out.taint.Has(Data) {
 			out.taint |= unknown
 		}
-		if a.object.doubtful {
+		if a.object.maybeWritten {
 			return
 		}
 		if a.origin == unset {
-			f := Fault{At: m.event(lane, a.node), Memory: a.object.Memory, Offset: offset, Untouched: untouched}
-			a.origin = m.newOrigin(f, a.address.taint)
+			f := Fault{At: ut.batch.event(lane, a.node), Memory: a.object.Memory, Offset: offset, Untouched: untouched}
+			a.origin = ut.newOrigin(f, a.address.taint)
 		}
 		mark = a.origin
 	}
 	if mark != 0 {
 		if out.undef == nil {
-			out.undef = make([]int32, len(m.lanes))
+			out.undef = make([]int32, len(ut.batch.lanes))
 		}
 		out.undef[lane] = mark
 	}
 }
 
 // use reports where an undefined value came from, if one steers the kernel or is an address.
-func (m *machine) use(c column, by tree.Node) {
+func (ut *undefTracker) use(c column, by tree.Node) {
 	if c.undef != nil {
-		m.useAll(value{c}, by)
+		ut.useAll(value{c}, by)
 	}
 }
 
 // useAll is use for a value that leaves the kernel. A vector or struct may have parts that nobody needs.
-func (m *machine) useAll(v value, by tree.Node) {
+func (ut *undefTracker) useAll(v value, by tree.Node) {
 	if slices.ContainsFunc(v, func(c column) bool { return c.undef == nil }) {
 		return
 	}
-	for _, lane := range m.active {
+	for _, lane := range ut.batch.active {
 		if slices.ContainsFunc(v, func(c column) bool { return c.undefAt(lane) <= 0 }) {
 			continue
 		}
-		o := &m.origins[v[0].undefAt(lane)]
-		if o.reported || !o.fault.Untouched && m.control().Has(anyData|unknown|unsure|ticket) {
+		o := &ut.origins[v[0].undefAt(lane)]
+		if o.reported || !o.fault.Untouched && ut.batch.control().Has(anyData|unknown|unknownChoice|atomicResult) {
 			continue
 		}
 		f := o.fault
-		f.Related, f.Taint, o.reported = by.Span(), f.Taint|m.control(), true
-		m.report(&f)
+		f.Related, f.Taint, o.reported = by.Span(), f.Taint|ut.batch.control(), true
+		ut.faults.report(&f)
 	}
 }

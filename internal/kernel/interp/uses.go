@@ -2,41 +2,49 @@ package interp
 
 import "github.com/cllint/cllint/internal/kernel/tree"
 
+// A useRecorder notes what a launch does with the memory behind its parameters.
+type useRecorder struct {
+	out     *Outcome
+	sampler *itemSampler // may be nil
+	probe   *probe       // may be nil
+	batch   *batch
+}
+
 // observe notes an access to the memory behind a parameter.
-func (m *machine) observe(a *access, write bool) {
+func (ur *useRecorder) observe(a *access, write bool) {
 	o := a.object
 	switch {
 	case o.Param < 0 || o.Space == tree.Local:
 		return
-	case m.probe != nil:
-		m.probe.see(m, a, write)
+	case ur.probe != nil:
+		ur.probe.see(ur.batch, a, write)
 		return
-	case m.scout != nil && a.t != nil && !o.readOnly:
-		m.scout.see(m, a, write)
+	case ur.sampler != nil && a.t != nil && !o.readOnly:
+		ur.sampler.see(a, write)
 	}
 	if write && !o.written {
-		o.firstWrite = m.groupOf(m.active[0]).barriers
+		o.firstWrite = ur.batch.groupOf(ur.batch.active[0]).barriers
 	}
-	if m.control().Has(mode) {
+	if ur.batch.control().Has(modeChoice) {
 		return
 	}
 	if write {
-		m.noteWrite(o, a.node)
+		ur.noteWrite(o, a.node)
 		return
 	}
 	for _, param := range o.params {
-		if use := &m.out.Uses[param]; use.MayRead && !use.Read.IsValid() {
+		if use := &ur.out.Uses[param]; use.MayRead && !use.Read.IsValid() {
 			use.Read = a.node.Span()
 		}
 	}
-	if !m.out.Uses[o.Param].MayWrite && len(o.params) == 1 || a.t == nil && !o.written {
-		m.noteFirstRead(a, m.active[0])
+	if !ur.out.Uses[o.Param].MayWrite && len(o.params) == 1 || a.t == nil && !o.written {
+		ur.noteFirstRead(a, ur.batch.active[0])
 	}
 }
 
-func (m *machine) noteWrite(o *object, at tree.Expr) {
+func (ur *useRecorder) noteWrite(o *object, at tree.Expr) {
 	for _, param := range o.params {
-		use := &m.out.Uses[param]
+		use := &ur.out.Uses[param]
 		if use.MayWrite && !use.Write.IsValid() {
 			use.Write = at.Span()
 		}
@@ -44,15 +52,15 @@ func (m *machine) noteWrite(o *object, at tree.Expr) {
 }
 
 // noteFirstRead notes a read of something that the launch has not written in this run.
-func (m *machine) noteFirstRead(a *access, lane int32) {
+func (ur *useRecorder) noteFirstRead(a *access, lane int32) {
 	o := a.object
 	// After a barrier, work-items that are not being run may have written it.
-	othersWrote := o.written && m.groupOf(lane).barriers > o.firstWrite
-	if o.doubtful || othersWrote || m.probe != nil || a.atomic != plain && !a.updates || m.control().Has(mode|unknown) {
+	othersWrote := o.written && ur.batch.groupOf(lane).barriers > o.firstWrite
+	if o.maybeWritten || othersWrote || ur.probe != nil || a.atomic != plain && !a.updates || ur.batch.control().Has(modeChoice|unknown) {
 		return
 	}
 	for _, param := range o.params {
-		if use := &m.out.Uses[param]; use.MayRead && !use.ReadFirst.IsValid() {
+		if use := &ur.out.Uses[param]; use.MayRead && !use.ReadFirst.IsValid() {
 			use.ReadFirst = a.node.Span()
 		}
 	}

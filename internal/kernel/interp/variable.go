@@ -3,132 +3,91 @@ package interp
 import "github.com/cllint/cllint/internal/kernel/tree"
 
 // variable returns the object of a variable that has an address.
-func (m *machine) variable(v *tree.Var) *object {
-	if v.Param && refers(v.Type) && m.frame == m.frames[m.kernel.Func] && v.Index < len(m.kernel.Func.Params) {
+func (ev *evaluator) variable(v *tree.Var) *object {
+	if v.Param && refers(v.Type) && ev.registers.frame == ev.registers.frames[ev.kernel.Func] && v.Index < len(ev.kernel.Func.Params) {
 		panic(halt("it takes the address of a pointer parameter"))
 	}
-	o := m.roots[v]
+	o := ev.objects.roots[v]
 	if o != nil {
 		return o
 	}
-	o = m.newObject(Memory{Var: v, Param: -1, Space: v.Space, Elem: v.Type.Innermost(), Size: v.Type.Size})
+	o = ev.objects.add(Memory{Var: v, Param: -1, Space: v.Space, Elem: v.Type.Innermost(), Size: v.Type.Size})
 	if o.Size == 0 {
-		o.Size, o.lost = Unbounded, true
+		o.Size, o.untracked = Unbounded, true
 	}
-	m.roots[v] = o
+	ev.objects.roots[v] = o
 	switch {
 	case v.Space == tree.Global:
-		o.lose() // it keeps what earlier launches left
+		o.untrack() // it keeps what earlier launches left
 	case v.Space == tree.Local:
-		o.flag = m.kernel.isFlag(v)
+		o.flag = ev.kernel.isFlag(v)
 	case v.Static && v.Init != nil:
-		outer := m.paths
-		m.paths = paths{}
-		m.initialise(o, v.Type, v.Init)
-		m.paths = outer
+		outer := ev.batch.deps
+		ev.batch.deps = controlDeps{}
+		ev.initialise(o, v.Type, v.Init)
+		ev.batch.deps = outer
 	default:
-		o.lose() // its declaration was jumped over, or is still to come
+		o.untrack() // its declaration was jumped over, or is still to come
 	}
 	return o
 }
 
-// vacate makes a private object new, with nothing written or else all zero.
-func (m *machine) vacate(o *object, zero bool) {
-	o.reset()
-	o.owners, o.written = len(m.active), zero
-	count := o.Size >> o.shift
-	if o.Size == Unbounded || count > maxSlots {
-		o.lose()
-		return
-	}
-	m.steps += int(count)
-	if o.slots == nil {
-		o.slots = make([]column, count)
-	}
-	blank := m.constant(0, 0)
-	if !zero {
-		blank.undef = allUnset
-	}
-	for i := range o.slots {
-		m.overwrite(&o.slots[i], blank)
-	}
-}
-
 // initialise gives a private or constant object the value of an initialiser.
-func (m *machine) initialise(o *object, t *tree.Type, init tree.Expr) {
+func (ev *evaluator) initialise(o *object, t *tree.Type, init tree.Expr) {
 	_, braces := init.(*tree.Literal)
-	if m.vacate(o, braces); o.lost && o.Space == tree.Constant {
+	if ev.objects.allocate(o, braces); o.untracked && o.Space == tree.Constant {
 		return
 	}
-	m.initialisePart(o.address(), t, init)
+	ev.initialisePart(o.address(), t, init)
 }
 
-func (m *machine) initialisePart(address int64, t *tree.Type, init tree.Expr) {
+func (ev *evaluator) initialisePart(address int64, t *tree.Type, init tree.Expr) {
 	literal, ok := init.(*tree.Literal)
 	if !ok {
-		start := m.mark()
-		m.store(place{address: m.constant(address, 0), t: t, node: init}, m.eval(init))
-		m.rewind(start)
+		start := ev.scratch.mark()
+		ev.store(place{address: ev.alu.constant(address, 0), t: t, node: init}, ev.eval(init))
+		ev.scratch.rewind(start)
 		return
 	}
 	for _, item := range literal.Items {
 		if t.IsRecord() {
 			field := t.Fields[item.Index]
-			m.initialisePart(address+field.Offset, field.Type, item.Value)
+			ev.initialisePart(address+field.Offset, field.Type, item.Value)
 		} else if t.Elem != nil {
-			m.initialisePart(address+item.Index*t.Elem.Size, t.Elem, item.Value)
+			ev.initialisePart(address+item.Index*t.Elem.Size, t.Elem, item.Value)
 		}
 	}
 }
 
-func (m *machine) declare(v *tree.Var) {
+func (ev *evaluator) declare(v *tree.Var) {
 	switch {
 	case v.Space == tree.Local:
-		m.variable(v)
+		ev.variable(v)
 	case inMemory(v) && v.Init != nil:
-		m.initialise(m.variable(v), v.Type, v.Init)
+		ev.initialise(ev.variable(v), v.Type, v.Init)
 	case inMemory(v):
-		m.vacate(m.variable(v), false)
+		ev.objects.allocate(ev.variable(v), false)
 	case v.Init != nil:
-		m.define(v, m.eval(v.Init))
+		ev.define(v, ev.eval(v.Init))
 	case v.Type.Kind == tree.Unknown:
-		m.define(v, m.unknown(v.Type, 0))
+		ev.define(v, ev.alu.unknown(v.Type, 0))
 	default:
-		blank := m.constant(0, 0)
+		blank := ev.alu.constant(0, 0)
 		blank.undef = allUnset
-		m.define(v, m.filled(v.Type, blank))
+		ev.define(v, ev.alu.filled(v.Type, blank))
 	}
 }
 
 // define brings a variable into scope with a value.
-func (m *machine) define(v *tree.Var, initial value) {
+func (ev *evaluator) define(v *tree.Var, initial value) {
 	if !inMemory(v) {
-		m.setRegister(&m.frame.registers[v.Index], initial)
+		ev.registers.set(&ev.registers.frame.registers[v.Index], initial)
 		return
 	}
-	o := m.variable(v)
-	m.vacate(o, false)
+	o := ev.variable(v)
+	ev.objects.allocate(o, false)
 	name := &tree.Ref{Typed: tree.Typed{T: v.Type, At: v.At}, Var: v}
-	m.store(place{address: m.constant(o.address(), 0), t: v.Type, node: name}, initial)
-}
-
-func (m *machine) setRegister(r *register, v value) {
-	if len(r.value) != len(v) {
-		r.value = make(value, len(v))
-	}
-	r.owners = len(m.active)
-	for i := range v {
-		m.overwrite(&r.value[i], v[i])
-	}
-}
-
-func (m *machine) register(v *tree.Var) *register {
-	r := &m.frame.registers[v.Index]
-	if r.value == nil { // its declaration was jumped over
-		m.setRegister(r, m.unknown(v.Type, anyID))
-		r.owners = len(m.lanes)
-	}
-	return r
+	ev.store(place{address: ev.alu.constant(o.address(), 0), t: v.Type, node: name}, initial)
 }
 
 // inMemory reports whether a variable has an address. The others are registers.

@@ -6,68 +6,60 @@ import (
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
-func (m *machine) workItem(call *tree.BuiltinCall) column {
-	s := m.setup
+func (bi *builtins) workItem(call *tree.BuiltinCall) column {
+	s := bi.setup
 	switch call.Name {
 	case "get_work_dim":
-		return m.constant(int64(s.Dims), extent)
+		return bi.alu.constant(int64(s.Dims), extent)
 	case "get_global_linear_id":
-		return m.perItem(anyID|anyDim|s.SizeGuesses, func(it *Item) int64 {
+		return bi.alu.perItem(anyID|anyDim|s.SizeGuesses, func(it *Item) int64 {
 			return it.Global[0] - s.Offset[0] + s.Global[0]*(it.Global[1]-s.Offset[1]+s.Global[1]*(it.Global[2]-s.Offset[2]))
 		})
 	case "get_local_linear_id":
-		return m.perItem(ItemID|anyDim|GroupSize, func(it *Item) int64 {
+		return bi.alu.perItem(ItemID|anyDim|GroupSize, func(it *Item) int64 {
 			return it.Local[0] + s.localSize(it, 0)*(it.Local[1]+s.localSize(it, 1)*it.Local[2])
 		})
 	}
 	if len(call.Args) == 0 {
-		return m.constant(1, unknown|anyID) // sub-groups are the device's choice
+		return bi.alu.constant(1, unknown|anyID) // sub-groups are the device's choice
 	}
-	dim := m.compact(m.eval(call.Args[0])[0])
+	dim := bi.alu.compact(bi.code.eval(call.Args[0])[0])
 	if !dim.uniform() {
-		return m.constant(0, unknown|anyID)
+		return bi.alu.constant(0, unknown|anyID)
 	}
-	c := m.workItemAlong(call.Name, dim.bits[0])
+	c := bi.workItemAlong(call.Name, dim.bits[0])
 	c.taint |= dim.taint.outcome()
 	return c
 }
 
-func (m *machine) workItemAlong(name string, along int64) column {
-	s, dim := m.setup, int(along)
+func (bi *builtins) workItemAlong(name string, along int64) column {
+	s, dim := bi.setup, int(along)
 	isID := strings.HasSuffix(name, "_id")
 	if along < 0 || along >= int64(s.Dims) {
-		if isID && m.probe != nil && m.probe.dim == dim {
-			return m.perItem(stray|anyID, func(it *Item) int64 { return it.Global[dim] })
+		if isID && bi.probe != nil && bi.probe.dim == dim {
+			return bi.alu.perItem(missingDim|anyID, func(it *Item) int64 { return it.Global[dim] })
 		}
-		return m.constant(truth(!isID && name != "get_global_offset"), 0)
+		return bi.alu.constant(truth(!isID && name != "get_global_offset"), 0)
 	}
 	switch name {
 	case "get_global_id":
-		return m.perItem(anyID|dimTaint(dim)|s.OffsetGuesses, func(it *Item) int64 { return it.Global[dim] })
+		return bi.alu.perItem(anyID|dimTaint(dim)|s.OffsetGuesses, func(it *Item) int64 { return it.Global[dim] })
 	case "get_local_id":
-		return m.perItem(ItemID|GroupSize|dimTaint(dim), func(it *Item) int64 { return it.Local[dim] })
+		return bi.alu.perItem(ItemID|GroupSize|dimTaint(dim), func(it *Item) int64 { return it.Local[dim] })
 	case "get_group_id":
-		return m.perItem(GroupID|GroupSize|dimTaint(dim), func(it *Item) int64 { return it.Group[dim] })
+		return bi.alu.perItem(GroupID|GroupSize|dimTaint(dim), func(it *Item) int64 { return it.Group[dim] })
 	case "get_global_size":
-		return m.constant(s.Global[dim], extent|s.SizeGuesses)
+		return bi.alu.constant(s.Global[dim], extent|s.SizeGuesses)
 	case "get_local_size":
-		return m.perItem(extent|GroupSize, func(it *Item) int64 { return s.localSize(it, dim) })
+		return bi.alu.perItem(extent|GroupSize, func(it *Item) int64 { return s.localSize(it, dim) })
 	case "get_enqueued_local_size":
-		return m.constant(s.Local[dim], extent|GroupSize)
+		return bi.alu.constant(s.Local[dim], extent|GroupSize)
 	case "get_num_groups":
-		return m.constant(s.groups(dim), extent|GroupSize|s.SizeGuesses)
+		return bi.alu.constant(s.groups(dim), extent|GroupSize|s.SizeGuesses)
 	case "get_global_offset":
-		return m.constant(s.Offset[dim], extent|s.OffsetGuesses)
+		return bi.alu.constant(s.Offset[dim], extent|s.OffsetGuesses)
 	}
-	return m.constant(1, unknown)
-}
-
-func (m *machine) perItem(taint Taint, f func(*Item) int64) column {
-	out := m.varying(taint)
-	for _, lane := range m.active {
-		out.bits[lane] = f(&m.lanes[lane].Item)
-	}
-	return m.compact(out)
+	return bi.alu.constant(1, unknown)
 }
 
 // localSize returns the size of an item's own group, which is less in the last group of a non-uniform launch.

@@ -21,8 +21,8 @@ type Analysis struct {
 	Uses       []launch.Use
 	// Unfinished says why the kernel was not followed to its end, or is empty.
 	Unfinished string
-	// Misfit is true if the first instance overran the kernel's own arrays, or left some of its local memory unwritten.
-	Misfit bool
+	// BreaksOwnArrays is true if the first instance overran the kernel's own arrays, or left some of its local memory unwritten.
+	BreaksOwnArrays bool
 
 	Missing   []MissingDim
 	Ignored   []IgnoredDim
@@ -62,12 +62,12 @@ type Uncovered struct {
 // An analyser works out one Analysis.
 type analyser struct {
 	*Analysis
-	*subject
+	*kernelRuns
 	shapes [][3]int64 // the local sizes to make up
 	open   []sym.Expr // what is symbolic in the launch
 }
 
-func analyse(s *subject, program clc.Program, l *launch.Launch) *Analysis {
+func analyse(s *kernelRuns, program clc.Program, l *launch.Launch) *Analysis {
 	result := &Analysis{Launch: l, Func: s.Func, Uses: s.PossibleUses(), program: program}
 	// A fault in the interpreter must not cost the findings of the host.
 	if err := crash.Catch(func() { checkInstances(result, s, l) }); err != nil {
@@ -76,16 +76,16 @@ func analyse(s *subject, program clc.Program, l *launch.Launch) *Analysis {
 	return result
 }
 
-func checkInstances(result *Analysis, s *subject, l *launch.Launch) {
-	a := &analyser{Analysis: result, subject: s, shapes: shapes(s.Kernel, l), open: openExpressions(l)}
+func checkInstances(result *Analysis, s *kernelRuns, l *launch.Launch) {
+	a := &analyser{Analysis: result, kernelRuns: s, shapes: shapes(s.Kernel, l), open: openExpressions(l)}
 	a.UsesGroups = s.Cooperates || s.LocalID != [3]tree.Expr{} || s.GroupID != [3]tree.Expr{}
 	instances := a.instances()
 	if len(instances) == 0 {
 		return
 	}
-	a.checkFirst(a.refit(instances[0]))
+	a.checkFirst(a.adjustGroup(instances[0]))
 	for _, in := range instances[1:] {
-		a.check(a.refit(in))
+		a.check(a.adjustGroup(in))
 	}
 	a.checkLastChunk()
 }
@@ -93,7 +93,7 @@ func checkInstances(result *Analysis, s *subject, l *launch.Launch) {
 // checkFirst checks the instance that also speaks for the launch as a whole.
 func (a *analyser) checkFirst(in *Instance) {
 	out := a.run(in)
-	a.first, a.Uses, a.Unfinished, a.Misfit = in, out.Uses, out.Unfinished, misfits(out)
+	a.first, a.Uses, a.Unfinished, a.BreaksOwnArrays = in, out.Uses, out.Unfinished, breaksOwnArrays(out)
 	a.checkDimensions(in)
 	a.check(in)
 	if a.Cooperates && out.Steered && out.Unfinished == "" {
@@ -132,8 +132,8 @@ func (a *analyser) consider(f *interp.Fault, in *Instance) {
 
 // explore looks for missing barriers with other made-up arguments: a loop over tiles needs a large count, and a halo a small one.
 func (a *analyser) explore(first *Instance) {
-	for _, s := range []scheme{large, few} {
-		in := a.instantiate(first.recipe.withScheme(s))
+	for _, s := range []strategy{large, few} {
+		in := a.instantiate(first.choices.withStrategy(s))
 		if !in.valid() {
 			continue
 		}
@@ -165,7 +165,7 @@ func (a *analyser) checkDimensions(in *Instance) {
 				a.Missing = append(a.Missing, MissingDim{Dim: dim, ID: id, Access: access})
 			}
 		case id == nil && dim < in.Dims && used >= 0 && !a.AnyDimension && !a.Uncertain:
-			if size, known := in.recipe.inputs.Eval(a.Launch.Global[dim]); known && size > 1 {
+			if size, known := in.choices.inputs.Eval(a.Launch.Global[dim]); known && size > 1 {
 				a.Ignored = append(a.Ignored, IgnoredDim{Dim: dim, ID: a.ID(used), Instance: in})
 			}
 		}

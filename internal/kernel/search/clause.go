@@ -44,8 +44,8 @@ func parseClauses(text string) (clauses []clause, options string, err error) {
 			if c.form == '[' {
 				closer = "]"
 			}
-			var closed bool
-			if c.value, text, closed = strings.Cut(text[at+1:], closer); !closed {
+			var found bool
+			if c.value, text, found = strings.Cut(text[at+1:], closer); !found {
 				return nil, "", fmt.Errorf("'%s%c' lacks its '%s'", c.name, c.form, closer)
 			}
 		}

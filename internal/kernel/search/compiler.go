@@ -1,5 +1,5 @@
 // Package search compiles OpenCL C for the host analysis, and finds out what a launch does.
-// It turns a launch with symbolic sizes into concrete ones, has package sim interpret them,
+// It turns a launch with symbolic sizes into concrete ones, has package interp interpret them,
 // and keeps the faults that do not rest on a number which it had to make up.
 package search
 

@@ -21,7 +21,7 @@ func (a *analyser) instances() []*Instance {
 	if list := a.sample(a.Launch.Facts, maxInstances); len(list) > 0 {
 		return list
 	}
-	if in := a.instantiate(recipe{shape: a.shapes[0]}); in.valid() {
+	if in := a.instantiate(choices{shape: a.shapes[0]}); in.valid() {
 		return []*Instance{in}
 	}
 	return nil
@@ -37,7 +37,7 @@ func (a *analyser) sample(facts sym.Facts, most int) (list []*Instance) {
 		return nil
 	}
 	for i := 0; i < len(samples) && len(list) < most; i++ {
-		in := a.instantiate(recipe{inputs: samples[i], shape: a.shapes[0]})
+		in := a.instantiate(choices{inputs: samples[i], shape: a.shapes[0]})
 		if in.valid() && (in.regular() || len(samples) == 1) {
 			list = append(list, in)
 		}
@@ -65,7 +65,7 @@ func (a *analyser) oddInstance() *Instance {
 	facts, divided := a.Launch.Facts, false
 	for dim, global := range a.Launch.Global {
 		for _, s := range global.Symbols() {
-			if a.isFree(s) && a.first.Global[dim] < a.first.recipe.inputs[s] {
+			if a.isFree(s) && a.first.Global[dim] < a.first.choices.inputs[s] {
 				facts, divided = facts.Assume(sym.NotEq(sym.Rem(s.Expr(), sym.Const(2)), sym.Const(0))), true
 			}
 		}
@@ -79,13 +79,13 @@ func (a *analyser) oddInstance() *Instance {
 	return nil
 }
 
-// refit returns an instance with another made-up local size, if the kernel was plainly not written for this one.
-func (a *analyser) refit(in *Instance) *Instance {
-	if in.Grouping != MadeUp || !a.Cooperates || !misfits(a.run(in)) {
+// adjustGroup returns an instance with another made-up local size, if the kernel was plainly not written for this one.
+func (a *analyser) adjustGroup(in *Instance) *Instance {
+	if in.Grouping != MadeUp || !a.Cooperates || !breaksOwnArrays(a.run(in)) {
 		return in
 	}
 	for _, shape := range a.shapes[1:] {
-		if other := a.instantiate(in.recipe.withShape(shape)); other.valid() && !misfits(a.run(other)) {
+		if other := a.instantiate(in.choices.withShape(shape)); other.valid() && !breaksOwnArrays(a.run(other)) {
 			return other
 		}
 	}

@@ -13,7 +13,7 @@ type Instance struct {
 	// Grouping says who chose the local size.
 	Grouping Grouping
 
-	recipe recipe
+	choices choices
 }
 
 // Grouping is the origin of a local size.
@@ -52,28 +52,28 @@ func (in *Instance) regular() bool {
 	return in.GroupItems() <= usualSize
 }
 
-// A recipe says how to fill in what a launch leaves open.
-type recipe struct {
-	inputs sym.Assignment
-	shape  [3]int64 // the local size, if that is made up
-	scheme scheme
+// choices say how to fill in what a launch leaves open.
+type choices struct {
+	inputs   sym.Assignment
+	shape    [3]int64 // the local size, if that is made up
+	strategy strategy
 }
 
-func (r recipe) withShape(shape [3]int64) recipe {
+func (r choices) withShape(shape [3]int64) choices {
 	r.shape = shape
 	return r
 }
 
-func (r recipe) withScheme(s scheme) recipe {
-	r.scheme = s
+func (r choices) withStrategy(s strategy) choices {
+	r.strategy = s
 	return r
 }
 
-// A scheme gives numbers to what is not known. A fault that does not depend on them shows under all schemes.
-type scheme uint8
+// A strategy gives numbers to what is not known. A fault that does not depend on them shows under all strategies.
+type strategy uint8
 
 const (
-	fitting scheme = iota // as large as the launch, as a count or a width would be
+	fitting strategy = iota // as large as the launch, as a count or a width would be
 	large
 	rising
 	falling
@@ -87,7 +87,7 @@ const (
 const usualSize = 1024
 
 // number makes up the nth number of a launch that fit suits.
-func (s scheme) number(fit int64, nth int, isSize bool) int64 {
+func (s strategy) number(fit int64, nth int, isSize bool) int64 {
 	// These keep arguments from being multiples of each other, as strides that are in use never are by chance.
 	primes := [...]int64{7, 67, 139, 229, 349, 433, 577, 683}
 	place := int64(nth % len(primes))

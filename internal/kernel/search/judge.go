@@ -8,8 +8,8 @@ import (
 	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
-// crowd is the least number of work-items whose data is expected to collide.
-const crowd = 16
+// minColliding is the least number of work-items whose data is expected to collide.
+const minColliding = 16
 
 // plausibleItems is the most work-items that a launch of unknown size is taken to have. With more, an int index may wrap.
 const plausibleItems = 1 << 28
@@ -39,7 +39,7 @@ func (a *analyser) holds(f *interp.Fault, in *Instance) bool {
 		}
 	case interp.Divergence:
 		// A test of the local id that small groups all pass shows that larger ones are meant.
-		variants := slices.DeleteFunc(a.variants(f, in), func(r recipe) bool { return volume(r.shape) < volume(in.recipe.shape) })
+		variants := slices.DeleteFunc(a.variants(f, in), func(r choices) bool { return volume(r.shape) < volume(in.choices.shape) })
 		return a.recurs(f, in, variants)
 	}
 	return a.recurs(f, in, a.variants(f, in))
@@ -72,11 +72,11 @@ func (a *analyser) boundsHold(f *interp.Fault, in *Instance) bool {
 	}
 	variants := a.variants(f, in)
 	if in.Grouping == MadeUp {
-		variants = append(variants, in.recipe.withShape([3]int64{1, 1, 1}))
+		variants = append(variants, in.choices.withShape([3]int64{1, 1, 1}))
 	}
 	if f.Taint.Has(interp.Guesses) {
-		variants = append(variants, in.recipe.withScheme(ones))
-		if !a.recurs(f, in, []recipe{in.recipe.withScheme(zeroes)}) {
+		variants = append(variants, in.choices.withStrategy(ones))
+		if !a.recurs(f, in, []choices{in.choices.withStrategy(zeroes)}) {
 			return false
 		}
 	} else if f.Memory.Param < 0 && f.Taint.Has(interp.GroupID) && in.SizeGuesses != 0 && f.At.Item.Group != [3]int64{} {
@@ -106,18 +106,18 @@ func (a *analyser) firstItemOverruns(f *interp.Fault, in *Instance) bool {
 }
 
 // variants returns the other ways of making up what a fault may depend on.
-func (a *analyser) variants(f *interp.Fault, in *Instance) (list []recipe) {
+func (a *analyser) variants(f *interp.Fault, in *Instance) (list []choices) {
 	if f.Taint.Has(interp.Guesses) || f.Memory.Var != nil && f.Memory.Param >= 0 && in.Args[f.Memory.Param].Guesses != 0 {
-		for _, s := range []scheme{fitting, large, rising, falling} {
-			if s != fitting || in.recipe.scheme == few {
-				list = append(list, in.recipe.withScheme(s))
+		for _, s := range []strategy{fitting, large, rising, falling} {
+			if s != fitting || in.choices.strategy == few {
+				list = append(list, in.choices.withStrategy(s))
 			}
 		}
 	}
 	if in.Grouping == MadeUp && (a.Cooperates || f.Taint.Has(interp.GroupSize|interp.ItemID)) {
 		for _, shape := range a.shapes {
-			if !f.Likely || volume(shape) >= crowd {
-				list = append(list, in.recipe.withShape(shape))
+			if !f.Likely || volume(shape) >= minColliding {
+				list = append(list, in.choices.withShape(shape))
 			}
 		}
 	}
@@ -125,20 +125,20 @@ func (a *analyser) variants(f *interp.Fault, in *Instance) (list []recipe) {
 }
 
 // showsInAll reports whether every variant of an instance has a fault too.
-func (a *analyser) showsInAll(f *interp.Fault, variants []recipe) bool {
-	return !slices.ContainsFunc(variants, func(r recipe) bool { return a.runWithout(f, r) != nil })
+func (a *analyser) showsInAll(f *interp.Fault, variants []choices) bool {
+	return !slices.ContainsFunc(variants, func(r choices) bool { return a.runWithout(f, r) != nil })
 }
 
 // recurs is like showsInAll, but a variant has no say if it never gets to the fault, or if the kernel was plainly not written for it.
-func (a *analyser) recurs(f *interp.Fault, in *Instance, variants []recipe) bool {
-	return !slices.ContainsFunc(variants, func(r recipe) bool {
+func (a *analyser) recurs(f *interp.Fault, in *Instance, variants []choices) bool {
+	return !slices.ContainsFunc(variants, func(r choices) bool {
 		out := a.runWithout(f, r)
-		return out != nil && out.Reached(f.Key()) && (!misfits(out) || misfits(a.run(in)))
+		return out != nil && out.Reached(f.Key()) && (!breaksOwnArrays(out) || breaksOwnArrays(a.run(in)))
 	})
 }
 
 // runWithout returns the outcome of a variant if that can be run and lacks a fault, and else nil.
-func (a *analyser) runWithout(f *interp.Fault, r recipe) *interp.Outcome {
+func (a *analyser) runWithout(f *interp.Fault, r choices) *interp.Outcome {
 	if variant := a.instantiate(r); variant.valid() {
 		if out := a.run(variant); out.Find(f.Key()) == nil {
 			return out
@@ -147,8 +147,8 @@ func (a *analyser) runWithout(f *interp.Fault, r recipe) *interp.Outcome {
 	return nil
 }
 
-// misfits reports whether a run overran the kernel's own arrays, or left some of its local memory unwritten.
-func misfits(out *interp.Outcome) bool {
+// breaksOwnArrays reports whether a run overran the kernel's own arrays, or left some of its local memory unwritten.
+func breaksOwnArrays(out *interp.Outcome) bool {
 	return slices.ContainsFunc(out.Faults, func(f *interp.Fault) bool {
 		overrun := (f.Kind == interp.OutOfBounds || f.Kind == interp.OutOfRow) && f.Memory.Param < 0
 		return overrun || f.Kind == interp.Uninitialised && f.Memory.Space == tree.Local && !f.Untouched
@@ -157,7 +157,7 @@ func misfits(out *interp.Outcome) bool {
 
 func (a *analyser) isCertain(f *interp.Fault, in *Instance) bool {
 	switch {
-	case f.Likely || in.recipe.scheme == few || a.Uncertain || !a.Launch.Assumed.Empty() || f.Kind == interp.OutOfRow:
+	case f.Likely || in.choices.strategy == few || a.Uncertain || !a.Launch.Assumed.Empty() || f.Kind == interp.OutOfRow:
 		return false
 	case in.Grouping == ByDriver && (f.Taint.Has(interp.GroupSize) || f.Kind == interp.Divergence):
 		return false

@@ -22,12 +22,12 @@ type Module struct {
 	// rebuild, of a variant, compiles it with more options.
 	rebuild func(moreOptions string) *Module
 
-	mu       sync.Mutex
-	subjects map[string]*subject // by kernel name
+	mu   sync.Mutex
+	runs map[string]*kernelRuns // by kernel name
 }
 
-// A subject is a kernel, with the runs that it has had.
-type subject struct {
+// kernelRuns is a kernel, with the runs that it has had.
+type kernelRuns struct {
 	*interp.Kernel
 	outcomes   map[string]*interp.Outcome // by setup
 	latest     *Analysis
@@ -39,7 +39,7 @@ func newModule(program clc.Program, result *compile.Result) *Module {
 	for i := range result.Findings {
 		result.Findings[i].Probe = repro.BuildProbe(program)
 	}
-	return &Module{Result: result, program: program, subjects: map[string]*subject{}}
+	return &Module{Result: result, program: program, runs: map[string]*kernelRuns{}}
 }
 
 // Kernels implements launch.Module.
@@ -81,10 +81,10 @@ func (m *Module) Analyse(l *launch.Launch) *Analysis {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	s := m.subjects[l.Kernel.Name]
+	s := m.runs[l.Kernel.Name]
 	if s == nil {
-		s = &subject{Kernel: interp.Prepare(f), outcomes: map[string]*interp.Outcome{}}
-		m.subjects[l.Kernel.Name] = s
+		s = &kernelRuns{Kernel: interp.Prepare(f), outcomes: map[string]*interp.Outcome{}}
+		m.runs[l.Kernel.Name] = s
 	}
 	s.launched = s.launched || l.Dims > 0
 	if s.latest == nil || s.latest.Launch != l {
@@ -98,7 +98,7 @@ func (m *Module) Analyse(l *launch.Launch) *Analysis {
 func (m *Module) Launched(k *launch.Kernel) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	s := m.subjects[k.Name]
+	s := m.runs[k.Name]
 	return s != nil && s.launched
 }
 
@@ -115,7 +115,7 @@ func (m *Module) Unfinished() (gaps []finding.Gap) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for _, k := range m.Kernels() {
-		if s := m.subjects[k.Name]; s != nil && s.unfinished != "" {
+		if s := m.runs[k.Name]; s != nil && s.unfinished != "" {
 			gaps = append(gaps, finding.Gap{Span: k.Span, Reason: fmt.Sprintf("kernel '%s' was followed only in part: %s", k.Name, s.unfinished)})
 		}
 	}

@@ -86,8 +86,8 @@ func (m *Module) hasOpenOptions() bool {
 	return m.path != "" || strings.Contains(m.program.Options, source.Hole)
 }
 
-// A closed branch waits to be switched on in the build that leaves it out.
-type closed struct {
+// A pendingBranch waits to be switched on in the build that leaves it out.
+type pendingBranch struct {
 	*compile.Branch
 	in *Variant
 }
@@ -95,18 +95,18 @@ type closed struct {
 // Variants calls visit with variants of a module that take the branches, one switch at a
 // time. It returns a gap for each branch with a kernel that it could not switch on.
 func (c *Compiler) Variants(m *Module, branches []*compile.Branch, visit func(*Variant)) (gaps []finding.Gap) {
-	var waiting []closed
+	var waiting []pendingBranch
 	base := &Variant{Module: m, Plain: m.hasOpenOptions()}
 	for _, b := range branches {
-		waiting = append(waiting, closed{b, base})
+		waiting = append(waiting, pendingBranch{b, base})
 	}
-	giveUp := func(b closed, reason string) {
+	giveUp := func(b pendingBranch, reason string) {
 		if b.HasKernel {
 			gaps = append(gaps, finding.Gap{Span: b.Directive, Reason: "the kernel in this branch is not analysed: " + reason})
 		}
 	}
 	for count, inner, tokens := 0, 0, 0; len(waiting) > 0 && !c.Cancelled(); {
-		i := max(0, slices.IndexFunc(waiting, func(b closed) bool { return b.HasKernel }))
+		i := max(0, slices.IndexFunc(waiting, func(b pendingBranch) bool { return b.HasKernel }))
 		next := waiting[i]
 		waiting = slices.Delete(waiting, i, i+1)
 		if !next.HasKernel {
@@ -125,7 +125,7 @@ func (c *Compiler) Variants(m *Module, branches []*compile.Branch, visit func(*V
 			giveUp(next, reason)
 			continue
 		}
-		waiting = slices.DeleteFunc(waiting, func(b closed) bool {
+		waiting = slices.DeleteFunc(waiting, func(b pendingBranch) bool {
 			taken := v.Takes(b.Branch)
 			if taken {
 				v.Opened = append(v.Opened, b.Branch)
@@ -134,7 +134,7 @@ func (c *Compiler) Variants(m *Module, branches []*compile.Branch, visit func(*V
 		})
 		for _, nested := range v.Off {
 			if v.Opening(nested.Directive) != nil {
-				waiting = append(waiting, closed{nested, v})
+				waiting = append(waiting, pendingBranch{nested, v})
 			}
 		}
 		if len(v.Unit.Funcs) > 0 {
@@ -149,7 +149,7 @@ func (c *Compiler) Variants(m *Module, branches []*compile.Branch, visit func(*V
 func (c *Compiler) Varied() bool { return c.varied.Load() }
 
 // switchOn returns the variant that takes a branch, or why there is none. It tries options before force.
-func (c *Compiler) switchOn(m *Module, b closed) (*Variant, string) {
+func (c *Compiler) switchOn(m *Module, b pendingBranch) (*Variant, string) {
 	s := b.Switch()
 	v := &Variant{
 		Opened: []*compile.Branch{b.Branch}, Plain: b.in.Plain && s.Plain, Forced: b.in.Forced,

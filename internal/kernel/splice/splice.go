@@ -9,7 +9,7 @@ import (
 	"github.com/cllint/cllint/internal/base/source"
 )
 
-// Kind is what goes wrong at a seam.
+// Kind is what goes wrong at the boundary between two pieces.
 type Kind uint8
 
 // The kinds.
@@ -20,11 +20,11 @@ const (
 	Buried                // a directive does not start its line
 )
 
-// A Fault is a seam that needs a space or a newline.
+// A Fault is a boundary that needs a space or a newline.
 type Fault struct {
 	Kind Kind
-	// Offset is the seam. Start and End enclose the glued words, or what lies before
-	// the seam of the comment or directive, or the name of the buried directive.
+	// Offset is the boundary. Start and End enclose the glued words, or what lies before
+	// the boundary of the comment or directive, or the name of the buried directive.
 	Offset, Start, End int
 	// MayBeMeant is true if the text reads as a comment that is written in pieces, and a newline ends it.
 	MayBeMeant bool
@@ -32,8 +32,8 @@ type Fault struct {
 
 // Faults returns the faults of a text in order. After each, the text is read as if it had been mended.
 func Faults(text source.Text) []Fault {
-	s := scanner{origins: text, text: text.Bytes, seams: seams(text)}
-	if len(s.seams) == 0 {
+	s := scanner{origins: text, text: text.Bytes, boundaries: boundaries(text)}
+	if len(s.boundaries) == 0 {
 		return nil
 	}
 	for start := 0; start < len(s.text); {
@@ -42,8 +42,8 @@ func Faults(text source.Text) []Fault {
 	return s.faults
 }
 
-// seams returns the offsets at which the text goes on from another literal or line, without a newline.
-func seams(text source.Text) []int {
+// boundaries returns the offsets at which the text goes on from another literal or line, without a newline.
+func boundaries(text source.Text) []int {
 	var offsets []int
 	for _, run := range text.Runs {
 		at := run.Offset
@@ -58,14 +58,14 @@ func seams(text source.Text) []int {
 }
 
 type scanner struct {
-	origins source.Text
-	text    string
-	seams   []int
-	faults  []Fault
+	origins    source.Text
+	text       string
+	boundaries []int
+	faults     []Fault
 }
 
 func (s *scanner) isSeam(offset int) bool {
-	_, found := slices.BinarySearch(s.seams, offset)
+	_, found := slices.BinarySearch(s.boundaries, offset)
 	return found
 }
 
@@ -77,13 +77,13 @@ func (s *scanner) until(from int, closer string) int {
 	return len(s.text)
 }
 
-// piece returns the text from a seam up to the next seam or newline, trimmed.
-func (s *scanner) piece(seam int) string {
+// piece returns the text from a boundary up to the next boundary or newline, trimmed.
+func (s *scanner) piece(boundary int) string {
 	end := len(s.text)
-	if i, _ := slices.BinarySearch(s.seams, seam+1); i < len(s.seams) {
-		end = s.seams[i]
+	if i, _ := slices.BinarySearch(s.boundaries, boundary+1); i < len(s.boundaries) {
+		end = s.boundaries[i]
 	}
-	piece, _, _ := strings.Cut(s.text[seam:end], "\n")
+	piece, _, _ := strings.Cut(s.text[boundary:end], "\n")
 	return strings.TrimSpace(piece)
 }
 
@@ -123,21 +123,21 @@ func (s *scanner) literalEnd(open int) int {
 	return i
 }
 
-// endsLine records what is wrong at a seam in code, and reports whether a newline is missing there.
-func (s *scanner) endsLine(directive, seam int) bool {
-	next := s.piece(seam)
+// endsLine records what is wrong at a boundary in code, and reports whether a newline is missing there.
+func (s *scanner) endsLine(directive, boundary int) bool {
+	next := s.piece(boundary)
 	switch {
-	case directive >= 0 && s.swallows(strings.TrimSpace(s.text[directive:seam]), seam):
-		s.faults = append(s.faults, Fault{Kind: Directive, Offset: seam, Start: directive, End: seam})
+	case directive >= 0 && s.swallows(strings.TrimSpace(s.text[directive:boundary]), boundary):
+		s.faults = append(s.faults, Fault{Kind: Directive, Offset: boundary, Start: directive, End: boundary})
 		return true
 	case directive < 0 && isDirective(next):
-		hash := s.until(seam, "#")
-		s.faults = append(s.faults, Fault{Kind: Buried, Offset: seam, Start: hash, End: wordEnd(s.text, hash+1)})
+		hash := s.until(boundary, "#")
+		s.faults = append(s.faults, Fault{Kind: Buried, Offset: boundary, Start: hash, End: wordEnd(s.text, hash+1)})
 		return true
 	}
-	start, end := wordStart(s.text, seam), wordEnd(s.text, seam)
-	if start < seam && seam < end && s.isGlued(s.text[start:seam], s.text[seam:end]) {
-		s.faults = append(s.faults, Fault{Kind: Glued, Offset: seam, Start: start, End: end})
+	start, end := wordStart(s.text, boundary), wordEnd(s.text, boundary)
+	if start < boundary && boundary < end && s.isGlued(s.text[start:boundary], s.text[boundary:end]) {
+		s.faults = append(s.faults, Fault{Kind: Glued, Offset: boundary, Start: start, End: end})
 	}
 	return false
 }
@@ -152,9 +152,9 @@ func isDirective(piece string) bool {
 	return false
 }
 
-// swallows reports whether the text at a seam cannot be meant as the rest of a directive.
-func (s *scanner) swallows(directive string, seam int) bool {
-	next := s.piece(seam)
+// swallows reports whether the text at a boundary cannot be meant as the rest of a directive.
+func (s *scanner) swallows(directive string, boundary int) bool {
+	next := s.piece(boundary)
 	words := strings.Fields(strings.TrimPrefix(directive, "#"))
 	switch {
 	case len(words) == 0 || next == "" || strings.HasPrefix(next, "/"):
@@ -166,7 +166,7 @@ func (s *scanner) swallows(directive string, seam int) bool {
 	}
 	// A macro's body may well be written in pieces, but then a newline ends it.
 	hasValue := len(words) > 2 && !strings.Contains(words[1], "(")
-	return hasValue && startsKernel(next) || s.until(seam, "\n") == len(s.text) && (isCode(next) || startsKernel(next))
+	return hasValue && startsKernel(next) || s.until(boundary, "\n") == len(s.text) && (isCode(next) || startsKernel(next))
 }
 
 func startsKernel(piece string) bool {
@@ -199,11 +199,11 @@ func isProse(piece string) bool {
 // comment reads the // comment at start, and returns where code goes on.
 func (s *scanner) comment(start int) int {
 	end := s.until(start, "\n")
-	first, _ := slices.BinarySearch(s.seams, start+2)
-	last, _ := slices.BinarySearch(s.seams, end)
-	inside := s.seams[first:last]
-	swallowed := func(seam int) bool { return isCode(s.piece(seam)) || startsKernel(s.piece(seam)) }
-	i := slices.IndexFunc(inside, func(seam int) bool { return s.isBelow(seam, start) })
+	first, _ := slices.BinarySearch(s.boundaries, start+2)
+	last, _ := slices.BinarySearch(s.boundaries, end)
+	inside := s.boundaries[first:last]
+	swallowed := func(boundary int) bool { return isCode(s.piece(boundary)) || startsKernel(s.piece(boundary)) }
+	i := slices.IndexFunc(inside, func(boundary int) bool { return s.isBelow(boundary, start) })
 	if i < 0 || !slices.ContainsFunc(inside[i:], swallowed) {
 		return end + 1
 	}
@@ -212,11 +212,11 @@ func (s *scanner) comment(start int) int {
 	return inside[i]
 }
 
-// isBelow reports whether the text at a seam is written just below that at an earlier
+// isBelow reports whether the text at a boundary is written just below that at an earlier
 // offset. Text from further away is a variable's, and may be put into a comment on purpose.
-func (s *scanner) isBelow(seam, earlier int) bool {
+func (s *scanner) isBelow(boundary, earlier int) bool {
 	const nearby = 3
-	upper, lower := s.origins.Span(earlier, earlier+1), s.origins.Span(seam, seam+1)
+	upper, lower := s.origins.Span(earlier, earlier+1), s.origins.Span(boundary, boundary+1)
 	return upper.File == lower.File && upper.Line < lower.Line && lower.Line <= upper.Line+nearby
 }
 

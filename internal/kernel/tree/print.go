@@ -23,8 +23,8 @@ type Printer struct {
 	records map[*Type]string
 }
 
-// Unit returns a whole program, or only the given functions of it.
-func (p *Printer) Unit(u *Unit, only ...*Func) string {
+// TranslationUnit returns a whole program, or only the given functions of it.
+func (p *Printer) TranslationUnit(u *TranslationUnit, only ...*Func) string {
 	funcs := only
 	if len(only) == 0 {
 		funcs = u.Funcs
@@ -43,7 +43,7 @@ func (p *Printer) Unit(u *Unit, only ...*Func) string {
 }
 
 // Declarations returns what comes before a program's functions: pragmas, records and static variables.
-func (p *Printer) Declarations(u *Unit) string {
+func (p *Printer) Declarations(u *TranslationUnit) string {
 	var out strings.Builder
 	for _, name := range u.Extensions {
 		fmt.Fprintf(&out, "#pragma OPENCL EXTENSION %s : enable\n", name)

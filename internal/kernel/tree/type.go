@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/cllint/cllint/internal/base/target"
 	"github.com/cllint/cllint/internal/host/ir"
 )
 
@@ -163,8 +164,8 @@ func VectorOf(elem *Type, lanes int64) *Type {
 }
 
 // PointerTo returns the type of a pointer to an object with the given qualifiers.
-func PointerTo(elem *Type, target Qualifiers) *Type {
-	return &Type{Kind: Pointer, Size: 8, Align: 8, Elem: elem, Target: target}
+func PointerTo(elem *Type, to Qualifiers) *Type {
+	return &Type{Kind: Pointer, Size: 8, Align: 8, Elem: elem, Target: to}
 }
 
 // ArrayOf returns the type of an array. The length is -1 if it is unknown.
@@ -213,11 +214,7 @@ func (t *Type) Wrap(n int64) int64 {
 	case t.Kind != Int:
 		return n
 	}
-	spare := 64 - 8*t.Size
-	if t.Unsigned {
-		return int64(uint64(n) << spare >> spare)
-	}
-	return n << spare >> spare
+	return target.Wrap(n, t.Size, t.Unsigned)
 }
 
 // Same reports whether two types are one. It counts size_t as ulong.

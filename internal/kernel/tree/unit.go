@@ -10,8 +10,8 @@ type Node interface {
 	Span() source.Span
 }
 
-// A Unit is a whole program: its own text, its headers and what is linked with it.
-type Unit struct {
+// A TranslationUnit is a whole program: its own text, its headers and what is linked with it.
+type TranslationUnit struct {
 	Version int // of the language, such as 120; 0 if no -cl-std says
 	// Extensions are those that a pragma enables.
 	Extensions []string
@@ -25,7 +25,7 @@ type Unit struct {
 }
 
 // Kernel returns the defined kernel of that name, or nil.
-func (u *Unit) Kernel(name string) *Func {
+func (u *TranslationUnit) Kernel(name string) *Func {
 	for _, f := range u.Funcs {
 		if f.Kernel && f.Body != nil && f.Name == name {
 			return f
@@ -63,7 +63,7 @@ type Var struct {
 	Type *Type       // an array parameter is a pointer
 	// Qualifiers are those of the variable itself: a "__global float *p" lives in Private.
 	Qualifiers
-	// Index is its place in Func.Vars or, if Static, in Unit.Globals.
+	// Index is its place in Func.Vars or, if Static, in TranslationUnit.Globals.
 	Index int
 	// Static is true at program scope, and for a static variable of a function, which has no Decl.
 	Static bool

@@ -9,8 +9,8 @@ import (
 	"github.com/cllint/cllint/internal/kernel/search"
 )
 
-// maxEchoes bounds the notes at further faults that have the same cause as a finding.
-const maxEchoes = 6
+// maxRelated bounds the notes at further faults that have the same cause as a finding.
+const maxRelated = 6
 
 // describe makes the findings for the faults of some kinds. Faults for which sameCause holds become notes of the first of them.
 func describe(a *search.Analysis, word func(f search.Fault) finding.Finding, sameCause func(f, g search.Fault) bool, kinds ...interp.Kind) []finding.Finding {
@@ -21,7 +21,7 @@ func describe(a *search.Analysis, word func(f search.Fault) finding.Finding, sam
 	for _, f := range faults {
 		worded := word(f)
 		if i := slices.IndexFunc(firsts, func(first search.Fault) bool { return sameCause(first, f) }); i >= 0 {
-			found[i].Notes = addEcho(found[i], worded)
+			found[i].Notes = addRelated(found[i], worded)
 			continue
 		}
 		worded.Severity, worded.Function, worded.Witness = severity(f), function(a, f.At), a.Witness(f)
@@ -38,12 +38,12 @@ func describe(a *search.Analysis, word func(f search.Fault) finding.Finding, sam
 	return found
 }
 
-// addEcho returns the notes of a finding, with those of another that has the same cause and names a new line.
-func addEcho(first, echo finding.Finding) []finding.Step {
+// addRelated returns the notes of a finding, with those of another that has the same cause and names a new line.
+func addRelated(first, other finding.Finding) []finding.Step {
 	notes := first.Notes
-	for _, step := range append([]finding.Step{{Span: echo.Span, Message: "also, " + echo.Message}}, echo.Notes...) {
+	for _, step := range append([]finding.Step{{Span: other.Span, Message: "also, " + other.Message}}, other.Notes...) {
 		named := sameLine(first.Span, step.Span) || slices.ContainsFunc(notes, func(n finding.Step) bool { return sameLine(n.Span, step.Span) })
-		if !named && len(notes) < maxEchoes {
+		if !named && len(notes) < maxRelated {
 			notes = append(notes, step)
 		}
 	}

@@ -37,7 +37,7 @@ func synchronisationFaults(m *search.Module, name string) (found []finding.Findi
 		return nil
 	}
 	whole := m.Analyse(m.Alone(m.Kernels()[i]))
-	if whole == nil || whole.Misfit {
+	if whole == nil || whole.BreaksOwnArrays {
 		return nil
 	}
 	a := *whole

@@ -1,5 +1,7 @@
 package types
 
+import "github.com/cllint/cllint/internal/base/target"
+
 // Attributes are what changes the layout of a whole record.
 type Attributes struct {
 	Packed bool
@@ -42,7 +44,7 @@ func (u *Universe) Lay(r *Record, attrs Attributes) {
 		field.Offset = field.BitOffset / 8
 		l.end = max(l.end, l.next, l.unitEnd)
 	}
-	r.size, r.align, r.Defined = roundUp(roundUp(l.end, 8)/8, l.align), l.align, true
+	r.size, r.align, r.Defined = target.RoundUp(target.RoundUp(l.end, 8)/8, l.align), l.align, true
 	if r.size == 0 && attrs.CPP {
 		r.size = l.align
 	}
@@ -67,16 +69,9 @@ type layout struct {
 }
 
 func (l *layout) alignOf(field *Field) int64 {
-	align := field.Type.memberAlign()
 	// A bit-field follows #pragma pack even where it is packed.
-	if (l.Packed || field.Packed) && (!field.BitField || l.Pack == 0) {
-		align = 1
-	}
-	align = max(align, field.Align)
-	if l.Pack > 0 {
-		align = min(align, l.Pack)
-	}
-	return align
+	packed := (l.Packed || field.Packed) && (!field.BitField || l.Pack == 0)
+	return target.MemberAlign(field.Type.memberAlign(), packed, field.Align, l.Pack)
 }
 
 func (l *layout) place(field *Field, size int64) {
@@ -84,7 +79,7 @@ func (l *layout) place(field *Field, size int64) {
 		l.next, l.unit = l.unitEnd, 0
 	}
 	align := l.alignOf(field)
-	field.BitOffset = roundUp(l.next, 8*align)
+	field.BitOffset = target.RoundUp(l.next, 8*align)
 	l.next = min(field.BitOffset+8*size, 8*maxSize)
 	l.align = max(l.align, align)
 }
@@ -94,10 +89,10 @@ func (l *layout) placeBits(field *Field, size int64) {
 	boundary := 8 * field.Type.memberAlign()
 	packed := l.Packed || field.Packed || l.Pack > 0
 	if field.Bits == 0 || !packed && l.next%boundary+field.Bits > 8*size {
-		l.next = roundUp(l.next, boundary)
+		l.next = target.RoundUp(l.next, boundary)
 	}
 	if field.Align > 0 {
-		l.next = roundUp(l.next, 8*l.alignOf(field))
+		l.next = target.RoundUp(l.next, 8*l.alignOf(field))
 	}
 	field.BitOffset = l.next
 	l.next += field.Bits
@@ -122,5 +117,3 @@ func (l *layout) placeInUnit(field *Field, size int64) {
 	field.BitOffset = l.next
 	l.next += field.Bits
 }
-
-func roundUp(n, step int64) int64 { return (n + step - 1) / step * step }

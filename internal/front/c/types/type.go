@@ -3,7 +3,10 @@
 // Types belong to one translation unit, and are not safe for concurrent use.
 package types
 
-import "github.com/cllint/cllint/internal/host/ir"
+import (
+	"github.com/cllint/cllint/internal/base/target"
+	"github.com/cllint/cllint/internal/host/ir"
+)
 
 // Kind is the class of a type.
 type Kind uint8
@@ -226,11 +229,8 @@ func (t *Type) Wrap(n int64) int64 {
 	switch {
 	case t.Kind == Bool && n != 0:
 		return 1
-	case t.Kind != Int || t.size >= 8:
+	case t.Kind != Int:
 		return n
-	case t.Unsigned:
-		return n & (1<<(8*t.size) - 1)
 	}
-	shift := 64 - 8*t.size
-	return n << shift >> shift
+	return target.Wrap(n, t.size, t.Unsigned)
 }

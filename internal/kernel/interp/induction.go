@@ -7,22 +7,22 @@ import (
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
-// counting describes a loop whose condition moves by the same amount in every round.
-type counting struct {
+// An induction describes a loop whose condition moves by the same amount in every round.
+type induction struct {
 	counters []*tree.Var    // the variables that each round adds the same amount to
 	limits   []*tree.Binary // the comparisons in the condition that are linear in them
 	inexact  bool           // the condition has other parts too
 }
 
-// counting returns how a loop counts, or nil if it does not.
-func (k *Kernel) counting(loop *tree.Loop) *counting {
+// induction returns how a loop counts, or nil if it does not.
+func (k *Kernel) induction(loop *tree.Loop) *induction {
 	c, ok := k.loops[loop]
 	if !ok {
-		study := &loopStudy{k: k, effects: k.effects(loop)}
-		study.findCounters(loop)
-		study.findLimits(loop.Cond)
-		if len(study.limits) > 0 && len(study.counters) > 0 && !study.effects.opaque {
-			c = &study.counting
+		finder := &inductionFinder{k: k, effects: k.effects(loop)}
+		finder.findCounters(loop)
+		finder.findLimits(loop.Cond)
+		if len(finder.limits) > 0 && len(finder.counters) > 0 && !finder.effects.opaque {
+			c = &finder.induction
 		}
 		k.loops[loop] = c
 	}
@@ -63,17 +63,17 @@ func isPlain(e tree.Expr) bool {
 // spins reports whether a loop does nothing but wait for volatile memory to change.
 func (k *Kernel) spins(loop *tree.Loop) bool {
 	e := k.effects(loop)
-	return e.volatile && !e.meets && !e.writesMemory() && len(e.changes) <= 1 && k.counting(loop) == nil
+	return e.volatile && !e.synchronises && !e.writesMemory() && len(e.changes) <= 1 && k.induction(loop) == nil
 }
 
-type loopStudy struct {
-	counting
+type inductionFinder struct {
+	induction
 	k       *Kernel
 	effects *effects
 	stores  map[*tree.Var]int // how often each variable is assigned or declared in a round
 }
 
-func (s *loopStudy) findCounters(loop *tree.Loop) {
+func (s *inductionFinder) findCounters(loop *tree.Loop) {
 	s.stores = map[*tree.Var]int{}
 	for _, part := range []tree.Node{loop.Cond, loop.Body, loop.Post} {
 		tree.Inspect(part, s.countStores)
@@ -92,7 +92,7 @@ func (s *loopStudy) findCounters(loop *tree.Loop) {
 	}
 }
 
-func (s *loopStudy) countStores(n tree.Node) bool {
+func (s *inductionFinder) countStores(n tree.Node) bool {
 	const several = 2 // so that it is no counter
 	switch n := n.(type) {
 	case *tree.Assign:
@@ -112,7 +112,7 @@ func (s *loopStudy) countStores(n tree.Node) bool {
 }
 
 // findSteps looks for counters in an expression that every round evaluates.
-func (s *loopStudy) findSteps(e tree.Expr) {
+func (s *inductionFinder) findSteps(e tree.Expr) {
 	tree.Inspect(e, func(n tree.Node) bool {
 		switch n := n.(type) {
 		case *tree.IncDec:
@@ -130,7 +130,7 @@ func (s *loopStudy) findSteps(e tree.Expr) {
 	})
 }
 
-func (s *loopStudy) isStep(a *tree.Assign) bool {
+func (s *inductionFinder) isStep(a *tree.Assign) bool {
 	if a.Op != tree.NoOp {
 		return (a.Op == tree.Add || a.Op == tree.Sub) && a.Value.Type().IsInteger() && s.invariant(a.Value)
 	}
@@ -142,14 +142,14 @@ func (s *loopStudy) isStep(a *tree.Assign) bool {
 	return ok && ref.Var == tree.Root(a.Target) && sum.Y.Type().IsInteger() && s.invariant(sum.Y)
 }
 
-func (s *loopStudy) addCounter(target tree.Expr) {
+func (s *inductionFinder) addCounter(target tree.Expr) {
 	ref, ok := target.(*tree.Ref)
 	if ok && s.stores[ref.Var] == 1 && !inMemory(ref.Var) && (ref.T.Kind == tree.Int || ref.T.Kind == tree.Pointer) {
 		s.counters = append(s.counters, ref.Var)
 	}
 }
 
-func (s *loopStudy) findLimits(cond tree.Expr) {
+func (s *inductionFinder) findLimits(cond tree.Expr) {
 	b, ok := unconverted(cond).(*tree.Binary)
 	switch {
 	case ok && b.Op == tree.LogAnd:
@@ -162,11 +162,11 @@ func (s *loopStudy) findLimits(cond tree.Expr) {
 	}
 }
 
-func (s *loopStudy) isLimit(b *tree.Binary) bool {
+func (s *inductionFinder) isLimit(b *tree.Binary) bool {
 	return b.Op.IsComparison() && b.Op != tree.Eq && b.X.Type().Kind != tree.Float && s.linear(b.X) && s.linear(b.Y)
 }
 
-func (s *loopStudy) linear(e tree.Expr) bool {
+func (s *inductionFinder) linear(e tree.Expr) bool {
 	switch e := unconverted(e).(type) {
 	case *tree.Ref:
 		if slices.Contains(s.counters, e.Var) {
@@ -184,7 +184,7 @@ func (s *loopStudy) linear(e tree.Expr) bool {
 }
 
 // invariant reports whether e has no effects, and the same value in every round.
-func (s *loopStudy) invariant(e tree.Expr) bool {
+func (s *inductionFinder) invariant(e tree.Expr) bool {
 	same := true
 	tree.Inspect(e, func(n tree.Node) bool {
 		switch n := n.(type) {
@@ -196,7 +196,7 @@ func (s *loopStudy) invariant(e tree.Expr) bool {
 			same = same && (n.Family.OnlyComputes() || n.Family == tree.WorkItem || n.Family == tree.ImageQuery)
 		case *tree.Call:
 			callee := s.k.effects(n)
-			same = same && len(callee.changes) == 0 && len(callee.reads) == 0 && !callee.meets
+			same = same && len(callee.changes) == 0 && len(callee.reads) == 0 && !callee.synchronises
 		case *tree.Assign, *tree.IncDec, *tree.StmtExpr, *tree.Bad:
 			same = false
 		}
@@ -219,7 +219,7 @@ func unconverted(e tree.Expr) tree.Expr {
 const endless = math.MaxInt64
 
 // roundsLeft returns how many more rounds a lane runs, given its progress before and after the latest one.
-func (c *counting) roundsLeft(before, now []column, lane int32) int64 {
+func (c *induction) roundsLeft(before, now []column, lane int32) int64 {
 	left := int64(endless)
 	for i, test := range c.limits {
 		margin := now[len(c.counters)+i].at(lane)

@@ -1,16 +1,15 @@
 package interp
 
 import (
-	"math"
 	"slices"
 
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
-// A scout chooses the work-items to run. It starts with the edges of the launch and of its
+// An itemSampler chooses the work-items to run. It starts with the edges of the launch and of its
 // groups. Indices and guards are mostly linear in the ids, so interpolating between these
 // items finds those where a guard turns, a buffer ends, or another item's element is hit.
-type scout struct {
+type itemSampler struct {
 	setup  *Setup
 	axes   grid // its positions are sorted
 	room   int  // the most positions of one axis
@@ -39,12 +38,12 @@ const (
 // axisRoom bounds the positions of one axis, by the number of dimensions in which the launch is wide.
 var axisRoom = [...]int{1, 32, 12, 6}
 
-func newScout(k *Kernel, s *Setup, groups bool) *scout {
+func newItemSampler(k *Kernel, s *Setup, groups bool) *itemSampler {
 	wide := 0
 	for _, size := range s.Global {
 		wide += int(truth(size > 1))
 	}
-	sc := &scout{setup: s, groups: groups, room: axisRoom[wide], seen: map[tree.Expr]bool{}, ended: map[tree.Expr]bool{}}
+	sc := &itemSampler{setup: s, groups: groups, room: axisRoom[wide], seen: map[tree.Expr]bool{}, ended: map[tree.Expr]bool{}}
 	for dim, size := range s.Global {
 		local := s.Local[dim]
 		wanted := []int64{0, 1, size - 1}
@@ -66,7 +65,7 @@ func newScout(k *Kernel, s *Setup, groups bool) *scout {
 }
 
 // add reports whether any of the positions is new.
-func (sc *scout) add(dim int, positions []int64) (added bool) {
+func (sc *itemSampler) add(dim int, positions []int64) (added bool) {
 	for _, n := range positions {
 		at, present := slices.BinarySearch(sc.axes[dim], n)
 		if !present && 0 <= n && n < sc.setup.Global[dim] && len(sc.axes[dim]) < sc.room {
@@ -77,18 +76,18 @@ func (sc *scout) add(dim int, positions []int64) (added bool) {
 }
 
 // addCentre asks for the work-item in the middle, where a formula that escapes at the edges of a picture is most likely to stay.
-func (sc *scout) addCentre() {
+func (sc *itemSampler) addCentre() {
 	for dim, size := range sc.setup.Global {
 		sc.found[dim] = append(sc.found[dim], size/2)
 	}
 }
 
 // widen adds the positions that the latest run points to, and reports whether there are any.
-func (sc *scout) widen(m *machine) (widened bool) {
+func (sc *itemSampler) widen() (widened bool) {
 	for _, written := range sc.traces {
 		for _, other := range sc.traces {
 			if written.write && written.object == other.object {
-				sc.findPartners(m, written, other)
+				sc.findConflicts(written, other)
 			}
 		}
 	}
@@ -100,40 +99,38 @@ func (sc *scout) widen(m *machine) (widened bool) {
 	return widened
 }
 
-// findPartners looks for the work-items that write what a few others touch.
-func (sc *scout) findPartners(m *machine, written, other trace) {
+// findConflicts looks for the work-items that write what a few others touch.
+func (sc *itemSampler) findConflicts(written, other trace) {
 	row := len(sc.axes[0])
-	m.active = written.lanes
 	for _, i := range []int{0, row, row * len(sc.axes[1]), len(other.lanes) - 1} {
 		if i < len(other.lanes) {
 			target := other.address.at(other.lanes[i])
-			sc.crossings(m, false, func(lane int32) int64 { return written.address.at(lane) - target })
+			sc.crossings(written.lanes, false, func(lane int32) int64 { return written.address.at(lane) - target })
 		}
 	}
 }
 
-func (sc *scout) see(m *machine, a *access, write bool) {
+func (sc *itemSampler) see(a *access, write bool) {
 	if len(sc.traces) == maxTraces || len(a.lanes) == 0 || a.address.taint.Has(Data|unknown) || !write && sc.seen[a.node] {
 		return
 	}
 	sc.seen[a.node] = true
-	t := trace{object: a.object, write: write, lanes: a.lanes}
-	m.overwrite(&t.address, a.address)
-	sc.traces = append(sc.traces, t)
+	address := column{bits: slices.Clone(a.address.bits)}
+	sc.traces = append(sc.traces, trace{object: a.object, write: write, lanes: a.lanes, address: address})
 }
 
-// crossings notes where a function of the active lanes passes zero: just there, or on both sides as well.
-func (sc *scout) crossings(m *machine, around bool, f func(lane int32) int64) {
+// crossings notes where a function of some lanes passes zero: just there, or on both sides as well.
+func (sc *itemSampler) crossings(lanes []int32, around bool, f func(lane int32) int64) {
 	stride := 1
 	for dim, axis := range sc.axes {
 		hits := 0
-		for _, lane := range m.active {
+		for _, lane := range lanes {
 			i := int(lane) / stride % len(axis)
 			next := lane + int32(stride)
 			if hits == maxCrossings || i+1 == len(axis) || axis[i+1] == axis[i]+1 {
 				continue
 			}
-			if _, active := slices.BinarySearch(m.active, next); active && sc.interpolate(dim, axis[i], axis[i+1], f(lane), f(next), around) {
+			if _, active := slices.BinarySearch(lanes, next); active && sc.interpolate(dim, axis[i], axis[i+1], f(lane), f(next), around) {
 				hits++
 			}
 		}
@@ -141,7 +138,7 @@ func (sc *scout) crossings(m *machine, around bool, f func(lane int32) int64) {
 	}
 }
 
-func (sc *scout) interpolate(dim int, from, to, atFrom, atTo int64, around bool) bool {
+func (sc *itemSampler) interpolate(dim int, from, to, atFrom, atTo int64, around bool) bool {
 	if atFrom == atTo || min(atFrom, atTo) > 0 || max(atFrom, atTo) < 0 {
 		return false
 	}
@@ -154,58 +151,4 @@ func (sc *scout) interpolate(dim int, from, to, atFrom, atTo int64, around bool)
 		sc.found[dim] = append(sc.found[dim], n)
 	}
 	return true
-}
-
-// notice learns from the operands of a comparison or a remainder.
-func (m *machine) notice(e *tree.Binary, x, y column) {
-	if !e.Op.IsComparison() && e.Op != tree.Rem && e.Op != tree.And {
-		return
-	}
-	taint := x.taint | y.taint
-	if taint.Has(Data) && e.Op.IsComparison() {
-		if m.wishes != nil {
-			m.wishes.see(e, x, y)
-		}
-		m.noticeEdge(e, x, y)
-	}
-	sc := m.scout
-	ofIDs := taint.Has(anyID) && !taint.Has(Data|unknown) && e.X.Type().IsInteger()
-	// Whole groups have every local id already.
-	if sc == nil || !ofIDs || sc.groups && !taint.Has(GroupID) || sc.seen[e] {
-		return
-	}
-	sc.seen[e] = true
-	wrapsAt := truth(e.Op == tree.And)
-	sc.crossings(m, true, func(lane int32) int64 { return x.at(lane) - y.at(lane) - wrapsAt })
-	m.noticeGuard(e, x, y)
-}
-
-// noticeNarrowing looks for the first work-item whose id does not fit a char or a short.
-func (m *machine) noticeNarrowing(e *tree.Convert, x column) {
-	sc := m.scout
-	if e.T.Size > 2 || sc == nil || e.T.Kind != tree.Int || !e.X.Type().IsInteger() || m.setup.SizeGuesses != 0 {
-		return
-	}
-	if x.taint.Has(anyID) && !x.taint.Has(Data|unknown) && !sc.seen[e] {
-		sc.seen[e] = true
-		most := saturate(e.T, math.MaxInt64)
-		sc.crossings(m, true, func(lane int32) int64 { return x.at(lane) - most })
-	}
-}
-
-// noticeLoopEnd looks for the work-items whose last round of a loop is the last of all, as in a loop that strides through data.
-func (m *machine) noticeLoopEnd(c *counting, before, now []column) {
-	test := c.limits[0]
-	if m.scout == nil || m.scout.ended[test] {
-		return
-	}
-	m.scout.ended[test] = true
-	var most int64
-	for _, lane := range m.active {
-		most = max(most, c.roundsLeft(before, now, lane))
-	}
-	was, is := before[len(c.counters)], now[len(c.counters)]
-	if most != endless && is.taint.Has(anyID) && !is.taint.Has(Data|unknown) {
-		m.scout.crossings(m, true, func(lane int32) int64 { return is.at(lane) - (most-1)*(was.at(lane)-is.at(lane)) })
-	}
 }

@@ -13,26 +13,26 @@ const (
 	certain
 )
 
-// A clash is two accesses that met in this run. Whether they meet in the user's depends on what chose them.
-type clash struct {
-	a, b      *site
+// A raceCandidate is two accesses that met in this run. Whether they meet in the user's depends on what chose them.
+type raceCandidate struct {
+	a, b      *memoryOp
 	object    *object
 	sameGroup bool
 	sampled   bool // only part of each group is run, so what comes from local memory is made up
 	setup     *Setup
 }
 
-func (c *clash) verdict() verdict {
+func (c *raceCandidate) verdict() verdict {
 	a, b := c.a, c.b
-	if (a.address | b.address | a.control | b.control).Has(unknown|ticket) || c.isIdiom(a, b) || c.isIdiom(b, a) {
+	if (a.address | b.address | a.control | b.control).Has(unknown|atomicResult) || c.isIdiom(a, b) || c.isIdiom(b, a) {
 		return harmless
 	}
 	if a.write && b.write && (a.stored | b.stored).Has(unknown) && (!c.sameGroup || c.sampled) && (a.address | b.address).Has(GroupID) {
 		return harmless // work-items that overlap may well compute the same values
 	}
 	v := min(c.byAddress(), c.byControl())
-	if control := a.control | b.control; control.Has(unsure) {
-		if control.Has(limit) && c.object.Space == tree.Global {
+	if control := a.control | b.control; control.Has(unknownChoice) {
+		if control.Has(dataLimit) && c.object.Space == tree.Global {
 			return harmless // a count from memory that could not be computed may be far too large
 		}
 		v = min(v, likely)
@@ -41,7 +41,7 @@ func (c *clash) verdict() verdict {
 }
 
 // isIdiom recognises the plain reads that go with atomic writes and flags by design.
-func (c *clash) isIdiom(read, write *site) bool {
+func (c *raceCandidate) isIdiom(read, write *memoryOp) bool {
 	switch {
 	case read.write:
 		return false
@@ -50,17 +50,17 @@ func (c *clash) isIdiom(read, write *site) bool {
 	case write.atomic == monotonic:
 		return source.Compare(read.node.Span(), write.node.Span()) <= 0 // a look before an atomic_min, to save it
 	}
-	raisesFlag := write.atomic == plain && write.control.Has(Data) && !write.stored.Has(doubts|anyID)
+	raisesFlag := write.atomic == plain && write.control.Has(Data) && !write.stored.Has(uncertain|anyID)
 	return raisesFlag && c.object.Space == tree.Global
 }
 
 // readsAndWrites reports whether the accesses are a read and a write that are spelled alike.
-func (c *clash) readsAndWrites() bool {
+func (c *raceCandidate) readsAndWrites() bool {
 	return c.a.write != c.b.write && tree.Format(c.a.node) == tree.Format(c.b.node)
 }
 
 // isUpdate reports whether the accesses are the read and the write of one statement.
-func (c *clash) isUpdate() bool {
+func (c *raceCandidate) isUpdate() bool {
 	read, write := c.a, c.b
 	if read.write {
 		read, write = write, read
@@ -78,7 +78,7 @@ func (c *clash) isUpdate() bool {
 }
 
 // counts reports whether the accesses are those of an update that adds a constant.
-func (c *clash) counts() bool {
+func (c *raceCandidate) counts() bool {
 	write := c.a
 	if !write.write {
 		write = c.b
@@ -92,11 +92,11 @@ func (c *clash) counts() bool {
 }
 
 // chosenByData reports whether data can tell the two work-items apart in something with this taint.
-func (c *clash) chosenByData(t Taint) bool {
-	return t.Has(ownData) || !c.sameGroup && t.Has(Data) && t.Has(GroupID)
+func (c *raceCandidate) chosenByData(t Taint) bool {
+	return t.Has(perItemData) || !c.sameGroup && t.Has(Data) && t.Has(GroupID)
 }
 
-func (c *clash) byAddress() verdict {
+func (c *raceCandidate) byAddress() verdict {
 	a, b := c.a, c.b
 	local := c.object.Space == tree.Local
 	switch {
@@ -109,7 +109,7 @@ func (c *clash) byAddress() verdict {
 		}
 	case a.node == b.node && !c.chosenByData(a.address|b.address):
 		return likely
-	case c.readsAndWrites() && c.crowded():
+	case c.readsAndWrites() && c.outnumbered():
 		return certain
 	case c.isUpdate() && c.counts():
 		return likely // counting is pointless unless indices repeat
@@ -117,8 +117,8 @@ func (c *clash) byAddress() verdict {
 	return harmless
 }
 
-// crowded reports whether there are far more work-items than elements, so that no data can keep them apart.
-func (c *clash) crowded() bool {
+// outnumbered reports whether there are far more work-items than elements, so that no data can keep them apart.
+func (c *raceCandidate) outnumbered() bool {
 	items := c.setup.Items()
 	if c.object.Space == tree.Local {
 		items = c.setup.GroupItems()
@@ -130,12 +130,12 @@ func (c *clash) crowded() bool {
 }
 
 // isCounter reports whether one access reads a fixed place that the other changes, as is done with a count or a cursor.
-func (c *clash) isCounter() bool {
+func (c *raceCandidate) isCounter() bool {
 	fixed := !(c.a.address | c.b.address).Has(anyID | Data)
 	return fixed && (c.readsAndWrites() || c.a.write != c.b.write && (c.a.atomic == adding || c.b.atomic == adding))
 }
 
-func (c *clash) byControl() verdict {
+func (c *raceCandidate) byControl() verdict {
 	a, b := c.chosenByData(c.a.control), c.chosenByData(c.b.control)
 	switch {
 	case !a && !b:

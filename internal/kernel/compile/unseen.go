@@ -12,8 +12,8 @@ import (
 	"github.com/cllint/cllint/internal/front/c/token"
 )
 
-// survey settles how much of the program is known, from what the preprocessor met.
-func (c *checker) survey(text *pp.Result, headers map[string]source.Text) {
+// noteUnseen settles how much of the program is known, from what the preprocessor met.
+func (c *checker) noteUnseen(text *pp.Result, headers map[string]source.Text) {
 	for _, file := range text.Files {
 		for _, run := range file.Text.Runs {
 			if run.File != "" && (len(c.Files) == 0 || c.Files[len(c.Files)-1] != run.File) {
@@ -26,7 +26,7 @@ func (c *checker) survey(text *pp.Result, headers map[string]source.Text) {
 			c.missingHeader(include, len(text.Inactive) == 0)
 		}
 	}
-	c.doubts = findDoubts(text, c.open, c.options.vague)
+	c.uncertainty = findUncertainty(text, c.open, c.options.unknownMacros)
 	for _, problem := range text.Problems {
 		at := token.Range{problem.At}
 		switch {
@@ -37,7 +37,7 @@ func (c *checker) survey(text *pp.Result, headers map[string]source.Text) {
 		case problem.Kind == pp.Unreadable:
 			c.open = true
 			c.gap(at.Span(), "%s", problem.Message)
-		case c.open || c.doubts.hold(at):
+		case c.open || c.uncertainty.hold(at):
 			c.open = true
 			c.gap(at.Span(), "kernel code is analysed without the host's text and options, and meets: %s", problem.Message)
 		default:
@@ -63,8 +63,8 @@ func (c *checker) missingHeader(include pp.Include, unconditional bool) {
 	c.gap(include.Span, "the kernel header '%s' was not found", include.Name)
 }
 
-// screen deals with pragmas and stray characters, and returns the tokens to parse.
-func (c *checker) screen(tokens []token.Token) []token.Token {
+// filterTokens deals with pragmas and stray characters, and returns the tokens to parse.
+func (c *checker) filterTokens(tokens []token.Token) []token.Token {
 	strays := false
 	for i := range tokens {
 		switch t := &tokens[i]; t.Kind {

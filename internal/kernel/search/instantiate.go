@@ -10,9 +10,9 @@ import (
 	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
-// A filler makes one instance of a launch.
-type filler struct {
-	recipe
+// An instantiator makes one instance of a launch.
+type instantiator struct {
+	choices
 	l       *launch.Launch
 	k       *interp.Kernel
 	numbers sym.Assignment
@@ -21,11 +21,11 @@ type filler struct {
 	fit     int64 // the number that fitting gives
 }
 
-func (a *analyser) instantiate(r recipe) *Instance {
+func (a *analyser) instantiate(r choices) *Instance {
 	l, k := a.Launch, a.Kernel
-	f := &filler{recipe: r, l: l, k: k, numbers: sym.Assignment{}, guesses: map[*sym.Symbol]interp.Taint{}, fit: usualSize}
+	f := &instantiator{choices: r, l: l, k: k, numbers: sym.Assignment{}, guesses: map[*sym.Symbol]interp.Taint{}, fit: usualSize}
 	maps.Copy(f.numbers, r.inputs)
-	in := &Instance{recipe: r, Inputs: r.inputs.Describe(a.open...)}
+	in := &Instance{choices: r, Inputs: r.inputs.Describe(a.open...)}
 	in.Dims, in.Global, in.Local = l.Dims, [3]int64{1, 1, 1}, [3]int64{1, 1, 1}
 	if l.Dims == 0 {
 		f.oneGroup(in)
@@ -44,13 +44,13 @@ func (a *analyser) instantiate(r recipe) *Instance {
 }
 
 // guess makes up a number.
-func (f *filler) guess(isSize bool) (int64, interp.Taint) {
+func (f *instantiator) guess(isSize bool) (int64, interp.Taint) {
 	f.count++
-	return f.scheme.number(f.fit, f.count, isSize), interp.Guess(f.count - 1)
+	return f.strategy.number(f.fit, f.count, isSize), interp.Guess(f.count - 1)
 }
 
 // number returns the value of an expression, and the guesses that it rests on.
-func (f *filler) number(e sym.Expr, isSize bool) (int64, interp.Taint) {
+func (f *instantiator) number(e sym.Expr, isSize bool) (int64, interp.Taint) {
 	if n, ok := e.Const(); ok {
 		return n, 0
 	}
@@ -70,7 +70,7 @@ func (f *filler) number(e sym.Expr, isSize bool) (int64, interp.Taint) {
 }
 
 // oneGroup makes the launch of which not even the dimensions are known.
-func (f *filler) oneGroup(in *Instance) {
+func (f *instantiator) oneGroup(in *Instance) {
 	in.Local, in.Grouping = f.shape, MadeUp
 	if required := f.k.Func.RequiredGroup; required[0] != 0 {
 		in.Local, in.Grouping = [3]int64{required[0], max(required[1], 1), max(required[2], 1)}, Stated
@@ -84,7 +84,7 @@ func (f *filler) oneGroup(in *Instance) {
 	_, in.SizeGuesses = f.guess(true)
 }
 
-func (f *filler) grid(in *Instance) {
+func (f *instantiator) grid(in *Instance) {
 	l, required := f.l, f.k.Func.RequiredGroup
 	if in.Grouping = f.grouping(); in.Grouping == MadeUp {
 		f.bindShape()
@@ -122,7 +122,7 @@ func (f *filler) grid(in *Instance) {
 // wholeGroups raises a made-up global size to a multiple of the local one. If it can, it does so through
 // a number that the size rests on, so that buffers which rest on the same number grow with it.
 // If not, the result is a guess of its own, which no buffer is held against.
-func (f *filler) wholeGroups(global sym.Expr, size, local int64) (int64, interp.Taint) {
+func (f *instantiator) wholeGroups(global sym.Expr, size, local int64) (int64, interp.Taint) {
 	if size > 0 && size%local == 0 {
 		return size, 0
 	}
@@ -142,11 +142,11 @@ func (f *filler) wholeGroups(global sym.Expr, size, local int64) (int64, interp.
 	return max((size+local-1)/local, 1) * local, guessed
 }
 
-func (f *filler) localIsKnown() bool {
+func (f *instantiator) localIsKnown() bool {
 	return !slices.ContainsFunc(f.l.Local, func(e sym.Expr) bool { _, ok := f.inputs.Eval(e); return !ok })
 }
 
-func (f *filler) grouping() Grouping {
+func (f *instantiator) grouping() Grouping {
 	switch {
 	case f.k.Func.RequiredGroup[0] != 0:
 		return Stated
@@ -159,7 +159,7 @@ func (f *filler) grouping() Grouping {
 }
 
 // bindShape gives the made-up local size to the host's own variables for it, so that sizes computed from them fit.
-func (f *filler) bindShape() {
+func (f *instantiator) bindShape() {
 	for dim, local := range f.l.Local {
 		if n, ok := f.numbers.Eval(local); ok && n > 0 {
 			f.shape[dim] = n
@@ -177,7 +177,7 @@ func largestDivisor(n, limit int64) int64 {
 	return limit
 }
 
-func (f *filler) memory(out *interp.Arg, arg *launch.Arg) {
+func (f *instantiator) memory(out *interp.Arg, arg *launch.Arg) {
 	out.Kind, out.Object, out.Size = arg.Kind, arg.Object, interp.Unbounded
 	switch arg.Kind {
 	case launch.Buffer, launch.LocalBytes:
@@ -193,7 +193,7 @@ func (f *filler) memory(out *interp.Arg, arg *launch.Arg) {
 	}
 }
 
-func (f *filler) value(out *interp.Arg, arg *launch.Arg, t *tree.Type) {
+func (f *instantiator) value(out *interp.Arg, arg *launch.Arg, t *tree.Type) {
 	switch {
 	case arg.Kind == launch.Real:
 		out.Real = arg.Real

@@ -6,8 +6,8 @@ import (
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
-// wishes are the numbers that a kernel compares data with. Buffers that hold them open branches that ordinary content does not.
-type wishes struct {
+// candidateData holds the numbers that a kernel compares data with. Buffers that hold them open branches that ordinary content does not.
+type candidateData struct {
 	Content
 	wanted   bool    // a branch on data that matters was not taken
 	branched bool    // a work-item's own data decided a branch
@@ -18,9 +18,9 @@ type wishes struct {
 	edges    []int64 // the bounds that tests such as x <= n allow data to reach
 }
 
-const maxWishes = 6
+const maxCandidates = 6
 
-func (w *wishes) see(e *tree.Binary, x, y column) {
+func (w *candidateData) see(e *tree.Binary, x, y column) {
 	if y.taint.Has(Data) {
 		x, y = y, x
 	}
@@ -30,25 +30,25 @@ func (w *wishes) see(e *tree.Binary, x, y column) {
 	spread := truth(e.Op != tree.Eq && e.Op != tree.Ne)
 	for _, delta := range []int64{spread, -spread} {
 		if t := e.X.Type().Scalar(); t.Kind == tree.Float {
-			w.floats = wish(w.floats, toFloat(y.bits[0])+float64(delta))
+			w.floats = addCandidate(w.floats, toFloat(y.bits[0])+float64(delta))
 		} else if t.IsInteger() {
-			w.ints = wish(w.ints, y.bits[0]+delta)
+			w.ints = addCandidate(w.ints, y.bits[0]+delta)
 		}
 	}
 }
 
-func wish[T comparable](list []T, n T) []T {
-	if len(list) < maxWishes && !slices.Contains(list, n) {
+func addCandidate[T comparable](list []T, n T) []T {
+	if len(list) < maxCandidates && !slices.Contains(list, n) {
 		return append(list, n)
 	}
 	return list
 }
 
 // content returns what to fill buffers with for another run, or nil if that would show nothing new.
-func (w *wishes) content() *Content {
+func (w *candidateData) content() *Content {
 	switch {
 	case w.wanted && len(w.ints)+len(w.floats) > 0:
-		return &Content{ints: wish(w.ints, 1), floats: wish(w.floats, 0.5), wished: true}
+		return &Content{ints: addCandidate(w.ints, 1), floats: addCandidate(w.floats, 0.5), compared: true}
 	case w.uneven:
 		return &Content{ints: []int64{0, 1, 2, 3, 4, 5, 6}, floats: []float64{0, 0.01, 0.1, 1, 10, 100, -1}}
 	}
@@ -57,10 +57,10 @@ func (w *wishes) content() *Content {
 
 // extremes returns contents that are high or low throughout. They send even the work-items
 // at the edges down each side of a branch, and to the bound of a clamp.
-func (w *wishes) extremes(s *Setup) []*Content {
+func (w *candidateData) extremes(s *Setup) []*Content {
 	var list []*Content
 	if w.exceeded || w.clamped && s.SizeGuesses == 0 {
-		list = append(list, &Content{ints: []int64{1<<20 - 1}, floats: []float64{1e4}, wild: true})
+		list = append(list, &Content{ints: []int64{1<<20 - 1}, floats: []float64{1e4}, extreme: true})
 	}
 	if s.SizeGuesses != 0 {
 		return list
@@ -73,7 +73,7 @@ func (w *wishes) extremes(s *Setup) []*Content {
 	}
 	for _, bound := range w.edges {
 		// A fraction of 1 that is scaled by the bound reaches it too.
-		list = append(list, &Content{ints: []int64{bound}, floats: []float64{1}, wild: true, edge: true})
+		list = append(list, &Content{ints: []int64{bound}, floats: []float64{1}, extreme: true, edge: true})
 	}
 	return list
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/cllint/cllint/internal/front/c/token"
 )
 
-// doubts say which code the real build may see differently: what lies in a
+// An uncertainty says which code the real build may see differently: what lies in a
 // conditional on a macro of the device or of unknown options, and what depends on that.
-type doubts struct {
+type uncertainty struct {
 	regions map[*token.File][]region // sorted and disjoint
 	names   map[string]bool          // macros and declarations
 	// skipped holds the identifiers of the branches that the real build may take.
@@ -21,10 +21,10 @@ type doubts struct {
 // A region is the text from an #if to its #endif.
 type region struct{ start, end int32 }
 
-// findDoubts looks at the conditionals of a unit. If open is true, any macro may be defined from outside.
-func findDoubts(text *pp.Result, open bool, vague []string) doubts {
-	d := doubts{regions: map[*token.File][]region{}, names: map[string]bool{}, skipped: map[string]bool{}}
-	for _, name := range vague {
+// findUncertainty looks at the conditionals of a unit. If open is true, any macro may be defined from outside.
+func findUncertainty(text *pp.Result, open bool, unknownMacros []string) uncertainty {
+	d := uncertainty{regions: map[*token.File][]region{}, names: map[string]bool{}, skipped: map[string]bool{}}
+	for _, name := range unknownMacros {
 		d.names[name] = true
 	}
 	for _, name := range text.Undefined {
@@ -88,13 +88,13 @@ func isNotWordPart(r rune) bool {
 	return r != '_' && (r < '0' || r > '9') && (r|' ' < 'a' || r|' ' > 'z')
 }
 
-func (d *doubts) scan(file *token.File) {
+func (d *uncertainty) scan(file *token.File) {
 	if !strings.Contains(file.Text.Bytes, "endif") && len(d.names) == 0 {
 		return
 	}
 	var regions []region
 	var open []int32 // the #ifs that are not closed yet
-	doubted := -1    // the outermost of them that is in doubt
+	uncertain := -1  // the outermost of them that is uncertain
 	all := directives(file.Text.Bytes)
 	for i, line := range all {
 		name, rest := line.words[0], line.words[1:]
@@ -103,16 +103,16 @@ func (d *doubts) scan(file *token.File) {
 		}
 		switch {
 		case strings.HasPrefix(name, "if") || strings.HasPrefix(name, "elif"):
-			if doubted < 0 && slices.ContainsFunc(rest, d.isVague) && !isGuard(all[i:]) && !asksForLanguage(rest) {
-				doubted = len(open) - 1
+			if uncertain < 0 && slices.ContainsFunc(rest, d.mayDiffer) && !isGuard(all[i:]) && !asksForLanguage(rest) {
+				uncertain = len(open) - 1
 			}
 		case name == "define" || name == "undef":
-			if len(rest) > 0 && (doubted >= 0 || slices.ContainsFunc(rest[1:], d.isNamed)) {
+			if len(rest) > 0 && (uncertain >= 0 || slices.ContainsFunc(rest[1:], d.isNamed)) {
 				d.names[rest[0]] = true
 			}
 		case name == "endif" && len(open) > 0:
-			if doubted == len(open)-1 {
-				regions, doubted = append(regions, region{start: open[doubted], end: line.off}), -1
+			if uncertain == len(open)-1 {
+				regions, uncertain = append(regions, region{start: open[uncertain], end: line.off}), -1
 			}
 			open = open[:len(open)-1]
 		}
@@ -138,13 +138,13 @@ func asksForLanguage(words []string) bool {
 	return !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(language, word) })
 }
 
-func (d *doubts) isNamed(name string) bool { return d.names[name] }
+func (d *uncertainty) isNamed(name string) bool { return d.names[name] }
 
-// isVague reports whether a macro may have another value in the real build.
-func (d *doubts) isVague(name string) bool { return d.names[name] || variesWithDevice(name) }
+// mayDiffer reports whether a macro may have another value in the real build.
+func (d *uncertainty) mayDiffer(name string) bool { return d.names[name] || variesWithDevice(name) }
 
 // next returns the first region of a file that ends after off.
-func (d *doubts) next(file *token.File, off int32) (region, bool) {
+func (d *uncertainty) next(file *token.File, off int32) (region, bool) {
 	regions := d.regions[file]
 	i, _ := slices.BinarySearchFunc(regions, off, func(r region, off int32) int { return int(r.end - off) })
 	if i == len(regions) {
@@ -153,13 +153,13 @@ func (d *doubts) next(file *token.File, off int32) (region, bool) {
 	return regions[i], true
 }
 
-func (d *doubts) inRegion(file *token.File, off int32) bool {
+func (d *uncertainty) inRegion(file *token.File, off int32) bool {
 	r, ok := d.next(file, off)
 	return ok && r.start <= off
 }
 
 // touch reports whether the real build may see something else in place of the tokens.
-func (d *doubts) touch(tokens token.Range) bool {
+func (d *uncertainty) touch(tokens token.Range) bool {
 	if len(d.regions) == 0 && len(d.names) == 0 {
 		return false
 	}
@@ -180,8 +180,8 @@ func (d *doubts) touch(tokens token.Range) bool {
 	return false
 }
 
-// surround reports whether a macro in doubt is written between the tokens, where it may have expanded to nothing.
-func (d *doubts) surround(tokens token.Range) bool {
+// surround reports whether an uncertain macro is written between the tokens, where it may have expanded to nothing.
+func (d *uncertainty) surround(tokens token.Range) bool {
 	file, start, _ := tokens.First().Place()
 	lastFile, _, end := tokens.Last().Place()
 	if len(d.names) == 0 || file == nil || file != lastFile || end < start {
@@ -198,4 +198,4 @@ func (d *doubts) surround(tokens token.Range) bool {
 }
 
 // hold reports whether the real build may see something else in, or between, the tokens.
-func (d *doubts) hold(tokens token.Range) bool { return d.touch(tokens) || d.surround(tokens) }
+func (d *uncertainty) hold(tokens token.Range) bool { return d.touch(tokens) || d.surround(tokens) }
