@@ -51,7 +51,7 @@ type FuncDecl struct {
 	Pure, Defaulted, Deleted bool
 }
 
-// WholeBody returns the body with its statements, even if parsing it was put off, or nil.
+// WholeBody returns the body with its statements, even if parsing it was deferred, or nil.
 func (d *FuncDecl) WholeBody() *Block {
 	if d.Later != nil {
 		return d.Later()

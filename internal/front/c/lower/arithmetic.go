@@ -1,10 +1,19 @@
 package lower
 
 import (
+	"github.com/cllint/cllint/internal/front/c/emit"
+	"github.com/cllint/cllint/internal/front/c/sema"
 	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/front/c/types"
 	"github.com/cllint/cllint/internal/host/ir"
 )
+
+// A scalarBuilder emits arithmetic and conversions on scalars that have been loaded.
+type scalarBuilder struct {
+	*types.Universe
+	code *emit.Code
+	mem  *memoryBuilder
+}
 
 func irOp(op token.Kind) (ir.Op, bool) {
 	switch op {
@@ -41,12 +50,17 @@ func irOp(op token.Kind) (ir.Op, bool) {
 }
 
 // arithmetic applies a built-in binary operator to two scalars.
-func (b *builder) arithmetic(spelled token.Kind, x, y value) value {
+func (b *scalarBuilder) arithmetic(spelled token.Kind, x, y value) value {
 	op, ok := irOp(spelled)
 	if !ok {
-		return b.unknown(b.Unknown)
+		return b.mem.unknown(b.Unknown)
 	}
-	if spelled == token.Greater || spelled == token.GreaterEq || op == ir.Add && y.typ.Kind == types.Pointer {
+	switch {
+	case spelled == token.Greater:
+		spelled, x, y = token.Less, y, x
+	case spelled == token.GreaterEq:
+		spelled, x, y = token.LessEq, y, x
+	case op == ir.Add && y.typ.Kind == types.Pointer:
 		x, y = y, x
 	}
 	if x.typ.Kind == types.Pointer && (op == ir.Add || op == ir.Sub) {
@@ -57,10 +71,10 @@ func (b *builder) arithmetic(spelled token.Kind, x, y value) value {
 	case op == ir.Shl || op == ir.Shr:
 		t = b.Promote(x.typ)
 	case t.IsNumber():
-		x, y = b.convert(x, t), b.convert(y, t)
+		x, y = b.convertScalar(x, t), b.convertScalar(y, t)
 	case x.typ.Kind == types.Float || y.typ.Kind == types.Float:
 		t = b.Double
-		x, y = b.convert(x, t), b.convert(y, t)
+		x, y = b.convertScalar(x, t), b.convertScalar(y, t)
 	case op >= ir.Eq && (x.typ.IsAddress() || y.typ.IsAddress()):
 		t = b.VoidPtr
 	}
@@ -69,97 +83,99 @@ func (b *builder) arithmetic(spelled token.Kind, x, y value) value {
 		v.typ = b.truthType()
 	}
 	if x.known && y.known && t.IsInteger() {
-		v.k, v.known = evaluate(op, x.k, y.k, t)
+		n, folded := spelled.Fold(x.k, y.k, t.Unsigned)
+		v.k, v.known = t.Wrap(n), folded
 	}
 	// A register may carry a fact, such as that a number came from sizeof.
 	v.op = ir.K(v.k)
 	if !v.known || x.op.Reg != 0 || y.op.Reg != 0 {
-		v.op = b.operate(op, x.op, y.op, b.operandType(t))
+		v.op = b.code.Operate(op, x.op, y.op, b.operandType(t))
 	}
 	return v
 }
 
-func (b *builder) pointerArithmetic(op ir.Op, x, y value) value {
+func (b *scalarBuilder) pointerArithmetic(op ir.Op, x, y value) value {
 	if y.typ.Kind != types.Pointer {
-		return b.advance(op, x, y)
+		return b.mem.advance(op, x, y)
 	}
-	distance := b.operate(ir.Sub, x.op, y.op, b.PtrDiff)
-	if stride := b.stride(x.typ); stride != ir.K(1) {
-		distance = b.operate(ir.Div, distance, stride, b.PtrDiff)
+	distance := b.code.Operate(ir.Sub, x.op, y.op, b.PtrDiff)
+	if stride := b.mem.stride(x.typ); stride != ir.K(1) {
+		distance = b.code.Operate(ir.Div, distance, stride, b.PtrDiff)
 	}
 	return value{typ: b.PtrDiff, op: distance}
 }
 
-// stride returns the distance between the things that a pointer points to.
-func (b *builder) stride(pointer *types.Type) ir.Operand {
+// convertScalar converts a scalar that has been loaded.
+func (b *scalarBuilder) convertScalar(v value, to *types.Type) value {
+	from := v.typ
 	switch {
-	case b.dry || pointer.Kind != types.Pointer && !isOpaque(pointer):
-		return ir.K(1)
-	case isOpaque(pointer):
-		return b.unknownSize(b.Unknown).op
+	case to.Kind == types.Bool && from.Kind != types.Bool:
+		return b.nonZero(v)
+	case v.known && to.IsInteger():
+		if wrapped := to.Wrap(v.k); wrapped != v.k {
+			v.op, v.k = ir.K(wrapped), wrapped
+		}
+	case v.op == ir.K(0) && to.Kind == types.Pointer:
+	case needsConvert(from, to):
+		v.op, v.known = b.code.Compute(ir.Instr{Op: ir.Convert, A: v.op, Type: b.code.Type(to)}), false
+	case from.Kind == types.Pointer && to.Kind == types.Pointer:
+		v.op = b.mem.adjustToClass(v.op, from.Elem, to.Elem)
 	}
-	elem := pointer.Elem
-	if elem.Kind == types.Class && elem.Record.Complete().Defined || elem.HasSize() {
-		return ir.K(max(elem.Stride(), 1))
-	}
-	return b.unknownSize(elem).op
-}
-
-// advance adds a number of elements to a pointer, or subtracts it.
-func (b *builder) advance(op ir.Op, pointer, count value) value {
-	bytes, stride := count.op, ir.K(1)
-	if bytes != ir.K(0) {
-		stride = b.stride(pointer.typ)
-	}
-	switch {
-	case bytes.Reg == 0 && stride.Reg == 0:
-		bytes.Int *= stride.Int
-	case stride != ir.K(1):
-		bytes = b.operate(ir.Mul, bytes, stride, b.PtrDiff)
-	}
-	v := value{typ: pointer.typ, op: pointer.op, name: pointer.name, root: pointer.root}
-	if bytes != ir.K(0) {
-		v.op = b.operate(op, pointer.op, bytes, b.VoidPtr)
-	}
+	v.typ, v.call = to, nil
 	return v
 }
 
-// evaluate folds an operation on constants of an integer type.
-func evaluate(op ir.Op, x, y int64, t *types.Type) (int64, bool) {
-	if (op == ir.Div || op == ir.Rem) && y == 0 || (op == ir.Shl || op == ir.Shr) && (y < 0 || y > 63) {
-		return 0, false
+func needsConvert(from, to *types.Type) bool {
+	switch to.Kind {
+	case types.Pointer:
+		untyped := from.Kind == types.Pointer && from.Elem.Kind == types.Void
+		return untyped && to.Elem.Kind != types.Void && to.Elem.Kind != types.Func
+	case types.Float:
+		return from.Kind != types.Float || to.Stride() < from.Stride()
+	case types.Int:
+		return from.Kind == types.Float || to.Stride() < from.Stride()
 	}
-	if t.Unsigned {
-		return t.Wrap(int64(apply(op, uint64(x), uint64(y)))), true
-	}
-	return t.Wrap(apply(op, x, y)), true
+	return false
 }
 
-func apply[N int64 | uint64](op ir.Op, x, y N) N {
-	switch op {
-	case ir.Add:
-		return x + y
-	case ir.Sub:
-		return x - y
-	case ir.Mul:
-		return x * y
-	case ir.Div:
-		return x / y
-	case ir.Rem:
-		return x % y
-	case ir.And:
-		return x & y
-	case ir.Or:
-		return x | y
-	case ir.Xor:
-		return x ^ y
-	case ir.Shl:
-		return x << y
-	case ir.Shr:
-		return x >> y
+// nonZero returns v != 0.
+func (b *scalarBuilder) nonZero(v value) value {
+	if v.known {
+		return b.boolean(v.k != 0)
 	}
-	if op == ir.Eq && x == y || op == ir.NotEq && x != y || op == ir.Less && x < y || op == ir.LessEq && x <= y {
-		return 1
+	zero := ir.K(0)
+	if v.typ.Kind == types.Float {
+		zero = b.mem.real(0, v.typ).op
 	}
-	return 0
+	return value{typ: b.truthType(), op: b.code.Operate(ir.NotEq, v.op, zero, b.operandType(v.typ))}
+}
+
+// operandType returns the type in which to compute with values of type t.
+func (b *scalarBuilder) operandType(t *types.Type) *types.Type {
+	if sema.IsOpaque(t) {
+		return b.PtrDiff
+	}
+	return t
+}
+
+func (b *scalarBuilder) not(x value) value {
+	if x.known {
+		return b.boolean(x.k == 0)
+	}
+	return value{typ: b.truthType(), op: b.code.Operate(ir.Eq, x.op, ir.K(0), b.operandType(x.typ))}
+}
+
+func (b *scalarBuilder) boolean(truth bool) value {
+	if truth {
+		return number(1, b.truthType())
+	}
+	return number(0, b.truthType())
+}
+
+// truthType is the type of a comparison.
+func (b *scalarBuilder) truthType() *types.Type {
+	if b.CPP {
+		return b.Bool
+	}
+	return b.Int
 }

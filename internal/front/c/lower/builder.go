@@ -1,204 +1,117 @@
 package lower
 
 import (
-	"slices"
-
-	"github.com/cllint/cllint/internal/base/source"
-	"github.com/cllint/cllint/internal/front/c/ast"
-	"github.com/cllint/cllint/internal/front/c/token"
-	"github.com/cllint/cllint/internal/front/c/types"
+	"github.com/cllint/cllint/internal/front/c/emit"
+	"github.com/cllint/cllint/internal/front/c/sema"
 	"github.com/cllint/cllint/internal/host/ir"
 )
 
-// A builder lowers one function. Each block is emitted in one piece.
-type builder struct {
-	*unit
-	fn    *function // nil in a global's initialiser
-	out   *ir.Func
-	scope *scope
-	// dry is true if only types and constants are wanted, as for sizeof. Nothing is emitted.
-	dry bool
+// A frame says where in the program the code is that is being lowered.
+type frame struct {
+	fn           *sema.Function // nil in a global's initialiser
+	scope        *sema.Scope
+	self, result value // the objects behind this and the hidden result parameter
 	// static is true if temporaries that a variable keeps must outlive the function.
 	static bool
-	at     token.Range // what is being lowered
-	// span is that of spanned. Most instructions share it with the one before.
-	span    source.Span
-	spanned token.Range
-
-	workspace
-	prologue int  // the length of the code that receives the parameters
-	open     bool // the current block has no terminator yet
-
-	self, result value // the objects behind this and the hidden result parameter
-	live         *cleanup
-	temps        []*cleanup
-
-	breakTo, continueTo *exit
-	cases               *[]switchCase
-	labels              map[string]*exit
-	gotos               []pendingGoto
 }
 
-// A block is the index of a basic block.
-type block = int32
+// A builder is the parts that lower one function. It only connects them: each has just the others that it needs.
+type builder struct {
+	code      *emit.Code
+	lifetimes *emit.Lifetimes
+	jumps     *emit.Jumps
+	frame     *frame
+	arena     *valueArena
 
-func (u *unit) newBuilder(out *ir.Func, s *scope) *builder {
-	out.Regs = 0
-	b := spareBuilders.Get().(*builder)
-	b.unit, b.out, b.scope = u, out, s
-	b.start(b.newBlock())
-	return b
+	mem     *memoryBuilder
+	scalars *scalarBuilder
+	conv    *conversionBuilder
+	calls   *callBuilder
+	objects *objectBuilder
+	inits   *initBuilder
+	ops     *operatorBuilder
+	idents  *nameBuilder
+	conds   *conditionBuilder
+	exprs   *exprBuilder
+	vars    *variableBuilder
+	stmts   *statementBuilder
+	body    *bodyBuilder
 }
 
-func (u *unit) dryBuilder(s *scope) *builder {
-	b := &builder{unit: u, out: &ir.Func{}, scope: s, dry: true}
-	for ; s != nil; s = s.parent {
-		if s.class != nil {
-			b.self = value{typ: s.class.typ, place: true}
-			break
-		}
+func newBuilder(u *unitBuilder) *builder {
+	s := u.sema
+	b := &builder{
+		code: emit.NewCode(u.Universe, u.budget), frame: new(frame), arena: new(valueArena), mem: new(memoryBuilder),
+		scalars: new(scalarBuilder), conv: new(conversionBuilder), calls: new(callBuilder), objects: new(objectBuilder),
+		inits: new(initBuilder), ops: new(operatorBuilder), idents: new(nameBuilder), conds: new(conditionBuilder),
+		exprs: new(exprBuilder), vars: new(variableBuilder), stmts: new(statementBuilder), body: new(bodyBuilder),
+	}
+	b.lifetimes = emit.NewLifetimes(b.code, b.objects.destroyLocal)
+	b.jumps = emit.NewJumps(b.code, b.lifetimes)
+
+	*b.mem = memoryBuilder{Universe: u.Universe, code: b.code, classes: s.Classes, names: s.Names, unit: u}
+	*b.scalars = scalarBuilder{Universe: u.Universe, code: b.code, mem: b.mem}
+	*b.conv = conversionBuilder{
+		Universe: u.Universe, budget: u.budget, classes: s.Classes, overloads: s.Overloads, mem: b.mem, scalars: b.scalars,
+		calls: b.calls, objects: b.objects, inits: b.inits,
+	}
+	*b.calls = callBuilder{
+		Universe: u.Universe, code: b.code, builtins: s.Builtins, classes: s.Classes, names: s.Names, resolver: s.Resolver,
+		signatures: s.Signatures, templates: s.Templates, overloads: s.Overloads, unit: u, api: u.api, frame: b.frame,
+		arena: b.arena, mem: b.mem, conv: b.conv, objects: b.objects, inits: b.inits, ops: b.ops, idents: b.idents,
+		exprs: b.exprs,
+	}
+	*b.objects = objectBuilder{
+		Universe: u.Universe, budget: u.budget, code: b.code, lifetimes: b.lifetimes, classes: s.Classes,
+		resolver: s.Resolver, overloads: s.Overloads, unit: u, frame: b.frame, mem: b.mem, scalars: b.scalars, conv: b.conv,
+		calls: b.calls, inits: b.inits, ops: b.ops, exprs: b.exprs,
+	}
+	*b.inits = initBuilder{
+		budget: u.budget, classes: s.Classes, resolver: s.Resolver, templates: s.Templates, overloads: s.Overloads,
+		frame: b.frame, mem: b.mem, conv: b.conv, calls: b.calls, objects: b.objects, exprs: b.exprs,
+	}
+	*b.ops = operatorBuilder{
+		Universe: u.Universe, code: b.code, classes: s.Classes, names: s.Names, resolver: s.Resolver,
+		overloads: s.Overloads, frame: b.frame, arena: b.arena, mem: b.mem, scalars: b.scalars, conv: b.conv,
+		calls: b.calls, objects: b.objects, conds: b.conds, exprs: b.exprs,
+	}
+	*b.idents = nameBuilder{
+		Universe: u.Universe, code: b.code, classes: s.Classes, names: s.Names, resolver: s.Resolver, unit: u, api: u.api,
+		frame: b.frame, mem: b.mem, scalars: b.scalars, conv: b.conv, calls: b.calls,
+	}
+	*b.conds = conditionBuilder{
+		Universe: u.Universe, budget: u.budget, code: b.code, lifetimes: b.lifetimes, mem: b.mem, scalars: b.scalars,
+		conv: b.conv, objects: b.objects, inits: b.inits, exprs: b.exprs,
+	}
+	*b.exprs = exprBuilder{
+		Universe: u.Universe, budget: u.budget, code: b.code, lifetimes: b.lifetimes, classes: s.Classes, names: s.Names,
+		resolver: s.Resolver, signatures: s.Signatures, decls: s.Declarations, overloads: s.Overloads, unit: u,
+		frame: b.frame, arena: b.arena, mem: b.mem, scalars: b.scalars, conv: b.conv, calls: b.calls, objects: b.objects,
+		inits: b.inits, ops: b.ops, idents: b.idents, conds: b.conds, vars: b.vars, stmts: b.stmts,
+	}
+	*b.vars = variableBuilder{
+		Universe: u.Universe, code: b.code, lifetimes: b.lifetimes, classes: s.Classes, names: s.Names,
+		resolver: s.Resolver, signatures: s.Signatures, templates: s.Templates, decls: s.Declarations, frame: b.frame,
+		mem: b.mem, conv: b.conv, calls: b.calls, objects: b.objects, inits: b.inits, idents: b.idents, exprs: b.exprs,
+	}
+	*b.stmts = statementBuilder{
+		Universe: u.Universe, budget: u.budget, code: b.code, lifetimes: b.lifetimes, jumps: b.jumps, classes: s.Classes,
+		resolver: s.Resolver, templates: s.Templates, frame: b.frame, arena: b.arena, mem: b.mem, scalars: b.scalars,
+		conv: b.conv, calls: b.calls, objects: b.objects, inits: b.inits, ops: b.ops, idents: b.idents, conds: b.conds,
+		exprs: b.exprs, vars: b.vars,
+	}
+	*b.body = bodyBuilder{
+		Universe: u.Universe, code: b.code, lifetimes: b.lifetimes, frame: b.frame, mem: b.mem, objects: b.objects,
+		stmts: b.stmts,
 	}
 	return b
 }
 
-// probe finds the type and any constant value of an expression in the current function.
-func (b *builder) probe(e ast.Expr) value {
-	dry := b.dryBuilder(b.scope)
-	dry.self = b.self
-	return dry.expr(e)
-}
-
-func (b *builder) newReg() ir.Operand {
-	b.out.Regs++
-	return ir.R(ir.Reg(b.out.Regs))
-}
-
-func (b *builder) newBlock() block {
-	b.started = append(b.started, false)
-	return block(len(b.started) - 1)
-}
-
-// start begins a block, into which the current one falls.
-func (b *builder) start(next block) {
-	b.jump(next)
-	b.started[next], b.order, b.open = true, append(b.order, next), true
-}
-
-func (b *builder) jump(to block) {
-	if b.open {
-		b.emit(ir.Instr{Op: ir.Jump, Index: to})
-	}
-}
-
-func (b *builder) branch(cond ir.Operand, yes, no block) {
-	b.emit(ir.Instr{Op: ir.Branch, A: cond, Index: yes, Else: no})
-}
-
-func (b *builder) emit(in ir.Instr) {
-	b.countStep()
-	if b.dry {
-		return
-	}
-	if !b.open {
-		b.start(b.newBlock())
-	}
-	if len(b.code) >= maxInstrs {
-		panic(refusal("it is too large"))
-	}
-	if !in.Span.IsValid() && in.Op != ir.LocalAddr {
-		in.Span = b.spanOf(b.at)
-	}
-	b.reserveCode(1)
-	b.code = append(b.code, in)
-	b.open = in.Op < ir.Jump
-}
-
-// spanOf returns where tokens are. Library text is nowhere.
-func (b *builder) spanOf(tokens token.Range) source.Span {
-	if b.dry || b.out.Library {
-		return source.Span{}
-	}
-	if len(tokens) != len(b.spanned) || tokens.First() != b.spanned.First() {
-		b.spanned, b.span = tokens, tokens.Span()
-	}
-	return b.span
-}
-
-// compute emits an instruction that sets a new register.
-func (b *builder) compute(in ir.Instr) ir.Operand {
-	result := b.newReg()
-	in.Dst = result.Reg
-	b.emit(in)
-	return result
-}
-
-func (b *builder) move(dst, src ir.Operand) { b.emit(ir.Instr{Op: ir.Move, Dst: dst.Reg, A: src}) }
-
-// irType returns t for an instruction. A dry builder must not complete templates for it.
-func (b *builder) irType(t *types.Type) *ir.Type {
-	if b.dry {
-		return nil
-	}
-	return t.IR()
-}
-
-func (b *builder) operate(op ir.Op, x, y ir.Operand, t *types.Type) ir.Operand {
-	return b.compute(ir.Instr{Op: op, A: x, B: y, Type: b.irType(t)})
-}
-
-// offset returns an address plus a number of bytes.
-func (b *builder) offset(address, bytes ir.Operand) ir.Operand {
-	if bytes == ir.K(0) {
-		return address
-	}
-	return b.operate(ir.Add, address, bytes, b.VoidPtr)
-}
-
-// removed is an instruction that finish drops.
-var removed = ir.Instr{Op: ir.Move}
-
-// finish completes the function.
-func (b *builder) finish() {
-	if b.open {
-		b.emit(ir.Instr{Op: ir.Return})
-	}
-	b.resolveGotos()
-	for id, started := range b.started {
-		if !started {
-			b.start(block(id))
-			b.emit(ir.Instr{Op: ir.Abort})
-		}
-	}
-	if b.out.Library {
-		b.promoteParameters()
-	}
-	b.out.Blocks, b.out.Locals = b.cutIntoBlocks(), slices.Clone(b.locals)
-}
-
-func (b *builder) cutIntoBlocks() []ir.Block {
-	b.code = slices.DeleteFunc(b.code, func(in ir.Instr) bool { return in.Op == ir.Move && in.Dst == 0 })
-	blocks, rest := make([]ir.Block, len(b.started)), b.code
-	for _, id := range b.order {
-		n := 1
-		for rest[n-1].Op < ir.Jump {
-			n++
-		}
-		blocks[id].Instrs, rest = rest[:n:n], rest[n:]
-	}
-	return blocks
-}
-
-// repeat emits a loop that runs body for each index below count.
-func (b *builder) repeat(count ir.Operand, body func(index ir.Operand)) {
-	index, test, round, done := b.newReg(), b.newBlock(), b.newBlock(), b.newBlock()
-	b.move(index, ir.K(0))
-	b.start(test)
-	b.branch(b.operate(ir.Less, index, count, b.SizeT), round, done)
-	b.start(round)
-	mark := len(b.temps)
-	body(index)
-	b.endTemps(mark)
-	b.move(index, b.operate(ir.Add, index, ir.K(1), b.SizeT))
-	b.jump(test)
-	b.start(done)
+// begin makes b ready for another function.
+func (b *builder) begin(out *ir.Func, at frame, dry bool) {
+	b.code.Begin(out, dry)
+	b.lifetimes.Reset()
+	b.jumps.Reset()
+	b.arena.dropValues(0)
+	*b.frame = at
 }

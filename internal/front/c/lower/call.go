@@ -1,283 +1,342 @@
 package lower
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/front/c/emit"
+	"github.com/cllint/cllint/internal/front/c/sema"
 	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/front/c/types"
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/opencl/clapi"
 )
+
+// A callBuilder finds the callee of a call, and passes its arguments.
+type callBuilder struct {
+	*types.Universe
+	code       *emit.Code
+	builtins   *sema.Builtins
+	classes    *sema.Classes
+	names      *sema.Names
+	resolver   *sema.Resolver
+	signatures *sema.Signatures
+	templates  *sema.Templates
+	overloads  *sema.Overloads
+
+	unit    *unitBuilder
+	api     *apiMatcher
+	frame   *frame
+	arena   *valueArena
+	mem     *memoryBuilder
+	conv    *conversionBuilder
+	objects *objectBuilder
+	inits   *initBuilder
+	ops     *operatorBuilder
+	idents  *nameBuilder
+	exprs   *exprBuilder
+}
 
 // A callee is the overloads that a name stands for.
 type callee struct {
-	funcs []*function
-	name  *ast.Name // has any template arguments
-	scope *scope    // of name
-	this  *value    // the object, if one was written
+	funcs []*sema.Function
+	name  *ast.Name   // has any template arguments
+	scope *sema.Scope // of name
+	this  *value      // the object, if one was written
 }
 
-func (b *builder) functionValue(c *callee) value {
+func (c *callee) overloads() *sema.OverloadSet {
+	set := &sema.OverloadSet{Funcs: c.funcs, Name: c.name, Scope: c.scope}
+	if c.this != nil {
+		set.This = new(c.this.describe())
+	}
+	return set
+}
+
+func (b *callBuilder) functionValue(c *callee) value {
 	v := value{typ: b.Unknown, callee: c, name: c.name.Ident}
-	if len(c.funcs) == 1 && c.funcs[0].template == nil {
-		v.typ = b.signatureOf(c.funcs[0]).typ
+	if len(c.funcs) == 1 && c.funcs[0].Template == nil {
+		v.typ = b.signatures.SignatureOf(c.funcs[0]).Type
 	}
 	return v
 }
 
 // functionAddress returns the address of the overload that suits a pointer type, which may be nil.
-func (b *builder) functionAddress(v value, to *types.Type) value {
+func (b *callBuilder) functionAddress(v value, to *types.Type) value {
 	c := v.callee
 	fn := c.funcs[0]
-	if to != nil && to.Kind == types.Pointer && to.Elem.Kind == types.Func && (len(c.funcs) > 1 || fn.template != nil) {
-		args := make([]value, len(to.Elem.Params))
+	if to != nil && to.Kind == types.Pointer && to.Elem.Kind == types.Func && (len(c.funcs) > 1 || fn.Template != nil) {
+		args := make([]sema.Operand, len(to.Elem.Params))
 		for i, param := range to.Elem.Params {
-			args[i] = value{typ: param.NonRef(), place: true, expiring: param.Kind != types.Ref}
+			args[i] = sema.Operand{Type: param.NonRef(), Place: true, Expiring: param.Kind != types.Ref}
 		}
-		fn = b.choose(c, args, true)
-	} else if fn.template != nil {
-		fn = b.instanceFor(fn, c, nil)
+		fn = b.overloads.Choose(c.overloads(), args, true)
+	} else if fn.Template != nil {
+		fn = b.templates.InstanceFor(fn, c.overloads(), nil)
 	}
-	if fn == nil || fn.virtual {
-		return b.unknown(b.Unknown)
+	if fn == nil || fn.Virtual {
+		return b.mem.unknown(b.Unknown)
 	}
-	return value{typ: b.PointerTo(b.typeOfFunction(fn)), op: b.addressOfFunction(fn), name: v.name, node: v.node}
+	return value{typ: b.PointerTo(b.signatures.TypeOfFunction(fn)), op: b.addressOfFunction(fn), name: v.name, node: v.node}
 }
 
-func (b *builder) addressOfFunction(fn *function) ir.Operand {
-	if b.dry {
-		return b.newReg()
+func (b *callBuilder) addressOfFunction(fn *sema.Function) ir.Operand {
+	if b.code.Dry {
+		return b.code.NewReg()
 	}
-	return b.compute(ir.Instr{Op: ir.FuncAddr, Name: b.use(fn)})
+	return b.code.Compute(ir.Instr{Op: ir.FuncAddr, Name: b.unit.use(fn)})
 }
 
-func (b *builder) callExpr(e *ast.Call) value {
-	where := b.siteOf(e)
+func (b *callBuilder) callExpr(e *ast.Call) value {
+	site := b.api.callSiteOf(e)
 	switch f := ast.Unparen(e.Func).(type) {
 	case *ast.Name:
-		if v, ok := b.specialCall(f, e.Args); ok {
+		if v, ok := b.exprs.specialCall(f, e.Args); ok {
 			return v
 		}
-		found := b.lookupName(f, b.scope)
-		if found == nil || found.kind == functionEntity {
-			return b.callByName(found, f, b.exprs(e.Args), where)
+		found := b.resolver.LookupName(f, b.frame.scope)
+		if found == nil || found.Kind == sema.FunctionEntity {
+			return b.callByName(found, f, b.exprs.list(e.Args), site)
 		}
-		switch found = b.applyArgs(found, f.Args, b.scope); found.kind {
-		case typeEntity:
-			return b.functionalCast(found.typ, b.inParens(b.exprs(e.Args)...))
-		case templateEntity:
-			list := b.inParens(b.exprs(e.Args)...)
-			return b.functionalCast(b.deduceClass(found.template, list), list)
+		switch found = b.resolver.ApplyArgs(found, f.Args, b.frame.scope); found.Kind {
+		case sema.TypeEntity:
+			return b.inits.functionalCast(found.Type, b.mem.inParens(b.exprs.list(e.Args)...))
+		case sema.TemplateEntity:
+			list := b.mem.inParens(b.exprs.list(e.Args)...)
+			return b.inits.functionalCast(b.templates.DeduceClass(found.Template, list.describe()), list)
 		}
 	case *ast.Member:
-		return b.callMember(f, e.Args, where)
+		return b.callMember(f, e.Args, site)
 	case *ast.Binary:
 		if f.Op == token.DotStar || f.Op == token.ArrowStar {
-			object, method := b.memberPointer(f)
-			return b.callPointer(method, &object, b.exprs(e.Args), where)
+			object, method := b.exprs.memberPointer(f)
+			return b.callPointer(method, &object, b.exprs.list(e.Args), site)
 		}
 	}
-	f := b.expr(e.Func)
-	return b.callValue(f, b.exprs(e.Args), where)
+	f := b.exprs.expr(e.Func)
+	return b.callValue(f, b.exprs.list(e.Args), site)
 }
 
 // callByName calls the functions that were found for a name, if any, or those that the arguments lead to.
-func (b *builder) callByName(found *entity, name *ast.Name, args []value, where site) value {
-	c := &callee{name: name, scope: b.scope}
+func (b *callBuilder) callByName(found *sema.Entity, name *ast.Name, args []value, site callSite) value {
+	c := &callee{name: name, scope: b.frame.scope}
 	if found != nil {
-		c.funcs = found.funcs
+		c.funcs = found.Funcs
 	}
 	unqualified := !name.Global && name.Scope == nil
-	if b.cpp && unqualified && (found == nil || found.funcs[0].owner == nil && found.funcs[0].api == nil) {
-		c.funcs = b.withAssociated(c.funcs, name.Ident, args)
+	if b.CPP && unqualified && (found == nil || found.Funcs[0].Owner == nil && found.Funcs[0].API == nil) {
+		c.funcs = b.names.WithAssociated(c.funcs, name.Ident, describe(args...))
 	}
 	if len(c.funcs) > 0 {
-		return b.callOverloads(c, args, where)
+		return b.callOverloads(c, args, site)
 	}
-	if where.api == nil {
-		where.api = b.heldBy(b.Unknown, where.name, len(args))
+	if site.api == nil {
+		site.api = b.heldBy(b.Unknown, site.name, len(args))
 	}
 	// It may be a method of a base class that was not seen.
-	if b.self.typ != nil && name.IsSimple() && where.api == nil && !b.self.typ.HasSize() {
-		return b.unknownCall(name.Ident, &b.self, args, where)
+	if b.frame.self.typ != nil && name.IsSimple() && site.api == nil && !b.frame.self.typ.HasSize() {
+		return b.unknownCall(name.Ident, &b.frame.self, args, site)
 	}
-	return b.unknownCall(name.String(), nil, args, where)
+	return b.unknownCall(name.String(), nil, args, site)
 }
 
-func (b *builder) callMember(f *ast.Member, argExprs []ast.Expr, where site) value {
-	object := b.object(f)
+func (b *callBuilder) callMember(f *ast.Member, argExprs []ast.Expr, site callSite) value {
+	object := b.exprs.object(f)
 	if object.node == nil {
 		object.node = f.X
 	}
 	if strings.HasPrefix(f.Name.Ident, "~") {
-		b.destroyDynamic(object)
-		return b.void()
+		b.objects.destroyDynamic(object)
+		return b.mem.void()
 	}
-	if b.cpp && where.api == nil && b.findMember(object.typ, f.Name) == nil {
+	if b.CPP && site.api == nil && b.resolver.FindMember(object.typ, f.Name, b.frame.scope) == nil {
 		if f.Name.Ident == "operator=" && len(argExprs) == 1 {
-			return b.assign(token.Assign, b.baseNamed(object, f.Name), b.expr(argExprs[0]))
+			return b.ops.assign(token.Assign, b.baseNamed(object, f.Name), b.exprs.expr(argExprs[0]))
 		}
-		b.noteMissingMember(object.typ)
-		return b.unknownCall(object.typ.String()+"::"+f.Name.Ident, &object, b.exprs(argExprs), where)
+		b.exprs.noteMissingMember(object.typ)
+		return b.unknownCall(object.typ.String()+"::"+f.Name.Ident, &object, b.exprs.list(argExprs), site)
 	}
-	member := b.member(object, f)
+	member := b.exprs.member(object, f)
 	member.node = f
-	return b.callValue(member, b.exprs(argExprs), where)
+	return b.callValue(member, b.exprs.list(argExprs), site)
 }
 
 // baseNamed returns the part of an object that the qualifier of a member's name selects.
-func (b *builder) baseNamed(object value, name *ast.Name) value {
-	if in := b.qualifier(name, b.scope); in != nil && in.class != nil {
-		object.op, object.typ = b.adjustToClass(object.op, object.typ, in.class.typ), in.class.typ
+func (b *callBuilder) baseNamed(object value, name *ast.Name) value {
+	if in := b.resolver.Qualifier(name, b.frame.scope); in != nil && in.Class != nil {
+		object.op, object.typ = b.mem.adjustToClass(object.op, object.typ, in.Class.Type), in.Class.Type
 	}
 	return object
 }
 
 // callValue calls a function, a function object or a pointer.
-func (b *builder) callValue(f value, args []value, where site) value {
+func (b *callBuilder) callValue(f value, args []value, site callSite) value {
 	if f.callee != nil {
-		return b.callOverloads(f.callee, args, where)
+		return b.callOverloads(f.callee, args, site)
 	}
 	if f.typ.Kind == types.Class {
 		// A std::function may hold what was looked up, too.
-		if api := b.heldBy(f.typ, where.name, len(args)); api != nil {
-			return b.callPointer(b.unknown(b.Unknown), nil, args, site{name: where.name, api: api})
+		if api := b.heldBy(f.typ, site.name, len(args)); api != nil {
+			return b.callPointer(b.mem.unknown(b.Unknown), nil, args, callSite{name: site.name, api: api})
 		}
-		if v, ok := b.callOperator("operator()", append([]value{f}, args...), where); ok {
+		if v, ok := b.ops.callOperator("operator()", append([]value{f}, args...), site); ok {
 			return v
 		}
-		return b.unknownCall("operator()", &f, args, where)
+		return b.unknownCall("operator()", &f, args, site)
 	}
-	return b.callPointer(b.rvalue(f), nil, args, where)
+	return b.callPointer(b.conv.rvalue(f), nil, args, site)
 }
 
-func (b *builder) callPointer(f value, this *value, args []value, where site) value {
+func (b *callBuilder) callPointer(f value, this *value, args []value, site callSite) value {
 	call := &ir.Call{Callee: f.op}
-	if where.api == nil && this == nil {
-		where.api = b.heldBy(f.typ, where.name, len(args))
+	if site.api == nil && this == nil {
+		site.api = b.heldBy(f.typ, site.name, len(args))
 	}
 	switch {
-	case where.api != nil:
-		return b.invoke(call, b.apiType(where.api), nil, args, where)
+	case site.api != nil:
+		return b.invoke(call, b.builtins.APIType(site.api), nil, args, site)
 	case f.typ.Kind == types.Pointer && f.typ.Elem.Kind == types.Func:
-		return b.invoke(call, f.typ.Elem, this, args, where)
+		return b.invoke(call, f.typ.Elem, this, args, site)
 	}
-	return b.invokeUnknown(call, this, args, where)
+	return b.invokeUnknown(call, this, args, site)
 }
 
-func (b *builder) callOverloads(c *callee, args []value, where site) value {
-	if c.this == nil && b.self.typ != nil {
-		if i := slices.IndexFunc(c.funcs, func(fn *function) bool { return fn.owner != nil }); i >= 0 {
-			this := b.implicitObject(c.funcs[i].owner)
+func (b *callBuilder) callOverloads(c *callee, args []value, site callSite) value {
+	if c.this == nil && b.frame.self.typ != nil {
+		if i := slices.IndexFunc(c.funcs, func(fn *sema.Function) bool { return fn.Owner != nil }); i >= 0 {
+			this := b.idents.implicitObject(c.funcs[i].Owner)
 			c = &callee{funcs: c.funcs, name: c.name, scope: c.scope, this: &this}
 		}
 	}
 	fn := c.funcs[0]
-	if b.cpp && (len(c.funcs) > 1 || fn.decl != nil) {
-		fn = cmp.Or(b.choose(c, args, true), b.lastResort(c, args))
+	if b.CPP && (len(c.funcs) > 1 || fn.Decl != nil) {
+		fn = b.overloads.ChooseForCall(c.overloads(), describe(args...))
 	}
 	if fn == nil {
-		return b.unknownCall(c.funcs[0].scope.prefix+c.name.Ident, c.this, args, where)
+		return b.unknownCall(c.funcs[0].Scope.Prefix+c.name.Ident, c.this, args, site)
 	}
-	if fn.virtual && c.name.Scope == nil && c.this != nil {
-		return b.callVirtual(fn, *c.this, args, where)
+	if fn.Virtual && c.name.Scope == nil && c.this != nil {
+		return b.callVirtual(fn, *c.this, args, site)
 	}
-	return b.mathResult(fn, args, b.callFunction(fn, c.this, args, where))
-}
-
-// lastResort picks a function when none suits, which may be for want of a type that was not seen.
-func (b *builder) lastResort(c *callee, args []value) *function {
-	if e := b.builtin(c.name.Ident); e != nil && e.kind == functionEntity && c.this == nil {
-		return e.funcs[0]
-	}
-	if fn := c.funcs[0]; len(c.funcs) == 1 && fn.template == nil && !fn.scope.library && b.takes(fn, len(args)) && !b.bindsNumberToObject(fn, args) {
-		return fn
-	}
-	return nil
-}
-
-// bindsNumberToObject reports whether a call is one that no compiler takes, and that would make an object of a number's bytes.
-func (b *builder) bindsNumberToObject(fn *function, args []value) bool {
-	params := b.signatureOf(fn).typ.Params
-	for i, param := range params[:min(len(params), len(args))] {
-		if param.Kind == types.Ref && param.Elem.Kind == types.Class && !param.Elem.Const && !args[i].list && args[i].typ.IsNumber() {
-			return true
-		}
-	}
-	return false
+	return b.mathResult(fn, args, b.callFunction(fn, c.this, args, site))
 }
 
 // callFunction calls fn directly. this is ignored unless fn is a method.
-func (b *builder) callFunction(fn *function, this *value, args []value, where site) value {
-	if fn.decl != nil && fn.decl.Defaulted && fn.name == "operator=" && this != nil && len(args) == 1 {
-		b.assignMembers(*this, args[0])
+func (b *callBuilder) callFunction(fn *sema.Function, this *value, args []value, site callSite) value {
+	if fn.Decl != nil && fn.Decl.Defaulted && fn.Name == "operator=" && this != nil && len(args) == 1 {
+		b.objects.assignMembers(*this, args[0])
 		return *this
 	}
 	call := &ir.Call{}
-	if !b.dry {
-		call.Func = b.use(fn)
+	if !b.code.Dry {
+		call.Func = b.unit.use(fn)
 	}
-	if fn.api != nil {
-		where.api = nil
+	if fn.API != nil {
+		site.api = nil
 	}
-	v := b.invoke(call, b.typeOfFunction(fn), b.receiver(fn, this), b.withDefaults(fn, args), where)
-	if fn.aborts() {
-		b.emit(ir.Instr{Op: ir.Abort})
+	v := b.invoke(call, b.signatures.TypeOfFunction(fn), b.receiver(fn, this), b.withDefaults(fn, args), site)
+	if fn.Aborts() {
+		b.code.Emit(ir.Instr{Op: ir.Abort})
 	}
-	if fn.specs&ast.Constexpr != 0 && !v.place {
-		v.k, v.known = b.evaluateCall(fn, args)
+	if fn.Specs&ast.Constexpr != 0 && !v.place {
+		v.k, v.known = b.signatures.EvaluateCall(fn, describe(args...))
 	}
 	if this != nil && v.place && v.temp == nil {
 		v.name = this.name
 	}
 	// The models hand out writable references from const methods, to save overloads.
 	writable := v.isLValue() && !v.typ.Const || v.typ.Kind == types.Pointer && !v.typ.Elem.Const
-	if this != nil && fn.scope.library && writable {
-		b.changed(*this)
+	if this != nil && fn.Scope.Library && writable {
+		b.mem.changed(*this)
 	}
 	return v
 }
 
 // receiver returns the object of a call as the class that declares the method, or nil.
-func (b *builder) receiver(fn *function, this *value) *value {
-	if fn.owner == nil {
+func (b *callBuilder) receiver(fn *sema.Function, this *value) *value {
+	if fn.Owner == nil {
 		return nil
 	}
-	t := fn.owner.typ.WithConst(fn.decl.Type.Const)
+	t := fn.Owner.Type.WithConst(fn.Decl.Type.Const)
 	if this == nil {
-		return b.keep(b.unknownPlace(t))
+		return b.arena.keep(b.mem.unknownPlace(t))
 	}
-	object := b.keep(*this)
-	object.op, object.typ = b.adjustToClass(this.op, this.typ, t), t
+	object := b.arena.keep(*this)
+	object.op, object.typ = b.mem.adjustToClass(this.op, this.typ, t), t
 	return object
 }
 
-func (b *builder) withDefaults(fn *function, args []value) []value {
-	for i := len(args); i < len(b.signatureOf(fn).typ.Params); i++ {
-		init := b.defaultArgument(fn, i)
+func (b *callBuilder) withDefaults(fn *sema.Function, args []value) []value {
+	for i := len(args); i < len(b.signatures.SignatureOf(fn).Type.Params); i++ {
+		init := b.signatures.DefaultArgument(fn, i)
 		if init == nil {
 			break
 		}
-		v := b.exprIn(init, fn.scope)
+		v := b.exprs.exprIn(init, fn.Scope)
 		v.node = nil
-		args = append(append(b.newValues(len(args)+1), args...), v)
+		args = append(append(b.arena.newValues(len(args)+1), args...), v)
 	}
 	return args
 }
 
 // callIntrinsic calls a function of the engine or the C library.
-func (b *builder) callIntrinsic(name string, args ...value) value {
-	return b.callFunction(b.builtin(name).funcs[0], nil, args, site{})
+func (b *callBuilder) callIntrinsic(name string, args ...value) value {
+	return b.callFunction(b.builtins.Builtin(name).Funcs[0], nil, args, callSite{})
 }
 
 // callMethod calls a method without arguments, and reports whether the object has one.
-func (b *builder) callMethod(object value, method string) (value, bool) {
+func (b *callBuilder) callMethod(object value, method string) (value, bool) {
 	name := &ast.Name{NamePart: ast.NamePart{Ident: method}}
-	found := b.findMember(object.typ, name)
-	if found == nil || found.kind != functionEntity {
+	found := b.resolver.FindMember(object.typ, name, b.frame.scope)
+	if found == nil || found.Kind != sema.FunctionEntity {
 		return value{}, false
 	}
-	return b.callOverloads(&callee{funcs: found.funcs, name: name, this: &object}, nil, site{}), true
+	return b.callOverloads(&callee{funcs: found.Funcs, name: name, this: &object}, nil, callSite{}), true
+}
+
+// mathResult gives the result of a function such as sqrt its type. With floats only, C++ picks an
+// overload that returns float, and an argument of unknown type leaves that open.
+func (b *callBuilder) mathResult(fn *sema.Function, args []value, result value) value {
+	if !b.CPP || !fn.IsDoubleMath() {
+		return result
+	}
+	switch {
+	case slices.ContainsFunc(args, func(v value) bool { return !sema.IsOpaque(v.typ) && !types.Same(v.typ, b.Float) }):
+	case slices.ContainsFunc(args, func(v value) bool { return sema.IsOpaque(v.typ) }):
+		result.typ = b.Unknown
+	default:
+		result.typ = b.Float
+	}
+	return result
+}
+
+// heldBy returns the OpenCL function that a pointer of type t holds, or nil. It goes by what
+// the pointer is loaded from, or else by a type that only one of the functions has.
+func (b *callBuilder) heldBy(t *types.Type, name *token.Token, args int) *clapi.Function {
+	// Calls of the project's own clFinish go to OpenCL's, so its body is never part of a program.
+	if b.code.Func.Library || b.frame.fn != nil && b.frame.fn.Owner == nil && clapi.Lookup(b.frame.fn.Name) != nil {
+		return nil
+	}
+	if t.Kind == types.Pointer {
+		t = t.Elem
+	}
+	if api := b.api.loadedInto(name); api != nil && len(api.Params) == args && (t.Kind != types.Func || b.api.fits(t, api, false)) {
+		return api
+	}
+	// With fewer parameters, a callback of the program's own could have the same type.
+	const telling = 3
+	if t.Kind != types.Func || args < telling || len(t.Params) != args {
+		return nil
+	}
+	var found *clapi.Function
+	for i := range clapi.Functions() {
+		if api := &clapi.Functions()[i]; b.api.fits(t, api, true) {
+			if found != nil {
+				return nil
+			}
+			found = api
+		}
+	}
+	return found
 }

@@ -1,13 +1,28 @@
 package lower
 
 import (
-	"slices"
-
 	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/front/c/budget"
+	"github.com/cllint/cllint/internal/front/c/emit"
 	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/front/c/types"
 	"github.com/cllint/cllint/internal/host/ir"
 )
+
+// A conditionBuilder lowers the expressions that branch: tests, &&, || and ?:.
+type conditionBuilder struct {
+	*types.Universe
+	budget    *budget.Budget
+	code      *emit.Code
+	lifetimes *emit.Lifetimes
+
+	mem     *memoryBuilder
+	scalars *scalarBuilder
+	conv    *conversionBuilder
+	objects *objectBuilder
+	inits   *initBuilder
+	exprs   *exprBuilder
+}
 
 // certainty says whether a condition is constant.
 type certainty int8
@@ -19,9 +34,9 @@ const (
 )
 
 // condition lowers e as a jump to yes or to no.
-func (b *builder) condition(e ast.Expr, yes, no block) certainty {
-	b.enter()
-	defer b.leave()
+func (b *conditionBuilder) condition(e ast.Expr, yes, no emit.Block) certainty {
+	b.budget.Enter()
+	defer b.budget.Leave()
 	switch e := e.(type) {
 	case *ast.Paren:
 		return b.condition(e.X, yes, no)
@@ -32,133 +47,133 @@ func (b *builder) condition(e ast.Expr, yes, no block) certainty {
 	case *ast.Binary:
 		switch e.Op {
 		case token.AndAnd:
-			second := b.newBlock()
+			second := b.code.NewBlock()
 			left := b.condition(e.X, second, no)
-			b.start(second)
+			b.code.Start(second)
 			return min(left, b.condition(e.Y, yes, no))
 		case token.OrOr:
-			second := b.newBlock()
+			second := b.code.NewBlock()
 			left := b.condition(e.X, yes, second)
-			b.start(second)
+			b.code.Start(second)
 			return max(left, b.condition(e.Y, yes, no))
 		}
 	}
-	mark := len(b.temps)
-	v := b.truth(b.expr(e))
-	b.endTemps(mark)
-	b.at = e.Tokens()
+	mark := b.lifetimes.MarkTemps()
+	v := b.conv.truth(b.exprs.expr(e))
+	b.lifetimes.EndTemps(mark)
+	b.code.At = e.Tokens()
 	return b.test(v, yes, no)
 }
 
 // test branches on a scalar.
-func (b *builder) test(v value, yes, no block) certainty {
+func (b *conditionBuilder) test(v value, yes, no emit.Block) certainty {
 	switch {
 	case !v.known:
-		b.branch(v.op, yes, no)
+		b.code.Branch(v.op, yes, no)
 		return maybe
 	case v.k != 0:
-		b.jump(yes)
+		b.code.Jump(yes)
 		return always
 	}
-	b.jump(no)
+	b.code.Jump(no)
 	return never
 }
 
 // logical returns 1 or 0, as the jumps that decide emits go.
-func (b *builder) logical(decide func(yes, no block) certainty) value {
-	yes, no, done := b.newBlock(), b.newBlock(), b.newBlock()
+func (b *conditionBuilder) logical(decide func(yes, no emit.Block) certainty) value {
+	yes, no, done := b.code.NewBlock(), b.code.NewBlock(), b.code.NewBlock()
 	sure := decide(yes, no)
-	v := value{typ: b.truthType(), op: b.newReg(), known: sure != maybe, k: int64(max(sure, 0))}
-	b.start(yes)
-	b.move(v.op, ir.K(1))
-	b.jump(done)
-	b.start(no)
-	b.move(v.op, ir.K(0))
-	b.start(done)
+	v := value{typ: b.scalars.truthType(), op: b.code.NewReg(), known: sure != maybe, k: int64(max(sure, 0))}
+	b.code.Start(yes)
+	b.code.Move(v.op, ir.K(1))
+	b.code.Jump(done)
+	b.code.Start(no)
+	b.code.Move(v.op, ir.K(0))
+	b.code.Start(done)
 	return v
 }
 
 // An arm is one side of ?:, whose conversion waits until the other's type is known.
 type arm struct {
 	value
-	rest  block
-	temps []*cleanup
+	rest  emit.Block
+	temps []*emit.Cleanup
 }
 
-func (b *builder) conditional(e *ast.Cond) value {
-	yes, no := b.newBlock(), b.newBlock()
-	then := func() value { return b.expr(e.Then) }
+func (b *conditionBuilder) conditional(e *ast.Cond) value {
+	yes, no := b.code.NewBlock(), b.code.NewBlock()
+	then := func() value { return b.exprs.expr(e.Then) }
 	var sure certainty
 	if e.Then == nil {
-		tested := b.scalar(b.expr(e.Cond))
+		tested := b.conv.scalar(b.exprs.expr(e.Cond))
 		sure, then = b.test(tested, yes, no), func() value { return tested }
 	} else {
 		sure = b.condition(e.Cond, yes, no)
 	}
 	switch sure {
 	case always:
-		b.start(yes)
+		b.code.Start(yes)
 		return then()
 	case never:
-		b.start(no)
-		return b.expr(e.Else)
+		b.code.Start(no)
+		return b.exprs.expr(e.Else)
 	}
-	return b.join(b.arm(yes, then), b.arm(no, func() value { return b.expr(e.Else) }))
+	return b.join(b.arm(yes, then), b.arm(no, func() value { return b.exprs.expr(e.Else) }))
 }
 
-func (b *builder) arm(entry block, lower func() value) arm {
-	mark := len(b.temps)
-	b.start(entry)
-	a := arm{value: lower(), rest: b.newBlock()}
-	a.temps, b.temps = slices.Clone(b.temps[mark:]), b.temps[:mark]
-	b.jump(a.rest)
+func (b *conditionBuilder) arm(entry emit.Block, lower func() value) arm {
+	mark := b.lifetimes.MarkTemps()
+	b.code.Start(entry)
+	a := arm{value: lower(), rest: b.code.NewBlock()}
+	a.temps = b.lifetimes.TakeTemps(mark)
+	b.code.Jump(a.rest)
 	return a
 }
 
 // join converts the arms of ?: to one type, and merges them.
-func (b *builder) join(x, y arm) value {
-	result := value{typ: b.commonType(x.value, y.value), op: b.newReg()}
+func (b *conditionBuilder) join(x, y arm) value {
+	result := value{typ: b.commonType(x.value, y.value), op: b.code.NewReg()}
 	addressable := x.isLValue() && y.isLValue() && x.bits == nil && y.bits == nil
-	sameLValues := b.cpp && addressable && types.Same(x.typ, y.typ) && x.typ.Kind != types.Array
+	sameLValues := b.CPP && addressable && types.Same(x.typ, y.typ) && x.typ.Kind != types.Array
 	result.place = sameLValues || result.typ.IsAggregate()
 	if result.place && !sameLValues {
-		result.expiring, result.temp = true, &cleanup{local: b.newLocal(nil, result.typ), destroy: result.typ}
+		result.expiring, result.temp = true, &emit.Cleanup{Local: b.code.NewLocal(nil, result.typ), Destroy: result.typ}
 	}
-	done, mark := b.newBlock(), len(b.temps)
+	done, mark := b.code.NewBlock(), b.lifetimes.MarkTemps()
 	for _, a := range []arm{x, y} {
-		b.start(a.rest)
-		b.temps = append(b.temps, a.temps...)
+		b.code.Start(a.rest)
+		b.lifetimes.AddTemps(a.temps...)
 		b.deliver(a.value, result)
 		// A pointer may lead into the arm's temporaries, which other paths do not have to end.
 		if result.typ.Kind == types.Pointer || sameLValues {
-			b.temps = b.temps[:mark]
+			b.lifetimes.TakeTemps(mark)
 		}
-		b.endTemps(mark)
-		b.jump(done)
+		b.lifetimes.EndTemps(mark)
+		b.code.Jump(done)
 	}
-	b.start(done)
+	b.code.Start(done)
 	if result.temp != nil {
-		b.temps = append(b.temps, result.temp)
+		b.lifetimes.AddTemps(result.temp)
 	}
 	return result
 }
 
-func (b *builder) deliver(v, result value) {
+func (b *conditionBuilder) deliver(v, result value) {
 	switch {
 	case v.typ.Kind == types.Void || result.typ.Kind == types.Void:
 	case result.temp != nil:
-		dst := b.allocate(result.temp.local, result.typ, ir.Operand{})
-		b.initialise(dst, v)
-		b.move(result.op, dst.op)
+		dst := b.objects.allocate(result.temp.Local, result.typ, ir.Operand{})
+		b.inits.initialise(dst, v)
+		b.code.Move(result.op, dst.op)
 	case result.place:
-		b.changed(v)
-		b.move(result.op, v.op)
+		b.mem.changed(v)
+		b.code.Move(result.op, v.op)
 	default:
-		b.move(result.op, b.convert(v, result.typ).op)
+		b.code.Move(result.op, b.conv.convert(v, result.typ).op)
 	}
 }
 
-func (b *builder) commonType(x, y value) *types.Type {
+func (b *conditionBuilder) commonType(x, y value) *types.Type {
 	s, t := b.Decay(x.typ), b.Decay(y.typ)
 	switch {
 	case types.Same(s, t), t.Kind == types.Void:
@@ -178,7 +193,7 @@ func (b *builder) commonType(x, y value) *types.Type {
 }
 
 // effect lowers an expression whose value is not used.
-func (b *builder) effect(e ast.Expr) {
+func (b *conditionBuilder) effect(e ast.Expr) {
 	switch e := ast.Unparen(e).(type) {
 	case *ast.Cond:
 		if e.Then != nil {
@@ -187,35 +202,35 @@ func (b *builder) effect(e ast.Expr) {
 		}
 	case *ast.Binary:
 		if e.Op == token.Comma {
-			b.enter()
+			b.budget.Enter()
 			b.effect(e.X)
 			b.effect(e.Y)
-			b.leave()
+			b.budget.Leave()
 			return
 		}
 	}
-	discard(b.expr(e))
+	discard(b.exprs.expr(e))
 }
 
 // fullEffect lowers an expression whose value is not used, and ends its temporaries.
-func (b *builder) fullEffect(e ast.Expr) {
-	mark := len(b.temps)
+func (b *conditionBuilder) fullEffect(e ast.Expr) {
+	mark := b.lifetimes.MarkTemps()
 	b.effect(e)
-	b.endTemps(mark)
+	b.lifetimes.EndTemps(mark)
 }
 
 // choice lowers an if and its else, which may be nil.
-func (b *builder) choice(cond ast.Expr, then, otherwise func()) {
-	yes, next := b.newBlock(), b.newBlock()
+func (b *conditionBuilder) choice(cond ast.Expr, then, otherwise func()) {
+	yes, next := b.code.NewBlock(), b.code.NewBlock()
 	b.condition(cond, yes, next)
-	b.start(yes)
+	b.code.Start(yes)
 	then()
 	if otherwise != nil {
-		done := b.newBlock()
-		b.jump(done)
-		b.start(next)
+		done := b.code.NewBlock()
+		b.code.Jump(done)
+		b.code.Start(next)
 		otherwise()
 		next = done
 	}
-	b.start(next)
+	b.code.Start(next)
 }

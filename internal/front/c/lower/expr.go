@@ -1,66 +1,99 @@
 package lower
 
 import (
-	"cmp"
 	"math"
 
-	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/front/c/budget"
+	"github.com/cllint/cllint/internal/front/c/emit"
+	"github.com/cllint/cllint/internal/front/c/sema"
 	"github.com/cllint/cllint/internal/front/c/types"
 	"github.com/cllint/cllint/internal/host/ir"
 )
 
-func (b *builder) expr(e ast.Expr) value {
+// An exprBuilder lowers expressions, and hands most kinds to the part that knows them.
+type exprBuilder struct {
+	*types.Universe
+	budget     *budget.Budget
+	code       *emit.Code
+	lifetimes  *emit.Lifetimes
+	classes    *sema.Classes
+	names      *sema.Names
+	resolver   *sema.Resolver
+	signatures *sema.Signatures
+	decls      *sema.Declarations
+	overloads  *sema.Overloads
+
+	unit    *unitBuilder
+	frame   *frame
+	arena   *valueArena
+	mem     *memoryBuilder
+	scalars *scalarBuilder
+	conv    *conversionBuilder
+	calls   *callBuilder
+	objects *objectBuilder
+	inits   *initBuilder
+	ops     *operatorBuilder
+	idents  *nameBuilder
+	conds   *conditionBuilder
+	vars    *variableBuilder
+	stmts   *statementBuilder
+}
+
+// peek finds the type and any constant value of an expression in the current function, without emitting it.
+func (b *exprBuilder) peek(e ast.Expr) value { return b.unit.dryRun(e, b.frame.scope, b.frame.self) }
+
+func (b *exprBuilder) expr(e ast.Expr) value {
 	if e == nil {
-		return b.unknown(b.Unknown)
+		return b.mem.unknown(b.Unknown)
 	}
-	b.enter()
-	outer := b.at
-	b.at = e.Tokens()
+	b.budget.Enter()
+	outer := b.code.At
+	b.code.At = e.Tokens()
 	v := b.lowerExpr(e)
-	v.node, b.at = e, outer
-	b.leave()
+	v.node, b.code.At = e, outer
+	b.budget.Leave()
 	return v
 }
 
-func (b *builder) lowerExpr(e ast.Expr) value {
+func (b *exprBuilder) lowerExpr(e ast.Expr) value {
 	switch e := e.(type) {
 	case *ast.Name:
-		return b.name(e)
+		return b.idents.name(e)
 	case *ast.IntLit:
 		return number(int64(e.Value), b.literalType(e))
 	case *ast.FloatLit:
 		if e.Suffix == 'f' {
-			return b.real(e.Value, b.Float)
+			return b.mem.real(e.Value, b.Float)
 		}
-		return b.real(e.Value, b.Double)
+		return b.mem.real(e.Value, b.Double)
 	case *ast.StringLit:
 		return b.stringLiteral(e)
 	case *ast.Paren:
 		return b.expr(e.X)
 	case *ast.Unary:
-		return b.unary(e)
+		return b.ops.unary(e)
 	case *ast.Postfix:
-		return b.step(e.Op, b.expr(e.X), true)
+		return b.ops.step(e.Op, b.expr(e.X), true)
 	case *ast.Binary:
-		return b.binaryExpr(e)
+		return b.ops.binaryExpr(e)
 	case *ast.Assign:
 		y := b.expr(e.Y)
-		return b.assign(e.Op, b.expr(e.X), y)
+		return b.ops.assign(e.Op, b.expr(e.X), y)
 	case *ast.Cond:
-		return b.conditional(e)
+		return b.conds.conditional(e)
 	case *ast.Call:
-		return b.callExpr(e)
+		return b.calls.callExpr(e)
 	case *ast.Index:
-		return b.index(b.expr(e.X), b.expr(e.Index))
+		return b.ops.index(b.expr(e.X), b.expr(e.Index))
 	case *ast.Member:
 		return b.member(b.object(e), e)
 	case *ast.Cast:
-		return b.cast(b.expr(e.X), b.resolve(e.Type, b.scope), e.Keyword)
+		return b.conv.cast(b.expr(e.X), b.resolver.Resolve(e.Type, b.frame.scope), e.Keyword)
 	case *ast.Construct:
-		return b.constructExpr(e)
+		return b.inits.constructExpr(e)
 	case *ast.InitList:
-		return value{typ: b.Unknown, list: true, parens: e.Parens, elems: b.exprs(e.Elems)}
+		return value{typ: b.Unknown, list: true, parens: e.Parens, elems: b.list(e.Elems)}
 	case *ast.Designated:
 		return b.expr(e.Value)
 	case *ast.Sizeof:
@@ -72,9 +105,9 @@ func (b *builder) lowerExpr(e ast.Expr) value {
 	case *ast.StmtExpr:
 		return b.stmtExpr(e)
 	case *ast.New:
-		return b.newExpr(e)
+		return b.objects.newExpr(e)
 	case *ast.Delete:
-		return b.deleteExpr(e)
+		return b.objects.deleteExpr(e)
 	case *ast.Throw:
 		return b.throw(e)
 	case *ast.Lambda:
@@ -82,25 +115,25 @@ func (b *builder) lowerExpr(e ast.Expr) value {
 	case *ast.Fold:
 		return b.fold(e)
 	case *ast.CondDecl:
-		b.variable(e.Var)
+		b.vars.variable(e.Var)
 		return b.expr(e.Var.Name)
 	}
-	b.notUnderstood(e)
-	return b.unknown(b.Unknown)
+	b.idents.notUnderstood(e)
+	return b.mem.unknown(b.Unknown)
 }
 
 // exprIn lowers an expression that was written in another scope.
-func (b *builder) exprIn(e ast.Expr, s *scope) value {
-	outer := b.scope
-	b.scope = s
+func (b *exprBuilder) exprIn(e ast.Expr, s *sema.Scope) value {
+	outer := b.frame.scope
+	b.frame.scope = s
 	v := b.expr(e)
-	b.scope = outer
+	b.frame.scope = outer
 	return v
 }
 
-func (b *builder) literalType(e *ast.IntLit) *types.Type {
+func (b *exprBuilder) literalType(e *ast.IntLit) *types.Type {
 	if e.Char {
-		if b.cpp {
+		if b.CPP {
 			return b.Char
 		}
 		return b.Int
@@ -121,107 +154,55 @@ func (b *builder) literalType(e *ast.IntLit) *types.Type {
 	return b.Lookup("unsigned long long")
 }
 
-func (b *builder) stringLiteral(e *ast.StringLit) value {
+func (b *exprBuilder) stringLiteral(e *ast.StringLit) value {
 	if e.Prefix != "" && e.Prefix != "u8" {
-		return b.unknown(b.PointerTo(b.Lookup("wchar_t").WithConst(true)))
+		return b.mem.unknown(b.PointerTo(b.Lookup("wchar_t").WithConst(true)))
 	}
 	// A copy, so that the IR does not keep the tree and its tokens alive.
-	v := b.text(new(e.Value))
+	v := b.mem.text(new(e.Value))
 	if e.Suffix == "s" {
-		return b.materialise(v, b.namedType(stdName("string"), b.root))
+		return b.conv.materialise(v, b.resolver.NamedType(sema.StdName("string"), b.unit.sema.Root))
 	}
 	return v
 }
 
-func stdName(name string) *ast.Name {
-	return &ast.Name{Global: true, Scope: []ast.NamePart{{Ident: "std"}}, NamePart: ast.NamePart{Ident: name}}
-}
-
-func (b *builder) text(text *source.Text) value {
-	t := types.ArrayOf(b.Char.WithConst(b.cpp), int64(len(text.Bytes))+1)
-	return value{typ: t, op: b.compute(ir.Instr{Op: ir.String, Text: text}), place: true}
-}
-
-func (b *builder) name(n *ast.Name) value {
-	e := b.lookupName(n, b.scope)
-	if e == nil {
-		return b.predefined(n)
-	}
-	if e.kind == functionEntity {
-		return b.functionValue(&callee{funcs: e.funcs, name: n, scope: b.scope})
-	}
-	if e = b.applyArgs(e, n.Args, b.scope); e == nil {
-		return b.unknown(b.Unknown)
-	}
-	return b.entityValue(e, n.Ident)
-}
-
-func (b *builder) entityValue(e *entity, name string) value {
-	var v value
-	switch {
-	case e.kind == constantEntity && e.known:
-		return number(e.k, e.typ)
-	case e.kind == localEntity && b.dry:
-		v = value{typ: e.typ, place: true, size: e.local.size}
-	case e.kind == localEntity && e.local.owner == b.out:
-		v = b.localPlace(e.local.index, e.typ)
-		v.size = e.local.size
-	case e.kind == localEntity && e.known:
-		return number(e.k, e.typ)
-	case e.kind == globalEntity:
-		v = b.globalPlace(e.global)
-		v.name = name
-		v = b.follow(v)
-		v.k, v.known = b.constantOf(e.global)
-		return v
-	case e.kind == fieldEntity:
-		v = b.field(b.implicitObject(e.class), e)
-	default:
-		return b.unknown(cmp.Or(e.typ, b.Unknown))
-	}
-	v.name = name
-	v = b.follow(v)
-	v.known, v.k = e.known, e.k
-	return v
-}
-
-func (b *builder) generic(e *ast.Generic) value {
-	t := b.Decay(b.probe(e.X).typ)
+func (b *exprBuilder) generic(e *ast.Generic) value {
+	t := b.Decay(b.peek(e.X).typ)
 	var chosen ast.Expr
 	for i, option := range e.Types {
-		if option == nil && chosen == nil || option != nil && types.Same(b.resolve(option, b.scope), t) {
+		if option == nil && chosen == nil || option != nil && types.Same(b.resolver.Resolve(option, b.frame.scope), t) {
 			chosen = e.Values[i]
 		}
 	}
-	if isOpaque(t) {
+	if sema.IsOpaque(t) {
 		chosen = nil
 	}
 	return b.expr(chosen)
 }
 
-func (b *builder) stmtExpr(e *ast.StmtExpr) value {
-	result := b.void()
-	b.scoped(e, func() {
+func (b *exprBuilder) stmtExpr(e *ast.StmtExpr) value {
+	result := b.mem.void()
+	b.stmts.scoped(e, func() {
 		for i, s := range e.Body.Stmts {
 			last, ok := s.(*ast.ExprStmt)
 			if !ok || i < len(e.Body.Stmts)-1 {
-				b.stmt(s)
+				b.stmts.stmt(s)
 				continue
 			}
-			if result = b.rvalue(b.expr(last.X)); result.place {
-				result = b.materialise(result, result.typ)
+			if result = b.conv.rvalue(b.expr(last.X)); result.place {
+				result = b.conv.materialise(result, result.typ)
 			}
 		}
 	})
 	return result
 }
 
-func (b *builder) throw(e *ast.Throw) value {
-	abort, mark := ir.Instr{Op: ir.Abort}, len(b.temps)
+func (b *exprBuilder) throw(e *ast.Throw) value {
+	abort, mark := ir.Instr{Op: ir.Abort}, b.lifetimes.MarkTemps()
 	if e.X != nil {
-		abort.Args = []ir.Operand{b.rvalue(b.expr(e.X)).op}
+		abort.Args = []ir.Operand{b.conv.rvalue(b.expr(e.X)).op}
 	}
-	b.emit(abort)
-	b.temps = b.temps[:mark]
-	return b.void()
+	b.code.Emit(abort)
+	b.lifetimes.TakeTemps(mark)
+	return b.mem.void()
 }

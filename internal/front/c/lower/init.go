@@ -4,80 +4,90 @@ import (
 	"slices"
 
 	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/front/c/budget"
+	"github.com/cllint/cllint/internal/front/c/sema"
 	"github.com/cllint/cllint/internal/front/c/types"
 	"github.com/cllint/cllint/internal/host/ir"
 )
 
+// An initBuilder gives new storage the value of an initialiser.
+type initBuilder struct {
+	budget    *budget.Budget
+	classes   *sema.Classes
+	resolver  *sema.Resolver
+	templates *sema.Templates
+	overloads *sema.Overloads
+
+	frame   *frame
+	mem     *memoryBuilder
+	conv    *conversionBuilder
+	calls   *callBuilder
+	objects *objectBuilder
+	exprs   *exprBuilder
+}
+
 // initialise gives new storage the value of an expression or a list.
-func (b *builder) initialise(dst, src value) {
-	b.enter()
-	defer b.leave()
+func (b *initBuilder) initialise(dst, src value) {
+	b.budget.Enter()
+	defer b.budget.Leave()
 	dst.temp = nil
 	switch t := dst.typ; {
 	case t.IsRef():
-		b.store(dst, b.bind(src, t))
+		b.mem.store(dst, b.conv.bind(src, t))
 	case src.list:
 		b.initList(dst, src)
-	case t.Kind == types.Class && (!isOpaque(src.typ) || src.callee != nil):
-		b.construct(dst, []value{src}, false)
+	case t.Kind == types.Class && (!sema.IsOpaque(src.typ) || src.callee != nil):
+		b.objects.construct(dst, []value{src}, false)
 	case t.Kind == types.Array && src.typ.Kind == types.Array:
 		b.initArray(dst, src)
 	case t.IsAggregate() && src.typ.Kind == t.Kind:
-		b.copyBytes(dst, src)
+		b.mem.copyBytes(dst, src)
 	case t.IsAggregate():
 		b.unknownObject(dst, src)
 	default:
-		b.store(dst, b.convert(src, t).op)
+		b.mem.store(dst, b.conv.convert(src, t).op)
 	}
 }
 
 // initArray copies an array, such as a string literal, and clears the rest.
-func (b *builder) initArray(dst, src value) {
-	if b.traitsOf(dst.typ).copied {
-		b.repeat(ir.K(dst.typ.Len), func(i ir.Operand) { b.initialise(b.element(dst, i), b.element(src, i)) })
+func (b *initBuilder) initArray(dst, src value) {
+	if b.classes.TraitsOf(dst.typ).Copied {
+		b.objects.repeat(ir.K(dst.typ.Len), func(i ir.Operand) { b.initialise(b.mem.element(dst, i), b.mem.element(src, i)) })
 		return
 	}
 	if dst.typ.Len < 0 || dst.typ.Len > src.typ.Len {
-		b.zero(dst)
+		b.mem.zero(dst)
 		dst.typ = src.typ
 	}
-	b.copyBytes(dst, src)
+	b.mem.copyBytes(dst, src)
 }
 
-func (b *builder) initList(dst, list value) {
+func (b *initBuilder) initList(dst, list value) {
 	t, elems := dst.typ, list.elems
-	c := b.classOf(t)
-	if isOpaque(t) && len(elems) > 0 {
-		b.noteUnmodelled(t.String(), nil, site{})
+	c := b.classes.ClassOf(t)
+	if sema.IsOpaque(t) && len(elems) > 0 {
+		b.calls.noteUnmodelled(t.String(), nil, callSite{})
 	}
 	switch {
-	case isOpaque(t) && (len(elems) != 1 || !list.parens):
-		b.forget(dst, list)
+	case sema.IsOpaque(t) && (len(elems) != 1 || !list.parens):
+		b.mem.invalidate(dst, list)
 	case !t.IsAggregate():
-		b.store(dst, b.convert(list, t).op)
-	case len(elems) == 1 && designators(elems[0]) == nil && takesWhole(t, elems[0]):
+		b.mem.store(dst, b.conv.convert(list, t).op)
+	case len(elems) == 1 && designators(elems[0]) == nil && sema.TakesWhole(t, elems[0].describe()):
 		b.initialise(dst, elems[0])
-	case b.listElement(t) != nil && !list.parens:
+	case b.classes.ListElement(t) != nil && !list.parens:
 		b.initInitializerList(dst, list)
-	case c != nil && !c.aggregate() && !list.parens && len(elems) > 0 && b.hasListConstructor(c, list):
-		b.construct(dst, []value{list}, true)
-	case c != nil && (!c.aggregate() || list.parens && len(elems) > 0):
-		if len(elems) == 0 && !c.providesDefault() {
-			b.zero(dst)
+	case c != nil && !c.Aggregate() && !list.parens && len(elems) > 0 && b.overloads.HasListConstructor(c, list.describe()):
+		b.objects.construct(dst, []value{list}, true)
+	case c != nil && (!c.Aggregate() || list.parens && len(elems) > 0):
+		if len(elems) == 0 && !c.ProvidesDefault() {
+			b.mem.zero(dst)
 		}
-		b.construct(dst, elems, true)
+		b.objects.construct(dst, elems, true)
 	default:
-		b.zero(dst)
+		b.mem.zero(dst)
 		b.fill(dst, elems, true)
 	}
-}
-
-// takesWhole reports whether v initialises all of an aggregate, rather than its first scalar.
-func takesWhole(t *types.Type, v value) bool {
-	if t.Kind == types.Array {
-		return v.typ.Kind == types.Array && t.Elem.IsInteger()
-	}
-	return !v.list && related(v.typ, t)
 }
 
 func designators(v value) []ast.Designator {
@@ -89,7 +99,7 @@ func designators(v value) []ast.Designator {
 
 // fill initialises the parts of a cleared aggregate in order, and returns the initialisers
 // that are left. If braced is false they belong to an outer list, whose braces were elided.
-func (b *builder) fill(dst value, elems []value, braced bool) []value {
+func (b *initBuilder) fill(dst value, elems []value, braced bool) []value {
 	if dst.typ.Kind == types.Vector {
 		if braced && len(elems) == 1 && elems[0].list && designators(elems[0]) == nil {
 			elems = elems[0].elems
@@ -112,20 +122,20 @@ func (b *builder) fill(dst value, elems []value, braced bool) []value {
 		}
 		set, elems = append(set, next), b.fillPart(part, elems)
 	}
-	if b.traitsOf(dst.typ).constructed {
+	if b.classes.TraitsOf(dst.typ).Constructed {
 		b.initRest(dst, set)
 	}
 	if braced && len(elems) > 0 {
-		b.forget(dst, value{elems: elems})
+		b.mem.invalidate(dst, value{elems: elems})
 	}
 	return elems
 }
 
-func (b *builder) fillPart(part value, elems []value) []value {
+func (b *initBuilder) fillPart(part value, elems []value) []value {
 	first, t := elems[0], part.typ
-	c := b.classOf(t)
-	constructs := c != nil && (!c.aggregate() || isOpaque(first.typ))
-	if first.list || !t.IsAggregate() || takesWhole(t, first) || constructs {
+	c := b.classes.ClassOf(t)
+	constructs := c != nil && (!c.Aggregate() || sema.IsOpaque(first.typ))
+	if first.list || !t.IsAggregate() || sema.TakesWhole(t, first.describe()) || constructs {
 		b.initialise(part, first)
 		return elems[1:]
 	}
@@ -136,17 +146,17 @@ func (b *builder) fillPart(part value, elems []value) []value {
 }
 
 // nthPart returns the first part of an aggregate, from position n on, that takes an initialiser.
-func (b *builder) nthPart(dst value, n int64) (value, int64) {
+func (b *initBuilder) nthPart(dst value, n int64) (value, int64) {
 	switch t := dst.typ; t.Kind {
 	case types.Array:
 		if t.Len < 0 || n < t.Len {
-			return b.element(dst, ir.K(n)), n
+			return b.mem.element(dst, ir.K(n)), n
 		}
 	case types.Class:
 		fields := t.Record.Complete().Fields
 		for ; n < int64(len(fields)) && (n == 0 || !t.Record.Union); n++ {
 			if field := fields[n]; !field.BitField || field.Name != "" {
-				return b.part(dst, 0, field), n
+				return b.mem.part(dst, 0, field), n
 			}
 		}
 	}
@@ -154,7 +164,7 @@ func (b *builder) nthPart(dst value, n int64) (value, int64) {
 }
 
 // designate returns the part that a path leads to, and the position of its first step.
-func (b *builder) designate(dst value, path []ast.Designator) (part value, position int64) {
+func (b *initBuilder) designate(dst value, path []ast.Designator) (part value, position int64) {
 	part = dst
 	for i, step := range path {
 		var at int64
@@ -168,97 +178,107 @@ func (b *builder) designate(dst value, path []ast.Designator) (part value, posit
 	return part, position
 }
 
-func (b *builder) designateStep(dst value, step ast.Designator) (value, int64) {
-	switch c := b.classOf(dst.typ); {
+func (b *initBuilder) designateStep(dst value, step ast.Designator) (value, int64) {
+	switch c := b.classes.ClassOf(dst.typ); {
 	case step.Index != nil:
-		if index, known := b.constant(step.Index, b.scope); known && step.Upto == nil && dst.typ.Kind == types.Array {
-			return b.element(dst, ir.K(index)), index
+		if index, known := b.resolver.Constant(step.Index, b.frame.scope); known && step.Upto == nil && dst.typ.Kind == types.Array {
+			return b.mem.element(dst, ir.K(index)), index
 		}
 	case c != nil:
-		if e := c.scope.names.get(step.Field); e != nil && e.kind == fieldEntity {
-			return b.field(dst, e), int64(slices.Index(c.typ.Record.Fields, e.path[0]))
+		if e := c.Scope.Own(step.Field); e != nil && e.Kind == sema.FieldEntity {
+			return b.mem.field(dst, e), int64(slices.Index(c.Type.Record.Fields, e.Path[0]))
 		}
 	case dst.typ.Kind == types.Vector:
-		return b.lane(dst, step.Field), 0
+		return b.mem.lane(dst, step.Field), 0
 	}
 	return value{}, 0
 }
 
 // initRest constructs the parts of an aggregate that its list left out.
-func (b *builder) initRest(dst value, set []int64) {
+func (b *initBuilder) initRest(dst value, set []int64) {
 	if dst.typ.Kind == types.Array {
 		if given := int64(len(set)); given < dst.typ.Len {
-			rest := b.element(dst, ir.K(given))
+			rest := b.mem.element(dst, ir.K(given))
 			rest.typ = types.ArrayOf(dst.typ.Elem, dst.typ.Len-given)
-			b.defaultInit(rest)
+			b.objects.defaultInit(rest)
 		}
 		return
 	}
 	for i, field := range dst.typ.Record.Fields {
 		if !slices.Contains(set, int64(i)) {
-			b.defaultMember(dst, field)
+			b.objects.defaultMember(dst, field)
 		}
 	}
 }
 
 // constructExpr lowers T(a), T{a, b} and the compound literal (T){a, b}.
-func (b *builder) constructExpr(e *ast.Construct) value {
-	if b.isDeduced(e.Type, b.scope) {
-		list := b.expr(e.Init)
-		return b.functionalCast(b.deduceType(e.Type, list, b.scope), list)
+func (b *initBuilder) constructExpr(e *ast.Construct) value {
+	if b.templates.IsDeduced(e.Type, b.frame.scope) {
+		list := b.exprs.expr(e.Init)
+		return b.functionalCast(b.templates.DeduceType(e.Type, list.describe(), b.frame.scope), list)
 	}
-	t := b.completeArray(b.resolve(e.Type, b.scope), e.Init, b.scope)
-	if e.Compound && !b.traitsOf(t).destroyed {
-		literal := b.lasting(t)
+	t := b.resolver.CompleteArray(b.resolver.Resolve(e.Type, b.frame.scope), e.Init, b.frame.scope)
+	if e.Compound && !b.classes.TraitsOf(t).Destroyed {
+		literal := b.objects.lastingObject(t)
 		b.initVariable(literal, e.Init)
 		return literal
 	}
-	return b.functionalCast(t, b.expr(e.Init))
+	return b.functionalCast(t, b.exprs.expr(e.Init))
 }
 
-func (b *builder) functionalCast(t *types.Type, list value) value {
+func (b *initBuilder) functionalCast(t *types.Type, list value) value {
 	switch {
 	case t.IsAggregate():
 		return b.constructTemp(t, list)
-	case len(list.elems) == 1 && !isOpaque(t):
-		return b.cast(list.elems[0], t, "")
-	case isOpaque(t):
-		v := b.unknownCall(t.String(), nil, list.elems, site{})
+	case len(list.elems) == 1 && !sema.IsOpaque(t):
+		return b.conv.cast(list.elems[0], t, "")
+	case sema.IsOpaque(t):
+		v := b.calls.unknownCall(t.String(), nil, list.elems, callSite{})
 		v.typ, v.call = t, nil
 		return v
 	}
-	return b.cast(list, t, "")
+	return b.conv.cast(list, t, "")
 }
 
-func (b *builder) constructTemp(t *types.Type, list value) value {
+func (b *initBuilder) constructTemp(t *types.Type, list value) value {
 	if only := list.single(); only.temp != nil && types.Same(only.typ, t) {
 		return only
 	}
-	temp := b.newTemp(t)
+	temp := b.objects.newTemp(t)
 	b.initialise(temp, list)
 	return constructed(temp)
 }
 
-// listElement returns E for std::initializer_list<E>, and nil for any other type.
-func (u *unit) listElement(t *types.Type) *types.Type {
-	if t.Kind == types.Class {
-		if c := u.classes[t.Record]; c != nil && c.name == "initializer_list" && len(c.args) == 1 {
-			return c.args[0].typ
-		}
-	}
-	return nil
-}
-
-func (b *builder) initInitializerList(dst, list value) {
+func (b *initBuilder) initInitializerList(dst, list value) {
 	fields, count := dst.typ.Record.Complete().Fields, int64(len(list.elems))
 	first := ir.K(0)
 	if count > 0 {
-		array := b.newTemp(types.ArrayOf(b.listElement(dst.typ), count))
+		array := b.objects.newTemp(types.ArrayOf(b.classes.ListElement(dst.typ), count))
 		for i, elem := range list.elems {
-			b.initialise(b.element(array, ir.K(int64(i))), elem)
+			b.initialise(b.mem.element(array, ir.K(int64(i))), elem)
 		}
 		first = constructed(array).op
 	}
-	b.store(b.part(dst, 0, fields[0]), first)
-	b.store(b.part(dst, 0, fields[1]), ir.K(count))
+	b.mem.store(b.mem.part(dst, 0, fields[0]), first)
+	b.mem.store(b.mem.part(dst, 0, fields[1]), ir.K(count))
+}
+
+// unknownObject fills dst with something that was made of src in a way that is not known.
+func (b *initBuilder) unknownObject(dst, src value) {
+	b.mem.escape(b.conv.rvalue(src))
+	b.mem.copyBytes(dst, b.mem.unknown(dst.typ))
+}
+
+// initVariable gives a variable its first value. It returns the initialiser, if that was lowered.
+func (b *initBuilder) initVariable(dst value, init ast.Expr) value {
+	if init == nil {
+		b.objects.defaultInit(dst)
+		return value{}
+	}
+	if b.initTable(dst, init) {
+		return value{}
+	}
+	v := b.exprs.expr(init)
+	b.initialise(dst, v)
+	return v
 }

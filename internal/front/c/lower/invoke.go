@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/front/c/emit"
+	"github.com/cllint/cllint/internal/front/c/sema"
 	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/front/c/types"
 	"github.com/cllint/cllint/internal/host/ir"
@@ -13,9 +15,9 @@ import (
 )
 
 // invoke passes the arguments as a function type asks, and makes the call.
-func (b *builder) invoke(call *ir.Call, t *types.Type, this *value, args []value, where site) value {
+func (b *callBuilder) invoke(call *ir.Call, t *types.Type, this *value, args []value, site callSite) value {
 	result := value{typ: t.Elem}
-	if b.dry {
+	if b.code.Dry {
 		return resultOf(t.Elem)
 	}
 	if this != nil || t.Elem.IsAggregate() {
@@ -30,26 +32,26 @@ func (b *builder) invoke(call *ir.Call, t *types.Type, this *value, args []value
 		if i < len(t.Params) {
 			param = t.Params[i]
 		}
-		call.Args = append(call.Args, b.pass(arg, param, readsOnly(call, where, i, param)))
+		call.Args = append(call.Args, b.pass(arg, param, readsOnly(call, site, i, param)))
 	}
 	switch {
 	case t.Elem.IsAggregate():
-		result = constructed(b.newTemp(t.Elem))
+		result = constructed(b.objects.newTemp(t.Elem))
 		call.Args = slices.Insert(call.Args, 0, ir.Arg{Value: result.op, Type: b.PointerTo(t.Elem).IR()})
 	case t.Elem.Kind != types.Void:
-		result = value{typ: t.Elem.NonRef(), op: b.newReg(), place: t.Elem.IsRef(), expiring: t.Elem.Kind == types.RValueRef}
+		result = value{typ: t.Elem.NonRef(), op: b.code.NewReg(), place: t.Elem.IsRef(), expiring: t.Elem.Kind == types.RValueRef}
 		if !result.place {
 			result.call = call
 		}
 		call.Results = []ir.Result{{Reg: result.op.Reg, Type: t.Elem.IR()}}
 	}
-	if where.name != nil && !b.out.Library {
-		call.NameSpan = where.name.Spelling()
+	if site.name != nil && !b.code.Func.Library {
+		call.NameSpan = site.name.Spelling()
 	}
-	if where.api != nil {
-		call.API = where.api.Name
+	if site.api != nil {
+		call.API = site.api.Name
 	}
-	b.emit(ir.Instr{Op: ir.Invoke, Call: call})
+	b.code.Emit(ir.Instr{Op: ir.Invoke, Call: call})
 	return result
 }
 
@@ -58,14 +60,14 @@ func resultOf(t *types.Type) value {
 	v := value{typ: t.NonRef(), place: t.IsRef() || t.IsAggregate()}
 	v.expiring = t.Kind == types.RValueRef || t.IsAggregate()
 	if t.IsAggregate() {
-		v.temp = &cleanup{gone: true}
+		v.temp = &emit.Cleanup{Gone: true}
 	}
 	return v
 }
 
 // readsOnly reports whether the callee leaves alone what argument i points to.
-func readsOnly(call *ir.Call, where site, i int, param *types.Type) bool {
-	if api := cmp.Or(where.api, clapi.Lookup(call.Func)); api != nil && i < len(api.Params) && api.Params[i].Type.Const {
+func readsOnly(call *ir.Call, site callSite, i int, param *types.Type) bool {
+	if api := cmp.Or(site.api, clapi.Lookup(call.Func)); api != nil && i < len(api.Params) && api.Params[i].Type.Const {
 		return true
 	}
 	if param == nil {
@@ -75,21 +77,21 @@ func readsOnly(call *ir.Call, where site, i int, param *types.Type) bool {
 }
 
 // pass converts an argument for a parameter, which is nil if its type is not declared.
-func (b *builder) pass(v value, param *types.Type, readOnly bool) ir.Arg {
+func (b *callBuilder) pass(v value, param *types.Type, readOnly bool) ir.Arg {
 	arg := ir.Arg{Type: cmp.Or(v.written, b.Decay(v.typ)).IR(), Text: v.name, ReadOnly: readOnly}
-	if v.node != nil && !b.out.Library {
+	if v.node != nil && !b.code.Func.Library {
 		arg.Text, arg.Span, arg.Editable = withoutCasts(v.node).Source(), v.node.Span(), v.node.Editable()
-		arg.Compound = isCompound(v.node) || b.variesByBuild(v.node.First()) || b.variesByBuild(v.node.Last())
+		arg.Compound = isCompound(v.node) || b.unit.variesByBuild(v.node.First()) || b.unit.variesByBuild(v.node.Last())
 		if arg.Text == "__null" {
 			arg.Text = "NULL"
 		}
 	}
-	if param != nil && b.refersToPolymorphic(param) {
+	if param != nil && b.classes.RefersToPolymorphic(param) {
 		arg.Type = b.VoidPtr.IR() // the callee can reach the members of a derived class too
 	}
 	switch {
 	case param != nil && param.IsRef():
-		arg.Value, arg.ReadOnly = b.bind(v, param), param.Elem.Const
+		arg.Value, arg.ReadOnly = b.conv.bind(v, param), param.Elem.Const
 		if param.Elem.Kind != types.Class {
 			arg.Type = b.PointerTo(param.Elem).IR()
 		}
@@ -97,10 +99,10 @@ func (b *builder) pass(v value, param *types.Type, readOnly bool) ir.Arg {
 	case param != nil && param.IsAggregate():
 		arg.Value = b.passAggregate(v, param)
 		return arg
-	case param != nil && (!isOpaque(param) || !v.typ.IsAggregate()):
-		v = b.convert(v, param)
+	case param != nil && (!sema.IsOpaque(param) || !v.typ.IsAggregate()):
+		v = b.conv.convert(v, param)
 	default:
-		v = b.rvalue(v)
+		v = b.conv.rvalue(v)
 	}
 	arg.Value = v.op
 	if readOnly {
@@ -109,21 +111,13 @@ func (b *builder) pass(v value, param *types.Type, readOnly bool) ir.Arg {
 	return arg
 }
 
-func (u *unit) refersToPolymorphic(t *types.Type) bool {
-	if t.Kind != types.Pointer && !t.IsRef() || t.Elem.Kind != types.Class {
-		return false
-	}
-	c := u.classes[t.Elem.Record] // classOf would instantiate a template that is only pointed to
-	return c != nil && c.virtuals != nil
-}
-
 // passAggregate returns the address of an object that the callee takes over.
-func (b *builder) passAggregate(v value, t *types.Type) ir.Operand {
-	if traits := b.traitsOf(t); !v.list && types.Same(v.typ, t) && !traits.copied && !traits.destroyed {
+func (b *callBuilder) passAggregate(v value, t *types.Type) ir.Operand {
+	if traits := b.classes.TraitsOf(t); !v.list && types.Same(v.typ, t) && !traits.Copied && !traits.Destroyed {
 		return v.op
 	}
-	temp := b.materialise(v, t)
-	temp.temp.destroy = nil
+	temp := b.conv.materialise(v, t)
+	temp.temp.Destroy = nil
 	return temp.op
 }
 
@@ -139,7 +133,7 @@ func isCompound(n ast.Node) bool {
 }
 
 // variesByBuild reports whether a token comes from a macro that a skipped branch defines in another way.
-func (u *unit) variesByBuild(t *token.Token) bool {
+func (u *unitBuilder) variesByBuild(t *token.Token) bool {
 	if !t.InMacroBody() {
 		return false
 	}

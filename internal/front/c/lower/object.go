@@ -4,49 +4,88 @@ import (
 	"slices"
 
 	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/front/c/budget"
+	"github.com/cllint/cllint/internal/front/c/emit"
+	"github.com/cllint/cllint/internal/front/c/sema"
 	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/front/c/types"
 	"github.com/cllint/cllint/internal/host/ir"
 )
 
+// An objectBuilder allocates, constructs, copies and destroys objects.
+type objectBuilder struct {
+	*types.Universe
+	budget    *budget.Budget
+	code      *emit.Code
+	lifetimes *emit.Lifetimes
+	classes   *sema.Classes
+	resolver  *sema.Resolver
+	overloads *sema.Overloads
+
+	unit    *unitBuilder
+	frame   *frame
+	mem     *memoryBuilder
+	scalars *scalarBuilder
+	conv    *conversionBuilder
+	calls   *callBuilder
+	inits   *initBuilder
+	ops     *operatorBuilder
+	exprs   *exprBuilder
+}
+
+// repeat emits a loop that runs body for each index below count.
+func (b *objectBuilder) repeat(count ir.Operand, body func(index ir.Operand)) {
+	index, test, round, done := b.code.NewReg(), b.code.NewBlock(), b.code.NewBlock(), b.code.NewBlock()
+	b.code.Move(index, ir.K(0))
+	b.code.Start(test)
+	b.code.Branch(b.code.Operate(ir.Less, index, count, b.SizeT), round, done)
+	b.code.Start(round)
+	mark := b.lifetimes.MarkTemps()
+	body(index)
+	b.lifetimes.EndTemps(mark)
+	b.code.Move(index, b.code.Operate(ir.Add, index, ir.K(1), b.SizeT))
+	b.code.Jump(test)
+	b.code.Start(done)
+}
+
 // defaultInit initialises an object that has no initialiser.
-func (b *builder) defaultInit(dst value) {
+func (b *objectBuilder) defaultInit(dst value) {
 	switch t := dst.typ; {
-	case b.static && b.cpp && isOpaque(t):
-		b.forget(dst)
-	case !b.traitsOf(t).constructed:
+	case b.frame.static && b.CPP && sema.IsOpaque(t):
+		b.mem.invalidate(dst)
+	case !b.classes.TraitsOf(t).Constructed:
 	case t.Kind == types.Array && t.Len >= 0:
-		b.repeat(ir.K(t.Len), func(i ir.Operand) { b.defaultInit(b.element(dst, i)) })
+		b.repeat(ir.K(t.Len), func(i ir.Operand) { b.defaultInit(b.mem.element(dst, i)) })
 	case t.Kind == types.Array:
-		b.forget(dst)
+		b.mem.invalidate(dst)
 	default:
 		b.construct(dst, nil, true)
 	}
 }
 
 // construct builds an object of a class. If direct is false, explicit constructors are out.
-func (b *builder) construct(dst value, args []value, direct bool) {
-	b.enter()
-	defer b.leave()
-	c := b.classOf(dst.typ)
+func (b *objectBuilder) construct(dst value, args []value, direct bool) {
+	b.budget.Enter()
+	defer b.budget.Leave()
+	c := b.classes.ClassOf(dst.typ)
 	dst.typ = dst.typ.WithConst(false)
-	if len(args) == 1 && !args[0].list && related(args[0].typ, dst.typ) {
+	if len(args) == 1 && !args[0].list && sema.Related(args[0].typ, dst.typ) {
 		b.copyConstruct(dst, args[0], c)
 		return
 	}
-	fn := b.chooseConstructor(c, args, direct, true)
+	fn := b.overloads.ChooseConstructor(c, describe(args...), direct, true)
 	switch {
-	case fn != nil && fn.owner != c:
+	case fn != nil && fn.Owner != c:
 		b.initMembers(dst, nil, func(base value) bool {
-			declares := related(base.typ, fn.owner.typ)
+			declares := sema.Related(base.typ, fn.Owner.Type)
 			if declares {
-				b.callFunction(fn, &base, args, b.constructorSite())
+				b.calls.callFunction(fn, &base, args, b.calls.constructorSite())
 			}
 			return declares
 		})
-	case fn != nil && (!fn.first.Defaulted || len(args) > 0):
-		b.callFunction(fn, &dst, args, b.constructorSite())
-	case len(args) == 0 && (fn != nil || !slices.ContainsFunc(c.constructors, func(fn *function) bool { return fn.owner == c })):
+	case fn != nil && (!fn.First.Defaulted || len(args) > 0):
+		b.calls.callFunction(fn, &dst, args, b.calls.constructorSite())
+	case len(args) == 0 && (fn != nil || !slices.ContainsFunc(c.Constructors, func(fn *sema.Function) bool { return fn.Owner == c })):
 		b.initMembers(dst, nil, nil)
 	default:
 		b.constructOtherwise(dst, args)
@@ -54,58 +93,44 @@ func (b *builder) construct(dst value, args []value, direct bool) {
 }
 
 // constructOtherwise builds an object that none of its constructors can.
-func (b *builder) constructOtherwise(dst value, args []value) {
+func (b *objectBuilder) constructOtherwise(dst value, args []value) {
 	if len(args) == 1 {
-		if fn := b.conversionTo(args[0], dst.typ, false); fn != nil {
-			b.initialise(dst, b.callFunction(fn, &args[0], nil, site{}))
+		if fn := b.overloads.ConversionTo(args[0].describe(), dst.typ, false); fn != nil {
+			b.inits.initialise(dst, b.calls.callFunction(fn, &args[0], nil, callSite{}))
 			return
 		}
 	}
-	b.unknownCall(dst.typ.String(), &dst, args, site{})
+	b.calls.unknownCall(dst.typ.String(), &dst, args, callSite{})
 }
 
-func (b *builder) copyConstruct(dst, src value, c *class) {
+func (b *objectBuilder) copyConstruct(dst, src value, c *sema.Class) {
 	switch {
 	case src.temp != nil && types.Same(src.typ, dst.typ):
-		b.copyBytes(dst, src)
-		src.temp.destroy = nil
+		b.mem.copyBytes(dst, src)
+		src.temp.Destroy = nil
 		return
-	case !c.copied:
-		b.copyBytes(dst, b.asBase(src, dst.typ))
-		return
-	}
-	if fn := b.chooseCopier(c.constructors, c, nil, src); fn != nil {
-		b.callFunction(fn, &dst, []value{src}, site{})
+	case !c.Copied:
+		b.mem.copyBytes(dst, b.mem.asBase(src, dst.typ))
 		return
 	}
-	src = b.asBase(src, dst.typ)
-	for _, field := range c.typ.Record.Fields {
-		if to, from := b.part(dst, 0, field), b.part(src, 0, field); field.Type.IsRef() {
-			b.store(to, b.load(from).op)
+	if fn := b.overloads.ChooseCopier(c.Constructors, c, nil, src.describe()); fn != nil {
+		b.calls.callFunction(fn, &dst, []value{src}, callSite{})
+		return
+	}
+	src = b.mem.asBase(src, dst.typ)
+	for _, field := range c.Type.Record.Fields {
+		if to, from := b.mem.part(dst, 0, field), b.mem.part(src, 0, field); field.Type.IsRef() {
+			b.mem.store(to, b.mem.load(from).op)
 		} else {
-			b.initialise(to, from)
+			b.inits.initialise(to, from)
 		}
 	}
 	b.setVTable(dst, c)
 }
 
-// chooseCopier returns the copy or move operation that the user wrote for src, or nil if members are copied one by one.
-func (b *builder) chooseCopier(funcs []*function, c *class, this *value, src value) *function {
-	var copiers []*function
-	for _, fn := range funcs {
-		if fn.owner == c && b.isCopier(fn, c) {
-			copiers = append(copiers, fn)
-		}
-	}
-	if fn := b.choose(&callee{funcs: copiers, this: this}, []value{src}, false); fn != nil && fn.provided() {
-		return fn
-	}
-	return nil
-}
-
 // initMembers runs what precedes the body of a constructor. If inherited is not nil, it may construct a base.
-func (b *builder) initMembers(object value, inits []*ast.MemberInit, inherited func(base value) bool) {
-	c := b.classOf(object.typ)
+func (b *objectBuilder) initMembers(object value, inits []*ast.MemberInit, inherited func(base value) bool) {
+	c := b.classes.ClassOf(object.typ)
 	given := map[*types.Field]*ast.MemberInit{}
 	for _, init := range inits {
 		field, delegates := b.initialisedBy(init, c)
@@ -115,20 +140,20 @@ func (b *builder) initMembers(object value, inits []*ast.MemberInit, inherited f
 		}
 		dst := object
 		if !delegates {
-			dst = b.unknownMember(object, init.Name.Ident)
+			dst = b.mem.unknownMember(object, init.Name.Ident)
 		}
 		b.runMemberInit(dst, init)
 		if delegates {
 			return
 		}
 	}
-	for _, field := range c.typ.Record.Fields {
+	for _, field := range c.Type.Record.Fields {
 		switch init := given[field]; {
 		case init != nil && field.Name == "" && !field.Base:
-			b.runMemberInit(b.field(object, c.scope.names.get(init.Name.Ident)), init)
+			b.runMemberInit(b.mem.field(object, c.Scope.Own(init.Name.Ident)), init)
 		case init != nil:
-			b.runMemberInit(b.part(object, 0, field), init)
-		case !field.Base || inherited == nil || !inherited(b.part(object, 0, field)):
+			b.runMemberInit(b.mem.part(object, 0, field), init)
+		case !field.Base || inherited == nil || !inherited(b.mem.part(object, 0, field)):
 			b.defaultMember(object, field)
 		}
 	}
@@ -136,110 +161,116 @@ func (b *builder) initMembers(object value, inits []*ast.MemberInit, inherited f
 }
 
 // initialisedBy returns the member or base that an initialiser names, or whether it names the class itself.
-func (b *builder) initialisedBy(init *ast.MemberInit, c *class) (field *types.Field, delegates bool) {
-	if e := c.scope.names.get(init.Name.Ident); e != nil && e.kind == fieldEntity {
-		return e.path[0], false
+func (b *objectBuilder) initialisedBy(init *ast.MemberInit, c *sema.Class) (field *types.Field, delegates bool) {
+	if e := c.Scope.Own(init.Name.Ident); e != nil && e.Kind == sema.FieldEntity {
+		return e.Path[0], false
 	}
-	t := b.namedType(init.Name, c.scope)
-	for _, field := range c.typ.Record.Fields {
+	t := b.resolver.NamedType(init.Name, c.Scope)
+	for _, field := range c.Type.Record.Fields {
 		if field.Base && types.Same(field.Type, t) {
 			return field, false
 		}
 	}
-	return nil, types.Same(t, c.typ)
+	return nil, types.Same(t, c.Type)
 }
 
-func (b *builder) runMemberInit(dst value, init *ast.MemberInit) {
-	mark := len(b.temps)
-	b.at = init.Range
-	b.initVariable(dst, init.Init)
-	b.endTemps(mark)
+func (b *objectBuilder) runMemberInit(dst value, init *ast.MemberInit) {
+	mark := b.lifetimes.MarkTemps()
+	b.code.At = init.Range
+	b.inits.initVariable(dst, init.Init)
+	b.lifetimes.EndTemps(mark)
 }
 
 // defaultMember initialises a member that a constructor or a list does not mention.
-func (b *builder) defaultMember(object value, field *types.Field) {
-	c := b.classOf(object.typ)
-	init := c.defaults[field]
+func (b *objectBuilder) defaultMember(object value, field *types.Field) {
+	c := b.classes.ClassOf(object.typ)
+	init := c.Defaults[field]
 	if init == nil {
-		if b.traitsOf(field.Type).constructed && !c.typ.Record.Union {
-			b.defaultInit(b.part(object, 0, field))
+		if b.classes.TraitsOf(field.Type).Constructed && !c.Type.Record.Union {
+			b.defaultInit(b.mem.part(object, 0, field))
 		}
 		return
 	}
-	b.enter()
-	self, scope, mark := b.self, b.scope, len(b.temps)
-	b.self, b.scope = object, c.scope
-	b.self.temp, b.self.expiring = nil, false
-	b.initVariable(b.part(object, 0, field), init)
-	b.endTemps(mark)
-	b.self, b.scope = self, scope
-	b.leave()
+	b.budget.Enter()
+	self, scope, mark := b.frame.self, b.frame.scope, b.lifetimes.MarkTemps()
+	b.frame.self, b.frame.scope = object, c.Scope
+	b.frame.self.temp, b.frame.self.expiring = nil, false
+	b.inits.initVariable(b.mem.part(object, 0, field), init)
+	b.lifetimes.EndTemps(mark)
+	b.frame.self, b.frame.scope = self, scope
+	b.budget.Leave()
 }
 
-func (b *builder) assignAggregate(dst, src value) value {
-	c := b.classOf(dst.typ)
-	var operators []*function
-	if c != nil && c.scope.names.get("operator=") != nil {
-		operators = c.scope.names.get("operator=").funcs
+func (b *objectBuilder) assignAggregate(dst, src value) value {
+	c := b.classes.ClassOf(dst.typ)
+	var operators []*sema.Function
+	if c != nil && c.Scope.Own("operator=") != nil {
+		operators = c.Scope.Own("operator=").Funcs
 	}
-	if src.list || !related(src.typ, dst.typ) {
-		if fn := b.choose(&callee{funcs: operators, this: &dst}, []value{src}, true); fn != nil && fn.provided() {
-			return b.callFunction(fn, &dst, []value{src}, site{})
+	if src.list || !sema.Related(src.typ, dst.typ) {
+		if fn := b.overloads.Choose(&sema.OverloadSet{Funcs: operators, This: new(dst.describe())}, describe(src), true); fn != nil && fn.Provided() {
+			return b.calls.callFunction(fn, &dst, []value{src}, callSite{})
 		}
-		if !src.list && isOpaque(src.typ) {
-			b.forget(dst)
-			b.unknownObject(dst, src)
+		if !src.list && sema.IsOpaque(src.typ) {
+			b.mem.invalidate(dst)
+			b.inits.unknownObject(dst, src)
 			return dst
 		}
-		src = b.materialise(src, dst.typ.WithConst(false))
+		src = b.conv.materialise(src, dst.typ.WithConst(false))
 	}
-	if fn := b.chooseCopier(operators, c, &dst, src); fn != nil {
-		return b.callFunction(fn, &dst, []value{src}, site{})
+	if fn := b.overloads.ChooseCopier(operators, c, new(dst.describe()), src.describe()); fn != nil {
+		return b.calls.callFunction(fn, &dst, []value{src}, callSite{})
 	}
 	b.assignMembers(dst, src)
 	return dst
 }
 
-func (b *builder) assignMembers(dst, src value) {
-	b.enter()
-	defer b.leave()
+func (b *objectBuilder) assignMembers(dst, src value) {
+	b.budget.Enter()
+	defer b.budget.Leave()
 	switch t := dst.typ; {
-	case !b.traitsOf(t).copied:
-		b.copyBytes(dst, b.asBase(src, t))
+	case !b.classes.TraitsOf(t).Copied:
+		b.mem.copyBytes(dst, b.mem.asBase(src, t))
 	case t.Kind == types.Array:
-		b.repeat(ir.K(t.Len), func(i ir.Operand) { b.assign(token.Assign, b.element(dst, i), b.element(src, i)) })
+		b.repeat(ir.K(t.Len), func(i ir.Operand) { b.ops.assign(token.Assign, b.mem.element(dst, i), b.mem.element(src, i)) })
 	default:
-		src = b.asBase(src, t)
+		src = b.mem.asBase(src, t)
 		for _, field := range t.Record.Fields {
-			if field.Name != vtableField && !field.Type.IsRef() {
-				b.assign(token.Assign, b.part(dst, 0, field), b.part(src, 0, field))
+			if field.Name != sema.VTableField && !field.Type.IsRef() {
+				b.ops.assign(token.Assign, b.mem.part(dst, 0, field), b.mem.part(src, 0, field))
 			}
 		}
 	}
 }
 
-func (b *builder) destroy(object value) {
-	switch t, c := object.typ, b.classOf(object.typ); {
-	case !b.traitsOf(t).destroyed:
+func (b *objectBuilder) destroy(object value) {
+	switch t, c := object.typ, b.classes.ClassOf(object.typ); {
+	case !b.classes.TraitsOf(t).Destroyed:
 	case t.Kind == types.Array && t.Len >= 0:
-		b.repeat(ir.K(t.Len), func(i ir.Operand) { b.destroy(b.element(object, i)) })
+		b.repeat(ir.K(t.Len), func(i ir.Operand) { b.destroy(b.mem.element(object, i)) })
 	case t.Kind == types.Array:
-		b.forget(object)
-	case len(c.destructors) > 0 && c.destructors[0].provided():
-		b.callFunction(c.destructors[0], &object, nil, site{})
+		b.mem.invalidate(object)
+	case len(c.Destructors) > 0 && c.Destructors[0].Provided():
+		b.calls.callFunction(c.Destructors[0], &object, nil, callSite{})
 	default:
 		b.destroyMembers(object)
 	}
 }
 
-func (b *builder) destroyMembers(object value) {
-	b.enter()
-	defer b.leave()
+func (b *objectBuilder) destroyMembers(object value) {
+	b.budget.Enter()
+	defer b.budget.Leave()
 	if r := object.typ.Record; !r.Union {
 		for _, field := range slices.Backward(r.Fields) {
-			if b.traitsOf(field.Type).destroyed {
-				b.destroy(b.part(object, 0, field))
+			if b.classes.TraitsOf(field.Type).Destroyed {
+				b.destroy(b.mem.part(object, 0, field))
 			}
 		}
+	}
+}
+
+func (b *objectBuilder) destroyLocal(index int32, t *types.Type) {
+	if b.classes.TraitsOf(t).Destroyed {
+		b.destroy(b.mem.localPlace(index, t))
 	}
 }

@@ -1,66 +1,71 @@
 package lower
 
 import (
-	"github.com/cllint/cllint/internal/front/c/token"
+	"github.com/cllint/cllint/internal/front/c/sema"
 	"github.com/cllint/cllint/internal/front/c/types"
-	"github.com/cllint/cllint/internal/opencl/clapi"
+	"github.com/cllint/cllint/internal/host/ir"
 )
 
-// heldBy returns the OpenCL function that a pointer of type t holds, or nil. It goes by what
-// the pointer is loaded from, or else by a type that only one of the functions has.
-func (b *builder) heldBy(t *types.Type, name *token.Token, args int) *clapi.Function {
-	// Calls of the project's own clFinish go to OpenCL's, so its body is never part of a program.
-	if b.out.Library || b.fn != nil && b.fn.owner == nil && clapi.Lookup(b.fn.name) != nil {
-		return nil
+// stride returns the distance between the things that a pointer points to.
+func (b *memoryBuilder) stride(pointer *types.Type) ir.Operand {
+	switch {
+	case b.code.Dry || pointer.Kind != types.Pointer && !sema.IsOpaque(pointer):
+		return ir.K(1)
+	case sema.IsOpaque(pointer):
+		return b.unknownSize(b.Unknown).op
 	}
-	if t.Kind == types.Pointer {
-		t = t.Elem
+	elem := pointer.Elem
+	if elem.Kind == types.Class && elem.Record.Complete().Defined || elem.HasSize() {
+		return ir.K(max(elem.Stride(), 1))
 	}
-	if api := b.loadedInto(name); api != nil && len(api.Params) == args && (t.Kind != types.Func || b.fits(t, api, false)) {
-		return api
-	}
-	// With fewer parameters, a callback of the program's own could have the same type.
-	const telling = 3
-	if t.Kind != types.Func || args < telling || len(t.Params) != args {
-		return nil
-	}
-	var found *clapi.Function
-	for i := range clapi.Functions() {
-		if api := &clapi.Functions()[i]; b.fits(t, api, true) {
-			if found != nil {
-				return nil
-			}
-			found = api
-		}
-	}
-	return found
+	return b.unknownSize(elem).op
 }
 
-func (u *unit) loadedInto(name *token.Token) *clapi.Function {
-	if name == nil || u.opts.Pointers == nil {
-		return nil
+// advance adds a number of elements to a pointer, or subtracts it.
+func (b *memoryBuilder) advance(op ir.Op, pointer, count value) value {
+	bytes, stride := count.op, ir.K(1)
+	if bytes != ir.K(0) {
+		stride = b.stride(pointer.typ)
 	}
-	return u.opts.Pointers(name.Text, name.Span())
+	switch {
+	case bytes.Reg == 0 && stride.Reg == 0:
+		bytes.Int *= stride.Int
+	case stride != ir.K(1):
+		bytes = b.code.Operate(ir.Mul, bytes, stride, b.PtrDiff)
+	}
+	v := value{typ: pointer.typ, op: pointer.op, name: pointer.name, root: pointer.root}
+	if bytes != ir.K(0) {
+		v.op = b.code.Operate(op, pointer.op, bytes, b.VoidPtr)
+	}
+	return v
 }
 
-// fits reports whether a function type could be that of an OpenCL function. Unless it must be
-// exact, it may have pointers for handles, as loaders do that go without OpenCL's headers.
-func (u *unit) fits(t *types.Type, api *clapi.Function, exact bool) bool {
-	if len(t.Params) != len(api.Params) {
-		return false
+func (b *memoryBuilder) pointee(pointer value) value {
+	onlyRead(pointer)
+	v := value{typ: b.Unknown, op: pointer.op, place: true, name: pointer.name, root: pointer.root}
+	if pointer.typ.Kind == types.Pointer {
+		v.typ = pointer.typ.Elem
 	}
-	handles := 0
-	for i, param := range t.Params {
-		want := u.API(api.Params[i].Type)
-		switch {
-		case exact && api.Params[i].Role == clapi.Callback:
-		case exact && !types.Same(param, want), param.Kind == types.Handle && want.Kind == types.Handle && param.Base != want.Base:
-			return false
-		case !isOpaque(param) && param.IsNumber() != want.IsNumber():
-			return false
-		case want.Kind == types.Handle:
-			handles++
-		}
+	return v
+}
+
+// sizeOf returns sizeof(t). operand is the expression that had the type, if any.
+func (b *memoryBuilder) sizeOf(t *types.Type, operand string) value {
+	size, known := t.Size()
+	switch {
+	case !known && (t.String() == "" || t.Kind == types.Array):
+		return b.unknown(b.SizeT)
+	case !known:
+		return b.unknownSize(t)
 	}
-	return !exact || handles > 0 && types.Same(t.Elem, u.API(api.Result))
+	op := b.code.Compute(ir.Instr{Op: ir.Sizeof, A: ir.K(size), Type: b.code.Type(t), Name: operand})
+	return value{typ: b.SizeT, op: op, known: true, k: size}
+}
+
+// unknownSize returns a size that is not known, but is the same wherever the type is used.
+func (b *memoryBuilder) unknownSize(t *types.Type) value {
+	name := "sizeof(" + t.WithConst(false).Key() + ")"
+	size := b.globalPlace(&sema.Global{Name: name, Type: b.SizeT})
+	size.name = name
+	return b.load(size)
 }

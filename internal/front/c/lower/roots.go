@@ -5,10 +5,27 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/front/c/budget"
+	"github.com/cllint/cllint/internal/front/c/pp"
+	"github.com/cllint/cllint/internal/front/c/sema"
 	"github.com/cllint/cllint/internal/front/c/token"
-	"github.com/cllint/cllint/internal/front/c/types"
 )
+
+// A rootFinder decides which functions and variables lowering starts from.
+type rootFinder struct {
+	budget    *budget.Budget
+	classes   *sema.Classes
+	templates *sema.Templates
+	decls     *sema.Declarations
+
+	unit *unitBuilder
+	api  *apiMatcher
+
+	pre  *pp.Result
+	pick func(whole source.Span) bool // see Options.Root
+}
 
 // In a unit of more than largeUnit tokens, a function of more than longFunction that
 // has nothing to do with OpenCL is lowered only if the unit itself uses it.
@@ -18,68 +35,71 @@ const (
 )
 
 // lowerRoots lowers what the unit offers, and all that it refers to.
-func (u *unit) lowerRoots() {
-	for i := 0; i < len(u.globals); i++ {
-		if g := u.globals[i]; !g.private && u.opts.Root == nil {
-			u.useGlobal(g)
+func (r *rootFinder) lowerRoots() {
+	for _, bad := range r.decls.Unparsed {
+		r.unit.mayChange(bad.Tokens, bad.Scope)
+	}
+	for i := 0; i < len(r.decls.Globals); i++ {
+		if g := r.decls.Globals[i]; !g.Private && r.pick == nil {
+			r.unit.useGlobal(g)
 		}
 	}
-	remote := u.remoteFunctions()
-	for i := 0; i < len(u.functions); i++ {
-		if fn := u.functions[i]; u.isOffered(fn) && !remote[fn] {
-			u.guard(func() { u.use(fn) })
-			u.drain()
+	unrelated := r.unrelatedFunctions()
+	for i := 0; i < len(r.decls.Functions); i++ {
+		if fn := r.decls.Functions[i]; r.isOffered(fn) && !unrelated[fn] {
+			r.budget.Guard(func() { r.unit.use(fn) })
+			r.unit.drain()
 		}
 	}
-	u.drain()
-	for _, fn := range u.functions {
-		if remote[fn] && !fn.used {
-			u.mayChange(fn.decl.Range, fn.scope)
+	r.unit.drain()
+	for _, fn := range r.decls.Functions {
+		if unrelated[fn] && !r.unit.used[fn] {
+			r.unit.mayChange(fn.Decl.Range, fn.Scope)
 		}
 	}
-	u.drain()
+	r.unit.drain()
 }
 
-func (u *unit) isOffered(fn *function) bool {
-	plainDefinition := fn.template == nil && !fn.instance && fn.decl.Body != nil
-	return plainDefinition && u.wanted(fn.decl) && (fn.isMain() || u.inSourceFile(fn.decl) || u.holdsOpenCL(fn.decl.Range))
+func (r *rootFinder) isOffered(fn *sema.Function) bool {
+	plainDefinition := fn.Template == nil && !fn.Instance && fn.Decl.Body != nil
+	return plainDefinition && r.wanted(fn.Decl) && (fn.IsMain() || r.inSourceFile(fn.Decl) || r.api.holdsOpenCL(fn.Decl.Range))
 }
 
-// remoteFunctions returns the functions of a large unit that are not worth offering to others.
-func (u *unit) remoteFunctions() map[*function]bool {
-	if len(u.pre.Tokens) <= largeUnit || u.opts.Root != nil {
+// unrelatedFunctions returns the functions of a large unit that are not worth offering to others.
+func (r *rootFinder) unrelatedFunctions() map[*sema.Function]bool {
+	if len(r.pre.Tokens) <= largeUnit || r.pick != nil {
 		return nil
 	}
-	near := map[string]bool{}
-	isNear := func(fn *function) bool {
-		return fn.isMain() || slices.ContainsFunc(fn.decl.Range, func(t token.Token) bool {
-			return t.Kind == token.Ident && (near[t.Text] || soundsLikeOpenCL(t.Text))
+	related := map[string]bool{}
+	isRelated := func(fn *sema.Function) bool {
+		return fn.IsMain() || slices.ContainsFunc(fn.Decl.Range, func(t token.Token) bool {
+			return t.Kind == token.Ident && (related[t.Text] || soundsLikeOpenCL(t.Text))
 		})
 	}
-	var far []*function
-	for _, fn := range u.functions {
+	var others []*sema.Function
+	for _, fn := range r.decls.Functions {
 		switch {
-		case !u.isOffered(fn):
-		case isNear(fn) || u.holdsOpenCL(fn.decl.Range):
-			near[fn.name] = true
+		case !r.isOffered(fn):
+		case isRelated(fn) || r.api.holdsOpenCL(fn.Decl.Range):
+			related[fn.Name] = true
 		default:
-			far = append(far, fn)
+			others = append(others, fn)
 		}
 	}
-	// A function that comes before its callee is seen to be near in a later pass.
+	// A function that comes before its callee is seen to be related in a later pass.
 	const laterPasses = 2
 	for range laterPasses {
-		far = slices.DeleteFunc(far, func(fn *function) bool {
-			found := isNear(fn)
-			near[fn.name] = near[fn.name] || found
+		others = slices.DeleteFunc(others, func(fn *sema.Function) bool {
+			found := isRelated(fn)
+			related[fn.Name] = related[fn.Name] || found
 			return found
 		})
 	}
-	remote := map[*function]bool{}
-	for _, fn := range far {
-		remote[fn] = fn.private || len(fn.decl.Range) > longFunction
+	unrelated := map[*sema.Function]bool{}
+	for _, fn := range others {
+		unrelated[fn] = fn.Private || len(fn.Decl.Range) > longFunction
 	}
-	return remote
+	return unrelated
 }
 
 func soundsLikeOpenCL(name string) bool {
@@ -88,79 +108,59 @@ func soundsLikeOpenCL(name string) bool {
 
 // lowerUnusedTemplates analyses the OpenCL calls of templates that the unit never
 // instantiates, with opaque arguments, and of the members that it never calls.
-func (u *unit) lowerUnusedTemplates() {
-	for _, t := range u.templates {
-		if _, isClass := t.decl.(*ast.TagDecl); isClass && !t.instantiated() && u.templateHoldsOpenCL(t) {
-			u.guard(func() { u.classOf(u.instantiate(t, opaqueArgs(t.params)).typ) })
+func (r *rootFinder) lowerUnusedTemplates() {
+	for _, t := range r.decls.Templates {
+		if _, isClass := t.Decl.(*ast.TagDecl); isClass && !t.Instantiated() && r.templateHoldsOpenCL(t) {
+			r.budget.Guard(func() { r.classes.ClassOf(r.templates.Instantiate(t, sema.OpaqueArgs(t.Params)).Type) })
 		}
 	}
 	covered := map[*ast.FuncDecl]bool{}
-	for _, fn := range u.functions {
-		covered[fn.first] = covered[fn.first] || fn.out != nil || fn.template != nil && fn.template.lowered()
+	for _, fn := range r.decls.Functions {
+		covered[fn.First] = covered[fn.First] || r.isLowered(fn)
 	}
-	for _, fn := range u.functions {
-		if !covered[fn.first] && (fn.instance || fn.template != nil) {
-			covered[fn.first] = true
-			u.guard(func() { u.useUncalled(fn) })
-			u.drain()
+	for _, fn := range r.decls.Functions {
+		if !covered[fn.First] && (fn.Instance || fn.Template != nil) {
+			covered[fn.First] = true
+			r.budget.Guard(func() { r.useUncalled(fn) })
+			r.unit.drain()
 		}
 	}
 }
 
-func (u *unit) useUncalled(fn *function) {
-	u.findOutsideDefinition(fn)
-	if !u.wanted(fn.decl) || !u.holdsOpenCL(fn.decl.Range) {
+// isLowered reports whether a function, or an instance of a template, is part of the unit.
+func (r *rootFinder) isLowered(fn *sema.Function) bool {
+	if fn.Template != nil {
+		for _, instance := range fn.Template.Instances {
+			if r.unit.lowered[instance] != nil {
+				return true
+			}
+		}
+	}
+	return r.unit.lowered[fn] != nil
+}
+
+func (r *rootFinder) useUncalled(fn *sema.Function) {
+	r.templates.FindOutsideDefinition(fn)
+	if !r.wanted(fn.Decl) || !r.api.holdsOpenCL(fn.Decl.Range) {
 		return
 	}
-	if fn.template != nil {
-		inner, args := u.bindArgs(fn.template.params, opaqueArgs(fn.template.params), fn.scope)
-		fn = u.funcInstance(fn, keyOf(args...), inner)
+	if fn.Template != nil {
+		fn = r.templates.OpaqueInstance(fn)
 	}
-	u.use(fn)
+	r.unit.use(fn)
 }
 
-func (u *unit) templateHoldsOpenCL(t *template) bool {
-	return u.holdsOpenCL(t.decl.Tokens()) || slices.ContainsFunc(t.outside, func(m outsideMember) bool { return u.holdsOpenCL(m.decl.Range) })
+func (r *rootFinder) templateHoldsOpenCL(t *sema.Template) bool {
+	return r.api.holdsOpenCL(t.Decl.Tokens()) ||
+		slices.ContainsFunc(t.Outside, func(m sema.OutsideMember) bool { return r.api.holdsOpenCL(m.Decl.Range) })
 }
 
-func (t *template) instantiated() bool {
-	for _, e := range t.instances {
-		if e.typ.Record.Defined {
-			return true
-		}
-	}
-	return false
-}
-
-func opaqueArgs(params []*ast.TemplateParam) []*entity {
-	args := make([]*entity, len(params))
-	for i, param := range params {
-		args[i] = typeArg(types.NewOpaque(param.Name))
-	}
-	return args
-}
-
-func (u *unit) wanted(d *ast.FuncDecl) bool { return u.opts.Root == nil || u.opts.Root(d.Span()) }
-
-// holdsOpenCL reports whether tokens mention an OpenCL call or the C++ bindings.
-func (u *unit) holdsOpenCL(tokens token.Range) bool {
-	for i := range tokens {
-		t, name := &tokens[i], tokens[i].Text
-		if t.Kind != token.Ident {
-			continue
-		}
-		if u.standsFor(name) != nil || renamedFrom(t) != nil || tokens[i+1:].First().Kind == token.LParen && u.loadedInto(t) != nil ||
-			u.cpp && (name == "cl" || name == "setArg" || strings.HasPrefix(name, "enqueue")) {
-			return true
-		}
-	}
-	return false
-}
+func (r *rootFinder) wanted(d *ast.FuncDecl) bool { return r.pick == nil || r.pick(d.Span()) }
 
 // inSourceFile reports whether n is written outside any header.
-func (u *unit) inSourceFile(n ast.Node) bool {
+func (r *rootFinder) inSourceFile(n ast.Node) bool {
 	file, _, _ := n.First().Place()
-	if file == nil || file == u.pre.Files[0] {
+	if file == nil || file == r.pre.Files[0] {
 		return true
 	}
 	extension := strings.ToLower(filepath.Ext(file.Path))

@@ -2,41 +2,64 @@ package lower
 
 import (
 	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/front/c/budget"
+	"github.com/cllint/cllint/internal/front/c/emit"
+	"github.com/cllint/cllint/internal/front/c/sema"
 	"github.com/cllint/cllint/internal/front/c/token"
+	"github.com/cllint/cllint/internal/front/c/types"
 	"github.com/cllint/cllint/internal/host/ir"
 )
 
-// An exit is a place that break, continue, goto or a switch jumps to.
-type exit struct {
-	block block
-	live  *cleanup
+// A statementBuilder lowers statements.
+type statementBuilder struct {
+	*types.Universe
+	budget    *budget.Budget
+	code      *emit.Code
+	lifetimes *emit.Lifetimes
+	jumps     *emit.Jumps
+	classes   *sema.Classes
+	resolver  *sema.Resolver
+	templates *sema.Templates
+
+	frame   *frame
+	arena   *valueArena
+	mem     *memoryBuilder
+	scalars *scalarBuilder
+	conv    *conversionBuilder
+	calls   *callBuilder
+	objects *objectBuilder
+	inits   *initBuilder
+	ops     *operatorBuilder
+	idents  *nameBuilder
+	conds   *conditionBuilder
+	exprs   *exprBuilder
+	vars    *variableBuilder
 }
 
-// A pendingGoto waits for the end of the function, when every label is known.
-type pendingGoto struct {
-	exit // the block that is to make the jump, and what is live in it
-	stmt *ast.Goto
+// scoped lowers body in a scope of its own, which ends with the last token of n.
+func (b *statementBuilder) scoped(n ast.Node, body func()) {
+	scope, live := b.frame.scope, b.lifetimes.Innermost()
+	b.frame.scope = scope.Child()
+	body()
+	b.code.At = closing(n)
+	b.lifetimes.EndScope(live)
+	b.frame.scope = scope
 }
 
-type switchCase struct {
-	exit
-	label *ast.Case
-}
-
-func (b *builder) stmt(s ast.Stmt) {
+func (b *statementBuilder) stmt(s ast.Stmt) {
 	if s == nil {
 		return
 	}
-	b.enter()
-	defer b.leave()
-	defer b.dropValues(len(b.values))
-	b.at = s.Tokens()
+	b.budget.Enter()
+	defer b.budget.Leave()
+	defer b.arena.dropValues(b.arena.markValues())
+	b.code.At = s.Tokens()
 	switch s := s.(type) {
 	case *ast.Empty:
 	case *ast.ExprStmt:
-		b.fullEffect(s.X)
+		b.conds.fullEffect(s.X)
 	case *ast.DeclStmt:
-		b.declStmt(s)
+		b.vars.declStmt(s)
 	case *ast.Block:
 		b.scoped(s, func() {
 			for _, inner := range s.Stmts {
@@ -48,9 +71,7 @@ func (b *builder) stmt(s ast.Stmt) {
 	case *ast.Switch:
 		b.scoped(s, func() { b.switchStmt(s) })
 	case *ast.Case:
-		if b.cases != nil {
-			*b.cases = append(*b.cases, switchCase{exit: *b.here(), label: s})
-		}
+		b.jumps.AddCase(s)
 	case *ast.While:
 		b.loop(s, b.testOf(s.Cond), func() { b.stmt(s.Body) }, nil)
 	case *ast.Do:
@@ -62,57 +83,24 @@ func (b *builder) stmt(s ast.Stmt) {
 	case *ast.MacroLoop:
 		b.macroLoop(s)
 	case *ast.Break:
-		b.leaveTo(b.breakTo)
+		b.jumps.Break()
 	case *ast.Continue:
-		b.leaveTo(b.continueTo)
+		b.jumps.Continue()
 	case *ast.Label:
-		if b.labels == nil {
-			b.labels = map[string]*exit{}
-		}
-		b.labels[s.Name] = b.here()
+		b.jumps.AddLabel(s.Name)
 	case *ast.Goto:
-		via := b.newBlock()
-		b.gotos = append(b.gotos, pendingGoto{exit: *b.exitTo(via), stmt: s})
-		b.jump(via)
+		b.jumps.Goto(s)
 	case *ast.Return:
 		b.returnStmt(s)
 	case *ast.Try:
 		b.tryStmt(s)
 	default:
-		b.notUnderstood(s)
-	}
-}
-
-// exitTo returns an exit at which the variables of this point are live.
-func (b *builder) exitTo(to block) *exit { return &exit{block: to, live: b.live} }
-
-// here starts a block that can be jumped to.
-func (b *builder) here() *exit {
-	label := b.exitTo(b.newBlock())
-	b.start(label.block)
-	return label
-}
-
-func (b *builder) leaveTo(to *exit) {
-	if to != nil {
-		b.transfer(b.live, to)
-	}
-}
-
-func (b *builder) resolveGotos() {
-	for _, jump := range b.gotos {
-		b.at = jump.stmt.Range
-		b.start(jump.block)
-		if label := b.labels[jump.stmt.Label]; label != nil {
-			b.transfer(jump.live, label)
-		} else {
-			b.emit(ir.Instr{Op: ir.Abort})
-		}
+		b.idents.notUnderstood(s)
 	}
 }
 
 // nested lowers a statement that is a scope even without braces.
-func (b *builder) nested(s ast.Stmt) {
+func (b *statementBuilder) nested(s ast.Stmt) {
 	if _, declares := s.(*ast.DeclStmt); declares {
 		b.scoped(s, func() { b.stmt(s) })
 	} else {
@@ -120,17 +108,17 @@ func (b *builder) nested(s ast.Stmt) {
 	}
 }
 
-func (b *builder) ifStmt(s *ast.If) {
+func (b *statementBuilder) ifStmt(s *ast.If) {
 	b.stmt(s.Init)
 	if s.Constexpr {
-		switch v := b.probe(s.Cond); {
+		switch v := b.exprs.peek(s.Cond); {
 		case v.known && v.k != 0:
 			b.nested(s.Then)
 			return
 		case v.known:
 			b.nested(s.Else)
 			return
-		case !b.scope.library:
+		case !b.frame.scope.Library:
 			b.undecided(s)
 			return
 		}
@@ -139,88 +127,84 @@ func (b *builder) ifStmt(s *ast.If) {
 	if s.Else != nil {
 		otherwise = func() { b.nested(s.Else) }
 	}
-	b.choice(s.Cond, func() { b.nested(s.Then) }, otherwise)
+	b.conds.choice(s.Cond, func() { b.nested(s.Then) }, otherwise)
 }
 
 // undecided lowers an if constexpr whose condition is not known. One of its arms
 // is wrong for this instance, so nothing jumps to either.
-func (b *builder) undecided(s *ast.If) {
-	if b.fn != nil && b.fn.sig.deduce {
-		b.fn.sig.deduce, b.fn.sig.typ.Elem = false, b.Unknown
+func (b *statementBuilder) undecided(s *ast.If) {
+	if b.frame.fn != nil && b.frame.fn.Sig.Deduce {
+		b.frame.fn.Sig.Deduce, b.frame.fn.Sig.Type.Elem = false, b.Unknown
 	}
-	touched := b.variablesIn(s.Range)
-	if b.self.typ != nil {
-		touched = append(touched, b.self)
+	touched := b.idents.variablesIn(s.Range)
+	if b.frame.self.typ != nil {
+		touched = append(touched, b.frame.self)
 	}
-	b.emit(ir.Instr{Op: ir.Havoc, Args: b.exposed(touched)})
-	done := b.newBlock()
+	b.code.Emit(ir.Instr{Op: ir.Havoc, Args: b.mem.exposed(touched)})
+	done := b.code.NewBlock()
 	for _, arm := range []ast.Stmt{s.Then, s.Else} {
-		b.jump(done)
-		b.start(b.newBlock())
+		b.code.Jump(done)
+		b.code.Start(b.code.NewBlock())
 		b.nested(arm)
 	}
-	b.start(done)
+	b.code.Start(done)
 }
 
-func (b *builder) switchStmt(s *ast.Switch) {
+func (b *statementBuilder) switchStmt(s *ast.Switch) {
 	b.stmt(s.Init)
-	mark := len(b.temps)
-	chosen := b.scalar(b.expr(s.Cond))
-	b.endTemps(mark)
+	mark := b.lifetimes.MarkTemps()
+	chosen := b.conv.scalar(b.exprs.expr(s.Cond))
+	b.lifetimes.EndTemps(mark)
 
-	var cases []switchCase
-	outerCases, breakTo := b.cases, b.breakTo
-	dispatch, done := b.newBlock(), b.exitTo(b.newBlock())
-	b.jump(dispatch)
-	b.cases, b.breakTo = &cases, done
-	b.nested(s.Body)
-	b.jump(done.block)
-	b.cases, b.breakTo = outerCases, breakTo
+	dispatch, done := b.code.NewBlock(), b.jumps.TargetAt(b.code.NewBlock())
+	b.code.Jump(dispatch)
+	cases := b.jumps.InSwitch(done, func() { b.nested(s.Body) })
+	b.code.Jump(done.Block)
 
-	b.start(dispatch)
+	b.code.Start(dispatch)
 	otherwise := done
 	for _, c := range cases {
-		if c.label.Value == nil {
-			otherwise = &c.exit
+		if c.Label.Value == nil {
+			otherwise = c.Target
 			continue
 		}
-		yes, no := b.newBlock(), b.newBlock()
-		b.at = c.label.Range
-		b.testCase(chosen, c.label, yes, no)
-		b.start(yes)
-		b.leaveTo(&c.exit)
-		b.start(no)
+		yes, no := b.code.NewBlock(), b.code.NewBlock()
+		b.code.At = c.Label.Range
+		b.testCase(chosen, c.Label, yes, no)
+		b.code.Start(yes)
+		b.jumps.LeaveTo(c.Target)
+		b.code.Start(no)
 	}
-	b.leaveTo(otherwise)
-	b.start(done.block)
+	b.jumps.LeaveTo(otherwise)
+	b.code.Start(done.Block)
 }
 
-func (b *builder) testCase(chosen value, label *ast.Case, yes, no block) {
-	first := b.scalar(b.expr(label.Value))
+func (b *statementBuilder) testCase(chosen value, label *ast.Case, yes, no emit.Block) {
+	first := b.conv.scalar(b.exprs.expr(label.Value))
 	if label.Upto == nil {
-		b.test(b.arithmetic(token.Eq, chosen, first), yes, no)
+		b.conds.test(b.scalars.arithmetic(token.Eq, chosen, first), yes, no)
 		return
 	}
-	above := b.newBlock()
-	b.test(b.arithmetic(token.LessEq, first, chosen), above, no)
-	b.start(above)
-	b.test(b.arithmetic(token.LessEq, chosen, b.scalar(b.expr(label.Upto))), yes, no)
+	above := b.code.NewBlock()
+	b.conds.test(b.scalars.arithmetic(token.LessEq, first, chosen), above, no)
+	b.code.Start(above)
+	b.conds.test(b.scalars.arithmetic(token.LessEq, chosen, b.conv.scalar(b.exprs.expr(label.Upto))), yes, no)
 }
 
 // tryStmt lowers handlers as blocks that nothing jumps to, since a throw ends its path.
-func (b *builder) tryStmt(s *ast.Try) {
-	done := b.newBlock()
+func (b *statementBuilder) tryStmt(s *ast.Try) {
+	done := b.code.NewBlock()
 	b.stmt(s.Body)
 	for _, catch := range s.Catches {
-		b.jump(done)
-		b.start(b.newBlock())
+		b.code.Jump(done)
+		b.code.Start(b.code.NewBlock())
 		b.scoped(catch.Body, func() {
 			if param := catch.Param; param != nil && param.Name != nil {
-				caught := b.RefTo(b.resolve(param.Type, b.scope), false)
-				b.define(param.Name, caught, b.unknown(caught))
+				caught := b.RefTo(b.resolver.Resolve(param.Type, b.frame.scope), false)
+				b.vars.define(param.Name, caught, b.mem.unknown(caught))
 			}
 			b.stmt(catch.Body)
 		})
 	}
-	b.start(done)
+	b.code.Start(done)
 }

@@ -10,31 +10,31 @@ import (
 )
 
 // noteUnmodelled records a call without a declaration if it is one of the OpenCL C++ bindings.
-func (b *builder) noteUnmodelled(name string, this *value, where site) {
-	if b.dry || !b.cpp || where.api != nil || !b.isOfBindings(name, this) {
+func (b *callBuilder) noteUnmodelled(name string, this *value, site callSite) {
+	if b.code.Dry || !b.CPP || site.api != nil || !b.isOfBindings(name, this) {
 		return
 	}
-	if where.name == nil {
-		if b.out.Library {
+	if site.name == nil {
+		if b.code.Func.Library {
 			return // a model that makes the answer to a query which it does not know
 		}
-		where = b.constructorSite()
+		site = b.constructorSite()
 	}
 	call := ir.Unmodelled{Name: name}
 	if this != nil && this.typ == b.Unknown {
 		call.Name = name[strings.LastIndexByte(name, ':')+1:]
 	}
-	if !b.out.Library {
-		call.Span = where.name.Spelling()
+	if !b.code.Func.Library {
+		call.Span = site.name.Spelling()
 	}
-	b.out.Unmodelled = append(b.out.Unmodelled, call)
+	b.code.Func.Unmodelled = append(b.code.Func.Unmodelled, call)
 }
 
-func (b *builder) isOfBindings(name string, this *value) bool {
+func (b *callBuilder) isOfBindings(name string, this *value) bool {
 	if this != nil && b.isBindingClass(this.typ) {
 		return true
 	}
-	if !b.library.Included() || isOfGuestNamespace(name) {
+	if !b.unit.library.Included() || isOfGuestNamespace(name) {
 		return false
 	}
 	ofUnknownObject := this != nil && this.typ == b.Unknown && clapi.IsMethod(name[strings.LastIndexByte(name, ':')+1:])
@@ -50,11 +50,11 @@ func isOfGuestNamespace(name string) bool {
 }
 
 // isBindingClass reports whether t is a modelled class of the bindings, or derives from one.
-func (b *builder) isBindingClass(t *types.Type) bool {
-	c := b.classOf(t)
+func (b *callBuilder) isBindingClass(t *types.Type) bool {
+	c := b.classes.ClassOf(t)
 	if c == nil {
 		return false
 	}
-	return c.scope.library && strings.HasPrefix(c.scope.prefix, "cl::") ||
-		slices.ContainsFunc(c.typ.Record.Fields, func(f *types.Field) bool { return f.Base && b.isBindingClass(f.Type) })
+	return c.Scope.Library && strings.HasPrefix(c.Scope.Prefix, "cl::") ||
+		slices.ContainsFunc(c.Type.Record.Fields, func(f *types.Field) bool { return f.Base && b.isBindingClass(f.Type) })
 }

@@ -2,41 +2,65 @@ package lower
 
 import (
 	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/front/c/emit"
+	"github.com/cllint/cllint/internal/front/c/sema"
 	"github.com/cllint/cllint/internal/front/c/types"
 	"github.com/cllint/cllint/internal/host/ir"
 )
 
-func (b *builder) declStmt(s *ast.DeclStmt) {
+// A variableBuilder lowers the declarations in a block.
+type variableBuilder struct {
+	*types.Universe
+	code       *emit.Code
+	lifetimes  *emit.Lifetimes
+	classes    *sema.Classes
+	names      *sema.Names
+	resolver   *sema.Resolver
+	signatures *sema.Signatures
+	templates  *sema.Templates
+	decls      *sema.Declarations
+
+	frame   *frame
+	mem     *memoryBuilder
+	conv    *conversionBuilder
+	calls   *callBuilder
+	objects *objectBuilder
+	inits   *initBuilder
+	idents  *nameBuilder
+	exprs   *exprBuilder
+}
+
+func (b *variableBuilder) declStmt(s *ast.DeclStmt) {
 	for _, decl := range s.Decls {
 		switch d := decl.(type) {
 		case *ast.VarDecl:
 			b.variable(d)
 		case *ast.Bad, *ast.MacroDecl:
-			b.notUnderstood(d)
+			b.idents.notUnderstood(d)
 		default:
-			b.declare(d, b.scope)
+			b.decls.Declare(d, b.frame.scope)
 		}
 	}
 }
 
-func (b *builder) variable(d *ast.VarDecl) {
-	b.at = d.Range
+func (b *variableBuilder) variable(d *ast.VarDecl) {
+	b.code.At = d.Range
 	switch {
 	case d.Specs&ast.Extern != 0:
-		b.declareGlobal(d, b.scope)
+		b.decls.DeclareGlobal(d, b.frame.scope)
 		return
 	case d.Specs&(ast.Static|ast.ThreadLocal) != 0:
 		b.staticLocal(d)
 		return
 	}
-	mark := len(b.temps)
-	if b.isDeduced(d.Type, b.scope) && d.Init != nil {
-		b.defineFrom(d, b.expr(d.Init), mark)
+	mark := b.lifetimes.MarkTemps()
+	if b.templates.IsDeduced(d.Type, b.frame.scope) && d.Init != nil {
+		b.defineFrom(d, b.exprs.expr(d.Init), mark)
 		return
 	}
-	t := b.completeArray(b.resolve(d.Type, b.scope), d.Init, b.scope)
-	if d.Init != nil && (t.IsRef() || b.cpp && t.Kind == types.Class) {
-		b.defineFrom(d, b.expr(d.Init), mark)
+	t := b.resolver.CompleteArray(b.resolver.Resolve(d.Type, b.frame.scope), d.Init, b.frame.scope)
+	if d.Init != nil && (t.IsRef() || b.CPP && t.Kind == types.Class) {
+		b.defineFrom(d, b.exprs.expr(d.Init), mark)
 		return
 	}
 	if d.Name == nil || t.Kind == types.Func {
@@ -44,130 +68,111 @@ func (b *builder) variable(d *ast.VarDecl) {
 	}
 	var size ir.Operand
 	if !t.HasSize() && t.Kind == types.Array && t.Len != types.NoLen {
-		size = b.arrayBytes(d.Type)
+		size = b.exprs.arrayBytes(d.Type)
 	}
 	t = t.WithConst(t.Const || d.Specs&ast.Constexpr != 0)
-	e, dst := b.newVariable(d.Name, t, size)
-	b.scope.bind(d.Name.Ident, e)
+	e, dst := b.objects.newVariable(d.Name, t, size)
+	b.frame.scope.Bind(d.Name.Ident, e)
 	dst.size, dst.node = size, d.Name
-	e.noteConstant(b.initVariable(dst, d.Init))
-	e.local.cleanup.destroy = t
-	b.endTemps(mark)
+	e.NoteConstant(b.inits.initVariable(dst, d.Init).describe())
+	b.lifetimes.CleanupOf(e.Local.Index).Destroy = t
+	b.lifetimes.EndTemps(mark)
 	b.addCleanupCall(d, e)
 }
 
 // addCleanupCall has the function of __attribute__((cleanup(f))) called with the variable's address when it dies.
-func (b *builder) addCleanupCall(d *ast.VarDecl, variable *entity) {
+func (b *variableBuilder) addCleanupCall(d *ast.VarDecl, variable *sema.Entity) {
 	attr := d.Attrs.Find("cleanup")
 	if attr == nil || len(attr.Args) != 1 {
 		return
 	}
-	if name, ok := asExpr(attr.Args[0]).(*ast.Name); ok {
-		function := b.lookupName(name, b.scope)
-		b.live = b.live.push(&cleanup{run: func() {
-			if function == nil || function.kind == functionEntity {
-				b.callByName(function, name, []value{b.addressOf(b.entityValue(variable, d.Name.Ident))}, site{})
+	if name, ok := sema.AsExpr(attr.Args[0]).(*ast.Name); ok {
+		function := b.resolver.LookupName(name, b.frame.scope)
+		b.lifetimes.Push(&emit.Cleanup{Run: func() {
+			if function == nil || function.Kind == sema.FunctionEntity {
+				b.calls.callByName(function, name, []value{b.conv.addressOf(b.idents.entityValue(variable, d.Name.Ident))}, callSite{})
 			}
 		}})
 	}
 }
 
-// noteConstant remembers the value of a const integer, for array lengths and template arguments.
-func (e *entity) noteConstant(init value) {
-	if init = init.single(); init.known && e.typ.Const && e.typ.IsInteger() {
-		e.known, e.k = true, e.typ.Wrap(init.k)
-	}
-}
-
-// initVariable gives a variable its first value. It returns the initialiser, if that was lowered.
-func (b *builder) initVariable(dst value, init ast.Expr) value {
-	if init == nil {
-		b.defaultInit(dst)
-		return value{}
-	}
-	if b.initTable(dst, init) {
-		return value{}
-	}
-	v := b.expr(init)
-	b.initialise(dst, v)
-	return v
-}
-
 // defineAs declares a variable whose first value is already lowered.
-func (b *builder) defineAs(d *ast.VarDecl, init value) { b.defineFrom(d, init, len(b.temps)) }
+func (b *variableBuilder) defineAs(d *ast.VarDecl, init value) {
+	b.defineFrom(d, init, b.lifetimes.MarkTemps())
+}
 
 // defineFrom declares a variable whose initialiser made the temporaries from mark on.
-func (b *builder) defineFrom(d *ast.VarDecl, init value, mark int) {
+func (b *variableBuilder) defineFrom(d *ast.VarDecl, init value, mark int) {
 	var t *types.Type
-	if b.isDeduced(d.Type, b.scope) {
-		t = b.deduceType(d.Type, init, b.scope)
+	if b.templates.IsDeduced(d.Type, b.frame.scope) {
+		t = b.templates.DeduceType(d.Type, init.describe(), b.frame.scope)
 	} else {
-		t = b.resolve(d.Type, b.scope)
+		t = b.resolver.Resolve(d.Type, b.frame.scope)
 	}
 	if d.Bindings != nil && !t.IsRef() && init.typ.Kind == types.Array {
 		t = init.typ
 	}
 	t = t.WithConst(t.Const || d.Specs&ast.Constexpr != 0)
 	e := b.define(d.Name, t, init)
-	if t.IsRef() || b.listElement(t) != nil {
-		b.keepTemps(mark)
+	if t.IsRef() || b.classes.ListElement(t) != nil {
+		b.lifetimes.KeepTemps(mark)
 	}
-	b.endTemps(mark)
+	b.lifetimes.EndTemps(mark)
 	if d.Bindings != nil {
-		b.decompose(b.entityValue(e, ""), d.Bindings)
+		b.decompose(b.idents.entityValue(e, ""), d.Bindings)
 	}
 }
 
 // define makes a variable. A temporary of its type becomes the variable, without a copy.
-func (b *builder) define(name *ast.Name, t *types.Type, init value) *entity {
-	var e *entity
-	if made := init.single(); made.temp != nil && !made.temp.gone && t.IsAggregate() && types.Same(made.typ, t) {
-		made.temp.gone = true
-		b.live = b.live.push(&cleanup{local: made.temp.local})
-		e = &entity{kind: localEntity, typ: t, local: &local{owner: b.out, index: made.temp.local, cleanup: b.live}}
-		if entry := &b.locals[made.temp.local]; name != nil {
-			entry.Name, entry.Span = name.Ident, b.spanOf(name.Range)
+func (b *variableBuilder) define(name *ast.Name, t *types.Type, init value) *sema.Entity {
+	var e *sema.Entity
+	if made := init.single(); made.temp != nil && !made.temp.Gone && t.IsAggregate() && types.Same(made.typ, t) {
+		made.temp.Gone = true
+		b.lifetimes.Push(&emit.Cleanup{Local: made.temp.Local})
+		e = &sema.Entity{Kind: sema.LocalEntity, Type: t, Local: &sema.Local{Owner: b.code.Func, Index: made.temp.Local}}
+		if entry := &b.code.Locals[made.temp.Local]; name != nil {
+			entry.Name, entry.Span = name.Ident, b.code.SpanOf(name.Range)
 		}
 	} else {
 		var dst value
-		e, dst = b.newVariable(name, t, ir.Operand{})
+		e, dst = b.objects.newVariable(name, t, ir.Operand{})
 		if name != nil {
 			dst.node = name
 		}
-		b.initialise(dst, init)
+		b.inits.initialise(dst, init)
 	}
-	e.local.cleanup.destroy = t
-	e.noteConstant(init)
+	b.lifetimes.CleanupOf(e.Local.Index).Destroy = t
+	e.NoteConstant(init.describe())
 	if name != nil {
-		b.scope.bind(name.Ident, e)
+		b.frame.scope.Bind(name.Ident, e)
 	}
 	return e
 }
 
 // decompose declares structured bindings as references to the parts of an object.
-func (b *builder) decompose(whole value, names []*ast.Name) {
+func (b *variableBuilder) decompose(whole value, names []*ast.Name) {
 	for i, name := range names {
 		part := b.binding(whole, i, len(names))
 		b.define(name, b.RefTo(part.typ, false), part)
 	}
 }
 
-func (b *builder) binding(whole value, i, count int) value {
+func (b *variableBuilder) binding(whole value, i, count int) value {
 	if whole.typ.Kind == types.Array {
-		return b.element(whole, ir.K(int64(i)))
+		return b.mem.element(whole, ir.K(int64(i)))
 	}
-	c := b.classOf(whole.typ)
+	c := b.classes.ClassOf(whole.typ)
 	switch {
 	case c == nil:
-	case c.scope.library && c.name != "pair":
-		get := stdName("get")
+	case c.Scope.Library && c.Name != "pair":
+		get := sema.StdName("get")
 		get.Args = []ast.Node{&ast.IntLit{Value: uint64(i)}}
-		if v := b.name(get); v.callee != nil {
-			return b.callOverloads(v.callee, []value{whole}, site{})
+		if v := b.idents.name(get); v.callee != nil {
+			return b.calls.callOverloads(v.callee, []value{whole}, callSite{})
 		}
-	case len(c.typ.Record.Fields) == count:
-		return b.follow(b.part(whole, 0, c.typ.Record.Fields[i]))
+	case len(c.Type.Record.Fields) == count:
+		return b.mem.referent(b.mem.part(whole, 0, c.Type.Record.Fields[i]))
 	}
-	b.forget(whole)
-	return b.unknownPlace(b.Unknown)
+	b.mem.invalidate(whole)
+	return b.mem.unknownPlace(b.Unknown)
 }

@@ -47,7 +47,7 @@ func (p *parser) functionBody(function *ast.FuncDecl) {
 		member.Range = p.since(from)
 		function.Inits = append(function.Inits, member)
 	}
-	if later := p.putOffBlock(); later != nil {
+	if later := p.deferredBlock(); later != nil {
 		function.Body, function.Later = &ast.Block{Range: p.since(start)}, sync.OnceValue(later)
 		return
 	}

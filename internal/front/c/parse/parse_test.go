@@ -162,7 +162,7 @@ func TestUnclosedBraceCostsItsLineOnly(t *testing.T) {
 	})
 }
 
-func TestBodyThatIsPutOffKnowsTheNamesOfItsPlace(t *testing.T) {
+func TestBodyThatIsDeferredKnowsTheNamesOfItsPlace(t *testing.T) {
 	const text = "#define BODY(x) { T * x; TWICE(a) }\n#define TWICE(x) x * b; x * c;\ntemplate <class T> void f(int a) BODY(p)\nint T;"
 	unit, err := pp.Run("", source.Text{Bytes: text}, pp.Config{Lang: token.CPP, Lazy: true})
 	if err != nil {

@@ -5,18 +5,18 @@ import (
 	"github.com/cllint/cllint/internal/front/c/token"
 )
 
-// putOffBlock passes a block that the preprocessor has put off, and returns how to parse it. It may return nil.
-func (p *parser) putOffBlock() func() *ast.Block {
+// deferredBlock passes a block that the preprocessor has deferred, and returns how to parse it. It may return nil.
+func (p *parser) deferredBlock() func() *ast.Block {
 	use, lang, declared := p.token().Expansion, p.lang, p.names.latest
-	if use == nil || use.PutOff == nil {
+	if use == nil || use.Deferred == nil {
 		return nil
 	}
 	p.skipGroup()
-	return func() *ast.Block { return newParser(use.PutOff(), lang, declared).block() }
+	return func() *ast.Block { return newParser(use.Deferred(), lang, declared).block() }
 }
 
 func (p *parser) block() *ast.Block {
-	if parse := p.putOffBlock(); parse != nil {
+	if parse := p.deferredBlock(); parse != nil {
 		return parse()
 	}
 	defer p.names.close(p.names.open())

@@ -6,8 +6,8 @@ import (
 	"github.com/cllint/cllint/internal/front/c/token"
 )
 
-// putOff passes the function body that open starts, if it does, and emits a pair of braces that stands for it.
-func (p *preprocessor) putOff(open token.Token) bool {
+// deferBody passes the function body that open starts, if it does, and emits a pair of braces that stands for it.
+func (p *preprocessor) deferBody(open token.Token) bool {
 	before := token.Range(p.result.Tokens).Last()
 	if before.Kind != token.RParen && !before.Is("const") {
 		return false
@@ -25,7 +25,7 @@ func (p *preprocessor) putOff(open token.Token) bool {
 		body = slices.Clone(body) // the buffer of an expansion is used again
 	}
 	brace := open
-	brace.Expansion = &token.Expansion{PutOff: func() []token.Token {
+	brace.Expansion = &token.Expansion{Deferred: func() []token.Token {
 		p.late.Lock()
 		defer p.late.Unlock()
 		tokens := append(make([]token.Token, 0, len(body)+2), open)

@@ -35,7 +35,7 @@ type Config struct {
 	Constant func(name string) (value int64, unsigned, defined bool)
 	// Force holds the branches to take whatever their conditions and those before them say.
 	Force map[BranchID]bool
-	// Lazy puts off the bodies of functions until they are asked for (see token.Expansion).
+	// Lazy defers the bodies of functions until they are asked for (see token.Expansion).
 	// It is for trusted text that never changes a macro after using it.
 	Lazy bool
 }

@@ -14,7 +14,7 @@ type preprocessor struct {
 	result Result
 	steps  int
 
-	late sync.Mutex // held while a body that was put off is expanded
+	late sync.Mutex // held while a body that was deferred is expanded
 
 	reading
 	includers []reading
@@ -108,7 +108,7 @@ func (p *preprocessor) run() {
 	for {
 		t := p.expanded()
 		switch {
-		case t.Kind == token.LBrace && p.Lazy && p.putOff(t):
+		case t.Kind == token.LBrace && p.Lazy && p.deferBody(t):
 			continue
 		case t.Flags&token.Curly != 0:
 			p.problem(CurlyQuote, &t, curlyQuotes)

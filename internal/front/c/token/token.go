@@ -35,8 +35,8 @@ type Expansion struct {
 	Off, End int32      // from the name to the closing parenthesis
 	Parent   *Expansion // the use in whose argument this one is written, or nil
 	Len      int        // the number of tokens that it puts into the unit
-	// PutOff, on the first of an empty pair of braces, expands the block that they stand for. An EOF follows it.
-	PutOff func() []Token
+	// Deferred, on the first of an empty pair of braces, expands the block that they stand for. An EOF follows it.
+	Deferred func() []Token
 }
 
 // Span returns where the macro is used.

@@ -11,6 +11,7 @@ import (
 // language, of the C library and of OpenCL.
 type Universe struct {
 	ABI *target.ABI
+	CPP bool // the language is C++
 
 	Unknown, Void, Bool, Char, Int, Float, Double *Type
 	SizeT, PtrDiff, VoidPtr, Null                 *Type
@@ -18,9 +19,9 @@ type Universe struct {
 	named map[string]*Type
 }
 
-// NewUniverse returns the types of a target.
-func NewUniverse(abi *target.ABI) *Universe {
-	u := &Universe{ABI: abi, Unknown: NewOpaque(""), named: map[string]*Type{}}
+// NewUniverse returns the types of C or C++ on a target.
+func NewUniverse(abi *target.ABI, cpp bool) *Universe {
+	u := &Universe{ABI: abi, CPP: cpp, Unknown: NewOpaque(""), named: map[string]*Type{}}
 	u.Void, u.Bool, u.Char, u.Int = u.Lookup("void"), u.Lookup("bool"), u.Lookup("char"), u.Lookup("int")
 	u.Float, u.Double = u.Lookup("float"), u.Lookup("double")
 	u.SizeT, u.PtrDiff = u.Lookup("size_t"), u.Lookup("ptrdiff_t")

@@ -1,0 +1,51 @@
+package lower
+
+import (
+	"strconv"
+
+	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/front/c/sema"
+	"github.com/cllint/cllint/internal/host/ir"
+)
+
+// staticLocal declares a static variable of a function. One whose initialiser
+// needs the function's variables is set when control first passes it.
+func (b *variableBuilder) staticLocal(d *ast.VarDecl) {
+	g := b.decls.DeclareGlobal(d, b.frame.scope)
+	if g == nil || b.code.Dry {
+		return
+	}
+	if fn := b.frame.fn; fn != nil && b.decls.HasExternalLinkage(fn) && d.Specs&ast.Extern == 0 {
+		g.Shared = fn.Scope.Prefix + fn.Name + fn.Args + b.signatures.ParameterKey(fn) + d.Name.Ident + " " + strconv.Itoa(int(d.Name.First().Off))
+	}
+	if d.Init == nil || !b.mentionsLocals(d.Init) {
+		return
+	}
+	g.Dynamic, g.Type = true, g.Type.WithConst(false)
+	flag := &sema.Global{Name: b.decls.Unique("initialised"), Type: b.Bool, Decl: d, Private: true, Dynamic: true}
+	if g.Shared != "" {
+		flag.Shared = g.Shared + " initialised"
+	}
+	b.decls.Globals = append(b.decls.Globals, flag)
+	first, done := b.code.NewBlock(), b.code.NewBlock()
+	b.code.Branch(b.mem.load(b.mem.globalPlace(flag)).op, done, first)
+	b.code.Start(first)
+	b.mem.store(b.mem.globalPlace(flag), ir.K(1))
+	mark, dst := b.lifetimes.MarkTemps(), b.mem.globalPlace(g)
+	dst.name = d.Name.Ident
+	b.inits.initVariable(dst, d.Init)
+	b.lifetimes.EndTemps(mark)
+	b.code.Start(done)
+}
+
+func (b *variableBuilder) mentionsLocals(e ast.Expr) bool {
+	if !b.CPP {
+		return false
+	}
+	for name := range e.Tokens().Idents() {
+		if e := b.names.Lookup(name, b.frame.scope); e != nil && !e.Known && (e.Kind == sema.LocalEntity || e.Kind == sema.FieldEntity) {
+			return true
+		}
+	}
+	return false
+}
