@@ -55,7 +55,7 @@ func run(pass *analysis.Pass) (any, error) {
 			return nil, err
 		}
 	}
-	result, err := pipeline.CheckPackage(context.Background(), own.Dir, &pipeline.Lowered{Programs: []*front.Program{program}, Files: files}, settings)
+	result, err := pipeline.CheckPackage(context.Background(), own.Dir, &pipeline.GoCode{Programs: []*front.Program{program}, Files: files}, settings)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/cllint/cllint/internal/app/publish"
 	"github.com/cllint/cllint/internal/project/pipeline"
+	"github.com/cllint/cllint/internal/project/workspace"
 )
 
 // Options add to, or override, the nearest .cllint.toml. The zero value changes nothing.
@@ -27,7 +28,7 @@ type Options struct {
 // If only some files could not be read, it returns the report on the rest along with the error.
 // It is safe for concurrent use.
 func Check(ctx context.Context, paths []string, options Options) (*Report, error) {
-	settings, err := publish.Settings(options, pipeline.CommonFolder(paths))
+	settings, err := publish.Settings(options, workspace.CommonFolder(paths))
 	if err != nil {
 		return nil, err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/project/config"
+	"github.com/cllint/cllint/internal/project/filetype"
 	"github.com/cllint/cllint/internal/project/gocheck"
 	"github.com/cllint/cllint/internal/project/pipeline"
 	"github.com/cllint/cllint/internal/rules"
@@ -108,7 +109,7 @@ var (
 func readWants(t *testing.T, top string) []remark {
 	var wants []remark
 	err := filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || pipeline.KindOf(path) == pipeline.Other {
+		if err != nil || entry.IsDir() || filetype.Of(path) == filetype.Other {
 			return err
 		}
 		data, err := os.ReadFile(path)

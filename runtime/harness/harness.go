@@ -24,6 +24,7 @@ import (
 	"github.com/cllint/cllint/internal/harness/session"
 	"github.com/cllint/cllint/internal/project/gocheck"
 	"github.com/cllint/cllint/internal/project/pipeline"
+	"github.com/cllint/cllint/internal/project/workspace"
 )
 
 // Options say what to report, and where and for how long to run. The zero value is ready for use.
@@ -85,7 +86,7 @@ func Run(ctx context.Context, program *exec.Cmd, options Options) (*Result, erro
 // only it shows are added. If some files could not be checked, there was no device, or the program
 // could not be watched, it returns the verdicts that were possible along with the error.
 func Confirm(ctx context.Context, paths []string, program *exec.Cmd, options Options) (*Result, error) {
-	device, err := options.forFolder(pipeline.CommonFolder(paths))
+	device, err := options.forFolder(workspace.CommonFolder(paths))
 	if err != nil {
 		return nil, err
 	}

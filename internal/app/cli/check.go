@@ -10,6 +10,7 @@ import (
 
 	"github.com/cllint/cllint/internal/project/config"
 	"github.com/cllint/cllint/internal/project/pipeline"
+	"github.com/cllint/cllint/internal/project/workspace"
 	"github.com/cllint/cllint/internal/rules"
 )
 
@@ -88,7 +89,7 @@ func newCheckCommand() *cobra.Command {
 }
 
 func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
-	settings, err := c.overrides.Settings(pipeline.CommonFolder(paths), rules.IDs())
+	settings, err := c.overrides.Settings(workspace.CommonFolder(paths), rules.IDs())
 	if err != nil {
 		return err
 	}

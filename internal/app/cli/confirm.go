@@ -9,7 +9,7 @@ import (
 
 	"github.com/cllint/cllint/internal/harness/session"
 	"github.com/cllint/cllint/internal/project/config"
-	"github.com/cllint/cllint/internal/project/pipeline"
+	"github.com/cllint/cllint/internal/project/workspace"
 	"github.com/cllint/cllint/internal/rules"
 )
 
@@ -46,7 +46,7 @@ func (c *confirmCommand) run(cmd *cobra.Command, args []string) error {
 	} else if dash >= 0 {
 		paths, watched = args[:dash], program(cmd, args[dash:])
 	}
-	settings, err := c.overrides.Settings(pipeline.CommonFolder(paths), rules.IDs())
+	settings, err := c.overrides.Settings(workspace.CommonFolder(paths), rules.IDs())
 	if err != nil {
 		return err
 	}

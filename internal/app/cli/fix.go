@@ -13,11 +13,12 @@ import (
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/project/config"
 	"github.com/cllint/cllint/internal/project/pipeline"
+	"github.com/cllint/cllint/internal/project/variants"
 )
 
 // repair tries the certain fixes on a copy of the sources, and then stores or shows those that hold.
 func (c *checkCommand) repair(cmd *cobra.Command, paths []string, settings *config.Config, original *pipeline.Result) error {
-	repair, err := fix.Try(original, func(build pipeline.Build, changed map[string]string) (*pipeline.Result, error) {
+	repair, err := fix.Try(original, func(build variants.Build, changed map[string]string) (*pipeline.Result, error) {
 		if build.Paths == nil {
 			return check(cmd, paths, settings, changed)
 		}

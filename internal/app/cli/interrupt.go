@@ -17,8 +17,8 @@ func untilInterrupt(ctx context.Context) (context.Context, context.CancelFunc) {
 
 // interruptibleGo loads Go packages, which is the one stage of a check that has temporary
 // files. A signal lets it remove them, and then cancels the check.
-func interruptibleGo(overlay map[string]string, cancel context.CancelCauseFunc) func(context.Context, []string, []string) *pipeline.Lowered {
-	return func(ctx context.Context, dirs, tags []string) *pipeline.Lowered {
+func interruptibleGo(overlay map[string]string, cancel context.CancelCauseFunc) func(context.Context, []string, []string) *pipeline.GoCode {
+	return func(ctx context.Context, dirs, tags []string) *pipeline.GoCode {
 		ctx, stop := untilInterrupt(ctx)
 		defer stop()
 		lowered := gocheck.Loader(overlay)(ctx, dirs, tags)

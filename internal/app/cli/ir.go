@@ -10,6 +10,7 @@ import (
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/project/config"
 	"github.com/cllint/cllint/internal/project/pipeline"
+	"github.com/cllint/cllint/internal/project/workspace"
 	"github.com/cllint/cllint/internal/rules"
 )
 
@@ -22,7 +23,7 @@ func newIRCommand() *cobra.Command {
 		Hidden: true,
 		Args:   cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			settings, err := overrides.Settings(pipeline.CommonFolder(paths), rules.IDs())
+			settings, err := overrides.Settings(workspace.CommonFolder(paths), rules.IDs())
 			if err != nil {
 				return err
 			}

@@ -13,7 +13,7 @@ import (
 	"github.com/cllint/cllint/internal/app/report"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/project/config"
-	"github.com/cllint/cllint/internal/project/pipeline"
+	"github.com/cllint/cllint/internal/project/filetype"
 )
 
 // checkTarget returns why a file that a flag names cannot be written, and else whether it holds anything.
@@ -35,7 +35,7 @@ func checkTarget(path string, settings *config.Config, inputs ...string) (filled
 		return false, errors.New("it is a folder")
 	case !info.Mode().IsRegular():
 		return false, nil
-	case pipeline.KindOf(path) != pipeline.Other || pipeline.KindOf(real) != pipeline.Other:
+	case filetype.Of(path) != filetype.Other || filetype.Of(real) != filetype.Other:
 		return false, errors.New("it is a source file, which would be lost")
 	case isAmong(info, settings.Path) || slices.Contains(buildFiles, filepath.Base(real)):
 		return false, errors.New("it is a configuration or build file, which would be lost")

@@ -6,13 +6,14 @@ import (
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/project/pipeline"
+	"github.com/cllint/cllint/internal/project/variants"
 )
 
 // maxBuilds bounds the other builds in which a fix is tried, as each costs two checks of its sources.
 const maxBuilds = 16
 
 // A Check analyses the project with some files changed. The zero Build is the user's own.
-type Check func(build pipeline.Build, changed map[string]string) (*pipeline.Result, error)
+type Check func(build variants.Build, changed map[string]string) (*pipeline.Result, error)
 
 // A Repair is a project with fixes applied to a copy of it in memory.
 type Repair struct {
@@ -70,11 +71,11 @@ func (r *Repair) try(batch []finding.Finding) (kept bool, err error) {
 	}
 	changed := maps.Clone(r.Changed) // the last check's files still read the old one
 	maps.Copy(changed, edited)
-	after, err := r.check(pipeline.Build{}, changed)
+	after, err := r.check(variants.Build{}, changed)
 	if err != nil || isWorse(r.Result, after, fixed) {
 		return false, err
 	}
-	builds := r.Result.OtherBuilds(slices.Collect(maps.Keys(edited)))
+	builds := r.Result.Switches.OtherBuilds(slices.Collect(maps.Keys(edited)))
 	for _, build := range builds[:min(len(builds), maxBuilds)] {
 		if holds, err := r.holdsIn(build, changed); !holds {
 			return false, err
@@ -84,7 +85,7 @@ func (r *Repair) try(batch []finding.Finding) (kept bool, err error) {
 	return true, nil
 }
 
-func (r *Repair) holdsIn(build pipeline.Build, changed map[string]string) (bool, error) {
+func (r *Repair) holdsIn(build variants.Build, changed map[string]string) (bool, error) {
 	before, err := r.check(build, r.Changed)
 	if err != nil {
 		return false, err

@@ -13,7 +13,9 @@ import (
 	"github.com/cllint/cllint/internal/base/crash"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/project/config"
+	"github.com/cllint/cllint/internal/project/filetype"
 	"github.com/cllint/cllint/internal/project/pipeline"
+	"github.com/cllint/cllint/internal/project/workspace"
 	"github.com/cllint/cllint/internal/rules"
 )
 
@@ -91,7 +93,7 @@ func (c *checker) begin(cancel context.CancelFunc) (next *document, overlay map[
 	defer c.mu.Unlock()
 	c.cancel, overlay = cancel, map[string]string{}
 	for path, d := range c.documents {
-		if pipeline.KindOf(path) != pipeline.Go {
+		if filetype.Of(path) != filetype.Go {
 			overlay[path] = d.text
 		}
 		if d.stale && (next == nil || d.touched > next.touched) {
@@ -114,7 +116,7 @@ func (c *checker) checkInProject(ctx context.Context, options pipeline.Options) 
 	if err != nil {
 		return nil, err
 	}
-	root := pipeline.ProjectRoot(filepath.Dir(path), c.workspaceOf(path), settings)
+	root := workspace.ProjectRoot(filepath.Dir(path), c.workspaceOf(path), settings)
 	p := c.projects[root]
 	if p == nil || !reflect.DeepEqual(p.settings, settings) {
 		p = &project{settings: settings}

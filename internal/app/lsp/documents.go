@@ -8,6 +8,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"github.com/cllint/cllint/internal/project/filetype"
 	"github.com/cllint/cllint/internal/project/pipeline"
 )
 
@@ -36,7 +37,7 @@ func pathOf(u uri.URI) string {
 func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) {
 	item := params.TextDocument
 	path := pathOf(item.URI)
-	if pipeline.KindOf(path) == pipeline.Other {
+	if filetype.Of(path) == filetype.Other {
 		return
 	}
 	s.mu.Lock()
@@ -60,9 +61,9 @@ func (s *server) edit(d *document, text string, version int32) {
 	s.clock++
 	d.text, d.version, d.touched = strings.TrimPrefix(text, "\uFEFF"), version, s.clock
 	// Go is checked as it is on disk, but against the kernels as they are typed.
-	if kind := pipeline.KindOf(d.path); kind != pipeline.Go {
+	if kind := filetype.Of(d.path); kind != filetype.Go {
 		s.invalidate(func(other *document) bool {
-			return kind == pipeline.Kernel || pipeline.KindOf(other.path) != pipeline.Go
+			return kind == filetype.Kernel || filetype.Of(other.path) != filetype.Go
 		})
 	} else if d.stale {
 		s.restart()

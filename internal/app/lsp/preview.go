@@ -8,6 +8,7 @@ import (
 	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/project/filetype"
 	"github.com/cllint/cllint/internal/project/pipeline"
 	"github.com/cllint/cllint/internal/rules"
 )
@@ -15,7 +16,7 @@ import (
 // preview bridges the wait for a slow check. It analyses only the edited functions, and
 // keeps the last check's other findings. It returns nil if that is of no use.
 func (c *checker) preview(ctx context.Context, d *document, overlay map[string]string) *pipeline.Result {
-	if kind := pipeline.KindOf(d.path); d.result == nil || d.took < c.Patience || kind != pipeline.C && kind != pipeline.CPP {
+	if kind := filetype.Of(d.path); d.result == nil || d.took < c.Patience || kind != filetype.C && kind != filetype.CPP {
 		return nil
 	}
 	before, _ := d.result.Files.Read(d.path)

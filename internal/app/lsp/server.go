@@ -24,7 +24,7 @@ type Options struct {
 	Debounce time.Duration
 	// Patience is how long a check may take before it is worth showing a preview first.
 	Patience time.Duration
-	LoadGo   func(ctx context.Context, dirs, tags []string) *pipeline.Lowered
+	LoadGo   func(ctx context.Context, dirs, tags []string) *pipeline.GoCode
 	// ClientProcess is the id of the editor's process, or 0.
 	ClientProcess int
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/prescan"
-	"github.com/cllint/cllint/internal/project/pipeline"
+	"github.com/cllint/cllint/internal/project/filetype"
 )
 
 // BenchmarkSmallProgram sets the bundled example, with its kernel, against gcc's syntax check of its host.
@@ -82,10 +82,10 @@ func hostsAndIncludes(dir string) (hosts, includes []string) {
 	files := source.NewFiles(dir, nil)
 	programs := map[string]bool{}
 	for _, path := range files.All() {
-		switch pipeline.KindOf(path) {
-		case pipeline.Header:
+		switch filetype.Of(path) {
+		case filetype.Header:
 			includes = append(includes, "-I"+filepath.Dir(path))
-		case pipeline.C, pipeline.CPP:
+		case filetype.C, filetype.CPP:
 			text, _ := files.Read(path) // gcc would refuse it too
 			funcs := prescan.Skim(path, text, nil).Funcs
 			if slices.ContainsFunc(funcs, func(f *prescan.Func) bool { return len(f.Sites) > 0 || f.Bindings }) {

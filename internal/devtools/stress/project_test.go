@@ -11,6 +11,7 @@ import (
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/devtools/testtree"
+	"github.com/cllint/cllint/internal/project/filetype"
 	"github.com/cllint/cllint/internal/project/pipeline"
 )
 
@@ -35,7 +36,7 @@ func samples(t testing.TB, patterns ...string) []sample {
 					s.files = append(s.files, txtar.File{Name: filepath.Base(member), Data: []byte(testtree.Read(t, member))})
 				}
 			}
-			if len(s.files) > 0 && !slices.ContainsFunc(members, func(path string) bool { return pipeline.KindOf(path) == pipeline.Go }) {
+			if len(s.files) > 0 && !slices.ContainsFunc(members, func(path string) bool { return filetype.Of(path) == filetype.Go }) {
 				all = append(all, s)
 			}
 		}
@@ -47,8 +48,8 @@ func samples(t testing.TB, patterns ...string) []sample {
 }
 
 func isSource(path string) bool {
-	kind := pipeline.KindOf(path)
-	return kind != pipeline.Other && kind != pipeline.Go
+	kind := filetype.Of(path)
+	return kind != filetype.Other && kind != filetype.Go
 }
 
 // checkUnsaved checks files as if they were open in an editor, in an empty folder. An internal fault fails the test.

@@ -67,6 +67,6 @@ func (p *Package) addC(c front.Result, changed []string) {
 // CallsOpenCL reports whether the package's Go or C makes an OpenCL call.
 func (p *Package) CallsOpenCL() bool {
 	return len(p.Calls) > 0 || slices.ContainsFunc(p.Units, func(unit *ir.Unit) bool {
-		return slices.ContainsFunc(unit.Funcs, func(f *ir.Func) bool { return ownReach(f) > nothing })
+		return slices.ContainsFunc(unit.Funcs, func(f *ir.Func) bool { return ownEffect(f) > nothing })
 	})
 }

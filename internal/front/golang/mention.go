@@ -24,15 +24,15 @@ var (
 // a cgo file, the C that it may call counts. It only reads text, so that other code costs little.
 func MentionsOpenCL(paths ...string) bool { return anyMentions(paths, map[string]bool{}) }
 
-func anyMentions(paths []string, seen map[string]bool) bool {
-	return slices.ContainsFunc(paths, func(path string) bool { return mentions(path, seen) })
+func anyMentions(paths []string, visited map[string]bool) bool {
+	return slices.ContainsFunc(paths, func(path string) bool { return mentions(path, visited) })
 }
 
-func mentions(path string, seen map[string]bool) bool {
-	if info, err := os.Stat(path); seen[path] || err != nil || !info.Mode().IsRegular() {
+func mentions(path string, visited map[string]bool) bool {
+	if info, err := os.Stat(path); visited[path] || err != nil || !info.Mode().IsRegular() {
 		return false
 	}
-	seen[path] = true
+	visited[path] = true
 	content, err := os.ReadFile(path)
 	if err != nil {
 		return false // the go command says why, if the file matters
@@ -52,5 +52,5 @@ func mentions(path string, seen map[string]bool) bool {
 	for _, include := range localHeader.FindAllStringSubmatch(text, -1) {
 		others = append(others, filepath.Join(filepath.Dir(path), include[1]))
 	}
-	return anyMentions(others, seen)
+	return anyMentions(others, visited)
 }

@@ -106,13 +106,13 @@ func (r *rewriter) guardRows(e tree.Expr, mode int) {
 			continue
 		}
 		at, length, computed := r.temporary(tree.LongType), index.X.Type().Len, r.printer.Expr(index.I)
-		report := reportOutside(r.addSite(Site{Expr: index, Writes: mode&writes != 0, Row: length}), noObject, at)
+		report := reportOutside(r.addSite(AccessPoint{Expr: index, Writes: mode&writes != 0, Row: length}), noObject, at)
 		r.written[index.I] = fmt.Sprintf("%[1]s = %[2]s, (ulong)%[1]s < %[3]d ? (void)0 : %[4]s, %[1]s", at, computed, length, report)
 	}
 }
 
 // addSite returns the number of a new site in the current function.
-func (r *rewriter) addSite(site Site) int {
+func (r *rewriter) addSite(site AccessPoint) int {
 	site.Function = r.function.Name
 	r.sites = append(r.sites, site)
 	return len(r.sites) - 1
@@ -154,7 +154,7 @@ func (r *rewriter) check(a access, variable string) string {
 	if grain := max(1, min(a.size&-a.size, a.typ.Elem.Align, largestGrain)); r.grain[space] == 0 || grain < r.grain[space] {
 		r.grain[space] = grain
 	}
-	site := r.addSite(Site{Expr: a.site, Size: a.size, Writes: a.mode&writes != 0})
+	site := r.addSite(AccessPoint{Expr: a.site, Size: a.size, Writes: a.mode&writes != 0})
 	return fmt.Sprintf("cllint_check(cllint, %s, %d, %s + %d, %s, %d, %d, %s)",
 		a.origin, spacesOf(space), r.address(variable, space), a.offset, extent, site, a.mode, a.hash)
 }

@@ -105,7 +105,7 @@ func (r *rewriter) imageWrite(e *tree.BuiltinCall, args []string) string {
 	at := r.temporary(e.Args[1].Type())
 	coordinate := args[1]
 	args[1] = at
-	report := reportOutside(r.addSite(Site{Expr: e, Writes: true}), r.id(image.Var), "0")
+	report := reportOutside(r.addSite(AccessPoint{Expr: e, Writes: true}), r.id(image.Var), "0")
 	return fmt.Sprintf("%[1]s = %[2]s, all(%[1]s >= 0 && %[1]s < get_image_dim(%[3]s)) ? %[4]s : %[5]s",
 		at, coordinate, args[0], invocation(e.Name, args), report)
 }

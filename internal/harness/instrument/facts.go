@@ -17,15 +17,15 @@ type facts struct {
 	fences     bool
 	jumps      bool // a goto or a switch may pass over a declaration or a barrier
 	generic    bool // a global or local pointer is made generic
-	// swayed holds what may turn out differently when barriers do not wait: the values of
+	// tainted holds what may turn out differently when barriers do not wait: the values of
 	// variables and of functions (by *tree.Func), and whether a loop's round, a function
 	// (by its body) or a barrier is reached.
-	swayed  map[any]bool
+	tainted map[any]bool
 	changed bool
 }
 
 func study(funcs []*tree.Func) *facts {
-	f := &facts{kernel: funcs[0], written: map[*tree.Var]bool{}, swayed: map[any]bool{}}
+	f := &facts{kernel: funcs[0], written: map[*tree.Var]bool{}, tainted: map[any]bool{}}
 	for _, function := range funcs {
 		tree.Inspect(function.Body, func(n tree.Node) bool {
 			f.noteWrite(n)
@@ -34,7 +34,7 @@ func study(funcs []*tree.Func) *facts {
 		})
 	}
 	f.handshakes = f.handshakes || f.atomics && f.fences
-	f.spreadSway(funcs)
+	f.propagateTaint(funcs)
 	return f
 }
 

@@ -34,9 +34,9 @@ type Fault struct {
 	Size, Offset int64 // of the object and within it, in bytes
 }
 
-// An Actor is a work-item at a site.
+// An Actor is a work-item at an access point.
 type Actor struct {
-	Site
+	AccessPoint
 	Item   []int64 // its global id
 	Passes int64   // of a barrier
 }
@@ -98,7 +98,7 @@ func (r results) accessFault(site int, kind Kind) Fault {
 	first, id, other := r.word(slot), int(r.word(slot+1)&payload), r.word(slot+2)&payload
 	fault := Fault{
 		Kind:   kind,
-		Actor:  Actor{Site: p.sites[site], Item: r.item(nobody - first>>payloadBits)},
+		Actor:  Actor{AccessPoint: p.sites[site], Item: r.item(nobody - first>>payloadBits)},
 		Offset: int64(first&payload) - offsetBias,
 	}
 	if id < p.shared {
@@ -107,7 +107,7 @@ func (r results) accessFault(site int, kind Kind) Fault {
 		fault.Object, fault.Size = p.objects[id], p.objects[id].Type.Size
 	}
 	if other != 0 {
-		fault.Other = Actor{Site: p.sites[other%maxSites%uint64(len(p.sites))], Item: r.item(other / maxSites)}
+		fault.Other = Actor{AccessPoint: p.sites[other%maxSites%uint64(len(p.sites))], Item: r.item(other / maxSites)}
 	}
 	return fault
 }
@@ -115,7 +115,7 @@ func (r results) accessFault(site int, kind Kind) Fault {
 func (r results) divergence() (faults []Fault) {
 	p := r.program
 	for i, b := range p.barriers {
-		if p.options.Counting && p.facts.swayed[b.call] {
+		if p.options.Counting && p.facts.tainted[b.call] {
 			continue // whether it is reached depends on barriers that did not wait
 		}
 		for group := range countedGroups {
@@ -125,11 +125,11 @@ func (r results) divergence() (faults []Fault) {
 			if most == 0 || most>>32 == least>>32 {
 				continue
 			}
-			site := Site{Expr: b.call, Function: b.function}
+			site := AccessPoint{Expr: b.call, Function: b.function}
 			faults = append(faults, Fault{
 				Kind:  Divergent,
-				Actor: Actor{Site: site, Item: r.item(uint64(^uint32(most))), Passes: int64(most >> 32)},
-				Other: Actor{Site: site, Item: r.item(uint64(uint32(least))), Passes: int64(least >> 32)},
+				Actor: Actor{AccessPoint: site, Item: r.item(uint64(^uint32(most))), Passes: int64(most >> 32)},
+				Other: Actor{AccessPoint: site, Item: r.item(uint64(uint32(least))), Passes: int64(least >> 32)},
 			})
 			break
 		}

@@ -31,7 +31,7 @@ type Program struct {
 	Kernel               *tree.Func // the original
 
 	options  Options
-	sites    []Site
+	sites    []AccessPoint
 	objects  []*tree.Var // the shared ones come first
 	shared   int
 	barriers []barrier
@@ -40,8 +40,8 @@ type Program struct {
 	facts    *facts
 }
 
-// A Site is a place where the kernel touches memory.
-type Site struct {
+// An AccessPoint is a place where the kernel touches memory.
+type AccessPoint struct {
 	Expr     tree.Expr
 	Function string
 	Size     int64

@@ -11,8 +11,8 @@ import (
 	"github.com/cllint/cllint/internal/opencl/model"
 )
 
-// A Site is what the calls from one line did.
-type Site struct {
+// LineCalls is what the calls from one line did.
+type LineCalls struct {
 	Calls int
 	// Refusal says what the driver answered to the first call that failed.
 	Refusal string
@@ -30,14 +30,14 @@ type Site struct {
 
 func (r *recording) count(call *trace.Call) {
 	for site := r.site; site != nil; site = site.Caller {
-		seen := r.Sites[LineOf(site.Span)]
-		if seen == nil {
-			seen = new(Site)
-			r.Sites[LineOf(site.Span)] = seen
+		calls := r.Lines[LineOf(site.Span)]
+		if calls == nil {
+			calls = new(LineCalls)
+			r.Lines[LineOf(site.Span)] = calls
 		}
-		seen.Calls++
-		seen.Pending = seen.Pending || isPending(call)
-		seen.Unguarded = seen.Unguarded || isUnguarded(call)
+		calls.Calls++
+		calls.Pending = calls.Pending || isPending(call)
+		calls.Unguarded = calls.Unguarded || isUnguarded(call)
 	}
 	if r.Device == "" && call.Status == clapi.CL_SUCCESS {
 		r.Device = call.Remark
@@ -45,7 +45,7 @@ func (r *recording) count(call *trace.Call) {
 }
 
 // here returns what is known of the line of the current call.
-func (r *recording) here() *Site { return r.Sites[LineOf(r.site.Span)] }
+func (r *recording) here() *LineCalls { return r.Lines[LineOf(r.site.Span)] }
 
 // isPending reports whether a call is a transfer or map that does not block.
 func isPending(call *trace.Call) bool {

@@ -16,10 +16,10 @@ const eventDeadlock = "event-deadlock"
 
 // failures are the calls that the driver refused, or that never returned.
 type failures struct {
-	list    []*failure
-	at      map[failureKey]*failure
-	spoiled map[subject]*failure
-	failed  bool // a call has failed that was no mere question
+	list        []*failure
+	at          map[failureKey]*failure
+	invalidated map[subject]*failure
+	failed      bool // a call has failed that was no mere question
 	// rejected holds what our compiler finds in the programs that the driver would not build.
 	rejected []finding.Finding
 	deadlock *finding.Finding
@@ -54,7 +54,7 @@ type failure struct {
 func (r *recording) followsNull(call *trace.Call) bool {
 	for i, param := range call.Function.Params {
 		needsObject := !param.Nullable && (param.Role == clapi.Handle || param.Role == clapi.Mapped)
-		if cause := r.spoiled[subject{typeName: param.Type.Name}]; cause != nil && call.Args[i] == 0 && needsObject {
+		if cause := r.invalidated[subject{typeName: param.Type.Name}]; cause != nil && call.Args[i] == 0 && needsObject {
 			r.follow(cause, call)
 			return true
 		}
@@ -74,18 +74,18 @@ func (r *recording) follow(cause *failure, call *trace.Call) {
 func (r *recording) spoil(cause *failure, call *trace.Call) {
 	switch f := call.Function; {
 	case !f.Status:
-		r.spoiled[subject{typeName: f.Result.Name}] = cause
+		r.invalidated[subject{typeName: f.Result.Name}] = cause
 	case f.Index(clapi.HandlesOut) >= 0:
-		r.spoiled[subject{typeName: f.Params[f.Index(clapi.HandlesOut)].Type.Name}] = cause
+		r.invalidated[subject{typeName: f.Params[f.Index(clapi.HandlesOut)].Type.Name}] = cause
 	case isBuild(f) || f.Name == "clSetKernelArg":
-		r.spoiled[subjectOf(call, 0)] = cause
+		r.invalidated[subjectOf(call, 0)] = cause
 	}
 }
 
 // mend forgets a failed build once the program builds after all.
 func (r *recording) mend(call *trace.Call) {
 	if isBuild(call.Function) {
-		delete(r.spoiled, subjectOf(call, 0))
+		delete(r.invalidated, subjectOf(call, 0))
 	}
 }
 
@@ -132,7 +132,7 @@ func (r *recording) earlierCause(call *trace.Call) *failure {
 		return nil
 	}
 	for i, arg := range call.Args {
-		if cause := r.spoiled[subjectOf(call, i)]; cause != nil && arg != 0 {
+		if cause := r.invalidated[subjectOf(call, i)]; cause != nil && arg != 0 {
 			return cause
 		}
 	}

@@ -51,7 +51,7 @@ func (r *recording) takeOutputs(call *trace.Call, result sym.Expr) {
 		r.handles[call.Args[0]].references++
 	case f.Ownership == clapi.Releases && call.Args[0] != 0 && r.handles[call.Args[0]].made != nil:
 		r.handles[call.Args[0]].references--
-		r.tidy = r.tidy || f.Name == "clReleaseContext"
+		r.releasedContext = r.releasedContext || f.Name == "clReleaseContext"
 	case strings.HasPrefix(f.Name, "clGetExtensionFunctionAddress"):
 		r.extended = true
 	case f.Name == "clEnqueueUnmapMemObject":
@@ -139,7 +139,7 @@ func (r *recording) loseHandles() {
 	})
 	for _, h := range left {
 		site := *h.made
-		site.InLoop = counts[h.made] > 1 && r.tidy || counts[h.made] >= manyLeft
+		site.InLoop = counts[h.made] > 1 && r.releasedContext || counts[h.made] >= manyLeft
 		r.site = &site
 		r.path.Lost(r, model.Loss{Symbol: h.Symbol(), Cause: model.OutOfScope, Ending: !site.InLoop})
 	}

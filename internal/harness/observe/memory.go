@@ -44,7 +44,7 @@ type region struct {
 	start, size uint64
 	address     sym.Expr
 	shadowed    bool
-	mappedAt    *Site // until it is unmapped
+	mappedAt    *LineCalls // until it is unmapped
 }
 
 func (m *memory) regionIndex(address uint64) int {

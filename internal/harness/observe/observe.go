@@ -44,8 +44,8 @@ func LineOf(span source.Span) Line { return Line{File: span.File, Number: span.L
 type Observation struct {
 	finding.Report
 	Device string // of its first queue
-	// Sites holds the lines that called OpenCL, directly or through other functions.
-	Sites map[Line]*Site
+	// Lines holds the lines that called OpenCL, directly or through other functions.
+	Lines map[Line]*LineCalls
 	// Launches are the launches that can be replayed.
 	Launches []Launch
 	// Unfinished are the calls in which the program crashed or hung, for when nothing else says why.
@@ -74,9 +74,9 @@ type recording struct {
 	sites   map[string]*model.Site
 	asked   map[uint64]bool // the contexts that have been queried
 	// extended is true once the program may make objects by functions that are not watched.
-	extended bool
-	tidy     bool                   // the program has released a context
-	texts    map[string]*model.Site // where each text of unknown origin was handed over
+	extended        bool
+	releasedContext bool
+	texts           map[string]*model.Site // where each text of unknown origin was handed over
 
 	// The event being fed:
 	event  *trace.Event
@@ -90,7 +90,7 @@ type recording struct {
 // The path of each source file in its debug information goes through respell.
 func Trace(t *trace.Trace, ending Ending, dir string, files *source.Files, respell func(string) string) *Observation {
 	r := &recording{
-		Observation: Observation{Sites: map[Line]*Site{}},
+		Observation: Observation{Lines: map[Line]*LineCalls{}},
 		trace:       t,
 		ending:      ending,
 		symbols:     symbol.New(t.Modules, dir),
@@ -99,7 +99,7 @@ func Trace(t *trace.Trace, ending Ending, dir string, files *source.Files, respe
 		lines:       source.NewLines(files),
 		origins:     origin.New(files),
 		memory:      memory{blocks: map[*sym.Symbol]*block{}, lent: map[uint64]*block{}},
-		failures:    failures{spoiled: map[subject]*failure{}, at: map[failureKey]*failure{}},
+		failures:    failures{invalidated: map[subject]*failure{}, at: map[failureKey]*failure{}},
 		handles:     map[uint64]*handle{},
 		sites:       map[string]*model.Site{},
 		asked:       map[uint64]bool{},

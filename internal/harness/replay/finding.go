@@ -52,7 +52,7 @@ func absorb(f *finding.Finding, other finding.Finding) {
 }
 
 func describe(fault instrument.Fault, w *repro.Witness) finding.Finding {
-	deed := fmt.Sprintf("%s %s %s", item(fault.Actor), verb(fault.Site), location(fault))
+	deed := fmt.Sprintf("%s %s %s", item(fault.Actor), verb(fault.AccessPoint), location(fault))
 	switch fault.Kind {
 	case instrument.Outside:
 		if fault.Row > 0 {
@@ -66,7 +66,7 @@ func describe(fault instrument.Fault, w *repro.Witness) finding.Finding {
 		}
 		return finding.Finding{Rule: "kernel-access", Message: deed + ", but the buffer is " + flag}
 	case instrument.Race, instrument.Unfenced:
-		other := item(fault.Other) + " " + verb(fault.Other.Site) + " it"
+		other := item(fault.Other) + " " + verb(fault.Other.AccessPoint) + " it"
 		f := finding.Finding{Rule: "data-race", Message: deed + ", and " + other + ", with nothing to order them"}
 		if fault.Kind == instrument.Unfenced {
 			f.Rule, f.Message = "barrier-fence", deed+", and "+other+" before a barrier that does not fence this memory"
@@ -99,7 +99,7 @@ func item(actor instrument.Actor) string {
 	return "work-item (" + strings.Join(parts, ", ") + ")"
 }
 
-func verb(site instrument.Site) string {
+func verb(site instrument.AccessPoint) string {
 	if site.Writes {
 		return "wrote"
 	}
@@ -120,7 +120,7 @@ func times(n int64) string {
 func element(fault instrument.Fault) *tree.Type {
 	t := fault.Object.Type
 	if t.Kind == tree.Pointer && fault.Object.Param || t.Kind == tree.Array {
-		if t.Elem.Size > 0 && t.Elem.Kind != tree.Array && fault.Site.Size <= t.Elem.Size {
+		if t.Elem.Size > 0 && t.Elem.Kind != tree.Array && fault.AccessPoint.Size <= t.Elem.Size {
 			return t.Elem
 		}
 	}
@@ -137,10 +137,10 @@ func location(fault instrument.Fault) string {
 		size := element(fault).Size
 		// The index is rounded down, also before the start.
 		return fmt.Sprintf("'%s[%d]'", v.Name, (fault.Offset-(fault.Offset%size+size)%size)/size)
-	case fault.Offset == 0 && fault.Site.Size == fault.Size:
+	case fault.Offset == 0 && fault.AccessPoint.Size == fault.Size:
 		return "'" + v.Name + "'"
 	}
-	return fmt.Sprintf("%d bytes at offset %d of '%s'", fault.Site.Size, fault.Offset, fault.Object.Name)
+	return fmt.Sprintf("%d bytes at offset %d of '%s'", fault.AccessPoint.Size, fault.Offset, fault.Object.Name)
 }
 
 func extent(fault instrument.Fault) string {

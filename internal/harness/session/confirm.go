@@ -34,8 +34,8 @@ func notRun(reason string) *finding.Confirmation {
 	return &finding.Confirmation{Verdict: finding.NotRun, Evidence: reason}
 }
 
-// seenOnlyInRun returns the run's findings that confirmed none of the check's, as far as the project wants to see them.
-func (c *confirmer) seenOnlyInRun() ([]finding.Finding, error) {
+// observedOnly returns the run's findings that confirmed none of the check's, as far as the project wants to see them.
+func (c *confirmer) observedOnly() ([]finding.Finding, error) {
 	var added []finding.Finding
 	for i, f := range c.run.Findings {
 		if !c.joined[i] {
@@ -87,8 +87,8 @@ func (c *confirmer) replay(f *finding.Finding) *finding.Confirmation {
 		return notRun(err.Error())
 	}
 	for i := range result.Findings {
-		if seen := &result.Findings[i]; shows(seen, f) {
-			return confirmed(c.device.Name, "in a replay, "+seen.Message)
+		if observed := &result.Findings[i]; shows(observed, f) {
+			return confirmed(c.device.Name, "in a replay, "+observed.Message)
 		}
 	}
 	if doc, _ := rules.Find(f.Rule); result.Unchecked != "" || doc.ConfirmedBy&rule.Replay == 0 {
@@ -126,17 +126,17 @@ func (c *confirmer) watched(f *finding.Finding, doc rule.Doc) *finding.Confirmat
 	}
 	var first *finding.Confirmation
 	for i := range c.run.Findings {
-		if seen := &c.run.Findings[i]; shows(seen, f) {
-			c.joined[i], first = true, cmp.Or(first, seen.Confirmation)
+		if observed := &c.run.Findings[i]; shows(observed, f) {
+			c.joined[i], first = true, cmp.Or(first, observed.Confirmation)
 		}
 	}
-	site := c.run.sites[observe.LineOf(f.Span)]
+	calls := c.run.lines[observe.LineOf(f.Span)]
 	switch {
 	case first != nil:
 		return first
-	case f.Rule == "size-unit" && site != nil && site.Held > 0:
-		return confirmed(c.run.device, fmt.Sprintf("in the run, the call covered %d of the buffer's %d bytes", site.Moved, site.Held))
-	case f.Rule == "lost-map-pointer" && site != nil && site.Mappings > 0 && c.run.ending <= observe.Failed:
+	case f.Rule == "size-unit" && calls != nil && calls.Held > 0:
+		return confirmed(c.run.device, fmt.Sprintf("in the run, the call covered %d of the buffer's %d bytes", calls.Moved, calls.Held))
+	case f.Rule == "lost-map-pointer" && calls != nil && calls.Mappings > 0 && c.run.ending <= observe.Failed:
 		return confirmed(c.run.device, "in the run, the mapping made here was never unmapped")
 	case !observable:
 		return notRun(unwatchable(doc))

@@ -41,20 +41,20 @@ func symptoms(id string) []string {
 }
 
 // shows reports whether what was seen on a device is the fault of a finding.
-func shows(seen, f *finding.Finding) bool {
-	if seen.Rule == rules.CallFailed {
-		return failsAt(seen, f)
+func shows(observed, f *finding.Finding) bool {
+	if observed.Rule == rules.CallFailed {
+		return failsAt(observed, f)
 	}
-	if seen.Rule != f.Rule && !slices.Contains(symptoms(f.Rule), seen.Rule) {
+	if observed.Rule != f.Rule && !slices.Contains(symptoms(f.Rule), observed.Rule) {
 		return false
 	}
 	if slices.Contains(checkingRules, f.Rule) {
-		return observe.LineOf(seen.Span) == observe.LineOf(f.Span)
+		return observe.LineOf(observed.Span) == observe.LineOf(f.Span)
 	}
 	// Two findings may share a caller, so the place of one of them must be involved.
-	seenLines, lines := linesOf(seen), linesOf(f)
-	sameObject := f.Created.IsValid() && observe.LineOf(f.Created) == observe.LineOf(seen.Created)
-	return slices.Contains(seenLines, lines[0]) || slices.Contains(lines, seenLines[0]) || seen.Rule == f.Rule && sameObject
+	observedLines, lines := linesOf(observed), linesOf(f)
+	sameObject := f.Created.IsValid() && observe.LineOf(f.Created) == observe.LineOf(observed.Created)
+	return slices.Contains(observedLines, lines[0]) || slices.Contains(lines, observedLines[0]) || observed.Rule == f.Rule && sameObject
 }
 
 // failsAt reports whether a call that was refused, crashed or hung is one that a finding says is wrong.
@@ -89,13 +89,13 @@ func (r *run) absence(f *finding.Finding, doc rule.Doc) *finding.Confirmation {
 		}
 		return notRun("the program made no launch of this kernel that could be replayed")
 	}
-	own := r.sites[observe.LineOf(f.Span)]
+	own := r.lines[observe.LineOf(f.Span)]
 	reached, hidden := own != nil, false
 	for _, line := range linesOf(f) {
-		if site := r.sites[line]; site != nil {
+		if calls := r.lines[line]; calls != nil {
 			// A line that makes no call is taken to have run if the calls around it did, and the program got to its end.
 			reached = reached || r.ending == observe.Succeeded && !isAtCall(f)
-			hidden = hidden || mayHide(site, f.Rule)
+			hidden = hidden || mayHide(calls, f.Rule)
 		}
 	}
 	switch {
@@ -112,14 +112,14 @@ func (r *run) absence(f *finding.Finding, doc rule.Doc) *finding.Confirmation {
 }
 
 // mayHide reports whether a rule's fault could have happened unseen in the memory of a line's calls.
-func mayHide(site *observe.Site, id string) bool {
+func mayHide(calls *observe.LineCalls, id string) bool {
 	switch id {
 	case "pending-transfer":
-		return site.Pending
+		return calls.Pending
 	case "use-after-unmap", "map-access", "host-ptr-lifetime", "host-ptr-alias":
-		return site.Unguarded
+		return calls.Unguarded
 	case "host-size":
-		return site.Unsized || site.Unguarded
+		return calls.Unsized || calls.Unguarded
 	}
 	return id == "kernel-source" // memory that was never set may hold a terminator by luck
 }

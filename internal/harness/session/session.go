@@ -88,7 +88,7 @@ func Confirm(ctx context.Context, checked finding.Report, program *exec.Cmd, opt
 	}
 	if c.run != nil {
 		var added []finding.Finding
-		added, err = c.seenOnlyInRun()
+		added, err = c.observedOnly()
 		outcome.Add(finding.Report{Findings: added, Coverage: finding.Coverage{Gaps: c.run.Coverage.Gaps}})
 		outcome.Ending = c.run.Ending
 	}

@@ -20,7 +20,7 @@ type run struct {
 	Outcome
 	ending observe.Ending
 	device string
-	sites  map[observe.Line]*observe.Site
+	lines  map[observe.Line]*observe.LineCalls
 	// replayed holds the kernels of which a launch was checked in full.
 	replayed map[string]bool
 }
@@ -31,7 +31,7 @@ func (s *session) watch(program *exec.Cmd) (_ *run, err error) {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, watched.Close()) }()
-	r := &run{sites: map[observe.Line]*observe.Site{}, replayed: map[string]bool{}, device: "the host"}
+	r := &run{lines: map[observe.Line]*observe.LineCalls{}, replayed: map[string]bool{}, device: "the host"}
 	r.ending, r.Ending = s.ending(watched)
 	if len(watched.Traces) == 0 {
 		return nil, fmt.Errorf("%s %s without a call of OpenCL being seen; a statically linked or setuid program cannot be watched",
@@ -40,10 +40,10 @@ func (s *session) watch(program *exec.Cmd) (_ *run, err error) {
 	var launches []observe.Launch
 	var unfinished []finding.Finding
 	for _, t := range watched.Traces {
-		seen := observe.Trace(t, r.ending, s.dir, s.files, s.folders.of)
-		r.take(seen)
-		launches, unfinished = append(launches, seen.Launches...), append(unfinished, seen.Unfinished...)
-		if at := seen.Crash; at.IsValid() && r.ending == observe.Crashed {
+		observed := observe.Trace(t, r.ending, s.dir, s.files, s.folders.of)
+		r.take(observed)
+		launches, unfinished = append(launches, observed.Launches...), append(unfinished, observed.Unfinished...)
+		if at := observed.Crash; at.IsValid() && r.ending == observe.Crashed {
 			r.Ending += fmt.Sprintf(" at %s:%d", source.Relative(at.File, s.dir), at.Line)
 		}
 	}
@@ -82,29 +82,29 @@ func describe(state *os.ProcessState) string {
 }
 
 // take adds what one process did, and gives each of its findings the evidence.
-func (r *run) take(seen *observe.Observation) {
-	if seen.Device != "" {
-		r.device = seen.Device
+func (r *run) take(observed *observe.Observation) {
+	if observed.Device != "" {
+		r.device = observed.Device
 	}
-	for line, site := range seen.Sites {
-		if r.sites[line] == nil || site.Refusal != "" {
-			r.sites[line] = site
+	for line, calls := range observed.Lines {
+		if r.lines[line] == nil || calls.Refusal != "" {
+			r.lines[line] = calls
 		}
 	}
-	for i := range seen.Findings {
-		f := &seen.Findings[i]
+	for i := range observed.Findings {
+		f := &observed.Findings[i]
 		evidence := "in the run, " + f.Message
 		doc, _ := rules.Find(f.Rule)
-		switch site := seen.Sites[observe.LineOf(f.Span)]; {
-		case site == nil || slices.Contains(failureRules, f.Rule):
-		case site.Refusal != "":
-			evidence += "; " + site.Refusal
+		switch calls := observed.Lines[observe.LineOf(f.Span)]; {
+		case calls == nil || slices.Contains(failureRules, f.Rule):
+		case calls.Refusal != "":
+			evidence += "; " + calls.Refusal
 		case doc.ConfirmedBy&rule.Driver != 0 && r.ending <= observe.Failed:
 			evidence += "; this driver let the call pass"
 		}
 		f.Confirmation = confirmed(r.device, evidence)
 	}
-	r.Add(seen.Report)
+	r.Add(observed.Report)
 }
 
 func (s *session) replayLaunch(r *run, l *observe.Launch) (report finding.Report) {

@@ -125,7 +125,7 @@ func open(path string) *file {
 	if err != nil {
 		return nil
 	}
-	f := &file{data: data, units: map[dwarf.Offset]*unit{}}
+	f := &file{data: data, units: map[dwarf.Offset]*compileUnit{}}
 	f.symbols, _ = object.Symbols() // without them, globals have no names or sizes
 	return f
 }

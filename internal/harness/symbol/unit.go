@@ -13,11 +13,11 @@ import (
 type file struct {
 	data    *dwarf.Data
 	symbols []elf.Symbol
-	units   map[dwarf.Offset]*unit
+	units   map[dwarf.Offset]*compileUnit
 }
 
-// A unit is one compiled source file.
-type unit struct {
+// A compileUnit is one compiled source file.
+type compileUnit struct {
 	dir       string
 	lines     []dwarf.LineEntry // by address
 	files     []*dwarf.LineFile
@@ -39,7 +39,7 @@ func (s *scope) holds(pc uint64) bool {
 }
 
 // scopes returns the unit of an instruction and the scopes around it, from its function inwards.
-func (f *file) scopes(pc uint64) (*unit, []*scope) {
+func (f *file) scopes(pc uint64) (*compileUnit, []*scope) {
 	reader := f.data.Reader()
 	root, err := reader.SeekPC(pc)
 	if err != nil {
@@ -47,7 +47,7 @@ func (f *file) scopes(pc uint64) (*unit, []*scope) {
 	}
 	u := f.units[root.Offset]
 	if u == nil {
-		u = &unit{names: map[dwarf.Offset]string{}}
+		u = &compileUnit{names: map[dwarf.Offset]string{}}
 		u.dir, _ = root.Val(dwarf.AttrCompDir).(string)
 		f.readLines(u, root)
 		if root.Children {
@@ -65,7 +65,7 @@ func (f *file) scopes(pc uint64) (*unit, []*scope) {
 	}
 }
 
-func (f *file) readLines(u *unit, root *dwarf.Entry) {
+func (f *file) readLines(u *compileUnit, root *dwarf.Entry) {
 	reader, err := f.data.LineReader(root)
 	if err != nil || reader == nil {
 		return
@@ -92,7 +92,7 @@ func rank(line dwarf.LineEntry) uint64 {
 }
 
 // readScopes reads the children of an entry.
-func (f *file) readScopes(u *unit, reader *dwarf.Reader, parent *scope, prefix string) {
+func (f *file) readScopes(u *compileUnit, reader *dwarf.Reader, parent *scope, prefix string) {
 	for {
 		entry, err := reader.Next()
 		if err != nil || entry == nil || entry.Tag == 0 {
@@ -148,7 +148,7 @@ func number(entry *dwarf.Entry, attribute dwarf.Attr) int32 {
 	return int32(n)
 }
 
-func (u *unit) path(file *dwarf.LineFile) string {
+func (u *compileUnit) path(file *dwarf.LineFile) string {
 	switch {
 	case file == nil:
 		return ""
@@ -158,7 +158,7 @@ func (u *unit) path(file *dwarf.LineFile) string {
 	return filepath.Join(u.dir, file.Name)
 }
 
-func (u *unit) pathAt(index int32) string {
+func (u *compileUnit) pathAt(index int32) string {
 	if index < 0 || int(index) >= len(u.files) {
 		return ""
 	}

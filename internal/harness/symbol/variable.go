@@ -67,7 +67,7 @@ func (t *Table) findLocal(pc, top, address uint64) (found Variable, ok bool) {
 	return found, ok
 }
 
-func (f *file) local(u *unit, entry *dwarf.Entry, base uint64) (Variable, bool) {
+func (f *file) local(u *compileUnit, entry *dwarf.Entry, base uint64) (Variable, bool) {
 	location, _ := entry.Val(dwarf.AttrLocation).([]byte)
 	if len(location) < 2 || location[0] != opFrameOffset {
 		return Variable{}, false

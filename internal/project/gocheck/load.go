@@ -20,15 +20,15 @@ import (
 	"github.com/cllint/cllint/internal/project/pipeline"
 )
 
-// Loader returns the front end for driver.Options. The overlay stands in for the files that it holds.
-func Loader(overlay map[string]string) func(ctx context.Context, dirs, tags []string) *pipeline.Lowered {
-	return func(ctx context.Context, dirs, tags []string) *pipeline.Lowered {
-		result := new(pipeline.Lowered)
+// Loader returns the front end for pipeline.Options. The overlay stands in for the files that it holds.
+func Loader(overlay map[string]string) func(ctx context.Context, dirs, tags []string) *pipeline.GoCode {
+	return func(ctx context.Context, dirs, tags []string) *pipeline.GoCode {
+		result := new(pipeline.GoCode)
 		env, removeScratch := scratchEnv()
 		defer removeScratch()
 		for _, m := range modulesOf(dirs) {
 			l := &loader{
-				Lowered: result, module: m, files: source.NewFiles(m.root, overlay), cuts: map[string]*cut{},
+				GoCode: result, module: m, files: source.NewFiles(m.root, overlay), cuts: map[string]*cut{},
 				config: packages.Config{Context: ctx, Dir: m.root, Env: slices.Clip(env), Overlay: map[string][]byte{}},
 			}
 			// Under -trimpath, the cached output of cgo may name the files of another checkout.
@@ -51,7 +51,7 @@ const excluded = "build constraints exclude it; see --tags, and whether cgo is e
 
 // A loader loads one module, and adds it to the result.
 type loader struct {
-	*pipeline.Lowered
+	*pipeline.GoCode
 	*module
 	files      source.Reader
 	config     packages.Config

@@ -15,7 +15,7 @@ import (
 
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/golang/lower"
-	"github.com/cllint/cllint/internal/project/pipeline"
+	"github.com/cllint/cllint/internal/project/workspace"
 )
 
 // A module is the folders that one go command can load.
@@ -49,7 +49,7 @@ func looseModules(dirs []string) []*module {
 	if len(dirs) == 0 {
 		return nil
 	}
-	root := pipeline.CommonFolder(dirs)
+	root := workspace.CommonFolder(dirs)
 	if name := importedAs(root, dirs); name != "" {
 		return []*module{{root: root, dirs: dirs, madeUp: name}}
 	}

@@ -2,36 +2,27 @@ package pipeline
 
 import (
 	"os"
-	"sync"
 	"time"
 
 	"github.com/cllint/cllint/internal/base/source"
-	"github.com/cllint/cllint/internal/front/c/pp"
-	"github.com/cllint/cllint/internal/front/c/prescan"
 	"github.com/cllint/cllint/internal/project/compiledb"
+	"github.com/cllint/cllint/internal/project/index"
+	"github.com/cllint/cllint/internal/project/variants"
 )
 
 // A Cache keeps the work on unchanged files from one check of a project to the next.
 // The zero Cache is empty, and a nil one keeps nothing. It serves one check at a time.
 type Cache struct {
 	files    *source.Files
-	headers  pp.Cache
 	commands keptDatabase
-	skimmed  sync.Map // path to skimmed
-	units    sync.Map // unitKey to *unit
-}
-
-type skimmed struct {
-	text string
-	file *prescan.File
+	index    index.Cache
+	units    variants.Cache
 }
 
 type keptDatabase struct {
 	*compiledb.Database
 	modified time.Time
 }
-
-type unitKey struct{ path, variant string }
 
 func (c *Cache) open(root string, overlay map[string]string) *source.Files {
 	switch {
@@ -43,13 +34,6 @@ func (c *Cache) open(root string, overlay map[string]string) *source.Files {
 		c.files = c.files.Next(overlay)
 	}
 	return c.files
-}
-
-func (c *Cache) headerCache() *pp.Cache {
-	if c == nil {
-		return new(pp.Cache)
-	}
-	return &c.headers
 }
 
 func (c *Cache) database(path, root string) (*compiledb.Database, error) {
@@ -68,27 +52,16 @@ func (c *Cache) database(path, root string) (*compiledb.Database, error) {
 	return c.commands.Database, nil
 }
 
-func (c *Cache) skim(path, text string, wrappers map[string]string) *prescan.File {
+func (c *Cache) forIndex() *index.Cache {
 	if c == nil {
-		return prescan.Skim(path, text, wrappers)
+		return nil
 	}
-	if kept, ok := c.skimmed.Load(path); ok && kept.(skimmed).text == text {
-		return kept.(skimmed).file
-	}
-	file := prescan.Skim(path, text, wrappers)
-	c.skimmed.Store(path, skimmed{text, file})
-	return file
+	return &c.index
 }
 
-func (c *Cache) unit(path, variant string, files *source.Files, lower func() *unit) *unit {
+func (c *Cache) forUnits() *variants.Cache {
 	if c == nil {
-		return lower()
+		return nil
 	}
-	key := unitKey{path, variant}
-	if kept, ok := c.units.Load(key); ok && kept.(*unit).inputs.Holds(files) {
-		return kept.(*unit)
-	}
-	u := lower()
-	c.units.Store(key, u)
-	return u
+	return &c.units
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front"
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/project/workspace"
 	"github.com/cllint/cllint/internal/rules"
 )
 
@@ -53,10 +54,12 @@ func faultAt(rule string, span source.Span) fault { return fault{rule, span.File
 
 // ownFaults returns what is found in the dependencies when they are analysed alone, whoever calls them.
 func (c *check) ownFaults(program *front.Program) map[fault]bool {
-	alone := &check{Options: c.Options, ctx: c.ctx, root: c.root, files: c.files, abi: c.abi, rules: c.rules, coverage: newCoverage()}
+	// Their gaps are none of the user's.
+	ws := &workspace.Workspace{Context: c.ws.Context, Config: c.ws.Config, Root: c.ws.Root, Files: c.ws.Files, Progress: c.ws.Progress}
+	alone := newAnalyser(ws, c.flags, c.rules)
 	alone.startCompiler(nil, nil)
 	own := map[fault]bool{}
-	for _, f := range alone.interpret([][]*ir.Unit{program.Dependencies}, ir.NewIndex(program.Dependencies)) {
+	for _, f := range alone.interpret(&front.Program{Result: front.Result{Units: program.Dependencies}, Linker: ir.NewIndex(program.Dependencies)}) {
 		own[faultAt(f.Rule, f.Span)] = true
 	}
 	return own

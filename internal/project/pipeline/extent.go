@@ -5,7 +5,9 @@ import (
 
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/project/config"
+	"github.com/cllint/cllint/internal/project/filetype"
 	"github.com/cllint/cllint/internal/project/policy"
+	"github.com/cllint/cllint/internal/project/workspace"
 )
 
 // Extent returns what a check of the paths can find.
@@ -15,16 +17,16 @@ func Extent(paths []string, settings *config.Config) policy.Extent {
 	}
 	var asked source.Scope
 	for _, path := range paths {
-		asked.Declare(absolute(path))
+		asked.Declare(workspace.Absolute(path))
 	}
 	within := func(path string) bool {
-		return !asked.Outside(path) || slices.ContainsFunc(paths, func(top string) bool { return source.Within(path, absolute(top)) })
+		return !asked.Outside(path) || slices.ContainsFunc(paths, func(top string) bool { return source.Within(path, workspace.Absolute(top)) })
 	}
 	leftOut := func(path string) bool {
-		kind := KindOf(path)
-		return kind != Other && kind != Header && kind != Kernel && !within(path) && !settings.Excludes(path)
+		kind := filetype.Of(path)
+		return kind != filetype.Other && kind != filetype.Header && kind != filetype.Kernel && !within(path) && !settings.Excludes(path)
 	}
-	top := projectTop(CommonFolder(paths), settings)
+	top := workspace.Top(workspace.CommonFolder(paths), settings)
 	return policy.Extent{
 		Rule:  settings.Enabled,
 		File:  within,

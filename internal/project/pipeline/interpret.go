@@ -1,13 +1,57 @@
 package pipeline
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/front"
 	"github.com/cllint/cllint/internal/host/engine"
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/kernel/search"
+	"github.com/cllint/cllint/internal/opencl/device"
 	"github.com/cllint/cllint/internal/opencl/model"
+	"github.com/cllint/cllint/internal/project/coverage"
+	"github.com/cllint/cllint/internal/project/flags"
+	"github.com/cllint/cllint/internal/project/workspace"
+	"github.com/cllint/cllint/internal/rules"
+	"github.com/cllint/cllint/internal/rules/hostkernel"
 )
+
+// An analyser runs the engine and the rules, and keeps what they learn besides findings.
+type analyser struct {
+	ws       *workspace.Workspace
+	flags    *flags.Build
+	rules    []*model.Rule
+	inspect  func(*ir.Unit) // may be nil
+	compiler *search.Compiler
+	coverage *coverage.Counter
+	links    []model.Link
+}
+
+func newAnalyser(ws *workspace.Workspace, build *flags.Build, hooks []*model.Rule) *analyser {
+	return &analyser{ws: ws, flags: build, rules: hooks, coverage: coverage.NewCounter()}
+}
+
+// rulesFor returns the given rules, or else all, with the one about a device's limits if the settings name a device.
+func rulesFor(ws *workspace.Workspace, hooks []*model.Rule) ([]*model.Rule, error) {
+	if hooks == nil {
+		hooks = rules.Hooks()
+	}
+	path := ws.Config.DeviceProfile
+	if path == "" {
+		return hooks, nil
+	}
+	text, err := ws.Files.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	profile, err := device.Parse(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return append(slices.Clip(hooks), hostkernel.DeviceLimit(profile)), nil
+}
 
 // An outcome is what one run of the engine found.
 type outcome struct {
@@ -19,22 +63,22 @@ type outcome struct {
 
 // interpret runs the engine and the rules over each program. Outcomes are joined
 // in the programs' order, so that they do not depend on which finishes first.
-func (c *check) interpret(programs [][]*ir.Unit, linker ir.Linker) []finding.Finding {
-	if c.Inspect != nil {
-		for _, unit := range slices.Concat(programs...) {
-			c.Inspect(unit)
+func (a *analyser) interpret(programs ...*front.Program) []finding.Finding {
+	for _, program := range programs {
+		for i := 0; a.inspect != nil && i < len(program.Units); i++ {
+			a.inspect(program.Units[i])
 		}
 	}
 	outcomes := make([]outcome, len(programs))
-	c.parallel("analysing", len(programs), func(i int) {
-		pointerSize := c.targetOf(programs[i][0].Path).Pointer.Size
+	a.ws.Parallel("analysing", len(programs), func(i int) {
+		pointerSize := a.flags.TargetOf(programs[i].Units[0].Path).Pointer.Size
 		session := model.NewSession(model.Options{
-			Rules: c.rules, Compiler: c.compiler, Files: c.files, CLVersion: c.Config.CLVersion, PointerSize: pointerSize,
+			Rules: a.rules, Compiler: a.compiler, Files: a.ws.Files, CLVersion: a.ws.Config.CLVersion, PointerSize: pointerSize,
 		})
-		c.guard(programs[i][0].Path, func() {
+		a.ws.Guard(programs[i].Units[0].Path, func() {
 			o := &outcomes[i]
-			o.Result = engine.Run(c.ctx, programs[i], engine.Options{
-				Linker: linker, Files: c.files, NewPath: session.NewPath, PointerSize: pointerSize,
+			o.Result = engine.Run(a.ws.Context, programs[i].Units, engine.Options{
+				Linker: programs[i].Linker, Files: a.ws.Files, NewPath: session.NewPath, PointerSize: pointerSize,
 			})
 			o.findings, o.launches, o.links = session.Findings(), session.Launches(), session.Links()
 		})
@@ -42,20 +86,9 @@ func (c *check) interpret(programs [][]*ir.Unit, linker ir.Linker) []finding.Fin
 	var findings []finding.Finding
 	for _, o := range outcomes {
 		findings = append(findings, o.findings...)
-		c.links = append(c.links, o.links...)
-		c.coverage.add(o)
-		c.addGaps(o.Gaps...)
-	}
-	return findings
-}
-
-func (p *project) interpretUnits(v *variant, units []*unit) []finding.Finding {
-	units = slices.DeleteFunc(slices.Clone(units), func(u *unit) bool { return u.ir == nil })
-	l := newLinker(p, v, units)
-	findings := p.interpret(l.programs(units), l)
-	for _, u := range units {
-		p.coverage.addReached(u)
-		p.addGaps(u.gaps...)
+		a.links = append(a.links, o.links...)
+		a.coverage.AddRun(o.Result, o.launches)
+		a.ws.AddGaps(o.Gaps...)
 	}
 	return findings
 }

@@ -1,27 +1,24 @@
-// Package pipeline runs a whole check: it finds the files, takes them through the
-// front ends, the engine and the rules, and accounts for what was not analysed.
+// Package pipeline runs a whole check. Package discover finds the files, flags says how they are compiled, and
+// index which are worth analysing. Package variants has them lowered, and resolve joins them into programs.
+// The engine and the rules run over each program, coverage counts what they reached, and policy judges the findings.
 package pipeline
 
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"slices"
-	"sync"
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
-	"github.com/cllint/cllint/internal/base/target"
 	"github.com/cllint/cllint/internal/host/ir"
-	"github.com/cllint/cllint/internal/kernel/search"
-	"github.com/cllint/cllint/internal/opencl/device"
 	"github.com/cllint/cllint/internal/opencl/model"
-	"github.com/cllint/cllint/internal/project/compiledb"
 	"github.com/cllint/cllint/internal/project/config"
+	"github.com/cllint/cllint/internal/project/discover"
+	"github.com/cllint/cllint/internal/project/flags"
 	"github.com/cllint/cllint/internal/project/policy"
-	"github.com/cllint/cllint/internal/rules"
-	"github.com/cllint/cllint/internal/rules/hostkernel"
-	kernelrules "github.com/cllint/cllint/internal/rules/kernel"
+	"github.com/cllint/cllint/internal/project/variants"
+	"github.com/cllint/cllint/internal/project/workspace"
 )
 
 // Options say how to check.
@@ -30,7 +27,7 @@ type Options struct {
 	// Overlay holds text, by absolute path, that stands in for what is on disk.
 	Overlay map[string]string
 	// LoadGo lowers the Go packages in some folders. If it is nil, Go files are passed over.
-	LoadGo func(ctx context.Context, dirs, tags []string) *Lowered
+	LoadGo func(ctx context.Context, dirs, tags []string) *GoCode
 	// Focus, if set, is the absolute path of the one file whose findings matter. Only what bears on it is analysed.
 	Focus string
 	// Edited, if valid, narrows the focus to the C or C++ functions that share a line
@@ -64,34 +61,19 @@ type Result struct {
 	// Failures are the inputs that could not be checked. The rest were.
 	Failures []error
 
-	switches []switches
+	// Switches tells the other builds in which a file may mean something else.
+	Switches variants.Switches
 }
 
 // A check is one run over some paths.
 type check struct {
-	Options
-	ctx      context.Context
-	folder   string // holds all the paths
-	root     string // of the project
-	files    *source.Files
-	abi      *target.ABI
-	database *compiledb.Database // nil for none
-	rules    []*model.Rule
-	compiler *search.Compiler
+	ws       *workspace.Workspace
+	flags    *flags.Build
 	baseline *policy.Baseline // nil for none
+	*analyser
 
-	findings []finding.Finding
-	coverage coverage
-	links    []model.Link
-	edited   []source.Span
-	failures []error
-	switches []switches
-	lowered  *Lowered // the Go side
-
-	mu   sync.Mutex // guards gaps, which parallel work adds to
-	gaps []finding.Gap
-	// inputGaps are those of the gaps that are no sign of OpenCL code.
-	inputGaps []finding.Gap
+	result Result
+	goCode *GoCode
 }
 
 // Check analyses the files and folders at paths, or the working folder if there are none.
@@ -100,105 +82,96 @@ func Check(ctx context.Context, paths []string, options Options) (*Result, error
 	if err != nil {
 		return nil, err
 	}
-	in, err := c.discover(paths)
+	in, err := discover.Find(c.ws, paths)
 	if err != nil {
 		return nil, err
 	}
-	p, err := c.newProject(in)
+	hosts, err := c.indexHosts(in, options.Cache)
 	if err != nil {
 		return nil, err
 	}
-	strays, unbuilt := p.strayKernels(in.kernels)
-	kernels := slices.Concat(in.kernels, strays)
-	c.startCompiler(kernels, c.nearbyKernels(in))
-	checked := p.checkHosts()
-	if c.LoadGo != nil && len(in.goDirs) > 0 {
-		c.Progress("loading Go packages", 0, 1)
-		checked = append(checked, c.checkLowered(c.LoadGo(ctx, in.goDirs, c.Config.GoTags))...)
+	standalone, fragments := hosts.KernelTexts(in.Kernels)
+	kernels := slices.Concat(in.Kernels, standalone)
+	c.startCompiler(kernels, discover.NearbyKernels(c.ws.Config, in.Named))
+	checked := c.checkHosts(hosts, options)
+	if options.LoadGo != nil && len(in.GoDirs) > 0 {
+		c.ws.Progress("loading Go packages", 0, 1)
+		checked = append(checked, c.checkGo(options.LoadGo(ctx, in.GoDirs, c.ws.Config.GoTags))...)
 	}
-	c.reportUnbuilt(unbuilt)
-	result := c.finish(append(checked, in.kernels...))
-	if c.Focus == "" && len(result.Failures) == 0 && c.analysedNothing(result, kernels) {
+	c.reportUnbuilt(fragments)
+	c.checkKernels()
+	result := c.finish(append(checked, in.Kernels...))
+	if c.ws.Focus == "" && len(result.Failures) == 0 && c.analysedNothing(result, kernels) {
 		result.Failures = append(result.Failures, errNothingAnalysed)
 	}
 	return result, ctx.Err()
 }
 
 func newCheck(ctx context.Context, paths []string, options Options) (*check, error) {
-	c := &check{Options: options, ctx: ctx, folder: CommonFolder(paths), coverage: newCoverage(), lowered: new(Lowered)}
-	c.Config = cmp.Or(c.Config, &config.Config{})
-	if c.Progress == nil {
-		c.Progress = func(string, int, int) {}
+	ws := &workspace.Workspace{
+		Context: ctx, Config: cmp.Or(options.Config, &config.Config{}), Folder: workspace.CommonFolder(paths),
+		Overlay: options.Overlay, Focus: options.Focus, Progress: options.Progress,
 	}
-	c.root = ProjectRoot(c.folder, absolute("."), c.Config)
-	c.files = c.Cache.open(c.root, c.Overlay)
-	c.files.Folders, c.files.Scope = c.Config.KernelFolders, c.newScope(paths)
+	if ws.Progress == nil {
+		ws.Progress = func(string, int, int) {}
+	}
+	ws.Root = workspace.ProjectRoot(ws.Folder, workspace.Absolute("."), ws.Config)
+	ws.Files = options.Cache.open(ws.Root, ws.Overlay)
+	ws.Files.Folders, ws.Files.Scope = ws.Config.KernelFolders, ws.NewScope(paths)
+	c := &check{ws: ws, goCode: new(GoCode)}
 	var err error
-	if c.abi, err = target.Lookup(c.Config.Target); err != nil {
+	if c.flags, err = flags.New(ws); err != nil {
 		return nil, err
 	}
-	if c.Config.Baseline != "" {
-		if c.baseline, err = policy.LoadBaseline(c.Config.Baseline); err != nil {
+	if ws.Config.Baseline != "" {
+		if c.baseline, err = policy.LoadBaseline(ws.Config.Baseline); err != nil {
 			return nil, err
 		}
 	}
-	if c.rules = c.Rules; c.rules == nil {
-		c.rules = rules.Hooks()
-	}
-	if c.Config.DeviceProfile != "" {
-		return c, c.addDeviceLimits(c.Config.DeviceProfile)
-	}
-	return c, nil
+	hooks, err := rulesFor(ws, options.Rules)
+	c.analyser = newAnalyser(ws, c.flags, hooks)
+	c.inspect = options.Inspect
+	return c, err
 }
 
-func (c *check) addDeviceLimits(path string) error {
-	text, err := c.files.Read(path)
-	if err != nil {
-		return err
-	}
-	profile, err := device.Parse(text)
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	c.rules = append(c.rules, hostkernel.DeviceLimit(profile))
-	return nil
-}
-
-func (c *check) startCompiler(kernels, nearby []string) {
-	known := slices.Concat(kernels, nearby)
-	slices.Sort(known)
-	c.compiler = search.NewCompiler(search.Config{
-		Context: c.ctx, Reader: c.files, Options: c.Config.KernelOptions, Dir: c.root, Files: slices.Compact(known),
-		Only: slices.DeleteFunc(append([]string{}, kernels...), func(path string) bool { return !c.inFocus(path) }),
-	})
-}
-
-// finish checks the kernels, now that all hosts have said how they build them, and makes the result.
+// finish judges the findings, and makes the result.
 func (c *check) finish(checked []string) *Result {
-	if c.ctx.Err() == nil {
-		c.Progress("checking kernels", 0, 1)
-		c.guard(c.root, func() {
-			findings, gaps := kernelrules.CheckSources(c.compiler)
-			c.findings = append(c.findings, findings...)
-			c.addGaps(gaps...)
-		})
-	}
-	result := &Result{Raised: c.findings, Files: c.files, Scope: c.files.Scope, Links: c.links, Edited: c.edited, Failures: c.failures, switches: c.switches}
-	covered := c.coverage.total()
-	checked = slices.DeleteFunc(checked, func(path string) bool { return !c.inFocus(path) })
+	result, settings := &c.result, c.ws.Config
+	result.Files, result.Scope, result.Links, result.Failures = c.ws.Files, c.ws.Files.Scope, c.links, c.ws.Failures()
+	covered := c.coverage.Total()
+	checked = slices.DeleteFunc(checked, func(path string) bool { return !c.ws.InFocus(path) })
 	covered.Files = len(checked)
-	for _, gap := range c.gaps {
-		if !c.Config.Excludes(gap.Span.File) {
+	for _, gap := range c.ws.Gaps() {
+		if !settings.Excludes(gap.Span.File) {
 			covered.Gaps = append(covered.Gaps, gap)
 		}
 	}
-	covered.Gaps = slices.DeleteFunc(covered.Gaps, func(gap finding.Gap) bool { return c.lowered.isForeign(gap.Span.File) })
-	result.Shown = c.withinGoScope(policy.Apply(c.findings, checked, c.Config, c.files))
+	covered.Gaps = slices.DeleteFunc(covered.Gaps, func(gap finding.Gap) bool { return c.goCode.isForeign(gap.Span.File) })
+	result.Shown = c.withinGoScope(policy.Apply(result.Raised, checked, settings, c.ws.Files))
 	if c.baseline != nil {
-		result.Shown = c.baseline.Filter(result.Shown, c.files)
+		result.Shown = c.baseline.Filter(result.Shown, c.ws.Files)
 	}
 	result.Add(finding.Report{Findings: result.Shown, Coverage: covered})
-	withhold(&result.Report, result.Scope, c.Config)
+	withhold(&result.Report, result.Scope, settings)
 	result.Shorten()
-	return result
+	return new(*result) // a copy does not keep the whole check alive
+}
+
+func (c *check) raise(findings []finding.Finding) {
+	c.result.Raised = append(c.result.Raised, findings...)
+}
+
+var errNothingAnalysed = errors.New("OpenCL code was found, but none of it could be analysed; the gaps say why")
+
+// analysedNothing reports whether the check saw OpenCL code, and understood none of it.
+func (c *check) analysedNothing(result *Result, kernels []string) bool {
+	covered := result.Coverage
+	showsOpenCL := func(gap finding.Gap) bool { return !c.ws.IsInputGap(gap) }
+	if covered.CallsAnalysed > 0 || c.compiler.Varied() || len(result.Findings) > 0 || !slices.ContainsFunc(covered.Gaps, showsOpenCL) {
+		return false
+	}
+	return !slices.ContainsFunc(kernels, func(path string) bool {
+		m := c.compiler.File(path)
+		return m != nil && len(m.Unit.Funcs) > 0
+	})
 }

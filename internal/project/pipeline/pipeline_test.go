@@ -198,7 +198,7 @@ func TestLargeLibraryIsOnlySkimmed(t *testing.T) {
 		"lib/gpu.c":  "void accelerate(cl_context c) { " + create + " log_0(); b = same(b); " + release + release + " }",
 		"lib/same.c": "cl_mem same(cl_mem b) { return b; }",
 	}
-	for i := range smallProject {
+	for i := range 64 {
 		tree[fmt.Sprintf("lib/user_%d.c", i)] = fmt.Sprintf("void log_%d(void) { accelerate(0); }", i)
 		tree[fmt.Sprintf("tests/test_%d.c", i)] = "int main(void) { accelerate(0); }"
 	}
@@ -207,8 +207,8 @@ func TestLargeLibraryIsOnlySkimmed(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	var lowered []string
-	for key := range cache.units.Range {
-		lowered = append(lowered, filepath.Base(key.(unitKey).path))
+	for _, path := range cache.units.Paths() {
+		lowered = append(lowered, filepath.Base(path))
 	}
 	if slices.Sort(lowered); !slices.Equal(lowered, []string{"gpu.c", "same.c"}) {
 		t.Errorf("these files were lowered: %v", lowered)

@@ -1,0 +1,45 @@
+package variants
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/opencl/model"
+	"github.com/cllint/cllint/internal/project/filetype"
+)
+
+// attribute keeps the findings that involve the code which the variant switched on. The others were
+// found before, or come from a mixture of switches that nobody may ever build.
+func (e *Explorer) attribute(v *Variant, findings []finding.Finding, links []model.Link) []finding.Finding {
+	var kept []finding.Finding
+	for _, f := range findings {
+		involved := func(b branch) bool {
+			// A forced branch contradicts the macros, so what it does to the host code around it proves nothing.
+			if v.choices[b.conditional] == b.id && filetype.Of(f.Span.File) != filetype.Kernel {
+				return b.holds(f.Span)
+			}
+			return b.holds(f.Span) || slices.ContainsFunc(f.Notes, func(s finding.Step) bool { return b.holds(s.Span) })
+		}
+		if i := slices.IndexFunc(v.opened, involved); i >= 0 && !e.switchesKernel(v.opened[i], links) {
+			directive := v.opened[i].span
+			directive.EndLine, directive.EndCol = directive.Line, directive.Col+1
+			f.Notes = append(slices.Clip(f.Notes), finding.Step{Span: directive, Message: "in a build that takes this branch"})
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+// switchesKernel reports whether a kernel in another file tests the same switch as a branch.
+// The variant sets it for the host alone, so the two would disagree.
+func (e *Explorer) switchesKernel(b branch, links []model.Link) bool {
+	switches := e.switchesOf(b)
+	return slices.ContainsFunc(links, func(link model.Link) bool {
+		if link.Param >= 0 || link.From.File != b.span.File || link.Kernel.Span.File == b.span.File {
+			return false
+		}
+		text, _ := e.ws.Files.Read(link.Kernel.Span.File) // it has been compiled
+		return slices.ContainsFunc(switches, func(name string) bool { return strings.Contains(text, name) })
+	})
+}

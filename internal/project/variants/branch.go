@@ -1,0 +1,103 @@
+package variants
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/front/c/pp"
+	"github.com/cllint/cllint/internal/front/c/prescan"
+	"github.com/cllint/cllint/internal/front/c/token"
+)
+
+// A branch is a part of a conditional that a unit skipped.
+type branch struct {
+	id, conditional pp.BranchID
+	span            source.Span // from its directive to its last token
+	enable          []string
+	never           bool
+	uses            []string // the names that it may call
+}
+
+// describe keeps what is needed to choose further variants.
+func (u *Unit) describe(pre *pp.Result) {
+	for _, file := range pre.Files[1:] {
+		u.Files = append(u.Files, file.Path)
+	}
+	u.tested = make(map[string]bool, len(pre.Undefined))
+	for _, name := range pre.Undefined {
+		u.tested[name.Text] = true
+	}
+	values := u.switchesUsedAsValues(pre.Inactive)
+	for _, b := range pre.Inactive {
+		skipped := branch{id: b.ID, conditional: b.Conditional, span: b.Span.To(b.Tokens.Last().Spelling()), never: b.Never, uses: possibleCalls(b.Tokens)}
+		for _, define := range b.Enable {
+			if values[define] {
+				define += "=" + define // its real value is not known, and 1 would be a guess
+			}
+			skipped.enable = append(skipped.enable, define)
+		}
+		u.inactive = append(u.inactive, skipped)
+	}
+}
+
+// switchesUsedAsValues returns the undefined macros that skipped code uses outside conditions.
+func (u *Unit) switchesUsedAsValues(branches []pp.Branch) map[string]bool {
+	values := map[string]bool{}
+	for _, b := range branches {
+		directive := false
+		for i := range b.Tokens {
+			t := &b.Tokens[i]
+			if t.Flags&token.LineStart != 0 {
+				directive = t.Text == "#"
+			}
+			if t.Kind == token.Ident && !directive && u.tested[t.Text] {
+				values[t.Text] = true
+			}
+		}
+	}
+	return values
+}
+
+func possibleCalls(tokens token.Range) []string {
+	var names []string
+	for i := 1; i < len(tokens); i++ {
+		name, next := &tokens[i-1], tokens[i].Text
+		called := next == "(" || next == ")" || next == ","
+		// Alone, the bindings' namespace is an ordinary name for a variable.
+		if name.Kind == token.Ident && (next == "::" || called && name.Text != "cl") {
+			names = append(names, name.Text)
+		}
+		if name.Is("include") && tokens[i].Kind == token.String {
+			names = append(names, prescan.IncludeName(strings.Trim(next, `"`)))
+		}
+	}
+	slices.Sort(names)
+	return slices.Clone(slices.Compact(names))
+}
+
+func (b branch) holds(place source.Span) bool {
+	return b.span.Line <= place.Line && place.Line <= b.span.EndLine && b.span.File == place.File
+}
+
+var macroName = regexp.MustCompile(`\b[A-Z_][A-Z0-9_]+\b`)
+
+// switchesOf returns the macros that decide whether a branch is taken.
+func (e *Explorer) switchesOf(b branch) []string {
+	if len(b.enable) == 0 {
+		return macroName.FindAllString(e.directive(b.conditional), -1)
+	}
+	names := make([]string, len(b.enable))
+	for i, define := range b.enable {
+		names[i], _, _ = strings.Cut(define, "=")
+	}
+	return names
+}
+
+// directive returns the first line of a branch.
+func (e *Explorer) directive(id pp.BranchID) string {
+	text, _ := e.ws.Files.Read(id.Path) // it has been lowered
+	line, _, _ := strings.Cut(text[min(int(id.Off), len(text)):], "\n")
+	return strings.TrimSpace(line)
+}

@@ -1,0 +1,23 @@
+package variants
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/base/source"
+)
+
+// Readers holds, for each file, the units that read it.
+type Readers map[string][]*Unit
+
+func (r Readers) add(u *Unit) {
+	for _, path := range u.Files {
+		r[path] = append(r[path], u)
+	}
+}
+
+// Active reports whether some unit has not skipped the start of a place.
+func (r Readers) Active(place source.Span) bool {
+	return slices.ContainsFunc(r[place.File], func(u *Unit) bool {
+		return u.IR != nil && !slices.ContainsFunc(u.inactive, func(b branch) bool { return b.holds(place) })
+	})
+}

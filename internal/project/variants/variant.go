@@ -1,0 +1,69 @@
+// Package variants lowers the C and C++ files in each setting of their #if switches that shows more OpenCL code.
+package variants
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cllint/cllint/internal/front/c/pp"
+)
+
+// A Variant is one setting of the project's #if switches. The first is the one that the
+// user's flags give. Each later one also switches on branches that hold OpenCL code.
+type Variant struct {
+	parent  *Variant
+	defines []string
+	choices map[pp.BranchID]pp.BranchID // the branch to take in a conditional, where defining a name cannot do it
+	opened  []branch                    // what it is meant to add to its parent
+
+	mu    sync.Mutex
+	units map[string]func() *Unit
+}
+
+func (v *Variant) forced() map[pp.BranchID]bool {
+	forced := map[pp.BranchID]bool{}
+	for _, id := range v.choices {
+		forced[id] = true
+	}
+	return forced
+}
+
+// key tells variants apart in the cache.
+func (v *Variant) key() string {
+	if v.parent == nil {
+		return ""
+	}
+	return fmt.Sprint(v.defines, v.choices)
+}
+
+// lowered returns a unit of a variant whose analysis is over, if it needed that unit.
+func (v *Variant) lowered(path string) *Unit {
+	if v == nil || v.units[path] == nil {
+		return nil
+	}
+	return v.units[path]()
+}
+
+// affects reports whether the variant would change a unit of its parent.
+func (v *Variant) affects(u *Unit) bool {
+	return slices.ContainsFunc(v.defines[len(v.parent.defines):], func(define string) bool {
+		name, _, _ := strings.Cut(define, "=")
+		return u.tested[name]
+	}) || slices.ContainsFunc(u.inactive, func(b branch) bool { return v.choices[b.conditional] == b.id })
+}
+
+func (v *Variant) open(b branch, attempts map[pp.BranchID]int) {
+	v.opened = append(v.opened, b)
+	_, chosen := v.choices[b.conditional]
+	if attempts[b.id]++; attempts[b.id] > 1 || len(b.enable) == 0 || chosen {
+		v.choices[b.conditional], attempts[b.id] = b.id, 2
+		return
+	}
+	for _, define := range b.enable {
+		if !slices.Contains(v.defines, define) {
+			v.defines = append(v.defines, define)
+		}
+	}
+}
