@@ -27,24 +27,36 @@ func (c *Compiler) nearest(kernel, from string) *Module {
 		content, err := c.config.Reader.Read(path)
 		return err != nil || !mentions(content, kernel)
 	})
+	defines := func(path string) bool { m := c.named(path); return m != nil && m.Unit.Kernel(kernel) != nil }
 	for len(paths) > 0 {
-		var found []*Module
-		nearest := source.Nearest(paths, from)
-		for _, path := range nearest {
-			m := once(c, c.guessed, path, func() *Module { return c.file(path, "") })
-			if m != nil && m.Unit.Kernel(kernel) != nil {
-				found = append(found, m)
-			}
-			if len(found) > 1 {
-				return nil
-			}
+		path := source.Nearest(paths, from)[0]
+		paths = slices.DeleteFunc(paths, func(other string) bool { return other == path })
+		if !defines(path) {
+			continue
 		}
-		if len(found) == 1 {
-			return found[0]
+		if slices.ContainsFunc(paths, func(other string) bool { return isRival(other, path, from) && defines(other) }) {
+			return nil
 		}
-		paths = slices.DeleteFunc(paths, func(path string) bool { return slices.Contains(nearest, path) })
+		return c.named(path)
 	}
 	return nil
+}
+
+// named returns the module of a file that is matched to a kernel's name.
+func (c *Compiler) named(path string) *Module {
+	return once(c, c.guessed, path, func() *Module { return c.file(path, "") })
+}
+
+// isRival reports whether another file is as likely to be the host's as the nearest. Only the host's own folder beats those below it.
+func isRival(other, nearest, host string) bool {
+	top := filepath.Dir(host)
+	if filepath.Dir(nearest) == top {
+		return filepath.Dir(other) == top
+	}
+	for !source.Within(nearest, top) && top != filepath.Dir(top) {
+		top = filepath.Dir(top)
+	}
+	return source.Within(other, top)
 }
 
 // mentions reports whether a text holds a name as a whole word.
