@@ -58,6 +58,9 @@ func (s Set) Has(kinds ...Kind) bool {
 	return slices.ContainsFunc(s.All(), func(a Assumption) bool { return slices.Contains(kinds, a.Kind) })
 }
 
+// Contains reports whether an assumption is in the set.
+func (s Set) Contains(a Assumption) bool { return slices.Contains(s.All(), a) }
+
 // With returns what a fact rests on that needs both the facts of s and those of other.
 func (s Set) With(other Set) Set {
 	switch {
@@ -75,6 +78,14 @@ func (s Set) Common(other Set) Set {
 		return s
 	}
 	return s.Without(func(a Assumption) bool { return !slices.Contains(other.All(), a) })
+}
+
+// Unless returns s less the assumptions that other reverses, for a fault that was found under both sets.
+func (s Set) Unless(other Set) Set {
+	return s.Without(func(a Assumption) bool {
+		reverses := func(b Assumption) bool { return b.Kind == a.Kind && b.Span == a.Span && b.Message != a.Message }
+		return (a.Kind == Condition || a.Kind == Independent) && slices.ContainsFunc(other.All(), reverses)
+	})
 }
 
 // Without returns s less the assumptions that the test picks.

@@ -17,12 +17,30 @@ const (
 
 // Guesses about host code that is not seen.
 const (
-	Returns Kind = "returns"
+	Returns     Kind = "returns"
+	Unchanged   Kind = "unchanged"
+	Unvalidated Kind = "unvalidated"
+	Condition   Kind = "condition"
+	Independent Kind = "independent"
+	Caller      Kind = "caller"
+	SameObject  Kind = "same-object"
+)
+
+// Guesses at how the program is run.
+const (
+	Input    Kind = "input"
+	Failure  Kind = "failure"
+	Skipped  Kind = "skipped"
+	RuledOut Kind = "ruled-out"
+	Version  Kind = "version"
+	Driver   Kind = "driver"
+	Intent   Kind = "intent"
+	File     Kind = "file"
 )
 
 // Guesses about kernels.
 const (
-	KernelName Kind = "kernel-name"
+	KernelName Kind = "name-match"
 )
 
 // An Effect is what an assumption does to the level of a finding that rests on it.
@@ -61,6 +79,21 @@ var Kinds = []Description{
 	{Undeclared, AtMostWarning, "a name without a declaration means what its spelling suggests", "give its header's folder with -I, or its value with -D"},
 
 	{Returns, AtMostWarning, "a function whose source is not seen returns", "check the function's source too, or declare it noreturn"},
+	{Unchanged, AtMostWarning, "a function whose source is not seen leaves the program's globals alone", "check the function's source too, or make the variable static"},
+	{Unvalidated, AtMostWarning, "a function whose source is not seen accepts any number that it is given", "check the function's source too"},
+	{Condition, AtMostWarning, "a test of a value that is not known can go the way that leads to the fault", "check the code that sets the value too"},
+	{Independent, AtMostNote, "two tests of values that are not known have nothing to do with each other", "test one variable in both places, or check the code that sets the values too"},
+	{Caller, AtMostWarning, "a caller that is not seen has not kept a reference or an address of its own", "check the callers too"},
+	{SameObject, AtMostWarning, "a member or global holds the only object that was seen to be put there", "check the callers too"},
+
+	{Input, AtMostWarning, "the program is run with the input of the example", "reject that input before the call"},
+	{Failure, AtMostNote, "an earlier call has failed, and the program goes on", "leave through code that only cleans up"},
+	{Skipped, AtMostNote, "a path that skips the set-up is taken, although others make it", "give the variable a value where it is declared"},
+	{RuledOut, AtMostWarning, "a branch runs although the values that were seen rule it out", "delete the branch, or check the code that enables it too"},
+	{Version, AtMostWarning, "the program must run on a version of OpenCL that forbids the call", "state the version with --cl-version or CL_TARGET_OPENCL_VERSION"},
+	{Driver, AtMostWarning, "the driver allows no more than the specification and the device profile say", "suppress the finding if you only use drivers that accept the call"},
+	{Intent, AtMostWarning, "code that can be read in two ways is a slip", "spell it so that it has one reading"},
+	{File, AtMostWarning, "a file that is opened at run time is the project's file of a similar name", "give its folder under [kernels] in .cllint.toml"},
 
 	{KernelName, AtMostWarning, "the host uses the project's kernel of the same name", "name the kernel's file in the host, or its folder in kernel-folders"},
 }

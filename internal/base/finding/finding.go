@@ -53,6 +53,8 @@ type Finding struct {
 type Step struct {
 	Span    source.Span
 	Message string
+	// Assumed is what the fact that it tells of rests on. It is added to the finding's when that is reported.
+	Assumed evidence.Set
 }
 
 // A Fix is a change that removes a finding.

@@ -25,6 +25,12 @@ func (s Span) To(last Span) Span {
 	return s
 }
 
+// Contains reports whether another span starts within s.
+func (s Span) Contains(other Span) bool {
+	end := Span{File: s.File, Line: s.EndLine, Col: s.EndCol}
+	return s.IsValid() && Compare(s, other) <= 0 && Compare(other, end) < 0
+}
+
 func (s Span) String() string { return fmt.Sprintf("%s:%d:%d", s.File, s.Line, s.Col) }
 
 // Compare orders spans by their start.

@@ -18,6 +18,9 @@ func (r *recording) Site() *model.Site { return r.site }
 // Facts implements model.Host.
 func (r *recording) Facts() sym.Facts { return r.facts }
 
+// Failing is false: what a run did is no guess.
+func (r *recording) Failing() bool { return false }
+
 // Assume implements model.Host. A run needs no assumptions.
 func (r *recording) Assume(sym.Expr) {}
 

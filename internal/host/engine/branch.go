@@ -1,14 +1,16 @@
 package engine
 
 import (
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/arith"
 	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/host/value"
 )
 
 // branch sends the current state down each side that its facts allow. OpenCL
 // calls are taken to work; a test that would see one fail also starts a failing path.
-func (m *machine) branch(condition sym.Expr, n *node) {
-	condition = arith.IsNotZero(condition)
+func (m *machine) branch(tested value.Value, n *node) {
+	condition := arith.IsNotZero(tested.Expr)
 	if m.frame.fn.Library && !condition.Has(sym.Status) {
 		condition = m.withHandlesMade(condition)
 	}
@@ -23,6 +25,12 @@ func (m *machine) branch(condition sym.Expr, n *node) {
 	}
 	if truth == sym.Undecided && condition.Has(sym.Round) {
 		truth = m.loops.inPhase(condition, n)
+	}
+	if truth == sym.Undecided || isUnknown(condition) || !tested.Assumed.Empty() {
+		m.scopes.enterBranch(n, condition, tested.Assumed, truth != sym.Undecided)
+	}
+	if !m.frame.fn.Library {
+		m.lastCall = evidence.Set{}
 	}
 	switch {
 	case truth == sym.Undecided:
@@ -39,6 +47,7 @@ func (m *machine) branch(condition sym.Expr, n *node) {
 		m.outcomes.fail(outcomes)
 		m.take(condition, truth != sym.True, n)
 	default:
+		n.decided = n.decided || m.frame.seenBefore == nil
 		m.goTo(n.Side(truth == sym.True))
 	}
 }

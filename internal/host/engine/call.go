@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/libc"
 	"github.com/cllint/cllint/internal/host/memory"
@@ -17,11 +18,18 @@ func (m *machine) invoke(n *node) {
 	for i := range call.Args {
 		args[i] = f.get(call.Args[i].Value)
 	}
-	switch t := m.targetOf(n); {
+	t := m.targetOf(n)
+	if t.function == nil {
+		m.lastCall = evidence.Set{}
+	}
+	switch {
 	case t.api != "":
 		m.callOpenCL(n, t.api, args)
 	case t.native != nil:
 		if result, returns := m.callNative(t.native, libc.Args{Values: args, Call: call}); returns {
+			for _, arg := range args {
+				result = result.Assuming(arg.Assumed)
+			}
 			m.returned(n, result)
 		}
 	case t.function != nil && m.failing && m.onlyReports(t.function):
@@ -35,6 +43,9 @@ func (m *machine) invoke(n *node) {
 	default:
 		n.reached = n.reached || t.function != nil
 		m.unseen.callUnseen(call, args, t.function)
+		if t.function == nil {
+			m.unseen.assumeHarmless(call, args)
+		}
 		if t.function == nil || !m.program.neverReturns(t.function) {
 			m.returned(n, m.repeatedAnswer(n, args)...)
 		}
@@ -78,7 +89,7 @@ func (m *machine) returned(n *node, results ...value.Value) {
 			continue
 		}
 		if i < len(results) {
-			f.regs[result.Reg] = results[i]
+			f.regs[result.Reg] = results[i].Assuming(assumedBy(n.Last().Assumed)).Assuming(m.scope.premises())
 		} else {
 			f.regs[result.Reg] = m.symbols.Fresh(sym.Opaque, result.Type)
 		}
@@ -96,6 +107,13 @@ func (m *machine) returned(n *node, results ...value.Value) {
 func (m *machine) enter(n *node, p *function, args []value.Value) {
 	f, splits, calls := m.frame, m.splits, m.budget.calls
 	m.splits = 0
+	outer := m.scope
+	if !n.linked.Empty() {
+		m.scopes.enterCall(n.linked)
+		for i := range args {
+			args[i] = args[i].Assuming(n.linked)
+		}
+	}
 	var results []*state
 	if p.fn.IsModel() || m.program.leadsToOpenCL(p) {
 		start := m.budget.steps
@@ -115,6 +133,7 @@ func (m *machine) enter(n *node, p *function, args []value.Value) {
 	}
 	for _, s := range results {
 		m.follow(s)
+		m.scope = outer
 		m.returned(n, slices.Clone(s.regs)...)
 	}
 }

@@ -2,8 +2,8 @@ package engine
 
 import (
 	"cmp"
-	"slices"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/memory"
@@ -15,10 +15,11 @@ import (
 // A cursor is where a machine is: on which path, and in which call. All its parts share it.
 type cursor struct {
 	*state
-	frame   *frame
-	mem     *memory.Memory
-	symbols *value.Symbols
-	host    model.Host // what the model is given with each event
+	frame    *frame
+	mem      *memory.Memory
+	symbols  *value.Symbols
+	host     model.Host // what the model is given with each event
+	premises *premises
 
 	fromMain bool
 	// siteOverride is the place of a loss that is being reported after the fact.
@@ -45,7 +46,11 @@ func (cu *cursor) Site() *model.Site {
 	}
 	user := cu.frame.user()
 	site := *cu.siteIn(user)
-	site.Failing = cu.failing
+	site.Assumed, site.Premises = cu.frame.assumed.With(assumedBy(cu.frame.instr.Assumed)), cu.scope.premises()
+	site.Weigh = weighing{cu.premises, cu.Facts, cu.scope}.weigh
+	if cu.failing {
+		site.Failure = evidence.Of(evidence.Assumption{Kind: evidence.Failure, Span: cu.failedAt, Message: "the call before this point fails"})
+	}
 	for f := cu.frame; f != user; f = f.caller {
 		site.Binding = f.fn.Display
 		if f.fn.Dependency && !site.Inside.IsValid() {
@@ -74,18 +79,19 @@ func (cu *cursor) siteIn(f *frame) *model.Site {
 	return site
 }
 
-func (f *frame) nearestSpan() source.Span {
-	for _, instr := range slices.Backward(f.nodes[f.at].Instrs) {
-		if instr.Span.IsValid() {
-			return instr.Span
-		}
-	}
-	return f.fn.Span
-}
-
 // Assume adds a condition to the current path.
 func (cu *cursor) Assume(condition sym.Expr) {
 	if cu.Facts.Decide(condition) == sym.Undecided {
 		cu.Facts = cu.Facts.Assume(condition)
 	}
 }
+
+// assumedBy returns the set of a front end's guess, which may be nil.
+func assumedBy(guess *evidence.Assumption) evidence.Set {
+	if guess == nil {
+		return evidence.Set{}
+	}
+	return evidence.Of(*guess)
+}
+
+func (f *frame) nearestSpan() source.Span { return cmp.Or(f.nodes[f.at].span(), f.fn.Span) }

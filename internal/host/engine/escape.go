@@ -3,7 +3,9 @@ package engine
 import (
 	"maps"
 	"slices"
+	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/memory"
 	"github.com/cllint/cllint/internal/host/sym"
@@ -176,6 +178,36 @@ func (es *escaper) lendHandles(b *memory.Block) {
 		es.handles.untrack(inside.Value.Expr)
 		if s := inside.Value.Symbol(); s == nil || es.alive.Get(s.ID) == nil {
 			es.mem.Edit(b).Put(memory.Cell{Offset: inside.Offset, Size: inside.Size, Filler: &memory.Filler{}}, nil)
+		}
+	}
+}
+
+// assumeHarmless records what is taken for granted of a function that has no body.
+func (es *escaper) assumeHarmless(call *ir.Call, args []value.Value) {
+	if call.Func == "" || es.frame.fn.Library {
+		return
+	}
+	name, _, _ := strings.Cut(call.Func, "(")
+	assume := func(kind evidence.Kind, predicate string) evidence.Set {
+		return evidence.Of(evidence.Assumption{Kind: kind, Span: es.frame.instr.Span, Message: "'" + name + "' " + predicate})
+	}
+	// A name that is not even declared may be a member or a macro, which the function can use as well.
+	for _, b := range es.variables.undefined {
+		es.mem.ContentsOf(b).EachScalar(es.handles.untrack)
+	}
+	if call.Declared {
+		unchanged := assume(evidence.Unchanged, "leaves the program's globals as they are")
+		for _, b := range es.variables.exported {
+			es.mem.AssumeIn(&es.Path, b, unchanged, func(c *memory.Cell) bool { return !c.Value.Assumed.Has(evidence.Unchanged) })
+		}
+	}
+	if !call.Ignored() {
+		return
+	}
+	es.lastCall = assume(evidence.Returns, "returns")
+	for i, v := range args {
+		if v.Has(sym.Input) && !v.Has(sym.Address) {
+			assumeOfInputs(v.Expr, assume(evidence.Unvalidated, "accepts any value of '"+call.Args[i].Text+"'"))
 		}
 	}
 }

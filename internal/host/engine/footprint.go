@@ -48,9 +48,9 @@ func (pr *program) globalUses(s *summary) []globalUse {
 		if instr.Op != ir.GlobalAddr || !written[instr.Name] && !s.opencl {
 			continue
 		}
-		if unit, g := pr.linkGlobal(s.function.unit, instr.Name); g != nil {
-			mayChange := written[instr.Name] && (g.Assigned || unit != s.function.unit)
-			s.globals = append(s.globals, globalUse{globalRef{unit, g}, mayChange})
+		if ref := pr.linkGlobal(s.function.unit, instr); ref.global != nil {
+			mayChange := written[instr.Name] && (ref.global.Assigned || ref.unit != s.function.unit)
+			s.globals = append(s.globals, globalUse{globalRef{unit: ref.unit, global: ref.global}, mayChange})
 		}
 	}
 	return s.globals

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/memory"
 	"github.com/cllint/cllint/internal/host/sym"
@@ -17,6 +18,8 @@ type frame struct {
 	symbolsBefore int
 	// context identifies the chain of calls that led here.
 	context uint64
+	// assumed is what all that happens in the call rests on.
+	assumed evidence.Set
 	args    []value.Value
 	regs    []value.Value // scratch for the node being run
 	locals  []*memory.Block
@@ -68,7 +71,9 @@ func (cu *cursor) push(p *function, args []value.Value) *frame {
 	p.prepare()
 	f := p.blankFrame()
 	f.caller, f.args, f.symbolsBefore = cu.frame, args, cu.symbols.Len()
+	f.assumed = assumedBy(p.fn.Assumed)
 	if cu.frame != nil {
+		f.assumed = f.assumed.With(cu.frame.assumed).With(assumedBy(cu.frame.instr.Assumed))
 		f.depth, f.context = cu.frame.depth+1, cu.frame.place()
 	}
 	p.active++

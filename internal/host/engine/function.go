@@ -1,8 +1,11 @@
 package engine
 
 import (
+	"github.com/cllint/cllint/internal/base/evidence"
+	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/cfg"
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/libc"
 	"github.com/cllint/cllint/internal/host/sym"
 )
 
@@ -22,6 +25,7 @@ type function struct {
 	calls   int
 	active  int // how often it is on the stack
 	spare   []*frame
+	joins   []int // see joinOf
 	summary *summary
 	formula *sym.Function
 }
@@ -51,6 +55,31 @@ func (p *function) prepare() {
 type node struct {
 	*cfg.Node
 	visited bool
+	decided bool // its branch was settled by the facts of a path that began at an entry point
 	reached bool // its call was made
 	target  *target
+	// linked is what is assumed in taking its call to mean the target.
+	linked evidence.Set
+}
+
+// joinOf returns the node at which the sides of a branch meet again. It is not a node's index if they do not.
+func (p *function) joinOf(at int) int {
+	if p.joins == nil {
+		graph := make([]cfg.Node, len(p.nodes))
+		for i, n := range p.nodes {
+			graph[i] = *n.Node
+		}
+		p.joins = cfg.Joins(graph, func(n *cfg.Node) bool { return libc.EndsProgram(n.Last().FuncName()) })
+	}
+	return p.joins[at]
+}
+
+// span returns the place of the node's last instruction that has one.
+func (n *node) span() source.Span {
+	for i := len(n.Instrs) - 1; i >= 0; i-- {
+		if n.Instrs[i].Span.IsValid() {
+			return n.Instrs[i].Span
+		}
+	}
+	return source.Span{}
 }

@@ -2,7 +2,9 @@ package engine
 
 import (
 	"slices"
+	"sync"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/arith"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
@@ -15,6 +17,8 @@ type joiner struct {
 	// isFirst tells the two apart, if they can be.
 	isFirst  sym.Expr
 	distinct bool
+	// fork returns what a choice between the two rests on.
+	fork func() evidence.Set
 }
 
 func (mg *merger) merge(into, other *state) {
@@ -24,6 +28,10 @@ func (mg *merger) merge(into, other *state) {
 	j := joiner{merger: mg, first: into.Facts, second: other.Facts}
 	joined := sym.Join(into.Facts, other.Facts)
 	into.Facts, j.isFirst, j.distinct = joined.Facts, joined.First, joined.Distinct
+	j.fork = sync.OnceValue(func() evidence.Set { return mg.scopes.forkPremise(joined.First, into, other) })
+	if j.distinct && into.lastCall != other.lastCall {
+		j.fork()
+	}
 	for _, condition := range joined.Dropped {
 		for _, s := range condition.Symbols() {
 			mg.imprecise[s] = true
@@ -56,6 +64,7 @@ func (mg *merger) merge(into, other *state) {
 			}))
 		}
 	}
+	into.scope, into.lastCall = commonScope(into.scope, other.scope), evidence.Set{}
 	mg.follow(current)
 }
 
@@ -87,7 +96,7 @@ func (j *joiner) values(a, b value.Value) value.Value {
 		}
 	}
 	if choosable {
-		return value.Value{Expr: sym.Select(j.isFirst, a.Expr, b.Expr), Origin: sharedOrigin(a, b)}
+		return value.Value{Expr: sym.Select(j.isFirst, a.Expr, b.Expr), Origin: sharedOrigin(a, b), Assumed: a.Assumed.With(b.Assumed).With(j.fork())}
 	}
 	if base, _ := a.Base(); base != nil && base == arith.Identity(b.Expr) {
 		return j.widen(a, b)

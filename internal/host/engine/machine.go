@@ -19,6 +19,7 @@ type machine struct {
 	handles   *tracker
 	outcomes  *outcomes
 	unseen    *escaper
+	scopes    *scoper
 	merger    *merger
 	loops     *looper
 	shared    *sharing
@@ -31,18 +32,19 @@ type machine struct {
 }
 
 func (r *runner) newMachine() *machine {
-	m := &machine{cursor: &cursor{symbols: new(value.Symbols)}, program: r.program}
+	m := &machine{cursor: &cursor{symbols: new(value.Symbols), premises: &r.premises}, program: r.program}
 	c := m.cursor
 	c.mem = memory.New(c.symbols, r.PointerSize, services{m})
 	c.follow(newState(r.NewPath()))
 	m.budget = &budget{run: &r.cost, limit: entryBudget}
-	m.reals, m.libc = arith.NewReals(c.symbols), libc.New(services{m}, c.mem, c.symbols, r.Files)
+	m.reals, m.libc = arith.NewReals(c.symbols), libc.New(services{m}, c.mem, c.symbols, r.Files, r.KernelFolders)
 	m.handles = newTracker(c)
 	m.outcomes = newOutcomes(c, m.handles)
 	m.shared = newSharing(c, r.program, &r.shared)
 	m.variables = newVariables(c, r.program, m.handles, m.shared, m.initialise)
 	m.unseen = &escaper{cursor: c, program: r.program, budget: m.budget, handles: m.handles, variables: m.variables, shared: m.shared}
-	m.merger = &merger{cursor: c, budget: m.budget, handles: m.handles, imprecise: map[*sym.Symbol]bool{}}
+	m.scopes = &scoper{cursor: c, tests: map[uint64]test{}}
+	m.merger = &merger{cursor: c, scopes: m.scopes, budget: m.budget, handles: m.handles, imprecise: map[*sym.Symbol]bool{}}
 	m.loops = &looper{cursor: c, budget: m.budget, handles: m.handles, merger: m.merger, runNode: m.runNode, runNodes: m.runNodes, spentOn: map[*node]int{}}
 	m.view = &view{cursor: c, handles: m.handles, unseen: m.unseen}
 	c.host, m.evaluator = m.view, r.evaluator

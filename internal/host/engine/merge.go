@@ -13,6 +13,7 @@ type merger struct {
 	*cursor
 	budget  *budget
 	handles *tracker
+	scopes  *scoper
 	// imprecise marks the symbols of which a join gave up what it knew.
 	imprecise map[*sym.Symbol]bool
 }
@@ -46,6 +47,9 @@ func (mg *merger) arrive(waiting *[]*state, s *state) {
 		})
 		mg.merge(closest, s)
 		return
+	}
+	for _, other := range (*waiting)[:healthy] {
+		mg.scopes.markFork(other, s)
 	}
 	*waiting = slices.Insert(*waiting, healthy, s)
 }

@@ -68,7 +68,7 @@ func (oc *outcomes) assumeSuccess(outcomes []*sym.Symbol) {
 
 // fail makes the current state follow the failure of the newest call whose outcome is still open.
 func (oc *outcomes) fail(outcomes []*sym.Symbol) {
-	oc.failing = true
+	oc.state.fail(oc.frame.user().nearestSpan())
 	open := slices.DeleteFunc(outcomes, func(s *sym.Symbol) bool { return oc.Facts.Decide(succeeded(s)) != sym.Undecided })
 	if len(open) == 0 {
 		return

@@ -12,6 +12,9 @@ import (
 // leave returns from the current function.
 func (m *machine) leave(results []value.Value) {
 	f := m.frame
+	for i := range results {
+		results[i] = results[i].Assuming(m.scope.premises())
+	}
 	m.regs = results
 	for _, v := range results {
 		if f.caller == nil && !f.fn.Main {
@@ -29,6 +32,9 @@ func (m *machine) leave(results []value.Value) {
 		m.opencl.End(m.host)
 		f.results = append(f.results, m.state)
 		return
+	}
+	for m.scope != nil && m.scope.depth >= f.depth {
+		m.scope = m.scope.outer
 	}
 	m.merger.arrive(m.returnQueue(results), m.state)
 }
@@ -50,8 +56,9 @@ func (m *machine) markFailures(results []*state, call *ir.Call) {
 			continue
 		}
 		result := s.regs[0].Expr
-		s.failing = result.Is(0) && best.regs[0].Has(sym.Address, sym.Handle) ||
-			call.Ignored() && result.Size() == 0 && s.progress < best.progress
+		if result.Is(0) && best.regs[0].Has(sym.Address, sym.Handle) || call.Ignored() && result.Size() == 0 && s.progress < best.progress {
+			s.fail(m.frame.user().instr.Span)
+		}
 	}
 }
 
@@ -84,7 +91,7 @@ func (m *machine) returnStates() []*state {
 		return append(f.errorReturns, f.results...)
 	}
 	for _, s := range f.errorReturns {
-		s.failing = true
+		s.fail(f.caller.user().instr.Span)
 	}
 	return append(f.results, f.errorReturns...)
 }

@@ -16,6 +16,8 @@ import (
 type Options struct {
 	Linker ir.Linker
 	Files  source.Reader
+	// KernelFolders are where the user has said that files opened at run time lie.
+	KernelFolders []string
 	// NewPath makes the OpenCL state in which an entry point starts.
 	NewPath func() model.Path
 	// PointerSize is the target's, in bytes; 0 means 8.
@@ -52,6 +54,7 @@ func Run(ctx context.Context, units []*ir.Unit, options Options) Result {
 type runner struct {
 	Options
 	*program
-	cost   cost
-	shared sharedObjects
+	cost     cost
+	shared   sharedObjects
+	premises premises
 }

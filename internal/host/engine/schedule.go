@@ -64,6 +64,9 @@ func (m *machine) resume() {
 
 // goTo sends the current state on to a node.
 func (m *machine) goTo(at int) {
+	for m.scope != nil && m.scope.until == at && m.scope.depth == m.frame.depth {
+		m.scope = m.scope.outer
+	}
 	m.gather(at)
 	m.handles.reportLosses()
 	if l := m.frame.loopLeftBy(at); l != nil {

@@ -1,11 +1,14 @@
 package engine
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/pmap"
+	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/memory"
 	"github.com/cllint/cllint/internal/host/sym"
@@ -28,6 +31,7 @@ type sharedObjects struct {
 
 type sharedHandle struct {
 	handle   *sym.Symbol
+	made     source.Span
 	isKernel bool
 }
 
@@ -42,11 +46,12 @@ type sharing struct {
 	forKernels map[*memory.Block]bool   // structs with room for a kernel
 	claimed    map[holder]bool          // the types of which a struct has received its handles
 	kernels    map[*sym.Symbol]bool
+	made       map[*sym.Symbol]source.Span
 }
 
 func newSharing(c *cursor, p *program, objects *sharedObjects) *sharing {
 	return &sharing{
-		cursor: c, program: p, objects: objects,
+		cursor: c, program: p, objects: objects, made: map[*sym.Symbol]source.Span{},
 		holders: map[*memory.Block]holder{}, forKernels: map[*memory.Block]bool{}, claimed: map[holder]bool{}, kernels: map[*sym.Symbol]bool{},
 	}
 }
@@ -87,7 +92,11 @@ func (sh *sharing) receive(b *memory.Block, h holder, onlyKernels bool) {
 	}
 	for _, offset := range slices.Sorted(maps.Keys(handles)) {
 		if left := handles[offset]; left.handle != nil && (left.isKernel || !onlyKernels) {
-			b.Initial.Put(memory.Cell{Offset: offset, Size: sh.mem.PointerSize, Value: value.Of(left.handle.Expr())}, nil)
+			handle := value.Of(left.handle.Expr())
+			if h.global == nil || !h.global.Private {
+				handle.Assumed = evidence.Assume(evidence.SameObject, left.made, "'%s' holds the object that is created here", cmp.Or(left.handle.Name, h.structName))
+			}
+			b.Initial.Put(memory.Cell{Offset: offset, Size: sh.mem.PointerSize, Value: handle}, nil)
 			if left.isKernel {
 				sh.kernels[left.handle] = true
 			}
@@ -173,7 +182,7 @@ func (sh *sharing) saveHandles(h holder, c *memory.Contents, adopt bool) (added 
 		case taken || !adopt || s == nil || sh.alive.Get(s.ID) == nil:
 			handles[inside.Offset] = sharedHandle{}
 		default:
-			handles[inside.Offset], added = sharedHandle{handle: s, isKernel: sh.kernels[s]}, true
+			handles[inside.Offset], added = sharedHandle{handle: s, made: sh.made[s], isKernel: sh.kernels[s]}, true
 		}
 	}
 	return added
@@ -183,6 +192,7 @@ func (sh *sharing) saveHandles(h holder, c *memory.Contents, adopt bool) (added 
 func (sh *sharing) noteLifetime(name string, args []value.Value, result value.Value) {
 	if s := result.Symbol(); s != nil && roleOf(name) == makesObjects {
 		sh.alive.Set(s.ID, s)
+		sh.made[s] = sh.frame.user().instr.Span
 	}
 	if strings.HasPrefix(name, "clRelease") && len(args) > 0 && args[0].Symbol() != nil && !sh.frame.fn.Library {
 		sh.alive.Set(args[0].Symbol().ID, nil)

@@ -3,7 +3,9 @@ package engine
 import (
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/pmap"
+	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/memory"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
@@ -19,8 +21,14 @@ type state struct {
 	regs    []value.Value
 	dropped []droppedCopy
 
+	scope *scope
+	forks []uint64 // the latest by which it differs from paths that it has met, by forkKey
+	// lastCall says that an unseen function returns, if the path has done nothing since it called one.
+	lastCall evidence.Set
+
 	progress int  // how many OpenCL calls it has made
 	failing  bool // it follows the failure of an OpenCL call
+	failedAt source.Span
 	mustFail bool // that call is known to fail
 }
 
@@ -36,3 +44,10 @@ func (s *state) fork() *state {
 func isHealthy(s *state) bool { return !s.failing }
 
 func isFailing(s *state) bool { return s.failing }
+
+// fail makes it a path that follows a failure, which showed at a place.
+func (s *state) fail(at source.Span) {
+	if !s.failing {
+		s.failing, s.failedAt = true, at
+	}
+}

@@ -3,6 +3,7 @@ package engine
 import (
 	"math"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/arith"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/memory"
@@ -26,9 +27,15 @@ func (m *machine) execute(from int) {
 			return
 		}
 		if result := m.step(instr); instr.Dst != 0 {
-			f.regs[instr.Dst] = result
+			f.regs[instr.Dst] = m.withAssumptions(result, instr)
 		}
 	}
+}
+
+// withAssumptions makes the result of an instruction rest on all that went into it.
+func (m *machine) withAssumptions(result value.Value, instr *ir.Instr) value.Value {
+	f := m.frame
+	return result.Assuming(f.get(instr.A).Assumed).Assuming(f.get(instr.B).Assumed).Assuming(assumedBy(instr.Assumed)).Assuming(m.scope.premises())
 }
 
 func (m *machine) finish(instr *ir.Instr, n *node) {
@@ -38,7 +45,7 @@ func (m *machine) finish(instr *ir.Instr, n *node) {
 	case ir.Jump:
 		m.goTo(n.Next[0])
 	case ir.Branch:
-		m.branch(m.frame.get(instr.A).Expr, n)
+		m.branch(m.frame.get(instr.A), n)
 	case ir.Return:
 		m.leave(m.frame.getAll(instr.Args))
 	case ir.Abort:
@@ -72,7 +79,7 @@ func (m *machine) step(instr *ir.Instr) value.Value {
 	case ir.LocalAddr:
 		return m.variables.localAddress(int(instr.Index))
 	case ir.GlobalAddr:
-		return m.variables.global(instr).Address()
+		return m.variables.global(instr)
 	case ir.FuncAddr:
 		return m.variables.function(instr.Name).Address()
 	case ir.VarArgs:
@@ -104,7 +111,10 @@ func (m *machine) effect(instr *ir.Instr, a value.Value) {
 	case ir.Store:
 		size := m.sizeOf(instr.Type)
 		m.handles.touch(a.Expr, leastSize(instr.Type), write, instr.Name, instr.Type)
-		m.mem.Store(a.Expr, size, f.get(instr.B), instr.Name)
+		m.mem.Store(a.Expr, size, f.get(instr.B).Assuming(assumedBy(instr.Assumed)).Assuming(m.scope.premises()), instr.Name)
+		if !f.fn.Library {
+			m.lastCall = evidence.Set{}
+		}
 	case ir.Copy:
 		m.programCopy(a.Expr, f.get(instr.B).Expr, f.get(instr.C).Expr)
 	case ir.Zero:

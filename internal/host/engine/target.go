@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"cmp"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/ir"
 )
 
@@ -38,6 +40,9 @@ func (m *machine) targetOf(n *node) *target {
 	if call.Func != "" {
 		if n.target == nil {
 			n.target = m.program.resolve(m.frame.unit, call.Func, call.API)
+			if callee := n.target.function; callee != nil && callee.unit != m.frame.unit && !callee.fn.Library {
+				n.linked = m.program.linker.Assumed(m.frame.unit, callee.unit, call.Func, n.Last().Span)
+			}
 		}
 		return n.target
 	}
@@ -64,15 +69,20 @@ func (pr *program) definition(from *ir.Unit, name string) *function {
 type globalRef struct {
 	unit   *ir.Unit
 	global *ir.Global
+	// assumed is what it takes for the name to mean a variable with this initial value.
+	assumed evidence.Set
 }
 
-func (pr *program) linkGlobal(from *ir.Unit, name string) (*ir.Unit, *ir.Global) {
-	ref, ok := pr.globalLinks[link{from, name}]
+func (pr *program) linkGlobal(from *ir.Unit, use *ir.Instr) globalRef {
+	ref, ok := pr.globalLinks[link{from, use.Name}]
 	if !ok {
-		ref.unit, ref.global = pr.linker.Global(from, name)
-		pr.globalLinks[link{from, name}] = ref
+		ref.unit, ref.global = pr.linker.Global(from, use.Name)
+		if ref.global != nil && ref.global.Init != nil && ref.unit != from {
+			ref.assumed = pr.linker.Assumed(from, ref.unit, use.Name, cmp.Or(use.Span, ref.global.Span))
+		}
+		pr.globalLinks[link{from, use.Name}] = ref
 	}
-	return ref.unit, ref.global
+	return ref
 }
 
 // A link is a name as one unit sees it.

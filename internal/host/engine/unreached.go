@@ -1,6 +1,11 @@
 package engine
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cllint/cllint/internal/base/evidence"
+)
 
 // runUnreached runs the OpenCL calls of a function that no path reached: handlers, and
 // branches that the known values rule out. Nothing is known there.
@@ -27,7 +32,7 @@ func (r *runner) runUnreached(p *function) {
 			for _, reg := range p.nodes[at].Live {
 				f.regs[reg] = m.symbols.Unknown()
 			}
-			f.at = at
+			f.at, f.assumed = at, f.assumed.With(ruledOut(p, at))
 			m.goTo(at)
 			m.runNodes(0, len(p.nodes))
 		})
@@ -53,4 +58,14 @@ func (pr *program) leadsToUnreachedCall(p *function, from int) bool {
 		}
 	}
 	return false
+}
+
+// ruledOut returns the assumption that a node runs, if paths have come to a branch before it and all gone the other way.
+func ruledOut(p *function, at int) evidence.Set {
+	for _, n := range p.nodes[:at] {
+		if n.decided && slices.Contains(n.Next, at) {
+			return evidence.Assume(evidence.RuledOut, cmp.Or(n.span(), p.fn.Span), "this test can go the way that no path which was followed takes")
+		}
+	}
+	return evidence.Set{}
 }

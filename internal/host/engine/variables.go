@@ -23,6 +23,8 @@ type variables struct {
 	globals   map[any]*memory.Block
 	functions map[string]*memory.Block
 	targets   map[*memory.Block]*target // of the functions
+	exported  []*memory.Block           // the globals that other files can change
+	undefined []*memory.Block           // those that no file defines
 	published []*memory.Block           // whose addresses were put in globals that other files can name
 }
 
@@ -33,18 +35,17 @@ func newVariables(c *cursor, p *program, handles *tracker, shared *sharing, init
 	}
 }
 
-// global returns the block of a global variable, initialising it at its first use.
-func (vs *variables) global(instr *ir.Instr) *memory.Block {
-	unit, g := vs.program.linkGlobal(vs.frame.unit, instr.Name)
-	if g != nil {
-		return vs.definedGlobal(unit, g)
+// global returns the address of a global variable, initialising it at its first use.
+func (vs *variables) global(instr *ir.Instr) value.Value {
+	if ref := vs.program.linkGlobal(vs.frame.unit, instr); ref.global != nil {
+		return vs.definedGlobal(ref.unit, ref.global).Address().Assuming(ref.assumed)
 	}
 	if vs.globals[instr.Name] == nil {
 		b := vs.mem.NewBlock(value.Static, instr.Name, instr.Span)
 		b.Type, b.Initial = instr.Type, &memory.Contents{Size: vs.symbols.SizeOf(instr.Type), Rest: &memory.Filler{}, Escaped: true}
-		vs.globals[instr.Name] = b
+		vs.globals[instr.Name], vs.undefined = b, append(vs.undefined, b)
 	}
-	return vs.globals[instr.Name]
+	return vs.globals[instr.Name].Address()
 }
 
 // globalKey is the same for all definitions that are one variable.
@@ -64,6 +65,9 @@ func (vs *variables) definedGlobal(unit *ir.Unit, g *ir.Global) *memory.Block {
 	b.Type, b.Size, b.Global, vs.shared.holders[b] = g.Type, vs.symbols.SizeOf(g.Type), g, holder{global: g}
 	b.Initial = &memory.Contents{Size: b.Size, Rest: memory.Zeroes}
 	vs.globals[key] = b
+	if !g.Private && !g.Const {
+		vs.exported = append(vs.exported, b)
+	}
 	switch {
 	case !vs.fromMain && (g.Assigned || g.Init == nil), g.Init == nil && g.Type != nil && g.Type.Kind == ir.Opaque:
 		b.Initial.Rest = &memory.Filler{}

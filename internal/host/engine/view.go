@@ -64,7 +64,9 @@ func (h *view) Load(address sym.Expr, size int64) value.Value {
 }
 
 // Store writes a scalar for the model.
-func (h *view) Store(address sym.Expr, size int64, v value.Value) { h.mem.Store(address, size, v, "") }
+func (h *view) Store(address sym.Expr, size int64, v value.Value) {
+	h.mem.Store(address, size, v.Assuming(h.scope.premises()), "")
+}
 
 // Clobber fills memory with what a driver wrote.
 func (h *view) Clobber(address, size sym.Expr) { h.mem.Fill(address, size, &memory.Filler{}) }
@@ -86,3 +88,6 @@ func (h *view) observe(address sym.Expr) {
 		}
 	}
 }
+
+// Failing reports whether the current path follows a failure.
+func (h *view) Failing() bool { return h.failing }

@@ -129,6 +129,8 @@ type Call struct {
 	// API is the OpenCL call that this one stands for when the callee has no known
 	// body: the name in a pointer table, behind a prefix, or of a declared wrapper.
 	API string
+	// Declared is true if the user's files declare the callee, so that it may be a part of the program that is not seen.
+	Declared bool
 	// NameSpan is where the callee's name is spelled, which is how call sites are counted.
 	NameSpan source.Span
 	Args     []Arg

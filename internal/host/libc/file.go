@@ -2,10 +2,12 @@ package libc
 
 import (
 	"math"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/memory"
 	"github.com/cllint/cllint/internal/host/sym"
@@ -59,8 +61,8 @@ func fileFunction(name string) Model {
 }
 
 // fileText returns the content of the file that a path names, if it is at hand and is source text.
-func (lib *Library) fileText(path sym.Expr) *memory.Text {
-	name := lib.mem.TextAt(path).Bytes
+func (lib *Library) fileText(address sym.Expr) *memory.Text {
+	name := lib.mem.TextAt(address).Bytes
 	// A folder that is only known at run time leaves the rest of the name to go by.
 	if hole := strings.LastIndex(name, source.Hole); hole >= 0 {
 		name = strings.TrimLeft(name[hole+1:], `/\`)
@@ -68,13 +70,25 @@ func (lib *Library) fileText(path sym.Expr) *memory.Text {
 	if lib.files != nil && strings.LastIndexByte(name, '.') > 0 {
 		if found, ok := lib.files.Locate(name, lib.engine.Unit().Path); ok {
 			if content, err := lib.files.Read(found); err == nil && isKernelText(found, content) {
-				return lib.mem.NewText(source.FileText(found, content))
+				t := lib.mem.NewText(source.FileText(found, content))
+				t.Assumed = lib.assumeFile(name, found)
+				return t
 			}
 		}
 	}
 	t := lib.mem.UnknownText()
 	t.Length.Symbol().Min = 1
 	return t
+}
+
+// assumeFile returns what it takes for a name to open the file that was found. Nothing, if that
+// is where the name leads from a folder in which the program would be run.
+func (lib *Library) assumeFile(name, found string) evidence.Set {
+	tail := filepath.FromSlash(path.Clean("/" + strings.ReplaceAll(name, `\`, "/")))
+	if dir, ok := strings.CutSuffix(found, tail); ok && (dir == "" || source.Within(lib.engine.Unit().Path, dir) || slices.Contains(lib.folders, dir)) {
+		return evidence.Set{}
+	}
+	return evidence.Assume(evidence.File, lib.engine.Here(), "\"%s\" is the file %s", name, source.Relative(found, filepath.Dir(lib.engine.Unit().Path)))
 }
 
 // isKernelText keeps data files out: the one that lies beside the source need not be the one that is used.

@@ -18,10 +18,12 @@ type Library struct {
 	symbols *value.Symbols
 	reals   *arith.Reals
 	files   source.Reader
+	folders []string // in which the user has said that files lie
 	// opened holds the content of each file that was opened, which is taken to succeed.
 	// The position is a scalar in the file's block, so that each path has its own.
-	opened map[*sym.Symbol]*memory.Text
-	parsed value.Memo // numbers that were read from unknown text
+	opened      map[*sym.Symbol]*memory.Text
+	environment value.Memo
+	parsed      value.Memo // numbers that were read from unknown text
 }
 
 // Engine is what a model needs beyond memory.
@@ -38,6 +40,8 @@ type Engine interface {
 	Multiply(a, b value.Value) value.Value
 	// Function returns the address of a function.
 	Function(name string) value.Value
+	// Here returns the place in the user's code.
+	Here() source.Span
 	// Unit returns the unit of the user's code that is being run.
 	Unit() *ir.Unit
 	// LoadsBinaries reports whether the program can build from a compiled binary.
@@ -45,8 +49,8 @@ type Engine interface {
 }
 
 // New returns a library that has opened no file. Files may be nil.
-func New(engine Engine, mem *memory.Memory, symbols *value.Symbols, files source.Reader) *Library {
-	return &Library{engine: engine, mem: mem, symbols: symbols, reals: arith.NewReals(symbols), files: files, opened: map[*sym.Symbol]*memory.Text{}}
+func New(engine Engine, mem *memory.Memory, symbols *value.Symbols, files source.Reader, folders []string) *Library {
+	return &Library{engine: engine, mem: mem, symbols: symbols, reals: arith.NewReals(symbols), files: files, folders: folders, opened: map[*sym.Symbol]*memory.Text{}}
 }
 
 // A Model does what a function does, and returns its result.

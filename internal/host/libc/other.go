@@ -24,7 +24,7 @@ func EndsProgram(name string) bool {
 func harmlessFunction(name string) Model {
 	switch name {
 	case "printf", "fprintf", "vprintf", "vfprintf", "printf_s", "fprintf_s", "puts", "fputs", "putchar", "fputc", "putc", "perror",
-		"fflush", "fclose", "close", "getchar", "getenv", "strerror", "clock", "sleep", "usleep", "Sleep", "srand", "srand48", "srandom",
+		"fflush", "fclose", "close", "getchar", "strerror", "clock", "sleep", "usleep", "Sleep", "srand", "srand48", "srandom",
 		"drand48", "atof", "toupper", "tolower", "isdigit", "isspace", "isalpha", "isalnum", "isprint", "isnan", "isinf", "isfinite",
 		"ferror", "strcasecmp", "strncasecmp", "strspn", "strcspn", "access", "remove", "unlink", "dlclose", "dlerror",
 		"va_end", "omp_get_wtime", "getopt", "getopt_long", "system", "setbuf", "setvbuf", "pthread_mutex_lock", "pthread_mutex_unlock":
@@ -35,6 +35,10 @@ func harmlessFunction(name string) Model {
 		return func(lib *Library, _ Args) value.Value {
 			return lib.mem.Allocate(value.Heap, lib.symbols.Unknown(), &memory.Filler{}).Address()
 		}
+	case "getenv", "secure_getenv":
+		return readEnvironment
+	case "setenv", "unsetenv", "putenv", "_putenv":
+		return changeEnvironment
 	case "dlsym", "GetProcAddress":
 		return findSymbol
 	}
@@ -74,4 +78,16 @@ func findSymbol(lib *Library, args Args) value.Value {
 		return lib.engine.Function(name)
 	}
 	return lib.symbols.Unknown()
+}
+
+// readEnvironment gives one answer for one name, until the program changes its environment.
+func readEnvironment(lib *Library, args Args) value.Value {
+	name := lib.readString(args.Expr(0))
+	v, _ := lib.symbols.Recall(&lib.environment, value.Key{Place: HashText(name.Bytes) ^ name.Length.Hash()}, sym.Opaque, nil)
+	return v
+}
+
+func changeEnvironment(lib *Library, args Args) value.Value {
+	lib.environment = nil
+	return onlyReads(lib, args)
 }

@@ -42,6 +42,8 @@ type Origin struct {
 	Operand string
 	// Scaled is true if arithmetic was done on the sizeof or the count.
 	Scaled bool
+	// Factor or Divisor is set if the last step of its computation was to multiply or divide by what could be the size of an element.
+	Factor, Divisor int64
 	// Count is set if the value is the length of a container of such elements.
 	Count *ir.Type
 	// Span is where the sizeof, count or first constant is written, or where a handle was first read.

@@ -3,6 +3,7 @@ package model
 import (
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/clapi"
 )
@@ -114,7 +115,7 @@ func (s step) attribute(o *Object, query string) (sym.Expr, bool) {
 	case "CL_MEM_FLAGS", "CL_QUEUE_PROPERTIES":
 		return sym.Const(o.Flags), o.FlagsKnown && !s.state(o).Unsure
 	case "CL_KERNEL_NUM_ARGS":
-		if kernel := o.Signature(); kernel != nil && !kernel.Uncertain && !o.Build.Guessed {
+		if kernel := o.Signature(); kernel != nil && !kernel.Uncertain && !o.Build.Assumed.Has(evidence.KernelName) {
 			return sym.Const(int64(len(kernel.Params))), true
 		}
 	}

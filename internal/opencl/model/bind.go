@@ -65,6 +65,7 @@ func (s step) bind() {
 		b.Size = s.op.Arg("arg_size").Value
 		s.loadArgument(b, kernel)
 	}
+	s.assume(b.Object, b.Value.Assumed)
 	if kernel == nil {
 		s.forgetContent(b.Object)
 		return

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
 	"github.com/cllint/cllint/internal/opencl/clapi"
@@ -28,6 +29,7 @@ func (p *path) Call(h Host, call Call) (value.Value, bool) {
 	op := &Op{Name: call.Name, Func: function, Site: h.Site(), Discarded: call.Discarded, serial: p.calls}
 	s := step{path: p, Host: h, op: op}
 	s.resolve(call.Args)
+	op.read = evidence.Set{} // the handles of its lists have theirs
 	s.openOutcome()
 	for c, r := range p.rules(h) {
 		if r.Call != nil {
@@ -61,6 +63,7 @@ func (s step) resolve(args []Arg) {
 		switch operand := &s.op.Operands[i]; operand.Spec.Role {
 		case clapi.Handle:
 			operand.Object = s.adopt(operand.Expr, KindOf(operand.Spec.Type.Name))
+			s.assume(operand.Object, operand.Assumed)
 		case clapi.HandleList, clapi.WaitList:
 			s.resolveList(operand, s.op.Length(operand).Expr)
 		case clapi.SVMPointer:
@@ -83,6 +86,7 @@ func (s step) resolveList(list *Operand, count sym.Expr) {
 	for _, v := range items {
 		item := Operand{Arg: Arg{Value: v, Span: list.Span}, Param: list.Param, Spec: list.Spec}
 		item.Object = s.adopt(v.Expr, KindOf(list.Spec.Type.Name))
+		s.assume(item.Object, v.Assumed)
 		list.Items = append(list.Items, item)
 	}
 }
@@ -98,7 +102,7 @@ func (s step) apply() sym.Expr {
 		s.release(s.op.Object("svm_pointer"))
 	case f.Ownership == clapi.Releases:
 		s.release(s.op.Operands[0].Object)
-		if s.op.Site.Failing && s.op.Status != nil {
+		if s.op.Site.failing() && s.op.Status != nil {
 			// A second failure would not be taken back, and a retry would look like a double release.
 			s.Assume(sym.Not(s.op.Status.Expr()))
 		}

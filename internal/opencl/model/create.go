@@ -28,7 +28,7 @@ func (s step) newObject(kind Kind) *Object {
 func (s step) add(o *Object, state State) {
 	s.register(o)
 	s.op.made = append(s.op.made, o)
-	state.Object, state.Refs = o, 1
+	state.Object, state.Refs, state.Assumed = o, 1, s.op.Site.Assumed.With(s.op.Site.Premises)
 	s.objects.Set(o.Symbol.ID, &state)
 	for c, r := range s.rules(s.Host) {
 		if r.Created != nil {
@@ -52,6 +52,7 @@ func (s step) create() *Object {
 	case Queue:
 		o.Parent = s.op.Object("device")
 		o.Flags, o.FlagsKnown = s.queueFlags()
+		o.FlagsAssumed = s.op.Arg("properties").Assumed
 	case Memory, SVM:
 		s.keepPointedTo()
 		state = s.fillMemory(o)
@@ -106,6 +107,9 @@ func (s step) queueFlags() (flags int64, known bool) {
 
 func (s step) fillMemory(o *Object) State {
 	o.Flags, o.FlagsKnown = s.number(s.op.Value("flags"))
+	if flags := s.op.Arg("flags"); flags != nil {
+		o.FlagsAssumed = flags.Assumed
+	}
 	switch name := s.op.Name; {
 	case name == "clCreateSubBuffer":
 		s.fillSubBuffer(o)

@@ -3,6 +3,9 @@ package model
 import (
 	"slices"
 	"strings"
+
+	"github.com/cllint/cllint/internal/base/evidence"
+	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // guess looks for a kernel by its name where the program's text is not known.
@@ -16,7 +19,7 @@ func (s step) guess(kernel *Object) {
 	}
 	for site := s.op.Site; site != nil; site = site.Caller {
 		if module, ok := compiler.Guess(kernel.KernelName, site.Span.File); ok {
-			kernel.Build = &Build{Module: module, Executable: true, Guessed: true}
+			kernel.Build = s.byName(module, kernel.KernelName)
 			return
 		}
 	}
@@ -25,8 +28,13 @@ func (s step) guess(kernel *Object) {
 	}
 	s.compileUnbuilt(kernel.KernelName)
 	if build := s.session.onlyBuildOf(kernel.KernelName); build != nil {
-		kernel.Build = &Build{Module: build.Module, Executable: true, Guessed: true}
+		kernel.Build = s.byName(build.Module, kernel.KernelName)
 	}
+}
+
+func (s step) byName(module launch.Module, name string) *Build {
+	assumed := evidence.Assume(evidence.KernelName, s.op.Span(), "this is the project's kernel '%s', which was found by its name alone", name)
+	return &Build{Module: module, Executable: true, Assumed: assumed}
 }
 
 // noteBuilt keeps a module for the entry points that make kernels from a program which they were given.

@@ -3,6 +3,7 @@ package model
 import (
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
@@ -15,6 +16,8 @@ import (
 type Host interface {
 	// Site returns where the program is.
 	Site() *Site
+	// Failing reports whether the site has a Failure. It is cheaper than Site.
+	Failing() bool
 	// Facts returns what is known on this path.
 	Facts() sym.Facts
 	// Assume adds a condition to the path.
@@ -53,9 +56,26 @@ type Site struct {
 
 	InC       bool // the code is the C of a Go package, even if its file is a Go file
 	CLVersion int  // the targeted OpenCL version, such as 120; 0 if not stated
-	Failing   bool // the path follows the failure of an OpenCL call
 	InLoop    bool // a loop, here or in a caller, can come back to this place
 	FromMain  bool // the path began at the start of the program
+
+	// Assumed is what any finding here rests on.
+	Assumed evidence.Set
+	// Premises are what a later finding rests on, if it uses what happens here.
+	Premises evidence.Set
+	// Failure is not empty if the path follows the failure of a call.
+	Failure evidence.Set
+	// Weigh returns the assumptions that a finding here must state, given those of its facts. It may be nil.
+	Weigh func(evidence.Set) evidence.Set
+}
+
+func (s *Site) failing() bool { return !s.Failure.Empty() }
+
+func (s *Site) weigh(assumed evidence.Set) evidence.Set {
+	if s.Weigh == nil {
+		return assumed
+	}
+	return s.Weigh(assumed)
 }
 
 // Entry returns the outermost of the calls that led to a site, or its own place if there is none.

@@ -84,6 +84,7 @@ func (m *memory) String(_, _ sym.Expr) value.String {
 	return value.String{Text: source.Text{Bytes: source.Hole}}
 }
 
+func (m *memory) Failing() bool              { return false }
 func (m *memory) Facts() sym.Facts           { return sym.Facts{} }
 func (m *memory) Assume(sym.Expr)            {}
 func (m *memory) Clobber(_, _ sym.Expr)      {}

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/clapi"
@@ -39,10 +38,9 @@ func (s step) launch(command *Command, kernel *Object) {
 	s.readGrid(l)
 	state := s.state(kernel)
 	if l.Kernel = kernel.Signature(); l.Kernel != nil {
-		l.Module = kernel.Build.Module
-		if kernel.Build.Guessed {
-			l.Assumed = evidence.Assume(evidence.KernelName, l.Kernel.Span, "this '%s' is the kernel that the host launches", l.Kernel.Name)
-		}
+		site := s.op.Site
+		l.Module, l.Assumed = kernel.Build.Module, site.weigh(site.Assumed.With(kernel.Build.Assumed).With(state.Assumed))
+		l.ShapeAssumed = site.weigh(s.op.dataBasis())
 		l.Args = make([]launch.Arg, len(l.Kernel.Params))
 		for i, param := range l.Kernel.Params {
 			l.Args[i] = s.launchArg(state.Arg(i), param)
@@ -94,7 +92,11 @@ func (s step) launchArg(b *Binding, param launch.Param) launch.Arg {
 	if b == nil || b.Op == nil {
 		return launch.Arg{}
 	}
-	arg := launch.Arg{Name: b.Name(), Span: b.Op.Span()}
+	arg := launch.Arg{Name: b.Name(), Span: b.Op.Span(), Assumed: b.Basis()}
+	if o := b.Object; o != nil {
+		arg.Assumed = arg.Assumed.With(o.Size.Assumed)
+	}
+	arg.Assumed = s.op.Site.weigh(arg.Assumed)
 	switch param.Class {
 	case launch.LocalPointer:
 		if b.Pointer.Is(0) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cllint/cllint/internal/base/pmap"
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/host/arith"
 )
 
 // Fork implements Path.
@@ -125,6 +126,7 @@ func (p *path) mergeObjects(q *path) {
 
 func mergeStates(a, b *State) *State {
 	m := *a
+	m.Assumed = a.Assumed.With(b.Assumed)
 	m.Refs = max(a.Refs, b.Refs)
 	m.Escaped = a.Escaped || b.Escaped || a.Refs != b.Refs
 	if b.Released == nil {
@@ -172,7 +174,7 @@ func sameBinding(x, y *Binding) bool {
 	if x == y || x == nil || y == nil {
 		return x == y
 	}
-	return x.Loaded && y.Loaded && x.Size.Equal(y.Size.Expr) && x.Value.Equal(y.Value.Expr) && x.Value.Origin == y.Value.Origin
+	return x.Loaded && y.Loaded && x.Size.Equal(y.Size.Expr) && x.Value.Equal(y.Value.Expr) && arith.RealOf(x.Value) == arith.RealOf(y.Value)
 }
 
 // mergeMappings keeps a mapping that only one path has, but as one that no rule may rest on.

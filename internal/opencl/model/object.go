@@ -1,6 +1,7 @@
 package model
 
 import (
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
@@ -20,8 +21,9 @@ type Object struct {
 	Parent *Object
 	// Flags are a memory object's flags, inherited ones included, or a queue's
 	// properties. They are valid if FlagsKnown is true.
-	Flags      int64
-	FlagsKnown bool
+	Flags        int64
+	FlagsKnown   bool
+	FlagsAssumed evidence.Set
 
 	Size    value.Value // of memory, in bytes; opaque if not known
 	Origin  sym.Expr    // of a sub-buffer, in its parent

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
@@ -25,9 +26,10 @@ type Op struct {
 	// Example holds inputs for which the call is wrong. A rule may set it before Reject, for the probe.
 	Example sym.Assignment
 
-	serial      int       // orders the calls of an entry point
-	testedAfter *CallSite // the latest call when its outcome was first tested
-	binding     *Binding  // of clSetKernelArg
+	read        evidence.Set // what the sizes rest on that the model has read from its arrays
+	serial      int          // orders the calls of an entry point
+	testedAfter *CallSite    // the latest call when its outcome was first tested
+	binding     *Binding     // of clSetKernelArg
 	made        []*Object
 	pointedTo   [][]field // by operand; see keepPointedTo
 }

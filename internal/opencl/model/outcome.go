@@ -75,7 +75,7 @@ func (p *path) openCallSite(op *Op) {
 		p.session.callSiteAt[key] = op.CallSite
 		p.session.callSites = append(p.session.callSites, op.CallSite)
 	}
-	if op.CallSite.First == nil && !op.Site.Failing {
+	if op.CallSite.First == nil && !op.Site.failing() {
 		op.CallSite.First = op
 	}
 }
@@ -134,7 +134,7 @@ const staleReach = 2
 
 func (p *path) staleTest(test *Site, of *Op, tested *sym.Symbol) {
 	last := p.last
-	if last == nil || last.CallSite.Tested || last.CallSite.Stale != nil || test.Failing {
+	if last == nil || last.CallSite.Tested || last.CallSite.Stale != nil || test.failing() {
 		return
 	}
 	// A handle may be compared with a query's answer, or be tested before its release.

@@ -3,6 +3,7 @@
 package model
 
 import (
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
 )
@@ -53,6 +54,8 @@ type Path interface {
 	Fork() Path
 	// Agrees reports whether two paths can merge without hiding a fault.
 	Agrees(other Path) bool
+	// Diverge makes the objects on which two paths do not agree rest on more assumptions, on both.
+	Diverge(other Path, assumed evidence.Set)
 	// Merge makes the receiver hold for both paths: what differs becomes unknown.
 	Merge(h Host, other Path)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/base/clc"
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
@@ -32,8 +33,8 @@ type Build struct {
 	Module launch.Module
 	// Executable is false for a compilation or library, which has yet to be linked.
 	Executable bool
-	// Guessed is true if the text was found by a kernel's name alone, so that findings are warnings.
-	Guessed bool
+	// Assumed is what it takes for the program to have this text and these options.
+	Assumed evidence.Set
 }
 
 func (s step) fillProgram(o *Object) State {
@@ -64,6 +65,7 @@ func (s step) pieces() []Piece {
 			piece.Length = value.Of(s.opaque())
 		}
 		piece.String = s.String(piece.Address, piece.Length.Expr)
+		piece.Assumed = piece.Assumed.With(address.Assumed)
 		pieces = append(pieces, piece)
 	}
 	if !whole || int64(len(pieces)) < count || len(pieces) == 0 {
@@ -88,6 +90,13 @@ func (o *Object) Text() source.Text {
 	return source.Concat(texts...)
 }
 
+func (o *Object) textBasis() (assumed evidence.Set) {
+	for _, piece := range o.Pieces {
+		assumed = assumed.With(piece.Assumed)
+	}
+	return assumed
+}
+
 func (s step) build() {
 	o := s.op.Object("program")
 	if o == nil {
@@ -98,6 +107,7 @@ func (s step) build() {
 		Source: o.Text(), Options: s.text(s.op.Value("options")), From: s.op.Span().File,
 		Headers: s.headers(), Partial: !build.Executable,
 	}
+	build.Assumed = o.textBasis().With(s.op.Arg("options").Assumed)
 	if build.Executable {
 		s.compile(build)
 	}
@@ -131,6 +141,7 @@ func (s step) linkProgram(o *Object) *Build {
 			continue
 		}
 		program := s.state(input.Object).Build.Program
+		build.Assumed = build.Assumed.With(s.state(input.Object).Build.Assumed)
 		linked := program.Linked
 		program.Linked = nil
 		partial = partial || !program.Source.Known()
@@ -180,7 +191,7 @@ func (s step) executable(program *Object) *Build {
 }
 
 func (s step) assumeBuilt(program *Object) *Build {
-	build := &Build{Op: s.op, Object: program, Executable: true}
+	build := &Build{Op: s.op, Object: program, Executable: true, Assumed: program.textBasis()}
 	build.Program = clc.Program{Source: program.Text(), Options: source.Hole, From: program.Created().File}
 	s.compile(build)
 	return build

@@ -34,6 +34,7 @@ func (s step) words(address sym.Expr, n int64) []value.Value {
 	for i := range words {
 		words[i] = s.Load(s.item(address, int64(i)), s.word())
 		words[i].Expr = s.Facts().Resolve(words[i].Expr)
+		s.op.read = s.op.read.With(words[i].Assumed)
 	}
 	return words
 }

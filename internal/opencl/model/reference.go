@@ -12,6 +12,7 @@ func (s step) retain(o *Object) {
 		}
 		state.Refs++
 	})
+	s.assumeChanged(o)
 }
 
 func (s step) release(o *Object) {
@@ -40,6 +41,7 @@ func (s step) release(o *Object) {
 			state.Released = s.op
 		}
 	})
+	s.assumeChanged(o)
 	if last {
 		s.mapped = without(s.mapped, func(m MapState) bool { return m.Object == o })
 	}

@@ -1,9 +1,11 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/base/source"
@@ -31,8 +33,12 @@ func (c *Context) Report(f finding.Finding, causes ...any) {
 		c.ReportAt(c.Site(), f, causes...)
 		return
 	}
-	if !f.Entry.IsValid() && c.Host != nil {
-		f.Entry = c.Site().Entry()
+	for _, note := range f.Notes {
+		f.Assumptions = f.Assumptions.With(note.Assumed)
+	}
+	if c.Host != nil {
+		here := c.Site()
+		f.Entry, f.Assumptions = cmp.Or(f.Entry, here.Entry()), here.weigh(f.Assumptions.With(here.Assumed))
 	}
 	if f.Rule == "" {
 		f.Rule = c.rule.Doc.ID
@@ -56,16 +62,19 @@ func (c *Context) ReportAt(site *Site, f finding.Finding, causes ...any) {
 	if !f.Span.IsValid() {
 		return
 	}
-	f.Function, f.Entry = site.Function, site.Entry()
+	f.Function, f.Entry, f.Assumptions = site.Function, site.Entry(), f.Assumptions.With(site.Assumed)
+	if c.Host == nil {
+		f.Assumptions = site.weigh(f.Assumptions)
+	}
 	f.Notes = append(slices.Clip(f.Notes), Note(site.Inside, "'%s' does it here", site.Binding))
 	f.Notes = append(f.Notes, Callers(site)...)
 	c.Report(f, causes...)
 }
 
-// Reject is ReportAt for a call whose arguments are wrong. It marks the call as
+// Reject is ReportAt for a call whose arguments are wrong. It cites the call's data, marks the call as
 // Faulty and, if the rule is confirmed by a driver, attaches a probe.
 func (c *Context) Reject(op *Op, f finding.Finding, causes ...any) {
-	op.Faulty = true
+	op.Faulty, f.Assumptions = true, f.Assumptions.With(op.dataBasis()).With(c.loaded)
 	if c.rule.Doc.ConfirmedBy&rule.Driver != 0 && f.Probe == nil {
 		f.Probe = c.probe(op)
 	}
@@ -86,7 +95,9 @@ func (c *Context) Withdraw(key any) {
 // Reported reports whether a rule has given a finding for a cause, so that
 // another rule can leave its consequences alone.
 func (c *Context) Reported(ruleID string, key any) bool {
-	_, ok := c.path.session.reported[cause{ruleID, key}]
+	i, ok := c.path.session.reported[cause{ruleID, key}]
+	// What only error handling leads to explains nothing on the other paths.
+	ok = ok && (!c.path.session.findings[i].Assumptions.Has(evidence.Failure) || c.Host != nil && c.Failing())
 	return ok || c.path.session.blamed[cause{ruleID, key}]
 }
 
@@ -108,7 +119,11 @@ func (s *Session) record(f finding.Finding, causes []any) {
 		s.findings = append(s.findings, f)
 		return
 	}
-	switch first := &s.findings[index]; {
+	first := &s.findings[index]
+	if f.Span == first.Span && f.Message == first.Message {
+		f.Assumptions, first.Assumptions = f.Assumptions.Unless(first.Assumptions), first.Assumptions.Unless(f.Assumptions)
+	}
+	switch {
 	case f.Span == first.Span && f.Via.IsValid() && route(f) != route(*first):
 		s.record(f, []any{route(f)}) // a baseline may accept the one and not the other
 	case f.Outweighs(*first):
@@ -137,9 +152,6 @@ func addNotes(notes []finding.Step, at source.Span, more []finding.Step) []findi
 func Note(span source.Span, format string, args ...any) finding.Step {
 	return finding.Step{Span: span, Message: fmt.Sprintf(format, args...)}
 }
-
-// CreatedNote returns the step that shows where an object was made.
-func CreatedNote(o *Object) finding.Step { return Note(o.Created(), "%s is created here", o.Name()) }
 
 // Callers returns notes at the calls that led to a site, the nearest first.
 func Callers(site *Site) []finding.Step {

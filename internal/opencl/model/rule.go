@@ -2,8 +2,8 @@ package model
 
 import (
 	"iter"
-	"slices"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/sym"
@@ -15,6 +15,9 @@ import (
 // worked. Unless it says otherwise, a hook sees the state from before its event.
 type Rule struct {
 	Doc rule.Doc
+	// SkipsErrorHandling keeps the hooks from paths that follow the failure of a call, on which
+	// the order of work that the rule checks is expected to break off.
+	SkipsErrorHandling bool
 
 	// Call sees every call, with its arguments resolved.
 	Call func(c *Context, op *Op)
@@ -64,6 +67,8 @@ type Context struct {
 	Host
 	path *path
 	rule *Rule
+	// loaded is what the values rest on that the hook has read from memory.
+	loaded evidence.Set
 }
 
 // Version returns the targeted OpenCL version, such as 120, or 0 if it is not stated.
@@ -111,8 +116,9 @@ func (p *path) End(h Host) {
 func (p *path) rules(h Host) iter.Seq2[*Context, *Rule] {
 	return func(yield func(*Context, *Rule) bool) {
 		c := &Context{Host: h, path: p}
+		failing := h != nil && h.Failing()
 		for _, c.rule = range p.session.options.Rules {
-			if !yield(c, c.rule) {
+			if c.loaded = (evidence.Set{}); (!failing || !c.rule.SkipsErrorHandling) && !yield(c, c.rule) {
 				return
 			}
 		}
@@ -121,11 +127,6 @@ func (p *path) rules(h Host) iter.Seq2[*Context, *Rule] {
 
 // Holds reports whether a condition is certainly true.
 func (c *Context) Holds(condition sym.Expr) bool { return c.Facts().Holds(condition) }
-
-// RestsOn reports whether the path has taken a side of a test on a symbol of one of the kinds.
-func (c *Context) RestsOn(kinds ...sym.Kind) bool {
-	return slices.ContainsFunc(c.Facts().Conditions(), func(condition sym.Expr) bool { return condition.Has(kinds...) })
-}
 
 // Number returns the value of an expression if it has only one on this path.
 func (c *Context) Number(e sym.Expr) (int64, bool) { return c.Facts().Const(e) }

@@ -3,6 +3,7 @@ package model
 import (
 	"iter"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/pmap"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/sym"
@@ -81,6 +82,8 @@ func (p *path) register(o *Object) *Object {
 // A State is what one path knows of an object. It must not be changed.
 type State struct {
 	Object *Object
+	// Assumed is what the rest of the state rests on, and that the program's handle is this object's.
+	Assumed evidence.Set
 	// Refs is the number of references that the program holds. For an object that
 	// came from outside, it is the retains seen, plus the one it is taken to come with.
 	Refs int

@@ -78,7 +78,8 @@ func (a *analyser) interpret(programs ...*front.Program) []finding.Finding {
 		a.ws.Guard(programs[i].Units[0].Path, func() {
 			o := &outcomes[i]
 			o.Result = engine.Run(a.ws.Context, programs[i].Units, engine.Options{
-				Linker: programs[i].Linker, Files: a.ws.Files, NewPath: session.NewPath, PointerSize: pointerSize,
+				Linker: programs[i].Linker, Files: a.ws.Files, KernelFolders: a.ws.Config.KernelFolders,
+				NewPath: session.NewPath, PointerSize: pointerSize,
 			})
 			o.findings, o.launches, o.links = session.Findings(), session.Launches(), session.Links()
 		})

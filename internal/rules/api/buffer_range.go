@@ -44,16 +44,16 @@ var bufferRange = &model.Rule{
 func checkNewRange(c *model.Context, o *model.Object) {
 	op := o.Made
 	switch {
-	case op == nil || op.Faulty || op.Site.Failing:
+	case op == nil || op.Faulty:
 	case o.Image != nil:
 		if isEmpty(o.Image.Extent) {
-			reject(c, op, "each dimension of an image is at least 1", "the image is %s pixels, which is empty", dimensions(o.Image.Extent))
+			rejectOmission(c, op, "each dimension of an image is at least 1", "the image is %s pixels, which is empty", dimensions(o.Image.Extent))
 		} else if o.Parent != nil && o.Parent.Kind == model.Buffer {
 			checkWithinParent(c, o)
 		}
 	case o.Kind != model.Buffer && o.Kind != model.SVM:
 	case o.Size.Is(0):
-		reject(c, op, "OpenCL has no empty memory objects; check that the size is set before this call", "creates %s of 0 bytes", wording.Article(o.Kind.String()))
+		rejectOmission(c, op, "OpenCL has no empty memory objects; check that the size is set before this call", "creates %s of 0 bytes", wording.Article(o.Kind.String()))
 	case o.Parent != nil:
 		checkWithinParent(c, o)
 	}
@@ -61,7 +61,7 @@ func checkNewRange(c *model.Context, o *model.Object) {
 
 func checkWithinParent(c *model.Context, o *model.Object) {
 	if x, ok := findExcess(c, o.Origin, o.Size.Expr, o.Parent.Size.Expr); ok && !missized(c, o.Parent) {
-		c.Reject(o.Made, rangeFinding(x, o.Made, o.Parent, o.Origin, o.Size.Expr), o.Parent.Created())
+		c.Reject(o.Made, rangeFinding(c, x, o.Made, o.Parent, o.Origin, o.Size.Expr), o.Parent.Created())
 	}
 }
 
@@ -104,7 +104,7 @@ func checkLinear(c *model.Context, command *model.Command, use model.MemoryUse) 
 	if !ok {
 		return
 	}
-	f := rangeFinding(x, op, o, use.Offset, use.Size)
+	f := rangeFinding(c, x, op, o, use.Offset, use.Size)
 	if len(command.Host) == 1 && o.Made != nil && use.Offset.Is(0) {
 		elem, size := pointee(c, command.Host[0].Operand), o.Made.Arg("size")
 		if size != nil && countsElements(o.Size, elem, use.Size) {
@@ -120,16 +120,17 @@ func checkLinear(c *model.Context, command *model.Command, use model.MemoryUse) 
 	c.Reject(op, f, causes...)
 }
 
-func rangeFinding(x excess, op *model.Op, o *model.Object, offset, size sym.Expr) finding.Finding {
+func rangeFinding(c *model.Context, x excess, op *model.Op, o *model.Object, offset, size sym.Expr) finding.Finding {
 	at := ""
 	if !offset.Is(0) {
 		at = " at offset " + x.value(offset).String()
 	}
 	op.Example = x.example
-	return x.qualify(finding.Finding{
-		Message: fmt.Sprintf("%s %s%s, but %s holds %s", verb(op), wording.Bytes(x.value(size)), at, o.Name(), wording.Bytes(x.value(o.Size.Expr))),
-		Notes:   []finding.Step{model.CreatedNote(o)},
-		Help:    "offset plus size, both in bytes, must not pass the size that the " + o.Kind.String() + " was created with",
+	return x.qualify(op, finding.Finding{
+		Message:     fmt.Sprintf("%s %s%s, but %s holds %s", verb(op), wording.Bytes(x.value(size)), at, o.Name(), wording.Bytes(x.value(o.Size.Expr))),
+		Notes:       []finding.Step{c.CreatedNote(o)},
+		Assumptions: o.Size.Assumed,
+		Help:        "offset plus size, both in bytes, must not pass the size that the " + o.Kind.String() + " was created with",
 	}, offset, size, o.Size.Expr)
 }
 
@@ -138,7 +139,7 @@ func checkEmpty(c *model.Context, command *model.Command, use model.MemoryUse) {
 	offset, size := op.Start(use.Operand), op.Length(use.Operand)
 	f := finding.Finding{
 		Message: fmt.Sprintf("%s 0 bytes of %s", verb(op), o.Name()),
-		Notes:   []finding.Step{model.CreatedNote(o)},
+		Notes:   []finding.Step{c.CreatedNote(o)},
 		Help:    "give the number of bytes; 0 does not mean all of them",
 	}
 	// An empty last piece of a loop also has an offset, so a size that is computed does not count.
@@ -151,11 +152,10 @@ func checkEmpty(c *model.Context, command *model.Command, use model.MemoryUse) {
 		}
 		f.Help = "offset and size look swapped"
 		f.Fixes = swapFix(c, "Swap offset and size", offset, size)
-	case op.Site.Failing:
-		return
-	case command.IsMap(): // no version allows it
-	case op.Arg("pattern") != nil || o.Kind == model.SVM || errorUpTo(c, 200) != finding.Error:
-		return
+	case !command.IsMap() && (op.Arg("pattern") != nil || o.Kind == model.SVM || !forbiddenUpTo(c, 200)):
+		return // no version allows an empty map
+	default:
+		f.Assumptions = c.Omission()
 	}
 	c.Reject(op, f)
 }

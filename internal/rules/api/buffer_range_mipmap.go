@@ -22,7 +22,7 @@ func checkMipRegion(c *model.Context, op *model.Op, o *model.Object, start *mode
 	if known && shape.Levels.Known() && c.Holds(sym.Greater(shape.Levels, sym.Const(0))) && exceeds(c, level, sym.Const(1), shape.Levels) {
 		c.Reject(op, finding.Finding{
 			Message: verb(op) + " mip level " + level.String() + ", but " + o.Name() + " has " + shape.Levels.String() + " levels",
-			Notes:   []finding.Step{model.CreatedNote(o)},
+			Notes:   []finding.Step{c.CreatedNote(o)},
 			Help:    "the entry of the origin after the coordinates is the mip level, counted from 0",
 		})
 		return

@@ -54,7 +54,7 @@ func checkImageRegion(c *model.Context, op *model.Op, o *model.Object, name stri
 		}
 		c.Reject(op, finding.Finding{
 			Message: fmt.Sprintf("%s %s pixels%s, but %s is %s", verb(op), dimensions(region), at, name, dimensions(size)),
-			Notes:   []finding.Step{model.CreatedNote(o)},
+			Notes:   []finding.Step{c.CreatedNote(o)},
 			Help:    regionOrder,
 		})
 		return
@@ -73,7 +73,7 @@ func checkRectangle(c *model.Context, op *model.Op, o *model.Object, prefix stri
 	if exceeds(c, offset, size, o.Size.Expr) {
 		c.Reject(op, finding.Finding{
 			Message: fmt.Sprintf("the rectangle ends at byte %s, but %s holds %s", sym.Add(offset, size), o.Name(), wording.Bytes(o.Size.Expr)),
-			Notes:   []finding.Step{model.CreatedNote(o)},
+			Notes:   []finding.Step{c.CreatedNote(o)},
 			Help:    "only the first entry of an origin or region is in bytes; the others count rows and slices",
 		})
 	}

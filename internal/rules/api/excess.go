@@ -3,6 +3,7 @@ package api
 import (
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/model"
@@ -127,20 +128,24 @@ func (x excess) value(e sym.Expr) sym.Expr {
 	return e
 }
 
-// qualify makes a finding a warning that names its inputs, if only some fail.
-func (x excess) qualify(f finding.Finding, exprs ...sym.Expr) finding.Finding {
+// qualify makes a finding name its inputs, if only some fail.
+func (x excess) qualify(op *model.Op, f finding.Finding, exprs ...sym.Expr) finding.Finding {
 	if x.example == nil {
 		return f
 	}
-	f.Severity = finding.Warning
+	for _, e := range exprs {
+		f.Assumptions = f.Assumptions.With(e.Assumed())
+	}
+	run := "the loop runs to its end"
 	inLoop := slices.ContainsFunc(exprs, func(e sym.Expr) bool { return e.Has(sym.Round) })
 	if inLoop {
 		f.Message = "in the last round of the loop, " + f.Message
 	}
 	if inputs := x.example.Describe(exprs...); inputs != "" {
-		f.Message = "with " + inputs + ", " + f.Message
+		f.Message, run = "with "+inputs+", "+f.Message, "the program can be run with "+inputs
 	} else if !inLoop {
-		f.Message = "for some inputs, " + f.Message
+		f.Message, run = "for some inputs, "+f.Message, "the program can be run with any input"
 	}
+	f.Assumptions = f.Assumptions.With(evidence.Assume(evidence.Input, op.Span(), "%s", run))
 	return f
 }

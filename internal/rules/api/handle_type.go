@@ -100,7 +100,7 @@ func wrongKind(c *model.Context, op *model.Op, arg *model.Operand) (finding.Find
 		return f, false
 	}
 	if certain(o) {
-		f.Notes = []finding.Step{model.CreatedNote(o)}
+		f.Notes = []finding.Step{c.CreatedNote(o)}
 	}
 	return f, true
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
@@ -16,7 +17,7 @@ func checkUseAsMemory(c *model.Context, event string, args []model.Arg) {
 	if event != model.FreeEvent && event != model.DereferenceEvent {
 		return
 	}
-	if c.RestsOn(sym.Widened) || slices.ContainsFunc(c.Mappings(), func(m model.MapState) bool { return m.Unsure }) {
+	if slices.ContainsFunc(c.Mappings(), func(m model.MapState) bool { return m.Unsure }) {
 		return // a merge may have parted the pointer from a flag that says which kind of memory it is
 	}
 	o, f := c.Object(args[0].Expr), finding.Finding{}
@@ -40,8 +41,9 @@ func checkUseAsMemory(c *model.Context, event string, args []model.Arg) {
 		return // loaders and layers look into other handles
 	}
 	if o != nil {
-		f.Created, f.Notes = o.Created(), []finding.Step{model.CreatedNote(o)}
+		f.Created, f.Notes = o.Created(), []finding.Step{c.CreatedNote(o)}
 	}
+	f.Assumptions = c.UnknownTest(evidence.Independent, "no test on the way here says which kind of memory it is")
 	c.Report(f)
 }
 

@@ -112,14 +112,15 @@ func checkHostRange(c *model.Context, op *model.Op, pointer *model.Operand, addr
 		return
 	}
 	f := finding.Finding{
-		Message: fmt.Sprintf(needs+", but %s", wording.Bytes(x.value(size)), holds(x, p, pointer.Text)),
-		Notes:   []finding.Step{p.note(pointer.Text)},
-		Help:    "make the host memory as large as the size, or give the size of the host memory",
+		Message:     fmt.Sprintf(needs+", but %s", wording.Bytes(x.value(size)), holds(x, p, pointer.Text)),
+		Notes:       []finding.Step{p.note(pointer.Text)},
+		Assumptions: p.Size.Assumed,
+		Help:        "make the host memory as large as the size, or give the size of the host memory",
 	}
 	if elem := pointee(c, pointer); p.Storage == value.Heap && countsElements(p.Size, elem, size) {
 		f.Help = "the allocation's size looks like a number of elements; multiply it by " + factorAt(c, op, elem, pointer, source.Span{}).String()
 	}
-	c.Reject(op, x.qualify(f, p.offset, size, p.Size.Expr), allocation{made: p.Span, name: p.name(pointer.Text)})
+	c.Reject(op, x.qualify(op, f, p.offset, size, p.Size.Expr), allocation{made: p.Span, name: p.name(pointer.Text)})
 }
 
 // explained reports whether a mapping is short because of a fault that was reported at its map.
@@ -156,9 +157,10 @@ func checkOwnAccess(c *model.Context, access *model.Access) {
 		action = "written"
 	}
 	c.Report(finding.Finding{
-		Message: fmt.Sprintf("%s is %s up to byte %s, but it %s %s", name, action, access.End, extent, wording.Bytes(limit)),
-		Notes:   []finding.Step{note(access.Name)},
-		Help:    "stay within the size, which is in bytes",
+		Message:     fmt.Sprintf("%s is %s up to byte %s, but it %s %s", name, action, access.End, extent, wording.Bytes(limit)),
+		Notes:       []finding.Step{note(access.Name)},
+		Assumptions: p.Size.Assumed,
+		Help:        "stay within the size, which is in bytes",
 	}, allocation{made: p.Span, name: name})
 }
 

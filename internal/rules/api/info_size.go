@@ -3,6 +3,7 @@ package api
 import (
 	"fmt"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/host/ir"
@@ -127,8 +128,8 @@ func checkListAnswer(c *model.Context, op *model.Op, query *clapi.Query) {
 		if other := c.Measured(size.Symbol()); other != "" && other != query.Name {
 			warn(c, op, askFirst, "%s is asked for with the size of %s, so the call fails where it is longer", query.Name, other)
 		}
-	case size.Is(0) && inSight && !op.Site.Failing:
-		reject(c, op, askFirst, "%s is asked for with a destination and a size of 0", query.Name)
+	case size.Is(0) && inSight:
+		rejectOmission(c, op, askFirst, "%s is asked for with a destination and a size of 0", query.Name)
 	}
 }
 
@@ -139,14 +140,14 @@ func checkDeviceRoom(c *model.Context, op *model.Op, size *model.Operand) {
 		return
 	}
 	f := finding.Finding{
-		Notes: []finding.Step{model.CreatedNote(owner)},
+		Notes: []finding.Step{c.CreatedNote(owner)},
 		Help:  "ask for CL_CONTEXT_NUM_DEVICES first, and make room for all of them",
 	}
 	switch room := bytes / c.PointerSize(); {
 	case room < max(1, int64(len(owner.Devices))):
 		f.Message = fmt.Sprintf("there is room for %s, but %s has %d", wording.Count(sym.Const(room), "device"), owner.Name(), max(1, len(owner.Devices)))
 	case room == 1 && hasAllOfType(owner) && !c.HasOneDevice(owner):
-		f.Severity = finding.Warning
+		f.Assumptions = evidence.Assume(evidence.Input, owner.Created(), "the machine has two such devices")
 		f.Message = fmt.Sprintf("there is room for 1 device, but %s has all devices of its type, so the call fails where there are two", owner.Name())
 	default:
 		return

@@ -91,15 +91,15 @@ func checkFamily(c *model.Context, op *model.Op, arg *model.Operand) {
 }
 
 func checkRequired(c *model.Context, op *model.Op, arg *model.Operand) {
-	if length := op.Length(arg); arg.Is(0) && !arg.Spec.Nullable && !op.Site.Failing && (length == nil || !length.Is(0)) {
-		reject(c, op, "pass the address of valid memory", "%s is NULL, which %s does not accept", arg.Param, op.Display())
+	if length := op.Length(arg); arg.Is(0) && !arg.Spec.Nullable && (length == nil || !length.Is(0)) {
+		rejectOmission(c, op, "pass the address of valid memory", "%s is NULL, which %s does not accept", arg.Param, op.Display())
 	}
 }
 
 func checkSet(c *model.Context, op *model.Op, arg *model.Operand) {
 	// An element of an array may have been filled by a loop whose count is not known to cover it.
-	if model.IsUndefined(arg.Expr) && !op.Site.Failing && !strings.Contains(arg.Text, "[") {
-		reject(c, op, "the call does not allocate: pass the address of a variable, or of memory that you have allocated",
+	if model.IsUndefined(arg.Expr) && !strings.Contains(arg.Text, "[") {
+		rejectOmission(c, op, "the call does not allocate: pass the address of a variable, or of memory that you have allocated",
 			"the pointer %s is never set, but %s uses it as %s", spelled(arg), op.Display(), arg.Param)
 	}
 }
@@ -118,8 +118,8 @@ func checkContent(c *model.Context, op *model.Op, arg *model.Operand) {
 				continue
 			}
 			// If all are unset, a helper that should have filled them may have failed in a way that was not understood.
-			if !op.Site.Failing && (i > 0 || op.Site.FromMain && arg.Spec.Role == clapi.Origin) {
-				reject(c, op, "set all three; an unused dimension has origin 0 and region 1", "entry %d of the %s %s is never set", i, arg.Param, spelled(arg))
+			if i > 0 || op.Site.FromMain && arg.Spec.Role == clapi.Origin {
+				rejectOmission(c, op, "set all three; an unused dimension has origin 0 and region 1", "entry %d of the %s %s is never set", i, arg.Param, spelled(arg))
 			}
 			return
 		}
@@ -129,12 +129,13 @@ func checkContent(c *model.Context, op *model.Op, arg *model.Operand) {
 func checkAmount(c *model.Context, op *model.Op, arg *model.Operand) {
 	if k := misspelled(arg); k != nil && strings.HasSuffix(k.Family, "_flags") {
 		reject(c, op, "the flags come before the size", "%s is given as the %s, which is a number of bytes", k.Name, arg.Param)
-	} else if arg.Has(sym.Undefined) && op.Site.FromMain && !op.Site.Failing && !op.Site.InLoop {
+	} else if arg.Has(sym.Undefined) && op.Site.FromMain && !op.Site.InLoop {
 		if _, _, _, merged := arg.Choice(); !merged {
 			c.ReportAt(op.Site, finding.Finding{
-				Severity: finding.Warning,
-				Message:  fmt.Sprintf("the %s %s comes from a variable that is not set yet", arg.Param, spelled(arg)),
-				Help:     "set it before this call",
+				Severity:    finding.Warning,
+				Message:     fmt.Sprintf("the %s %s comes from a variable that is not set yet", arg.Param, spelled(arg)),
+				Help:        "set it before this call",
+				Assumptions: c.Omission().With(arg.Assumed),
 			}, unsetCauses(op, arg)...)
 		}
 	}

@@ -66,15 +66,16 @@ func checkStandard(c *model.Context, op *model.Op, options *model.Operand) {
 
 func checkRebuild(c *model.Context, op *model.Op) {
 	program := op.Object("program")
-	if program == nil || c.State(program).Build == nil || op.Site.Failing {
+	if program == nil || c.State(program).Build == nil {
 		return
 	}
 	for o, state := range c.Objects() {
 		if o.Kind == model.Kernel && o.Parent == program && o.Owned(state) {
 			c.ReportAt(op.Site, finding.Finding{
-				Message: fmt.Sprintf("%s is built again while the kernel %s is attached to it", program.Name(), wording.Quote(cmp.Or(o.KernelName, o.Symbol.Name))),
-				Notes:   []finding.Step{model.CreatedNote(o)},
-				Help:    "release its kernels first, or create another program",
+				Message:     fmt.Sprintf("%s is built again while the kernel %s is attached to it", program.Name(), wording.Quote(cmp.Or(o.KernelName, o.Symbol.Name))),
+				Notes:       []finding.Step{c.CreatedNote(o)},
+				Assumptions: c.Omission(),
+				Help:        "release its kernels first, or create another program",
 			})
 			return
 		}

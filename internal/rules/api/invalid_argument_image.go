@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/clapi"
@@ -48,8 +49,8 @@ func checkImage(c *model.Context, o *model.Object) {
 func checkImageType(c *model.Context, op *model.Op, shape *model.ImageShape) {
 	given, ok := load(c, op.Value("image_desc"), 0, 4)
 	switch {
-	case ok && (given.Is(0) || given.Is(clapi.CL_MEM_OBJECT_BUFFER)) && !op.Site.Failing:
-		reject(c, op, "set it to CL_MEM_OBJECT_IMAGE2D or the like", "the image description's image_type is not a type of image")
+	case ok && (given.Is(0) || given.Is(clapi.CL_MEM_OBJECT_BUFFER)):
+		rejectOmission(c, op, "set it to CL_MEM_OBJECT_IMAGE2D or the like", "the image description's image_type is not a type of image")
 	case op.Name == "clCreateImage3D" && shape.Extent[2].Is(1):
 		reject(c, op, "create a 2D image", "%s needs a depth above 1", op.Display())
 	}
@@ -60,12 +61,12 @@ func hasSlices(shape *model.ImageShape) bool {
 }
 
 func checkSameFormat(c *model.Context, op *model.Op, from, to *model.Object) {
-	// A helper may have chosen the formats by tests whose outcomes do not go together.
-	if a, b := formatName(from), formatName(to); a != "" && b != "" && a != b && !c.RestsOn(sym.Opaque, sym.Widened) {
+	if a, b := formatName(from), formatName(to); a != "" && b != "" && a != b {
 		c.Reject(op, finding.Finding{
-			Message: fmt.Sprintf("%s is %s and %s is %s, but a copy needs one format", from.Name(), a, to.Name(), b),
-			Notes:   []finding.Step{model.CreatedNote(from), model.CreatedNote(to)},
-			Help:    "convert the pixels with a kernel",
+			Message:     fmt.Sprintf("%s is %s and %s is %s, but a copy needs one format", from.Name(), a, to.Name(), b),
+			Notes:       []finding.Step{c.CreatedNote(from), c.CreatedNote(to)},
+			Assumptions: c.UnknownTest(evidence.Independent, "the tests that chose the two formats can come out differently"),
+			Help:        "convert the pixels with a kernel",
 		})
 	}
 }

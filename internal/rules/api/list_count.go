@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/host/sym"
@@ -72,25 +73,24 @@ func checkLists(c *model.Context, op *model.Op) {
 func checkEmptyList(c *model.Context, op *model.Op, list, n *model.Operand) {
 	const help = "give a count of 0 with NULL, or a positive count with an array"
 	switch role := list.Spec.Role; {
-	case op.Site.Failing:
 	case role == clapi.HandlesOut && list.Is(0):
 		if op.Value("num_platforms", "num_devices").Is(0) && op.Func.Ownership != clapi.Creates {
-			reject(c, op, "ask for the list, its length or both", "both %s and the count to receive are NULL", list.Param)
+			rejectOmission(c, op, "ask for the list, its length or both", "both %s and the count to receive are NULL", list.Param)
 		}
 	case role == clapi.HandlesOut:
 		if notNull(c, list.Expr) {
-			reject(c, op, "give the number of entries that it has room for", "%s is 0, so nothing can be stored in %s", n.Param, spelled(list))
+			rejectOmission(c, op, "give the number of entries that it has room for", "%s is 0, so nothing can be stored in %s", n.Param, spelled(list))
 		}
 	case role == clapi.Array && list.Spec.Nullable:
 	case op.Name == "clCreateContext" && n.Is(0) && list.Is(0) && !op.Value("properties").Is(0): // Apple takes the devices from a share group
 	case !n.Is(0):
 		if !n.Has(sym.Widened) && c.Holds(sym.Greater(n.Expr, sym.Const(0))) {
-			reject(c, op, help, "%s is %s, but %s is NULL", n.Param, n.Expr, list.Param)
+			rejectOmission(c, op, help, "%s is %s, but %s is NULL", n.Param, n.Expr, list.Param)
 		}
 	case !list.Spec.Nullable:
-		reject(c, op, "make the call only when the list has an entry", "%s is 0, but %s needs at least one entry", n.Param, op.Display())
+		rejectOmission(c, op, "make the call only when the list has an entry", "%s is 0, but %s needs at least one entry", n.Param, op.Display())
 	case notNull(c, list.Expr):
-		reject(c, op, help, "%s is 0, but the list %s is not NULL", n.Param, spelled(list))
+		rejectOmission(c, op, help, "%s is 0, but the list %s is not NULL", n.Param, spelled(list))
 	}
 }
 
@@ -103,9 +103,10 @@ func checkListRoom(c *model.Context, op *model.Op, list, n *model.Operand) {
 	room := sym.Div(p.room(), sym.Const(item))
 	if exceeds(c, p.offset, sym.Scale(n.Expr, item), p.Size.Expr) {
 		c.Reject(op, finding.Finding{
-			Message: fmt.Sprintf("%s is %s, but %s has room for %s", n.Param, n.Expr, p.name(list.Text), wording.Count(room, "entry")),
-			Notes:   []finding.Step{p.note(list.Text)},
-			Help:    "the count is the number of entries, and the array must hold that many",
+			Message:     fmt.Sprintf("%s is %s, but %s has room for %s", n.Param, n.Expr, p.name(list.Text), wording.Count(room, "entry")),
+			Notes:       []finding.Step{p.note(list.Text)},
+			Assumptions: p.Size.Assumed,
+			Help:        "the count is the number of entries, and the array must hold that many",
 		})
 	} else if s := n.Symbol(); s != nil && s.Kind == sym.Input && isMachineList(list) {
 		checkAvailableAsStored(c, op, list, p, room)
@@ -132,10 +133,10 @@ func checkAvailableAsStored(c *model.Context, op *model.Op, list *model.Operand,
 	}
 	if _, ok := c.Facts().Example(sym.Greater(n.Expr, room)); ok {
 		c.Reject(op, finding.Finding{
-			Severity: finding.Warning,
-			Message:  fmt.Sprintf("%s is the number available, which can be more than the %s of %s", spelled(n), wording.Count(room, "entry"), p.name(list.Text)),
-			Notes:    notes,
-			Help:     "use the smaller of the two numbers",
+			Assumptions: c.Omission().With(evidence.Assume(evidence.Input, op.Span(), "the machine has more than %s holds", p.name(list.Text))),
+			Message:     fmt.Sprintf("%s is the number available, which can be more than the %s of %s", spelled(n), wording.Count(room, "entry"), p.name(list.Text)),
+			Notes:       notes,
+			Help:        "use the smaller of the two numbers",
 		}, p.Span)
 	}
 }
@@ -176,9 +177,9 @@ func checkIndex(c *model.Context, op *model.Op, o *model.Object, origin *value.O
 		notes = append(notes, model.Note(origin.Span, "the entry is taken here"))
 	}
 	c.ReportAt(op.Site, finding.Finding{
-		Severity: finding.Warning,
-		Message:  fmt.Sprintf("%s %d of the list is used, but nothing has tested that there is more than one", o.Kind, listing.Index),
-		Notes:    notes,
-		Help:     "compare the index with the number that the query returned",
+		Assumptions: evidence.Assume(evidence.Input, listing.Op.Span(), "the machine has no %s %d", o.Kind, listing.Index),
+		Message:     fmt.Sprintf("%s %d of the list is used, but nothing has tested that there is more than one", o.Kind, listing.Index),
+		Notes:       notes,
+		Help:        "compare the index with the number that the query returned",
 	}, listing.Op.Span())
 }

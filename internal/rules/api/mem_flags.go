@@ -84,8 +84,8 @@ func checkMemFlags(c *model.Context, op *model.Op, flags int64) {
 	case op.Name == "clSVMAlloc" && flags&clapi.CL_MEM_SVM_ATOMICS != 0 && flags&clapi.CL_MEM_SVM_FINE_GRAIN_BUFFER == 0:
 		reject(c, op, "add CL_MEM_SVM_FINE_GRAIN_BUFFER", "CL_MEM_SVM_ATOMICS needs a fine-grained buffer")
 	case data == nil || flags>>coreFlagBits != 0: // vendors' flags give host_ptr other meanings
-	case flags&clapi.HostData != 0 && data.Is(0) && !op.Site.Failing:
-		reject(c, op, "pass the data, or drop the flag", "%s is given, but the host pointer is NULL", memNames(flags&clapi.HostData))
+	case flags&clapi.HostData != 0 && data.Is(0):
+		rejectOmission(c, op, "pass the data, or drop the flag", "%s is given, but the host pointer is NULL", memNames(flags&clapi.HostData))
 	case flags&clapi.HostData == 0 && notNull(c, data.Expr):
 		reject(c, op, "add CL_MEM_COPY_HOST_PTR to copy the data, or pass NULL",
 			"the host pointer %s is given without CL_MEM_COPY_HOST_PTR or CL_MEM_USE_HOST_PTR", spelled(data))
@@ -110,9 +110,10 @@ func checkSubBufferFlags(c *model.Context, op *model.Op, flags int64) {
 	} {
 		if parent.Has(limit.flag) && flags&limit.forbids != 0 {
 			c.Reject(op, finding.Finding{
-				Message: fmt.Sprintf("the sub-buffer asks for %s, but %s is %s", memNames(flags&limit.forbids), parent.Name(), memNames(limit.flag)),
-				Notes:   []finding.Step{model.CreatedNote(parent)},
-				Help:    "pass 0 to inherit the parent's flags",
+				Message:     fmt.Sprintf("the sub-buffer asks for %s, but %s is %s", memNames(flags&limit.forbids), parent.Name(), memNames(limit.flag)),
+				Notes:       []finding.Step{c.CreatedNote(parent)},
+				Assumptions: parent.FlagsAssumed,
+				Help:        "pass 0 to inherit the parent's flags",
 			})
 		}
 	}
@@ -136,9 +137,10 @@ func checkHostAccess(c *model.Context, command *model.Command) {
 			continue
 		}
 		c.Reject(op, finding.Finding{
-			Message: fmt.Sprintf("the host %s %s, which was created with %s", action, o.Name(), memNames(o.Flags&clapi.HostAccess)),
-			Notes:   []finding.Step{model.CreatedNote(o)},
-			Help:    "CL_MEM_HOST_* flags say what the host may do, not what kernels may; change or drop the flag",
+			Message:     fmt.Sprintf("the host %s %s, which was created with %s", action, o.Name(), memNames(o.Flags&clapi.HostAccess)),
+			Notes:       []finding.Step{c.CreatedNote(o)},
+			Assumptions: o.FlagsAssumed,
+			Help:        "CL_MEM_HOST_* flags say what the host may do, not what kernels may; change or drop the flag",
 		}, causeOf(o))
 	}
 }

@@ -29,12 +29,13 @@ var nullPlatform = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Call: checkPlatform,
+	SkipsErrorHandling: true,
+	Call:               checkPlatform,
 }
 
 func checkPlatform(c *model.Context, op *model.Op) {
 	switch {
-	case op.Site.Binding != "" || op.Site.Failing:
+	case op.Site.Binding != "":
 	case op.Name == "clGetDeviceIDs" && op.Value("platform").Is(0):
 		c.Reject(op, finding.Finding{
 			Message: "devices are asked for with a NULL platform, which some drivers refuse",

@@ -33,6 +33,11 @@ func reject(c *model.Context, op *model.Op, help, format string, args ...any) {
 	c.Reject(op, finding.Finding{Message: fmt.Sprintf(format, args...), Help: help})
 }
 
+// rejectOmission is reject for a value that nothing has set.
+func rejectOmission(c *model.Context, op *model.Op, help, format string, args ...any) {
+	c.Reject(op, finding.Finding{Message: fmt.Sprintf(format, args...), Help: help, Assumptions: c.Omission()})
+}
+
 // warn is reject for what some drivers accept.
 func warn(c *model.Context, op *model.Op, help, format string, args ...any) {
 	c.ReportAt(op.Site, finding.Finding{Severity: finding.Warning, Message: fmt.Sprintf(format, args...), Help: help})
@@ -58,13 +63,17 @@ func causeOf(o *model.Object) allocation {
 	return cause
 }
 
-// errorUpTo returns the level of a fault that versions after last made legal.
-func errorUpTo(c *model.Context, last int) finding.Severity {
-	if version := c.Version(); version != 0 && version <= last {
-		return finding.Error
+// untilVersion grades a fault that the versions after last made legal, though seldom meant.
+func untilVersion(c *model.Context, last int, f finding.Finding) finding.Finding {
+	assumed, applies := c.VersionUpTo(last)
+	if f.Assumptions = f.Assumptions.With(assumed); !applies {
+		f.Severity = finding.Warning
 	}
-	return finding.Warning
+	return f
 }
+
+// forbiddenUpTo reports whether the program states a version that is no later than last.
+func forbiddenUpTo(c *model.Context, last int) bool { return c.Version() != 0 && c.Version() <= last }
 
 // operands yields the operands of a call that have one of the roles.
 func operands(op *model.Op, roles ...clapi.Role) iter.Seq[*model.Operand] {

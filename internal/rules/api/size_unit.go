@@ -186,10 +186,14 @@ func (s *sizing) checkVariableSize() {
 	}
 }
 
-// isLongerArray reports whether the data is given as a whole array, which may be longer than the size.
+// isLongerArray reports whether the data is given as a whole array, which may be longer than the size,
+// and goes to the start of a buffer that it would fit.
 func (s *sizing) isLongerArray() bool {
 	p := s.memory
 	isArray := p.Storage == value.Heap || p.Storage == value.Collected || p.Type != nil && p.Type.Kind == ir.Array
+	if s.buffer != nil && (!s.op.Value("offset").Is(0) || s.c.Holds(sym.Greater(s.buffer.Size.Expr, p.Size.Expr))) {
+		return false
+	}
 	return s.hasMore() && isArray && p.offset.Is(0) && p.Size.Known() && !strings.HasPrefix(s.data.Text, "&")
 }
 

@@ -3,7 +3,6 @@ package api
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/cllint/cllint/internal/base/finding"
@@ -21,7 +20,7 @@ func (s *sizing) checkCount() {
 	origin := s.size.Origin
 	counted := origin != nil && origin.Count != nil && !origin.Scaled && origin.Count.Size > 1
 	// A length may size a buffer with a byte for each element. Bytes divided by a sizeof on the spot hardly do.
-	divided := counted && s.data == nil && strings.Contains(strings.ReplaceAll(s.size.Text, " ", ""), "/sizeof")
+	divided := counted && s.data == nil && origin.Divisor != 0 && s.size.Span.Contains(origin.Span)
 	if divided {
 		elem = origin.Count
 	}
@@ -44,7 +43,7 @@ func (s *sizing) checkCount() {
 		Fixes:   scaleFix(s.op, s.size, by, fitsHost && s.fitsBuffers(s.size, scaled)),
 	}
 	if s.buffer != nil {
-		f.Notes = []finding.Step{model.CreatedNote(s.buffer)}
+		f.Notes = []finding.Step{s.c.CreatedNote(s.buffer)}
 	}
 	s.c.Reject(s.op, f)
 }
@@ -123,12 +122,11 @@ func (s *sizing) wholes() (elem *ir.Type, sizes []sym.Expr) {
 // looksLikeCount tells a count from a part that happens to have as many bytes,
 // such as the first int of four, or a quarter of an array of floats.
 func (s *sizing) looksLikeCount(elem *ir.Type, mayBePiece bool) bool {
-	text := strings.ToLower(s.size.Text)
-	if s.size.Is(elem.Size) || strings.Contains(text, "byte") || strings.ContainsAny(text, "/<") {
+	if s.size.Is(elem.Size) || s.size.Origin != nil && s.size.Origin.Divisor == elem.Size {
 		return false
 	}
 	_, constant := s.size.Const()
-	return !constant || !mayBePiece && !slices.Contains(factors(s.size), strconv.FormatInt(elem.Size, 10))
+	return !constant || !mayBePiece && !isScaledBy(s.size, elem)
 }
 
 // checkOffset finds an offset in elements beside a size in bytes.
@@ -156,7 +154,7 @@ func (s *sizing) isBufferIndex(offset *model.Operand, buffer *model.Object, elem
 	if buffer == nil || !isNumber(elem) || !inBytes(buffer.Size) || buffer.Size.Origin.Sizeof.Size != elem.Size || !isMultiple(buffer.Size.Expr, elem.Size) {
 		return false
 	}
-	if strings.Contains(strings.ToLower(offset.Text), "byte") || offset.Is(elem.Size) || slices.Contains(factors(offset), strconv.FormatInt(elem.Size, 10)) {
+	if offset.Is(elem.Size) || isScaledBy(offset, elem) {
 		return false
 	}
 	if n, ok := offset.Const(); ok && n%elem.Size != 0 && elem.Kind != ir.Vector {
@@ -170,9 +168,9 @@ func isMultiple(e sym.Expr, n int64) bool {
 	return e.Factor()%n == 0 && constant%n == 0
 }
 
-// factors returns the parts of an argument that is spelled as a product.
-func factors(arg *model.Operand) []string {
-	return strings.FieldsFunc(arg.Text, func(r rune) bool { return strings.ContainsRune("*() ", r) })
+// isScaledBy reports whether an argument is written as a product with the size of an element.
+func isScaledBy(arg *model.Operand, elem *ir.Type) bool {
+	return arg.Compound && arg.Origin != nil && arg.Origin.Factor == elem.Size
 }
 
 func (s *sizing) rejectOffset(offset *model.Operand, elem *ir.Type) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/base/source"
@@ -56,11 +57,10 @@ func checkWorkArrays(c *model.Context, op *model.Op) {
 		return
 	}
 	if op.Value("global_work_size").Is(0) {
-		c.Reject(op, finding.Finding{
-			Severity: errorUpTo(c, 200),
-			Message:  "the global size is NULL, so no work-item runs",
-			Help:     "the offset comes first, then the global size, then the local size",
-		})
+		c.Reject(op, untilVersion(c, 200, finding.Finding{
+			Message: "the global size is NULL, so no work-item runs",
+			Help:    "the offset comes first, then the global size, then the local size",
+		}))
 	}
 	for array := range operands(op, clapi.Array) {
 		if !op.Faulty {
@@ -104,17 +104,19 @@ func checkWorkArray(c *model.Context, op *model.Op, array *model.Operand, dims i
 
 func checkWorkSizes(c *model.Context, l *model.Launch) {
 	op := l.Op
-	for i := 0; i < len(l.Global) && !op.Faulty && !op.Site.Failing; i++ {
+	for i := 0; i < len(l.Global) && !op.Faulty; i++ {
 		where := ""
 		if len(l.Global) > 1 {
 			where = fmt.Sprintf(" in dimension %d", i)
 		}
 		switch {
 		case l.Local != nil && l.Local[i].Is(0):
-			reject(c, op, "pass NULL for the local size to let the driver choose", "the local size is 0%s", where)
+			rejectOmission(c, op, "pass NULL for the local size to let the driver choose", "the local size is 0%s", where)
 		case l.Global[i].Is(0):
-			if level := errorUpTo(c, 200); level == finding.Error || len(l.Global) > 1 {
-				c.Reject(op, finding.Finding{Severity: level, Message: "the global size is 0" + where + ", so no work-item runs", Help: "an unused dimension has size 1"})
+			if forbiddenUpTo(c, 200) || len(l.Global) > 1 {
+				c.Reject(op, untilVersion(c, 200, finding.Finding{
+					Message: "the global size is 0" + where + ", so no work-item runs", Help: "an unused dimension has size 1", Assumptions: c.Omission(),
+				}))
 			}
 		case l.Local != nil:
 			checkMultiple(c, l, l.Global[i], l.Local[i], where)
@@ -126,7 +128,7 @@ func checkWorkSizes(c *model.Context, l *model.Launch) {
 }
 
 func checkMultiple(c *model.Context, l *model.Launch, global, local sym.Expr, where string) {
-	level, uniform := uniformGroups(c, l.Object)
+	uniform, mayBeAllowed := uniformGroups(c, l.Object)
 	uneven := sym.NotEq(sym.Rem(global, local), sym.Const(0))
 	if !uniform || uneven.Has(sym.Undefined) {
 		return
@@ -134,7 +136,7 @@ func checkMultiple(c *model.Context, l *model.Launch, global, local sym.Expr, wh
 	x := excess{facts: c.Facts()}
 	switch truth := c.Facts().Decide(uneven); {
 	case truth == sym.True:
-	case truth == sym.False || level != finding.Error:
+	case truth == sym.False || mayBeAllowed:
 		return
 	default:
 		var ok bool
@@ -142,32 +144,35 @@ func checkMultiple(c *model.Context, l *model.Launch, global, local sym.Expr, wh
 			return
 		}
 	}
-	f := x.qualify(finding.Finding{
-		Severity: level,
-		Message:  fmt.Sprintf("the global size %s is not a multiple of the local size %s%s", x.value(global), x.value(local), where),
-		Help:     "round the global size up and guard the kernel, or pass NULL for the local size",
+	f := x.qualify(l.Op, finding.Finding{
+		Assumptions: c.Omission(),
+		Message:     fmt.Sprintf("the global size %s is not a multiple of the local size %s%s", x.value(global), x.value(local), where),
+		Help:        "round the global size up and guard the kernel, or pass NULL for the local size",
 	}, global, local)
+	if mayBeAllowed {
+		f.Assumptions = f.Assumptions.With(evidence.Assume(evidence.Version, l.Op.Span(), "the kernel is built for OpenCL C 1.2, which needs whole work-groups"))
+	}
 	l.Op.Example = x.example
 	c.Reject(l.Op, f)
 	l.Op.Faulty = x.example == nil // other inputs launch, so the kernel is still worth checking
 }
 
-// uniformGroups reports whether a kernel needs whole work-groups, and how sure that is.
-func uniformGroups(c *model.Context, kernel *model.Object) (finding.Severity, bool) {
+// uniformGroups reports whether a kernel needs whole work-groups, and whether build options that are not known may say otherwise.
+func uniformGroups(c *model.Context, kernel *model.Object) (uniform, mayBeAllowed bool) {
 	if kernel == nil || kernel.Build == nil || kernel.Build.Op == nil {
-		return errorUpTo(c, 120), true
+		return true, !forbiddenUpTo(c, 120)
 	}
 	options := kernel.Build.Program.Options
 	switch program := kernel.Parent; {
 	case strings.Contains(options, "-cl-uniform-work-group-size"):
 	case strings.Contains(options, "-cl-std=CL2") || strings.Contains(options, "-cl-std=CL3") || strings.Contains(options, "-cl-std=CLC++"):
-		return 0, false
+		return false, false
 	case program != nil && program.Made != nil && program.Made.Name != "clCreateProgramWithSource":
-		return finding.Error, errorUpTo(c, 120) == finding.Error
+		return forbiddenUpTo(c, 120), false
 	case strings.Contains(options, source.Hole):
-		return errorUpTo(c, 120), true
+		return true, !forbiddenUpTo(c, 120)
 	}
-	return finding.Error, true
+	return true, false
 }
 
 func checkRequiredGroup(c *model.Context, l *model.Launch) {
@@ -184,10 +189,11 @@ func checkRequiredGroup(c *model.Context, l *model.Launch) {
 	case !differs:
 		return
 	case l.Local == nil:
-		f.Severity, f.Message = errorUpTo(c, 220), wants+", but the local size is NULL"
+		f.Message = wants + ", but the local size is NULL"
+		f = untilVersion(c, 220, f)
 	default:
 		f.Message = wants + ", but the launch has " + dimensions(local)
 	}
-	f.Assumptions = l.Assumed
+	f.Assumptions = f.Assumptions.With(l.Assumed)
 	c.Reject(l.Op, f)
 }

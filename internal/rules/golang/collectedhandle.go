@@ -66,14 +66,14 @@ func checkBoundBuffers(c *model.Context, l *model.Launch) {
 		if state := c.State(o); state.Collected && !state.Escaped && state.Released == nil && !c.Reachable(o.Symbol) {
 			c.Report(finding.Finding{
 				Message: fmt.Sprintf("%s is argument %d of this launch, but the program no longer uses it, so its finalizer may have released it", o.Name(), bound.Index),
-				Notes:   []finding.Step{model.CreatedNote(o), model.Note(bound.Op.Span(), "it is bound here, which does not keep it alive")},
+				Notes:   []finding.Step{c.CreatedNote(o), model.Note(bound.Op.Span(), "it is bound here, which does not keep it alive")},
 				Help:    "keep it until after the launch, with a deferred Release or with runtime.KeepAlive",
 				Created: o.Created(),
 			}, o.Created())
 		} else if o.HostBlock != nil && isCollectable(c, o.HostBlock) {
 			c.Report(finding.Finding{
 				Message: fmt.Sprintf("%s lives in Go memory that the program no longer reaches, so the collector may have reused it", o.Name()),
-				Notes:   []finding.Step{model.CreatedNote(o)},
+				Notes:   []finding.Step{c.CreatedNote(o)},
 				Help:    "keep the slice as long as the buffer, or create the buffer with MemCopyHostPtr",
 				Created: o.Created(),
 			}, o.Created())

@@ -25,10 +25,9 @@ var argIndex = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Created: noteCreation,
 	Bound: func(c *model.Context, kernel *model.Object, b *model.Binding) {
 		k := signature(kernel)
-		if k == nil || b.Index < len(k.Params) || b.Op.Faulty || mayBeOtherKernel(c, kernel) {
+		if k == nil || b.Index < len(k.Params) || b.Op.Faulty {
 			return
 		}
 		f := finding.Finding{
@@ -40,6 +39,6 @@ var argIndex = &model.Rule{
 			f.Help = "indices start at 0"
 		}
 		// The indices after the first that is too many have the same cause.
-		c.Reject(b.Op, hedge(kernel, f), k.Span)
+		c.Reject(b.Op, aboutKernel(c, kernel, f), k.Span)
 	},
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/cllint/cllint/internal/rules/spell"
 )
 
-// emptyLocalVersion is the first version that allows a __local argument of no bytes.
-const emptyLocalVersion = 310
+// lastWithoutEmptyLocal is the last version that forbids a __local argument of no bytes.
+const lastWithoutEmptyLocal = 300
 
 var argSize = &model.Rule{
 	Doc: rule.Doc{
@@ -34,8 +34,7 @@ var argSize = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Created: noteCreation,
-	Bound:   checkArgumentSize,
+	Bound: checkArgumentSize,
 }
 
 func checkArgumentSize(c *model.Context, kernel *model.Object, b *model.Binding) {
@@ -79,15 +78,14 @@ func isDataSize(c *model.Context, size value.Value) bool {
 }
 
 func checkLocalSize(c *model.Context, kernel *model.Object, b *model.Binding, p *launch.Param) {
-	if n, ok := c.Number(b.Size.Expr); !ok || n != 0 || c.Version() >= emptyLocalVersion {
+	assumed, forbidden := c.VersionUpTo(lastWithoutEmptyLocal)
+	if n, ok := c.Number(b.Size.Expr); !ok || n != 0 || !forbidden {
 		return
 	}
 	f := finding.Finding{
-		Message: slot(kernel, b.Index, p) + " is given 0 bytes of local memory",
-		Help:    "give the size that one work-group needs; only OpenCL 3.1 allows 0",
-	}
-	if c.Version() == 0 {
-		f.Severity = finding.Warning
+		Message:     slot(kernel, b.Index, p) + " is given 0 bytes of local memory",
+		Help:        "give the size that one work-group needs; only OpenCL 3.1 allows 0",
+		Assumptions: assumed,
 	}
 	rejectArgument(c, kernel, b, p, f)
 }
@@ -127,6 +125,6 @@ func sizeFix(c *model.Context, kernel *model.Object, b *model.Binding, want int6
 		text = "sizeof(" + host.Handle + ")"
 	}
 	// A helper's other callers may need the size as it is.
-	certain := !kernel.Build.Guessed && strings.HasPrefix(b.Pointer.Text, "&")
+	certain := strings.HasPrefix(b.Pointer.Text, "&")
 	return []finding.Fix{{Title: "Use " + text, Certain: certain, Edits: []finding.Edit{{Span: arg.Span, Text: text}}}}
 }

@@ -28,8 +28,7 @@ var argType = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Created: noteCreation,
-	Bound:   checkArgumentType,
+	Bound: checkArgumentType,
 }
 
 func checkArgumentType(c *model.Context, kernel *model.Object, b *model.Binding) {
@@ -43,7 +42,7 @@ func checkArgumentType(c *model.Context, kernel *model.Object, b *model.Binding)
 	}
 	f := finding.Finding{Message: fmt.Sprintf("%s takes %s, but %s", slot(kernel, b.Index, p), wanted(p), given), Help: help}
 	if b.Object != nil {
-		f.Notes = []finding.Step{model.CreatedNote(b.Object)}
+		f.Notes = []finding.Step{c.CreatedNote(b.Object)}
 	}
 	rejectArgument(c, kernel, b, p, f)
 }

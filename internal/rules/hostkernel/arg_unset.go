@@ -28,7 +28,7 @@ var argUnset = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Created: noteCreation,
+	SkipsErrorHandling: true,
 	Launch: func(c *model.Context, l *model.Launch) {
 		checkAllSet(c, l)
 		checkValuesSet(c, l)
@@ -37,7 +37,7 @@ var argUnset = &model.Rule{
 
 // checkValuesSet reports a value that was copied from a variable before that had one.
 func checkValuesSet(c *model.Context, l *model.Launch) {
-	if l.Kernel == nil || c.Site().Failing {
+	if l.Kernel == nil {
 		return
 	}
 	for _, b := range c.State(l.Object).Args {
@@ -56,7 +56,7 @@ func checkValuesSet(c *model.Context, l *model.Launch) {
 }
 
 func checkAllSet(c *model.Context, l *model.Launch) {
-	if l.Kernel == nil || l.Kernel.Uncertain || c.Site().Failing || c.Reported(argIndexID, l.Kernel.Span) {
+	if l.Kernel == nil || l.Kernel.Uncertain || c.Reported(argIndexID, l.Kernel.Span) {
 		return
 	}
 	state := c.State(l.Object)
@@ -71,7 +71,7 @@ func checkAllSet(c *model.Context, l *model.Launch) {
 			f.Notes = append(f.Notes, model.Note(p.Span, "'%s' is declared here", p.Name))
 		}
 	}
-	if len(unset) == 0 || mayBeOtherKernel(c, l.Object) {
+	if len(unset) == 0 {
 		return
 	}
 	switch len(unset) {
@@ -79,9 +79,9 @@ func checkAllSet(c *model.Context, l *model.Launch) {
 		f.Message = fmt.Sprintf("kernel '%s' is launched, but its argument %s was never set", l.Kernel.Name, unset[0])
 	case len(l.Kernel.Params):
 		f.Message = fmt.Sprintf("kernel '%s' is launched, but none of its %d arguments was set", l.Kernel.Name, len(unset))
-		f.Notes, f.Help = []finding.Step{model.CreatedNote(l.Object)}, "each kernel object has arguments of its own"
+		f.Notes, f.Help = []finding.Step{c.CreatedNote(l.Object)}, "each kernel object has arguments of its own"
 	default:
 		f.Message = fmt.Sprintf("kernel '%s' is launched, but its arguments %s were never set", l.Kernel.Name, strings.Join(unset, ", "))
 	}
-	c.Reject(l.Op, hedge(l.Object, f), l.Op.Span(), [2]any{l.Object.Created(), f.Message})
+	c.Reject(l.Op, aboutKernel(c, l.Object, f), l.Op.Span(), [2]any{l.Object.Created(), f.Message})
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/clapi"
@@ -60,8 +61,9 @@ func checkObjectFeatures(c *model.Context, profile device.Profile, o *model.Obje
 		return false
 	}
 	// The path may have tested the device's version or extensions, and a queue is often tried again in order.
-	if c.RestsOn(sym.Opaque) || o.Kind == model.Queue {
-		f.Severity = finding.Warning
+	f.Assumptions = c.UnknownTest(evidence.Condition, "no test on the way here keeps such a device out")
+	if o.Kind == model.Queue {
+		f.Assumptions = evidence.Assume(evidence.Intent, o.Created(), "the program does not try again without the property")
 	}
 	c.Reject(o.Made, f)
 	return true

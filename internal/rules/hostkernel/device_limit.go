@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/host/sym"
@@ -58,7 +59,7 @@ func checkLaunchFits(c *model.Context, profile device.Profile, l *model.Launch) 
 	}
 	var f finding.Finding
 	if f.Message = unfit(profile, func(d *device.Limits) string { return kernelExcess(c, l, d, &f) }); f.Message != "" {
-		c.Reject(l.Op, hedge(l.Object, f))
+		c.Reject(l.Op, aboutKernel(c, l.Object, f))
 	}
 }
 
@@ -139,7 +140,7 @@ func kernelExcess(c *model.Context, l *model.Launch, d *device.Limits, f *findin
 			f.Notes = []finding.Step{model.Note(use.Span, "%s is used here", use.What)}
 		}
 		if mayBuildAnyway(l.Object, use) {
-			f.Severity = finding.Warning
+			f.Assumptions = evidence.Assume(evidence.Driver, use.Span, "the driver lacks %s, although some give it without listing it", use.Extension)
 		}
 		return fmt.Sprintf("kernel '%s' uses %s, but '%s' lacks %s", k.Name, use.What, d.Name, use.Extension)
 	}

@@ -51,7 +51,7 @@ func checkImageTwice(c *model.Context, l *model.Launch) {
 	}
 	for _, w := range written {
 		if r := read[w.Object]; r != nil && l.Uses()[r.Index].Read.IsValid() && l.Uses()[w.Index].Write.IsValid() {
-			c.Report(hedge(l.Object, finding.Finding{
+			c.Report(aboutKernel(c, l.Object, finding.Finding{
 				Severity: finding.Warning,
 				Message: fmt.Sprintf("kernel '%s' reads image %s as '%s' and writes it as '%s'",
 					l.Kernel.Name, w.Object.Name(), l.Kernel.Params[r.Index].Name, l.Kernel.Params[w.Index].Name),
@@ -84,13 +84,13 @@ func checkChannels(c *model.Context, kernel *model.Object, b *model.Binding) {
 	}
 	verb, used, _ := strings.Cut(p.Image.Function, "_image")
 	suffix, holds := channelSuffix(b.Object.Image.DataType)
-	if suffix == "" || used == suffix || used == "h" && suffix == "f" || mayBeOtherKernel(c, kernel) {
+	if suffix == "" || used == suffix || used == "h" && suffix == "f" {
 		return
 	}
 	c.Report(finding.Finding{
 		Message: fmt.Sprintf("image %s holds %s, but kernel '%s' uses %s on it", b.Object.Name(), holds, kernel.KernelName, p.Image.Function),
 		Created: b.Object.Created(),
-		Notes:   []finding.Step{model.CreatedNote(b.Object), model.Note(p.Image.Span, "the kernel %ss it here", verb)},
+		Notes:   []finding.Step{c.CreatedNote(b.Object), model.Note(p.Image.Span, "the kernel %ss it here", verb)},
 		Help:    "call " + verb + "_image" + suffix + ", or change the image's format",
 	}, p.Image.Span)
 }

@@ -47,14 +47,15 @@ var kernelAccess = &model.Rule{
 
 func reportAccess(c *model.Context, l *model.Launch, b *model.Binding, at source.Span, verb, flag string) {
 	o, p := b.Object, l.Kernel.Params[b.Index]
-	f := hedge(l.Object, finding.Finding{
+	f := aboutKernel(c, l.Object, finding.Finding{
 		Message: fmt.Sprintf("kernel '%s' %s %s, which was created %s", l.Kernel.Name, verb, o.Name(), flag),
 		Notes: []finding.Step{
 			model.Note(at, "the kernel %s it here, as '%s'", verb, p.Name),
-			model.CreatedNote(o),
+			c.CreatedNote(o),
 			model.Note(b.Op.Span(), "it becomes argument %d here", b.Index),
 		},
-		Help: "create it CL_MEM_READ_WRITE; the flags say what kernels do, not the host",
+		Assumptions: o.FlagsAssumed.With(b.Basis()),
+		Help:        "create it CL_MEM_READ_WRITE; the flags say what kernels do, not the host",
 	})
 	f.Created, f.Witness = o.Created(), l.Module.Example(&l.Launch)
 	if flags := o.Made.Arg("flags"); flags != nil && flags.Editable && strings.Contains(flags.Text, flag) {

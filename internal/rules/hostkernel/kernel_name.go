@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/agnivade/levenshtein"
-
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/opencl/launch"
@@ -58,7 +57,7 @@ func checkKernelName(c *model.Context, o *model.Object) {
 	} else {
 		f.Help = listKernels(kernels)
 	}
-	c.Reject(o.Made, hedge(o, f), request(o))
+	c.Reject(o.Made, aboutKernel(c, o, f), request(o))
 	if at == nil && !isMisspelt(kernels, o.KernelName) {
 		watchFailure(c, o)
 	}

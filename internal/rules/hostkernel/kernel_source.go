@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/repro"
 	"github.com/cllint/cllint/internal/base/rule"
@@ -59,12 +60,12 @@ func checkSource(c *model.Context, o *model.Object) {
 	if len(o.Pieces) == 0 {
 		return
 	}
-	for i := 0; i < len(o.Pieces) && !o.Made.Faulty && !c.Site().Failing; i++ {
+	for i := 0; i < len(o.Pieces) && !o.Made.Faulty; i++ {
 		checkPiece(c, o.Made, &o.Pieces[i])
 	}
 	text := o.Text()
-	if text.Bytes == "" && !o.Made.Faulty && !c.Site().Failing {
-		c.Report(finding.Finding{Severity: finding.Warning, Message: "the source text is empty", Help: rewindHelp})
+	if text.Bytes == "" && !o.Made.Faulty {
+		c.Report(finding.Finding{Severity: finding.Warning, Message: "the source text is empty", Help: rewindHelp, Assumptions: c.Omission()})
 	}
 	if checkJoinedLines(c, o, text) {
 		return
@@ -93,7 +94,7 @@ func checkPiece(c *model.Context, op *model.Op, piece *model.Piece) {
 	if found && block.Base.Name != "" {
 		name += " in '" + block.Base.Name + "'"
 	}
-	var f finding.Finding
+	f := finding.Finding{Assumptions: c.Omission()}
 	switch origin := piece.Length.Origin; {
 	case found && block.Died.IsValid():
 		f.Message = name + " is gone when " + op.Display() + " reads it"
@@ -136,7 +137,7 @@ func seamFinding(c *model.Context, text source.Text, fault splice.Fault) finding
 	case splice.Comment:
 		f.Message = "this // comment has no newline, so it swallows the code in the strings after it"
 		if fault.MayBeMeant {
-			f.Severity = finding.Warning
+			f.Assumptions = evidence.Assume(evidence.Intent, f.Span, "the strings after it are code, and not more of the comment")
 		}
 	case splice.Directive:
 		f.Message = fmt.Sprintf("'%s' has no newline, so it swallows the strings after it", strings.TrimSpace(part))

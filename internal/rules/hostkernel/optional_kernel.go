@@ -21,7 +21,7 @@ func watchFailure(c *model.Context, kernel *model.Object) {
 }
 
 func followFailure(c *model.Context, op *model.Op) {
-	if !op.Site.Failing || op.Name == "clReleaseKernel" {
+	if op.Name == "clReleaseKernel" {
 		return
 	}
 	given, all := op.Arg("kernel"), *model.Remember[absences](c)

@@ -33,20 +33,17 @@ func parameter(kernel *model.Object, b *model.Binding) *launch.Param {
 	return &k.Params[b.Index]
 }
 
-// hedge makes a finding a warning if the kernel's text was found by its name alone.
-func hedge(kernel *model.Object, f finding.Finding) finding.Finding {
-	f.Created = kernel.Created()
-	if kernel.Build != nil && kernel.Build.Guessed {
-		f.Severity = finding.Warning
+// aboutKernel cites that a kernel object was made from the text that was found for it.
+func aboutKernel(c *model.Context, kernel *model.Object, f finding.Finding) finding.Finding {
+	f.Created, f.Assumptions = kernel.Created(), f.Assumptions.With(c.Basis(kernel))
+	if kernel.Build != nil {
+		f.Assumptions = f.Assumptions.With(kernel.Build.Assumed)
 	}
 	return f
 }
 
 // rejectArgument reports a value that does not suit its parameter.
 func rejectArgument(c *model.Context, kernel *model.Object, b *model.Binding, p *launch.Param, f finding.Finding) {
-	if mayBeOtherKernel(c, kernel) {
-		return
-	}
 	f.Notes = append(f.Notes, model.Note(p.Span, "the parameter is declared here"))
-	c.Reject(b.Op, hedge(kernel, f))
+	c.Reject(b.Op, aboutKernel(c, kernel, f))
 }

@@ -41,7 +41,8 @@ var badUnmap = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Call: checkUnmap,
+	SkipsErrorHandling: true,
+	Call:               checkUnmap,
 }
 
 func checkUnmap(c *model.Context, op *model.Op) {
@@ -50,7 +51,7 @@ func checkUnmap(c *model.Context, op *model.Op) {
 		return
 	}
 	pointer, o := op.Role(clapi.Mapped), op.Object("memobj")
-	if pointer == nil || o == nil || op.Site.Failing || op.Faulty {
+	if pointer == nil || o == nil || op.Faulty {
 		return
 	}
 	lost := func(m model.MapState) bool { return m.Object == o && pointerWasLost(c, m) }
@@ -65,7 +66,7 @@ func checkUnmap(c *model.Context, op *model.Op) {
 
 func checkSVMUnmap(c *model.Context, op *model.Op) {
 	o := op.Object("svm_ptr")
-	if o == nil || op.Site.Failing || !c.IsCoarseSVM(o) || c.State(o).Unsure {
+	if o == nil || !c.IsCoarseSVM(o) || c.State(o).Unsure {
 		return
 	}
 	if ended := unmapped(c, o.Symbol); ended != nil {

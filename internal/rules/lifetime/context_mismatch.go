@@ -93,7 +93,7 @@ func checkContexts(c *model.Context, op *model.Op, a, b *model.Object) {
 		Message: fmt.Sprintf("%s and %s belong to different contexts", described(a), described(b)),
 		Created: b.Created(),
 		Notes: slices.Concat(
-			[]finding.Step{model.CreatedNote(a), model.CreatedNote(b)},
+			[]finding.Step{c.CreatedNote(a), c.CreatedNote(b)},
 			story(c, homeA.Made, "the context of %s is created here", a.Name()),
 			story(c, homeB.Made, "the context of %s is created here", b.Name())),
 		Help: "create both in one context",
@@ -111,7 +111,7 @@ func checkDevice(c *model.Context, op *model.Op, context, device *model.Object) 
 	c.Reject(op, finding.Finding{
 		Message: fmt.Sprintf("%s is not one of the devices of %s", described(device), described(context)),
 		Created: context.Created(),
-		Notes:   []finding.Step{model.CreatedNote(context)},
+		Notes:   []finding.Step{c.CreatedNote(context)},
 		Help:    "create the context with this device too",
 	}, context.Created())
 }

@@ -41,10 +41,11 @@ var eventDeadlock = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Wait:     checkAwaitedGates,
-	Released: checkReleasedGate,
-	Call:     noteCallback,
-	Finish:   reportBlockingCallbacks,
+	SkipsErrorHandling: true,
+	Wait:               checkAwaitedGates,
+	Released:           checkReleasedGate,
+	Call:               noteCallback,
+	Finish:             reportBlockingCallbacks,
 }
 
 func checkAwaitedGates(c *model.Context, op *model.Op, awaited []*model.Command) {
@@ -73,14 +74,14 @@ func checkReleasedGate(c *model.Context, _ *model.Op, o *model.Object) {
 // isShut reports whether a user event is incomplete, and no other thread can have it.
 func isShut(c *model.Context, gate *model.Command) bool {
 	others := c.State(gate.Event).Shared && (c.RanUnseenCode() || !c.Site().FromMain)
-	return c.IsPending(gate) && !others && !c.Site().Failing
+	return c.IsPending(gate) && !others
 }
 
 func reportDeadlock(c *model.Context, gate, held *model.Command, message string) {
 	c.Report(finding.Finding{
 		Message: message,
 		Created: gate.Event.Created(),
-		Notes:   []finding.Step{model.CreatedNote(gate.Event), model.Note(held.Op.Span(), "this command is held back by it")},
+		Notes:   []finding.Step{c.CreatedNote(gate.Event), model.Note(held.Op.Span(), "this command is held back by it")},
 		Help:    "call clSetUserEventStatus first",
 	}, gate.Event.Created())
 }

@@ -40,7 +40,7 @@ func noteCallback(c *model.Context, op *model.Op) {
 
 func noteBlocking(c *model.Context, op *model.Op) {
 	entry := op.Site
-	if entry.FromMain || entry.Failing {
+	if entry.FromMain {
 		return
 	}
 	for entry.Caller != nil {

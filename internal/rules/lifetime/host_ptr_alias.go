@@ -73,7 +73,7 @@ func checkAliases(c *model.Context, use model.MemoryUse, user *model.Command, ot
 		c.Report(finding.Finding{
 			Message: fmt.Sprintf("%s and %s are used together, but both lie over the same bytes of %s", a.Name(), b.Name(), hostName(a)),
 			Created: b.Created(),
-			Notes:   []finding.Step{model.CreatedNote(a), model.CreatedNote(b), model.Note(user.Op.Span(), "%s is in use from here", a.Name())},
+			Notes:   []finding.Step{c.CreatedNote(a), c.CreatedNote(b), model.Note(user.Op.Span(), "%s is in use from here", a.Name())},
 			Help:    "use one buffer, or sub-buffers of one",
 		}, a.Created(), b.Created())
 	}

@@ -37,19 +37,17 @@ var hostPtrLifetime = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Dies:     checkDyingHost,
-	Call:     checkOperandsAlive,
-	Command:  checkCommandMemoryAlive,
-	Event:    noteReserve,
-	Created:  checkInitialDataAlive,
-	Released: checkLateRelease,
-	End:      checkKeptObjects,
+	SkipsErrorHandling: true,
+	Dies:               checkDyingHost,
+	Call:               checkOperandsAlive,
+	Command:            checkCommandMemoryAlive,
+	Event:              noteReserve,
+	Created:            checkInitialDataAlive,
+	Released:           checkLateRelease,
+	End:                checkKeptObjects,
 }
 
 func checkDyingHost(c *model.Context, block value.Block) {
-	if c.Site().Failing {
-		return
-	}
 	for _, callback := range c.Callbacks() {
 		if callback.Data == block.Base {
 			checkCallbackData(c, callback, block)
@@ -115,14 +113,14 @@ func checkInitialDataAlive(c *model.Context, o *model.Object) {
 
 func checkLateRelease(c *model.Context, op *model.Op, o *model.Object) {
 	// The order of destructors is seldom chosen, and an idle object comes to no harm.
-	if block, dead := deadHost(c, o); dead && op.Site.Binding == "" && !op.Site.Failing {
+	if block, dead := deadHost(c, o); dead && op.Site.Binding == "" {
 		notes := []finding.Step{diedNote(block)}
 		reportDeadHost(c, o.Root(), finding.Warning, notes, "%s is released after %s under it is gone", o.Name(), hostName(o))
 	}
 }
 
 func checkKeptObjects(c *model.Context) {
-	if c.Site().FromMain || c.Site().Failing {
+	if c.Site().FromMain {
 		return
 	}
 	for o, state := range c.Objects() {
@@ -172,7 +170,7 @@ func reportDeadHost(c *model.Context, o *model.Object, level finding.Severity, n
 
 func checkAlive(c *model.Context, op *model.Op, address sym.Expr) {
 	block, _, ok := c.Block(address)
-	if !ok || !block.Died.IsValid() || op.Site.Failing {
+	if !ok || !block.Died.IsValid() {
 		return
 	}
 	c.Reject(op, finding.Finding{

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/base/source"
@@ -52,12 +53,14 @@ func noteLeak(c *model.Context, loss model.Loss) {
 		return
 	}
 	all := model.Remember[leaks](c)
-	l := lostObject{object: o, at: c.Site().Span, retained: c.State(o).Refs > 1}
-	if c.Site().Failing || loss.Ending && !o.Made.Site.InLoop || !all.repeats(c, o) {
-		f := l.finding()
-		f.Severity = finding.Note
+	l := lostObject{object: o, at: c.Site().Span, retained: c.State(o).Refs > 1, assumed: c.Omission().With(c.Basis(o))}
+	switch f := l.finding(); {
+	case !c.Omission().Empty(): // it says nothing of how the other paths release the object
 		c.ReportAt(o.Made.Site, f, o.Created())
-	} else if !slices.Contains(all.lost, l) {
+	case loss.Ending && !o.Made.Site.InLoop || !all.repeats(c, o):
+		f.Severity = finding.Note // it is lost once, and the process gives it back
+		c.ReportAt(o.Made.Site, f, o.Created())
+	case !slices.ContainsFunc(all.lost, func(other lostObject) bool { return other.object == o && other.at == l.at }):
 		all.lost = append(all.lost, l)
 	}
 }
@@ -121,14 +124,16 @@ type lostObject struct {
 	object   *model.Object
 	at       source.Span
 	retained bool
+	assumed  evidence.Set
 }
 
 func (l lostObject) finding() finding.Finding {
 	f := finding.Finding{
-		Created: l.object.Created(),
-		Message: fmt.Sprintf("%s is never released", described(l.object)),
-		Notes:   []finding.Step{model.Note(l.at, "its last handle is lost here")},
-		Help:    "call " + releaser(l.object),
+		Created:     l.object.Created(),
+		Message:     fmt.Sprintf("%s is never released", described(l.object)),
+		Notes:       []finding.Step{model.Note(l.at, "its last handle is lost here")},
+		Help:        "call " + releaser(l.object),
+		Assumptions: l.assumed,
 	}
 	if l.retained {
 		f.Message = fmt.Sprintf("%s is retained, and never released as often", described(l.object))

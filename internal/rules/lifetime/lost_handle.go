@@ -44,13 +44,11 @@ func checkLostHandle(c *model.Context, loss model.Loss) {
 		return
 	}
 	f := finding.Finding{
-		Created: o.Created(),
-		Message: fmt.Sprintf("%s is overwritten while it holds the only handle of an unreleased %s", wording.Named(loss.Holder, o.Name()), o.Kind),
-		Notes:   story(c, o.Made, "the %s is created here", o.Kind),
-		Help:    "release it first",
-	}
-	if c.Site().Failing {
-		f.Severity = finding.Note
+		Created:     o.Created(),
+		Message:     fmt.Sprintf("%s is overwritten while it holds the only handle of an unreleased %s", wording.Named(loss.Holder, o.Name()), o.Kind),
+		Notes:       story(c, o.Made, "the %s is created here", o.Kind),
+		Help:        "release it first",
+		Assumptions: c.Omission(),
 	}
 	if loss.Cause == model.Overwritten {
 		if c.Site().Span == o.Created() {

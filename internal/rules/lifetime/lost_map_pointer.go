@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/opencl/clapi"
@@ -36,12 +37,13 @@ var lostMapPointer = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Lost: checkLostPointer,
+	SkipsErrorHandling: true,
+	Lost:               checkLostPointer,
 }
 
 func checkLostPointer(c *model.Context, loss model.Loss) {
 	m, ok := lostMapping(c, loss)
-	if !ok || !isLostPointer(m, loss) || c.Site().Failing {
+	if !ok || !isLostPointer(m, loss) {
 		return
 	}
 	o := m.Object
@@ -51,7 +53,7 @@ func checkLostPointer(c *model.Context, loss model.Loss) {
 	}
 	f := finding.Finding{Created: o.Created(), Help: "keep the returned pointer, use the data through it, and pass it to the unmap"}
 	if mayKnowAddress {
-		f.Severity = finding.Warning
+		f.Assumptions = evidence.Assume(evidence.Caller, m.Span(), "the program does not reach %s through a host pointer of its own", o.Name())
 	}
 	switch holder := wording.Named(loss.Holder, "a variable"); {
 	case loss.Cause == model.Discarded:

@@ -102,7 +102,7 @@ func checkUnmappedAccess(c *model.Context, access *model.Access) {
 			c.Report(finding.Finding{
 				Message: fmt.Sprintf("%s is %s, but it is coarse-grained SVM and is not mapped", accessed(access), participle(access)),
 				Created: o.Created(),
-				Notes:   []finding.Step{model.CreatedNote(o)},
+				Notes:   []finding.Step{c.CreatedNote(o)},
 				Help:    "put the access between clEnqueueSVMMap and clEnqueueSVMUnmap",
 			}, o.Created())
 		case state.Changed != nil && !access.Write && pendingUser(c, o) == nil && c.Touches(access, o.HostRange()):

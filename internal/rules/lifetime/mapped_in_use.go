@@ -3,6 +3,7 @@ package lifetime
 import (
 	"fmt"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/opencl/clapi"
@@ -42,13 +43,14 @@ var mappedInUse = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Command: checkMappedObjects,
-	Mapped:  checkOverlappingMaps,
+	SkipsErrorHandling: true,
+	Command:            checkMappedObjects,
+	Mapped:             checkOverlappingMaps,
 }
 
 func checkMappedObjects(c *model.Context, command *model.Command) {
 	// What counts is when the command starts, and a user event can put that after the unmap.
-	if command.Op.Site.Failing || isHeldBack(c, command) {
+	if isHeldBack(c, command) {
 		return
 	}
 	for _, use := range command.Memory {
@@ -94,12 +96,12 @@ func checkMappedUse(c *model.Context, command *model.Command, use model.MemoryUs
 		f.Notes = []finding.Step{model.Note(use.Kernel.Read, "read here")}
 	case l != nil && (l.Kernel == nil || use.Kernel.MayRead || use.MayWrite):
 		f.Message = fmt.Sprintf("%s is launched with %s while %s for writing", doer(command), use.Object.Name(), state)
-		f.Severity = finding.Warning
+		f.Assumptions = evidence.Assume(evidence.Intent, use.Binding.Op.Span(), "the kernel uses %s, which it is given", use.Object.Name())
 	default:
 		return
 	}
 	if command.Launch != nil {
-		f.Assumptions = command.Launch.Assumed
+		f.Assumptions = f.Assumptions.With(command.Launch.Assumed)
 	}
 	reportMapped(c, m, f)
 }

@@ -45,11 +45,12 @@ var missingDependency = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Command: checkOrder,
+	SkipsErrorHandling: true,
+	Command:            checkOrder,
 }
 
 func checkOrder(c *model.Context, command *model.Command) {
-	if command.Op.Site.Failing || command.Op.Faulty {
+	if command.Op.Faulty {
 		return
 	}
 	for earlier := range c.Pending() {
@@ -133,7 +134,7 @@ func reportRace(c *model.Context, command *model.Command, use model.MemoryUse, e
 		Message: fmt.Sprintf("%s %ss %s, and nothing orders it after the %s by %s %s",
 			doer(command), verb(command, use), use.Object.Name(), verb(earlier, other), doer(earlier), where),
 		Created: use.Object.Created(),
-		Notes:   append(story(c, earlier.Op, "that %s is enqueued here", verb(earlier, other)), model.CreatedNote(earlier.Queue)),
+		Notes:   append(story(c, earlier.Op, "that %s is enqueued here", verb(earlier, other)), c.CreatedNote(earlier.Queue)),
 		Help:    "put the earlier command's event in this one's wait list",
 	}, c.Site().Span)
 }

@@ -37,10 +37,11 @@ var missingUnmap = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Released: checkReleasedWhileMapped,
-	Mapped:   checkRepeatedMap,
-	Lost:     checkAbandonedMapping,
-	Finish:   reportMissingUnmaps,
+	SkipsErrorHandling: true,
+	Released:           checkReleasedWhileMapped,
+	Mapped:             checkRepeatedMap,
+	Lost:               checkAbandonedMapping,
+	Finish:             reportMissingUnmaps,
 }
 
 func checkReleasedWhileMapped(c *model.Context, op *model.Op, o *model.Object) {
@@ -83,7 +84,7 @@ type missedUnmap struct {
 
 func noteMissingUnmap(c *model.Context, m model.MapState, at *model.Site, message string, notes []finding.Step) {
 	missed := model.Remember[[]missedUnmap](c)
-	if m.Unsure || c.Site().Failing || slices.ContainsFunc(*missed, func(u missedUnmap) bool { return u.mapped == m.Span() }) {
+	if m.Unsure || slices.ContainsFunc(*missed, func(u missedUnmap) bool { return u.mapped == m.Span() }) {
 		return
 	}
 	f := finding.Finding{Message: message, Notes: notes, Created: m.Object.Created(), Help: "unmap it after the last use"}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/host/sym"
@@ -40,11 +41,12 @@ var pendingTransfer = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Access:   checkEarlyAccess,
-	Command:  checkSharedHostMemory,
-	Wait:     noteAwaited,
-	Dies:     checkEarlyDeath,
-	Released: checkEarlySVMFree,
+	SkipsErrorHandling: true,
+	Access:             checkEarlyAccess,
+	Command:            checkSharedHostMemory,
+	Wait:               noteAwaited,
+	Dies:               checkEarlyDeath,
+	Released:           checkEarlySVMFree,
 }
 
 func checkEarlyAccess(c *model.Context, access *model.Access) {
@@ -153,9 +155,6 @@ func stillBusy(command *model.Command, use model.HostUse) string {
 }
 
 func reportPending(c *model.Context, command *model.Command, format string, args ...any) {
-	if c.Site().Failing {
-		return
-	}
 	f := finding.Finding{
 		Message: fmt.Sprintf(format, args...),
 		Notes:   story(c, command.Op, "enqueued here, and nothing has waited for it"),
@@ -163,7 +162,8 @@ func reportPending(c *model.Context, command *model.Command, format string, args
 	}
 	// The path without the wait may be one that no input takes, such as none of the modes being chosen.
 	if (*model.Remember[completed](c))[command] {
-		f.Severity, f.Message = finding.Warning, "on some paths "+f.Message
+		f.Message = "on some paths " + f.Message
+		f.Assumptions = evidence.Assume(evidence.Condition, command.Op.Span(), "a path that does not wait for this command is taken")
 	}
 	if len(command.Memory) > 0 {
 		f.Created = command.Memory[0].Object.Created()

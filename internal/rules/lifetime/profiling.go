@@ -40,18 +40,19 @@ var profiling = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Call: checkProfilingQuery,
+	SkipsErrorHandling: true,
+	Call:               checkProfilingQuery,
 }
 
 func checkProfilingQuery(c *model.Context, op *model.Op) {
-	if op.Name != "clGetEventProfilingInfo" || op.Site.Failing {
+	if op.Name != "clGetEventProfilingInfo" {
 		return
 	}
 	event := op.Object("event")
 	if event == nil || event.Command == nil || c.State(event).Released != nil {
 		return
 	}
-	f := finding.Finding{Created: event.Created(), Notes: []finding.Step{model.CreatedNote(event)}}
+	f := finding.Finding{Created: event.Created(), Notes: []finding.Step{c.CreatedNote(event)}}
 	cause := event.Created()
 	switch command, queue := event.Command, event.Command.Queue; {
 	case command.IsUserEvent():
@@ -59,6 +60,7 @@ func checkProfilingQuery(c *model.Context, op *model.Op) {
 	case queue != nil && queue.FlagsKnown && !queue.Has(clapi.CL_QUEUE_PROFILING_ENABLE) && !c.State(queue).Unsure:
 		f.Message = fmt.Sprintf("times are read from %s, but %s was created without profiling", event.Name(), described(queue))
 		f.Notes, cause = append(story(c, queue.Made, "the queue is created here"), f.Notes...), queue.Created()
+		f.Assumptions = queue.FlagsAssumed
 		f.Help, f.Fixes = "create the queue with CL_QUEUE_PROFILING_ENABLE", enableProfiling(c, queue)
 	case c.IsPending(command):
 		f.Message = fmt.Sprintf("times are read from %s before anything has waited for its command", event.Name())

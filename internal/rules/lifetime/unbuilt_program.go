@@ -3,6 +3,7 @@ package lifetime
 import (
 	"fmt"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/opencl/model"
@@ -37,11 +38,12 @@ var unbuiltProgram = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Call: checkBuilt,
+	SkipsErrorHandling: true,
+	Call:               checkBuilt,
 }
 
 func checkBuilt(c *model.Context, op *model.Op) {
-	if op.Name != "clCreateKernel" && op.Name != "clCreateKernelsInProgram" || op.Site.Failing {
+	if op.Name != "clCreateKernel" && op.Name != "clCreateKernelsInProgram" {
 		return
 	}
 	program := op.Object("program")
@@ -51,7 +53,7 @@ func checkBuilt(c *model.Context, op *model.Op) {
 	f := finding.Finding{
 		Message: fmt.Sprintf("a kernel is made from %s, which was never built", described(program)),
 		Created: program.Created(),
-		Notes:   []finding.Step{model.CreatedNote(program)},
+		Notes:   []finding.Step{c.CreatedNote(program)},
 		Help:    "call clBuildProgram first",
 	}
 	if build := c.State(program).Build; build != nil {
@@ -60,6 +62,7 @@ func checkBuilt(c *model.Context, op *model.Op) {
 		f.Help = "make the kernel from the program that clLinkProgram returns"
 	} else if len(program.Pieces) == 0 {
 		f.Help += "; a binary needs it too"
+		f.Assumptions = evidence.Assume(evidence.Driver, program.Created(), "the driver does not take a binary as built already, as those for FPGAs do")
 	}
 	c.Reject(op, f, program.Created())
 }

@@ -42,9 +42,10 @@ var uninitBuffer = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Command: noteCommandReads,
-	Access:  noteMappedRead,
-	Finish:  reportFirstReads,
+	SkipsErrorHandling: true,
+	Command:            noteCommandReads,
+	Access:             noteMappedRead,
+	Finish:             reportFirstReads,
 }
 
 func noteCommandReads(c *model.Context, command *model.Command) {
@@ -121,7 +122,7 @@ type firstRead struct {
 
 func noteRead(c *model.Context, o *model.Object, describe func() finding.Finding) {
 	state, site := c.State(o.Root()), c.Site()
-	if o.Made == nil || site.Failing || state.ReadUnwritten {
+	if o.Made == nil || state.ReadUnwritten {
 		return
 	}
 	reads, key := model.Remember[firstReads](c), keyOfRead(site, o)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/base/source"
@@ -53,7 +54,7 @@ func noteHandles(c *model.Context, op *model.Op) {
 		// A list may be NULL where its items may not, and a NULL platform is null-platform's.
 		null := operand.Is(0) && (!operand.Spec.Nullable || operand.Spec.Length >= 0) && handle != "cl_platform_id"
 		if (null || model.IsUndefined(operand.Expr)) && !op.Faulty && !c.Reported(lostHandleID, lostByValue{handle}) {
-			all.add(unsetUse{op: op, operand: operand, name: spelled(operand, "the "+nounOf(handle)), garbage: operand.Symbol(), facts: c.Facts()})
+			all.add(unsetUse{op: op, operand: operand, name: spelled(operand, "the "+nounOf(handle)), garbage: operand.Symbol(), facts: c.Facts(), omission: c.Omission()})
 		}
 	}
 }
@@ -65,7 +66,7 @@ func noteBoundHandle(c *model.Context, _ *model.Object, b *model.Binding) {
 		all.noteSet(c, b.Op, bitOf(b.Op, b.Pointer))
 	case !b.Loaded || !model.IsUndefined(b.Value.Expr) || t == nil || t.Elem == nil || t.Elem.Kind != ir.Handle:
 	case !c.Reported(lostHandleID, lostByValue{t.Elem.Handle}):
-		all.add(unsetUse{op: b.Op, operand: b.Pointer, name: wording.Named(b.Name(), "the "+nounOf(t.Elem.Handle)), garbage: b.Value.Symbol(), facts: c.Facts()})
+		all.add(unsetUse{op: b.Op, operand: b.Pointer, name: wording.Named(b.Name(), "the "+nounOf(t.Elem.Handle)), garbage: b.Value.Symbol(), facts: c.Facts(), omission: c.Omission()})
 	}
 }
 
@@ -83,11 +84,12 @@ type unsetUses struct {
 }
 
 type unsetUse struct {
-	op      *model.Op
-	operand *model.Operand
-	name    string
-	garbage *sym.Symbol // nil for NULL
-	facts   sym.Facts
+	op       *model.Op
+	operand  *model.Operand
+	name     string
+	garbage  *sym.Symbol // nil for NULL
+	facts    sym.Facts
+	omission evidence.Set
 	// firstRound is true if the same path comes back to the call with the handle set.
 	firstRound bool
 }
@@ -125,7 +127,7 @@ func (u *unsetUses) noteSet(c *model.Context, op *model.Op, operands operandSet)
 
 func (u *unsetUses) add(use unsetUse) {
 	same := func(other unsetUse) bool {
-		return other.operand.Spec == use.operand.Spec && keyOf(other.op) == keyOf(use.op) && other.op.Site.Failing == use.op.Site.Failing
+		return other.operand.Spec == use.operand.Spec && keyOf(other.op) == keyOf(use.op) && other.omission.Empty() == use.omission.Empty()
 	}
 	if !slices.ContainsFunc(u.uses, same) {
 		u.uses = append(u.uses, use)
@@ -155,17 +157,24 @@ type nullHandle struct{ file, name string }
 func reportUnset(c *model.Context, use unsetUse, setElsewhere bool) {
 	op, where := use.op, ""
 	releases := op.Func.Ownership == clapi.Releases
-	f := finding.Finding{Severity: finding.Error}
-	if use.firstRound && use.operand.Spec.Role == clapi.WaitList {
-		f.Severity, where = finding.Warning, "in the first round "
-	} else if setElsewhere {
-		// The path without the handle is mostly one on which set-up has failed, or a loop ended early.
-		f.Severity, where = finding.Note, "on some paths "
+	f := finding.Finding{Assumptions: use.operand.Assumed}
+	assume := func(kind evidence.Kind, message string) {
+		f.Assumptions = f.Assumptions.With(evidence.Assume(kind, op.Span(), message, use.name))
+	}
+	// Clean-up that releases a variable as it finds it is a fault of the error handling itself.
+	blindCleanUp := use.garbage != nil && releases
+	switch {
+	case use.firstRound && use.operand.Spec.Role == clapi.WaitList:
+		where = "in the first round "
+		assume(evidence.Condition, "the first round waits for %s as the later ones do")
+	case setElsewhere && blindCleanUp && !strings.ContainsAny(use.name, "[*"):
+		where = "on some paths "
+		assume(evidence.Condition, "the clean-up is reached before %s is set")
+	case setElsewhere:
+		where = "on some paths "
+		assume(evidence.Skipped, "a path that does not set %s is taken")
 	}
 	if use.garbage != nil {
-		if setElsewhere && releases && !strings.ContainsAny(use.name, "[*") {
-			f.Severity = finding.Warning
-		}
 		f.Message = fmt.Sprintf("%s is passed to %s, but %sit was never set", use.name, op.Display(), where)
 		c.ReportAt(op.Site, f, use.garbage, op.Span())
 		return
@@ -175,11 +184,9 @@ func reportUnset(c *model.Context, use unsetUse, setElsewhere bool) {
 		f.Message = fmt.Sprintf("%s is given NULL for its %s", op.Display(), nounOf(use.operand.Spec.Type.Name))
 	}
 	if releases {
-		f.Severity, f.Help = min(f.Severity, finding.Warning), "release it only if it is not NULL"
+		f.Severity, f.Help = finding.Warning, "release it only if it is not NULL"
 	}
-	if op.Site.Failing {
-		f.Severity = finding.Note
-	}
+	f.Assumptions = f.Assumptions.With(use.omission)
 	c.ReportAt(op.Site, f, nullHandle{file: op.Span().File, name: use.name}, op.Span())
 }
 

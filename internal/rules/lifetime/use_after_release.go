@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/base/source"
@@ -54,9 +55,10 @@ func checkOperandsHeld(c *model.Context, op *model.Op) {
 	releases := op.Func.Ownership == clapi.Releases || op.Name == "clSVMFree"
 	for operand := range handles(op) {
 		switch o := operand.Object; {
-		case o == nil, op.Site.Failing && !releases:
+		case o == nil:
 		case !releases || op.Name == "clSVMFree" && o.Kind != model.SVM:
-			reportReleased(c, o, nil, "%s is passed to %s after it was released", described(o), op.Display())
+			// After a failure, the program may be going on where it meant to stop.
+			reportReleased(c, o, []finding.Step{{Assumed: c.Omission()}}, "%s is passed to %s after it was released", described(o), op.Display())
 		case c.State(o).Borrowed:
 			checkBorrowed(c, o)
 		case !c.State(o).Collected:
@@ -95,11 +97,11 @@ func reportReleased(c *model.Context, o *model.Object, notes []finding.Step, for
 	f := finding.Finding{
 		Message: fmt.Sprintf(format, args...),
 		Created: o.Created(),
-		Notes:   slices.Concat([]finding.Step{model.CreatedNote(o)}, notes, story(c, state.Released, "its last reference is released here")),
+		Notes:   slices.Concat([]finding.Step{c.CreatedNote(o)}, notes, story(c, state.Released, "its last reference is released here")),
 		Help:    "release it once, after its last use, or retain it for each owner",
 	}
 	if o.Made == nil {
-		f.Severity = finding.Warning
+		f.Assumptions = evidence.Assume(evidence.Caller, state.Released.Span(), "the caller holds no other reference to %s", o.Name())
 	}
 	c.Report(f, [2]source.Span{o.Created(), state.Released.Span()}, c.Site().Span)
 }

@@ -58,7 +58,7 @@ func story(c *model.Context, op *model.Op, format string, args ...any) []finding
 	if op == nil {
 		return nil
 	}
-	notes := []finding.Step{model.Note(op.Span(), format, args...)}
+	notes := []finding.Step{c.OpNote(op, format, args...)}
 	for site := op.Site; site.Caller != nil && !onStack(c, site.Caller); site = site.Caller {
 		notes = append(notes, model.Note(site.Caller.Span, "in this call of '%s'", site.Function))
 	}

@@ -86,9 +86,9 @@ func (b *scalarBuilder) arithmetic(spelled token.Kind, x, y value) value {
 		n, folded := spelled.Fold(x.k, y.k, t.Unsigned)
 		v.k, v.known = t.Wrap(n), folded
 	}
-	// A register may carry a fact, such as that a number came from sizeof.
+	// A register may carry a fact, such as that a number came from sizeof, or was scaled by hand.
 	v.op = ir.K(v.k)
-	if !v.known || x.op.Reg != 0 || y.op.Reg != 0 {
+	if !v.known || x.op.Reg != 0 || y.op.Reg != 0 || op == ir.Mul || op == ir.Div || op == ir.Shl || op == ir.Shr {
 		v.op = b.code.Operate(op, x.op, y.op, b.operandType(t))
 	}
 	return v

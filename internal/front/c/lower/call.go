@@ -230,7 +230,7 @@ func (b *callBuilder) callFunction(fn *sema.Function, this *value, args []value,
 	}
 	call := &ir.Call{}
 	if !b.code.Dry {
-		call.Func = b.unit.use(fn)
+		call.Func, call.Declared = b.unit.use(fn), fn.Decl != nil
 	}
 	if fn.API != nil {
 		site.api = nil

@@ -1,0 +1,28 @@
+package memory
+
+import "github.com/cllint/cllint/internal/base/evidence"
+
+// AssumeIn makes the scalars of a block that the test picks rest on more assumptions.
+func (m *Memory) AssumeIn(p *Path, b *Block, more evidence.Set, test func(*Cell) bool) {
+	c := b.In(p)
+	for i := range c.Cells {
+		if c.Cells[i].Filler != nil || !test(&c.Cells[i]) {
+			continue
+		}
+		if c.owner != p.owner {
+			c = c.clone(p.owner)
+			p.Set(b, c)
+		}
+		c.Cells[i].Value = c.Cells[i].Value.Assuming(more)
+	}
+}
+
+// AssumeDifferences makes the scalars in which two paths differ rest on more assumptions, on both.
+func (m *Memory) AssumeDifferences(a, b *Path, more evidence.Set) {
+	for _, block := range m.Differing(a, b) {
+		if x, y := block.In(a), block.In(b); x != nil && y != nil {
+			m.AssumeIn(a, block, more, func(c *Cell) bool { return !c.Same(y.CellAt(c.Offset)) })
+			m.AssumeIn(b, block, more, func(c *Cell) bool { return !c.Same(x.CellAt(c.Offset)) })
+		}
+	}
+}
