@@ -143,7 +143,7 @@ func (m *machine) initialise(b *memory.Block, init *function) {
 	current, limit, splits := m.state, m.budget.limit, m.splits
 	m.follow(newState(current.opencl.Fork()))
 	m.budget.limit = m.budget.steps + summaryBudget
-	if results := m.call(init, nil); len(results) > 0 && !results[0].failing {
+	if results := m.call(init, nil); len(results) > 0 && !results[0].failing && !slices.ContainsFunc(results[1:], isHealthy) {
 		for made, c := range m.mem.Changes(&results[0].Path) {
 			if made == b || made.Initial == nil {
 				made.Initial = c

@@ -33,6 +33,7 @@ type test struct {
 	span      source.Span
 	condition sym.Expr // as the program wrote it
 	time      int
+	returns bool // its sides only meet in returning
 }
 
 // premises are those of a run. Objects that entry points share carry them from one machine to the next.
@@ -91,9 +92,11 @@ func (w weighing) weigh(set evidence.Set) evidence.Set {
 		}
 		seen[p] = true
 	}
-	forks = slices.DeleteFunc(forks, func(p *premise) bool { return !isUnknown(p.condition) })
 	for _, p := range forks {
-		weighed = append(weighed, w.assumptionOf(p, forks))
+		// The user can choose an input, but a later unknown value may have been made from it.
+		if a := w.assumptionOf(p, forks); isUnknown(p.condition) || a.Kind == evidence.Independent {
+			weighed = append(weighed, a)
+		}
 	}
 	return evidence.Of(weighed...)
 }
@@ -107,7 +110,9 @@ func (w weighing) assumptionOf(p *premise, forks []*premise) evidence.Assumption
 	case sym.False:
 		a.Message = "this test can be false"
 	}
-	isLater := func(t test) bool { return t.time > p.met && !p.sharesValue(t) }
+	isLater := func(t test) bool {
+		return t.time > p.met && isUnknown(t.condition) && !p.sharesValue(t) && (isUnknown(p.condition) || !t.returns)
+	}
 	later := w.scope.find(isLater)
 	if i := slices.IndexFunc(forks, func(other *premise) bool { return isLater(other.test) }); i >= 0 {
 		later = &forks[i].test

@@ -87,7 +87,9 @@ func (sc *scoper) enterBranch(n *node, condition sym.Expr, assumed evidence.Set,
 		t = test{}
 	}
 	if t.span.IsValid() || !assumed.Empty() {
-		sc.open(&scope{outer: outer, depth: f.depth, until: f.joinOf(f.at), branch: n, test: t}, assumed)
+		until := f.joinOf(f.at)
+		t.returns = until == len(f.nodes)
+		sc.open(&scope{outer: outer, depth: f.depth, until: until, branch: n, test: t}, assumed)
 	}
 }
 
@@ -111,7 +113,7 @@ func (sc *scoper) forkPremise(condition sym.Expr, first, second *state) evidence
 		p.sides = [2]evidence.Set{second.lastCall, first.lastCall}
 		// A call that ends one side may be how the program refuses those inputs.
 		assumeOfInputs(condition, first.lastCall.With(second.lastCall))
-	} else if !isUnknown(condition) {
+	} else if !isUnknown(condition) && !condition.Has(sym.Input) {
 		return evidence.Set{}
 	}
 	p.test, p.met = sc.tests[forkKey(condition)], sc.premises.now()
