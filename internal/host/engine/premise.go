@@ -33,7 +33,7 @@ type test struct {
 	span      source.Span
 	condition sym.Expr // as the program wrote it
 	time      int
-	returns bool // its sides only meet in returning
+	returns   bool // its sides only meet in returning
 }
 
 // premises are those of a run. Objects that entry points share carry them from one machine to the next.

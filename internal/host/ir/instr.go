@@ -147,6 +147,8 @@ type Arg struct {
 	Editable bool
 	// Compound is true if the argument, with its macros expanded, needs parentheses before it is multiplied.
 	Compound bool
+	// Computed is true if the argument is an operation, and not a name or something in parentheses.
+	Computed bool
 	// ReadOnly is true if the callee is declared not to change what the argument points to.
 	ReadOnly bool
 }

@@ -104,6 +104,7 @@ type Arg struct {
 	Text     string
 	Span     source.Span
 	Editable bool // Span holds exactly this argument, so a fix may replace it
+	Computed bool // it is an operation, and not a name
 	Compound bool // it needs parentheses before it is multiplied
 }
 

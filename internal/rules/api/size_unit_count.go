@@ -170,7 +170,7 @@ func isMultiple(e sym.Expr, n int64) bool {
 
 // isScaledBy reports whether an argument is written as a product with the size of an element.
 func isScaledBy(arg *model.Operand, elem *ir.Type) bool {
-	return arg.Compound && arg.Origin != nil && arg.Origin.Factor == elem.Size
+	return arg.Computed && arg.Origin != nil && arg.Origin.Factor == elem.Size
 }
 
 func (s *sizing) rejectOffset(offset *model.Operand, elem *ir.Type) {
