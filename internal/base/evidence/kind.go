@@ -40,7 +40,16 @@ const (
 
 // Guesses about kernels.
 const (
-	KernelName Kind = "name-match"
+	KernelName     Kind = "name-match"
+	KernelOptions  Kind = "kernel-options"
+	KernelBranch   Kind = "kernel-branch"
+	KernelSwitch   Kind = "kernel-switch"
+	LaunchSize     Kind = "launch-size"
+	GroupSize      Kind = "group-size"
+	KernelArgument Kind = "kernel-argument"
+	BufferContent  Kind = "buffer-content"
+	DataRange      Kind = "data-range"
+	KernelPath     Kind = "kernel-path"
 )
 
 // An Effect is what an assumption does to the level of a finding that rests on it.
@@ -96,6 +105,15 @@ var Kinds = []Description{
 	{File, AtMostWarning, "a file that is opened at run time is the project's file of a similar name", "give its folder under [kernels] in .cllint.toml"},
 
 	{KernelName, AtMostWarning, "the host uses the project's kernel of the same name", "name the kernel's file in the host, or its folder in kernel-folders"},
+	{KernelOptions, AtMostWarning, "the host's build options and text leave a kernel as cllint reads it", "give the kernel's options in .cllint.toml, or with -D in a cllint:launch comment"},
+	{KernelBranch, AtMostWarning, "some build takes a branch of #if that is switched off in a kernel", "give that macro as a kernel option in .cllint.toml, or delete the branch"},
+	{KernelSwitch, AtMostNote, "the host leaves a macro undefined that would cure the fault", "give the macros of your build as kernel options in .cllint.toml"},
+	{LaunchSize, AtMostWarning, "a launch of unknown size has several work-items or groups", "give global(...) in a cllint:launch comment"},
+	{GroupSize, AtMostWarning, "work-groups have an ordinary size that nothing states", "give the local size in the launch, with reqd_work_group_size, or in a cllint:launch comment"},
+	{KernelArgument, AtMostWarning, "an argument that is not known has a made-up value", "give its value in a cllint:launch comment"},
+	{BufferContent, AtMostWarning, "a buffer holds ordinary data of a certain kind", "run the program with cllint run, which sees the real data"},
+	{DataRange, AtMostNote, "a byte or a field of bits in a buffer takes its greatest value", "run the program with cllint run, or clamp the index"},
+	{KernelPath, AtMostWarning, "work-items take a path whose condition could not be computed", "give the arguments and macros that it depends on in a cllint:launch comment"},
 }
 
 // Describe returns the kind's row of Kinds.

@@ -73,6 +73,9 @@ func (r *Result) MayRun(b *Branch) bool {
 	return b.HasKernel || b.hasBlock || slices.ContainsFunc(r.Unit.Funcs, b.Touches)
 }
 
+// Skips reports whether the build leaves out the code at a place.
+func (r *Result) Skips(at source.Span) bool { return r.skipped.holds(at) }
+
 // Takes reports whether the build has the code of a branch that another build leaves out.
 func (r *Result) Takes(b *Branch) bool {
 	if r.skippedAt[b.Directive] || r.skipped.holds(b.Directive) {

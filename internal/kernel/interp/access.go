@@ -1,6 +1,10 @@
 package interp
 
-import "github.com/cllint/cllint/internal/kernel/tree"
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
 
 // A memoryOp is one execution of a load or store, by all the lanes that were active.
 type memoryOp struct {
@@ -10,6 +14,10 @@ type memoryOp struct {
 	accessMode
 	// These are the taints of where it goes, of the decisions that led to it, and of what it stores.
 	address, control, stored Taint
+	// rewrites are the recent loads that went where this store goes, in every lane.
+	rewrites []tree.Expr
+	// conditional is true of a store that leaves some elements as they were, by a choice on data.
+	conditional bool
 }
 
 // An access is a load or store that is under way.
@@ -57,10 +65,7 @@ func (ma *memoryAccess) begin(p *place, write bool) (access, bool) {
 	}
 	a.lanes = ma.bounds.check(&a, write)
 	if o.shared() {
-		a.op = int32(len(ma.races.ops))
-		ma.races.ops = append(ma.races.ops, memoryOp{
-			node: p.node, caller: ma.batch.caller, write: write, accessMode: p.accessMode, address: p.address.taint, control: ma.batch.control(),
-		})
+		a.op = ma.races.begin(&a, write)
 		if o.Space == tree.Local {
 			ma.variance.differ = ma.variance.differ || p.address.taint.Has(GroupID) && !p.address.taint.Has(Data)
 			ma.out.Steered = ma.out.Steered || (p.address.taint | ma.batch.control()).Has(Guesses)
@@ -128,7 +133,7 @@ func (ma *memoryAccess) load(p *place) value {
 
 // loadedTaint returns the taint of a scalar that was stored with one taint and is found at an address with another.
 func loadedTaint(stored, address Taint) Taint {
-	taint := stored&^(anyDim|missingDim|extent) | address.outcome()
+	taint := stored&^(anyDim|missingDim|extent|selected|partlyUndefined) | address.outcome()
 	switch {
 	case !address.Has(ItemID | perItemData):
 		taint &^= ItemID | perItemData
@@ -188,8 +193,10 @@ func (ma *memoryAccess) loadShared(a *access, l leaf) column {
 			ma.undef.markUndefined(a, &out, lane, undef, offset, !o.written)
 		}
 	}
-	if ma.content.extreme && l.t.Size == 1 && o.Space != tree.Local && !a.address.taint.Has(uncertain) {
-		out.taint = out.taint&^anyData | atBound | byteRange
+	if l.t.Size == 1 && o.Space != tree.Local && !a.address.taint.Has(uncertain) {
+		if out.taint |= byteRange; ma.content.extreme {
+			out.taint = out.taint&^anyData | atBound
+		}
 	}
 	return ma.alu.compact(out)
 }
@@ -274,12 +281,18 @@ func (ma *memoryAccess) store(p *place, v value) {
 
 func (ma *memoryAccess) storeShared(a *access, l leaf, v column) {
 	ma.budget.charge(storeCost * len(a.lanes))
-	mayKeep := a.object.Space == tree.Global && l.t.Size == 1<<a.object.shift && keepsOrReplaces(a.node, a.from)
+	o := a.object
+	// A choice that keeps the old value is like not storing, which is how the same kernel reads with an if.
+	keeps := func(lane int32) bool {
+		return ma.objects.holdsAlready(o, offsetOf(a.address.at(lane))+l.offset, encode(l.t, v.at(lane)))
+	}
+	mayKeep := v.taint.Has(selected) && o.Space == tree.Global && l.t.Size == 1<<o.shift && ma.races.ops[a.op].rewrites != nil
+	if mayKeep && slices.ContainsFunc(a.lanes, keeps) {
+		ma.races.ops[a.op].conditional = true
+	}
 	for _, lane := range a.lanes {
-		offset, bits := offsetOf(a.address.at(lane))+l.offset, encode(l.t, v.at(lane))
-		// Storing the old value again is like not storing it, which is how the same kernel reads with an if.
-		if !mayKeep || !ma.objects.holdsAlready(a.object, offset, bits) {
-			ma.writeCells(a, lane, offset, l.t.Size, bits, v.undefAt(lane))
+		if !mayKeep || !keeps(lane) {
+			ma.writeCells(a, lane, offsetOf(a.address.at(lane))+l.offset, l.t.Size, encode(l.t, v.at(lane)), v.undefAt(lane))
 		}
 	}
 }

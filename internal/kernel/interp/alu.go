@@ -195,7 +195,7 @@ func (al *alu) undefs(mark func(lane int32) int32) (marks []int32) {
 
 // choose takes each lane from yes if its test is not zero, and else from no.
 func (al *alu) choose(test, yes, no column) column {
-	out := al.varying(test.taint.outcome() | yes.taint | no.taint)
+	out := al.varying(test.taint.selection() | yes.taint | no.taint)
 	pick := func(lane int32) *column {
 		if test.at(lane) != 0 {
 			return &yes

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"math"
 	"slices"
 
 	"github.com/cllint/cllint/internal/kernel/tree"
@@ -28,10 +29,11 @@ func (bc *boundsChecker) check(a *access, write bool) []int32 {
 		return offset+first < 0 || offset+end > size
 	}
 	if w := bc.candidates; w != nil && a.address.taint.Has(Data) {
-		w.clamped = w.clamped || isByteTable(a.object)
-		if top := w.top * a.object.Elem.Size; top >= size && a.address.taint.Has(reduced|masked) {
-			w.exceeded = w.exceeded || !a.address.taint.Has(masked) || fillsField(a, top)
-		}
+		w.clamped = w.clamped || a.address.taint.Has(byteRange) && !a.address.taint.Has(anyDim) && size < maxOffset
+		w.exceeded = w.exceeded || a.address.taint.Has(reduced|masked) && w.top*a.object.Elem.Size >= size
+	}
+	if taint := a.address.taint; taint.Has(approximate) && !taint.Has(Data|Guesses|atomicResult) && size < maxOffset {
+		bc.out.approximated = true
 	}
 	looked := bc.batch.active
 	if a.address.uniform() {
@@ -47,8 +49,8 @@ func (bc *boundsChecker) check(a *access, write bool) []int32 {
 	}
 	lane := looked[index]
 	f := &Fault{Kind: OutOfBounds, At: bc.batch.event(lane, a.node), Memory: a.object.Memory, Offset: offsetOf(a.address.at(lane))}
-	f.At.Write = write
-	if isWithinReach(a, f.Offset) && bc.judgeIndex(f, a.address.taint) && f.Memory.Var != nil && (f.Offset < 0 || a.object.Size != Unbounded) {
+	f.At.Write, f.WholeRange = write, needsWholeRange(a, f.Offset)
+	if !isStep(a.address.taint) && bc.judgeIndex(f, a.address.taint) && f.Memory.Var != nil && (f.Offset < 0 || a.object.Size != Unbounded) {
 		bc.faults.report(f)
 		if bc.sampler != nil {
 			bc.sampler.crossings(bc.batch.active, true, func(lane int32) int64 { return offsetOf(a.address.at(lane)) - size })
@@ -57,34 +59,17 @@ func (bc *boundsChecker) check(a *access, write bool) []int32 {
 	return slices.DeleteFunc(slices.Clone(bc.batch.active), outside)
 }
 
-// isWithinReach reports whether real data can be expected to give an offset, if that is the top of a range of data.
-func isWithinReach(a *access, offset int64) bool {
-	o, taint := a.object, a.address.taint
-	switch {
-	case taint.Has(byteRange):
-		return isByteTable(o)
-	case taint.Has(reduced|masked) && taint.Has(anyID):
-		return false // a step from the work-item's own place, which data at the edges may never ask for
-	case taint.Has(masked):
-		return fillsField(a, offset)
-	}
-	return true
+// isStep reports whether an index adds the top of a range of data to the work-item's own place. Data at the edges may never ask for that.
+func isStep(index Taint) bool {
+	return index.Has(byteRange) && index.Has(anyDim) || index.Has(reduced|masked) && index.Has(anyID)
 }
 
-// fillsField reports whether some bits of data seem to take all their values, up to an offset: the table
-// is one short, or is a histogram that lacks a bit or two. Else they may be a packed field with bits to spare.
-func fillsField(a *access, top int64) bool {
-	o := a.object
-	elements := o.Size / max(o.Elem.Size, 1)
-	counts := a.updates || a.atomic != plain
-	return top == o.Size || counts && elements&(elements-1) == 0 && top < 4*o.Size
-}
-
-// isByteTable reports whether an object has too many elements for ASCII, and so seems meant for any byte as its index.
-func isByteTable(o *object) bool {
-	elements := o.Size / max(o.Elem.Size, 1)
-	const bytes = 1 << 8
-	return bytes*3/4 < elements && elements <= bytes
+// needsWholeRange reports whether an index is wrong only if some bits of data take all their values. A packed
+// field often has bits to spare, unless the table was given an entry for each value, or for all but the last.
+func needsWholeRange(a *access, offset int64) bool {
+	o, index := a.object, a.address.taint
+	sized := offset == o.Size || index.Has(byteRange) && o.Size == (math.MaxUint8+1)*o.Elem.Size
+	return index.Has(byteRange|masked) && !sized
 }
 
 // judgeIndex reports whether an index that is wrong in this run says something of the user's launch.
@@ -115,6 +100,7 @@ func (bc *boundsChecker) overrun(e *tree.Index, index column, base Taint) *Fault
 	for _, lane := range bc.batch.active {
 		if n := index.at(lane); n < 0 || n >= length {
 			f := &Fault{Kind: OutOfRow, At: bc.batch.event(lane, e), Index: n, Length: length}
+			f.WholeRange = index.taint.Has(byteRange|masked) && n != length
 			if !bc.judgeIndex(f, index.taint|base&unknown) {
 				return nil
 			}

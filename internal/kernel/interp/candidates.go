@@ -18,7 +18,11 @@ type candidateData struct {
 	edges    []int64 // the bounds that tests such as x <= n allow data to reach
 }
 
-const maxCandidates = 6
+const (
+	maxCandidates = 6
+	// extremeInt is what extreme content holds: all its low bits are set.
+	extremeInt = 1<<20 - 1
+)
 
 func (w *candidateData) see(e *tree.Binary, x, y column) {
 	if y.taint.Has(Data) {
@@ -60,7 +64,7 @@ func (w *candidateData) content() *Content {
 func (w *candidateData) extremes(s *Setup) []*Content {
 	var list []*Content
 	if w.exceeded || w.clamped && s.SizeGuesses == 0 {
-		list = append(list, &Content{ints: []int64{1<<20 - 1}, floats: []float64{1e4}, extreme: true})
+		list = append(list, &Content{ints: []int64{extremeInt}, floats: []float64{1e4}, extreme: true})
 	}
 	if s.SizeGuesses != 0 {
 		return list

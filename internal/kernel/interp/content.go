@@ -2,7 +2,6 @@ package interp
 
 import (
 	"bytes"
-	"math"
 
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
@@ -22,19 +21,10 @@ type Content struct {
 // period is after how many elements a buffer repeats itself. It is prime, so that rows differ.
 const period = 251
 
-// OrdinaryContent holds numbers that are valid as indices, flags, counts and fractions alike.
+// OrdinaryContent holds numbers that are valid as indices, flags, counts, lengths and fractions alike.
 // The first, which every buffer starts with, is a middling one: a running minimum or maximum can be beaten.
 func OrdinaryContent() *Content {
-	return &Content{ints: []int64{1, 0, 2, 3}, floats: []float64{0.5, 0, 2, 0.25, 1, -0.5, 0.75, 0.125}}
-}
-
-// distances is ordinary content without negative numbers.
-func distances() *Content {
-	c := OrdinaryContent()
-	for i, x := range c.floats {
-		c.floats[i] = math.Abs(x)
-	}
-	return c
+	return &Content{ints: []int64{1, 0, 2, 3}, floats: []float64{0.5, 0, 2, 0.25, 1, 1.5, 0.75, 0.125}}
 }
 
 // proves reports whether a fault with this content counts. Content that no user would give only tests the kernel's own bounds.

@@ -24,6 +24,7 @@ type change struct {
 	root   *tree.Var
 	memory bool
 	sets   bool      // the old value need not be read
+	moves  bool      // its address is not the same in all work-items and at all times
 	at     tree.Expr // a store that can go nowhere else, or nil
 }
 
@@ -47,7 +48,7 @@ func (e *effects) assigns(v *tree.Var) bool {
 func (e *effects) add(c change) {
 	for i := range e.changes {
 		if old := &e.changes[i]; old.root == c.root && old.memory == c.memory {
-			if old.sets = old.sets || c.sets; old.at == nil {
+			if old.sets, old.moves = old.sets || c.sets, old.moves || c.moves; old.at == nil {
 				old.at = c.at
 			}
 			return
@@ -170,8 +171,18 @@ func (c *collector) write(roots []*tree.Var, at tree.Expr, sets bool) {
 	if len(roots) != 1 {
 		at = nil
 	}
+	moves := at == nil
+	tree.Inspect(at, func(n tree.Node) bool {
+		switch n := n.(type) {
+		case *tree.Ref:
+			moves = moves || n.Var != roots[0] || n.Var.Assigned
+		case *tree.Call, *tree.BuiltinCall, *tree.Bad:
+			moves = true
+		}
+		return !moves
+	})
 	for _, root := range roots {
-		c.add(change{root: root, memory: true, sets: sets, at: at})
+		c.add(change{root: root, memory: true, sets: sets, moves: moves, at: at})
 	}
 	if !sets {
 		c.reads = union(c.reads, roots...)

@@ -69,7 +69,7 @@ func (ev *evaluator) invoke(f *tree.Func, args []value) value {
 	ev.registers.frame, ev.batch.deps, callee.running = outer, outerDeps, false
 	result := ev.alu.detach(callee.result.value)
 	for i := range result {
-		result[i].taint |= decided.outcome()
+		result[i].taint |= decided.selection()
 	}
 	return result
 }

@@ -189,10 +189,6 @@ func (ev *evaluator) assignment(e *tree.Assign) value {
 	if len(v) > 1 {
 		v = ev.alu.detach(v)
 	}
-	if v[0].undef != nil && insertsBits(e) {
-		v = ev.alu.detach(v)
-		v[0].undef = nil // which bits are still unwritten is not followed
-	}
 	p := ev.place(e.Target)
 	if e.Op != tree.NoOp {
 		p.updates, p.counts = true, e.Op == tree.Add && !v.taint().Has(uncertain|anyID)

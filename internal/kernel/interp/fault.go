@@ -65,6 +65,10 @@ type Fault struct {
 	Taint Taint
 	// Likely is true if it takes data, or a path, that is plausible but not certain.
 	Likely bool
+	// WholeRange is true if it takes the greatest value that a byte, or some bits of data, can have.
+	WholeRange bool
+	// Update is true of a race between the read and the write that update one element.
+	Update bool
 	// Content is what the buffers held.
 	Content *Content
 
@@ -103,6 +107,10 @@ type Outcome struct {
 	reached map[tree.Expr]bool
 	guards  []Guard
 	strided Taint // the dimensions whose ids steer a loop
+	// approximated is true if skipped rounds of a loop are all that keeps an index from being checked.
+	approximated bool
+	// stored holds the parameters that a work-item stored through, and guarded those where a test of its own data kept it from that.
+	stored, guarded map[int]bool
 }
 
 // Reached reports whether the accesses and barriers of a fault were all carried out.
@@ -130,10 +138,12 @@ func (o *Outcome) add(f *Fault) {
 	case old == nil && len(o.Faults) < maxFaults:
 		o.Faults = append(o.Faults, f)
 	case old == nil:
-	case old.Likely && !f.Likely, old.Likely == f.Likely && f.Kind == OutOfBounds && precedes(f.At.Item, old.At.Item):
+	case f.doubt() < old.doubt(), f.doubt() == old.doubt() && f.Kind == OutOfBounds && precedes(f.At.Item, old.At.Item):
 		*old = *f
 	}
 }
+
+func (f *Fault) doubt() int64 { return truth(f.Likely) + truth(f.WholeRange) }
 
 func precedes(a, b Item) bool {
 	for dim := 2; dim >= 0; dim-- {

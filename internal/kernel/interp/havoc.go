@@ -21,7 +21,7 @@ type havocker struct {
 
 // taintChanges taints what code may change, since it ran, or did not, because of a decision.
 func (h *havocker) taintChanges(code tree.Node, decision Taint) {
-	taint := decision.outcome()
+	taint := decision.selection()
 	if taint == 0 {
 		return
 	}
@@ -79,6 +79,11 @@ func (h *havocker) notTaken(code tree.Node, decision Taint) {
 		h.barriers.maybeBarrier()
 	}
 	h.out.Steered = h.out.Steered || e.synchronises && decision.Has(Guesses)
+	for _, c := range e.changes {
+		if o := h.objects.roots[c.root]; c.memory && o != nil && decision.Has(Data|unknown) && decision.Has(anyID|perItemData) {
+			h.out.guarded[o.Param] = true
+		}
+	}
 	if !decision.Has(Data) {
 		return
 	}
@@ -109,7 +114,7 @@ func (h *havocker) skippedRounds(loop *tree.Loop, exact []*tree.Var) {
 				if old.Has(Data) {
 					return 0
 				}
-				return unknown
+				return unknown | approximate
 			})
 		}
 	}

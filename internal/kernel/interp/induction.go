@@ -29,37 +29,6 @@ func (k *Kernel) induction(loop *tree.Loop) *induction {
 	return c
 }
 
-// escapeLimit returns the n of a loop that only computes, and runs while i < n unless something else ends it first. It may be nil.
-func (k *Kernel) escapeLimit(loop *tree.Loop) (limit tree.Expr) {
-	e := k.effects(loop)
-	if !e.onlyComputes() || e.opaque {
-		return nil
-	}
-	others := k.effects(loop.Body).breaks
-	tree.Inspect(loop.Cond, func(n tree.Node) bool {
-		test, ok := n.(*tree.Binary)
-		if ok && test.Op == tree.LogAnd {
-			others = true
-			return true
-		}
-		if ok && test.Op == tree.Lt && test.X.Type().IsInteger() && isPlain(test.Y) {
-			limit = test.Y
-		}
-		return !ok
-	})
-	if !others {
-		return nil
-	}
-	return limit
-}
-
-// isPlain reports whether an expression is a constant, or a variable that never changes.
-func isPlain(e tree.Expr) bool {
-	_, constant := tree.IntValue(e)
-	ref, isRef := unconverted(e).(*tree.Ref)
-	return constant || isRef && !ref.Var.Assigned && !inMemory(ref.Var)
-}
-
 // spins reports whether a loop does nothing but wait for volatile memory to change.
 func (k *Kernel) spins(loop *tree.Loop) bool {
 	e := k.effects(loop)

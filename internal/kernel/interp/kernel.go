@@ -147,7 +147,6 @@ func (k *Kernel) possibleUses() []launch.Use {
 	for i, param := range k.Func.Params {
 		uses[i].MayRead = k.whole.opaque || slices.Contains(k.whole.reads, param)
 		uses[i].MayWrite = k.whole.writesTo(param) || k.whole.opaque && writable(param.Type)
-		uses[i].Sparse = uses[i].MayWrite && !uses[i].MayRead && k.holdsMatch(param)
 	}
 	return uses
 }
@@ -157,4 +156,20 @@ func writable(t *tree.Type) bool {
 		return t.Target.Space != tree.Constant && !t.Target.Const
 	}
 	return t.Kind != tree.Image || t.Access != tree.ReadOnly
+}
+
+// holdsOneConstant reports whether a local scalar is only ever given one constant. Reading it is pointless unless it can also hold something else.
+func (k *Kernel) holdsOneConstant(v *tree.Var) bool {
+	if v.Addressed || !v.Type.IsArithmetic() || k.whole.opaque || k.Func.Broken {
+		return false
+	}
+	values, others := map[int64]bool{}, false
+	tree.Inspect(k.Func.Body, func(n tree.Node) bool {
+		if store, ok := n.(*tree.Assign); ok && tree.Root(store.Target) == v {
+			value, constant := tree.IntValue(store.Value)
+			values[value], others = true, others || !constant
+		}
+		return true
+	})
+	return len(values) == 1 && !others
 }

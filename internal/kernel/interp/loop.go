@@ -7,8 +7,6 @@ import "github.com/cllint/cllint/internal/kernel/tree"
 const (
 	plainAllowance   = 3_000
 	fillingAllowance = 60_000
-	// escapeAllowance is for a loop whose count of rounds may choose an entry of a table.
-	escapeAllowance = maxSteps / 3
 	// minRounds are run of any loop: the second shows what the first leaves behind.
 	minRounds = 2
 	// treeRounds are run of a loop that does not count and is not steered by data, so that reductions and scans finish.
@@ -41,7 +39,6 @@ type loopBody interface {
 type loopRunner struct {
 	kernel     *Kernel
 	out        *Outcome
-	sampler    *itemSampler // may be nil
 	scratch    *scratch
 	budget     *budget
 	batch      *batch
@@ -55,6 +52,8 @@ type loopRunner struct {
 	branches   *brancher
 	variance   *groupVariance
 	code       loopBody
+
+	everyRound bool // no loop is cut short
 }
 
 func (lr *loopRunner) run(s *tree.Loop) {
@@ -66,9 +65,9 @@ func (lr *loopRunner) run(s *tree.Loop) {
 	lr.batch.deps = controlDeps{branch: outer.branch.or(outer.round).or(outer.loop), function: outer.function, inLoop: true}
 	l := &activeLoop{Loop: s, allowance: lr.allowance(s), start: lr.budget.steps}
 	for first := true; lr.round(l, first); first = false {
-		if l.rounds++; !lr.accelerate(l) {
+		if l.rounds++; !lr.everyRound && !lr.accelerate(l) {
 			lr.havoc.skippedRounds(s, nil)
-			lr.batch.deps.leave(lr.kernel.effects(s), dependence{all: unknownChoice})
+			lr.batch.deps.leave(lr.kernel.effects(s), dependence{all: unknownChoice | approximate})
 			break
 		}
 	}
@@ -85,12 +84,6 @@ func (lr *loopRunner) run(s *tree.Loop) {
 
 func (lr *loopRunner) allowance(s *tree.Loop) int {
 	if lr.budget.steps < maxSteps/3 {
-		if lr.countsToLength(s) {
-			if lr.sampler != nil {
-				lr.sampler.addCentre()
-			}
-			return escapeAllowance
-		}
 		for _, c := range lr.kernel.effects(s).changes {
 			if o := lr.objects.roots[c.root]; c.memory && c.sets && o != nil && !o.maybeWritten && lr.objects.tracks(o) && o.Space != tree.Global {
 				return fillingAllowance
@@ -98,18 +91,6 @@ func (lr *loopRunner) allowance(s *tree.Loop) int {
 		}
 	}
 	return plainAllowance
-}
-
-// countsToLength reports whether a loop iterates a formula until that escapes, or
-// until it has counted as far as a table has entries, which are of up to four numbers.
-func (lr *loopRunner) countsToLength(s *tree.Loop) bool {
-	limit := lr.kernel.escapeLimit(s)
-	if limit == nil || len(lr.batch.active) == 0 {
-		return false
-	}
-	most := lr.code.eval(limit)[0]
-	n := most.at(lr.batch.active[0])
-	return !most.taint.Has(uncertain|anyID) && (lr.objects.hasLength(n) || lr.objects.hasLength(3*n) || lr.objects.hasLength(4*n))
 }
 
 // round runs the test, the body and the step, and reports whether lanes remain.
@@ -204,7 +185,7 @@ func (lr *loopRunner) skipAhead(l *activeLoop, c *induction, cost int) bool {
 	lr.havoc.skippedRounds(l.Loop, c.counters)
 	if body := lr.kernel.effects(l.Body); body.breaks || body.returns || c.inexact {
 		// A round that was skipped may have left the loop.
-		lr.batch.deps.leave(&effects{breaks: true, returns: body.returns}, dependence{all: unknownChoice})
+		lr.batch.deps.leave(&effects{breaks: true, returns: body.returns}, dependence{all: unknownChoice | approximate})
 	}
 	l.rounds, l.skips = 0, l.skips+1
 	return true

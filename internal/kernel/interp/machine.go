@@ -59,7 +59,7 @@ func newMachine(k *Kernel, setup *Setup, content *Content, out *Outcome, seen ob
 		bounds: bounds, barriers: barriers, undef: undef, ranges: ranges, boundaries: boundaries, registers: registers, havoc: havoc, branches: branches,
 	}
 	code.loops = &loopRunner{
-		kernel: k, out: out, sampler: seen.sampler, scratch: scratch, budget: budget, batch: batch, alu: alu, objects: objects, races: races,
+		kernel: k, out: out, scratch: scratch, budget: budget, batch: batch, alu: alu, objects: objects, races: races,
 		undef: undef, boundaries: boundaries, registers: registers, havoc: havoc, branches: branches, variance: variance, code: code,
 	}
 	code.builtins = &builtins{
@@ -88,7 +88,7 @@ func (m *machine) run(items grid, whole bool) {
 	m.batch.start(items, whole)
 	m.copies.drop()
 	m.registers.frames = map[*tree.Func]*frame{}
-	m.objects.resetLocal()
+	m.objects.startBatch()
 	f := m.kernel.Func
 	args := make([]value, len(f.Params))
 	for i, param := range f.Params {

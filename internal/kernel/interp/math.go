@@ -115,6 +115,9 @@ func (ml *mathLibrary) length(t *tree.Type, v value) value {
 // componentwise evaluates a function of one or two scalars of type t.
 func (ml *mathLibrary) componentwise(name string, t *tree.Type, a, b column) (column, bool) {
 	result, ok := ml.scalarFunction(name, t, a, b)
+	if ok && result.taint.Has(Data) && (strings.HasSuffix(name, "min") || strings.HasSuffix(name, "max")) {
+		result.taint |= selected
+	}
 	if ok && (name == "min" || name == "fmin") {
 		result = ml.ranges.clamp(result, a, b)
 	}

@@ -81,7 +81,8 @@ type object struct {
 	pages    map[int64]*page
 	lastPage *page
 	lastKey  int64
-	taint    Taint // of all that was stored in the cells
+	taint    Taint         // of all that was stored in the cells
+	recent   [6]recentLoad // of this batch, the latest last
 
 	readOnly bool // a buffer that the kernel never writes needs no cells
 	null     bool
@@ -192,9 +193,10 @@ func (ot *objectTable) nullable(pointer column) column {
 	return pointer
 }
 
-// resetLocal empties local memory for a new group.
-func (ot *objectTable) resetLocal() {
+// startBatch empties local memory for a new group, and forgets where the lanes of the last batch went.
+func (ot *objectTable) startBatch() {
 	for _, o := range ot.list[1:] {
+		clear(o.recent[:])
 		if o.Space == tree.Local {
 			o.reset()
 		}

@@ -23,7 +23,13 @@ func (al *alu) operate(op tree.Op, x, y value, xType *tree.Type) value {
 }
 
 func (al *alu) integerOp(op tree.Op, t *tree.Type, a, b column) column {
+	if op == tree.Or || op == tree.Add {
+		a, b = filledIn(a), filledIn(b)
+	}
 	out, lanes := al.combine(a, b)
+	if out.taint &^= selected; op == tree.And && out.undef != nil {
+		out.taint |= partlyUndefined
+	}
 	for _, lane := range lanes {
 		var defined bool
 		if out.bits[lane], defined = tree.Apply(op, t, a.at(lane), b.at(lane)); !defined {
@@ -36,6 +42,14 @@ func (al *alu) integerOp(op tree.Op, t *tree.Type, a, b column) column {
 	return out
 }
 
+// filledIn returns a word whose cleared bits are being set. Which of the others are still undefined is not followed.
+func filledIn(c column) column {
+	if c.taint.Has(partlyUndefined) {
+		c.taint, c.undef = c.taint&^partlyUndefined, nil
+	}
+	return c
+}
+
 // flattens reports whether a product turns an id into a row of the launch itself, which is right for any number of dimensions.
 func flattens(id, size Taint) bool {
 	return id.Has(missingDim) && size.Has(extent) && !size.Has(missingDim)
@@ -43,6 +57,7 @@ func flattens(id, size Taint) bool {
 
 func (al *alu) floatOp(op tree.Op, t *tree.Type, a, b column) column {
 	out, lanes := al.combine(a, b)
+	out.taint &^= selected
 	for _, lane := range lanes {
 		x, y := toFloat(a.at(lane)), toFloat(b.at(lane))
 		switch op {

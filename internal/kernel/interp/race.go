@@ -1,6 +1,10 @@
 package interp
 
-import "github.com/cllint/cllint/internal/kernel/tree"
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
 
 // A raceDetector finds the accesses to one cell that nothing orders.
 type raceDetector struct {
@@ -17,9 +21,41 @@ type raceDetector struct {
 	polls, synchronised bool
 }
 
+// A recentLoad is where the lanes went in one of the latest loads from an object.
+type recentLoad struct {
+	node    tree.Expr
+	address column
+}
+
+// begin adds the operation of an access, and returns its number.
+func (rd *raceDetector) begin(a *access, write bool) int32 {
+	o := a.object
+	op := memoryOp{node: a.node, caller: rd.batch.caller, write: write, accessMode: a.accessMode, address: a.address.taint, control: rd.batch.control()}
+	switch {
+	case o.readOnly || a.atomic != plain:
+	case write:
+		for _, load := range o.recent {
+			differs := func(lane int32) bool { return load.address.at(lane) != a.address.at(lane) }
+			if load.node != nil && !slices.ContainsFunc(a.lanes, differs) {
+				op.rewrites = append(op.rewrites, load.node)
+			}
+		}
+	default:
+		// A load in a loop replaces itself, and any other the oldest.
+		i := max(0, slices.IndexFunc(o.recent[:], func(load recentLoad) bool { return load.node == a.node }))
+		room := o.recent[i].address.bits[:0]
+		copy(o.recent[i:], o.recent[i+1:])
+		o.recent[len(o.recent)-1] = recentLoad{node: a.node, address: column{bits: append(room, a.address.bits...)}}
+	}
+	rd.ops = append(rd.ops, op)
+	return int32(len(rd.ops) - 1)
+}
+
 // copier returns the operation of one side of a copy.
 func (rd *raceDetector) copier(call *tree.BuiltinCall, o *object, write bool, taint Taint) int32 {
-	rd.ops = append(rd.ops, memoryOp{node: call, caller: rd.batch.caller, write: write, address: taint, control: rd.batch.control(), stored: o.taint & Data})
+	rd.ops = append(rd.ops, memoryOp{
+		node: call, caller: rd.batch.caller, write: write, address: taint, control: rd.batch.control(), stored: o.taint & Data,
+	})
 	return int32(len(rd.ops) - 1)
 }
 
@@ -154,6 +190,7 @@ func (rd *raceDetector) conflict(o *object, old, now record, offset int64) {
 		f.Kind, f.Related = WrongFence, rd.batch.groups[rd.batch.items[now.item].group].latest
 	}
 	c := raceCandidate{a: first, b: second, object: o, sameGroup: sameGroup, sampled: rd.kernel.Cooperates && !rd.batch.whole, setup: rd.setup}
+	f.Update = c.readsAndWrites()
 	switch c.verdict() {
 	case harmless:
 		return

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
@@ -24,13 +26,16 @@ type raceCandidate struct {
 
 func (c *raceCandidate) verdict() verdict {
 	a, b := c.a, c.b
-	if (a.address | b.address | a.control | b.control).Has(unknown|atomicResult) || c.isIdiom(a, b) || c.isIdiom(b, a) {
+	if (a.address | b.address | a.control | b.control).Has(unknown|atomicResult) || c.toleratesStale(a, b) || c.toleratesStale(b, a) {
 		return harmless
 	}
 	if a.write && b.write && (a.stored | b.stored).Has(unknown) && (!c.sameGroup || c.sampled) && (a.address | b.address).Has(GroupID) {
 		return harmless // work-items that overlap may well compute the same values
 	}
 	v := min(c.byAddress(), c.byControl())
+	if a.conditional || b.conditional {
+		v = min(v, likely)
+	}
 	if control := a.control | b.control; control.Has(unknownChoice) {
 		if control.Has(dataLimit) && c.object.Space == tree.Global {
 			return harmless // a count from memory that could not be computed may be far too large
@@ -40,8 +45,8 @@ func (c *raceCandidate) verdict() verdict {
 	return v
 }
 
-// isIdiom recognises the plain reads that go with atomic writes and flags by design.
-func (c *raceCandidate) isIdiom(read, write *memoryOp) bool {
+// toleratesStale reports whether a plain read is right whether or not it sees a write.
+func (c *raceCandidate) toleratesStale(read, write *memoryOp) bool {
 	switch {
 	case read.write:
 		return false
@@ -54,9 +59,9 @@ func (c *raceCandidate) isIdiom(read, write *memoryOp) bool {
 	return raisesFlag && c.object.Space == tree.Global
 }
 
-// readsAndWrites reports whether the accesses are a read and a write that are spelled alike.
+// readsAndWrites reports whether the accesses are a read and a write that each work-item makes to one element.
 func (c *raceCandidate) readsAndWrites() bool {
-	return c.a.write != c.b.write && tree.Format(c.a.node) == tree.Format(c.b.node)
+	return !c.b.write && slices.Contains(c.a.rewrites, c.b.node) || !c.a.write && slices.Contains(c.b.rewrites, c.a.node)
 }
 
 // isUpdate reports whether the accesses are the read and the write of one statement.
@@ -132,7 +137,7 @@ func (c *raceCandidate) outnumbered() bool {
 // isCounter reports whether one access reads a fixed place that the other changes, as is done with a count or a cursor.
 func (c *raceCandidate) isCounter() bool {
 	fixed := !(c.a.address | c.b.address).Has(anyID | Data)
-	return fixed && (c.readsAndWrites() || c.a.write != c.b.write && (c.a.atomic == adding || c.b.atomic == adding))
+	return fixed && c.a.write != c.b.write && max(c.a.atomic, c.b.atomic) <= adding
 }
 
 func (c *raceCandidate) byControl() verdict {

@@ -35,16 +35,13 @@ func (dr *dataRanges) clamp(result, data, bound column) column {
 	return result
 }
 
-// maxReduced bounds the ranges of bits that are taken for the bins of a table.
-const maxReduced = 1 << 12
-
 // reduce returns the result of an operation on data. If that narrows extreme data to a range, the result is the top of the range.
 func (dr *dataRanges) reduce(e *tree.Binary, result, data, by column) column {
 	if !by.uniform() || by.taint.Has(uncertain|anyID) || e.T.Kind != tree.Int {
 		return result
 	}
 	top, how := reduction(e, by.bits[0])
-	if top <= 1 || how == masked && top >= maxReduced {
+	if top <= 1 || how == masked && top >= extremeInt {
 		return result
 	}
 	if dr.candidates != nil {

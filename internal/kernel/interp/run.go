@@ -19,9 +19,9 @@ func (k *Kernel) Run(s *Setup) *Outcome {
 	out := k.newOutcome()
 	w := &candidateData{}
 	sample := k.runWith(s, OrdinaryContent(), w, out)
-	if slices.ContainsFunc(out.Faults, k.racesOnDistances) {
-		out, w = k.newOutcome(), &candidateData{}
-		sample = k.runWith(s, distances(), w, out)
+	k.noteUnwritten(out)
+	if sample != nil && out.approximated {
+		k.refine(s, *sample, out)
 	}
 	if sample == nil && w.exceeded {
 		sample = &grid{{0}, {0}, {0}}
@@ -44,15 +44,29 @@ func (k *Kernel) Run(s *Setup) *Outcome {
 	return out
 }
 
+// refine runs a sample again with every round of its loops, to see whether an index that skipped rounds left unknown is wrong.
+func (k *Kernel) refine(s *Setup, sample grid, out *Outcome) {
+	exact := k.newOutcome()
+	m := newMachine(k, s, OrdinaryContent(), exact, observers{})
+	defer m.release()
+	m.code.loops.everyRound = true
+	m.run(sample, false)
+	for _, f := range exact.Faults {
+		if f.Kind == OutOfBounds {
+			out.add(f)
+		}
+	}
+}
+
 // explains reports whether a fault is a mere consequence of another. A read that races
 // with its write may find memory unwritten, and an index that leaves its row enters another's.
 func explains(first, f *Fault) bool {
 	return first.Memory.Var == f.Memory.Var &&
-		(first.Kind == Race && f.Kind == Uninitialised && !f.Untouched || first.Kind == OutOfRow && f.Kind == Race)
+		(first.Kind == Race && f.Kind == Uninitialised && !f.Untouched || first.Kind == OutOfRow && !first.WholeRange && f.Kind == Race)
 }
 
 func (k *Kernel) newOutcome() *Outcome {
-	return &Outcome{Uses: k.PossibleUses(), reached: map[tree.Expr]bool{}}
+	return &Outcome{Uses: k.PossibleUses(), reached: map[tree.Expr]bool{}, stored: map[int]bool{}, guarded: map[int]bool{}}
 }
 
 // runWith returns the sample of work-items that it ended with, or nil if running those again is needless or costly.

@@ -6,7 +6,7 @@ import (
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
-// An itemSampler chooses the work-items to run. It starts with the edges of the launch and of its
+// An itemSampler chooses the work-items to run. It starts with the middle and the edges of the launch and of its
 // groups. Indices and guards are mostly linear in the ids, so interpolating between these
 // items finds those where a guard turns, a buffer ends, or another item's element is hit.
 type itemSampler struct {
@@ -57,7 +57,7 @@ func newItemSampler(k *Kernel, s *Setup, groups bool) *itemSampler {
 		case 1:
 			wanted = append(wanted, 2, 3, 4, size/2, size-3, size-2)
 		case 2:
-			wanted = append(wanted, 2, size-2)
+			wanted = append(wanted, 2, size/2, size-2)
 		}
 		sc.add(dim, wanted)
 	}
@@ -73,13 +73,6 @@ func (sc *itemSampler) add(dim int, positions []int64) (added bool) {
 		}
 	}
 	return added
-}
-
-// addCentre asks for the work-item in the middle, where a formula that escapes at the edges of a picture is most likely to stay.
-func (sc *itemSampler) addCentre() {
-	for dim, size := range sc.setup.Global {
-		sc.found[dim] = append(sc.found[dim], size/2)
-	}
 }
 
 // widen adds the positions that the latest run points to, and reports whether there are any.

@@ -13,7 +13,7 @@ const (
 	perItemData
 	// atBound is a bound that the kernel has clamped data to.
 	atBound
-	// byteRange goes with atBound where the bound is only that the data is a byte.
+	// byteRange marks a byte of data. With atBound, it is the most that a byte can be.
 	byteRange
 	// reduced marks a remainder of data, and masked some of its bits. With atBound, it is the most that they can be.
 	reduced
@@ -22,10 +22,16 @@ const (
 	unknown
 	// unknownChoice marks a decision on something unknown that is the same for all work-items.
 	unknownChoice
+	// approximate goes with those two where the cause is that rounds of a loop were skipped.
+	approximate
 	// atomicResult is the result of an atomic operation.
 	atomicResult
 	// modeChoice marks a decision on a made-up argument that selects what the kernel does.
 	modeChoice
+	// selected marks a value that a test of data picked from others, as min does. Arithmetic clears it.
+	selected
+	// partlyUndefined marks what is left of an undefined value after some of its bits were cleared.
+	partlyUndefined
 
 	// ItemID differs inside a group, and GroupID between groups.
 	ItemID
@@ -43,6 +49,9 @@ const (
 	firstGuess Taint = 1 << (64 - guessBits)
 	// Guesses are the numbers that the caller made up.
 	Guesses = ^(firstGuess - 1)
+
+	// Uncomputed marks what rests on code that the interpreter could not follow exactly.
+	Uncomputed = unknown | unknownChoice
 
 	anyDim  = 7 * firstDim
 	anyID   = ItemID | GroupID
@@ -85,5 +94,13 @@ func (t Taint) outcome() Taint {
 	if t.Has(reduced | masked) {
 		t |= Data // only the reduced number itself is known to reach the top of its range
 	}
-	return t & (uncertain | byteRange | anyID | GroupSize)
+	return t & (uncertain | approximate | byteRange | anyID | GroupSize)
+}
+
+// selection is outcome for a decision that picks one of several values unchanged.
+func (t Taint) selection() Taint {
+	if t.Has(Data) {
+		return t.outcome() | selected
+	}
+	return t.outcome()
 }

@@ -71,6 +71,7 @@ func (ut *undefTracker) markUndefined(a *access, out *column, lane, mark int32, 
 		}
 		if a.origin == unset {
 			f := Fault{At: ut.batch.event(lane, a.node), Memory: a.object.Memory, Offset: offset, Untouched: untouched}
+			f.Likely = a.object.flag
 			a.origin = ut.newOrigin(f, a.address.taint)
 		}
 		mark = a.origin

@@ -1,6 +1,10 @@
 package interp
 
-import "github.com/cllint/cllint/internal/kernel/tree"
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
 
 // A useRecorder notes what a launch does with the memory behind its parameters.
 type useRecorder struct {
@@ -23,6 +27,7 @@ func (ur *useRecorder) observe(a *access, write bool) {
 		ur.sampler.see(a, write)
 	}
 	if write && !o.written {
+		ur.out.stored[o.Param] = true
 		o.firstWrite = ur.batch.groupOf(ur.batch.active[0]).barriers
 	}
 	if ur.batch.control().Has(modeChoice) {
@@ -62,6 +67,16 @@ func (ur *useRecorder) noteFirstRead(a *access, lane int32) {
 	for _, param := range o.params {
 		if use := &ur.out.Uses[param]; use.MayRead && !use.ReadFirst.IsValid() {
 			use.ReadFirst = a.node.Span()
+		}
+	}
+}
+
+// noteUnwritten marks the results that a run left unwritten for the sake of its data. Where each work-item has
+// its own element, other launches may fill the rest, so those do not count.
+func (k *Kernel) noteUnwritten(out *Outcome) {
+	for _, c := range k.whole.changes {
+		if i := slices.Index(k.Func.Params, c.root); i >= 0 && c.memory && !c.moves && out.Unfinished == "" && !k.whole.opaque {
+			out.Uses[i].Conditional = out.guarded[i] && !out.stored[i] && !out.Uses[i].MayRead
 		}
 	}
 }

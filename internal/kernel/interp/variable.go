@@ -20,7 +20,7 @@ func (ev *evaluator) variable(v *tree.Var) *object {
 	case v.Space == tree.Global:
 		o.untrack() // it keeps what earlier launches left
 	case v.Space == tree.Local:
-		o.flag = ev.kernel.isFlag(v)
+		o.flag = ev.kernel.holdsOneConstant(v)
 	case v.Static && v.Init != nil:
 		outer := ev.batch.deps
 		ev.batch.deps = controlDeps{}

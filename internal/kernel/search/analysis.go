@@ -5,6 +5,7 @@ import (
 
 	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/base/crash"
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/kernel/interp"
 	"github.com/cllint/cllint/internal/kernel/tree"
@@ -36,14 +37,14 @@ type Analysis struct {
 type Fault struct {
 	*interp.Fault
 	Instance *Instance
-	// Certain is false if it rests on anything that is only plausible.
-	Certain bool
+	Assumed  evidence.Set
 }
 
 // A MissingDim is a dimension that the launch lacks, though the kernel has work in it.
 type MissingDim struct {
 	Dim        int
 	ID, Access tree.Expr // where the kernel asks for the id, and indexes by it
+	Assumed    evidence.Set
 }
 
 // An IgnoredDim is a dimension of the launch whose ids the kernel never asks for.
@@ -51,12 +52,14 @@ type IgnoredDim struct {
 	Dim      int
 	ID       tree.Expr // an id that it does ask for
 	Instance *Instance
+	Assumed  evidence.Set
 }
 
 // Uncovered is a guard that shows the launch to miss part of the data.
 type Uncovered struct {
 	interp.Guard
 	Instance *Instance
+	Assumed  evidence.Set
 }
 
 // An analyser works out one Analysis.
@@ -65,6 +68,11 @@ type analyser struct {
 	*kernelRuns
 	shapes [][3]int64 // the local sizes to make up
 	open   []sym.Expr // what is symbolic in the launch
+}
+
+func newAnalyser(runs *kernelRuns, result *Analysis) *analyser {
+	result.UsesGroups = runs.Cooperates || runs.LocalID != [3]tree.Expr{} || runs.GroupID != [3]tree.Expr{}
+	return &analyser{Analysis: result, kernelRuns: runs, shapes: shapes(runs.Kernel, result.Launch), open: openExpressions(result.Launch)}
 }
 
 func analyse(s *kernelRuns, program clc.Program, l *launch.Launch) *Analysis {
@@ -77,8 +85,7 @@ func analyse(s *kernelRuns, program clc.Program, l *launch.Launch) *Analysis {
 }
 
 func checkInstances(result *Analysis, s *kernelRuns, l *launch.Launch) {
-	a := &analyser{Analysis: result, kernelRuns: s, shapes: shapes(s.Kernel, l), open: openExpressions(l)}
-	a.UsesGroups = s.Cooperates || s.LocalID != [3]tree.Expr{} || s.GroupID != [3]tree.Expr{}
+	a := newAnalyser(s, result)
 	instances := a.instances()
 	if len(instances) == 0 {
 		return
@@ -102,12 +109,11 @@ func (a *analyser) checkFirst(in *Instance) {
 }
 
 func (a *analyser) check(in *Instance) {
-	out := a.run(in)
-	for _, f := range out.Faults {
+	for _, f := range a.run(in).Faults {
 		a.consider(f, in)
 	}
 	if a.Uncovered == nil && a.Launch.Dims > 0 && a.Launch.Offset == nil {
-		a.checkCoverage(in, out)
+		a.checkCoverage(in)
 	}
 }
 
@@ -126,7 +132,7 @@ func (a *analyser) checkLastChunk() {
 
 func (a *analyser) consider(f *interp.Fault, in *Instance) {
 	if !slices.ContainsFunc(a.Faults, func(old Fault) bool { return old.Key() == f.Key() }) && a.holds(f, in) {
-		a.Faults = append(a.Faults, Fault{Fault: f, Instance: in, Certain: a.isCertain(f, in)})
+		a.Faults = append(a.Faults, Fault{Fault: f, Instance: in, Assumed: a.assumptions(f, in)})
 	}
 }
 
@@ -162,21 +168,38 @@ func (a *analyser) checkDimensions(in *Instance) {
 		switch id := a.ID(dim); {
 		case id != nil && dim >= in.Dims:
 			if access := a.SecondRow(&in.Setup, dim); access != nil {
-				a.Missing = append(a.Missing, MissingDim{Dim: dim, ID: id, Access: access})
+				assumed := a.gridGuesses(in, func(b *analyser, other *Instance) bool { return b.SecondRow(&other.Setup, dim) != nil })
+				a.Missing = append(a.Missing, MissingDim{Dim: dim, ID: id, Access: access, Assumed: assumed})
 			}
 		case id == nil && dim < in.Dims && used >= 0 && !a.AnyDimension && !a.Uncertain:
 			if size, known := in.choices.inputs.Eval(a.Launch.Global[dim]); known && size > 1 {
-				a.Ignored = append(a.Ignored, IgnoredDim{Dim: dim, ID: a.ID(used), Instance: in})
+				assumed := a.gridGuesses(in, func(b *analyser, other *Instance) bool {
+					_, known := other.choices.inputs.Eval(b.Launch.Global[dim])
+					return known
+				})
+				a.Ignored = append(a.Ignored, IgnoredDim{Dim: dim, ID: a.ID(used), Instance: in, Assumed: assumed})
 			}
 		}
 	}
 }
 
-func (a *analyser) checkCoverage(in *Instance, out *interp.Outcome) {
-	for _, g := range a.EarlyGuards(&in.Setup, out) {
-		guessed := g.Taint.Has(interp.Guesses) || in.SizeGuesses != 0 || in.Grouping != Stated && g.Taint.Has(interp.GroupSize)
-		if !guessed {
-			a.Uncovered = append(a.Uncovered, Uncovered{Guard: g, Instance: in})
-		}
+func (a *analyser) checkCoverage(in *Instance) {
+	for _, g := range a.earlyGuards(in) {
+		assumed := a.gridGuesses(in, func(b *analyser, other *Instance) bool {
+			return slices.ContainsFunc(b.earlyGuards(other), func(h interp.Guard) bool { return h.Test == g.Test })
+		})
+		a.Uncovered = append(a.Uncovered, Uncovered{Guard: g, Instance: in, Assumed: assumed})
 	}
+}
+
+// earlyGuards returns the guards that an instance stays short of, whatever was made up.
+func (a *analyser) earlyGuards(in *Instance) []interp.Guard {
+	return slices.DeleteFunc(a.EarlyGuards(&in.Setup, a.run(in)), func(g interp.Guard) bool {
+		return g.Taint.Has(interp.Guesses) || in.SizeGuesses != 0 || in.Grouping != Stated && g.Taint.Has(interp.GroupSize)
+	})
+}
+
+// gridGuesses returns what a misfit between the launch's sizes and the kernel rests on.
+func (a *analyser) gridGuesses(in *Instance, shows func(*analyser, *Instance) bool) evidence.Set {
+	return a.textGuesses().With(a.hostGuesses(in, func(b *analyser, other *Instance) bool { return b.Launch.Dims > 0 && shows(b, other) }))
 }

@@ -15,7 +15,7 @@ func spell(use launch.Use) string {
 	var words []string
 	for word, holds := range map[string]bool{
 		"mayRead": use.MayRead, "mayWrite": use.MayWrite, "read": use.Read.IsValid(), "write": use.Write.IsValid(),
-		"first": use.ReadFirst.IsValid(), "sparse": use.Sparse,
+		"first": use.ReadFirst.IsValid(), "conditional": use.Conditional,
 	} {
 		if holds {
 			words = append(words, word)
@@ -27,24 +27,26 @@ func spell(use launch.Use) string {
 
 func TestUses(t *testing.T) {
 	for body, want := range map[string]string{
-		"":                                    "",
-		"global int *end = &p[64];":           "",
-		"\n#ifdef OTHER\np[i] = 1;\n#endif\n": "mayWrite",
-		"p[i] = 1;":                           "mayWrite write",
-		"q[i] = p[i];":                        "first mayRead read",
-		"p[i] += 1;":                          "first mayRead mayWrite read write",
-		"p[i] = 1; q[i] = p[i];":              "mayRead mayWrite read write",
-		"atomic_inc(p);":                      "first mayRead mayWrite read write",
-		"atomic_xchg(p + i, 1);":              "mayRead mayWrite write",
-		"vstore2((int2)(1), i, p);":           "mayWrite write",
-		"set(p + i);":                         "mayWrite write",
-		"if (off) p[i] = 1;":                  "mayWrite",
-		"if (unknown) p[i] = 1;":              "mayWrite",
-		"if (i < unknown) p[i] = 1;":          "mayWrite write",
-		"if (q[i] == 12345) *p = i;":          "mayWrite sparse write",
-		"if (q[i]) p[i] = 1; else p[i] = 0;":  "mayWrite write",
-		"if (q[i]) p[i] = 1;":                 "mayWrite write",
-		"if (i == 0) *p = 1;":                 "mayWrite write",
+		"":                                     "",
+		"global int *end = &p[64];":            "",
+		"\n#ifdef OTHER\np[i] = 1;\n#endif\n":  "mayWrite",
+		"p[i] = 1;":                            "mayWrite write",
+		"q[i] = p[i];":                         "first mayRead read",
+		"p[i] += 1;":                           "first mayRead mayWrite read write",
+		"p[i] = 1; q[i] = p[i];":               "mayRead mayWrite read write",
+		"atomic_inc(p);":                       "first mayRead mayWrite read write",
+		"atomic_xchg(p + i, 1);":               "mayRead mayWrite write",
+		"vstore2((int2)(1), i, p);":            "mayWrite write",
+		"set(p + i);":                          "mayWrite write",
+		"if (off) p[i] = 1;":                   "mayWrite",
+		"if (unknown) p[i] = 1;":               "mayWrite",
+		"if (i < unknown) p[i] = 1;":           "mayWrite write",
+		"if (q[i] == 12345) *p = i;":           "conditional mayWrite write",
+		"int v = q[i]; if (v > 999) p[1] = v;": "conditional mayWrite write",
+		"if (q[i] == 12345) p[i] = i;":         "mayWrite write",
+		"if (q[i]) p[i] = 1; else p[i] = 0;":   "mayWrite write",
+		"if (q[i]) p[i] = 1;":                  "mayWrite write",
+		"if (i == 0) *p = 1;":                  "mayWrite write",
 		"struct { global int *to; } s = {p}; s.to[i] = 1;":                              "mayWrite write",
 		"for (int k = 0; k < 9999; k++) p[i * 9999 + k] = 0; q[i] = p[i * 9999 + 500];": "mayRead mayWrite read write",
 		"p[i] = 1; barrier(CLK_GLOBAL_MEM_FENCE); q[i] = p[i ^ 5];":                     "mayRead mayWrite read write",

@@ -1,6 +1,6 @@
 // Package search compiles OpenCL C for the host analysis, and finds out what a launch does.
 // It turns a launch with symbolic sizes into concrete ones, has package interp interpret them,
-// and keeps the faults that do not rest on a number which it had to make up.
+// and reruns them to learn which of its guesses each fault rests on.
 package search
 
 import (
@@ -72,10 +72,10 @@ func (c *Compiler) build(program clc.Program) *Module {
 	return newModule(program, compile.Program(program, c.config.Reader))
 }
 
-// programKey is equal for programs that have the same text, from the same places, and the same options.
+// programKey is equal for programs that have the same text, from the same places, and the same options and assumptions.
 func programKey(p clc.Program) string {
 	var key strings.Builder
-	fmt.Fprintf(&key, "%v %q %q %t %s", p.Source.Runs, p.Options, filepath.Dir(p.From), p.Partial, p.Source.Bytes)
+	fmt.Fprintf(&key, "%v %v %q %q %t %s", p.Source.Runs, p.Assumed.All(), p.Options, filepath.Dir(p.From), p.Partial, p.Source.Bytes)
 	for _, name := range slices.Sorted(maps.Keys(p.Headers)) {
 		fmt.Fprintf(&key, "\x00%q %v", name, p.Headers[name])
 	}

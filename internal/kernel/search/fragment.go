@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/base/clc"
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/kernel/compile"
 )
@@ -15,8 +16,7 @@ import (
 // A Completion is a fragment with made-up stand-ins for what its host supplies.
 type Completion struct {
 	*Module
-	// Assumed lists the stand-ins, as "BLOCK_SIZE=16, common.cl".
-	Assumed string
+	Assumed evidence.Set // names the stand-ins
 }
 
 const (
@@ -59,7 +59,8 @@ func (c *Compiler) Completions(m *Module) []Completion {
 			definition := fmt.Sprintf("%s=%d", name, values[i])
 			draft.Options, assumed = draft.Options+" -D"+definition, append(assumed, definition)
 		}
-		completions = append(completions, Completion{Module: c.build(draft), Assumed: strings.Join(assumed, ", ")})
+		supplied := evidence.Assume(evidence.KernelOptions, m.program.Source.Span(0, 1), "the host supplies something like %s", strings.Join(assumed, ", "))
+		completions = append(completions, Completion{Module: c.build(draft), Assumed: supplied})
 	}
 	return completions
 }

@@ -88,6 +88,8 @@ func (f *instantiator) grid(in *Instance) {
 	l, required := f.l, f.k.Func.RequiredGroup
 	if in.Grouping = f.grouping(); in.Grouping == MadeUp {
 		f.bindShape()
+	} else if required[0] != 0 {
+		f.bindRequired(required)
 	}
 	for _, global := range l.Global {
 		if n, ok := f.numbers.Eval(global); ok {
@@ -166,6 +168,17 @@ func (f *instantiator) bindShape() {
 		} else if s := local.Symbol(); s != nil {
 			f.numbers[s] = f.shape[dim]
 			_, f.guesses[s] = f.guess(true)
+		}
+	}
+}
+
+// bindRequired gives the required local size to the host's variables for it, since the driver refuses any other.
+func (f *instantiator) bindRequired(required [3]int64) {
+	for dim, local := range f.l.Local {
+		if s := local.Symbol(); s != nil {
+			if _, known := f.numbers[s]; !known {
+				f.numbers[s] = max(required[dim], 1)
+			}
 		}
 	}
 }

@@ -120,6 +120,12 @@ func (a *analyser) variants(f *interp.Fault, in *Instance) (list []choices) {
 				list = append(list, in.choices.withShape(shape))
 			}
 		}
+		if f.Memory.Space == tree.Local && a.LocalID == [3]tree.Expr{} {
+			// A kernel that never asks for a local id does not say in which dimensions its groups are wide.
+			for _, shape := range flatShapes(in.choices.shape) {
+				list = append(list, in.choices.withShape(shape))
+			}
+		}
 	}
 	return list
 }
@@ -150,21 +156,7 @@ func (a *analyser) runWithout(f *interp.Fault, r choices) *interp.Outcome {
 // breaksOwnArrays reports whether a run overran the kernel's own arrays, or left some of its local memory unwritten.
 func breaksOwnArrays(out *interp.Outcome) bool {
 	return slices.ContainsFunc(out.Faults, func(f *interp.Fault) bool {
-		overrun := (f.Kind == interp.OutOfBounds || f.Kind == interp.OutOfRow) && f.Memory.Param < 0
+		overrun := (f.Kind == interp.OutOfBounds || f.Kind == interp.OutOfRow) && f.Memory.Param < 0 && !f.WholeRange
 		return overrun || f.Kind == interp.Uninitialised && f.Memory.Space == tree.Local && !f.Untouched
 	})
-}
-
-func (a *analyser) isCertain(f *interp.Fault, in *Instance) bool {
-	switch {
-	case f.Likely || in.choices.strategy == few || a.Uncertain || !a.Launch.Assumed.Empty() || f.Kind == interp.OutOfRow:
-		return false
-	case in.Grouping == ByDriver && (f.Taint.Has(interp.GroupSize) || f.Kind == interp.Divergence):
-		return false
-	case f.Kind == interp.Race && f.At.Item.Group != f.Other.Item.Group && in.SizeGuesses != 0:
-		return false
-	case f.Kind == interp.Divergence:
-		return a.recurs(f, in, a.variants(f, in))
-	}
-	return true
 }

@@ -38,6 +38,7 @@ type kernelRuns struct {
 func newModule(program clc.Program, result *compile.Result) *Module {
 	for i := range result.Findings {
 		result.Findings[i].Probe = repro.BuildProbe(program)
+		result.Findings[i].Assumptions = program.Assumed
 	}
 	return &Module{Result: result, program: program, runs: map[string]*kernelRuns{}}
 }

@@ -28,6 +28,18 @@ func shapes(k *interp.Kernel, l *launch.Launch) [][3]int64 {
 	return list
 }
 
+// flatShapes returns a shape once for each of its dimensions, with all the others narrowed to one work-item.
+func flatShapes(shape [3]int64) (list [][3]int64) {
+	for dim, size := range shape {
+		if size > 1 {
+			flat := [3]int64{1, 1, 1}
+			flat[dim] = size
+			list = append(list, flat)
+		}
+	}
+	return list
+}
+
 // groupDimensions returns the dimensions in which a kernel expects its groups to have more than one work-item.
 func groupDimensions(k *interp.Kernel, l *launch.Launch) (dims []int) {
 	ids := k.LocalID

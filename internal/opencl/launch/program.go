@@ -102,6 +102,6 @@ type Use struct {
 	Read, Write source.Span
 	// ReadFirst is valid if an element is read, or updated, before the launch has written it.
 	ReadFirst source.Span
-	// Sparse is true if the kernel only stores the result of a search there, so that nothing is written without a match.
-	Sparse bool
+	// Conditional is true if it only gets a result of the whole launch, and with ordinary data no work-item passes the test before the store.
+	Conditional bool
 }

@@ -8,10 +8,10 @@ import (
 
 // moveData applies a command's reads and writes.
 func (s step) moveData(command *Command) {
-	search := s.isBlindSearch(command)
+	conditional := s.mayWriteNothing(command)
 	for _, use := range command.Memory {
-		if search && use.MayWrite {
-			s.change(use.Object.Root(), func(state *State) { state.Search = s.op })
+		if conditional && use.MayWrite {
+			s.change(use.Object.Root(), func(state *State) { state.SkippedBy = s.op })
 		} else {
 			s.useContent(command, use)
 		}
@@ -83,13 +83,10 @@ func (c *Command) Consumes(use MemoryUse) bool {
 	return use.ReadsFirst() && (use.Binding != nil || len(c.Host) > 0)
 }
 
-// isBlindSearch reports whether a launch writes nothing but a few results, each only
-// on a match and into new memory, so that the host cannot tell whether it wrote any.
-func (s step) isBlindSearch(command *Command) bool {
-	const few = 64 // bytes
+// mayWriteNothing reports whether all that a launch writes is conditional and goes to new memory, so that the host cannot tell whether it wrote any.
+func (s step) mayWriteNothing(command *Command) bool {
 	return command.Launch != nil && !slices.ContainsFunc(command.Memory, func(use MemoryUse) bool {
-		size, known := use.Object.Size.Const()
-		return use.MayWrite && (!use.Kernel.Sparse || use.Reads || !known || size > few || !s.state(use.Object.Root()).Unwritten)
+		return use.MayWrite && (!use.Kernel.Conditional || !s.state(use.Object.Root()).Unwritten)
 	})
 }
 

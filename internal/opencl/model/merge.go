@@ -136,8 +136,8 @@ func mergeStates(a, b *State) *State {
 	m.Unsure, m.RefsAsked = a.Unsure || b.Unsure, a.RefsAsked || b.RefsAsked
 	m.Failed, m.Lost = a.Failed || b.Failed, a.Lost || b.Lost
 	m.Unwritten, m.ReadUnwritten = a.Unwritten && b.Unwritten, a.ReadUnwritten || b.ReadUnwritten
-	if b.Search != nil {
-		m.Search = b.Search
+	if b.SkippedBy != nil {
+		m.SkippedBy = b.SkippedBy
 	}
 	if b.Changed == nil {
 		m.Changed = nil

@@ -109,8 +109,8 @@ type State struct {
 	// Unwritten is true if nothing has put data into the memory, other than host memory that seemed unset.
 	// It is kept on the root object.
 	Unwritten bool
-	// Search is a launch that has left it Unwritten, because it writes only on a match.
-	Search *Op
+	// SkippedBy is a launch that has left it Unwritten, because its stores are conditional.
+	SkippedBy *Op
 	// ReadUnwritten is true if a kernel or a transfer to the host read it in that state.
 	ReadUnwritten bool
 	// Changed is the command that wrote a USE_HOST_PTR object on the device, if

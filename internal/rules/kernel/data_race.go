@@ -7,7 +7,6 @@ import (
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/kernel/interp"
 	"github.com/cllint/cllint/internal/kernel/search"
-	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
 var dataRace = rule.Doc{
@@ -53,8 +52,8 @@ func wordRace(f search.Fault, usesGroups bool) finding.Finding {
 	if f.Other.Caller != nil && (f.At.Caller == nil || f.At.Caller.Call != f.Other.Caller.Call) {
 		out.Notes = append(out.Notes, callers(f.Other)...)
 	}
-	switch sameText := tree.Format(f.At.Node) == tree.Format(f.Other.Node); {
-	case sameText && f.At.Write != f.Other.Write && sameLine(out.Span, f.Other.Node.Span()):
+	switch {
+	case f.Update && sameLine(out.Span, f.Other.Node.Span()):
 		out.Help = "updates get lost: use an atomic function, or give each work-item its own element"
 	case f.At.Node == f.Other.Node:
 		out.Help = "they store different values: let one work-item store, or give each its own element"

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cllint/cllint/internal/base/finding"
@@ -17,14 +18,16 @@ func describe(a *search.Analysis, word func(f search.Fault) finding.Finding, sam
 	var found []finding.Finding
 	var firsts []search.Fault
 	faults := slices.DeleteFunc(slices.Clone(a.Faults), func(f search.Fault) bool { return !slices.Contains(kinds, f.Kind) })
-	slices.SortStableFunc(faults, func(f, g search.Fault) int { return doubt(f) - doubt(g) })
+	slices.SortStableFunc(faults, surestFirst)
 	for _, f := range faults {
 		worded := word(f)
 		if i := slices.IndexFunc(firsts, func(first search.Fault) bool { return sameCause(first, f) }); i >= 0 {
-			found[i].Notes = addRelated(found[i], worded)
+			if level(f) > finding.Note || level(firsts[i]) == finding.Note {
+				found[i].Notes = addRelated(found[i], worded)
+			}
 			continue
 		}
-		worded.Severity, worded.Function, worded.Witness = severity(f), function(a, f.At), a.Witness(f)
+		worded.Assumptions, worded.Function, worded.Witness = f.Assumed, function(a, f.At), a.Witness(f)
 		worded.Notes = append(worded.Notes, callers(f.At)...)
 		if f.Memory.Var != nil && f.Memory.Param >= 0 {
 			worded.Created = a.Launch.Args[f.Memory.Param].Created
@@ -54,22 +57,20 @@ func sameLine(a, b source.Span) bool { return a.File == b.File && a.Line == b.Li
 
 func sameMemory(f, g search.Fault) bool { return f.Memory.Var == g.Memory.Var }
 
-// doubt ranks faults, so that the surest leads.
-func doubt(f search.Fault) int {
-	switch {
-	case f.Certain:
-		return 0
-	case f.Likely:
-		return 2
-	}
-	return 1
+// level returns that of a fault of the highest severity, once its assumptions are weighed.
+func level(f search.Fault) finding.Severity {
+	return finding.Judge(finding.Finding{Severity: finding.Error, Assumptions: f.Assumed})
 }
 
-func severity(f search.Fault) finding.Severity {
-	if f.Certain {
-		return finding.Error
+// surestFirst orders faults so that the surest of those with one cause leads.
+func surestFirst(f, g search.Fault) int {
+	staysInside := func(f search.Fault) int {
+		if f.Kind == interp.OutOfRow {
+			return 1
+		}
+		return 0
 	}
-	return finding.Warning
+	return cmp.Or(cmp.Compare(level(g), level(f)), staysInside(f)-staysInside(g), len(f.Assumed.All())-len(g.Assumed.All()))
 }
 
 func function(a *search.Analysis, e interp.Event) string {

@@ -9,7 +9,7 @@ import (
 	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
-// checkFragment warns of the missing and divergent barriers that a kernel has however its unknown names are filled in.
+// checkFragment finds the missing and divergent barriers that a kernel has however its unknown names are filled in.
 func checkFragment(completions []search.Completion, k *launch.Kernel) []finding.Finding {
 	found := synchronisationFaults(completions[0].Module, k.Name)
 	for _, other := range completions[1:] {
@@ -22,11 +22,7 @@ func checkFragment(completions []search.Completion, k *launch.Kernel) []finding.
 		})
 	}
 	for i := range found {
-		f := &found[i]
-		f.Severity = finding.Warning
-		if last := len(f.Notes) - 1; last >= 0 {
-			f.Notes[last].Message += ", assuming " + completions[0].Assumed
-		}
+		found[i].Assumptions = found[i].Assumptions.With(completions[0].Assumed)
 	}
 	return found
 }

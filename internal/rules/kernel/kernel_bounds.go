@@ -17,8 +17,7 @@ var kernelBounds = rule.Doc{
 	Summary: "a work-item indexes outside a buffer, an array or an image",
 	What: "With the sizes and arguments of a launch, some work-item reads or writes outside a global, constant, local or private object. " +
 		"The finding names that work-item. Without a launch, only the kernel's own arrays are checked. An index that comes from the " +
-		"content of a buffer is left alone. It is a warning if the index leaves a row or member but stays in the object, or if it " +
-		"depends on a group size that the driver chooses.",
+		"content of a buffer is left alone, unless the kernel bounds it. It is a warning if the index leaves a row or member but stays in the object.",
 	Why:      "Most devices raise no error: the kernel reads rubbish, or damages other data.",
 	Spec:     "OpenCL C 6.11",
 	Language: rule.Kernel,
@@ -38,6 +37,9 @@ func findBounds(a *search.Analysis) []finding.Finding {
 	word := func(f search.Fault) finding.Finding {
 		out := finding.Finding{Span: f.At.Node.Span(), Help: boundsHelp(a, f)}
 		out.Message = fmt.Sprintf("%s%s %s %s", given(f), actor(f, f.At), verb(f.At), overstep(a, f))
+		if f.Kind == interp.OutOfRow {
+			out.Severity = finding.Warning // no other object is harmed
+		}
 		if f.Memory.Param >= 0 {
 			out.Via = a.Launch.Span
 		}
@@ -70,7 +72,7 @@ func overstep(a *search.Analysis, f search.Fault) string {
 	case f.Kind == interp.OutOfImage:
 		dims := m.Var.Type.Dims
 		return fmt.Sprintf("pixel %s of '%s', but %s has %s pixels",
-			position(f.Pixel, dims), m.Var.Name, holder(a, m), sizes(f.Instance.Args[m.Param].Extent, dims))
+			position(f.Pixel, dims), m.Var.Name, holder(a, m), search.Sizes(f.Instance.Args[m.Param].Extent, dims))
 	case m.Param >= 0 && a.Launch.Args[m.Param].Kind == launch.NullBuffer:
 		return fmt.Sprintf("%s, but '%s' is NULL", element(m, f.Offset), m.Var.Name)
 	case f.Offset < 0:

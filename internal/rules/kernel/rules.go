@@ -2,6 +2,7 @@
 package kernel
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cllint/cllint/internal/base/finding"
@@ -33,10 +34,7 @@ func (c check) run(a *search.Analysis) []finding.Finding {
 	found := c.find(a)
 	for i := range found {
 		f := &found[i]
-		f.Rule = c.doc.ID
-		if f.Severity == 0 || f.Severity > c.doc.Level {
-			f.Severity = c.doc.Level
-		}
+		f.Rule, f.Severity = c.doc.ID, cmp.Or(f.Severity, c.doc.Level)
 	}
 	return found
 }

@@ -3,17 +3,25 @@ package kernel
 import (
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/kernel/compile"
 	"github.com/cllint/cllint/internal/kernel/search"
+	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
 // checkVariants checks the code that a module's #ifs switch off.
 func (r *sourceReport) checkVariants(c *search.Compiler, m *search.Module, branches []*compile.Branch) {
+	own, known := len(r.findings), len(r.gaps)
 	gaps := c.Variants(m, branches, func(v *search.Variant) {
 		var found sourceReport
 		found.checkKernels(c, v.Module, v.Changes, v.KernelBranch() != nil && !v.Forced)
 		understood := r.addGaps(v, found.gaps)
+		for i := range own {
+			if f := &r.findings[i]; len(found.gaps) <= known && isCured(*f, v, found.findings) {
+				f.Assumptions = f.Assumptions.With(evidence.Assume(evidence.KernelSwitch, v.Opened[0].Directive, "no build takes this branch, which cures it"))
+			}
+		}
 		for _, f := range found.findings {
 			if b := branchAtFault(v, f, understood); b != nil {
 				r.addFromBranch(f, v, b)
@@ -21,6 +29,14 @@ func (r *sourceReport) checkVariants(c *search.Compiler, m *search.Module, branc
 		}
 	})
 	r.gaps = append(r.gaps, gaps...)
+}
+
+// isCured reports whether a variant only adds code to the function of a finding, and then lacks the finding.
+func isCured(f finding.Finding, v *search.Variant, found []finding.Finding) bool {
+	holds := func(fn *tree.Func) bool { return fn.Name == f.Function && v.Opened[0].Touches(fn) }
+	skipped := func(n finding.Step) bool { return v.Skips(n.Span) }
+	return v.Plain && f.Witness != nil && slices.ContainsFunc(v.Unit.Funcs, holds) && !v.Skips(f.Span) && !slices.ContainsFunc(f.Notes, skipped) &&
+		!slices.ContainsFunc(found, func(g finding.Finding) bool { return g.Rule == f.Rule && g.Function == f.Function })
 }
 
 // addGaps keeps the gaps in the kernels that a variant adds, and reports whether there are none.
@@ -65,12 +81,9 @@ func (r *sourceReport) addFromBranch(f finding.Finding, v *search.Variant, b *co
 	if slices.ContainsFunc(r.findings, func(old finding.Finding) bool { return old.Rule == f.Rule && old.Span == f.Span }) {
 		return
 	}
-	if !v.Plain {
-		f.Severity = min(f.Severity, finding.Warning)
-	}
+	f.Assumptions = f.Assumptions.With(evidence.Assume(evidence.KernelBranch, b.Directive, "some build takes this branch"))
 	if v.Forced {
 		f.Witness, f.Probe = nil, nil
 	}
-	f.Notes = append(slices.Clip(f.Notes), finding.Step{Span: b.Directive, Message: "in a build that takes this branch"})
 	r.findings = append(r.findings, f)
 }

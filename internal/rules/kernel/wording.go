@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/cllint/cllint/internal/base/finding"
@@ -34,12 +33,12 @@ func launchNote(a *search.Analysis, in *search.Instance) finding.Step {
 	}
 	switch {
 	case in.Grouping == search.Stated:
-		text += " in groups of " + sizes(in.Local, in.Dims)
+		text += " in groups of " + search.Sizes(in.Local, in.Dims)
 	case !a.UsesGroups:
 	case in.Grouping == search.ByDriver:
-		text += ", for which the driver may choose groups of " + sizes(in.Local, in.Dims)
+		text += ", for which the driver may choose groups of " + search.Sizes(in.Local, in.Dims)
 	default:
-		text += ", shown for groups of " + sizes(in.Local, in.Dims)
+		text += ", shown for groups of " + search.Sizes(in.Local, in.Dims)
 	}
 	return note(a.Launch.Span, "%s%s", text, when(in))
 }
@@ -51,29 +50,20 @@ func when(in *search.Instance) string {
 	return ", when " + in.Inputs
 }
 
-func join(numbers []int64, separator string) string {
-	words := make([]string, len(numbers))
-	for i, n := range numbers {
-		words[i] = strconv.FormatInt(n, 10)
-	}
-	return strings.Join(words, separator)
-}
-
-func sizes(n [3]int64, dims int) string { return join(n[:dims], " x ") }
-
 // workItems writes the size of a launch or group, as "16 x 16 work-items".
 func workItems(n [3]int64, dims int) string {
 	if dims == 1 && n[0] == 1 {
 		return "1 work-item"
 	}
-	return sizes(n, dims) + " work-items"
+	return search.Sizes(n, dims) + " work-items"
 }
 
 func position(n [3]int64, dims int) string {
+	text := strings.ReplaceAll(search.Sizes(n, dims), " x ", ", ")
 	if dims == 1 {
-		return join(n[:1], "")
+		return text
 	}
-	return "(" + join(n[:dims], ", ") + ")"
+	return "(" + text + ")"
 }
 
 // item names a work-item by its global id.

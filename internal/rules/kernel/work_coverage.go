@@ -41,7 +41,7 @@ func findUncovered(a *search.Analysis) []finding.Finding {
 	u := a.Uncovered[0]
 	in := u.Instance
 	f := finding.Finding{
-		Span: a.Launch.Span,
+		Span: a.Launch.Span, Assumptions: u.Assumed,
 		Message: fmt.Sprintf("'%s' is launched with %s%s, and gets only to %d in dimension %d, but its guard goes up to %d",
 			a.Func.Name, workItems(in.Global, in.Dims), when(in), u.Highest+1, u.Dim, u.Bound),
 		Notes: []finding.Step{note(u.Test.At, "the guard '%s' is here", tree.Format(u.Test))},

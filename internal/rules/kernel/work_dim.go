@@ -41,7 +41,7 @@ func findWrongDimensions(a *search.Analysis) []finding.Finding {
 			dimensions = "1 dimension"
 		}
 		return []finding.Finding{{
-			Span: l.Span,
+			Span: l.Span, Assumptions: missing.Assumed,
 			Message: fmt.Sprintf("'%s' is launched in %s, but indexes by %s, which is then always 0",
 				a.Func.Name, dimensions, tree.Format(missing.ID)),
 			Notes: []finding.Step{
@@ -53,9 +53,9 @@ func findWrongDimensions(a *search.Analysis) []finding.Finding {
 	case len(a.Ignored) > 0:
 		ignored := a.Ignored[0]
 		return []finding.Finding{{
-			Span: l.Span,
+			Span: l.Span, Assumptions: ignored.Assumed,
 			Message: fmt.Sprintf("'%s' is launched with %s work-items%s, but never asks for an id in dimension %d, so %d work-items do the same work",
-				a.Func.Name, sizes(ignored.Instance.Global, l.Dims), when(ignored.Instance), ignored.Dim, ignored.Instance.Global[ignored.Dim]),
+				a.Func.Name, search.Sizes(ignored.Instance.Global, l.Dims), when(ignored.Instance), ignored.Dim, ignored.Instance.Global[ignored.Dim]),
 			Notes: []finding.Step{note(ignored.ID.Span(), "the kernel asks for %s here", tree.Format(ignored.ID))},
 		}}
 	}

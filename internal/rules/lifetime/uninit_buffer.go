@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/base/source"
@@ -152,9 +153,9 @@ func explainRead(c *model.Context, o *model.Object, f finding.Finding) finding.F
 	if o.Has(clapi.CL_MEM_COPY_HOST_PTR) {
 		f.Help = "CL_MEM_COPY_HOST_PTR copies at the creation; fill the host memory before that"
 	}
-	if search := c.State(o.Root()).Search; search != nil {
+	if launch := c.State(o.Root()).SkippedBy; launch != nil {
 		f.Message = fmt.Sprintf("%s is read, but it holds no data unless the kernel found a match", o.Name())
-		f.Notes = append(f.Notes, model.Note(search.Span(), "this kernel writes it only on a match"))
+		f.Assumptions = f.Assumptions.With(evidence.Assume(evidence.BufferContent, launch.Span(), "for some data, no work-item of this launch gets to its store"))
 	}
 	return f
 }

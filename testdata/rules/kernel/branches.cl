@@ -1,7 +1,7 @@
 kernel void always(global float *o) {
     float z[4] = {0};
 #ifdef TRACE
-    z[4] = 1; // want kernel-bounds "note 3: in a build that takes this branch"
+    z[4] = 1; // want kernel-bounds "assumes kernel-branch 3"
 #endif
     o[get_global_id(0)] = z[0];
 }
@@ -9,8 +9,8 @@ kernel void always(global float *o) {
 #ifdef WITH_EXTRA
 kernel void extra(global float *o) {
     float z[4];
-    z[7] = 1;                                               // want kernel-bounds "error: "
-    if (get_local_id(0) == 0) barrier(CLK_LOCAL_MEM_FENCE); // want barrier-divergence "note 9: in a build that takes this branch"
+    z[7] = 1;                                               // want kernel-bounds "warning: "
+    if (get_local_id(0) == 0) barrier(CLK_LOCAL_MEM_FENCE); // want barrier-divergence "assumes kernel-branch 9"
 }
 #if defined(NESTED) && DEPTH > 2
 kernel void nested(void) { int z[2]; z[2] = 0; } // want kernel-bounds

@@ -15,7 +15,7 @@ kernel void mask_is_the_length(global const uint *in, global uint *bins) {
 
 // cllint:launch global(4096) pixels[4096] bins[16]
 kernel void shift_too_short(global const uchar *pixels, global uint *bins) {
-    atomic_inc(&bins[pixels[get_global_id(0)] >> 3]); // want kernel-bounds "writes 'bins[31]'"
+    atomic_inc(&bins[pixels[get_global_id(0)] >> 3]); // want kernel-bounds "note: for some data, work-item 0 writes 'bins[31]'"
 }
 
 // cllint:launch global(4096) pixels[4096] bins[25]
@@ -28,7 +28,7 @@ kernel void channel_in_a_local_table(global const uint *pixels, global uint *bin
     int l = get_local_id(0);
     if (l < 64) counts[l] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
-    atomic_inc(&counts[pixels[get_global_id(0)] >> 16 & 0xff]); // want kernel-bounds "writes 'counts[255]'"
+    atomic_inc(&counts[pixels[get_global_id(0)] >> 16 & 0xff]); // want kernel-bounds "assumes data-range"
     barrier(CLK_LOCAL_MEM_FENCE);
     if (l < 64) atomic_add(&bins[l], counts[l]);
 }
@@ -53,6 +53,26 @@ kernel void packed_fields(global const uint *cells, constant float *density, glo
     atomic_inc(&kinds[cell & 15]);
     atomic_or(&visited[cell >> 5], 1u << (cell & 31));
     out[get_global_id(0)] = density[cell & 7];
+}
+
+// cllint:launch global(4096) text[4096] some[200] out[4096]
+kernel void tables_of_bytes(global const uchar *text, constant int *some, global int *out) {
+    int i = get_global_id(0);
+    out[i] = some[text[i]]; // want kernel-bounds "note: for some data, work-item 0 reads 'some[255]'"
+}
+
+// cllint:launch global(4096) text[4096] all[255] out[4096]
+kernel void table_lacks_the_last_byte(global const uchar *text, constant int *all, global int *out) {
+    int i = get_global_id(0);
+    out[i] = all[text[i]]; // want kernel-bounds "warning: for some data, work-item 0 reads 'all[255]'"
+}
+
+// cllint:launch global(64) table[2000] out[64]
+kernel void index_from_a_long_loop(constant int *table, global int *out) {
+    int at = 0;
+    for (int k = 0; k < 4000; k++)
+        if (k % 2) at++;
+    out[get_global_id(0)] = table[at - 1] + table[at]; // want kernel-bounds "error: work-item 0 reads 'table[2000]'"
 }
 
 // cllint:launch global(4096) steps[4096] in[4096] out[4096]

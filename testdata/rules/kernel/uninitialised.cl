@@ -119,3 +119,17 @@ kernel void word_filled_byte_by_byte(global const uchar *in, global uint *out) {
     for (int k = 0; k < 8; k++) words[k / 4] = words[k / 4] & ~(0xffu << k % 4 * 8) | in[k] << k % 4 * 8;
     out[get_global_id(0)] = words[0] + words[1];
 }
+
+kernel void word_filled_in_two_statements(global const uchar *in, global uint *out) {
+    uint word;
+    for (int k = 0; k < 4; k++) {
+        word &= ~(0xffu << 8 * k);
+        word |= in[4 * get_global_id(0) + k] << 8 * k;
+    }
+    out[get_global_id(0)] = word;
+}
+
+kernel void bit_of_an_unset_word(global uint *out) {
+    uint flags;
+    if (flags & 1) out[get_global_id(0)] = 1; // want uninit-local
+}

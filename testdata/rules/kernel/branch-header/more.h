@@ -1,1 +1,1 @@
-kernel void more(void) { float z[2]; z[2] = 0; } // want kernel-bounds "in a build that takes this branch"
+kernel void more(void) { float z[2]; z[2] = 0; } // want kernel-bounds "assumes kernel-branch"

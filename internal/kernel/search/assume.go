@@ -1,0 +1,142 @@
+package search
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cllint/cllint/internal/base/clc"
+	"github.com/cllint/cllint/internal/base/evidence"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/kernel/interp"
+	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/opencl/launch"
+)
+
+// assumptions returns what a fault that holds rests on.
+func (a *analyser) assumptions(f *interp.Fault, in *Instance) evidence.Set {
+	own := a.guesses(f, in)
+	return own.With(a.hostGuesses(in, func(b *analyser, other *Instance) bool {
+		same := b.run(other).Find(f.Key())
+		return same != nil && b.holds(same, other) && len(b.guesses(same, other).All()) <= len(own.All())
+	}))
+}
+
+// guesses returns those of this package and of the interpreter that a fault rests on.
+func (a *analyser) guesses(f *interp.Fault, in *Instance) evidence.Set {
+	return a.textGuesses().With(dataGuesses(f)).With(a.sizeGuesses(f, in))
+}
+
+// textGuesses returns what it takes for the real build to see the code that was run.
+func (a *analyser) textGuesses() evidence.Set {
+	if i := slices.IndexFunc(a.Funcs, func(f *tree.Func) bool { return f.Uncertain }); i >= 0 {
+		return evidence.Assume(evidence.KernelOptions, a.Funcs[i].At, "macros of the host or the device do not change '%s'", a.Funcs[i].Name)
+	}
+	return evidence.Set{}
+}
+
+func dataGuesses(f *interp.Fault) (assumed evidence.Set) {
+	at := f.At.Node.Span()
+	switch {
+	case !f.Likely:
+		return assumed
+	case f.WholeRange:
+		return evidence.Assume(evidence.DataRange, at, "the data in this index can have all its bits set")
+	case f.Taint.Has(interp.Uncomputed):
+		assumed = evidence.Assume(evidence.KernelPath, at, "work-items get here, under a condition that could not be computed")
+		if !f.Taint.Has(interp.Data) {
+			return assumed
+		}
+	}
+	return assumed.With(evidence.Assume(evidence.BufferContent, at, "the buffers can hold data that leads to this"))
+}
+
+func (a *analyser) sizeGuesses(f *interp.Fault, in *Instance) (assumed evidence.Set) {
+	at := a.Launch.Span
+	if !at.IsValid() {
+		at = a.Kernel.Func.At
+	}
+	assume := func(kind evidence.Kind, format string, args ...any) {
+		assumed = assumed.With(evidence.Assume(kind, at, format, args...))
+	}
+	if in.choices.strategy == few {
+		assume(evidence.KernelArgument, "the integer arguments that are not known can be as small as %d", few.number(0, 0, false))
+	}
+	switch local := Sizes(in.Local, in.Dims); {
+	case in.Grouping == ByDriver && (f.Taint.Has(interp.GroupSize) || f.Kind == interp.Divergence):
+		if !a.showsInAll(f, []choices{in.choices.withShape([3]int64{1, 1, 1})}) {
+			assume(evidence.GroupSize, "the driver chooses groups such as %s", local)
+		}
+	case f.Kind == interp.Divergence && !a.recurs(f, in, a.variants(f, in)):
+		assume(evidence.GroupSize, "groups have at least %s work-items", local)
+	}
+	switch {
+	case f.Kind != interp.Race:
+	case f.At.Item.Group != f.Other.Item.Group && in.SizeGuesses != 0:
+		assume(evidence.LaunchSize, "'%s' is launched with more than one work-group", a.Kernel.Func.Name)
+	case a.Launch.Dims == 0 && in.Grouping == MadeUp && !a.Cooperates:
+		// Nothing in the kernel needs company, and a single work-item races with nobody.
+		assume(evidence.LaunchSize, "'%s' is launched with more than one work-item", a.Kernel.Func.Name)
+	}
+	return assumed
+}
+
+// hostGuesses returns the assumptions of the host's analysis that something in an instance rests on. It takes each
+// fact with assumptions out of the launch in turn. If that something still shows, it does not need the fact.
+func (a *analyser) hostGuesses(in *Instance, shows func(*analyser, *Instance) bool) (assumed evidence.Set) {
+	l, inputs := *a.Launch, in.choices.inputs
+	needs := func(weaker launch.Launch, fewer sym.Assignment) bool {
+		b := newAnalyser(a.kernelRuns, &Analysis{Launch: &weaker, Func: a.Analysis.Func})
+		other := b.instantiate(choices{inputs: fewer, shape: b.shapes[0], strategy: in.choices.strategy})
+		if !other.valid() || !shows(b, b.adjustGroup(other)) {
+			return true
+		}
+		l, inputs = weaker, fewer
+		return false
+	}
+	if !l.Assumed.Empty() && needs(launch.Launch{Module: l.Module, Kernel: l.Kernel, Args: make([]launch.Arg, len(l.Args))}, nil) {
+		assumed = l.Assumed
+	}
+	if weaker := l; !l.ShapeAssumed.Empty() {
+		weaker.Dims, weaker.Global, weaker.Local, weaker.Offset, weaker.ShapeAssumed = 0, nil, nil, nil, evidence.Set{}
+		if needs(weaker, inputs) {
+			assumed = assumed.With(l.ShapeAssumed)
+		}
+	}
+	for i := range l.Args {
+		if weaker := l; !l.Args[i].Assumed.Empty() {
+			weaker.Args = slices.Clone(l.Args)
+			if weaker.Args[i] = (launch.Arg{}); needs(weaker, inputs) {
+				assumed = assumed.With(l.Args[i].Assumed)
+			}
+		}
+	}
+	for _, s := range slices.SortedFunc(maps.Keys(inputs), func(s, t *sym.Symbol) int { return s.ID - t.ID }) {
+		if !s.Assumed.Empty() {
+			fewer := maps.Clone(inputs)
+			if delete(fewer, s); needs(l, fewer) {
+				assumed = assumed.With(s.Assumed)
+			}
+		}
+	}
+	return assumed.With(codeAssumed(a.program))
+}
+
+// codeAssumed returns what it takes for the code of a program to exist. One file that is built without options is that code whoever builds it.
+func codeAssumed(p clc.Program) evidence.Set {
+	if len(p.Source.Runs) == 1 && strings.Trim(p.Options, " "+source.Hole) == "" {
+		return evidence.Set{}
+	}
+	return p.Assumed
+}
+
+// Sizes writes the sizes of a launch, a group or an image, as "16 x 16".
+func Sizes(n [3]int64, dims int) string {
+	words := make([]string, dims)
+	for i := range words {
+		words[i] = strconv.FormatInt(n[i], 10)
+	}
+	return strings.Join(words, " x ")
+}
