@@ -10,9 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/spf13/cobra"
 )
 
 // The exit statuses.
@@ -71,6 +70,7 @@ to report, 1 if there are findings, and 2 if cllint could not do its job.`,
 		newDevicesCommand(),
 		newRulesCommand(),
 		newExplainCommand(),
+		newWhyCommand(),
 		newLSPCommand(),
 		newVersionCommand(),
 		newIRCommand(),

@@ -40,7 +40,7 @@ func writeText(w io.Writer, r finding.Report, o Options) error {
 	return t.out.Flush()
 }
 
-func (t textWriter) finding(f finding.Finding) {
+func (t textWriter) headline(f finding.Finding) {
 	level := [...]style{finding.Note: cyan, finding.Warning: magenta, finding.Error: red}[f.Severity]
 	t.line(t.paint(bold, t.place(f.Span)+":"), t.paint(level, f.Severity.String()+":"), t.paint(bold, f.Message), t.paint(faint, "["+f.Rule+"]"))
 	if code, marks := excerpt(t.lines.Line(f.Span.File, f.Span.Line), f.Span); code != "" && !f.Outside {
@@ -50,6 +50,10 @@ func (t textWriter) finding(f finding.Finding) {
 			t.line(t.paint(faint, strings.Repeat(" ", len(number))+" |"), t.paint(level, marks))
 		}
 	}
+}
+
+func (t textWriter) finding(f finding.Finding) {
+	t.headline(f)
 	t.notes(f.Notes, f.Help)
 	for _, caveat := range f.Caveats() {
 		t.notes(caveat.Notes, caveat.Help)

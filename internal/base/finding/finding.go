@@ -32,6 +32,8 @@ type Finding struct {
 	// Assumptions are the guesses that the finding rests on. Severity ignores them until Judge has been applied.
 	Assumptions evidence.Set
 
+	// Path holds the branches that lead to the fault, if the user has asked why.
+	Path []Step
 	// Created is where the object at fault was made. Verdicts join a static
 	// finding and a run on this and on Span.
 	Created source.Span

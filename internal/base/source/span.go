@@ -31,6 +31,11 @@ func (s Span) Contains(other Span) bool {
 	return s.IsValid() && Compare(s, other) <= 0 && Compare(other, end) < 0
 }
 
+// SharesLine reports whether another span covers the line on which s starts.
+func (s Span) SharesLine(other Span) bool {
+	return s.File == other.File && other.Line <= s.Line && s.Line <= max(other.Line, other.EndLine)
+}
+
 func (s Span) String() string { return fmt.Sprintf("%s:%d:%d", s.File, s.Line, s.Col) }
 
 // Compare orders spans by their start.

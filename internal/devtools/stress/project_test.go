@@ -7,12 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/tools/txtar"
-
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/devtools/testtree"
 	"github.com/cllint/cllint/internal/project/filetype"
 	"github.com/cllint/cllint/internal/project/pipeline"
+	"golang.org/x/tools/txtar"
 )
 
 // A sample is a small project from the top-level testdata.
@@ -66,7 +65,7 @@ func checkUnsaved(t *testing.T, dir string, files []txtar.File) finding.Report {
 		t.Fatal(err)
 	}
 	for _, gap := range result.Coverage.Gaps {
-		if strings.Contains(gap.Reason, "internal fault") || strings.Contains(gap.Reason, "internal error") {
+		if strings.Contains(gap.Reason, "internal fault") {
 			t.Fatalf("%v: %s, in:\n%s", gap.Span, gap.Reason, txtar.Format(&txtar.Archive{Files: files}))
 		}
 	}

@@ -47,6 +47,7 @@ func (m *machine) branch(tested value.Value, n *node) {
 		m.outcomes.fail(outcomes)
 		m.take(condition, truth != sym.True, n)
 	default:
+		m.trace.branched(condition, truth == sym.True, false)
 		n.decided = n.decided || m.frame.seenBefore == nil
 		m.goTo(n.Side(truth == sym.True))
 	}
@@ -63,6 +64,7 @@ func (m *machine) withHandlesMade(condition sym.Expr) sym.Expr {
 }
 
 func (m *machine) take(condition sym.Expr, holds bool, n *node) {
+	m.trace.branched(condition, holds, true)
 	if !holds {
 		condition = sym.Not(condition)
 	}

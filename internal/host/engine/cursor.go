@@ -20,6 +20,7 @@ type cursor struct {
 	symbols  *value.Symbols
 	host     model.Host // what the model is given with each event
 	premises *premises
+	trace    *tracer // nil unless the run is traced
 
 	fromMain bool
 	// siteOverride is the place of a loss that is being reported after the fact.
@@ -28,6 +29,13 @@ type cursor struct {
 
 // follow makes a state the current one.
 func (c *cursor) follow(s *state) { c.state, c.mem.Path = s, &s.Path }
+
+func (cu *cursor) load(address sym.Expr, size int64, t *ir.Type) value.Value {
+	before := cu.symbols.Len()
+	v := cu.mem.Load(address, size, t)
+	cu.trace.loaded(address, v, before)
+	return v
+}
 
 // ending reports whether main is returning.
 func (cu *cursor) ending() bool {
@@ -47,7 +55,7 @@ func (cu *cursor) Site() *model.Site {
 	user := cu.frame.user()
 	site := *cu.siteIn(user)
 	site.Assumed, site.Premises = cu.frame.assumed.With(assumedBy(cu.frame.instr.Assumed)), cu.scope.premises()
-	site.Weigh = weighing{cu.premises, cu.Facts, cu.scope}.weigh
+	site.Weigh, site.Trace = weighing{cu.premises, cu.Facts, cu.scope}.weigh, cu.trace.snapshot()
 	if cu.failing {
 		site.Failure = evidence.Of(evidence.Assumption{Kind: evidence.Failure, Span: cu.failedAt, Message: "the call before this point fails"})
 	}

@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"os"
-	"runtime/debug"
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/crash"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
@@ -56,7 +55,10 @@ func (s *summary) onlyRepeats() bool {
 func (r *runner) runEntry(p *function) {
 	r.guarded(p, func(m *machine) {
 		m.shared.home, m.fromMain = p.unit, p.fn.Main
-		if !m.fromMain {
+		if m.fromMain {
+			m.trace.started(p, "starts")
+		} else {
+			m.trace.started(p, "is run with nothing known of its caller")
 			m.shared.restore()
 		}
 		args := make([]value.Value, len(p.fn.Params))
@@ -82,16 +84,11 @@ func (r *runner) guarded(p *function, run func(*machine)) {
 	if r.cost.ctx.Err() != nil {
 		return
 	}
-	defer func() {
-		if fault := recover(); fault != nil {
-			if os.Getenv("CLLINT_PANIC") != "" {
-				fmt.Fprintf(os.Stderr, "%v\n%s", fault, debug.Stack())
-			}
-			r.gap(p.fn.Span, fmt.Sprintf("internal error while analysing '%s': %v", p.fn.Display, fault))
-		}
-	}()
 	m := r.newMachine()
-	run(m)
+	if err := crash.Catch(func() { run(m) }); err != nil {
+		r.gap(p.fn.Span, fmt.Sprintf("'%s' was not analysed: %v", p.fn.Display, err))
+		return
+	}
 	r.cost.spent += m.budget.steps
 	if m.budget.steps > entryBudget/2 {
 		r.gap(p.fn.Span, fmt.Sprintf("'%s' is too large to follow whole; its later parts were analysed on their own", p.fn.Display))

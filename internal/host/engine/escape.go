@@ -87,6 +87,7 @@ func (x *exposer) visitBlock(b *memory.Block, offset sym.Expr, pointee *ir.Type,
 	if readOnly || b.Global != nil && !b.Global.Assigned && b.Global.Init != nil && b.Global.Private {
 		return
 	}
+	x.trace.forgot(b)
 	var kept []memory.Cell
 	if pointee == nil || pointee.Kind != ir.Handle {
 		kept = x.shared.waysToKernels(c, start, end)

@@ -65,6 +65,7 @@ func (mg *merger) merge(into, other *state) {
 		}
 	}
 	into.scope, into.lastCall = commonScope(into.scope, other.scope), evidence.Set{}
+	into.trail = commonTrail(into.trail, other.trail)
 	mg.follow(current)
 }
 

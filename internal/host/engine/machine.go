@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/host/arith"
 	"github.com/cllint/cllint/internal/host/libc"
 	"github.com/cllint/cllint/internal/host/memory"
@@ -36,6 +37,10 @@ func (r *runner) newMachine() *machine {
 	c := m.cursor
 	c.mem = memory.New(c.symbols, r.PointerSize, services{m})
 	c.follow(newState(r.NewPath()))
+	if r.Trace {
+		c.trace = &tracer{cursor: c, origins: r.origins, forgotten: map[*memory.Block]finding.Step{}}
+		c.symbols.Made = c.trace.made
+	}
 	m.budget = &budget{run: &r.cost, limit: entryBudget}
 	m.reals, m.libc = arith.NewReals(c.symbols), libc.New(services{m}, c.mem, c.symbols, r.Files, r.KernelFolders)
 	m.handles = newTracker(c)

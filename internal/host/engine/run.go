@@ -9,6 +9,7 @@ import (
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/model"
 )
 
@@ -20,6 +21,8 @@ type Options struct {
 	KernelFolders []string
 	// NewPath makes the OpenCL state in which an entry point starts.
 	NewPath func() model.Path
+	// Trace gives each site its model.Trace. It costs time, and changes no finding.
+	Trace bool
 	// PointerSize is the target's, in bytes; 0 means 8.
 	PointerSize int64
 }
@@ -39,7 +42,7 @@ type Result struct {
 func Run(ctx context.Context, units []*ir.Unit, options Options) Result {
 	options.PointerSize = cmp.Or(options.PointerSize, 8)
 	r := &runner{
-		Options: options, program: newProgram(options.Linker), cost: cost{ctx: ctx},
+		Options: options, program: newProgram(options.Linker), cost: cost{ctx: ctx}, origins: map[*sym.Symbol]finding.Step{},
 		shared: sharedObjects{handles: map[holder]map[int64]sharedHandle{}},
 	}
 	functions := r.list(units)
@@ -57,4 +60,5 @@ type runner struct {
 	cost     cost
 	shared   sharedObjects
 	premises premises
+	origins  map[*sym.Symbol]finding.Step // see tracer
 }

@@ -22,6 +22,7 @@ type state struct {
 	dropped []droppedCopy
 
 	scope *scope
+	trail *trail   // nil unless the run is traced
 	forks []uint64 // the latest by which it differs from paths that it has met, by forkKey
 	// lastCall says that an unseen function returns, if the path has done nothing since it called one.
 	lastCall evidence.Set

@@ -150,7 +150,7 @@ func leastSize(t *ir.Type) sym.Expr {
 func (m *machine) programLoad(address sym.Expr, instr *ir.Instr) value.Value {
 	size := m.sizeOf(instr.Type)
 	m.handles.touch(address, leastSize(instr.Type), read, instr.Name, instr.Type)
-	v := m.mem.Load(address, size, instr.Type)
+	v := m.load(address, size, instr.Type)
 	if s := v.Symbol(); s != nil && s.Name == "" && !m.frame.fn.Library {
 		m.handles.nameProvisionally(s, instr.Name)
 	}

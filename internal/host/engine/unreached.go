@@ -25,6 +25,7 @@ func (r *runner) runUnreached(p *function) {
 		r.guarded(p, func(m *machine) {
 			f := m.push(p, nil)
 			defer m.pop()
+			m.trace.started(p, "is entered where no path came, with nothing known")
 			f.seenBefore = make([]bool, len(p.nodes))
 			for i := range p.nodes {
 				f.seenBefore[i] = p.nodes[i].visited

@@ -58,7 +58,7 @@ func (h *view) Allocate(storage value.Storage, size value.Value) *sym.Symbol {
 
 // Load reads a scalar for the model.
 func (h *view) Load(address sym.Expr, size int64) value.Value {
-	v := h.mem.Load(address, size, nil)
+	v := h.load(address, size, nil)
 	h.observe(v.Expr)
 	return v
 }

@@ -8,7 +8,19 @@ import (
 // Symbols makes the unknown values of one analysis.
 type Symbols struct {
 	sym.Pool
+	// Made, if set, is told of each new symbol.
+	Made func(*sym.Symbol)
+
 	answers Memo
+}
+
+// New returns a new, unbounded symbol.
+func (s *Symbols) New(kind sym.Kind, name string) *sym.Symbol {
+	symbol := s.Pool.New(kind, name)
+	if s.Made != nil {
+		s.Made(symbol)
+	}
+	return symbol
 }
 
 // A Memo keeps unknown values that must be the same each time they are asked for.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/base/evidence"
+	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
@@ -67,6 +68,24 @@ type Site struct {
 	Failure evidence.Set
 	// Weigh returns the assumptions that a finding here must state, given those of its facts. It may be nil.
 	Weigh func(evidence.Set) evidence.Set
+	// Trace is nil unless the user has asked why.
+	Trace *Trace
+}
+
+// A Trace tells how a path came to a site.
+type Trace struct {
+	// Path returns its branches, from the start.
+	Path func() []finding.Step
+	// Origins say where each unknown value came from.
+	Origins map[*sym.Symbol]finding.Step
+}
+
+// Path returns the branches that led to a site, if they were traced.
+func (s *Site) Path() []finding.Step {
+	if s.Trace == nil {
+		return nil
+	}
+	return s.Trace.Path()
 }
 
 func (s *Site) failing() bool { return !s.Failure.Empty() }

@@ -39,6 +39,7 @@ func (c *Context) Report(f finding.Finding, causes ...any) {
 	if c.Host != nil {
 		here := c.Site()
 		f.Entry, f.Assumptions = cmp.Or(f.Entry, here.Entry()), here.weigh(f.Assumptions.With(here.Assumed))
+		f.Path = here.Path()
 	}
 	if f.Rule == "" {
 		f.Rule = c.rule.Doc.ID
@@ -64,7 +65,7 @@ func (c *Context) ReportAt(site *Site, f finding.Finding, causes ...any) {
 	}
 	f.Function, f.Entry, f.Assumptions = site.Function, site.Entry(), f.Assumptions.With(site.Assumed)
 	if c.Host == nil {
-		f.Assumptions = site.weigh(f.Assumptions)
+		f.Assumptions, f.Path = site.weigh(f.Assumptions), site.Path()
 	}
 	f.Notes = append(slices.Clip(f.Notes), Note(site.Inside, "'%s' does it here", site.Binding))
 	f.Notes = append(f.Notes, Callers(site)...)

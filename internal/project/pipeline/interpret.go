@@ -20,13 +20,14 @@ import (
 
 // An analyser runs the engine and the rules, and keeps what they learn besides findings.
 type analyser struct {
-	ws       *workspace.Workspace
-	flags    *flags.Build
-	rules    []*model.Rule
-	inspect  func(*ir.Unit) // may be nil
-	compiler *search.Compiler
-	coverage *coverage.Counter
-	links    []model.Link
+	ws        *workspace.Workspace
+	flags     *flags.Build
+	rules     []*model.Rule
+	inspect   func(*ir.Unit) // may be nil
+	explainer *explainer     // may be nil
+	compiler  *search.Compiler
+	coverage  *coverage.Counter
+	links     []model.Link
 }
 
 func newAnalyser(ws *workspace.Workspace, build *flags.Build, hooks []*model.Rule) *analyser {
@@ -79,7 +80,7 @@ func (a *analyser) interpret(programs ...*front.Program) []finding.Finding {
 			o := &outcomes[i]
 			o.Result = engine.Run(a.ws.Context, programs[i].Units, engine.Options{
 				Linker: programs[i].Linker, Files: a.ws.Files, KernelFolders: a.ws.Config.KernelFolders,
-				NewPath: session.NewPath, PointerSize: pointerSize,
+				NewPath: session.NewPath, PointerSize: pointerSize, Trace: a.explainer != nil,
 			})
 			o.findings, o.launches, o.links = session.Findings(), session.Launches(), session.Links()
 		})

@@ -19,6 +19,7 @@ import (
 	"github.com/cllint/cllint/internal/project/policy"
 	"github.com/cllint/cllint/internal/project/variants"
 	"github.com/cllint/cllint/internal/project/workspace"
+	"github.com/cllint/cllint/internal/rules/why"
 )
 
 // Options say how to check.
@@ -39,6 +40,8 @@ type Options struct {
 	Rules []*model.Rule
 	// Inspect is shown each unit before it is interpreted. It may be nil.
 	Inspect func(*ir.Unit)
+	// Explain, if valid, is the line that the result's Explanation is about.
+	Explain source.Span
 	// Progress is told, from any goroutine, how far a stage has come. It may be nil.
 	Progress func(stage string, done, total int)
 }
@@ -61,6 +64,8 @@ type Result struct {
 	// Failures are the inputs that could not be checked. The rest were.
 	Failures []error
 
+	// Explanation is set if the options ask for one.
+	Explanation *finding.Explanation
 	// Switches tells the other builds in which a file may mean something else.
 	Switches variants.Switches
 }
@@ -101,6 +106,9 @@ func Check(ctx context.Context, paths []string, options Options) (*Result, error
 	c.reportUnbuilt(fragments)
 	c.checkKernels()
 	result := c.finish(append(checked, in.Kernels...))
+	if c.explainer != nil {
+		result.Explanation = c.explainer.explain(result, c.ws.Config)
+	}
 	if c.ws.Focus == "" && len(result.Failures) == 0 && c.analysedNothing(result, kernels) {
 		result.Failures = append(result.Failures, errNothingAnalysed)
 	}
@@ -131,6 +139,10 @@ func newCheck(ctx context.Context, paths []string, options Options) (*check, err
 	hooks, err := rulesFor(ws, options.Rules)
 	c.analyser = newAnalyser(ws, c.flags, hooks)
 	c.inspect = options.Inspect
+	if options.Explain.IsValid() {
+		c.explainer = &explainer{options.Explain, why.NewRecorder(options.Explain)}
+		c.rules = append(slices.Clip(c.rules), c.explainer.recorder.Rule())
+	}
 	return c, err
 }
 

@@ -27,10 +27,7 @@ func Apply(findings []finding.Finding, checked []string, c *config.Config, files
 		}
 	}
 	for i, f := range kept {
-		// Raising a rule leaves alone the harmless forms of its fault, which are notes.
-		if level, ok := c.Levels[f.Rule]; ok && (f.Severity > finding.Note || rules.Level(f.Rule) == finding.Note) {
-			kept[i].Severity = level
-		}
+		kept[i].Severity = Configured(f, c)
 	}
 	kept = finding.Distinct(kept)
 	for i := range kept {
@@ -39,6 +36,15 @@ func Apply(findings []finding.Finding, checked []string, c *config.Config, files
 	return slices.DeleteFunc(kept, func(f finding.Finding) bool {
 		return !c.Enabled(f.Rule) || f.Severity < c.Shown() || c.Excludes(f.Span.File)
 	})
+}
+
+// Configured returns the level that a finding has before it is judged.
+func Configured(f finding.Finding, c *config.Config) finding.Severity {
+	// Raising a rule leaves alone the harmless forms of its fault, which are notes.
+	if level, ok := c.Levels[f.Rule]; ok && (f.Severity > finding.Note || rules.Level(f.Rule) == finding.Note) {
+		return level
+	}
+	return f.Severity
 }
 
 // canBeUnused reports whether a static check would have raised the rule, had it applied.
