@@ -121,7 +121,7 @@ func (s *Session) record(f finding.Finding, causes []any) {
 		return
 	}
 	first := &s.findings[index]
-	if f.Span == first.Span && f.Message == first.Message {
+	if f.Span == first.Span {
 		f.Assumptions, first.Assumptions = f.Assumptions.Unless(first.Assumptions), first.Assumptions.Unless(f.Assumptions)
 	}
 	switch {

@@ -1,0 +1,1 @@
+kernel void k(global float *o) { o[get_global_id(0)] = 1; }
