@@ -31,6 +31,8 @@ type Finding struct {
 	Fixes    []Fix
 	// Assumptions are the guesses that the finding rests on. Severity ignores them until Judge has been applied.
 	Assumptions evidence.Set
+	// Unjudged is what Severity was before Judge was applied, or 0 until then.
+	Unjudged Severity
 
 	// Path holds the branches that lead to the fault, if the user has asked why.
 	Path []Step

@@ -50,3 +50,14 @@ help: to settle that, ` + evidence.Returns.Describe().Remedy + `; see 'cllint ex
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestJudgedLowersOnceAndLeavesNoFixCertain(t *testing.T) {
+	raised := Finding{Severity: Error, Fixes: []Fix{{Certain: true}}, Assumptions: evidence.Assume(evidence.Reachable, source.Span{}, "it runs")}
+	shown := raised.Judged().Judged()
+	if shown.Severity != Warning || shown.Fixes[0].Certain || !raised.Fixes[0].Certain {
+		t.Errorf("%+v is shown as %+v", raised, shown)
+	}
+	if shown.Assumptions = (evidence.Set{}); shown.Judged().Severity != Error {
+		t.Errorf("without its assumption, it is a %v", shown.Judged().Severity)
+	}
+}

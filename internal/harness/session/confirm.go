@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/harness/observe"
@@ -61,10 +62,13 @@ func (c *confirmer) verdict(f *finding.Finding) *finding.Confirmation {
 	watched := c.watched(f, doc)
 	verdicts := []*finding.Confirmation{watched}
 	// The probe is made of what the analysis believes. Where that is said to be wrong for
-	// every input, and the real call was fine, the driver's answer to the belief proves nothing.
-	refuted := watched.Verdict == finding.NotReproduced && f.Severity == finding.Error
+	// every input or rests on a guess, and the real call was fine, the driver's answer to the belief proves nothing.
+	refuted := watched.Verdict == finding.NotReproduced && (f.Severity == finding.Error || !f.Assumptions.Empty())
 	switch {
 	case watched.Verdict == finding.Confirmed:
+		// Only the real program settles a guess: a replay or a probe acts it out.
+		f.Assumptions = evidence.Set{}
+		*f = f.Judged()
 	case f.Witness != nil:
 		verdicts = []*finding.Confirmation{c.replay(f), watched}
 	case f.Probe != nil && len(f.Probe.Calls) > 0 && !refuted:

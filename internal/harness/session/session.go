@@ -84,7 +84,8 @@ func Confirm(ctx context.Context, checked finding.Report, program *exec.Cmd, opt
 	outcome.Findings = slices.Clone(checked.Findings)
 	for i := range outcome.Findings {
 		s.options.Progress("confirming findings", i, len(outcome.Findings))
-		outcome.Findings[i].Confirmation = c.verdict(&outcome.Findings[i])
+		verdict := c.verdict(&outcome.Findings[i])
+		outcome.Findings[i].Confirmation = verdict
 	}
 	if c.run != nil {
 		var added []finding.Finding

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/base/source"
@@ -93,18 +94,23 @@ func (r *run) take(observed *observe.Observation) {
 	}
 	for i := range observed.Findings {
 		f := &observed.Findings[i]
-		evidence := "in the run, " + f.Message
+		what := "in the run, " + f.Message
 		doc, _ := rules.Find(f.Rule)
 		switch calls := observed.Lines[observe.LineOf(f.Span)]; {
 		case calls == nil || slices.Contains(failureRules, f.Rule):
 		case calls.Refusal != "":
-			evidence += "; " + calls.Refusal
+			what += "; " + calls.Refusal
 		case doc.ConfirmedBy&rule.Driver != 0 && r.ending <= observe.Failed:
-			evidence += "; this driver let the call pass"
+			what += "; this driver let the call pass"
 		}
-		f.Confirmation = confirmed(r.device, evidence)
+		witnessed(f, r.device, what)
 	}
 	r.Add(observed.Report)
+}
+
+// witnessed marks a finding as one that the real program showed, which leaves nothing to be assumed.
+func witnessed(f *finding.Finding, device, what string) {
+	f.Confirmation, f.Assumptions = confirmed(device, what), evidence.Set{}
 }
 
 func (s *session) replayLaunch(r *run, l *observe.Launch) (report finding.Report) {
@@ -124,7 +130,7 @@ func (s *session) replayLaunch(r *run, l *observe.Launch) (report finding.Report
 		return gap("was not replayed: " + err.Error())
 	}
 	for _, f := range result.Findings {
-		f.Confirmation = confirmed(s.device.Name, "in a replay of the program's launch, "+f.Message)
+		witnessed(&f, s.device.Name, "in a replay of the program's launch, "+f.Message)
 		report.Findings = append(report.Findings, l.Place(f))
 	}
 	if result.Unchecked != "" {

@@ -31,7 +31,7 @@ func Apply(findings []finding.Finding, checked []string, c *config.Config, files
 	}
 	kept = finding.Distinct(kept)
 	for i := range kept {
-		kept[i].Severity = finding.Judge(kept[i])
+		kept[i] = kept[i].Judged()
 	}
 	return slices.DeleteFunc(kept, func(f finding.Finding) bool {
 		return !c.Enabled(f.Rule) || f.Severity < c.Shown() || c.Excludes(f.Span.File)
