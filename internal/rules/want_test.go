@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/project/config"
@@ -52,7 +53,15 @@ func checkWants(t *testing.T, path string) {
 	settings := shortTestSettings(t, path, func(id string) bool {
 		return strings.HasPrefix(filepath.Base(path), id) || slices.ContainsFunc(wants, func(w remark) bool { return w.rule == id })
 	})
-	for _, got := range remarks(check(t, path, settings)) {
+	result := check(t, path, settings)
+	// A test is mostly separate functions that its main need not call.
+	if !slices.ContainsFunc(wants, func(w remark) bool { return strings.Contains(w.text, string(evidence.Reachable)) }) {
+		for i, f := range result.Findings {
+			f.Assumptions = f.Assumptions.Without(func(a evidence.Assumption) bool { return a.Kind == evidence.Reachable })
+			result.Findings[i] = f.Judged()
+		}
+	}
+	for _, got := range remarks(result) {
 		i := slices.IndexFunc(wants, func(w remark) bool {
 			return w.file == got.file && w.line == got.line && w.rule == got.rule && strings.Contains(got.text, w.text)
 		})

@@ -107,6 +107,23 @@ func TestHostFindingIsNotReproducedByTheFixedProgram(t *testing.T) {
 	}
 }
 
+func TestOnlyTheRealProgramSettlesAnAssumption(t *testing.T) {
+	path := write(t, t.TempDir(), guarded, "\n#ifdef MORE\nneed(clEnqueueReadBuffer(queue, memory, CL_TRUE, 8, 64, zeroes, 0, NULL, NULL));\n#endif")
+	report := checked(t, path, "buffer-range")
+	for _, test := range []struct {
+		program *exec.Cmd
+		want    finding.Severity
+	}{{nil, finding.Warning}, {exec.Command(build(t, "gcc", "-g", "-DMORE", path)), finding.Error}} {
+		outcome, err := Confirm(t.Context(), report, test.program, patient)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if f := outcome.Findings[0]; f.Severity != test.want || f.Assumptions.Empty() != (test.program != nil) {
+			t.Errorf("with the program %v, it is a %v that assumes %v", test.program, f.Severity, f.Assumptions.All())
+		}
+	}
+}
+
 // relaunch returns host code that launches the kernel on a new buffer.
 func relaunch(flags string) string {
 	return "cl_mem other = clCreateBuffer(context, " + flags + `, sizeof zeroes, NULL, &status); need(status);

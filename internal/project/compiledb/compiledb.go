@@ -90,6 +90,11 @@ func read(path string) ([]*entry, error) {
 	return slices.DeleteFunc(entries, func(e *entry) bool { return e == nil }), nil
 }
 
+// Has reports whether a command compiles a file. A nil Database has no commands.
+func (db *Database) Has(path string) bool {
+	return db != nil && db.byFile[db.layout.withoutLinks(path)] != nil
+}
+
 // Flags returns those of the first command that compiles a file, or nil if there is none.
 // Response files are read with read. A nil Database has no commands.
 func (db *Database) Flags(path string, read func(path string) (string, error)) *Flags {

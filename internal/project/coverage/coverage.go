@@ -3,6 +3,7 @@ package coverage
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
@@ -109,7 +110,7 @@ func (c *Counter) Total() finding.Coverage {
 	c.missUnmodelled()
 	total := finding.Coverage{
 		Calls: len(c.analysed) + len(c.missed), CallsAnalysed: len(c.analysed),
-		Launches: len(c.launches) + c.missedLaunches, Gaps: c.missed,
+		Launches: len(c.launches) + c.missedLaunches, Gaps: slices.Clone(c.missed),
 	}
 	for _, launch := range c.launches {
 		if launch.Linked {

@@ -9,12 +9,16 @@ import (
 
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/base/target"
+	"github.com/cllint/cllint/internal/project/buildfile"
 	"github.com/cllint/cllint/internal/project/compiledb"
 	"github.com/cllint/cllint/internal/project/workspace"
 )
 
 // A Build knows the flags of a project's host files.
 type Build struct {
+	// Files are the project's own build files.
+	Files *buildfile.Set
+
 	ws       *workspace.Workspace
 	abi      *target.ABI         // of the files for which nothing else is said
 	database *compiledb.Database // nil for none
@@ -23,7 +27,7 @@ type Build struct {
 // New returns the build that the settings describe.
 func New(ws *workspace.Workspace) (*Build, error) {
 	abi, err := target.Lookup(ws.Config.Target)
-	return &Build{ws: ws, abi: abi}, err
+	return &Build{Files: buildfile.NewSet(ws), ws: ws, abi: abi}, err
 }
 
 // LoadDatabase has the compilation database read, if the project has one.
@@ -60,6 +64,14 @@ func (b *Build) Of(path string, files source.Reader) *compiledb.Flags {
 	}
 	return flags
 }
+
+// Links reports whether the database or a build file names both sources.
+func (b *Build) Links(one, other string) bool {
+	return b.database.Has(one) && b.database.Has(other) || b.Files.Link(one, other)
+}
+
+// Omits reports whether a source is in no build. A database holds only one of them, so it cannot show that.
+func (b *Build) Omits(path string) bool { return !b.database.Has(path) && b.Files.Omit(path) }
 
 // TargetOf returns the machine that a host file is built for.
 func (b *Build) TargetOf(path string) *target.ABI {

@@ -3,6 +3,7 @@ package index
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/prescan"
@@ -100,4 +101,14 @@ func (x *Index) WithWrappers(paths, others []string) []string {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(others), func(path string) bool { return !added[path] })
+}
+
+// BareName returns the name that the index knows a definition by: "run" for "ns::Job::run(int)".
+func BareName(name string) string {
+	name, _, _ = strings.Cut(name, "(")
+	name = strings.TrimPrefix(name[strings.LastIndexByte(name, ':')+1:], "~")
+	if rest, ok := strings.CutPrefix(name, "operator"); ok && (rest == "" || strings.ContainsAny(rest[:1], " +-*/%^&|~!=<>[,")) {
+		return "operator"
+	}
+	return name
 }

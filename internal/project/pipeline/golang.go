@@ -11,6 +11,7 @@ import (
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/project/config"
 	"github.com/cllint/cllint/internal/project/discover"
+	"github.com/cllint/cllint/internal/project/reach"
 	"github.com/cllint/cllint/internal/rules"
 )
 
@@ -26,7 +27,9 @@ type GoCode struct {
 // checkGo returns the files that it checked.
 func (c *check) checkGo(code *GoCode) []string {
 	for _, program := range code.Programs {
-		c.raise(c.usersFindings(program, c.interpret(program)))
+		findings := c.usersFindings(program, c.interpret(program))
+		reach.MarkGo(findings, c.ws.Files)
+		c.raise(findings)
 		c.coverage.CountProgram(program, c.ws.Config)
 		c.ws.AddGaps(program.Gaps...)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/cllint/cllint/internal/project/discover"
 	"github.com/cllint/cllint/internal/project/filetype"
 	"github.com/cllint/cllint/internal/project/index"
+	"github.com/cllint/cllint/internal/project/reach"
 	"github.com/cllint/cllint/internal/project/resolve"
 	"github.com/cllint/cllint/internal/project/variants"
 )
@@ -24,17 +25,18 @@ func (c *check) indexHosts(in *discover.Inputs, cache *Cache) (*index.Index, err
 }
 
 // checkHosts analyses the C and C++ files and returns those that could be read.
-func (c *check) checkHosts(hosts *index.Index, options Options) []string {
+func (c *check) checkHosts(hosts *index.Index, reachable *reach.Project, options Options) []string {
 	if len(hosts.Files) == 0 {
 		return nil
 	}
 	lowerer := variants.NewLowerer(c.ws, hosts, options.Cache.forUnits(), options.Edited)
-	explorer := variants.NewExplorer(lowerer)
+	explorer := variants.NewExplorer(lowerer, c.flags.Files)
 	analyse := func(v *variants.Variant, units []*variants.Unit) ([]finding.Finding, []model.Link) {
 		units = slices.DeleteFunc(slices.Clone(units), func(u *variants.Unit) bool { return u.IR == nil })
-		findings := c.interpret(resolve.NewLinker(c.ws, hosts, lowerer, v, units).Programs(units)...)
+		findings := c.interpret(resolve.NewLinker(c.ws, c.flags, hosts, lowerer, v, units).Programs(units)...)
 		for _, u := range units {
 			c.coverage.AddUnit(u)
+			reachable.AddUnit(u.IR)
 			c.ws.AddGaps(u.Gaps...)
 		}
 		return findings, c.links
@@ -52,4 +54,10 @@ func (c *check) checkHosts(hosts *index.Index, options Options) []string {
 	}
 	c.result.Edited, c.result.Switches = lowerer.Edited, explorer.Switches
 	return hosts.Filter(func(*index.File) bool { return true })
+}
+
+// sawAllHosts reports whether the paths hold all hosts of the project, and the analysis left no gap in them.
+func (c *check) sawAllHosts(paths []string) bool {
+	inHost := func(gap finding.Gap) bool { return filetype.Of(gap.Span.File) != filetype.Kernel }
+	return c.ws.Focus == "" && !slices.ContainsFunc(slices.Concat(c.coverage.Total().Gaps, c.ws.Gaps()), inHost) && Extent(paths, c.ws.Config).Whole
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/cllint/cllint/internal/project/discover"
 	"github.com/cllint/cllint/internal/project/flags"
 	"github.com/cllint/cllint/internal/project/policy"
+	"github.com/cllint/cllint/internal/project/reach"
 	"github.com/cllint/cllint/internal/project/variants"
 	"github.com/cllint/cllint/internal/project/workspace"
 	"github.com/cllint/cllint/internal/rules/why"
@@ -98,13 +99,16 @@ func Check(ctx context.Context, paths []string, options Options) (*Result, error
 	standalone, fragments := hosts.KernelTexts(in.Kernels)
 	kernels := slices.Concat(in.Kernels, standalone)
 	c.startCompiler(kernels, discover.NearbyKernels(c.ws.Config, in.Named))
-	checked := c.checkHosts(hosts, options)
+	reachable := reach.NewProject(c.ws, c.flags, hosts)
+	c.rules = append(slices.Clip(c.rules), reachable.Hook())
+	checked := c.checkHosts(hosts, reachable, options)
 	if options.LoadGo != nil && len(in.GoDirs) > 0 {
 		c.ws.Progress("loading Go packages", 0, 1)
 		checked = append(checked, c.checkGo(options.LoadGo(ctx, in.GoDirs, c.ws.Config.GoTags))...)
 	}
 	c.reportUnbuilt(fragments)
 	c.checkKernels()
+	reachable.Mark(c.result.Raised, c.compiler.Built, func() bool { return len(in.GoDirs) == 0 && c.sawAllHosts(paths) })
 	result := c.finish(append(checked, in.Kernels...))
 	if c.explainer != nil {
 		result.Explanation = c.explainer.explain(result, c.ws.Config)

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/project/flags"
 	"github.com/cllint/cllint/internal/project/index"
 	"github.com/cllint/cllint/internal/project/variants"
 	"github.com/cllint/cllint/internal/project/workspace"
@@ -20,6 +20,7 @@ import (
 // It lowers further files when it needs them, and is safe for concurrent use.
 type Linker struct {
 	ws      *workspace.Workspace
+	flags   *flags.Build
 	index   *index.Index
 	lowerer *variants.Lowerer
 	variant *variants.Variant
@@ -28,6 +29,7 @@ type Linker struct {
 
 	units    sync.Map // *ir.Unit to *variants.Unit
 	resolved sync.Map // reference to *variants.Unit
+	linked   sync.Map // link to bool
 }
 
 // A reference is a unit's use of a name.
@@ -38,8 +40,8 @@ type reference struct {
 }
 
 // NewLinker returns the linker for some units of a variant, which must all have been lowered.
-func NewLinker(ws *workspace.Workspace, hosts *index.Index, lowerer *variants.Lowerer, v *variants.Variant, entries []*variants.Unit) *Linker {
-	l := &Linker{ws: ws, index: hosts, lowerer: lowerer, variant: v, entries: map[string]*variants.Unit{}, exports: map[string][]string{}}
+func NewLinker(ws *workspace.Workspace, build *flags.Build, hosts *index.Index, lowerer *variants.Lowerer, v *variants.Variant, entries []*variants.Unit) *Linker {
+	l := &Linker{ws: ws, flags: build, index: hosts, lowerer: lowerer, variant: v, entries: map[string]*variants.Unit{}, exports: map[string][]string{}}
 	for _, u := range entries {
 		l.entries[u.IR.Path] = u
 		l.units.Store(u.IR, u)
@@ -58,20 +60,10 @@ func NewLinker(ws *workspace.Workspace, hosts *index.Index, lowerer *variants.Lo
 }
 
 func (l *Linker) export(name string, u *variants.Unit) {
-	name = bareName(name)
+	name = index.BareName(name)
 	if paths := l.exports[name]; len(paths) == 0 || paths[len(paths)-1] != u.IR.Path {
 		l.exports[name] = append(paths, u.IR.Path)
 	}
-}
-
-// bareName returns the name that the index knows a definition by: "run" for "ns::Job::run(int)".
-func bareName(name string) string {
-	name, _, _ = strings.Cut(name, "(")
-	name = strings.TrimPrefix(name[strings.LastIndexByte(name, ':')+1:], "~")
-	if rest, ok := strings.CutPrefix(name, "operator"); ok && (rest == "" || strings.ContainsAny(rest[:1], " +-*/%^&|~!=<>[,")) {
-		return "operator"
-	}
-	return name
 }
 
 // Func implements ir.Linker.
@@ -90,18 +82,10 @@ func (l *Linker) Global(from *ir.Unit, name string) (*ir.Unit, *ir.Global) {
 	return nil, nil
 }
 
-// Assumed implements ir.Linker.
-func (l *Linker) Assumed(from, to *ir.Unit, name string, use source.Span) evidence.Set {
-	if filepath.Dir(from.Path) == filepath.Dir(to.Path) {
-		return evidence.Set{}
-	}
-	return evidence.Assume(evidence.Definition, use, "'%s' is the one that %s defines", bareName(name), source.Relative(to.Path, l.ws.Root))
-}
-
 func (l *Linker) resolve(from *ir.Unit, name string, global bool) *variants.Unit {
 	own, ok := l.units.Load(from)
 	// The user has said what a declared wrapper means, so its body is not followed.
-	if !ok || !global && len(l.ws.Config.Wrappers) > 0 && l.ws.Config.Wrappers[bareName(name)] != "" {
+	if !ok || !global && len(l.ws.Config.Wrappers) > 0 && l.ws.Config.Wrappers[index.BareName(name)] != "" {
 		return nil
 	}
 	ref := reference{own.(*variants.Unit), name, global}
@@ -117,7 +101,7 @@ func (l *Linker) resolve(from *ir.Unit, name string, global bool) *variants.Unit
 
 // candidates returns the files that may define a name.
 func (l *Linker) candidates(ref reference) []string {
-	name, from := bareName(ref.name), ref.from.IR.Path
+	name, from := index.BareName(ref.name), ref.from.IR.Path
 	paths := slices.Concat(l.exports[name], l.index.Helpers(name))
 	slices.Sort(paths)
 	return slices.DeleteFunc(slices.Compact(paths), func(path string) bool {
@@ -155,10 +139,7 @@ func (l *Linker) nearest(ref reference, candidates []string) *variants.Unit {
 
 // withKnownHeader returns those sources whose own header the unit includes, util.c for util.h, or all if there are none.
 func withKnownHeader(u *variants.Unit, sources []string) []string {
-	stem := func(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
-	known := slices.DeleteFunc(slices.Clone(sources), func(path string) bool {
-		return !slices.ContainsFunc(u.Files[1:], func(header string) bool { return stem(header) == stem(path) })
-	})
+	known := slices.DeleteFunc(slices.Clone(sources), func(path string) bool { return !includesHeaderOf(u, path) })
 	if len(known) == 0 {
 		return sources
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cllint/cllint/internal/front"
+	"github.com/cllint/cllint/internal/project/index"
 	"github.com/cllint/cllint/internal/project/variants"
 )
 
@@ -45,10 +46,10 @@ func (l *Linker) callees(u *variants.Unit) iter.Seq[*variants.Unit] {
 		for _, f := range u.IR.Funcs {
 			for instr := range f.Instrs() {
 				name := instr.FuncName()
-				if name == "" || u.Funcs[name] != nil || l.exports[bareName(name)] == nil {
+				if name == "" || u.Funcs[name] != nil || l.exports[index.BareName(name)] == nil {
 					continue
 				}
-				if callee := l.nearest(reference{from: u, name: name}, slices.Clone(l.exports[bareName(name)])); callee != nil && !yield(callee) {
+				if callee := l.nearest(reference{from: u, name: name}, slices.Clone(l.exports[index.BareName(name)])); callee != nil && !yield(callee) {
 					return
 				}
 			}

@@ -16,15 +16,17 @@ func (e *Explorer) attribute(v *Variant, findings []finding.Finding, links []mod
 	for _, f := range findings {
 		involved := func(b branch) bool {
 			// A forced branch contradicts the macros, so what it does to the host code around it proves nothing.
-			if v.choices[b.conditional] == b.id && filetype.Of(f.Span.File) != filetype.Kernel {
+			if v.forces(b) && filetype.Of(f.Span.File) != filetype.Kernel {
 				return b.holds(f.Span)
 			}
 			return b.holds(f.Span) || slices.ContainsFunc(f.Notes, func(s finding.Step) bool { return b.holds(s.Span) })
 		}
 		if i := slices.IndexFunc(v.opened, involved); i >= 0 && !e.switchesKernel(v.opened[i], links) {
-			directive := v.opened[i].span
-			directive.EndLine, directive.EndCol = directive.Line, directive.Col+1
-			f.Notes = append(slices.Clip(f.Notes), finding.Step{Span: directive, Message: "in a build that takes this branch"})
+			if assumed := e.assumptions(v, f); assumed.Empty() {
+				f.Notes = append(slices.Clip(f.Notes), finding.Step{Span: v.opened[i].start(), Message: "in a build that takes this branch"})
+			} else {
+				f.Assumptions = f.Assumptions.With(assumed)
+			}
 			kept = append(kept, f)
 		}
 	}

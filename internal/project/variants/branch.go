@@ -81,6 +81,11 @@ func (b branch) holds(place source.Span) bool {
 	return b.span.Line <= place.Line && place.Line <= b.span.EndLine && b.span.File == place.File
 }
 
+// start returns the place of the "#" that opens the branch.
+func (b branch) start() source.Span {
+	return source.Span{File: b.span.File, Line: b.span.Line, Col: b.span.Col, EndLine: b.span.Line, EndCol: b.span.Col + 1}
+}
+
 var macroName = regexp.MustCompile(`\b[A-Z_][A-Z0-9_]+\b`)
 
 // switchesOf returns the macros that decide whether a branch is taken.

@@ -8,6 +8,7 @@ import (
 	"github.com/cllint/cllint/internal/front/c/pp"
 	"github.com/cllint/cllint/internal/front/c/prescan"
 	"github.com/cllint/cllint/internal/opencl/model"
+	"github.com/cllint/cllint/internal/project/buildfile"
 	"github.com/cllint/cllint/internal/project/index"
 	"github.com/cllint/cllint/internal/project/workspace"
 )
@@ -19,14 +20,16 @@ type Explorer struct {
 	// Switches are those of the first variant.
 	Switches Switches
 
-	ws      *workspace.Workspace
-	index   *index.Index
-	lowerer *Lowerer
+	ws         *workspace.Workspace
+	index      *index.Index
+	lowerer    *Lowerer
+	buildFiles *buildfile.Set
+	origins    map[string]origin // by macro
 }
 
 // NewExplorer returns an Explorer that has seen nothing yet.
-func NewExplorer(lowerer *Lowerer) *Explorer {
-	return &Explorer{Readers: Readers{}, ws: lowerer.ws, index: lowerer.index, lowerer: lowerer}
+func NewExplorer(lowerer *Lowerer, buildFiles *buildfile.Set) *Explorer {
+	return &Explorer{Readers: Readers{}, ws: lowerer.ws, index: lowerer.index, lowerer: lowerer, buildFiles: buildFiles, origins: map[string]origin{}}
 }
 
 // An Analysis finds the faults in the units of a variant. It also returns all links from hosts to kernels that are known so far.
@@ -52,6 +55,7 @@ func (e *Explorer) Explore(paths []string, analyse Analysis) (all []finding.Find
 		}
 		all = append(all, findings...)
 		v, paths = e.nextVariant(v, paths, units, e.Readers, attempts)
+		v.noteSwitched(units, e.Readers)
 		paths = e.index.WithWrappers(paths, entries)
 	}
 	return all

@@ -17,6 +17,8 @@ type Variant struct {
 	defines []string
 	choices map[pp.BranchID]pp.BranchID // the branch to take in a conditional, where defining a name cannot do it
 	opened  []branch                    // what it is meant to add to its parent
+	// switched are all branches that only it and its parents take, beyond those of the first variant that is analysed.
+	switched []branch
 
 	mu    sync.Mutex
 	units map[string]func() *Unit
@@ -51,7 +53,7 @@ func (v *Variant) affects(u *Unit) bool {
 	return slices.ContainsFunc(v.defines[len(v.parent.defines):], func(define string) bool {
 		name, _, _ := strings.Cut(define, "=")
 		return u.tested[name]
-	}) || slices.ContainsFunc(u.inactive, func(b branch) bool { return v.choices[b.conditional] == b.id })
+	}) || slices.ContainsFunc(u.inactive, v.forces)
 }
 
 func (v *Variant) open(b branch, attempts map[pp.BranchID]int) {
@@ -67,3 +69,20 @@ func (v *Variant) open(b branch, attempts map[pp.BranchID]int) {
 		}
 	}
 }
+
+// noteSwitched works out which branches the variant takes that the units of its parent, and all before them, skipped.
+func (v *Variant) noteSwitched(units []*Unit, readers Readers) {
+	v.switched = slices.Clip(v.parent.switched)
+	noted := map[pp.BranchID]bool{}
+	for _, u := range units {
+		for _, b := range u.inactive {
+			defined := len(b.enable) > 0 && !slices.ContainsFunc(b.enable, func(define string) bool { return !slices.Contains(v.defines, define) })
+			if !noted[b.id] && (defined || v.forces(b)) && !readers.Active(b.span) {
+				v.switched, noted[b.id] = append(v.switched, b), true
+			}
+		}
+	}
+}
+
+// forces reports whether the variant takes a branch whatever its condition says.
+func (v *Variant) forces(b branch) bool { return v.choices[b.conditional] == b.id }

@@ -1,6 +1,9 @@
 package prescan
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // HasSites reports whether anything in the file, macros included, looks like an OpenCL call.
 func (f *File) HasSites() bool {
@@ -27,4 +30,25 @@ func (f *File) HasCalls() bool {
 // HasMain reports whether the file defines main.
 func (f *File) HasMain() bool {
 	return slices.ContainsFunc(f.Funcs, func(fn *Func) bool { return fn.Name == "main" })
+}
+
+// Refers reports whether code may use a function in a way that Func.Uses does not show:
+// by its address, in the arguments of a declaration, or by pasting its name together.
+func Refers(text, name string) bool {
+	l := lexer{text: text}
+	var w window
+	for more := true; more; {
+		next := l.next()
+		previous := w.before[1].text
+		switch word := w.name.text; {
+		case !w.name.word:
+		case word == name && (next.text != "(" || previous == "(" || previous == ","),
+			next.text == "#" && strings.HasPrefix(text[l.off:], "#") && strings.HasPrefix(name, word),
+			previous == "#" && w.before[0].text == "#" && strings.HasSuffix(name, word):
+			return true
+		}
+		w.push(next)
+		more = next.text != ""
+	}
+	return false
 }

@@ -1,0 +1,171 @@
+package pipeline
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/devtools/testtree"
+	"github.com/cllint/cllint/internal/project/config"
+)
+
+type judgedTest struct {
+	files files
+	want  string // the file, level and kinds of assumption of each finding
+}
+
+func checkJudged(t *testing.T, tests map[string]judgedTest) {
+	for name, test := range tests {
+		t.Run(name, func(t *testing.T) {
+			dir := testtree.New(t, test.files)
+			settings := &config.Config{Level: finding.Note, Select: []string{"use-after-release", "data-race", "kernel-compile"}}
+			result, err := Check(t.Context(), []string{dir}, Options{Config: settings})
+			if err != nil {
+				t.Fatal(err)
+			}
+			var words []string
+			for _, f := range result.Findings {
+				words = append(words, fmt.Sprint(source.Relative(f.Span.File, dir), " ", f.Severity))
+				for _, caveat := range f.Caveats() {
+					words = append(words, strings.TrimSuffix(caveat.Help[strings.LastIndexByte(caveat.Help, ' ')+1:], "'"))
+				}
+			}
+			if got := strings.Join(words, " "); got != test.want {
+				t.Errorf("got %q, want %q\n%v", got, test.want, result.Coverage.Gaps)
+			}
+		})
+	}
+}
+
+func with(some, more files) files {
+	all := maps.Clone(some)
+	maps.Copy(all, more)
+	return all
+}
+
+func TestDefinitionsInOtherFiles(t *testing.T) {
+	apart := files{"app/main.c": caller, "lib/drop.c": dropper}
+	const guessed, known = "app/main.c warning definition", "app/main.c error"
+	checkJudged(t, map[string]judgedTest{
+		"apart":       {apart, guessed},
+		"built apart": {with(apart, files{"app/Makefile": "app: main.c", "lib/Makefile": "all: drop.o"}), guessed},
+		"one folder":  {files{"app/main.c": caller, "app/drop.c": dropper}, known},
+		"its header":  {with(apart, files{"app/main.c": "#include \"../lib/drop.h\"\n" + caller, "lib/drop.h": ""}), known},
+		"one declaration": {files{
+			"app/main.c": "#include \"../api.h\"\n" + caller, "lib/drop.c": "#include \"../api.h\"\n" + dropper, "api.h": "void drop(cl_mem);"}, known},
+		"another shared header": {files{
+			"app/main.c": "#include \"../api.h\"\n" + caller, "lib/drop.c": "#include \"../api.h\"\n" + dropper, "api.h": "void dropped(void);"}, guessed},
+		"one build file": {with(apart, files{"CMakeLists.txt": "add_executable(app app/main.c lib/drop.c)"}), known},
+		"one database":   {with(apart, files{"compile_commands.json": `[{"file": "app/main.c", "command": "cc"}, {"file": "lib/drop.c", "command": "cc"}]`}), known},
+	})
+}
+
+func TestBranchesThatWereSwitchedOn(t *testing.T) {
+	const (
+		head = "void f(cl_context c) { " + create + "\n"
+		one  = head + release + "\n#ifdef A\n" + release + "\n#endif\n}"
+		two  = head + "#ifdef A\n" + release + "\n#endif\n#ifdef B\n" + release + "\n#endif\n}"
+	)
+	checkJudged(t, map[string]judgedTest{
+		"without build files":      {files{"a.c": one}, "a.c warning branch"},
+		"set by the build":         {files{"a.c": one, "Makefile": "ifdef X\nFLAGS = -DA\nendif\nall: a.o"}, "a.c error"},
+		"set by a template":        {files{"a.c": one, "Makefile": "all: a.o", "config.h.in": "#cmakedefine A"}, "a.c error"},
+		"set by the compiler":      {files{"a.c": strings.Replace(one, "ifdef A", "ifdef __ANDROID__", 1), "Makefile": "all: a.o"}, "a.c error"},
+		"set by nothing":           {files{"a.c": one, "Makefile": "# FLAGS = -DA\nall: a.o"}, "a.c note unused-branch"},
+		"left to the user":         {files{"a.c": one, "Makefile": "all: a.o", "README.md": "# Use -DA"}, "a.c warning branch"},
+		"commented out":            {files{"a.c": "// #define A\n" + one}, "a.c note unused-branch"},
+		"overruled":                {files{"a.c": "#define A\n" + strings.Replace(one, "ifdef", "ifndef", 1)}, "a.c warning branch"},
+		"all of OpenCL":            {files{"a.c": "#ifdef A\n" + buggy + "#endif", "Makefile": "all: a.o"}, "a.c error"},
+		"there without it too":     {files{"a.c": head + release + "\n#ifdef A\nclFlush(q);\n#endif\n" + release + "}", "Makefile": "all: a.o"}, "a.c error"},
+		"two":                      {files{"a.c": two}, "a.c note branch unused-branch"},
+		"two that are set apart":   {files{"a.c": two, "Makefile": "ifdef X\nFLAGS = -DA\nelse\nFLAGS = -DB\nendif\nall: a.o"}, "a.c note unused-branch"},
+		"two that are set at once": {files{"a.c": two, "Makefile": "ifdef X\nFLAGS = -DA \\\n -DB\nendif\nall: a.o"}, "a.c error"},
+		"one within the other":     {files{"a.c": head + "#ifdef A\n" + release + "\n#ifdef B\n" + release + "\n#endif\n#endif\n}"}, "a.c warning branch"},
+	})
+}
+
+func TestFunctionsThatNothingCalls(t *testing.T) {
+	const main = "int main(void) { return 0; }\n"
+	program := files{"main.c": main, "gpu.c": buggy}
+	checkJudged(t, map[string]judgedTest{
+		"in a program":          {program, "gpu.c warning reachable"},
+		"declared":              {with(program, files{"gpu.h": "void f(cl_context c); // f"}), "gpu.c warning reachable"},
+		"called":                {with(program, files{"main.c": "int main(void) { f(0); }"}), "gpu.c error"},
+		"called in vain":        {with(program, files{"gpu.c": buggy + "void g(cl_context c) { f(c); g(c); }"}), "gpu.c warning reachable"},
+		"called in a branch":    {with(program, files{"main.c": "int main(void) {\n#ifdef X\nf(0);\n#endif\n}"}), "gpu.c error"},
+		"called by a macro":     {with(program, files{"gpu.h": "#define RUN f(0)"}), "gpu.c error"},
+		"with a pasted name":    {files{"main.c": "#define RUN(x) run_##x\n" + main, "gpu.c": strings.Replace(buggy, "f(", "run_f(", 1)}, "gpu.c error"},
+		"a callback":            {with(program, files{"main.c": "int main(void) { on_start(f); }"}), "gpu.c error"},
+		"looked up":             {with(program, files{"main.c": `int main(void) { find("f"); }`}), "gpu.c error"},
+		"named in Python":       {with(program, files{"use.py": "lib.f(0)"}), "gpu.c error"},
+		"exported":              {with(program, files{"gpu.c": "__attribute__((used)) " + buggy}), "gpu.c error"},
+		"without a main":        {files{"gpu.c": buggy}, "gpu.c error"},
+		"in a library":          {with(program, files{"CMakeLists.txt": "add_library(gpu gpu.c)\nadd_executable(app main.c)"}), "gpu.c error"},
+		"static in a library":   {with(program, files{"gpu.c": "static " + buggy, "CMakeLists.txt": "add_library(gpu gpu.c)"}), "gpu.c warning reachable"},
+		"beside only tests":     {files{"tests/main.c": main, "src/gpu.c": buggy}, "src/gpu.c error"},
+		"for several programs":  {files{"a/main.c": main, "b/c/main.c": main, "common/gpu.c": buggy}, "common/gpu.c error"},
+		"a method":              {files{"a.cpp": "struct Job {\n" + buggy + "};\n" + main}, "a.cpp warning reachable"},
+		"perhaps a virtual one": {files{"a.cpp": "struct Job : Unseen {\n" + buggy + "};\n" + main}, "a.cpp error"},
+	})
+}
+
+func TestFilesInNoBuild(t *testing.T) {
+	const host = buggy + "int main(void) { f(0); }\n"
+	build := func(name, text string) files {
+		return files{"app.c": "int main(void) {}", "old/try.c": host, name: text}
+	}
+	const omitted, built = "old/try.c warning reachable", "old/try.c error"
+	checkJudged(t, map[string]judgedTest{
+		"left out":                {build("Makefile", "app: app.c"), omitted},
+		"commented out":           {build("CMakeLists.txt", "add_executable(app app.c)\n#add_executable(try old/try.c)"), omitted},
+		"a pattern elsewhere":     {build("Makefile", "SRC = $(wildcard *.c)"), omitted},
+		"a namesake is built":     {files{"main.c": "int main(void) {}", "old/main.c": host, "Makefile": "app: main.c"}, "old/main.c warning reachable"},
+		"named":                   {build("Makefile", "app: app.c old/try.o"), built},
+		"named by a project":      {build("app.vcxproj", `<ClCompile Include="app.c"/><ClCompile Include="Old\Try.c"/>`), built},
+		"a pattern":               {build("Makefile", "SRC = app.c $(wildcard old/*.c)"), built},
+		"a recursive pattern":     {build("CMakeLists.txt", "file(GLOB_RECURSE all *.c)"), built},
+		"a script":                {with(build("Makefile", "app: app.c"), files{"old/go.sh": "cc try.c"}), built},
+		"a database":              {with(build("Makefile", "app: app.c"), files{"compile_commands.json": `[{"file": "old/try.c", "command": "cc"}]`}), built},
+		"a build that lists none": {build("Makefile", "include rules.inc"), built},
+	})
+}
+
+func TestKernelsThatNoHostUses(t *testing.T) {
+	const (
+		idle = "__kernel void idle(void) {}\n"
+		racy = "__kernel void racy(__global int *a) { a[0] = get_global_id(0); }\n"
+	)
+	host := func(options, more string) string {
+		return `int main(int argc, char **argv) { static char text[4096]; fread(text, 1, 4095, fopen("k.cl", "r")); const char *s = text;
+			cl_program p = clCreateProgramWithSource(context(), 1, &s, 0, 0); clBuildProgram(p, 0, 0, "` + options + `", 0, 0);
+			clEnqueueTask(queue(), clCreateKernel(p, "idle", 0), 0, 0, 0); ` + more + " }"
+	}
+	oneFile, twoFiles := files{"main.c": host("", ""), "k.cl": idle + racy}, files{"main.c": host("", ""), "k.cl": idle, "other.cl": racy}
+	retired := files{"main.c": host("-DN=1", ""), "old/try.c": host("", ""), "k.cl": "__kernel void idle(void) { int n = N; }", "Makefile": "app: main.c"}
+	checkJudged(t, map[string]judgedTest{
+		"never created":         {oneFile, "k.cl warning reachable"},
+		"never launched":        {with(oneFile, files{"main.c": host("", `clCreateKernel(p, "racy", 0);`)}), "k.cl warning reachable"},
+		"named somewhere":       {with(oneFile, files{"names.h": `#define NAME "racy"`}), "k.cl error"},
+		"any may be created":    {with(oneFile, files{"main.c": host("", "clCreateKernel(p, argv[1], 0);")}), "k.cl error"},
+		"any may be launched":   {with(oneFile, files{"main.c": host("", `clEnqueueTask(queue(), keep(clCreateKernel(p, "racy", 0)), 0, 0, 0);`)}), "k.cl error"},
+		"a host in Python":      {with(oneFile, files{"run.py": "import pyopencl"}), "k.cl error"},
+		"it stops the build":    {with(oneFile, files{"k.cl": idle + "__kernel void broken(void) { int n = N; }"}), "k.cl error"},
+		"never loaded":          {twoFiles, "other.cl warning reachable"},
+		"embedded by the build": {with(twoFiles, files{"Makefile": "app: main.c\n\txxd -i other.cl"}), "other.cl error"},
+		"any may be loaded":     {with(twoFiles, files{"main.c": host("", "s = load(argv[1]); clCreateProgramWithSource(context(), 1, &s, 0, 0);")}), "other.cl error"},
+		"without a host":        {files{"k.cl": racy}, "k.cl error"},
+		"a retired host":        {retired, "k.cl note unused-host"},
+		"both hosts are built":  {with(retired, files{"Makefile": "all: main old/try"}), "k.cl error"},
+		"both hosts are wrong":  {with(retired, files{"main.c": host("", "")}), "k.cl error"},
+	})
+}
+
+func TestAPartOfAProjectSaysNothingOfWhatIsUnused(t *testing.T) {
+	dir := testtree.New(t, files{".cllint.toml": "", "main.c": buggy + "int main(void) {}", "other.c": "void g(void) { f(0); }"})
+	if found := run(t, dir, Options{}, "main.c").Findings; len(found) != 1 || found[0].Severity != finding.Error {
+		t.Errorf("got %+v", found)
+	}
+}
