@@ -52,7 +52,7 @@ func (tr *tracker) drop(b *memory.Block, offset int64, e sym.Expr, cause model.C
 	}
 	tr.eachTracked(e, func(s *sym.Symbol) {
 		if tr.opencl.Watches(s) {
-			tr.noteDropped(model.Loss{Symbol: s, Cause: cause, Holder: tr.mem.NameAt(b, offset), ByValue: b.ByValue, Ending: tr.ending()})
+			tr.noteDropped(model.Loss{Symbol: s, Cause: cause, Holder: tr.mem.NameAt(b, offset), ByValue: b.ByValue, InMember: b.IsStruct(), Ending: tr.ending()})
 		}
 	})
 }

@@ -19,7 +19,7 @@ func (m *machine) describeArgs(values []value.Value) []model.Arg {
 			m.spellFromUser(&args[i])
 		} else {
 			args[i].Text, args[i].Span, args[i].Editable = written.Text, written.Span, written.Editable
-			args[i].Compound, args[i].Computed = written.Compound, written.Computed
+			args[i].Compound, args[i].Form = written.Compound, written.Form
 		}
 	}
 	return args
@@ -51,7 +51,7 @@ func (m *machine) spellFromUser(arg *model.Arg) {
 		return
 	}
 	arg.Text, arg.Span, arg.Editable, arg.Compound = found.Text, found.Span, found.Editable && direct, found.Compound
-	arg.Computed = found.Computed
+	arg.Form = found.Form
 	// A dependency may do more with the argument than pass it on.
 	arg.Editable = arg.Editable && !m.Site().Inside.IsValid()
 	if direct && found.Type != nil && found.Type.Kind == ir.Pointer {

@@ -69,7 +69,7 @@ func (m *machine) step(instr *ir.Instr) value.Value {
 	case ir.String:
 		return m.mem.Literal(instr.Text, instr.Span).Address()
 	case ir.Sizeof:
-		a.Origin = &value.Origin{Sizeof: instr.Type, Operand: instr.Name, Span: instr.Span}
+		a.Origin = &value.Origin{Sizeof: instr.Type, Operand: instr.Name, Form: ir.Form(instr.Index), Span: instr.Span}
 		return a
 	case ir.Count:
 		a.Origin = &value.Origin{Count: instr.Type, Span: f.user().instr.Span}

@@ -52,7 +52,7 @@ const (
 	Real
 	// String sets Dst to the address of the literal Text, followed by a zero byte.
 	String
-	// Sizeof sets Dst to A, the size of Type. Name is the operand, if it was an expression.
+	// Sizeof sets Dst to A, the size of Type. Name is the operand and Index its Form, if it was an expression.
 	// It keeps the fact that a number is in bytes, and of what; never fold it into a constant.
 	Sizeof
 	// Count sets Dst to A, and marks it as a number of elements of Type: len, size().
@@ -147,8 +147,7 @@ type Arg struct {
 	Editable bool
 	// Compound is true if the argument, with its macros expanded, needs parentheses before it is multiplied.
 	Compound bool
-	// Computed is true if the argument is an operation, and not a name or something in parentheses.
-	Computed bool
+	Form     Form
 	// ReadOnly is true if the callee is declared not to change what the argument points to.
 	ReadOnly bool
 }

@@ -40,3 +40,12 @@ func (m *Memory) NameAt(b *Block, offset int64) string {
 func IsLibraryType(t *ir.Type) bool {
 	return t.Container || t.Library
 }
+
+// IsStruct reports whether a block is a named variable of one of the user's struct types, or an array of them.
+func (b *Block) IsStruct() bool {
+	t := b.Type
+	for t != nil && t.Kind == ir.Array {
+		t = t.Elem
+	}
+	return b.Base.Name != "" && b.Storage != value.Heap && t != nil && t.Kind == ir.Struct && !IsLibraryType(t)
+}

@@ -38,8 +38,9 @@ func (v Value) Assuming(more evidence.Set) Value {
 type Origin struct {
 	// Sizeof is set if the value is a sizeof, or a multiple or sum of one.
 	Sizeof *ir.Type
-	// Operand is the expression that was measured, if it was not a type.
+	// Operand is the expression that was measured, if it was not a type, and Form is its form.
 	Operand string
+	Form    ir.Form
 	// Scaled is true if arithmetic was done on the sizeof or the count.
 	Scaled bool
 	// Factor or Divisor is set if the last step of its computation was to multiply or divide by what could be the size of an element.

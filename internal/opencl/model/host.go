@@ -123,7 +123,7 @@ type Arg struct {
 	Text     string
 	Span     source.Span
 	Editable bool // Span holds exactly this argument, so a fix may replace it
-	Computed bool // it is an operation, and not a name
+	Form     ir.Form
 	Compound bool // it needs parentheses before it is multiplied
 }
 
@@ -159,6 +159,8 @@ type Loss struct {
 	Holder string // the variable that held it last
 	// ByValue is true if the holder was a callee's copy of a parameter or receiver.
 	ByValue bool
+	// InMember is true if it was a member of a struct variable.
+	InMember bool
 	// Ending is true if main is returning.
 	Ending bool
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/model"
 	"github.com/cllint/cllint/internal/rules/wording"
@@ -143,7 +144,7 @@ func checkEmpty(c *model.Context, command *model.Command, use model.MemoryUse) {
 		Help:    "give the number of bytes; 0 does not mean all of them",
 	}
 	// An empty last piece of a loop also has an offset, so a size that is computed does not count.
-	swapped := offset != nil && !use.Offset.Is(0) && (size.Text == "0" || size.Text == "")
+	swapped := offset != nil && !use.Offset.Is(0) && (size.Form == ir.Literal || size.Text == "")
 	switch {
 	case swapped:
 		f.Message = fmt.Sprintf("%s 0 bytes at offset %s of %s", verb(op), use.Offset, o.Name())

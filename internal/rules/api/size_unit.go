@@ -127,7 +127,7 @@ func (s *sizing) pointersMayBeData(overrun bool) bool {
 		return true
 	}
 	single := s.memory.Size.Is(s.elem.Size)
-	return !single && (!overrun || !strings.HasPrefix(s.data.Text, "&"))
+	return !single && (!overrun || s.data.Form != ir.AddressOf)
 }
 
 // measuresRows reports whether the data is a table of pointers, and the size counts the numbers behind them.
@@ -179,8 +179,8 @@ func (s *sizing) checkVariableSize() {
 	if s.op.Faulty || origin.Scaled || isHandle(s.elem) {
 		return
 	}
-	ofSize := strings.Contains(strings.ToLower(origin.Operand), "sizeof")
-	ofVariable := origin.Sizeof.Kind == ir.Int && origin.Operand != "" && !strings.ContainsAny(origin.Operand, "*[")
+	ofSize := origin.Form == ir.Measure
+	ofVariable := origin.Sizeof.Kind == ir.Int && origin.Operand != "" && origin.Form != ir.Element
 	if isHandle(origin.Sizeof) || ofSize || ofVariable && s.isLongerArray() {
 		s.rejectSizeof(fmt.Sprintf("is the %s of %s, not the size of the data", wording.Bytes(s.size.Expr), wording.Article(origin.Sizeof.Name)))
 	}
@@ -194,7 +194,7 @@ func (s *sizing) isLongerArray() bool {
 	if s.buffer != nil && (!s.op.Value("offset").Is(0) || s.c.Holds(sym.Greater(s.buffer.Size.Expr, p.Size.Expr))) {
 		return false
 	}
-	return s.hasMore() && isArray && p.offset.Is(0) && p.Size.Known() && !strings.HasPrefix(s.data.Text, "&")
+	return s.hasMore() && isArray && p.offset.Is(0) && p.Size.Known() && s.data.Form != ir.AddressOf
 }
 
 // checkElementSize finds the number of elements times the size of some other type.

@@ -3,7 +3,6 @@ package api
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
@@ -30,7 +29,7 @@ func (s *sizing) checkCount() {
 	scaled := sym.Scale(s.size.Expr, elem.Size)
 	matches := slices.ContainsFunc(whole, scaled.Equal)
 	// In a loop the size may be that of a piece, unless it is named and fits the host memory and the buffer alike.
-	literal := strings.Trim(s.size.Text, "0123456789") == ""
+	literal := s.size.Form == ir.Literal || s.size.Text == ""
 	piece := s.op.Site.InLoop && (literal || len(whole) < 2 || !whole[0].Equal(whole[1]))
 	if isCount := divided || counted && (s.data != nil || matches) || matches && s.looksLikeCount(elem, piece); !isCount {
 		return
@@ -170,7 +169,7 @@ func isMultiple(e sym.Expr, n int64) bool {
 
 // isScaledBy reports whether an argument is written as a product with the size of an element.
 func isScaledBy(arg *model.Operand, elem *ir.Type) bool {
-	return arg.Computed && arg.Origin != nil && arg.Origin.Factor == elem.Size
+	return arg.Form == ir.Operation && arg.Origin != nil && arg.Origin.Factor == elem.Size
 }
 
 func (s *sizing) rejectOffset(offset *model.Operand, elem *ir.Type) {

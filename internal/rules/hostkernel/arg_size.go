@@ -2,7 +2,6 @@ package hostkernel
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
@@ -125,6 +124,6 @@ func sizeFix(c *model.Context, kernel *model.Object, b *model.Binding, want int6
 		text = "sizeof(" + host.Handle + ")"
 	}
 	// A helper's other callers may need the size as it is.
-	certain := strings.HasPrefix(b.Pointer.Text, "&")
+	certain := b.Pointer.Form == ir.AddressOf
 	return []finding.Fix{{Title: "Use " + text, Certain: certain, Edits: []finding.Edit{{Span: arg.Span, Text: text}}}}
 }

@@ -2,7 +2,6 @@ package lifetime
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
@@ -82,7 +81,7 @@ func lostMapping(c *model.Context, loss model.Loss) (model.MapState, bool) {
 
 // isLostPointer tells a pointer that went astray from one that served its purpose and only lacks an unmap.
 func isLostPointer(m model.MapState, loss model.Loss) bool {
-	structCopy := strings.Contains(loss.Holder, ".") && !m.Read && !m.Written && !loss.Ending
+	structCopy := loss.InMember && !m.Read && !m.Written && !loss.Ending
 	return loss.Cause == model.Discarded || loss.Cause == model.Overwritten || loss.ByValue || structCopy
 }
 

@@ -3,7 +3,6 @@ package lifetime
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
@@ -167,7 +166,7 @@ func reportUnset(c *model.Context, use unsetUse, setElsewhere bool) {
 	case use.firstRound && use.operand.Spec.Role == clapi.WaitList:
 		where = "in the first round "
 		assume(evidence.Condition, "the first round waits for %s as the later ones do")
-	case setElsewhere && blindCleanUp && !strings.ContainsAny(use.name, "[*"):
+	case setElsewhere && blindCleanUp && use.operand.Form != ir.Element:
 		where = "on some paths "
 		assume(evidence.Condition, "the clean-up is reached before %s is set")
 	case setElsewhere:

@@ -25,7 +25,7 @@ func (b *initBuilder) initTable(dst value, init ast.Expr) bool {
 	if !b.isLargeTable(list.Range, dst.typ) {
 		return false
 	}
-	b.calls.callIntrinsic(ir.Writes, b.conv.addressOf(dst), b.mem.sizeOf(dst.typ, ""))
+	b.calls.callIntrinsic(ir.Writes, b.conv.addressOf(dst), b.mem.sizeOf(dst.typ, "", ir.OtherForm))
 	return true
 }
 

@@ -13,7 +13,7 @@ func (b *objectBuilder) newExpr(e *ast.New) value {
 		spelled, count = array.Elem, b.conv.convert(b.exprs.expr(array.Len), b.SizeT)
 	}
 	t := b.resolver.Resolve(spelled, b.frame.scope)
-	size := b.mem.sizeOf(t, "")
+	size := b.mem.sizeOf(t, "", ir.OtherForm)
 	if count.typ != nil {
 		size = b.scalars.arithmetic(token.Star, count, size)
 	}

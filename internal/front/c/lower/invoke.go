@@ -81,7 +81,7 @@ func (b *callBuilder) pass(v value, param *types.Type, readOnly bool) ir.Arg {
 	arg := ir.Arg{Type: cmp.Or(v.written, b.Decay(v.typ)).IR(), Text: v.name, ReadOnly: readOnly}
 	if v.node != nil && !b.code.Func.Library {
 		arg.Text, arg.Span, arg.Editable = withoutCasts(v.node).Source(), v.node.Span(), v.node.Editable()
-		_, arg.Computed = v.node.(*ast.Binary)
+		arg.Form = formOf(withoutCasts(v.node))
 		arg.Compound = isCompound(v.node) || b.unit.variesByBuild(v.node.First()) || b.unit.variesByBuild(v.node.Last())
 		if arg.Text == "__null" {
 			arg.Text = "NULL"

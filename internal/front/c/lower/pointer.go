@@ -50,7 +50,7 @@ func (b *memoryBuilder) pointee(pointer value) value {
 }
 
 // sizeOf returns sizeof(t). operand is the expression that had the type, if any.
-func (b *memoryBuilder) sizeOf(t *types.Type, operand string) value {
+func (b *memoryBuilder) sizeOf(t *types.Type, operand string, form ir.Form) value {
 	size, known := t.Size()
 	switch {
 	case !known && (t.String() == "" || t.Kind == types.Array):
@@ -58,7 +58,7 @@ func (b *memoryBuilder) sizeOf(t *types.Type, operand string) value {
 	case !known:
 		return b.unknownSize(t)
 	}
-	op := b.code.Compute(ir.Instr{Op: ir.Sizeof, A: ir.K(size), Type: b.code.Type(t), Name: operand})
+	op := b.code.Compute(ir.Instr{Op: ir.Sizeof, A: ir.K(size), Type: b.code.Type(t), Name: operand, Index: int32(form)})
 	return value{typ: b.SizeT, op: op, known: true, k: size}
 }
 

@@ -29,7 +29,7 @@ func (b *exprBuilder) sizeofExpr(e *ast.Sizeof) value {
 	if array, ok := e.Type.(*ast.ArrayType); ok && array.Len != nil && !t.HasSize() {
 		return value{typ: b.SizeT, op: b.arrayBytes(array)}
 	}
-	return b.mem.sizeOf(t, operand)
+	return b.mem.sizeOf(t, operand, formOf(e.X))
 }
 
 // operandAsType returns the type that an operand of sizeof names, or nil.
@@ -46,7 +46,7 @@ func (b *exprBuilder) operandAsType(e ast.Expr) *types.Type {
 func (b *exprBuilder) arrayBytes(t ast.Type) ir.Operand {
 	array, ok := t.(*ast.ArrayType)
 	if !ok {
-		return b.mem.sizeOf(b.resolver.Resolve(t, b.frame.scope), "").op
+		return b.mem.sizeOf(b.resolver.Resolve(t, b.frame.scope), "", ir.OtherForm).op
 	}
 	return b.code.Operate(ir.Mul, b.conv.convert(b.expr(array.Len), b.SizeT).op, b.arrayBytes(array.Elem), b.SizeT)
 }

@@ -75,7 +75,7 @@ func (b *objectBuilder) lastingObject(t *types.Type) value {
 	if !b.frame.static {
 		return b.allocate(b.code.NewLocal(nil, t), t, ir.Operand{})
 	}
-	size := b.mem.sizeOf(t, "")
+	size := b.mem.sizeOf(t, "", ir.OtherForm)
 	address := b.code.Compute(ir.Instr{Op: ir.Alloc, A: size.op, Type: b.code.Type(t)})
 	return value{typ: t, op: address, place: true, expiring: true, temp: &emit.Cleanup{Gone: true}}
 }

@@ -99,8 +99,8 @@ func (b *builder) element(base, index ir.Operand, elem types.Type) ir.Operand {
 	return b.arith(ir.Add, base, b.bytes(index, elem))
 }
 
-func (b *builder) sizeof(t *ir.Type, operand string) ir.Operand {
-	return b.compute(ir.Instr{Op: ir.Sizeof, A: ir.K(t.Size), Type: t, Name: operand})
+func (b *builder) sizeof(t *ir.Type) ir.Operand {
+	return b.compute(ir.Instr{Op: ir.Sizeof, A: ir.K(t.Size), Type: t})
 }
 
 func (b *builder) count(n ir.Operand, elem types.Type) ir.Operand {

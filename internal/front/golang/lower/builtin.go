@@ -3,9 +3,8 @@ package lower
 import (
 	"go/types"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/cllint/cllint/internal/host/ir"
+	"golang.org/x/tools/go/ssa"
 )
 
 func (f *function) builtin(site *callSite, name string) words {
@@ -38,7 +37,7 @@ func (f *function) builtin(site *callSite, name string) words {
 	case "Add":
 		return words{f.arith(ir.Add, f.get(args[0])[0], f.get(args[1])[0])}
 	case "Sizeof":
-		return words{f.sizeof(f.typeOf(args[0].Type()), "")}
+		return words{f.sizeof(f.typeOf(args[0].Type()))}
 	case "ssa:deferstack":
 		return words{ir.K(0)}
 	}

@@ -5,10 +5,9 @@ import (
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/cllint/cllint/internal/front/golang/binding"
 	"github.com/cllint/cllint/internal/host/ir"
+	"golang.org/x/tools/go/ssa"
 )
 
 // A callSite is a call with what the user wrote for it.
@@ -76,7 +75,7 @@ func (f *function) arguments(site *callSite, i int, v ssa.Value) []ir.Arg {
 	plain := f.uncast(e)
 	span, exact := f.argumentSpan(site.expr, e)
 	for j := range args {
-		args[j].Text, args[j].Span = f.spelling(plain), span
+		args[j].Text, args[j].Span, args[j].Form = f.spelling(plain), span, formOf(plain)
 	}
 	if isSlice(v.Type()) {
 		args[1].Text, args[2].Text = "len("+args[0].Text+")", "cap("+args[0].Text+")"
@@ -182,7 +181,7 @@ func (f *function) callKnownMethod(site *callSite) (words, bool) {
 	receiver, method := site.common.Value, site.common.Method
 	switch t := reflected(receiver); {
 	case t != nil && method.Name() == "Size":
-		return words{f.sizeof(f.typeOf(t), "")}, true
+		return words{f.sizeof(f.typeOf(t))}, true
 	case t != nil: // a reflect.Type leads to none of the program's memory
 	case isDescription(method):
 		f.show(receiver)

@@ -118,7 +118,8 @@ func (b *builder) spelledInt(e ast.Expr, n int64) ir.Operand {
 		case calleeName(e).Name == "len":
 			return b.count(ir.K(n), elemOf(b.info.TypeOf(operand)))
 		default:
-			return b.sizeof(b.typeOf(types.Default(b.info.TypeOf(operand))), b.spelling(operand))
+			t := b.typeOf(types.Default(b.info.TypeOf(operand)))
+			return b.compute(ir.Instr{Op: ir.Sizeof, A: ir.K(t.Size), Type: t, Name: b.spelling(operand), Index: int32(formOf(operand))})
 		}
 	}
 	return ir.K(n)
@@ -127,9 +128,9 @@ func (b *builder) spelledInt(e ast.Expr, n int64) ir.Operand {
 // sizeofC lowers C.sizeof_name.
 func (b *builder) sizeofC(name string, size int64) ir.Operand {
 	if object := b.own.Scope().Lookup("_Ctype_" + name); object != nil {
-		return b.sizeof(b.typeOf(object.Type()), "")
+		return b.sizeof(b.typeOf(object.Type()))
 	}
-	return b.sizeof(&ir.Type{Name: "C." + name, Size: size}, "")
+	return b.sizeof(&ir.Type{Name: "C." + name, Size: size})
 }
 
 func (b *builder) stringConstant(value string, e ast.Expr) words {

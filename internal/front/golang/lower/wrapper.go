@@ -141,7 +141,7 @@ func (w *wrapper) fromParameter(arg binding.Arg, v words, t types.Type) ir.Arg {
 	case binding.Length:
 		result = ir.Arg{Value: v[1], Type: w.integer}
 	case binding.Bytes:
-		result = ir.Arg{Value: w.arith(ir.Mul, v[1], w.sizeof(w.typeOf(elemOf(t)), "")), Type: w.integer}
+		result = ir.Arg{Value: w.arith(ir.Mul, v[1], w.sizeof(w.typeOf(elemOf(t)))), Type: w.integer}
 	case binding.Scaled:
 		result.Value = w.arith(ir.Mul, v[0], ir.K(arg.Int))
 	case binding.NullIfNone:
@@ -158,7 +158,7 @@ func (w *wrapper) fromParameter(arg binding.Arg, v words, t types.Type) ir.Arg {
 		result = ir.Arg{Value: w.temporary(w.typeOf(t)), Type: w.pointerTo(w.typeOf(t))}
 		w.store(result.Value, v, t, "")
 	case binding.SizeOfCopy:
-		result = ir.Arg{Value: w.sizeof(w.typeOf(t), ""), Type: w.integer}
+		result = ir.Arg{Value: w.sizeof(w.typeOf(t)), Type: w.integer}
 	}
 	if arg.Field != "" {
 		result.Value = w.unknownWord()
