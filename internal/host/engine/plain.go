@@ -50,10 +50,18 @@ func (p *function) returnsElsewhere() bool {
 	return slices.ContainsFunc(p.nodes, func(n node) bool { return !n.visited && n.Last().Op == ir.Return })
 }
 
+// readUnknown reports whether a path has met a value that the front end does not know. One that
+// no path reaches, as after "do { return n; } while (0)", leaves the function pure.
+func (p *function) readUnknown() bool {
+	return slices.ContainsFunc(p.nodes, func(n node) bool {
+		return n.visited && slices.ContainsFunc(n.Instrs, func(instr ir.Instr) bool { return instr.Op == ir.Unknown })
+	})
+}
+
 // asFormula stands a pure function of numbers in for a result that its loops
 // made unknown, so that examples can still be computed.
 func (m *machine) asFormula(p *function, args []value.Value, results []*state) (value.Value, bool) {
-	if len(results) != 1 || len(results[0].regs) != 1 || !results[0].regs[0].Has(sym.Widened) || !m.program.summarise(p).pure {
+	if len(results) != 1 || len(results[0].regs) != 1 || !results[0].regs[0].Has(sym.Widened) || !m.program.summarise(p).pure || p.readUnknown() {
 		return value.Value{}, false
 	}
 	exprs := make([]sym.Expr, len(args))

@@ -21,7 +21,7 @@ type summary struct {
 	ends bool
 	// alwaysEnds is true if it must. That is only worked out when it is asked for.
 	alwaysEnds, endChecked bool
-	// pure is true if it computes a number from numbers.
+	// pure is true if it computes a number from numbers, unless it reads an unknown.
 	pure bool
 	// globals and allGlobals, which adds those of its callees, are nil until they are asked for.
 	globals, allGlobals []globalUse
@@ -47,7 +47,7 @@ func (pr *program) summarise(p *function) *summary {
 
 func (pr *program) scan(s *summary, instr *ir.Instr) {
 	switch instr.Op {
-	case ir.GlobalAddr, ir.Unknown:
+	case ir.GlobalAddr:
 		s.pure = false
 	case ir.Havoc:
 		// Code that was not understood and is worth a gap must be reached, for the gap to be reported.
