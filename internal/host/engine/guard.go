@@ -65,21 +65,23 @@ func (l *loop) findGuard() {
 		if len(margins) != l.rounds {
 			continue
 		}
-		last, step := margins[l.rounds-1], sym.Sub(margins[l.rounds-2], margins[l.rounds-1])
-		if !sym.Sub(margins[0], margins[1]).Equal(step) {
+		first, last, step := margins[0], margins[l.rounds-1], sym.Sub(margins[l.rounds-2], margins[l.rounds-1])
+		if !sym.Sub(first, margins[1]).Equal(step) || !sym.Sub(first, last).Equal(sym.Scale(step, int64(l.rounds-1))) {
 			continue
 		}
 		positive := sym.Facts{}.PositiveInputs()
 		if test.twoSided && positive.Holds(sym.Less(step, sym.Const(0))) {
-			last, step = sym.Scale(last, -1), sym.Scale(step, -1)
+			first, last, step = sym.Scale(first, -1), sym.Scale(last, -1), sym.Scale(step, -1)
 		}
 		if !positive.Holds(sym.Greater(step, sym.Const(0))) || arith.IsNegative(last) {
 			continue
 		}
 		l.guard, test.step = test, step
-		if l.left = sym.Div(sym.Sub(last, sym.Const(1)), step); test.twoSided {
-			l.left = sym.Sub(sym.Div(last, step), sym.Const(1))
+		// Counted from the first round, so that the dividend is not negative in a loop that ends early.
+		if !test.twoSided {
+			first = sym.Add(first, sym.Sub(step, sym.Const(1)))
 		}
+		l.left = sym.Sub(sym.Div(first, step), sym.Const(int64(l.rounds)))
 		return
 	}
 }
@@ -102,7 +104,7 @@ func (lp *looper) steer(l *loop, n *node, condition sym.Expr, truth sym.Truth) s
 			test.record(margin, twoSided)
 		}
 		// That a count from outside may be zero is no path worth following.
-		if truth == sym.Undecided && l.rounds == 0 && measured && lp.Facts.PositiveInputs().Holds(staying) {
+		if truth == sym.Undecided && l.rounds == 0 && measured && lp.holdsForCounts(staying) {
 			lp.Facts, test.assumed = lp.Facts.Assume(staying), nil
 			return stays
 		}
@@ -112,7 +114,7 @@ func (lp *looper) steer(l *loop, n *node, condition sym.Expr, truth sym.Truth) s
 			break
 		}
 		if !measured || !l.shrinksEvenly(test.straighten(margin)) {
-			l.guard = nil
+			l.dropGuard()
 			break
 		}
 		test.assumed = append(test.assumed, sym.Less(l.round.Expr(), l.left))
@@ -130,6 +132,14 @@ func (lp *looper) steer(l *loop, n *node, condition sym.Expr, truth sym.Truth) s
 		}
 	}
 	return truth
+}
+
+// holdsForCounts reports whether a condition holds if no count from outside is zero. A count that the analysis gave up may be.
+func (lp *looper) holdsForCounts(condition sym.Expr) bool {
+	if condition.Has(sym.Widened) {
+		return lp.Facts.Holds(condition)
+	}
+	return lp.Facts.PositiveInputs().Holds(condition)
 }
 
 // shrinksEvenly checks the guard's margin in the general round against the first rounds.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/memory"
 	"github.com/cllint/cllint/internal/host/sym"
 )
 
@@ -45,20 +46,25 @@ type loop struct {
 	steps       int // the machine's, at the start
 	calls       int
 	touches     int
-	facts       sym.Facts
-	heads       []*state // the state at the start of the last rounds, oldest first
+	symbols     int      // how many there were before it
+	heads       []*state // by round, the first of the states in which it started
 	tests       []*exitTest
 	exits       []exit
 	// period is the largest small number that a round divides by, as a ring of buffers does with i % 3.
 	period int
-	// rough is true if the loop has cost too much for a general round: what changes is just widened.
+	// rough is true if the loop has cost too much to be counted: what changes is just widened.
 	rough bool
+	// stateful is true if a round leaves OpenCL objects otherwise than it found them.
+	stateful bool
 
 	// Set for the general round, which is the one after `round` more rounds.
 	round   *sym.Symbol
 	guard   *exitTest
 	left    sym.Expr // how many rounds there were to go, if there is a guard
 	general sym.Facts
+	start   *state
+	// counting are the blocks with a value that is a function of the round.
+	counting []*memory.Block
 	// cutShort is true if the loop may end before its guard says so.
 	cutShort bool
 	// outOfPhase is true if a periodic test goes another way in the last round than in the general one.
@@ -79,6 +85,7 @@ const (
 // An exit is a state that left the loop, held back until the loop is done.
 type exit struct {
 	from, to int
+	rounds   int // that were done
 	state    *state
 }
 
@@ -98,7 +105,7 @@ func (f *frame) loopLeftAt(n *node) *loop {
 
 func (lp *looper) run(header int) {
 	f := lp.frame
-	l := &loop{header: header, end: f.nodes[header].LoopEnd, steps: lp.budget.steps, calls: lp.budget.calls, touches: lp.touches()}
+	l := &loop{header: header, end: f.nodes[header].LoopEnd, steps: lp.budget.steps, calls: lp.budget.calls, touches: lp.touches(), symbols: lp.symbols.Len()}
 	if !slices.ContainsFunc(f.pending[header:l.end], func(states []*state) bool { return len(states) > 0 }) {
 		return
 	}
@@ -108,8 +115,10 @@ func (lp *looper) run(header int) {
 	if slices.ContainsFunc(f.pending[header], isHealthy) {
 		lp.cut++
 		lp.generalise(l)
-		if !l.rough {
-			lp.runRound(l)
+		if l.rounds == 1 && (lp.budget.calls > l.calls || lp.budget.steps-l.steps > unrollBudgetCL) {
+			lp.skipGeneralRound(l)
+		} else {
+			lp.runGeneralRound(l)
 			lp.followSingledOut(l)
 			lp.concludeRounds(l)
 		}
@@ -132,12 +141,6 @@ func (lp *looper) unroll(l *loop) {
 	for {
 		waiting := f.pending[l.header]
 		if len(waiting) > 0 {
-			if l.rounds == 0 {
-				l.facts = waiting[0].Facts
-			}
-			if len(l.heads) == 3 {
-				l.heads = l.heads[1:]
-			}
 			l.heads = append(l.heads, waiting[0].fork())
 		}
 		if l.rounds > 0 && (len(waiting) == 0 || !lp.worthAnotherRound(l)) {
@@ -159,6 +162,8 @@ func (lp *looper) worthAnotherRound(l *loop) bool {
 	switch {
 	case lp.exact:
 		return !lp.budget.spent()
+	case l.rounds == 1 && lp.budget.calls > l.calls && spent <= unrollBudget:
+		return true // what only the first round does to objects must not be taken for what any round may do
 	case l.rough && (spent > heavyRound || l.rounds >= maxCountedRounds):
 		return false
 	case l.rounds < 2:

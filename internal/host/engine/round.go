@@ -30,7 +30,7 @@ func (cu *cursor) onEveryRound(l *loop) bool {
 	return !slices.ContainsFunc(cu.Facts.Since(l.general), func(condition sym.Expr) bool { return condition.Mentions(l.round) })
 }
 
-// inPhase settles a test such as i%2 == 0 in a loop that makes OpenCL calls. The
+// inPhase settles a test such as i%2 == 0 in a loop that changes OpenCL objects. The
 // objects are as the unrolled rounds left them, which suits only the round that comes next.
 func (lp *looper) inPhase(condition sym.Expr, n *node) sym.Truth {
 	margin, _, _ := condition.Margin()
@@ -50,6 +50,9 @@ func (lp *looper) inPhase(condition sym.Expr, n *node) sym.Truth {
 			if l.phase == generalising && !lp.frame.nodes[n.Side(truth != sym.True)].visited {
 				l.rare = true
 				return sym.Undecided
+			}
+			if !l.stateful {
+				continue
 			}
 			same := sym.Eq(condition, sym.Bool(truth == sym.True))
 			l.outOfPhase = l.outOfPhase || l.guard != nil && same.Substitute(l.round, l.lastRound()).Is(0)

@@ -70,7 +70,7 @@ func (m *machine) goTo(at int) {
 	m.gather(at)
 	m.handles.reportLosses()
 	if l := m.frame.loopLeftBy(at); l != nil {
-		l.exits = append(l.exits, exit{from: m.frame.at, to: at, state: m.state})
+		l.exits = append(l.exits, exit{from: m.frame.at, to: at, rounds: l.rounds, state: m.state})
 		return
 	}
 	m.merger.arrive(&m.frame.pending[at], m.state)

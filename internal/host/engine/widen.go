@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"math"
 	"slices"
 
 	"github.com/cllint/cllint/internal/host/arith"
@@ -36,63 +35,25 @@ func (lp *looper) generalise(l *loop) {
 		return !e.state.failing && (l.guard == nil || e.from != l.guard.node) && !f.aborts(e.to)
 	})
 	f.pending[l.header] = slices.DeleteFunc(f.pending[l.header], isFailing)
-	earlier, previous := l.heads[0], l.heads[max(len(l.heads)-2, 0)]
+	l.stateful = len(f.pending[l.header]) > 1
+	for i := max(len(l.heads)-maxPeriod, 1); i < len(l.heads) && !l.stateful; i++ {
+		l.stateful = lp.changesObjects(l, l.heads[i-1], l.heads[i])
+	}
+	earlier, previous := l.heads[max(len(l.heads)-3, 0)], l.heads[max(len(l.heads)-2, 0)]
 	for _, s := range f.pending[l.header] {
 		lp.follow(s)
 		lp.rewriteChanges(previous, l.rough, func(p place, now, before value.Value) value.Value {
 			step := sym.Sub(now.Expr, before.Expr)
 			first, ok := lp.valueIn(earlier, p)
 			if ok && arith.RealOf(now) == nil && sym.Sub(before.Expr, first.Expr).Equal(step) && !step.Has(sym.Address, sym.Handle, sym.Status) {
+				if p.in != nil && !slices.Contains(l.counting, p.in) {
+					l.counting = append(l.counting, p.in)
+				}
 				return value.Value{Expr: sym.Add(now.Expr, sym.Mul(step, l.round.Expr())), Origin: now.Origin, Assumed: now.Assumed}
 			}
 			return lp.widenIn(l, now, before)
 		})
-		if l.rough {
-			lp.havocWrittenArrays(previous)
-		}
 	}
-	l.general = f.pending[l.header][0].Facts
-	l.heads = []*state{f.pending[l.header][0].fork()}
-}
-
-// havocWrittenArrays forgets the elements of each array of numbers that the last round wrote
-// to, for a loop whose other rounds are not run.
-func (lp *looper) havocWrittenArrays(earlier *state) {
-	for _, b := range lp.mem.Differing(&lp.Path, &earlier.Path) {
-		now, old := b.In(&lp.Path), b.In(&earlier.Path)
-		if now == nil || old == nil {
-			continue
-		}
-		for _, c := range memory.DifferingCells(now, old) {
-			if start, end, ok := numbersAround(b, c.Offset); ok && c.Filler == nil {
-				lp.mem.Edit(b).Put(memory.Cell{Offset: start, Size: end - start, Filler: &memory.Filler{Kind: memory.Widened}}, lp.handles.untrack)
-			}
-		}
-	}
-}
-
-// numbersAround returns the bytes of the array that an offset lies in, if its elements are numbers.
-func numbersAround(b *memory.Block, offset int64) (start, end int64, ok bool) {
-	t := b.Type
-	if t == nil {
-		return 0, 0, false
-	}
-	start, end = memory.ArrayAround(t, offset, b.Storage >= value.Heap)
-	for inArray := b.Storage >= value.Heap; t != nil; {
-		switch t.Kind {
-		case ir.Array:
-			t, inArray = t.Elem, true
-		case ir.Struct:
-			field := t.FieldAt(offset)
-			if field == nil || inArray {
-				return 0, 0, false
-			}
-			t, offset = field.Type, offset-field.Offset
-		default:
-			return start, end, inArray && (t.Kind == ir.Int || t.Kind == ir.Float)
-		}
-	}
-	return 0, 0, false
 }
 
 // aborts reports whether the path from a node ends without a further decision.
@@ -110,45 +71,25 @@ func (f *frame) aborts(at int) bool {
 	return false
 }
 
-// concludeRounds turns the states after the general round into those after the last one.
-func (lp *looper) concludeRounds(l *loop) {
-	f := lp.frame
-	l.phase = leaving
-	waiting := lp.afterLastRound(l, slices.DeleteFunc(f.pending[l.header], isFailing))
-	f.pending[l.header] = waiting
-	last := lp.symbols.Bounded(sym.Widened, 0, math.MaxInt64)
-	var assumed []sym.Expr
-	if l.guard != nil && len(waiting) > 0 {
-		// The last round stands for every count, so the early exits through the guard add nothing.
-		last, assumed = l.lastRound(), l.guard.assumed
-		l.exits = slices.DeleteFunc(l.exits, func(e exit) bool { return e.from == l.guard.node && !e.state.failing })
-	}
-	for _, s := range waiting {
-		lp.follow(s)
-		lp.rewriteChanges(l.heads[0], true, func(_ place, now, before value.Value) value.Value {
-			if step, _, ok := before.Linear(l.round); ok && sym.Sub(now.Expr, before.Expr).Equal(step) {
-				return value.Value{Expr: now.Substitute(l.round, last), Origin: now.Origin, Assumed: now.Assumed}
-			}
-			return lp.widenIn(l, now, before)
-		})
-		if l.outOfPhase {
-			lp.handles.abandon()
-			lp.ranUnseenCode()
-		}
-		s.Facts = s.Facts.Forget(l.facts, func(condition sym.Expr) bool {
-			return condition.Mentions(l.round) || slices.ContainsFunc(assumed, condition.Equal)
-		})
-	}
-}
-
-// widenIn spares the flags of a loop that makes OpenCL calls: they say what state its objects are in.
+// widenIn spares the flags of a loop that changes OpenCL objects: they say what state its objects are in.
 func (lp *looper) widenIn(l *loop, now, before value.Value) value.Value {
 	isFlag := func(v value.Value) bool {
 		n, ok := v.Const()
 		return ok && -1 <= n && n <= 8 || v.IsCondition()
 	}
-	if lp.budget.calls > l.calls && l.rounds >= 2 && isFlag(now) && isFlag(before) && (len(lp.frame.pending[l.header]) > 1 || now.Is(0) || before.Is(0)) {
+	if l.stateful && l.rounds >= 2 && isFlag(now) && isFlag(before) && (len(lp.frame.pending[l.header]) > 1 || now.Is(0) || before.Is(0)) {
 		return now
+	}
+	isOlder := func(s *sym.Symbol) bool { return s != nil && s.ID <= l.symbols }
+	// Pointers that take turns, or walk a list. Beside objects that do the same, they stay as some round has them.
+	if x, y := arith.Identity(now.Expr), arith.Identity(before.Expr); !l.stateful && x != y && isOlder(x) && isOlder(y) && !lp.mem.IsResource(x) {
+		lp.mem.Alias(now.Expr)
+		lp.mem.Alias(before.Expr)
+		return lp.handles.giveUp()
+	}
+	// An option stands for whatever the user gives only if the loop read it.
+	if isOption(now.Expr) && isOlder(now.Symbol()) {
+		return lp.handles.giveUp()
 	}
 	return lp.merger.widen(now, before)
 }

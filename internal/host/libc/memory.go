@@ -81,7 +81,7 @@ func resize(lib *Library, args Args) value.Value {
 		return allocating(1)(lib, args)
 	}
 	if b, offset := lib.mem.Locate(args.Expr(0)); b != nil && offset.Is(0) && b.Storage != value.Literal {
-		lib.mem.Edit(b).Size = args.Value(1)
+		lib.mem.Resize(b, args.Value(1))
 		return args.Value(0)
 	}
 	return lib.mem.Allocate(value.Heap, args.Value(1), &memory.Filler{Kind: memory.Widened}).Address()

@@ -10,8 +10,10 @@ import (
 
 // Load reads a scalar. The type, which may be nil, only bounds unknown values.
 func (m *Memory) Load(address sym.Expr, size int64, t *ir.Type) value.Value {
-	b, offset := m.Locate(address)
-	if b == nil {
+	b, offset := m.source(address)
+	if b == nil && address.Has(sym.Address) {
+		return m.symbols.Fresh(sym.Widened, t)
+	} else if b == nil {
 		return m.symbols.Fresh(sym.Opaque, t)
 	}
 	c := m.ContentsOf(b)
@@ -19,6 +21,7 @@ func (m *Memory) Load(address sym.Expr, size int64, t *ir.Type) value.Value {
 	if !ok {
 		return m.loadIndexed(b, c, offset, size, t)
 	}
+	m.noteRead(b)
 	v := m.Read(b, c, at, size, t)
 	switch {
 	case v.Is(0) && m.changedUnseen(b):
@@ -89,7 +92,7 @@ func (m *Memory) filled(b *Block, f *Filler, offset, size int64, t *ir.Type) val
 
 // Store writes a scalar. The name is how the program spells the place.
 func (m *Memory) Store(address sym.Expr, size int64, v value.Value, name string) {
-	b, offset := m.Locate(address)
+	b, offset := m.target(address)
 	if b == nil {
 		m.observer.Escape(v.Expr)
 		return
@@ -118,7 +121,7 @@ func (m *Memory) put(b *Block, c *Contents, fresh Cell) {
 		}
 	})
 	if len(c.Cells) > maxCells {
-		c.Put(Cell{Offset: c.Cells[maxCells/2].Offset, Size: Endless, Filler: &Filler{Kind: Widened}}, m.observer.Untracked)
+		c.Put(Cell{Offset: c.Cells[maxCells/2].Offset, Size: Endless, Filler: &Filler{Kind: Widened}}, m.lose)
 	}
 }
 

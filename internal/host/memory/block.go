@@ -19,6 +19,8 @@ type Block struct {
 	Observed bool
 	// Aliased is true if some widened value may point to it.
 	Aliased bool
+
+	aliasedAt, read Time
 }
 
 // Address returns the address of the first byte.
@@ -129,18 +131,6 @@ func (m *Memory) Literal(written *source.Text, span source.Span) *Block {
 		m.literals[written] = b
 	}
 	return b
-}
-
-// Alias notes that a pointer now hides in a widened value, through which its block may change unseen.
-func (m *Memory) Alias(e sym.Expr) {
-	if !e.Has(sym.Address) {
-		return
-	}
-	for _, s := range e.Symbols() {
-		if b := m.BlockOf(s); b != nil && s.Kind == sym.Address {
-			b.Aliased = true
-		}
-	}
 }
 
 // IsResource reports whether s is a handle, or an address that OpenCL gave.

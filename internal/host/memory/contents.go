@@ -21,6 +21,7 @@ type Contents struct {
 	Escaped bool
 	Dead    bool
 	Died    *ir.Instr
+	validAt Time // it allows for the stores through other pointers up to then
 }
 
 // A Cell is a scalar or, if it has a filler, a stretch of bytes.

@@ -7,7 +7,7 @@ import (
 
 // Fill puts a filler's bytes at an address. If the place or size is not known, what may be hit becomes unknown.
 func (m *Memory) Fill(address, size sym.Expr, f *Filler) {
-	b, offset := m.Locate(address)
+	b, offset := m.target(address)
 	if b == nil || size.Is(0) {
 		return
 	}
@@ -34,18 +34,19 @@ func (m *Memory) Fill(address, size sym.Expr, f *Filler) {
 	}
 	m.dropIndexed(c, func(IndexedCell) bool { return true })
 	if r.start < r.end {
-		c.Put(Cell{Offset: r.start, Size: r.end - r.start, Filler: f}, m.observer.Untracked)
+		c.Put(Cell{Offset: r.start, Size: r.end - r.start, Filler: f}, m.lose)
 	}
 }
 
 // Copy copies bytes, as memmove does.
 func (m *Memory) Copy(to, from, size sym.Expr) {
-	origin, fromOffset := m.Locate(from)
-	target, toOffset := m.Locate(to)
+	origin, fromOffset := m.source(from)
+	target, toOffset := m.target(to)
 	if origin == nil {
 		m.Fill(to, size, &Filler{})
 		return
 	}
+	m.noteRead(origin)
 	start, fromKnown := m.Constant(fromOffset)
 	at, toKnown := m.Constant(toOffset)
 	length, sized := m.Constant(size)
@@ -74,7 +75,7 @@ func (m *Memory) Copy(to, from, size sym.Expr) {
 	case sized && length <= m.PointerSize:
 		m.Store(to, length, m.Load(from, length, nil), "")
 	default:
-		m.ContentsOf(origin).EachScalar(m.observer.Untracked)
+		m.ContentsOf(origin).EachScalar(m.lose)
 		m.Fill(to, size, &Filler{Kind: Widened})
 	}
 }

@@ -3,7 +3,6 @@ package memory
 import (
 	"slices"
 
-	"github.com/cllint/cllint/internal/host/arith"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
@@ -38,10 +37,7 @@ func (m *Memory) loadIndexed(b *Block, c *Contents, offset sym.Expr, size int64,
 	}
 	// Which of them the program now holds is not known, so none can be followed.
 	for _, candidate := range candidates {
-		m.observer.Untracked(candidate)
-		if pointee := arith.Identity(candidate); pointee != nil && pointee.Kind == sym.Address {
-			m.BlockOf(pointee).Aliased = true
-		}
+		m.lose(candidate)
 	}
 	v := m.symbols.Fresh(sym.Widened, t)
 	if c := m.Edit(b); len(c.Indexed) < maxIndexedCells && len(candidates) > 0 && b.Storage != value.Literal {
@@ -91,7 +87,7 @@ func (m *Memory) dropIndexed(c *Contents, test func(IndexedCell) bool) {
 		if !test(indexed) {
 			return false
 		}
-		m.observer.Untracked(indexed.Value.Expr)
+		m.lose(indexed.Value.Expr)
 		return true
 	})
 }
@@ -108,7 +104,7 @@ func (m *Memory) storeIndexed(b *Block, c *Contents, offset sym.Expr, size int64
 	})
 	m.havoc(b, c, r)
 	if len(c.Indexed) == maxIndexedCells {
-		m.observer.Untracked(c.Indexed[0].Value.Expr)
+		m.lose(c.Indexed[0].Value.Expr)
 		c.Indexed = c.Indexed[1:]
 	}
 	c.Indexed = append(c.Indexed, IndexedCell{offset, size, v})
@@ -127,7 +123,7 @@ func (m *Memory) havoc(b *Block, c *Contents, r extent) {
 		if old.Filler == nil && (!r.hits(&old) || beyond) {
 			spared = append(spared, old)
 		} else if old.Filler == nil {
-			m.observer.Untracked(old.Value.Expr)
+			m.lose(old.Value.Expr)
 		}
 	}
 	if b.Storage == value.External && r.end == Endless {

@@ -33,11 +33,10 @@ func DifferingCells(a, b *Contents) []Cell {
 func (m *Memory) Join(b *Block, x, y *Contents, join func(a, b value.Value) value.Value) *Contents {
 	merged := x.clone(m.Path.owner)
 	merged.Size, merged.Escaped = join(x.Size, y.Size), x.Escaped || y.Escaped
+	merged.validAt = min(x.validAt, y.validAt)
 	merged.Rest = m.joinFillers(x.Rest, y.Rest)
 	merged.Indexed = slices.DeleteFunc(merged.Indexed, func(indexed IndexedCell) bool {
-		kept := slices.ContainsFunc(y.Indexed, func(other IndexedCell) bool {
-			return other.Offset.Equal(indexed.Offset) && other.Value.Equal(indexed.Value.Expr)
-		})
+		kept := y.hasIndexed(indexed)
 		if !kept {
 			m.observer.Untracked(indexed.Value.Expr)
 		}

@@ -22,6 +22,8 @@ type Memory struct {
 	observer Observer
 	blocks   []*Block // by the ID of the base
 	literals map[*source.Text]*Block
+	// wildStore is the last store through a widened pointer, and aliasedStore the last to a block that one may point to.
+	clock, wildStore, aliasedStore Time
 }
 
 // An Observer is told what happens to the values in memory.

@@ -6,7 +6,7 @@ static size_t mix(size_t seed) {
     return seed + 1;
 }
 
-// Only the first round of so costly a loop is run, but the others fill the array too.
+// So costly a loop is not unrolled, but its later rounds fill the array too.
 void launch(cl_command_queue queue, cl_kernel kernel) {
     size_t sizes[3] = {0, 0, 0};
     for (int i = 0; i < 3; i++)

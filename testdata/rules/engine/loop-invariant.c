@@ -1,0 +1,106 @@
+// What a loop leaves behind must allow for every round, not only for those that are run one by one.
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define LAUNCH(size) clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &(size), NULL, 0, NULL, NULL)
+
+static size_t mix(size_t seed) {
+    for (int i = 0; i < 30; i++)
+        seed = (seed * 7 + i) % 5;
+    return seed + 1;
+}
+
+struct card { int rank; size_t items; };
+
+void costly_rounds_fill_structs(cl_command_queue queue, cl_kernel kernel) {
+    struct card *cards = calloc(4, sizeof *cards);
+    for (int i = 0; i < 4; i++)
+        cards[i].items = mix(i);
+    LAUNCH(cards[3].items);
+    free(cards);
+}
+
+void costly_late_round_sets_a_size(cl_command_queue queue, cl_kernel kernel) {
+    size_t size = 0, untouched = 0, sum = 0;
+    for (int i = 0; i < 8; i++) {
+        sum += mix(i);
+        if (i == 5)
+            size = 64;
+    }
+    LAUNCH(size);
+    LAUNCH(untouched); // want work-size "error: the global size is 0"
+}
+
+void value_passed_down_a_chain(cl_command_queue queue, cl_kernel kernel) {
+    size_t first = 0, second = 0, third = 0;
+    for (int i = 0; i < 100; i++) {
+        third = second;
+        second = first;
+        if (i == 50)
+            first = 64;
+    }
+    LAUNCH(third);
+}
+
+void value_shifted_through_an_array(cl_command_queue queue, cl_kernel kernel) {
+    size_t history[100] = {64};
+    for (int i = 0; i < 100; i++)
+        memmove(history + 1, history, 99 * sizeof *history);
+    LAUNCH(history[70]);
+}
+
+void counter_stays_exact(cl_command_queue queue, cl_kernel kernel) {
+    size_t spent = 100;
+    for (int i = 0; i < 100; i++)
+        spent--;
+    LAUNCH(spent); // want work-size "error: the global size is 0"
+}
+
+void break_keeps_what_was_filled(cl_command_queue queue, cl_kernel kernel) {
+    size_t sizes[100] = {0};
+    for (int i = 0; i < 100; i++) {
+        if (i == 60)
+            goto filled;
+        sizes[i] = 64;
+    }
+    return;
+filled:
+    LAUNCH(sizes[30]);
+}
+
+void loop_that_may_not_run(cl_command_queue queue, cl_kernel kernel, int depth) {
+    size_t size = 64;
+    for (int level = 8; level < depth; level++)
+        size = 0;
+    LAUNCH(size);
+}
+
+void short_count_rounds_up(cl_command_queue queue, cl_kernel kernel, size_t n) {
+    size_t size = 0;
+    while (size < n)
+        size += 4;
+    size = 8 - size;
+    if (n == 4)
+        LAUNCH(size);
+    else if (n == 7)
+        LAUNCH(size); // want work-size "the global size is 0"
+}
+
+void pointers_take_turns(cl_command_queue queue, cl_kernel kernel) {
+    size_t none = 0, some = 64, *front = &none, *back = &some;
+    for (int i = 0; i < 101; i++) {
+        size_t *spare = front;
+        front = back;
+        back = spare;
+    }
+    LAUNCH(*front);
+}
+
+void store_through_a_table_of_pointers(cl_command_queue queue, cl_kernel kernel, int which) {
+    size_t sizes[6] = {1, 1, 1, 1, 1, 1}, group = 48;
+    size_t *table[6] = {sizes, sizes + 1, sizes + 2, sizes + 3, sizes + 4, sizes + 5};
+    *table[which] = 96;
+    clEnqueueNDRangeKernel(queue, kernel, 1, NULL, sizes, &group, 0, NULL, NULL);
+}
