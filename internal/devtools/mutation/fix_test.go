@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	seed    = flag.Uint64("seed", 1, "chooses the mutants that are fixed, and their rewrites")
+	seed    = flag.Uint64("seed", 1, "chooses the mutants that are fixed, and how rewrites are mixed")
 	mutants = flag.Int("mutants", 1, "how many mutants of each fault and program are fixed")
 )
 
@@ -50,20 +50,20 @@ func passes(t *testing.T, dir string) {
 		command := exec.CommandContext(ctx, words[0], words[1:]...)
 		command.Dir = dir
 		if out, err := command.CombinedOutput(); err != nil {
-			t.Fatalf("after --fix, %s: %v\n%s", words[0], err, out)
+			t.Fatalf("%s: %v\n%s", words[0], err, out)
 		}
 	}
 }
 
-func spellings() []mutation.Rewrite {
-	return append(mutation.Rewrites(), mutation.Rewrite{Name: "plain", Apply: func(p mutation.Program) mutation.Program { return p }})
+func spellings(name string) []mutation.Rewrite {
+	return append(rewritesFor(name), mutation.Rewrite{Name: "plain", Apply: func(p mutation.Program) mutation.Program { return p }})
 }
 
 func TestFixLeavesCorrectProgramsAlone(t *testing.T) {
 	for name, program := range programs(t, "good") {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			for _, rewrite := range spellings() {
+			for _, rewrite := range spellings(name) {
 				if _, changed := fix(t, rewrite.Apply(program)); changed {
 					t.Errorf("%s: a correct program was changed", rewrite.Name)
 				}
@@ -81,7 +81,7 @@ func TestFixedMutantsPass(t *testing.T) {
 			for _, fault := range mutation.FixableFaults() {
 				candidates := fault.Mutants(all[name])
 				for _, i := range random.Perm(len(candidates))[:min(*mutants, len(candidates))] {
-					rewrite := spellings()[random.IntN(len(spellings()))]
+					rewrite := spellings(name)[random.IntN(len(spellings(name)))]
 					tried[fault.Name]++
 					t.Run(strings.Join([]string{fault.Name, name, candidates[i].Place, rewrite.Name}, ","), func(t *testing.T) {
 						t.Parallel()

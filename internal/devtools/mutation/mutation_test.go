@@ -2,6 +2,8 @@ package mutation_test
 
 import (
 	"flag"
+	"hash/crc32"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,7 +16,10 @@ import (
 	"github.com/cllint/cllint/internal/devtools/testtree"
 )
 
-var export = flag.String("export", "", "write each changed program into a folder below this one")
+var (
+	export = flag.String("export", "", "write each changed program into a folder below this one")
+	alone  = flag.Bool("alone", false, "apply each harmless rewrite by itself, to see which one a failure is due to")
+)
 
 const wantedPercent = 90
 
@@ -135,7 +140,7 @@ func TestFindingsSurviveRewrites(t *testing.T) {
 			t.Run(name+"/"+twin, func(t *testing.T) {
 				t.Parallel()
 				want, wasWhole := check(t, "original "+name+" "+twin, program)
-				for _, rewrite := range mutation.Rewrites() {
+				for _, rewrite := range rewritesFor(name) {
 					got, whole := check(t, rewrite.Name+" "+name+" "+twin, rewrite.Apply(program))
 					if !slices.Equal(lasting(got), lasting(want)) || wasWhole && !whole {
 						t.Errorf("%s: got %v, want %v; all calls analysed: %v", rewrite.Name, got, want, whole)
@@ -143,6 +148,33 @@ func TestFindingsSurviveRewrites(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+// rewritesFor mixes the rewrites in another way for each case.
+func rewritesFor(name string) []mutation.Rewrite {
+	if *alone {
+		return mutation.Rewrites()
+	}
+	return mutation.Mixes(int(crc32.ChecksumIEEE([]byte(name))>>1) + int(*seed))
+}
+
+// A rewrite that changes nothing, or breaks the program, would prove nothing.
+func TestRewritesKeepWhatAProgramDoes(t *testing.T) {
+	original := mutation.Program{}
+	for _, name := range []string{"main.c", "sum.cl"} {
+		original[name] = testtree.Read(t, filepath.Join("testdata", "sample", name))
+	}
+	for _, rewrite := range mutation.Rewrites() {
+		if maps.Equal(rewrite.Apply(original), original) {
+			t.Errorf("%s changes nothing", rewrite.Name)
+		}
+	}
+	for _, mix := range mutation.Mixes(int(*seed)) {
+		t.Run(mix.Name, func(t *testing.T) {
+			t.Parallel()
+			passes(t, testtree.New(t, mix.Apply(original)))
+		})
 	}
 }
 

@@ -19,7 +19,41 @@ type Rewrite struct {
 }
 
 // Rewrites returns all harmless rewrites.
-func Rewrites() []Rewrite {
+func Rewrites() []Rewrite { return slices.Concat(spellingRewrites(), flowRewrites(), hostRewrites()) }
+
+// Mixes returns a few rewrites that each apply one of each family, so that a test pays for
+// only a few checks. Every rewrite is in one of them, and the seed says which go together.
+func Mixes(seed int) []Rewrite {
+	families := [][]Rewrite{spellingRewrites(), hostRewrites(), flowRewrites()}
+	mixes := make([][]Rewrite, len(slices.MaxFunc(families, func(a, b []Rewrite) int { return len(a) - len(b) })))
+	for _, family := range families {
+		for i, rewrite := range family {
+			mixes[(i+seed)%len(mixes)] = append(mixes[(i+seed)%len(mixes)], rewrite)
+		}
+		seed /= len(mixes)
+	}
+	var chains []Rewrite
+	for _, mix := range mixes {
+		chains = append(chains, chain(mix))
+	}
+	return chains
+}
+
+func chain(rewrites []Rewrite) Rewrite {
+	var names []string
+	for _, rewrite := range rewrites {
+		names = append(names, rewrite.Name)
+	}
+	return Rewrite{strings.Join(names, "+"), func(p Program) Program {
+		for _, rewrite := range rewrites {
+			p = rewrite.Apply(p)
+		}
+		return p
+	}}
+}
+
+// hostRewrites change how a host names its objects and reaches the API.
+func hostRewrites() []Rewrite {
 	return []Rewrite{
 		{"rename", rename},
 		{"macro", func(p Program) Program { return redirect(p, asMacro) }},
