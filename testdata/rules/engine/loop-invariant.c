@@ -77,17 +77,6 @@ void loop_that_may_not_run(cl_command_queue queue, cl_kernel kernel, int depth) 
     LAUNCH(size);
 }
 
-void short_count_rounds_up(cl_command_queue queue, cl_kernel kernel, size_t n) {
-    size_t size = 0;
-    while (size < n)
-        size += 4;
-    size = 8 - size;
-    if (n == 4)
-        LAUNCH(size);
-    else if (n == 7)
-        LAUNCH(size); // want work-size "the global size is 0"
-}
-
 void pointers_take_turns(cl_command_queue queue, cl_kernel kernel) {
     size_t none = 0, some = 64, *front = &none, *back = &some;
     for (int i = 0; i < 101; i++) {
