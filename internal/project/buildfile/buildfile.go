@@ -75,15 +75,26 @@ func (s *Set) Set(macro string) bool {
 	return slices.ContainsFunc(s.all(), func(f *file) bool { return f.role != manual && f.words[macro] })
 }
 
-// SetTogether reports whether one statement of a build file names both macros.
+// SetTogether reports whether one statement of a build file names both macros, or every build gets one of them.
 func (s *Set) SetTogether(a, b string) bool {
 	for _, f := range s.all() {
-		if !f.words[a] || !f.words[b] {
+		if !f.words[a] && !f.words[b] {
 			continue
 		}
+		conditions := 0
 		for statement := range f.statements() {
-			if words := macroWords(statement); slices.Contains(words, a) && slices.Contains(words, b) {
+			words := macroWords(statement)
+			if len(words) == 0 {
+				continue
+			}
+			hasA, hasB := slices.Contains(words, a), slices.Contains(words, b)
+			switch command := strings.ToLower(words[0]); {
+			case hasA && hasB, (hasA || hasB) && conditions == 0 && (command == "add_definitions" || command == "add_compile_definitions"):
 				return true
+			case command == "if":
+				conditions++
+			case command == "endif":
+				conditions--
 			}
 		}
 	}

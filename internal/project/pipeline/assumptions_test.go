@@ -83,6 +83,7 @@ func TestBranchesThatWereSwitchedOn(t *testing.T) {
 		"two":                      {files{"a.c": two}, "a.c note branch unused-branch"},
 		"two that are set apart":   {files{"a.c": two, "Makefile": "ifdef X\nFLAGS = -DA\nelse\nFLAGS = -DB\nendif\nall: a.o"}, "a.c note unused-branch"},
 		"two that are set at once": {files{"a.c": two, "Makefile": "ifdef X\nFLAGS = -DA \\\n -DB\nendif\nall: a.o"}, "a.c error"},
+		"one that is always set":   {files{"a.c": two, "CMakeLists.txt": "add_compile_definitions(A)\nif(X)\nadd_compile_definitions(B)\nendif()\nadd_executable(a a.c)"}, "a.c error"},
 		"one within the other":     {files{"a.c": head + "#ifdef A\n" + release + "\n#ifdef B\n" + release + "\n#endif\n#endif\n}"}, "a.c warning branch"},
 	})
 }
@@ -91,24 +92,25 @@ func TestFunctionsThatNothingCalls(t *testing.T) {
 	const main = "int main(void) { return 0; }\n"
 	program := files{"main.c": main, "gpu.c": buggy}
 	checkJudged(t, map[string]judgedTest{
-		"in a program":          {program, "gpu.c warning reachable"},
-		"declared":              {with(program, files{"gpu.h": "void f(cl_context c); // f"}), "gpu.c warning reachable"},
-		"called":                {with(program, files{"main.c": "int main(void) { f(0); }"}), "gpu.c error"},
-		"called in vain":        {with(program, files{"gpu.c": buggy + "void g(cl_context c) { f(c); g(c); }"}), "gpu.c warning reachable"},
-		"called in a branch":    {with(program, files{"main.c": "int main(void) {\n#ifdef X\nf(0);\n#endif\n}"}), "gpu.c error"},
-		"called by a macro":     {with(program, files{"gpu.h": "#define RUN f(0)"}), "gpu.c error"},
-		"with a pasted name":    {files{"main.c": "#define RUN(x) run_##x\n" + main, "gpu.c": strings.Replace(buggy, "f(", "run_f(", 1)}, "gpu.c error"},
-		"a callback":            {with(program, files{"main.c": "int main(void) { on_start(f); }"}), "gpu.c error"},
-		"looked up":             {with(program, files{"main.c": `int main(void) { find("f"); }`}), "gpu.c error"},
-		"named in Python":       {with(program, files{"use.py": "lib.f(0)"}), "gpu.c error"},
-		"exported":              {with(program, files{"gpu.c": "__attribute__((used)) " + buggy}), "gpu.c error"},
-		"without a main":        {files{"gpu.c": buggy}, "gpu.c error"},
-		"in a library":          {with(program, files{"CMakeLists.txt": "add_library(gpu gpu.c)\nadd_executable(app main.c)"}), "gpu.c error"},
-		"static in a library":   {with(program, files{"gpu.c": "static " + buggy, "CMakeLists.txt": "add_library(gpu gpu.c)"}), "gpu.c warning reachable"},
-		"beside only tests":     {files{"tests/main.c": main, "src/gpu.c": buggy}, "src/gpu.c error"},
-		"for several programs":  {files{"a/main.c": main, "b/c/main.c": main, "common/gpu.c": buggy}, "common/gpu.c error"},
-		"a method":              {files{"a.cpp": "struct Job {\n" + buggy + "};\n" + main}, "a.cpp warning reachable"},
-		"perhaps a virtual one": {files{"a.cpp": "struct Job : Unseen {\n" + buggy + "};\n" + main}, "a.cpp error"},
+		"in a program":            {program, "gpu.c warning reachable"},
+		"declared":                {with(program, files{"gpu.h": "void f(cl_context c); // f"}), "gpu.c warning reachable"},
+		"called":                  {with(program, files{"main.c": "int main(void) { f(0); }"}), "gpu.c error"},
+		"called in vain":          {with(program, files{"gpu.c": buggy + "void g(cl_context c) { f(c); g(c); }"}), "gpu.c warning reachable"},
+		"called in a branch":      {with(program, files{"main.c": "int main(void) {\n#ifdef X\nf(0);\n#endif\n}"}), "gpu.c error"},
+		"called by a macro":       {with(program, files{"gpu.h": "#define RUN f(0)"}), "gpu.c error"},
+		"with a pasted name":      {files{"main.c": "#define RUN(x) run_##x\n" + main, "gpu.c": strings.Replace(buggy, "f(", "run_f(", 1)}, "gpu.c error"},
+		"a callback":              {with(program, files{"main.c": "int main(void) { on_start(f); }"}), "gpu.c error"},
+		"looked up":               {with(program, files{"main.c": `int main(void) { find("f"); }`}), "gpu.c error"},
+		"named in Python":         {with(program, files{"use.py": "lib.f(0)"}), "gpu.c error"},
+		"exported":                {with(program, files{"gpu.c": "__attribute__((used)) " + buggy}), "gpu.c error"},
+		"without a main":          {files{"gpu.c": buggy}, "gpu.c error"},
+		"in a library":            {with(program, files{"CMakeLists.txt": "add_library(gpu gpu.c)\nadd_executable(app main.c)"}), "gpu.c error"},
+		"static in a library":     {with(program, files{"gpu.c": "static " + buggy, "CMakeLists.txt": "add_library(gpu gpu.c)"}), "gpu.c warning reachable"},
+		"beside only tests":       {files{"tests/main.c": main, "src/gpu.c": buggy}, "src/gpu.c error"},
+		"for several programs":    {files{"a/main.c": main, "b/c/main.c": main, "common/gpu.c": buggy}, "common/gpu.c error"},
+		"made by an unseen macro": {with(program, files{"gpu.c": strings.Replace(buggy, " f(", " TEST(", 1)}), "gpu.c error"},
+		"a method":                {files{"a.cpp": "struct Job {\n" + buggy + "};\n" + main}, "a.cpp warning reachable"},
+		"perhaps a virtual one":   {files{"a.cpp": "struct Job : Unseen {\n" + buggy + "};\n" + main}, "a.cpp error"},
 	})
 }
 

@@ -157,8 +157,9 @@ func (g *functions) withCallers(fn *function) (closure []*function, closed bool)
 }
 
 var (
-	// implicit matches the functions that the language or the system calls by their names.
-	implicit = regexp.MustCompile(`^(~|operator|Java_|PyInit_)|(?i:main)$|^(begin|end|lock|unlock|mexFunction)$`)
+	// implicit matches the functions that the language or the system calls by their names, and those that
+	// are a macro from a header that is not seen, such as TEST(a, b) { ... }.
+	implicit = regexp.MustCompile(`^[A-Z][A-Z0-9_]+$|^(~|operator|Java_|PyInit_)|(?i:main)$|^(begin|end|lock|unlock|mexFunction)$`)
 	exported = regexp.MustCompile(`EXPORT|API\b|CALL|__attribute__|__declspec|\[\[|\b(extern|virtual|override)\b`)
 	// A program in such a folder is a library's user, and tells nothing of what the library offers.
 	userOfLibrary = regexp.MustCompile(`(?i)test|example|sample|demo|bench|tutorial|tool`)
