@@ -21,7 +21,7 @@ func checkJudged(t *testing.T, tests map[string]judgedTest) {
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
 			dir := testtree.New(t, test.files)
-			settings := &config.Config{Level: finding.Note, Select: []string{"use-after-release", "data-race", "kernel-compile"}}
+			settings := &config.Config{Level: finding.Note, Select: []string{"use-after-release", "kernel-bounds", "kernel-compile"}}
 			result, err := Check(t.Context(), []string{dir}, Options{Config: settings})
 			if err != nil {
 				t.Fatal(err)
@@ -137,28 +137,28 @@ func TestFilesInNoBuild(t *testing.T) {
 
 func TestKernelsThatNoHostUses(t *testing.T) {
 	const (
-		idle = "__kernel void idle(void) {}\n"
-		racy = "__kernel void racy(__global int *a) { a[0] = get_global_id(0); }\n"
+		idle    = "__kernel void idle(void) {}\n"
+		overrun = "__kernel void overrun(__global int *a) { int two[2] = {0}; for (int i = 0; i < 3; i++) a[get_global_id(0)] += two[i]; }\n"
 	)
 	host := func(options, more string) string {
 		return `int main(int argc, char **argv) { static char text[4096]; fread(text, 1, 4095, fopen("k.cl", "r")); const char *s = text;
 			cl_program p = clCreateProgramWithSource(context(), 1, &s, 0, 0); clBuildProgram(p, 0, 0, "` + options + `", 0, 0);
 			clEnqueueTask(queue(), clCreateKernel(p, "idle", 0), 0, 0, 0); ` + more + " }"
 	}
-	oneFile, twoFiles := files{"main.c": host("", ""), "k.cl": idle + racy}, files{"main.c": host("", ""), "k.cl": idle, "other.cl": racy}
+	oneFile, twoFiles := files{"main.c": host("", ""), "k.cl": idle + overrun}, files{"main.c": host("", ""), "k.cl": idle, "other.cl": overrun}
 	retired := files{"main.c": host("-DN=1", ""), "old/try.c": host("", ""), "k.cl": "__kernel void idle(void) { int n = N; }", "Makefile": "app: main.c"}
 	checkJudged(t, map[string]judgedTest{
 		"never created":         {oneFile, "k.cl warning reachable"},
-		"never launched":        {with(oneFile, files{"main.c": host("", `clCreateKernel(p, "racy", 0);`)}), "k.cl warning reachable"},
-		"named somewhere":       {with(oneFile, files{"names.h": `#define NAME "racy"`}), "k.cl error"},
+		"never launched":        {with(oneFile, files{"main.c": host("", `clCreateKernel(p, "overrun", 0);`)}), "k.cl warning reachable"},
+		"named somewhere":       {with(oneFile, files{"names.h": `#define NAME "overrun"`}), "k.cl error"},
 		"any may be created":    {with(oneFile, files{"main.c": host("", "clCreateKernel(p, argv[1], 0);")}), "k.cl error"},
-		"any may be launched":   {with(oneFile, files{"main.c": host("", `clEnqueueTask(queue(), keep(clCreateKernel(p, "racy", 0)), 0, 0, 0);`)}), "k.cl error"},
+		"any may be launched":   {with(oneFile, files{"main.c": host("", `clEnqueueTask(queue(), keep(clCreateKernel(p, "overrun", 0)), 0, 0, 0);`)}), "k.cl error"},
 		"a host in Python":      {with(oneFile, files{"run.py": "import pyopencl"}), "k.cl error"},
 		"it stops the build":    {with(oneFile, files{"k.cl": idle + "__kernel void broken(void) { int n = N; }"}), "k.cl error"},
 		"never loaded":          {twoFiles, "other.cl warning reachable"},
 		"embedded by the build": {with(twoFiles, files{"Makefile": "app: main.c\n\txxd -i other.cl"}), "other.cl error"},
 		"any may be loaded":     {with(twoFiles, files{"main.c": host("", "s = load(argv[1]); clCreateProgramWithSource(context(), 1, &s, 0, 0);")}), "other.cl error"},
-		"without a host":        {files{"k.cl": racy}, "k.cl error"},
+		"without a host":        {files{"k.cl": overrun}, "k.cl error"},
 		"a retired host":        {retired, "k.cl note unused-host"},
 		"both hosts are built":  {with(retired, files{"Makefile": "all: main old/try"}), "k.cl error"},
 		"both hosts are wrong":  {with(retired, files{"main.c": host("", "")}), "k.cl error"},
