@@ -62,7 +62,7 @@ func (lr *loopRunner) run(s *tree.Loop) {
 	}
 	lr.races.synchronised = lr.races.synchronised || lr.kernel.spins(s)
 	entered, outer, groupsDiffered := lr.batch.active, lr.batch.deps, lr.variance.differ
-	lr.batch.deps = controlDeps{branch: outer.branch.or(outer.round).or(outer.loop), function: outer.function, inLoop: true}
+	lr.batch.deps = controlDeps{branch: outer.branch.or(outer.round).or(outer.loop), function: outer.function, inLoop: outer.inLoop || mayRepeat(s)}
 	l := &activeLoop{Loop: s, allowance: lr.allowance(s), start: lr.budget.steps}
 	for first := true; lr.round(l, first); first = false {
 		if l.rounds++; !lr.everyRound && !lr.accelerate(l) {
@@ -80,6 +80,15 @@ func (lr *loopRunner) run(s *tree.Loop) {
 	lr.batch.deps = outer
 	lr.batch.resume(entered, broken)
 	lr.branches.rejoin(entered, s, why)
+}
+
+// mayRepeat is false for the "do { ... } while (0)" of a macro.
+func mayRepeat(s *tree.Loop) bool {
+	if !s.TestLast {
+		return true
+	}
+	n, known := tree.IntValue(s.Cond)
+	return !known || n != 0
 }
 
 func (lr *loopRunner) allowance(s *tree.Loop) int {
