@@ -27,6 +27,7 @@ func (lp *looper) runGeneralRound(l *loop) {
 		}
 		l.start, l.general = starts[0], starts[0].Facts
 		exits, began, rounds := len(l.exits), lp.mem.Now(), l.round.Max
+		retract := l.start.opencl.Checkpoint()
 		lp.runRound(l)
 		ends := slices.DeleteFunc(slices.Clone(f.pending[l.header]), isFailing)
 		l.stateful = l.stateful || len(ends) > 1 || len(ends) == 1 && lp.changesObjects(l, l.start, ends[0])
@@ -46,6 +47,7 @@ func (lp *looper) runGeneralRound(l *loop) {
 			}
 			return
 		}
+		retract()
 		f.pending[l.header], l.exits = starts, l.exits[:exits]
 	}
 }

@@ -50,6 +50,9 @@ type Path interface {
 	// End tells that the entry point returned or the program exited.
 	End(h Host)
 
+	// Checkpoint returns a function that takes back the findings of all paths from now until it is called.
+	Checkpoint() (retract func())
+
 	// Fork returns an independent copy. It is cheap.
 	Fork() Path
 	// Agrees reports whether two paths can merge without hiding a fault.

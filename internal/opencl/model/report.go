@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/cllint/cllint/internal/base/evidence"
@@ -99,11 +100,28 @@ func (c *Context) Reported(ruleID string, key any) bool {
 	i, ok := c.path.session.reported[cause{ruleID, key}]
 	// What only error handling leads to explains nothing on the other paths.
 	ok = ok && (!c.path.session.findings[i].Assumptions.Has(evidence.Failure) || c.Host != nil && c.Failing())
-	return ok || c.path.session.blamed[cause{ruleID, key}]
+	_, blamed := c.path.session.blamed[cause{ruleID, key}]
+	return ok || blamed
 }
 
 // Blame makes Reported true for a cause that several findings of the rule may share.
-func (c *Context) Blame(key any) { c.path.session.blamed[cause{c.rule.Doc.ID, key}] = true }
+func (c *Context) Blame(key any) {
+	blamed, which := c.path.session.blamed, cause{c.rule.Doc.ID, key}
+	if _, known := blamed[which]; !known {
+		blamed[which] = len(blamed)
+	}
+}
+
+// Checkpoint implements Path.
+func (p *path) Checkpoint() (retract func()) {
+	s := p.session
+	findings, blamed := len(s.findings), len(s.blamed)
+	return func() {
+		s.findings = s.findings[:findings]
+		maps.DeleteFunc(s.reported, func(_ cause, i int) bool { return i >= findings })
+		maps.DeleteFunc(s.blamed, func(_ cause, i int) bool { return i >= blamed })
+	}
+}
 
 func (s *Session) record(f finding.Finding, causes []any) {
 	index := len(s.findings)

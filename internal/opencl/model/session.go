@@ -26,7 +26,7 @@ type Session struct {
 	kept       map[*Rule]any
 	findings   []finding.Finding
 	reported   map[cause]int // the index in findings
-	blamed     map[cause]bool
+	blamed     map[cause]int // in the order in which they were blamed
 	launches   map[source.Span]LaunchSite
 	callSites  []*CallSite
 	callSiteAt map[callKey]*CallSite
@@ -44,7 +44,7 @@ func NewSession(options Options) *Session {
 		options:    options,
 		kept:       map[*Rule]any{},
 		reported:   map[cause]int{},
-		blamed:     map[cause]bool{},
+		blamed:     map[cause]int{},
 		links:      map[Link]int{},
 		launches:   map[source.Span]LaunchSite{},
 	}

@@ -33,6 +33,18 @@ void costly_late_round_sets_a_size(cl_command_queue queue, cl_kernel kernel) {
     LAUNCH(untouched); // want work-size "error: the global size is 0"
 }
 
+void later_round_uses_what_a_late_one_set(cl_command_queue queue, cl_kernel kernel) {
+    size_t size = 0, forgotten = 0;
+    for (int i = 0; i < 100; i++) {
+        if (i > 20) {
+            LAUNCH(size);
+            LAUNCH(forgotten); // want work-size "error: the global size is 0"
+        }
+        if (i == 10)
+            size = 64;
+    }
+}
+
 void value_passed_down_a_chain(cl_command_queue queue, cl_kernel kernel) {
     size_t first = 0, second = 0, third = 0;
     for (int i = 0; i < 100; i++) {
