@@ -104,7 +104,7 @@ var Kinds = []Description{
 	{Skipped, AtMostNote, "a path that skips the set-up is taken, although others make it", "give the variable a value where it is declared"},
 	{RuledOut, AtMostWarning, "a branch runs although the values that were seen rule it out", "delete the branch, or check the code that enables it too"},
 	{Version, AtMostWarning, "the program must run on a version of OpenCL that forbids the call", "state the version with --cl-version or CL_TARGET_OPENCL_VERSION"},
-	{Driver, AtMostWarning, "the driver allows no more than the specification and the device profile say", "suppress the finding if you only use drivers that accept the call"},
+	{Driver, AtMostNote, "an accelerator's driver allows no more than the specification does", "suppress the finding if you only use drivers that accept the call"},
 	{Intent, AtMostWarning, "code that can be read in two ways is a slip", "spell it so that it has one reading"},
 	{File, AtMostWarning, "a file that is opened at run time is the project's file of a similar name", "give its folder under [kernels] in .cllint.toml"},
 

@@ -140,7 +140,7 @@ func kernelExcess(c *model.Context, l *model.Launch, d *device.Limits, f *findin
 			f.Notes = []finding.Step{model.Note(use.Span, "%s is used here", use.What)}
 		}
 		if mayBuildAnyway(l.Object, use) {
-			f.Assumptions = evidence.Assume(evidence.Driver, use.Span, "the driver lacks %s, although some give it without listing it", use.Extension)
+			f.Assumptions = evidence.Assume(evidence.Version, use.Span, "the kernel is built as OpenCL C 3.0; as 2.0, some drivers give %s without listing it", use.Extension)
 		}
 		return fmt.Sprintf("kernel '%s' uses %s, but '%s' lacks %s", k.Name, use.What, d.Name, use.Extension)
 	}

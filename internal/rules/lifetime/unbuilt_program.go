@@ -6,6 +6,7 @@ import (
 	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/opencl/clapi"
 	"github.com/cllint/cllint/internal/opencl/model"
 )
 
@@ -62,7 +63,9 @@ func checkBuilt(c *model.Context, op *model.Op) {
 		f.Help = "make the kernel from the program that clLinkProgram returns"
 	} else if len(program.Pieces) == 0 {
 		f.Help += "; a binary needs it too"
-		f.Assumptions = evidence.Assume(evidence.Driver, program.Created(), "the driver does not take a binary as built already, as those for FPGAs do")
+		if c.ListedOnly(clapi.CL_DEVICE_TYPE_ACCELERATOR) {
+			f.Assumptions = evidence.Assume(evidence.Driver, program.Created(), "the accelerator's driver does not take a binary as built already, as those for FPGAs do")
+		}
 	}
 	c.Reject(op, f, program.Created())
 }

@@ -29,3 +29,10 @@ cl_kernel built_elsewhere(cl_context c, const char *text) {
     unseen(p);
     return clCreateKernel(p, "k", NULL);
 }
+
+cl_kernel for_an_fpga(cl_platform_id platform, cl_context c, const unsigned char *binary, size_t size) {
+    cl_device_id d;
+    clGetDeviceIDs(platform, CL_DEVICE_TYPE_ACCELERATOR, 1, &d, NULL);
+    cl_program p = clCreateProgramWithBinary(c, 1, &d, &size, &binary, NULL, NULL);
+    return clCreateKernel(p, "k", NULL); // want unbuilt-program "assumes driver"
+}
