@@ -18,13 +18,14 @@ linters:
             - github.com/cllint/cllint/internal/base
         values:
           list-mode: lax
-          files: ["**/internal/host/ir/**", "**/internal/host/sym/**", "**/internal/host/value/**", "!$test"]
+          files: ["**/internal/host/ir/**", "**/internal/host/sym/**", "**/internal/host/value/**", "**/internal/host/arith/**", "!$test"]
           deny: *module
           allow:
             - github.com/cllint/cllint/internal/base
             - github.com/cllint/cllint/internal/host/ir
             - github.com/cllint/cllint/internal/host/sym
             - github.com/cllint/cllint/internal/host/value
+            - github.com/cllint/cllint/internal/host/arith
         opencl:
           list-mode: lax
           files: ["**/internal/opencl/**", "!$test"]
@@ -34,6 +35,7 @@ linters:
             - github.com/cllint/cllint/internal/host/ir
             - github.com/cllint/cllint/internal/host/sym
             - github.com/cllint/cllint/internal/host/value
+            - github.com/cllint/cllint/internal/host/arith
             - github.com/cllint/cllint/internal/opencl
         engine:
           list-mode: lax
@@ -52,6 +54,7 @@ linters:
             - github.com/cllint/cllint/internal/host/ir
             - github.com/cllint/cllint/internal/host/sym
             - github.com/cllint/cllint/internal/host/value
+            - github.com/cllint/cllint/internal/host/arith
             - github.com/cllint/cllint/internal/opencl
             - github.com/cllint/cllint/internal/front
         kernel:

@@ -116,7 +116,7 @@ func (s *Set) Process(path string) bool {
 // MakeLibrary reports whether a source may be part of a library.
 func (s *Set) MakeLibrary(path string) bool {
 	return slices.ContainsFunc(s.all(), func(f *file) bool {
-		return f.library && (source.Within(path, filepath.Dir(f.path)) || f.has(stem(path)) && f.has(folderName(path)))
+		return (source.Within(path, filepath.Dir(f.path)) || f.has(stem(path)) && f.has(folderName(path))) && f.makesLibrary()
 	})
 }
 

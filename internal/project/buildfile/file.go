@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -51,7 +52,7 @@ type file struct {
 	words, folded map[string]bool
 	// wildcard is true if it picks sources by a pattern, and recursive if that may reach into folders.
 	wildcard, recursive bool
-	library             bool // it makes one
+	makesLibrary        func() bool // seldom asked, and slow to tell
 }
 
 const sourceExtension = `\.(c|cc|cpp|cxx|c\+\+|cu|hip|m|mm)\b`
@@ -75,8 +76,9 @@ func parse(path, text string) *file {
 	for _, word := range macroWords(f.text) {
 		f.words[word], f.folded[strings.ToLower(word)] = true, true
 	}
+	f.makesLibrary = sync.OnceValue(func() bool { return f.role != manual && library.MatchString(f.text) })
 	if f.role != manual {
-		f.wildcard, f.library = wildcard.MatchString(f.text), library.MatchString(f.text)
+		f.wildcard = wildcard.MatchString(f.text)
 		f.recursive = f.wildcard && recursion.MatchString(f.text)
 	}
 	return f

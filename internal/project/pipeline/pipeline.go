@@ -1,6 +1,7 @@
 // Package pipeline runs a whole check. Package discover finds the files, flags says how they are compiled, and
 // index which are worth analysing. Package variants has them lowered, and resolve joins them into programs.
-// The engine and the rules run over each program, coverage counts what they reached, and policy judges the findings.
+// The engine and the rules run over each program, and coverage counts what they got to. Package reach marks
+// the findings in unused code, and policy judges them all.
 package pipeline
 
 import (
