@@ -256,6 +256,7 @@ func (ma *memoryAccess) store(p *place, v value) {
 	o, taint := a.object, v.taint()
 	if o.Space == tree.Global {
 		ma.undef.useAll(v, p.node)
+		ma.uses.noteStore(&a, v)
 	}
 	if o.shared() {
 		ma.races.ops[a.op].stored = taint

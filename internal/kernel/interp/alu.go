@@ -14,53 +14,8 @@ type alu struct {
 	batch   *batch
 }
 
-func (al *alu) reinterpret(v value, from, to *tree.Type) value {
-	t := to.Scalar()
-	if t.Size != from.Size {
-		return al.opaque(to, []value{v})
-	}
-	out := al.newValue(int(to.Lanes()))
-	for i := range out {
-		out[i] = al.map1(v.part(i), func(x int64) int64 { return decode(t, encode(from, x)) })
-	}
-	return out
-}
-
 func (al *alu) unknown(t *tree.Type, taint Taint) value {
 	return al.filled(t, al.constant(0, taint|unknown))
-}
-
-func (al *alu) convert(v value, from, to *tree.Type) value {
-	if from == to || isAggregate(to) {
-		return v
-	}
-	out := al.newValue(int(to.Lanes()))
-	for i := range out {
-		if i < len(v) {
-			out[i] = al.convertScalar(v[i], from.Scalar(), to.Scalar())
-		} else {
-			out[i] = out[0]
-		}
-	}
-	return out
-}
-
-func (al *alu) convertScalar(c column, from, to *tree.Type) column {
-	switch {
-	case from.Kind == tree.Float && to.Kind == tree.Float:
-		return al.map1(c, func(x int64) int64 { return fromFloat(to, toFloat(x)) })
-	case from.Kind == tree.Float && to.Kind == tree.Bool:
-		return al.map1(c, func(x int64) int64 { return truth(toFloat(x) != 0) })
-	case from.Kind == tree.Float:
-		return al.map1(c, func(x int64) int64 { return to.Wrap(truncate(toFloat(x))) })
-	case to.Kind == tree.Float:
-		return al.map1(c, func(x int64) int64 { return fromFloat(to, float64(x)) })
-	case from.Kind == tree.Pointer && to.Kind != tree.Pointer && to.Kind != tree.Bool:
-		c.taint |= unknown // real addresses are not ours
-	case to.Size == 8 || from.Kind == tree.Int && to.Kind == tree.Int && to.Size > from.Size && from.Unsigned:
-		return c
-	}
-	return al.map1(c, to.Wrap)
 }
 
 // pick chooses component by component, on whether the test is negative or else on whether it is not zero.

@@ -56,23 +56,13 @@ func truth(b bool) int64 {
 	return 0
 }
 
-// truncate converts to an integer in the same way on every processor.
-func truncate(x float64) int64 {
-	if math.IsNaN(x) {
-		return 0
-	}
-	return int64(math.Max(-1<<62, math.Min(x, 1<<62)))
-}
-
-// saturate clamps to the range of an integer type.
-func saturate(t *tree.Type, x int64) int64 {
-	if t.Size == 8 {
-		return x
-	}
+// limits returns the least and the greatest value of an integer type. That of ulong has all its bits set.
+func limits(t *tree.Type) (least, most int64) {
 	if t.Unsigned {
-		return min(max(x, 0), 1<<(8*t.Size)-1)
+		return 0, t.Wrap(-1)
 	}
-	return min(max(x, -1<<(8*t.Size-1)), 1<<(8*t.Size-1)-1)
+	least = -1 << (8*t.Size - 1)
+	return least, ^least
 }
 
 func lesser(t *tree.Type, x, y int64) int64 {

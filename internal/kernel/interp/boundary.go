@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"math"
 	"slices"
 
 	"github.com/cllint/cllint/internal/kernel/tree"
@@ -65,7 +64,7 @@ func (bf *boundaryFinder) noticeNarrowing(e *tree.Convert, x column) {
 	}
 	if x.taint.Has(anyID) && !x.taint.Has(Data|unknown) && !sc.seen[e] {
 		sc.seen[e] = true
-		most := saturate(e.T, math.MaxInt64)
+		_, most := limits(e.T)
 		sc.crossings(bf.batch.active, true, func(lane int32) int64 { return x.at(lane) - most })
 	}
 }

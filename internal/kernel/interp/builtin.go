@@ -1,11 +1,6 @@
 package interp
 
-import (
-	"math"
-	"strings"
-
-	"github.com/cllint/cllint/internal/kernel/tree"
-)
+import "github.com/cllint/cllint/internal/kernel/tree"
 
 // operands evaluates the arguments of a call, and accesses what they point to.
 type operands interface {
@@ -65,7 +60,7 @@ func (bi *builtins) call(call *tree.BuiltinCall) value {
 	case tree.PureOut:
 		return bi.pureOut(call)
 	case tree.Conversion:
-		return bi.conversion(call)
+		return bi.alu.convertAs(conversionOf(call.Name), bi.code.eval(call.Args[0]), call.Args[0].Type(), call.T)
 	case tree.Reinterpret:
 		return bi.alu.reinterpret(bi.code.eval(call.Args[0]), call.Args[0].Type().Scalar(), call.T)
 	case tree.Barrier:
@@ -120,32 +115,4 @@ func (bi *builtins) vectorAccess(call *tree.BuiltinCall) value {
 	}
 	bi.code.store(p, stored)
 	return bi.alu.unknown(call.T, 0)
-}
-
-func (bi *builtins) conversion(call *tree.BuiltinCall) value {
-	v, from, to := bi.code.eval(call.Args[0]), call.Args[0].Type().Scalar(), call.T.Scalar()
-	out := bi.alu.newValue(len(v))
-	for i, c := range v {
-		if round := roundingOf(call.Name); from.Kind == tree.Float && to.Kind == tree.Int && round != nil {
-			c = bi.alu.map1(c, func(x int64) int64 { return fromFloat(from, round(toFloat(x))) })
-		}
-		if to.Kind == tree.Int && to.Size < 8 && strings.Contains(call.Name, "_sat") {
-			out[i] = bi.alu.map1(bi.alu.convertScalar(c, from, tree.LongType), func(x int64) int64 { return saturate(to, x) })
-		} else {
-			out[i] = bi.alu.convertScalar(c, from, to)
-		}
-	}
-	return out
-}
-
-func roundingOf(name string) func(float64) float64 {
-	switch name[max(len(name)-4, 0):] {
-	case "_rte":
-		return math.RoundToEven
-	case "_rtp":
-		return math.Ceil
-	case "_rtn":
-		return math.Floor
-	}
-	return nil
 }

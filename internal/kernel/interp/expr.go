@@ -165,7 +165,7 @@ func (ev *evaluator) shortCircuit(e *tree.Binary) column {
 
 func (ev *evaluator) conditional(e *tree.Cond) value {
 	if e.Test.Type().Kind == tree.Vector {
-		test := ev.eval(e.Test)
+		test := ev.alu.signed(ev.eval(e.Test), e.Test.Type())
 		yes := ev.eval(e.Then)
 		return ev.alu.pick(test, yes, ev.eval(e.Else), true)
 	}

@@ -25,6 +25,7 @@ type observers struct {
 	sampler    *itemSampler   // looks for more work-items that are worth running
 	candidates *candidateData // collects data that would open more branches
 	probe      *probe         // set when the lanes are not work-items of the launch
+	stores     *[]Store       // lists what goes to buffers
 }
 
 // newMachine returns a machine that has run nothing. The caller releases it.
@@ -41,7 +42,7 @@ func newMachine(k *Kernel, setup *Setup, content *Content, out *Outcome, seen ob
 	copies := &copyTracker{out: out, budget: budget, batch: batch, faults: faults}
 	barriers := &barrierChecker{out: out, candidates: seen.candidates, batch: batch, copies: copies, faults: faults}
 	undef := &undefTracker{budget: budget, batch: batch, alu: alu, faults: faults, origins: make([]origin, 1)}
-	uses := &useRecorder{out: out, sampler: seen.sampler, probe: seen.probe, batch: batch}
+	uses := &useRecorder{out: out, sampler: seen.sampler, probe: seen.probe, stores: seen.stores, batch: batch}
 	ranges := &dataRanges{content: content, candidates: seen.candidates, batch: batch, alu: alu, objects: objects, registers: registers}
 	boundaries := &boundaryFinder{setup: setup, out: out, sampler: seen.sampler, batch: batch}
 

@@ -45,8 +45,7 @@ func (ml *mathLibrary) composite(name string, call *tree.BuiltinCall, args []val
 	switch name {
 	case "select":
 		test := call.Args[2].Type()
-		signed := ml.alu.convert(args[2], test, tree.VectorOf(tree.IntOf(test.Scalar().Size, false), test.Lanes()))
-		return ml.alu.pick(signed, args[1], args[0], test.Kind == tree.Vector)
+		return ml.alu.pick(ml.alu.signed(args[2], test), args[1], args[0], test.Kind == tree.Vector)
 	case "mul24":
 		return apply(tree.Mul, args[0], args[1])
 	case "divide":
@@ -157,13 +156,24 @@ func integerFunction(name string) func(t *tree.Type, x, y int64) int64 {
 	case "abs_diff":
 		return func(t *tree.Type, x, y int64) int64 { return greater(t, x, y) - lesser(t, x, y) }
 	case "hadd":
-		return func(_ *tree.Type, x, y int64) int64 { return x>>1 + y>>1 + x&y&1 }
+		return func(t *tree.Type, x, y int64) int64 { return halved(t, x) + halved(t, y) + x&y&1 }
+	case "rhadd":
+		return func(t *tree.Type, x, y int64) int64 { return halved(t, x) + halved(t, y) + (x|y)&1 }
+	case "add_sat":
+		return func(t *tree.Type, x, y int64) int64 {
+			least, most := limits(t)
+			if y < 0 && !t.Unsigned {
+				return max(x, least-y) + y
+			}
+			return lesser(t, x, most-y) + y
+		}
 	case "sub_sat":
 		return func(t *tree.Type, x, y int64) int64 {
-			if t.Unsigned {
-				return x - lesser(t, x, y)
+			least, most := limits(t)
+			if y < 0 && !t.Unsigned {
+				return min(x, most+y) - y
 			}
-			return saturate(t, x-y)
+			return greater(t, x, least+y) - y
 		}
 	case "mul_hi":
 		return func(t *tree.Type, x, y int64) int64 {
@@ -186,6 +196,11 @@ func integerFunction(name string) func(t *tree.Type, x, y int64) int64 {
 		}
 	}
 	return nil
+}
+
+func halved(t *tree.Type, x int64) int64 {
+	half, _ := tree.Apply(tree.Shr, t, x, 1)
+	return half
 }
 
 func floatFunction(name string) func(float64) float64 {

@@ -69,7 +69,7 @@ func reduction(e *tree.Binary, by int64) (top int64, how Taint) {
 	case !t.Unsigned || t.Size != 1 && t.Size != 4:
 		// A short often holds a sample of fewer bits.
 	case e.Op == tree.Shr:
-		return saturate(t, math.MaxInt64) >> by, masked
+		return t.Wrap(-1) >> by, masked
 	case e.Op == tree.Div && t.Size == 1:
 		return math.MaxUint8 / by, masked
 	}

@@ -11,6 +11,7 @@ type useRecorder struct {
 	out     *Outcome
 	sampler *itemSampler // may be nil
 	probe   *probe       // may be nil
+	stores  *[]Store     // may be nil
 	batch   *batch
 }
 
