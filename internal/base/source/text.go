@@ -21,7 +21,7 @@ type Run struct {
 	Offset    int
 	File      string // empty for bytes that were computed
 	Line, Col int32
-	Seam      bool // a separately written literal, or a separate piece of a program, starts here
+	Boundary  bool // a separately written literal, or a separate piece of a program, starts here
 }
 
 // FileText returns the whole content of a file as a Text.
@@ -62,7 +62,7 @@ func (t Text) runAt(offset int) Run {
 	} else {
 		run.Col += int32(len(passed))
 	}
-	run.Offset, run.Seam = offset, run.Seam && passed == ""
+	run.Offset, run.Boundary = offset, run.Boundary && passed == ""
 	return run
 }
 

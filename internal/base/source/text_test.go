@@ -3,7 +3,7 @@ package source
 import "testing"
 
 func TestTextKeepsOrigins(t *testing.T) {
-	literal := Text{Bytes: "int x;", Runs: []Run{{File: "main.c", Line: 7, Col: 12, Seam: true}}}
+	literal := Text{Bytes: "int x;", Runs: []Run{{File: "main.c", Line: 7, Col: 12, Boundary: true}}}
 	text := Concat(Text{Bytes: "//\n"}, FileText("k.cl", "ab\ncde\n").Slice(1, 7), literal)
 	for _, c := range []struct {
 		start, end int

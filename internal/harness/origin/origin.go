@@ -94,7 +94,7 @@ func (x *Index) addLiterals(file source.Text) {
 				text = unescape(text)
 			}
 			if text.Bytes != "" {
-				text.Runs[0].Seam = true
+				text.Runs[0].Boundary = true
 				last.next = &literal{Text: text}
 				last = last.next
 				x.add(last)

@@ -14,52 +14,6 @@ type alu struct {
 	batch   *batch
 }
 
-func (al *alu) unknown(t *tree.Type, taint Taint) value {
-	return al.filled(t, al.constant(0, taint|unknown))
-}
-
-// pick chooses component by component, on whether the test is negative or else on whether it is not zero.
-func (al *alu) pick(test, yes, no value, bySign bool) value {
-	out := al.newValue(max(len(yes), len(no), len(test)))
-	for i := range out {
-		c := test.part(i)
-		if bySign {
-			c = al.map1(c, func(x int64) int64 { return truth(x < 0) })
-		}
-		out[i] = al.choose(c, yes.part(i), no.part(i))
-	}
-	return out
-}
-
-func (al *alu) fold(op tree.Op, t *tree.Type, v value) column {
-	result := v[:1]
-	for i := 1; i < len(v); i++ {
-		result = al.operate(op, result, v[i:i+1], t)
-	}
-	return result[0]
-}
-
-// opaque stands in for any other function: equal arguments give equal results.
-// Of data it makes other data, and of anything else something unknown.
-func (al *alu) opaque(t *tree.Type, args []value) value {
-	out := al.newValue(int(t.Lanes()))
-	for i := range out {
-		seed := al.constant(int64(i), 0)
-		for _, arg := range args {
-			c := arg.part(i)
-			if len(arg) != len(out) {
-				c.taint, c.undef = arg.taint(), nil
-			}
-			seed = al.map2(seed, c, scramble)
-		}
-		if !seed.taint.Has(Data) {
-			seed.taint |= unknown
-		}
-		out[i] = al.map1(seed, func(x int64) int64 { return arbitrary(t.Scalar(), x) })
-	}
-	return out
-}
-
 func (al *alu) constant(bits int64, taint Taint) column {
 	c := column{bits: al.scratch.numbers.take(1), taint: taint}
 	c.bits[0] = bits
@@ -273,4 +227,50 @@ func (al *alu) perItem(taint Taint, f func(*Item) int64) column {
 		out.bits[lane] = f(&al.batch.lanes[lane].Item)
 	}
 	return al.compact(out)
+}
+
+func (al *alu) unknown(t *tree.Type, taint Taint) value {
+	return al.filled(t, al.constant(0, taint|unknown))
+}
+
+// pick chooses component by component, on whether the test is negative or else on whether it is not zero.
+func (al *alu) pick(test, yes, no value, bySign bool) value {
+	out := al.newValue(max(len(yes), len(no), len(test)))
+	for i := range out {
+		c := test.part(i)
+		if bySign {
+			c = al.map1(c, func(x int64) int64 { return truth(x < 0) })
+		}
+		out[i] = al.choose(c, yes.part(i), no.part(i))
+	}
+	return out
+}
+
+func (al *alu) fold(op tree.Op, t *tree.Type, v value) column {
+	result := v[:1]
+	for i := 1; i < len(v); i++ {
+		result = al.operate(op, result, v[i:i+1], t)
+	}
+	return result[0]
+}
+
+// opaque stands in for any other function: equal arguments give equal results.
+// Of data it makes other data, and of anything else something unknown.
+func (al *alu) opaque(t *tree.Type, args []value) value {
+	out := al.newValue(int(t.Lanes()))
+	for i := range out {
+		seed := al.constant(int64(i), 0)
+		for _, arg := range args {
+			c := arg.part(i)
+			if len(arg) != len(out) {
+				c.taint, c.undef = arg.taint(), nil
+			}
+			seed = al.map2(seed, c, scramble)
+		}
+		if !seed.taint.Has(Data) {
+			seed.taint |= unknown
+		}
+		out[i] = al.map1(seed, func(x int64) int64 { return arbitrary(t.Scalar(), x) })
+	}
+	return out
 }

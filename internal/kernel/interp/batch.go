@@ -7,15 +7,6 @@ import (
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
-// A group is a work-group of which some items are being run.
-type group struct {
-	lanes    int32
-	barriers int32       // how many it has passed
-	fenced   [2]int32    // that number at the latest fence of local and of global memory
-	latest   source.Span // the latest barrier
-	arrived  int32       // scratch
-}
-
 // A batch is the work-items that run in lock-step, and how they got to where they are.
 type batch struct {
 	setup *Setup
@@ -30,52 +21,6 @@ type batch struct {
 	parked []int32 // by lane: why it is not running
 	caller *Caller
 	deps   controlDeps
-}
-
-func (b *batch) groupOf(lane int32) *group { return &b.groups[b.lanes[lane].group] }
-
-// fenceOf returns the index of a space in group.fenced.
-func fenceOf(space tree.Space) int {
-	if space == tree.Local {
-		return 0
-	}
-	return 1
-}
-
-// pass takes each group of the lanes through a barrier, once.
-func (b *batch) pass(lanes []int32, fences int64, at source.Span) {
-	if b.whole {
-		lanes = lanes[:min(len(lanes), 1)]
-	}
-	for _, lane := range lanes {
-		b.groupOf(lane).arrived = 1
-	}
-	for _, lane := range lanes {
-		if g := b.groupOf(lane); g.arrived != 0 {
-			g.arrived = 0
-			g.pass(fences, at)
-		}
-	}
-}
-
-func (g *group) pass(fences int64, at source.Span) {
-	g.barriers++
-	g.latest = at
-	for i, flag := range [2]int64{tree.LocalFence, tree.GlobalFence} {
-		if fences&flag != 0 {
-			g.fenced[i] = g.barriers
-		}
-	}
-}
-
-// absentee returns a work-item of a lane's group that is not active.
-func (b *batch) absentee(lane int32) Item {
-	for other, it := range b.lanes {
-		if _, active := slices.BinarySearch(b.active, int32(other)); !active && it.group == b.lanes[lane].group {
-			return it.Item
-		}
-	}
-	return b.lanes[lane].Item
 }
 
 type item struct {
@@ -148,4 +93,59 @@ func (b *batch) resume(lanes []int32, reason int32) {
 	if stillParked {
 		b.active = slices.DeleteFunc(slices.Clone(lanes), func(lane int32) bool { return b.parked[lane] != running })
 	}
+}
+
+// A group is a work-group of which some items are being run.
+type group struct {
+	lanes    int32
+	barriers int32       // how many it has passed
+	fenced   [2]int32    // that number at the latest fence of local and of global memory
+	latest   source.Span // the latest barrier
+	arrived  int32       // scratch
+}
+
+func (b *batch) groupOf(lane int32) *group { return &b.groups[b.lanes[lane].group] }
+
+// fenceOf returns the index of a space in group.fenced.
+func fenceOf(space tree.Space) int {
+	if space == tree.Local {
+		return 0
+	}
+	return 1
+}
+
+// pass takes each group of the lanes through a barrier, once.
+func (b *batch) pass(lanes []int32, fences int64, at source.Span) {
+	if b.whole {
+		lanes = lanes[:min(len(lanes), 1)]
+	}
+	for _, lane := range lanes {
+		b.groupOf(lane).arrived = 1
+	}
+	for _, lane := range lanes {
+		if g := b.groupOf(lane); g.arrived != 0 {
+			g.arrived = 0
+			g.pass(fences, at)
+		}
+	}
+}
+
+func (g *group) pass(fences int64, at source.Span) {
+	g.barriers++
+	g.latest = at
+	for i, flag := range [2]int64{tree.LocalFence, tree.GlobalFence} {
+		if fences&flag != 0 {
+			g.fenced[i] = g.barriers
+		}
+	}
+}
+
+// absentee returns a work-item of a lane's group that is not active.
+func (b *batch) absentee(lane int32) Item {
+	for other, it := range b.lanes {
+		if _, active := slices.BinarySearch(b.active, int32(other)); !active && it.group == b.lanes[lane].group {
+			return it.Item
+		}
+	}
+	return b.lanes[lane].Item
 }

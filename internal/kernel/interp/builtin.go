@@ -30,27 +30,6 @@ type builtins struct {
 	code     operands
 }
 
-func (bi *builtins) barrier(call *tree.BuiltinCall) {
-	flags := bi.code.eval(call.Args[0])[0]
-	fences := flags.at(bi.batch.active[0])
-	if !bi.barriers.converge(call) || flags.taint.Has(uncertain) {
-		fences = tree.LocalFence | tree.GlobalFence
-	}
-	bi.batch.pass(bi.batch.active, fences, call.At)
-}
-
-// collective evaluates a work-group or sub-group function, whose result is not followed.
-func (bi *builtins) collective(call *tree.BuiltinCall) value {
-	if call.Family == tree.GroupCall {
-		bi.barriers.converge(call)
-	}
-	result := bi.code.unseen(call, call.Args, false)
-	for i := range result {
-		result[i].taint |= perItemData
-	}
-	return result
-}
-
 func (bi *builtins) call(call *tree.BuiltinCall) value {
 	switch call.Family {
 	case tree.WorkItem:
@@ -115,4 +94,25 @@ func (bi *builtins) vectorAccess(call *tree.BuiltinCall) value {
 	}
 	bi.code.store(p, stored)
 	return bi.alu.unknown(call.T, 0)
+}
+
+func (bi *builtins) barrier(call *tree.BuiltinCall) {
+	flags := bi.code.eval(call.Args[0])[0]
+	fences := flags.at(bi.batch.active[0])
+	if !bi.barriers.converge(call) || flags.taint.Has(uncertain) {
+		fences = tree.LocalFence | tree.GlobalFence
+	}
+	bi.batch.pass(bi.batch.active, fences, call.At)
+}
+
+// collective evaluates a work-group or sub-group function, whose result is not followed.
+func (bi *builtins) collective(call *tree.BuiltinCall) value {
+	if call.Family == tree.GroupCall {
+		bi.barriers.converge(call)
+	}
+	result := bi.code.unseen(call, call.Args, false)
+	for i := range result {
+		result[i].taint |= perItemData
+	}
+	return result
 }

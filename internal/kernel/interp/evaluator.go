@@ -24,26 +24,6 @@ type evaluator struct {
 	builtins   *builtins
 }
 
-// unseen accounts for a call of code that is not known, and returns its result.
-func (ev *evaluator) unseen(call tree.Expr, operands []tree.Expr, inert bool) value {
-	taint := unknown
-	for _, operand := range operands {
-		if _, isObject := tree.Object(operand); isObject {
-			taint |= ev.peek(operand)
-		} else {
-			taint |= ev.eval(operand).taint()
-		}
-	}
-	if !inert {
-		taint |= anyID // it may ask for an id
-		ev.havoc.taintChanges(call, taint)
-		if ev.kernel.effects(call).synchronises {
-			ev.barriers.maybeBarrier()
-		}
-	}
-	return ev.alu.filled(call.Type(), ev.alu.constant(1, taint))
-}
-
 // invoke runs a function in the active lanes, and returns its result.
 func (ev *evaluator) invoke(f *tree.Func, args []value) value {
 	callee := ev.registers.frames[f]
@@ -72,4 +52,24 @@ func (ev *evaluator) invoke(f *tree.Func, args []value) value {
 		result[i].taint |= decided.selection()
 	}
 	return result
+}
+
+// unseen accounts for a call of code that is not known, and returns its result.
+func (ev *evaluator) unseen(call tree.Expr, operands []tree.Expr, inert bool) value {
+	taint := unknown
+	for _, operand := range operands {
+		if _, isObject := tree.Object(operand); isObject {
+			taint |= ev.peek(operand)
+		} else {
+			taint |= ev.eval(operand).taint()
+		}
+	}
+	if !inert {
+		taint |= anyID // it may ask for an id
+		ev.havoc.taintChanges(call, taint)
+		if ev.kernel.effects(call).synchronises {
+			ev.barriers.maybeBarrier()
+		}
+	}
+	return ev.alu.filled(call.Type(), ev.alu.constant(1, taint))
 }

@@ -51,27 +51,6 @@ func (rd *raceDetector) begin(a *access, write bool) int32 {
 	return int32(len(rd.ops) - 1)
 }
 
-// copier returns the operation of one side of a copy.
-func (rd *raceDetector) copier(call *tree.BuiltinCall, o *object, write bool, taint Taint) int32 {
-	rd.ops = append(rd.ops, memoryOp{
-		node: call, caller: rd.batch.caller, write: write, address: taint, control: rd.batch.control(), stored: o.taint & Data,
-	})
-	return int32(len(rd.ops) - 1)
-}
-
-// checkCopier checks earlier accesses against a copy, which any other work-item of the group may carry out.
-func (rd *raceDetector) checkCopier(o *object, op int32, offset int64, earlier ...record) {
-	for _, old := range earlier {
-		now := rd.batch.record(op, 0)
-		if now.item == old.item && len(rd.batch.lanes) > 1 {
-			now.item++
-		}
-		if rd.unordered(o, old, now) {
-			rd.conflict(o, old, now, offset)
-		}
-	}
-}
-
 // A record says who touched a cell, and after how many barriers. The zero record is nobody.
 type record struct{ op, item, barriers int32 }
 
@@ -203,4 +182,25 @@ func (rd *raceDetector) conflict(o *object, old, now record, offset int64) {
 func (rd *raceDetector) recorded(r record) Event {
 	s := &rd.ops[r.op]
 	return Event{Item: rd.batch.items[r.item].Item, Node: s.node, Write: s.write, Atomic: s.atomic != plain, Caller: s.caller}
+}
+
+// copier returns the operation of one side of a copy.
+func (rd *raceDetector) copier(call *tree.BuiltinCall, o *object, write bool, taint Taint) int32 {
+	rd.ops = append(rd.ops, memoryOp{
+		node: call, caller: rd.batch.caller, write: write, address: taint, control: rd.batch.control(), stored: o.taint & Data,
+	})
+	return int32(len(rd.ops) - 1)
+}
+
+// checkCopier checks earlier accesses against a copy, which any other work-item of the group may carry out.
+func (rd *raceDetector) checkCopier(o *object, op int32, offset int64, earlier ...record) {
+	for _, old := range earlier {
+		now := rd.batch.record(op, 0)
+		if now.item == old.item && len(rd.batch.lanes) > 1 {
+			now.item++
+		}
+		if rd.unordered(o, old, now) {
+			rd.conflict(o, old, now, offset)
+		}
+	}
 }

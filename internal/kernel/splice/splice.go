@@ -50,7 +50,7 @@ func boundaries(text source.Text) []int {
 		if at == 0 || at >= len(text.Bytes) || text.Bytes[at-1] == '\n' || text.Bytes[at] == '\n' || run.File == "" {
 			continue
 		}
-		if before := text.Span(at-1, at); run.Seam || before.IsValid() && (before.File != run.File || before.Line != run.Line) {
+		if before := text.Span(at-1, at); run.Boundary || before.IsValid() && (before.File != run.File || before.Line != run.Line) {
 			offsets = append(offsets, at)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 func lines(pieces ...string) source.Text {
 	texts := make([]source.Text, len(pieces))
 	for i, piece := range pieces {
-		texts[i] = source.Text{Bytes: piece, Runs: []source.Run{{File: "/main.c", Line: int32(i + 1), Col: 2, Seam: true}}}
+		texts[i] = source.Text{Bytes: piece, Runs: []source.Run{{File: "/main.c", Line: int32(i + 1), Col: 2, Boundary: true}}}
 	}
 	return source.Concat(texts...)
 }
@@ -50,7 +50,7 @@ func TestFaults(t *testing.T) {
 
 func TestAValueInsideAPieceIsNoSeamOfItsOwn(t *testing.T) {
 	at := func(line int32, text string) source.Text {
-		return source.Text{Bytes: text, Runs: []source.Run{{File: "/main.c", Line: line, Col: 2, Seam: true}}}
+		return source.Text{Bytes: text, Runs: []source.Run{{File: "/main.c", Line: line, Col: 2, Boundary: true}}}
 	}
 	commentedOut := source.Concat(at(20, "// "), at(3, "float"), at(20, " unused;\n"), at(21, "int x;"))
 	if got := Faults(commentedOut); got != nil {

@@ -84,7 +84,7 @@ func (o *Object) Text() source.Text {
 		texts[i] = piece.Text
 		if runs := piece.Text.Runs; i > 0 && len(runs) > 0 && runs[0].Offset == 0 {
 			texts[i].Runs = slices.Clone(runs)
-			texts[i].Runs[0].Seam = true
+			texts[i].Runs[0].Boundary = true
 		}
 	}
 	return source.Concat(texts...)

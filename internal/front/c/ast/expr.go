@@ -22,7 +22,7 @@ type FloatLit struct {
 	Suffix byte // 0, 'f', 'l' or 'h'
 }
 
-// A StringLit is a run of adjacent string literals. Each starts a Seam.
+// A StringLit is a run of adjacent string literals. Each starts a Boundary.
 type StringLit struct {
 	token.Range
 	Value  source.Text // decoded, without the terminating zero

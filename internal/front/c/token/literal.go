@@ -9,7 +9,7 @@ import (
 	"github.com/cllint/cllint/internal/base/source"
 )
 
-// StringValue decodes adjacent String tokens. Each starts a Seam. The prefix is
+// StringValue decodes adjacent String tokens. Each starts a Boundary. The prefix is
 // that of the encoding: "", "L", "u", "U" or "u8".
 func StringValue(literals Range) (value source.Text, prefix string) {
 	var b textBuilder
@@ -84,7 +84,7 @@ func (b *textBuilder) text() source.Text { return source.Text{Bytes: string(b.by
 // mark says that the next byte was written at off in file.
 func (b *textBuilder) mark(file *File, off int) {
 	at := file.Span(int32(off), int32(off))
-	b.runs = append(b.runs, source.Run{Offset: len(b.bytes), File: at.File, Line: at.Line, Col: at.Col, Seam: b.seam})
+	b.runs = append(b.runs, source.Run{Offset: len(b.bytes), File: at.File, Line: at.Line, Col: at.Col, Boundary: b.seam})
 	b.seam = false
 }
 
@@ -99,7 +99,7 @@ func (b *textBuilder) copy(file *File, off, end int) {
 			break
 		}
 		run.Offset += len(b.bytes) - off
-		run.Seam = false
+		run.Boundary = false
 		b.runs = append(b.runs, run)
 	}
 	b.bytes = append(b.bytes, file.Text.Bytes[off:end]...)

@@ -75,7 +75,7 @@ func TestEachLiteralIsASeam(t *testing.T) {
 	text, _ := StringValue(lex(`"a\n" "" "\tb"`))
 	var seams []int
 	for _, run := range text.Runs {
-		if run.Seam {
+		if run.Boundary {
 			seams = append(seams, run.Offset)
 		}
 	}

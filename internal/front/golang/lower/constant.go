@@ -181,12 +181,12 @@ func (s *syntax) textOf(value string, e ast.Expr) source.Text {
 
 func (s *syntax) literalText(value string, literal *ast.BasicLit) source.Text {
 	start := s.span(literal.Pos(), literal.Pos())
-	run := source.Run{File: start.File, Line: start.Line, Col: start.Col + 1, Seam: true}
+	run := source.Run{File: start.File, Line: start.Line, Col: start.Col + 1, Boundary: true}
 	text := source.Text{Bytes: value, Runs: []source.Run{run}}
 	if literal.Value[0] == '`' {
 		return text
 	}
-	run.Seam = false
+	run.Boundary = false
 	for rest := literal.Value[1 : len(literal.Value)-1]; rest != ""; {
 		r, multibyte, tail, err := strconv.UnquoteChar(rest, '"')
 		if err != nil {
