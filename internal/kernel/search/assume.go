@@ -56,7 +56,7 @@ func dataGuesses(f *interp.Fault) (assumed evidence.Set) {
 func (a *analyser) sizeGuesses(f *interp.Fault, in *Instance) (assumed evidence.Set) {
 	at := a.Launch.Span
 	if !at.IsValid() {
-		at = a.Kernel.Func.At
+		at = a.Func.At
 	}
 	assume := func(kind evidence.Kind, format string, args ...any) {
 		assumed = assumed.With(evidence.Assume(kind, at, format, args...))
@@ -75,10 +75,10 @@ func (a *analyser) sizeGuesses(f *interp.Fault, in *Instance) (assumed evidence.
 	switch {
 	case f.Kind != interp.Race:
 	case f.At.Item.Group != f.Other.Item.Group && in.SizeGuesses != 0:
-		assume(evidence.LaunchSize, "'%s' is launched with more than one work-group", a.Kernel.Func.Name)
+		assume(evidence.LaunchSize, "'%s' is launched with more than one work-group", a.Func.Name)
 	case a.Launch.Dims == 0 && in.Grouping == MadeUp && !a.Cooperates:
 		// Nothing in the kernel needs company, and a single work-item races with nobody.
-		assume(evidence.LaunchSize, "'%s' is launched with more than one work-item", a.Kernel.Func.Name)
+		assume(evidence.LaunchSize, "'%s' is launched with more than one work-item", a.Func.Name)
 	}
 	return assumed
 }
@@ -88,7 +88,7 @@ func (a *analyser) sizeGuesses(f *interp.Fault, in *Instance) (assumed evidence.
 func (a *analyser) hostGuesses(in *Instance, shows func(*analyser, *Instance) bool) (assumed evidence.Set) {
 	l, inputs := *a.Launch, in.choices.inputs
 	needs := func(weaker launch.Launch, fewer sym.Assignment) bool {
-		b := newAnalyser(a.kernelRuns, &Analysis{Launch: &weaker, Func: a.Analysis.Func})
+		b := newAnalyser(a.kernelRuns, &Analysis{Launch: &weaker, Func: a.Func})
 		other := b.instantiate(choices{inputs: fewer, shape: b.shapes[0], strategy: in.choices.strategy})
 		if !other.valid() || !shows(b, b.adjustGroup(other)) {
 			return true

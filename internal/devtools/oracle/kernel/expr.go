@@ -131,7 +131,9 @@ func (g *generator) throughFloat(depth int) string {
 	case 1:
 		return fmt.Sprintf("as_uint(convert_float%s(%s%s))", rounding(), pick(g, "", "", "(double)"), g.scalar(depth))
 	case 2:
-		return fmt.Sprintf("convert_%s_sat%s(%s * %.1ff)", g.scalarType(), rounding(), small(), math.Ldexp(1, g.IntN(62)))
+		// PoCL 3.1 makes undefined code of a constant that is out of range, so a 0 is added that it cannot fold.
+		large := fmt.Sprintf("%s * %.1ff + (get_global_id(0) >> 16)", small(), math.Ldexp(1, g.IntN(62)))
+		return fmt.Sprintf("convert_%s_sat%s(%s)", g.scalarType(), rounding(), large)
 	case 3:
 		return fmt.Sprintf("(int)%s(%s %s %s)", pick(g, "floor", "ceil", "round", "rint", "trunc", "fabs"), small(), pick(g, "+", "-", "*"), small())
 	}

@@ -20,46 +20,43 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 1, "the seed of the first kernel")
-	kernels   = flag.Int("kernels", 12, "how many kernels to compare")
+	kernels   = flag.Uint64("kernels", 12, "how many kernels to try")
 )
 
 // perProgram kernels are built together, since each build has a fixed cost.
 const perProgram = 25
 
 func TestInterpreterAgreesWithDevice(t *testing.T) {
-	device := &worker.Client{Timeout: time.Minute}
+	device := &worker.Client{Timeout: 3 * time.Minute}
 	defer device.Close()
 	if _, err := device.Use(t.Context(), "cpu"); err != nil {
 		t.Fatal(err)
 	}
 	var total tally
-	for seed := *firstSeed; total.compared < *kernels; {
+	for first, end := *firstSeed, *firstSeed+*kernels; first < end; first += perProgram {
 		var trials []*trial
 		program := prelude
-		for range min(perProgram, *kernels-total.compared) {
-			trials, seed = append(trials, newTrial(seed)), seed+1
+		for seed := first; seed < min(first+perProgram, end); seed++ {
+			trials = append(trials, newTrial(seed))
 			program += trials[len(trials)-1].text
 		}
 		for _, trial := range trials {
 			results, err := device.Launch(t.Context(), trial.onDevice(program))
+			if err == nil {
+				err = trial.compare(results, &total)
+			}
 			if err != nil {
-				// PoCL 3.1 miscompiles about one kernel in a hundred into a crash. Another takes its place.
-				t.Logf("seed %d: %v", trial.seed, err)
-				if total.failed++; total.failed > 2+*kernels/20 {
-					t.Fatal("the device fails on too many kernels")
-				}
-			} else if err := trial.compare(results, &total); err != nil {
 				t.Errorf("seed %d: %v\n%s", trial.seed, err, trial.text)
 			}
 		}
 	}
-	t.Logf("%d kernels made %d stores, of which the interpreter knew %d; the device failed on %d more", total.compared, total.stores, total.known, total.failed)
+	t.Logf("%d kernels made %d stores, of which the interpreter knew %d", *kernels, total.stores, total.known)
 	if *kernels >= 10 && 2*total.known < total.stores {
 		t.Error("the interpreter knows too little for the comparison to mean much")
 	}
 }
 
-type tally struct{ compared, failed, stores, known int }
+type tally struct{ stores, known int }
 
 // A trial is a kernel with its launch.
 type trial struct {
@@ -107,7 +104,6 @@ func (tr *trial) onDevice(program string) *worker.Launch {
 
 // compare returns the first disagreement between the interpreter and the results of the device.
 func (tr *trial) compare(results []byte, total *tally) error {
-	total.compared++
 	compiled := compile.Program(clc.Program{Source: source.FileText("/oracle.cl", prelude+tr.text)}, nil)
 	if len(compiled.Findings)+len(compiled.Gaps) > 0 {
 		return fmt.Errorf("it is not understood: %v %v", compiled.Findings, compiled.Gaps)

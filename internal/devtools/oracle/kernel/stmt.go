@@ -134,10 +134,6 @@ func (g *generator) loop() {
 	} else if !together && g.chance(2) {
 		rounds = "(int)" + g.below(6, 1)
 	}
-	if !together {
-		// PoCL 3.1 puts barriers in a loop whose count is the same for all, even where only some get to it. This adds 0.
-		rounds += " + (int)(get_global_id(0) >> 16)"
-	}
 	g.line("int %s = 0, %[1]s_end = %s;", i, rounds)
 	g.scope = append(g.scope[:scope], variable{name: i, t: intType, fixed: true})
 	inside := func(p *place) { p.inLoop, p.mayLeave, p.divergent = true, !together, !together }
