@@ -14,7 +14,12 @@ const (
 
 // Guesses of the front ends.
 const (
-	Undeclared Kind = "undeclared"
+	Undeclared       Kind = "undeclared"
+	Macro            Kind = "macro"
+	APIName          Kind = "api-name"
+	Overload         Kind = "overload"
+	Template         Kind = "template"
+	TemplateArgument Kind = "template-argument"
 )
 
 // Guesses about host code that is not seen.
@@ -89,7 +94,12 @@ var Kinds = []Description{
 	{UnusedHost, AtMostNote, "a host that no build names is still used, although one that is built has the same kernels", "add the host to a build file or to compile_commands.json, or list it under exclude"},
 	{Reachable, OneLevelLower, "code that nothing calls, launches or builds is run", "check the code that uses it too, or delete it"},
 
-	{Undeclared, AtMostWarning, "a name without a declaration means what its spelling suggests", "give its header's folder with -I, or its value with -D"},
+	{Undeclared, AtMostWarning, "a macro that is not defined has any value, or a type that is not declared has any size", "give its header's folder with -I, or its value with -D"},
+	{Macro, AtMostWarning, "an unknown macro does what its name and place suggest", "give the folder of the macro's header with -I"},
+	{APIName, AtMostWarning, "a function or pointer is the OpenCL call that its name or type suggests", "check the file that defines or loads it too, or list it under wrappers"},
+	{Overload, AtMostWarning, "a call with an argument of unknown type goes to the overload that suits best", "give the headers that declare the arguments with -I, or cast them"},
+	{Template, AtMostWarning, "a template that nothing instantiates is used", "instantiate the template explicitly, or check a file that uses it"},
+	{TemplateArgument, AtMostNote, "the arguments of a template that nothing instantiates can be anything", "instantiate the template explicitly, or check a file that uses it"},
 
 	{Returns, AtMostWarning, "a function whose source is not seen returns", "check the function's source too, or declare it noreturn"},
 	{Unchanged, AtMostWarning, "a function whose source is not seen leaves the program's globals alone", "check the function's source too, or make the variable static"},

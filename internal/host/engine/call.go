@@ -84,12 +84,16 @@ func (m *machine) onlyReports(p *function) bool {
 // returned goes on after a call. Results that are not given are unknown.
 func (m *machine) returned(n *node, results ...value.Value) {
 	f, call := m.frame, n.Last().Call
+	assumed := assumedBy(n.Last().Assumed)
+	if n.target != nil && n.target.function != nil {
+		assumed = assumedOfBody(n.Last())
+	}
 	for i, result := range call.Results {
 		if result.Reg == 0 {
 			continue
 		}
 		if i < len(results) {
-			f.regs[result.Reg] = results[i].Assuming(assumedBy(n.Last().Assumed)).Assuming(m.scope.premises())
+			f.regs[result.Reg] = results[i].Assuming(assumed).Assuming(m.scope.premises())
 		} else {
 			f.regs[result.Reg] = m.symbols.Fresh(sym.Opaque, result.Type)
 		}

@@ -73,7 +73,7 @@ func (cu *cursor) push(p *function, args []value.Value) *frame {
 	f.caller, f.args, f.symbolsBefore = cu.frame, args, cu.symbols.Len()
 	f.assumed = assumedBy(p.fn.Assumed)
 	if cu.frame != nil {
-		f.assumed = f.assumed.With(cu.frame.assumed).With(assumedBy(cu.frame.instr.Assumed))
+		f.assumed = f.assumed.With(cu.frame.assumed).With(assumedOfBody(cu.frame.instr))
 		f.depth, f.context = cu.frame.depth+1, cu.frame.place()
 	}
 	p.active++

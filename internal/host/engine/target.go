@@ -40,6 +40,9 @@ func (m *machine) targetOf(n *node) *target {
 	if call.Func != "" {
 		if n.target == nil {
 			n.target = m.program.resolve(m.frame.unit, call.Func, call.API)
+			if callee := n.target.function; callee != nil && !callee.fn.Accepts(call) {
+				n.target = &target{api: call.API}
+			}
 			if callee := n.target.function; callee != nil && callee.unit != m.frame.unit && !callee.fn.Library {
 				n.linked = m.program.linker.Assumed(m.frame.unit, callee.unit, call.Func, n.Last().Span)
 			}
@@ -89,4 +92,12 @@ func (pr *program) linkGlobal(from *ir.Unit, use *ir.Instr) globalRef {
 type link struct {
 	from *ir.Unit
 	name string
+}
+
+// assumedOfBody returns what the front end guessed of a call that has a body. A guess at its API does not count then.
+func assumedOfBody(instr *ir.Instr) evidence.Set {
+	if instr.Call != nil && instr.Call.API != "" {
+		return evidence.Set{}
+	}
+	return assumedBy(instr.Assumed)
 }

@@ -128,9 +128,12 @@ type Call struct {
 	Callee Operand
 	// API is the OpenCL call that this one stands for when the callee has no known
 	// body: the name in a pointer table, behind a prefix, or of a declared wrapper.
+	// The Assumed of such a call holds only where API is taken for the callee.
 	API string
 	// Declared is true if the user's files declare the callee, so that it may be a part of the program that is not seen.
 	Declared bool
+	// Unchecked is true if no compiler compares the arguments with the callee's definition, as between two C files.
+	Unchecked bool
 	// NameSpan is where the callee's name is spelled, which is how call sites are counted.
 	NameSpan source.Span
 	Args     []Arg

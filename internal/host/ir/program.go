@@ -87,6 +87,20 @@ type Unmodelled struct {
 	Span source.Span // of the callee's name; not valid in a library function
 }
 
+// ResultParam names the hidden first parameter that holds the address of an aggregate result.
+const ResultParam = "(result)"
+
+// Accepts reports whether a call passes what f takes.
+func (f *Func) Accepts(call *Call) bool {
+	switch {
+	case !call.Unchecked:
+		return true
+	case len(f.Params) > 0 && f.Params[0].Name == ResultParam && len(call.Results) > 0:
+		return false
+	}
+	return len(call.Args) == len(f.Params) || f.Variadic && len(call.Args) > len(f.Params)
+}
+
 // A Param is a parameter.
 type Param struct {
 	Name string

@@ -102,6 +102,7 @@ func (c comparer) call(a, b *Call) bool {
 	}
 	sameResult := func(x, y Result) bool { return x.Reg == y.Reg && c.typ(x.Type, y.Type) }
 	return a.Func == b.Func && a.Callee == b.Callee && a.API == b.API && a.NameSpan == b.NameSpan &&
+		a.Declared == b.Declared && a.Unchecked == b.Unchecked &&
 		slices.EqualFunc(a.Args, b.Args, sameArg) && slices.EqualFunc(a.Results, b.Results, sameResult)
 }
 

@@ -49,6 +49,8 @@ type FuncDecl struct {
 	Later func() *Block
 	// Pure, Defaulted and Deleted stand for = 0, = default and = delete.
 	Pure, Defaulted, Deleted bool
+	// Headless is true if the head was not understood, as with an unknown macro. It is then the Name.
+	Headless bool
 }
 
 // WholeBody returns the body with its statements, even if parsing it was deferred, or nil.
@@ -107,11 +109,17 @@ type Using struct {
 }
 
 // A Template is template <Params> Decl. An explicit specialisation has no Params.
-// Explicit instantiations, concepts, deduction guides and requires clauses are left out.
+// Concepts, deduction guides and requires clauses are left out.
 type Template struct {
 	token.Range
 	Params []*TemplateParam
 	Decl   Decl // a *FuncDecl, *TagDecl, *VarDecl, *Typedef or *Template
+}
+
+// An Instantiation is an explicit instantiation, template Decl. One that is extern is left out.
+type Instantiation struct {
+	token.Range
+	Decl Decl
 }
 
 // A TemplateParam is a parameter of a template.
@@ -146,4 +154,5 @@ func (*NamespaceAlias) decl() {}
 func (*Using) decl()          {}
 func (*Template) decl()       {}
 func (*StaticAssert) decl()   {}
+func (*Instantiation) decl()  {}
 func (*MacroDecl) decl()      {}

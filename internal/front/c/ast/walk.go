@@ -195,6 +195,8 @@ func (w walker) decl(n Decl) {
 		each(w, n.Decls)
 	case *Template:
 		w.node(n.Decl)
+	case *Instantiation:
+		w.node(n.Decl)
 	case *StaticAssert:
 		w.node(n.Cond)
 	}

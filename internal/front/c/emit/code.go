@@ -3,8 +3,10 @@
 package emit
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/budget"
 	"github.com/cllint/cllint/internal/front/c/token"
@@ -125,6 +127,22 @@ func (c *Code) SpanOf(tokens token.Range) source.Span {
 		c.spanned, c.span = tokens, tokens.Span()
 	}
 	return c.span
+}
+
+// Assume returns a guess about the code at hand. It is nil in a dry run and in a model, which is nowhere.
+func (c *Code) Assume(kind evidence.Kind, format string, args ...any) *evidence.Assumption {
+	if c.Dry || c.Func.Library {
+		return nil
+	}
+	return &evidence.Assumption{Kind: kind, Span: c.SpanOf(c.At), Message: fmt.Sprintf(format, args...)}
+}
+
+// RestOn returns a copy of an operand that rests on a guess, which may be nil.
+func (c *Code) RestOn(guess *evidence.Assumption, x ir.Operand) ir.Operand {
+	if guess == nil {
+		return x
+	}
+	return c.Compute(ir.Instr{Op: ir.Move, A: x, Assumed: guess})
 }
 
 // Compute emits an instruction that sets a new register.

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"cmp"
+
 	"github.com/cllint/cllint/internal/front/c/emit"
 	"github.com/cllint/cllint/internal/front/c/sema"
 	"github.com/cllint/cllint/internal/front/c/token"
@@ -79,8 +81,15 @@ func (b *scalarBuilder) arithmetic(spelled token.Kind, x, y value) value {
 		t = b.VoidPtr
 	}
 	v := value{typ: t}
-	if op >= ir.Eq {
+	isNumber := func(t *types.Type) bool { return t.IsNumber() || t.Arithmetic }
+	switch {
+	case op >= ir.Eq:
 		v.typ = b.truthType()
+	case t == b.Unknown && (op != ir.Add && op != ir.Sub || isNumber(x.typ) && isNumber(y.typ)):
+		v.typ = b.SomeNumber
+	}
+	if (x.known || x.unsettled != nil) && (y.known || y.unsettled != nil) {
+		v.unsettled = cmp.Or(x.unsettled, y.unsettled)
 	}
 	if x.known && y.known && t.IsInteger() {
 		n, folded := spelled.Fold(x.k, y.k, t.Unsigned)
@@ -147,7 +156,7 @@ func (b *scalarBuilder) nonZero(v value) value {
 	if v.typ.Kind == types.Float {
 		zero = b.mem.real(0, v.typ).op
 	}
-	return value{typ: b.truthType(), op: b.code.Operate(ir.NotEq, v.op, zero, b.operandType(v.typ))}
+	return value{typ: b.truthType(), op: b.code.Operate(ir.NotEq, v.op, zero, b.operandType(v.typ)), unsettled: v.unsettled}
 }
 
 // operandType returns the type in which to compute with values of type t.
@@ -162,7 +171,7 @@ func (b *scalarBuilder) not(x value) value {
 	if x.known {
 		return b.boolean(x.k == 0)
 	}
-	return value{typ: b.truthType(), op: b.code.Operate(ir.Eq, x.op, ir.K(0), b.operandType(x.typ))}
+	return value{typ: b.truthType(), op: b.code.Operate(ir.Eq, x.op, ir.K(0), b.operandType(x.typ)), unsettled: x.unsettled}
 }
 
 func (b *scalarBuilder) boolean(truth bool) value {

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/emit"
 	"github.com/cllint/cllint/internal/front/c/sema"
@@ -20,9 +21,6 @@ type bodyBuilder struct {
 	objects *objectBuilder
 	stmts   *statementBuilder
 }
-
-// resultName is the hidden first parameter that holds the address of an aggregate result.
-const resultName = "(result)"
 
 func (b *bodyBuilder) lower(fn *sema.Function) {
 	b.frame.fn, b.code.At = fn, fn.Decl.Name.Range
@@ -58,7 +56,7 @@ func (b *bodyBuilder) lower(fn *sema.Function) {
 func (b *bodyBuilder) receiveParameters() {
 	fn, sig := b.frame.fn, b.frame.fn.Sig
 	if result := sig.Type.Elem; result.IsAggregate() {
-		b.frame.result = value{typ: result, op: b.code.Parameter(resultName, b.PointerTo(result)), place: true}
+		b.frame.result = value{typ: result, op: b.code.Parameter(ir.ResultParam, b.PointerTo(result)), place: true}
 	}
 	if fn.Owner != nil {
 		t := fn.Owner.Type.WithConst(fn.Decl.Type.Const)
@@ -71,6 +69,10 @@ func (b *bodyBuilder) receiveParameters() {
 		}
 		names[i] = fn.Decl.Type.Params[sig.Origin[i]].Name
 		incoming[i] = b.code.Parameter(names[i].String(), t)
+	}
+	if fn.Decl.Headless && fn.Owner != nil {
+		guess := b.code.Assume(evidence.Macro, "'%s' starts a method of '%s'", fn.Decl.First().Text, fn.Owner.Name)
+		b.frame.self.op = b.code.RestOn(guess, b.frame.self.op)
 	}
 	b.frame.scope = sema.ParameterScope(fn.Decl.Type, sig, fn.Scope, func(i int) *sema.Entity {
 		t := sig.Type.Params[i]

@@ -92,10 +92,12 @@ func newBuilder(u *unitBuilder) *builder {
 	*b.vars = variableBuilder{
 		Universe: u.Universe, code: b.code, lifetimes: b.lifetimes, classes: s.Classes, names: s.Names,
 		resolver: s.Resolver, signatures: s.Signatures, templates: s.Templates, decls: s.Declarations, frame: b.frame,
-		mem: b.mem, conv: b.conv, calls: b.calls, objects: b.objects, inits: b.inits, idents: b.idents, exprs: b.exprs,
+		mem: b.mem, scalars: b.scalars,
+		conv: b.conv, calls: b.calls, objects: b.objects, inits: b.inits, idents: b.idents, exprs: b.exprs,
 	}
 	*b.stmts = statementBuilder{
 		Universe: u.Universe, budget: u.budget, code: b.code, lifetimes: b.lifetimes, jumps: b.jumps, classes: s.Classes,
+		names:    s.Names,
 		resolver: s.Resolver, templates: s.Templates, frame: b.frame, arena: b.arena, mem: b.mem, scalars: b.scalars,
 		conv: b.conv, calls: b.calls, objects: b.objects, inits: b.inits, ops: b.ops, idents: b.idents, conds: b.conds,
 		exprs: b.exprs, vars: b.vars,

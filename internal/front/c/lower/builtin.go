@@ -35,7 +35,7 @@ func (b *exprBuilder) specialCall(name *ast.Name, args []ast.Expr) (value, bool)
 		}
 	}
 	if len(args) == 1 && isTest(args[0]) && b.isUnseenAssert(name) {
-		b.conds.choice(args[0], func() {}, func() { b.code.Emit(ir.Instr{Op: ir.Abort}) })
+		b.conds.assert(name.Ident, args[0])
 		return b.mem.void(), true
 	}
 	return value{}, false

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/emit"
 	"github.com/cllint/cllint/internal/front/c/sema"
@@ -67,11 +68,7 @@ func (b *callBuilder) functionAddress(v value, to *types.Type) value {
 	c := v.callee
 	fn := c.funcs[0]
 	if to != nil && to.Kind == types.Pointer && to.Elem.Kind == types.Func && (len(c.funcs) > 1 || fn.Template != nil) {
-		args := make([]sema.Operand, len(to.Elem.Params))
-		for i, param := range to.Elem.Params {
-			args[i] = sema.Operand{Type: param.NonRef(), Place: true, Expiring: param.Kind != types.Ref}
-		}
-		fn = b.overloads.Choose(c.overloads(), args, true)
+		fn = b.overloads.Choose(c.overloads(), sema.ArgumentsFor(to.Elem.Params), true)
 	} else if fn.Template != nil {
 		fn = b.templates.InstanceFor(fn, c.overloads(), nil)
 	}
@@ -132,13 +129,19 @@ func (b *callBuilder) callByName(found *sema.Entity, name *ast.Name, args []valu
 		return b.callOverloads(c, args, site)
 	}
 	if site.api == nil {
-		site.api = b.heldBy(b.Unknown, site.name, len(args))
+		site.api, site.guessed = b.heldBy(b.Unknown, site.name, len(args))
 	}
-	// It may be a method of a base class that was not seen.
-	if b.frame.self.typ != nil && name.IsSimple() && site.api == nil && !b.frame.self.typ.HasSize() {
-		return b.unknownCall(name.Ident, &b.frame.self, args, site)
+	self := b.frame.self
+	if !name.IsSimple() || site.api != nil || self.typ == nil || self.typ.HasSize() {
+		return b.unknownCall(name.String(), nil, args, site)
 	}
-	return b.unknownCall(name.String(), nil, args, site)
+	// It may be a method of a base class that was not seen, or a function that another file defines.
+	if b.isBindingClass(self.typ) {
+		return b.unknownCall(name.Ident, &self, args, site)
+	}
+	v := b.unknownCall(name.Ident, nil, args, site)
+	b.mem.invalidate(self)
+	return v
 }
 
 func (b *callBuilder) callMember(f *ast.Member, argExprs []ast.Expr, site callSite) value {
@@ -177,7 +180,7 @@ func (b *callBuilder) callValue(f value, args []value, site callSite) value {
 	}
 	if f.typ.Kind == types.Class {
 		// A std::function may hold what was looked up, too.
-		if api := b.heldBy(f.typ, site.name, len(args)); api != nil {
+		if api, _ := b.heldBy(f.typ, site.name, len(args)); api != nil {
 			return b.callPointer(b.mem.unknown(b.Unknown), nil, args, callSite{name: site.name, api: api})
 		}
 		if v, ok := b.ops.callOperator("operator()", append([]value{f}, args...), site); ok {
@@ -191,7 +194,7 @@ func (b *callBuilder) callValue(f value, args []value, site callSite) value {
 func (b *callBuilder) callPointer(f value, this *value, args []value, site callSite) value {
 	call := &ir.Call{Callee: f.op}
 	if site.api == nil && this == nil {
-		site.api = b.heldBy(f.typ, site.name, len(args))
+		site.api, site.guessed = b.heldBy(f.typ, site.name, len(args))
 	}
 	switch {
 	case site.api != nil:
@@ -209,17 +212,35 @@ func (b *callBuilder) callOverloads(c *callee, args []value, site callSite) valu
 			c = &callee{funcs: c.funcs, name: c.name, scope: c.scope, this: &this}
 		}
 	}
-	fn := c.funcs[0]
-	if b.CPP && (len(c.funcs) > 1 || fn.Decl != nil) {
-		fn = b.overloads.ChooseForCall(c.overloads(), describe(args...))
+	first := c.funcs[0]
+	choice := sema.Choice{Func: first}
+	switch {
+	case b.CPP && (len(c.funcs) > 1 || first.Decl != nil):
+		choice = b.overloads.ChooseForCall(c.overloads(), describe(args...))
+	case first.Decl != nil && len(first.Decl.Type.Params) > 0 && !b.overloads.Takes(first, len(args)):
+		choice.Func = nil
 	}
-	if fn == nil {
-		return b.unknownCall(c.funcs[0].Scope.Prefix+c.name.Ident, c.this, args, site)
+	fn := choice.Func
+	switch {
+	case fn == nil && (first.Scope.Library || site.api != nil):
+		return b.unknownCall(first.Scope.Prefix+c.name.Ident, c.this, args, site)
+	case fn == nil || choice.Doubt == sema.Undecided:
+		return b.unresolvedCall(c.this, args, site)
 	}
+	site = b.doubt(choice, site)
 	if fn.Virtual && c.name.Scope == nil && c.this != nil {
 		return b.callVirtual(fn, *c.this, args, site)
 	}
 	return b.mathResult(fn, args, b.callFunction(fn, c.this, args, site))
+}
+
+// doubt adds to a site what is assumed in choosing its function.
+func (b *callBuilder) doubt(choice sema.Choice, site callSite) callSite {
+	if choice.Doubt == sema.Likely {
+		declared := choice.Func.First.Name.Span()
+		site.assumed = b.code.Assume(evidence.Overload, "the call goes to the '%s' of line %d", choice.Func.Display(), declared.Line)
+	}
+	return site
 }
 
 // callFunction calls fn directly. this is ignored unless fn is a method.
@@ -231,10 +252,12 @@ func (b *callBuilder) callFunction(fn *sema.Function, this *value, args []value,
 	call := &ir.Call{}
 	if !b.code.Dry {
 		call.Func, call.Declared = b.unit.use(fn), fn.Decl != nil
+		call.Unchecked = call.Declared && fn.Decl.Body == nil && !fn.Scope.Library
 	}
 	if fn.API != nil {
 		site.api = nil
 	}
+	site.guessed = site.guessed && fn.Decl != nil && fn.Decl.Body == nil
 	v := b.invoke(call, b.signatures.TypeOfFunction(fn), b.receiver(fn, this), b.withDefaults(fn, args), site)
 	if fn.Aborts() {
 		b.code.Emit(ir.Instr{Op: ir.Abort})
@@ -312,31 +335,31 @@ func (b *callBuilder) mathResult(fn *sema.Function, args []value, result value) 
 }
 
 // heldBy returns the OpenCL function that a pointer of type t holds, or nil. It goes by what
-// the pointer is loaded from, or else by a type that only one of the functions has.
-func (b *callBuilder) heldBy(t *types.Type, name *token.Token, args int) *clapi.Function {
+// the pointer is loaded from, or else guesses by a type that only one of the functions has.
+func (b *callBuilder) heldBy(t *types.Type, name *token.Token, args int) (api *clapi.Function, guessed bool) {
 	// Calls of the project's own clFinish go to OpenCL's, so its body is never part of a program.
 	if b.code.Func.Library || b.frame.fn != nil && b.frame.fn.Owner == nil && clapi.Lookup(b.frame.fn.Name) != nil {
-		return nil
+		return nil, false
 	}
 	if t.Kind == types.Pointer {
 		t = t.Elem
 	}
 	if api := b.api.loadedInto(name); api != nil && len(api.Params) == args && (t.Kind != types.Func || b.api.fits(t, api, false)) {
-		return api
+		return api, false
 	}
 	// With fewer parameters, a callback of the program's own could have the same type.
 	const telling = 3
 	if t.Kind != types.Func || args < telling || len(t.Params) != args {
-		return nil
+		return nil, false
 	}
 	var found *clapi.Function
 	for i := range clapi.Functions() {
 		if api := &clapi.Functions()[i]; b.api.fits(t, api, true) {
 			if found != nil {
-				return nil
+				return nil, false
 			}
 			found = api
 		}
 	}
-	return found
+	return found, true
 }

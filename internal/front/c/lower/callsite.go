@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/opencl/clapi"
@@ -13,6 +14,9 @@ import (
 type callSite struct {
 	name *token.Token
 	api  *clapi.Function // what the name stands for, if it is a prefixed call or a wrapper
+	// guessed is true if only the name or the type speaks for api.
+	guessed bool
+	assumed *evidence.Assumption // any other guess about the callee
 }
 
 // callSiteOf finds the last name in the callee of a call.
@@ -30,7 +34,8 @@ func (m *apiMatcher) callSiteOf(e *ast.Call) callSite {
 		case *ast.Name:
 			site := callSite{name: nameToken(inner)}
 			if api := cmp.Or(m.standsFor(inner.Ident), renamedFrom(site.name)); api != nil && len(api.Params) == len(e.Args) {
-				site.api = api
+				_, declared := m.wrappers[inner.Ident]
+				site.api, site.guessed = api, !declared && renamedFrom(site.name) == nil && m.loadedInto(site.name) != api
 			}
 			return site
 		case *ast.Call:

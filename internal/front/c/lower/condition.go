@@ -1,6 +1,9 @@
 package lower
 
 import (
+	"cmp"
+
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/budget"
 	"github.com/cllint/cllint/internal/front/c/emit"
@@ -22,6 +25,8 @@ type conditionBuilder struct {
 	objects *objectBuilder
 	inits   *initBuilder
 	exprs   *exprBuilder
+
+	assumed *evidence.Assumption // what the tests at hand rest on, or nil
 }
 
 // certainty says whether a condition is constant.
@@ -69,7 +74,7 @@ func (b *conditionBuilder) condition(e ast.Expr, yes, no emit.Block) certainty {
 func (b *conditionBuilder) test(v value, yes, no emit.Block) certainty {
 	switch {
 	case !v.known:
-		b.code.Branch(v.op, yes, no)
+		b.code.Branch(b.code.RestOn(cmp.Or(v.unsettled, b.assumed), v.op), yes, no)
 		return maybe
 	case v.k != 0:
 		b.code.Jump(yes)
@@ -233,4 +238,12 @@ func (b *conditionBuilder) choice(cond ast.Expr, then, otherwise func()) {
 		next = done
 	}
 	b.code.Start(next)
+}
+
+// assert ends the path unless cond holds, as a macro of that name most likely does.
+func (b *conditionBuilder) assert(macro string, cond ast.Expr) {
+	outer := b.assumed
+	b.assumed = b.code.Assume(evidence.Macro, "'%s' stops the program if its condition is false", macro)
+	b.choice(cond, func() {}, func() { b.code.Emit(ir.Instr{Op: ir.Abort}) })
+	b.assumed = outer
 }

@@ -76,6 +76,10 @@ func (b *conversionBuilder) bind(v value, ref *types.Type) ir.Operand {
 			b.mem.changed(v)
 		}
 		return b.mem.adjustToClass(v.op, v.typ, t)
+	case sema.IsOpaque(v.typ) && !v.list && v.callee == nil && t.Kind == types.Class:
+		// An undeclared function may return a reference, so there need be no temporary to destroy.
+		b.mem.escape(b.rvalue(v))
+		return b.mem.unknownPlace(t).op
 	case v.typ.Kind == types.Class && ref.Kind == types.Ref && !t.Const:
 		if fn := b.overloads.ConversionTo(v.describe(), ref, false); fn != nil {
 			return b.inMemory(b.calls.callFunction(fn, &v, nil, callSite{})).op
@@ -113,6 +117,7 @@ func (b *conversionBuilder) cast(v value, to *types.Type, keyword string) value 
 		out := value{typ: to.Elem, place: true, expiring: to.Kind == types.RValueRef, name: v.name}
 		if v.place && (keyword != "static_cast" || sema.Related(to.Elem, v.typ)) {
 			out.op, out.root = b.mem.adjustToClass(v.op, v.typ, to.Elem), v.root
+			out.field = v.field
 		} else {
 			out.op = b.bind(v, to)
 		}

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/budget"
@@ -93,7 +94,10 @@ func (b *exprBuilder) lowerExpr(e ast.Expr) value {
 	case *ast.Construct:
 		return b.inits.constructExpr(e)
 	case *ast.InitList:
-		return value{typ: b.Unknown, list: true, parens: e.Parens, elems: b.list(e.Elems)}
+		return value{
+			typ: b.Unknown, list: true, parens: e.Parens, elems: b.list(e.Elems),
+			partial: !e.Parens && slices.ContainsFunc(e.Elems, isHole),
+		}
 	case *ast.Designated:
 		return b.expr(e.Value)
 	case *ast.Sizeof:

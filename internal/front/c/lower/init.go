@@ -69,7 +69,10 @@ func (b *initBuilder) initList(dst, list value) {
 		b.calls.noteUnmodelled(t.String(), nil, callSite{})
 	}
 	switch {
-	case sema.IsOpaque(t) && (len(elems) != 1 || !list.parens):
+	case list.partial && t.Kind == types.Array:
+		b.mem.invalidate(list)
+		b.calls.callIntrinsic(ir.Writes, b.conv.addressOf(dst), b.mem.sizeOf(t, "", ir.OtherForm))
+	case list.partial, sema.IsOpaque(t) && (len(elems) != 1 || !list.parens):
 		b.mem.invalidate(dst, list)
 	case !t.IsAggregate():
 		b.mem.store(dst, b.conv.convert(list, t).op)

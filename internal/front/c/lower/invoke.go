@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/emit"
 	"github.com/cllint/cllint/internal/front/c/sema"
@@ -50,8 +51,11 @@ func (b *callBuilder) invoke(call *ir.Call, t *types.Type, this *value, args []v
 	}
 	if site.api != nil {
 		call.API = site.api.Name
+		if site.guessed && site.name != nil {
+			site.assumed = b.code.Assume(evidence.APIName, "'%s' calls %s", site.name.Text, call.API)
+		}
 	}
-	b.code.Emit(ir.Instr{Op: ir.Invoke, Call: call})
+	b.code.Emit(ir.Instr{Op: ir.Invoke, Call: call, Assumed: site.assumed})
 	return result
 }
 

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/emit"
 	"github.com/cllint/cllint/internal/front/c/token"
@@ -64,7 +65,8 @@ func (b *statementBuilder) doStmt(s *ast.Do) {
 func (b *statementBuilder) macroLoop(s *ast.MacroLoop) {
 	b.loop(s, func(yes, no emit.Block) {
 		b.idents.notUnderstood(s.Head)
-		b.either(yes, no)
+		guess := b.code.Assume(evidence.Macro, "'%s' is the head of a loop", s.First().Text)
+		b.code.Branch(b.code.RestOn(guess, b.mem.unknown(b.Int).op), yes, no)
 	}, func() { b.stmt(s.Body) }, nil)
 }
 

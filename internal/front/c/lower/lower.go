@@ -42,12 +42,14 @@ func Unit(pre *pp.Result, file *ast.File, opts Options) *ir.Unit {
 	for _, decl := range file.Decls {
 		decls.DeclareGuarded(decl, u.sema.Root)
 	}
+	decls.InstantiateExplicitly()
 	roots := rootFinder{
 		budget: u.budget, classes: u.sema.Classes, templates: u.sema.Templates, decls: decls,
 		unit: u, api: u.api, pre: pre, pick: opts.Root,
 	}
 	roots.lowerRoots()
 	roots.lowerUnusedTemplates()
+	u.members.boundLoads(u, &roots)
 	for _, g := range decls.Globals {
 		if out := u.variables[g]; out != nil {
 			out.Assigned = (g.Changes > 0 || g.Shared != "" && !roots.inSourceFile(g.Decl)) && !g.Type.Const

@@ -31,6 +31,7 @@ func (b *memoryBuilder) asBase(v value, base *types.Type) value {
 func (b *memoryBuilder) field(object value, e *sema.Entity) value {
 	offset, _ := sema.BaseOffset(object.typ, e.Class.Type)
 	last := len(e.Path) - 1
+	object.typ = e.Class.Type.WithConst(object.typ.Const)
 	return b.part(object, offset+sema.PathOffset(e.Path[:last]), e.Path[last])
 }
 
@@ -39,6 +40,9 @@ func (b *memoryBuilder) part(object value, offset int64, field *types.Field) val
 	v := value{typ: field.Type, place: true, expiring: object.expiring, root: object.root, name: object.name}
 	if object.typ.Const {
 		v.typ = v.typ.WithConst(true)
+	}
+	if b.CPP && b.unit.isPrivateState(b.classes.ClassOf(object.typ), field) {
+		v.field = field
 	}
 	if field.BitField && field.Type.IsInteger() {
 		v.bits = field

@@ -19,8 +19,11 @@ type memoryBuilder struct {
 	unit    *unitBuilder
 }
 
-// changed notes that a global may be assigned.
+// changed notes that a global or a member may be assigned.
 func (b *memoryBuilder) changed(v value) {
+	if v.field != nil && v.place {
+		b.unit.members.expose(v.field)
+	}
 	if v.root != nil && v.place {
 		v.root.Changes++
 	}
@@ -48,7 +51,8 @@ func (b *memoryBuilder) load(v value) value {
 		b.invalidate(v)
 	}
 	op := b.code.Compute(ir.Instr{Op: ir.Load, A: v.op, Type: b.code.Type(v.typ), Name: v.name, Span: b.placeSpan(v)})
-	return value{typ: v.typ, op: op, known: v.known, k: v.k, name: v.name, node: v.node, written: v.written}
+	b.unit.members.note(b.code, v, op, true)
+	return value{typ: v.typ, op: op, known: v.known, k: v.k, name: v.name, node: v.node, written: v.written, unsettled: v.unsettled}
 }
 
 func (b *memoryBuilder) store(dst value, src ir.Operand) {
@@ -56,6 +60,8 @@ func (b *memoryBuilder) store(dst value, src ir.Operand) {
 		b.storeBits(dst, src)
 		return
 	}
+	b.unit.members.note(b.code, dst, src, false)
+	dst.field = nil
 	b.changed(dst)
 	if b.hidesMembers(dst.typ) {
 		b.invalidate(dst)

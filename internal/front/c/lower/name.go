@@ -2,7 +2,10 @@ package lower
 
 import (
 	"cmp"
+	"iter"
+	"slices"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/emit"
 	"github.com/cllint/cllint/internal/front/c/sema"
@@ -47,6 +50,10 @@ func (b *nameBuilder) entityValue(e *sema.Entity, name string) value {
 	switch {
 	case e.Kind == sema.ConstantEntity && e.Known:
 		return number(e.Value, e.Type)
+	case e.Kind == sema.ConstantEntity:
+		v = b.mem.unknown(e.Type)
+		v.unsettled = b.code.Assume(doubtAbout(b.frame.scope.Generic), "'%s' can have any value", name)
+		return v
 	case e.Kind == sema.LocalEntity && b.code.Dry:
 		v = value{typ: e.Type, place: true, size: e.Local.Size}
 	case e.Kind == sema.LocalEntity && e.Local.Owner == b.code.Func:
@@ -75,6 +82,9 @@ func (b *nameBuilder) entityValue(e *sema.Entity, name string) value {
 func (b *nameBuilder) undeclared(name string) value {
 	v := b.mem.globalPlace(&sema.Global{Name: name, Type: b.Unknown})
 	v.name = name
+	if sema.IsMacroName(name) {
+		v.unsettled = b.code.Assume(evidence.Undeclared, "'%s' can have any value", name)
+	}
 	return v
 }
 
@@ -109,14 +119,29 @@ func (b *nameBuilder) notUnderstood(n ast.Node) {
 			gap += ": " + bad.Reason
 		}
 	}
-	b.code.Emit(ir.Instr{Op: ir.Havoc, Name: gap, Args: b.mem.exposed(b.variablesIn(n.Tokens()))})
+	b.unit.members.mayChange(n.Tokens())
+	b.code.Emit(ir.Instr{Op: ir.Havoc, Name: gap, Args: b.mem.exposed(b.variablesNamed(n.Tokens().Idents()))})
 }
 
-// variablesIn returns the variables that tokens name, but for constant numbers.
-func (b *nameBuilder) variablesIn(tokens token.Range) []value {
+// missingStatements stands for an included file that was not found. It may do anything to the variables in scope.
+func (b *nameBuilder) missingStatements() {
+	b.havoc(slices.Values(b.frame.scope.LocalNames()))
+}
+
+// havoc stands for code that may change the variables of some names, and the members of this.
+func (b *nameBuilder) havoc(names iter.Seq[string]) {
+	touched := b.variablesNamed(names)
+	if b.frame.self.typ != nil {
+		touched = append(touched, b.frame.self)
+	}
+	b.code.Emit(ir.Instr{Op: ir.Havoc, Args: b.mem.exposed(touched)})
+}
+
+// variablesNamed returns the variables of some names, but for constant numbers.
+func (b *nameBuilder) variablesNamed(names iter.Seq[string]) []value {
 	var named []value
 	seen := map[*sema.Entity]bool{}
-	for name := range tokens.Idents() {
+	for name := range names {
 		found := b.names.Lookup(name, b.frame.scope)
 		if found == nil {
 			continue
@@ -129,4 +154,18 @@ func (b *nameBuilder) variablesIn(tokens token.Range) []value {
 		}
 	}
 	return named
+}
+
+// isHole reports whether e stands for text that is not known.
+func isHole(e ast.Expr) bool {
+	_, bad := e.(*ast.Bad)
+	return bad && e.First().Kind == token.Hole
+}
+
+// doubtAbout returns the kind of a guess about a constant or a type, which may depend on a template's argument.
+func doubtAbout(dependent bool) evidence.Kind {
+	if dependent {
+		return evidence.TemplateArgument
+	}
+	return evidence.Undeclared
 }

@@ -73,18 +73,21 @@ func (b *objectBuilder) construct(dst value, args []value, direct bool) {
 		b.copyConstruct(dst, args[0], c)
 		return
 	}
-	fn := b.overloads.ChooseConstructor(c, describe(args...), direct, true)
+	choice := b.overloads.ChooseConstructor(c, describe(args...), direct, true)
+	fn, site := choice.Func, b.calls.doubt(choice, b.calls.constructorSite())
 	switch {
+	case choice.Doubt == sema.Undecided:
+		b.calls.unresolvedCall(&dst, args, callSite{})
 	case fn != nil && fn.Owner != c:
 		b.initMembers(dst, nil, func(base value) bool {
 			declares := sema.Related(base.typ, fn.Owner.Type)
 			if declares {
-				b.calls.callFunction(fn, &base, args, b.calls.constructorSite())
+				b.calls.callFunction(fn, &base, args, site)
 			}
 			return declares
 		})
 	case fn != nil && (!fn.First.Defaulted || len(args) > 0):
-		b.calls.callFunction(fn, &dst, args, b.calls.constructorSite())
+		b.calls.callFunction(fn, &dst, args, site)
 	case len(args) == 0 && (fn != nil || !slices.ContainsFunc(c.Constructors, func(fn *sema.Function) bool { return fn.Owner == c })):
 		b.initMembers(dst, nil, nil)
 	default:

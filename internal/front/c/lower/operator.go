@@ -59,6 +59,7 @@ func (b *operatorBuilder) unary(e *ast.Unary) value {
 func (b *operatorBuilder) addressExpr(e *ast.Unary) value {
 	if n, ok := e.X.(*ast.Name); ok && n.Scope != nil {
 		if found := b.resolver.LookupName(n, b.frame.scope); found != nil && found.Kind == sema.FieldEntity {
+			b.mem.changed(value{field: found.Path[len(found.Path)-1], place: true})
 			return value{typ: b.PointerTo(found.Type), op: ir.K(sema.PathOffset(found.Path))}
 		}
 	}

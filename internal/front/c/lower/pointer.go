@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/front/c/sema"
 	"github.com/cllint/cllint/internal/front/c/types"
 	"github.com/cllint/cllint/internal/host/ir"
@@ -54,7 +55,11 @@ func (b *memoryBuilder) sizeOf(t *types.Type, operand string, form ir.Form) valu
 	size, known := t.Size()
 	switch {
 	case !known && (t.String() == "" || t.Kind == types.Array):
-		return b.unknown(b.SizeT)
+		v := b.unknown(b.SizeT)
+		if t == b.Unknown && operand != "" {
+			v.unsettled = b.code.Assume(evidence.Undeclared, "'%s' can have any size", operand)
+		}
+		return v
 	case !known:
 		return b.unknownSize(t)
 	}
@@ -66,6 +71,6 @@ func (b *memoryBuilder) sizeOf(t *types.Type, operand string, form ir.Form) valu
 func (b *memoryBuilder) unknownSize(t *types.Type) value {
 	name := "sizeof(" + t.WithConst(false).Key() + ")"
 	size := b.globalPlace(&sema.Global{Name: name, Type: b.SizeT})
-	size.name = name
+	size.name, size.unsettled = name, b.code.Assume(doubtAbout(t.Dependent), "'%s' can have any size", t)
 	return b.load(size)
 }

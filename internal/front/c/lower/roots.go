@@ -61,8 +61,9 @@ func (r *rootFinder) lowerRoots() {
 }
 
 func (r *rootFinder) isOffered(fn *sema.Function) bool {
-	plainDefinition := fn.Template == nil && !fn.Instance && fn.Decl.Body != nil
-	return plainDefinition && r.wanted(fn.Decl) && (fn.IsMain() || r.inSourceFile(fn.Decl) || r.api.holdsOpenCL(fn.Decl.Range))
+	defined := fn.Template == nil && (!fn.Instance || fn.Instantiated) && fn.Decl.Body != nil
+	return defined && r.wanted(fn.Decl) &&
+		(fn.IsMain() || fn.Instantiated || r.inSourceFile(fn.Decl) || r.api.holdsOpenCL(fn.Decl.Range))
 }
 
 // unrelatedFunctions returns the functions of a large unit that are not worth offering to others.
@@ -160,9 +161,10 @@ func (r *rootFinder) wanted(d *ast.FuncDecl) bool { return r.pick == nil || r.pi
 // inSourceFile reports whether n is written outside any header.
 func (r *rootFinder) inSourceFile(n ast.Node) bool {
 	file, _, _ := n.First().Place()
-	if file == nil || file == r.pre.Files[0] {
-		return true
-	}
-	extension := strings.ToLower(filepath.Ext(file.Path))
-	return !strings.HasPrefix(extension, ".h") && !slices.Contains([]string{".inl", ".ipp", ".tpp", ".tcc", ".txx", ".cuh", ""}, extension)
+	return file == nil || file == r.pre.Files[0] || !isHeader(file.Path)
+}
+
+func isHeader(path string) bool {
+	extension := strings.ToLower(filepath.Ext(path))
+	return strings.HasPrefix(extension, ".h") || slices.Contains([]string{".inl", ".ipp", ".tpp", ".tcc", ".txx", ".cuh", ""}, extension)
 }

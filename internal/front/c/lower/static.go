@@ -28,7 +28,13 @@ func (b *variableBuilder) staticLocal(d *ast.VarDecl) {
 	}
 	b.decls.Globals = append(b.decls.Globals, flag)
 	first, done := b.code.NewBlock(), b.code.NewBlock()
-	b.code.Branch(b.mem.load(b.mem.globalPlace(flag)).op, done, first)
+	isSet, perhaps, unsure := b.mem.load(b.mem.globalPlace(flag)), b.code.NewBlock(), b.code.NewBlock()
+	b.code.Branch(b.calls.callIntrinsic(ir.Holds, b.scalars.not(isSet)).op, first, unsure)
+	b.code.Start(unsure)
+	b.code.Branch(isSet.op, done, perhaps)
+	// Where the analysis has lost the flag, what it knows of the variable is not of its time before construction.
+	b.code.Start(perhaps)
+	b.mem.invalidate(b.mem.globalPlace(g))
 	b.code.Start(first)
 	b.mem.store(b.mem.globalPlace(flag), ir.K(1))
 	mark, dst := b.lifetimes.MarkTemps(), b.mem.globalPlace(g)

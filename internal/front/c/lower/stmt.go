@@ -7,7 +7,6 @@ import (
 	"github.com/cllint/cllint/internal/front/c/sema"
 	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/front/c/types"
-	"github.com/cllint/cllint/internal/host/ir"
 )
 
 // A statementBuilder lowers statements.
@@ -18,6 +17,7 @@ type statementBuilder struct {
 	lifetimes *emit.Lifetimes
 	jumps     *emit.Jumps
 	classes   *sema.Classes
+	names     *sema.Names
 	resolver  *sema.Resolver
 	templates *sema.Templates
 
@@ -95,6 +95,9 @@ func (b *statementBuilder) stmt(s ast.Stmt) {
 	case *ast.Try:
 		b.tryStmt(s)
 	default:
+		if s.First().Kind == token.Hole {
+			b.idents.missingStatements()
+		}
 		b.idents.notUnderstood(s)
 	}
 }
@@ -110,6 +113,10 @@ func (b *statementBuilder) nested(s ast.Stmt) {
 
 func (b *statementBuilder) ifStmt(s *ast.If) {
 	b.stmt(s.Init)
+	if b.testsUnknownType(s.Cond) {
+		b.undecided(s)
+		return
+	}
 	if s.Constexpr {
 		switch v := b.exprs.peek(s.Cond); {
 		case v.known && v.k != 0:
@@ -130,17 +137,32 @@ func (b *statementBuilder) ifStmt(s *ast.If) {
 	b.conds.choice(s.Cond, func() { b.nested(s.Then) }, otherwise)
 }
 
-// undecided lowers an if constexpr whose condition is not known. One of its arms
+// testsUnknownType reports whether a condition is about types alone, one of which is not known. Traits
+// such as is_same take that for a type like no other, which is no answer for the real one.
+func (b *statementBuilder) testsUnknownType(cond ast.Expr) bool {
+	if !b.CPP || b.frame.scope.Library {
+		return false
+	}
+	var unknown *types.Type
+	for name := range cond.Tokens().Idents() {
+		switch e := b.names.Lookup(name, b.frame.scope); {
+		case e == nil:
+		case e.IsVariable() && !e.Known || e.Kind == sema.FunctionEntity:
+			return false
+		case e.Kind == sema.TypeEntity && sema.IsOpaque(e.Type):
+			unknown = e.Type
+		}
+	}
+	return unknown != nil && (unknown.Dependent || b.exprs.peek(cond).known)
+}
+
+// undecided lowers an if that the compiler decides, in a way that is not known. One of its arms
 // is wrong for this instance, so nothing jumps to either.
 func (b *statementBuilder) undecided(s *ast.If) {
 	if b.frame.fn != nil && b.frame.fn.Sig.Deduce {
 		b.frame.fn.Sig.Deduce, b.frame.fn.Sig.Type.Elem = false, b.Unknown
 	}
-	touched := b.idents.variablesIn(s.Range)
-	if b.frame.self.typ != nil {
-		touched = append(touched, b.frame.self)
-	}
-	b.code.Emit(ir.Instr{Op: ir.Havoc, Args: b.mem.exposed(touched)})
+	b.idents.havoc(s.Idents())
 	done := b.code.NewBlock()
 	for _, arm := range []ast.Stmt{s.Then, s.Else} {
 		b.code.Jump(done)

@@ -3,6 +3,7 @@ package lower
 import (
 	"fmt"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/budget"
 	"github.com/cllint/cllint/internal/front/c/library"
@@ -30,6 +31,7 @@ type unitBuilder struct {
 	variables map[*sema.Global]*ir.Global
 	vtables   map[*sema.Class]*ir.Global
 	idle      []*builder
+	members   memberValues
 
 	// opaqueStructs holds the names of the opaque types whose members have been used.
 	opaqueStructs    map[string]bool
@@ -50,10 +52,15 @@ func (u *unitBuilder) lowerFunction(fn *sema.Function) {
 		Name:     u.sema.Declarations.LinkName(fn),
 		Display:  fn.Display(),
 		Span:     fn.Decl.Name.Span(),
-		Private:  fn.Private || fn.Instance,
+		Private:  fn.Private || fn.Instance && !fn.Instantiated,
 		Main:     fn.IsMain(),
 		Library:  fn.Scope.Library,
 		Variadic: fn.Decl.Type.Variadic,
+	}
+	if fn.Scope.Generic && !fn.Scope.Library {
+		out.Assumed = &evidence.Assumption{
+			Kind: evidence.Template, Span: out.Span, Message: fmt.Sprintf("'%s' is used, with any template arguments", out.Display),
+		}
 	}
 	u.lowered[fn] = out
 	sig := u.sema.Signatures.SignatureOf(fn)
@@ -64,6 +71,7 @@ func (u *unitBuilder) lowerFunction(fn *sema.Function) {
 		sig.Deduce, sig.Type.Elem = false, u.Void
 	case deduced && sig.Type.Elem.IsAggregate():
 		// Only now is it known that the function takes the address of its result.
+		u.members.drop(out)
 		u.build(out, fn.Scope, func(b *builder) { b.body.lower(fn) })
 	}
 	u.out.Funcs = append(u.out.Funcs, out)

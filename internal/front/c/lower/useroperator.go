@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/cllint/cllint/internal/front/c/sema"
 	"github.com/cllint/cllint/internal/front/c/types"
 )
 
@@ -17,11 +18,14 @@ func (b *operatorBuilder) overloaded(operator string, operands ...value) (value,
 }
 
 func (b *operatorBuilder) callOperator(name string, operands []value, site callSite) (value, bool) {
-	fn, member := b.overloads.ChooseOperator(name, describe(operands...), b.frame.scope)
-	object := &operands[0]
+	choice, member := b.overloads.ChooseOperator(name, describe(operands...), b.frame.scope)
+	fn, object := choice.Func, &operands[0]
+	site = b.calls.doubt(choice, site)
 	switch {
 	case fn == nil:
 		return value{}, false
+	case choice.Doubt == sema.Undecided:
+		return b.calls.unresolvedCall(nil, operands, site), true
 	case !member:
 		return b.calls.callFunction(fn, nil, operands, site), true
 	case fn.Virtual:

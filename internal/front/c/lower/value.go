@@ -3,6 +3,7 @@ package lower
 import (
 	"math"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/emit"
@@ -26,6 +27,7 @@ type value struct {
 	known    bool // its value is the constant k
 	list     bool // the initialisers elems, in braces or in parens
 	parens   bool
+	partial  bool // a list that may have more elements
 	k        int64
 
 	name    string      // what messages call it
@@ -36,9 +38,13 @@ type value struct {
 	temp   *emit.Cleanup // the temporary that it is the whole of
 	root   *sema.Global  // the variable that it lies in, or that its address was taken from
 	bits   *types.Field  // the bit-field that it is
+	field  *types.Field  // the member that it is, if memberValues follows that
 	call   *ir.Call      // the call that it is the result of
 	callee *callee       // the functions that it names
 	elems  []value
+
+	// unsettled is set for a constant of the real build whose value is not known. A branch on it assumes this.
+	unsettled *evidence.Assumption
 }
 
 func (v value) isLValue() bool { return v.place && !v.expiring }

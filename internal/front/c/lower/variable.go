@@ -22,6 +22,7 @@ type variableBuilder struct {
 
 	frame   *frame
 	mem     *memoryBuilder
+	scalars *scalarBuilder
 	conv    *conversionBuilder
 	calls   *callBuilder
 	objects *objectBuilder

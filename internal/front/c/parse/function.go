@@ -62,7 +62,7 @@ func (p *parser) functionBody(function *ast.FuncDecl) {
 // headlessFunction parses a body whose head, from start on, was not understood. The head is its name.
 func (p *parser) headlessFunction(start int) ast.Decl {
 	function := &ast.FuncDecl{Specs: ast.Static, Name: p.nameOf(start), Type: &ast.FuncType{Result: &ast.BasicType{Name: "void"}}}
-	function.Body = p.block()
+	function.Body, function.Headless = p.block(), true
 	function.Range = p.since(start)
 	return function
 }

@@ -40,7 +40,7 @@ func (p *parser) character() ast.Expr {
 	return &ast.IntLit{Range: p.since(start), Value: uint64(value), Char: true}
 }
 
-// strings parses adjacent literals. An unknown macro among them is a hole in the value.
+// strings parses adjacent literals. An unknown macro or a missing file among them is a hole in the value.
 func (p *parser) strings() ast.Expr {
 	start := p.pos
 	literal := &ast.StringLit{}
@@ -58,6 +58,12 @@ func (p *parser) strings() ast.Expr {
 		}
 		if p.cpp && p.atName() && p.token().Flags&token.Spaced == 0 && !looksLikeMacro(p.token().Text) {
 			literal.Suffix = p.identifier()
+		}
+		if p.kind == token.Hole && p.token().Flags&token.Missing != 0 {
+			at := p.token().Span()
+			parts = append(parts, source.Text{Bytes: source.Hole, Runs: []source.Run{{File: at.File, Line: at.Line, Col: at.Col}}})
+			p.next()
+			continue
 		}
 		if !p.atName() || !p.isMacroAt(p.pos) && p.at(p.afterMacro(p.pos)).Kind != token.String {
 			break

@@ -123,10 +123,10 @@ func (p *parser) macroStatement() ast.Stmt {
 	return &ast.MacroLoop{Range: p.since(start), Head: head, Body: body}
 }
 
-// atMacroElement reports whether the element before was an unknown macro, which may hold its own comma.
+// atMacroElement reports whether the element before was an unknown macro or a missing file, which may hold its own comma.
 func (p *parser) atMacroElement() bool {
 	return p.kind != token.EOF && p.lang != token.OpenCL && p.startsLine(p.pos) &&
-		(p.isMacroAt(p.pos-1) || p.at(p.pos-1).Kind == token.RParen)
+		(p.isMacroAt(p.pos-1) || p.at(p.pos-1).Kind == token.Hole || p.at(p.pos-1).Kind == token.RParen)
 }
 
 // atMacroName recognises a name that an unknown macro makes, as in int PREFIX(run)(void).
@@ -143,7 +143,8 @@ func (p *parser) isExportMacro() bool {
 		return p.isName(next) || p.at(next).Kind == token.LBrace
 	}
 	behind := p.at(next + 1)
-	return p.isName(next) && !p.at(next).Is("final") && (behind.Kind == token.LBrace || behind.Kind == token.Colon || behind.Is("final"))
+	return p.isName(next) && !p.at(next).Is("final") && (behind.Kind == token.LBrace || behind.Kind == token.Colon || behind.Is("final") ||
+		behind.Kind == token.Less && p.isMacroAt(p.pos))
 }
 
 // isTrailingMacro reports whether the name behind a declarator is a macro, such as an attribute.

@@ -125,7 +125,7 @@ func TestDeclarations(t *testing.T) {
 		"cl::Context c(CL_DEVICE_TYPE_GPU);":  "VarDecl('cl::Context c InitList(Parens CL_DEVICE_TYPE_GPU))",
 		"A::A() try : n{1} {} catch (...) {}": "FuncDecl(A::A FuncType() MemberInit(n InitList(1)) Block(Try(Block() Catch(Block()))))",
 		"A::operator bool() const;":           "FuncDecl(A::operator<bool> FuncType(bool Const))",
-		"TEST(Suite, Name) {}":                "FuncDecl(1 TEST(Suite, Name) FuncType(void) Block())",
+		"TEST(Suite, Name) {}":                "FuncDecl(1 TEST(Suite, Name) FuncType(void) Block() Headless)",
 		"namespace a::b {}":                   "Namespace(a Namespace(b))",
 		"class API A : public B { Q_OBJECT\npublic: ~A() = default; };": "TagDecl(RecordType(class A Defined 'B MacroDecl(Q_OBJECT) FuncDecl(~A FuncType() Defaulted)) Alone)",
 	})
@@ -147,7 +147,7 @@ func TestRecovery(t *testing.T) {
 	})
 	checkDeclarations(t, token.C, map[string]string{
 		"void f() { if (1) {\n}\nvoid g() {}": "FuncDecl(f FuncType(void) Block(If(1 Block()) Bad[])) FuncDecl(g FuncType(void) Block())",
-		"int main(int a,\n{ g(); }":           "Bad[int main(int a,] FuncDecl(1 int main(int a, FuncType(void) Block(Call(g)))",
+		"int main(int a,\n{ g(); }":           "Bad[int main(int a,] FuncDecl(1 int main(int a, FuncType(void) Block(Call(g)) Headless)",
 		"} int n;":                            "Bad[}] VarDecl(int n)",
 		"struct S { int @; int n; };":         "TagDecl(RecordType(struct S Defined Bad[int @;] VarDecl(int n)) Alone)",
 	})

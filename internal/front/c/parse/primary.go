@@ -20,7 +20,7 @@ func (p *parser) primary() ast.Expr {
 		return p.number()
 	case p.kind == token.Char:
 		return p.character()
-	case p.kind == token.String:
+	case p.kind == token.String || p.token().Flags&token.Missing != 0 && p.peek(1) == token.String:
 		return p.strings()
 	case p.kind == token.LParen:
 		return p.parenthesised()

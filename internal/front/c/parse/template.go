@@ -7,9 +7,11 @@ import (
 
 func (p *parser) template(decls []ast.Decl, at place) []ast.Decl {
 	start := p.pos
-	p.acceptKeyword(kwExtern)
-	if p.next(); p.kind != token.Less { // an explicit instantiation
-		p.skipDeclaration()
+	extern := p.acceptKeyword(kwExtern)
+	if p.next(); p.kind != token.Less {
+		if decl := p.instantiated(at); decl != nil && !extern {
+			decls = append(decls, &ast.Instantiation{Range: p.since(start), Decl: decl})
+		}
 		return decls
 	}
 	mark := p.names.open()
@@ -30,6 +32,18 @@ func (p *parser) template(decls []ast.Decl, at place) []ast.Decl {
 		decls = append(decls, &ast.Template{Range: p.since(start), Params: params, Decl: decl})
 	}
 	return decls
+}
+
+// instantiated parses what an explicit instantiation names, or passes it and returns nil.
+func (p *parser) instantiated(at place) ast.Decl {
+	defer p.names.close(p.names.open())
+	before := p.save()
+	if decls := p.simpleDeclaration(nil, at); !p.failure.failed && len(decls) == 1 {
+		return decls[0]
+	}
+	p.restore(before)
+	p.skipDeclaration()
+	return nil
 }
 
 func (p *parser) atDeductionGuide() bool {

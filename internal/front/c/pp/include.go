@@ -23,6 +23,7 @@ func (p *preprocessor) include(line token.Range) {
 		// The name is most likely a macro that the build defines.
 		header.Name = line[2:].Spell()
 		p.result.Includes = append(p.result.Includes, header)
+		p.includeHole(&line[0])
 		return
 	}
 	if line[2].Flags&token.Curly != 0 {
@@ -50,6 +51,9 @@ func (p *preprocessor) includeFile(header Include, at *token.Token, from, direct
 	p.result.Includes = append(p.result.Includes, header)
 	if header.Missing() || header.Known && isKhronosName(header.Name) {
 		p.khronos = true
+	}
+	if header.Missing() {
+		p.includeHole(at)
 	}
 	if file == nil || p.once[file] || file.guard != "" && p.lookup(file.guard) != nil {
 		return

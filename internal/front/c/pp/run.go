@@ -11,8 +11,9 @@ import (
 
 type preprocessor struct {
 	Config
-	result Result
-	steps  int
+	result  Result
+	steps   int
+	nesting nesting
 
 	late sync.Mutex // held while a body that was deferred is expanded
 
@@ -109,6 +110,8 @@ func (p *preprocessor) run() {
 		t := p.expanded()
 		switch {
 		case t.Kind == token.LBrace && p.Lazy && p.deferBody(t):
+			continue
+		case t.Flags&token.Missing != 0 && p.nesting.betweenDeclarations(p.result.Tokens):
 			continue
 		case t.Flags&token.Curly != 0:
 			p.problem(CurlyQuote, &t, curlyQuotes)

@@ -2,7 +2,9 @@ package sema
 
 import (
 	"cmp"
+	"strings"
 
+	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/types"
 )
@@ -16,10 +18,10 @@ func (rs *Resolver) CompleteArray(t *types.Type, init ast.Expr, s *Scope) *types
 	if isList && len(list.Elems) == 1 && t.Elem.IsInteger() {
 		init = list.Elems[0]
 	}
-	if literal, ok := ast.Unparen(init).(*ast.StringLit); ok {
+	if literal, ok := ast.Unparen(init).(*ast.StringLit); ok && !strings.Contains(literal.Value.Bytes, source.Hole) {
 		return types.ArrayOf(t.Elem, int64(len(literal.Value.Bytes))+1)
 	}
-	if !isList {
+	if _, isText := ast.Unparen(init).(*ast.StringLit); isText || !isList {
 		return types.ArrayOf(t.Elem, types.UnknownLen)
 	}
 	return types.ArrayOf(t.Elem, rs.countElements(list, t.Elem, s))

@@ -45,6 +45,7 @@ func (ts *Templates) bindDeduced(params []*ast.TemplateParam, found deduction, s
 // bindArgs returns a scope that binds parameters to arguments, and the arguments with defaults added.
 func (ts *Templates) bindArgs(params []*ast.TemplateParam, args []*Entity, s *Scope) (*Scope, []*Entity) {
 	inner := instanceScope(s)
+	inner.Generic = inner.Generic || slices.ContainsFunc(args, (*Entity).isDependent)
 	for i, param := range params {
 		switch {
 		case param.Pack:

@@ -27,9 +27,10 @@ type Declarations struct {
 	Globals   []*Global
 	Unparsed  []Unparsed
 
-	root   *Scope
-	links  map[string]*Function
-	serial int
+	root           *Scope
+	links          map[string]*Function
+	serial         int
+	instantiations []instantiation
 }
 
 // An Unparsed is a declaration that did not parse.
@@ -64,6 +65,8 @@ func (ds *Declarations) Declare(decl ast.Decl, s *Scope) {
 		ds.declareUsing(d, s)
 	case *ast.Template:
 		ds.declareTemplate(d, s)
+	case *ast.Instantiation:
+		ds.instantiations = append(ds.instantiations, instantiation{decl: d.Decl, scope: s})
 	case *ast.Bad:
 		ds.Unparsed = append(ds.Unparsed, Unparsed{Tokens: d.Range, Scope: s})
 	}

@@ -48,6 +48,8 @@ func (e *Entity) IsVariable() bool {
 
 func (e *Entity) isTypeOrConstant() bool { return e.Kind == TypeEntity || e.Kind == ConstantEntity }
 
+func (e *Entity) isDependent() bool { return e != nil && e.Type != nil && e.Type.Dependent }
+
 func typeArg(t *types.Type) *Entity { return &Entity{Type: t} }
 
 // A Local is the storage of a variable in a function.

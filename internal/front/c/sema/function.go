@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/front/c/token"
+	"github.com/cllint/cllint/internal/front/c/types"
 	"github.com/cllint/cllint/internal/opencl/clapi"
 )
 
@@ -30,8 +32,10 @@ type Function struct {
 
 	Private  bool
 	Instance bool // made from a template, or a member of a class that was
-	Virtual  bool
-	Slot     int // in the table of virtual functions
+	// Instantiated marks an instance that an explicit instantiation offers to other units.
+	Instantiated bool
+	Virtual      bool
+	Slot         int // in the table of virtual functions
 
 	API      *clapi.Function
 	Template *FuncTemplate
@@ -66,6 +70,9 @@ func (ds *Declarations) declareFunction(d *ast.FuncDecl, params []*ast.TemplateP
 		home = home.enclosingNamespace()
 	}
 	fn := ds.NewFunction(d, params, home, s)
+	if c := ds.classInHead(d, s); c != nil {
+		fn.Owner, fn.Scope = c, c.Scope
+	}
 	if home == ds.root && d.Body == nil && ds.redeclaresBuiltin(d) {
 		return nil
 	}
@@ -83,6 +90,37 @@ func (ds *Declarations) declareFunction(d *ast.FuncDecl, params []*ast.TemplateP
 		ds.Functions = append(ds.Functions, fn)
 	}
 	return fn
+}
+
+// classInHead returns the class that an unknown macro makes a body a method of, as TEST_F(Fixture, name)
+// does, or nil. The head names the class, and the body a member that is declared nowhere else.
+func (ds *Declarations) classInHead(d *ast.FuncDecl, s *Scope) *Class {
+	if !d.Headless || !ds.CPP {
+		return nil
+	}
+	for word := range d.Name.Idents() {
+		e := ds.names.Lookup(word, s)
+		if e == nil || e.Kind != TypeEntity || e.Type.Kind != types.Class {
+			continue
+		}
+		c := ds.classes.ClassOf(e.Type)
+		if !c.Scope.Library && ds.usesMember(d.Body, c, s) {
+			return c
+		}
+	}
+	return nil
+}
+
+// usesMember reports whether a body has a bare name that means nothing in s, and something in a class.
+func (ds *Declarations) usesMember(body *ast.Block, c *Class, s *Scope) bool {
+	for i := 1; i < len(body.Range); i++ {
+		t, before := &body.Range[i], body.Range[i-1].Kind
+		selected := before == token.Dot || before == token.Arrow || before == token.Scope
+		if t.Is("this") || t.Kind == token.Ident && !selected && ds.names.Lookup(t.Text, s) == nil && ds.names.Find(t.Text, c.Scope) != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // NewFunction makes a function that belongs to home and is written in s. It binds no name.
@@ -177,6 +215,9 @@ func (ds *Declarations) LinkName(fn *Function) string {
 	plain := !ds.CPP || fn.Specs&ast.ExternC != 0 && fn.Scope.home().Class == nil || fn.IsMain()
 	if !plain {
 		fn.link = fn.Scope.Prefix + fn.Name + ds.signatures.ParameterKey(fn)
+		if !fn.Scope.Library {
+			fn.link += fn.Args
+		}
 	}
 	if other := ds.links[fn.link]; other != nil && (fn.Decl.Body != nil && other.Decl.Body != nil || fn.Instance || other.Instance) {
 		fn.link = ds.Unique(fn.link)

@@ -39,3 +39,12 @@ func TakesWhole(t *types.Type, v Operand) bool {
 	}
 	return !v.List && Related(v.Type, t)
 }
+
+// ArgumentsFor returns arguments that suit some parameters exactly.
+func ArgumentsFor(params []*types.Type) []Operand {
+	args := make([]Operand, len(params))
+	for i, param := range params {
+		args[i] = Operand{Type: param.NonRef(), Place: true, Expiring: param.Kind != types.Ref}
+	}
+	return args
+}

@@ -1,14 +1,20 @@
 package sema
 
-// ChooseOperator returns the function of an operator, or nil, and whether it is a member of the first operand.
-func (ov *Overloads) ChooseOperator(name string, operands []Operand, s *Scope) (fn *Function, member bool) {
+// ChooseOperator returns the function of an operator, and whether it is a member of the first operand.
+func (ov *Overloads) ChooseOperator(name string, operands []Operand, s *Scope) (choice Choice, member bool) {
 	var best match
+	var viable []match
+	consider := func(m match) {
+		if viable = append(viable, m); ov.better(m, best) {
+			best = m
+		}
+	}
 	object := &operands[0]
 	if c := ov.classes.ClassOf(object.Type); c != nil {
 		if e := ov.names.Find(name, c.Scope); e != nil {
 			for _, fn := range e.Funcs {
-				if m := ov.viable(fn, &OverloadSet{This: object}, operands[1:], true); ov.better(m, best) {
-					best = m
+				if m := ov.viable(fn, &OverloadSet{This: object}, operands[1:], true); m.fn != nil {
+					consider(m)
 				}
 			}
 		}
@@ -16,12 +22,11 @@ func (ov *Overloads) ChooseOperator(name string, operands []Operand, s *Scope) (
 	method := best.fn
 	for _, fn := range ov.freeOperators(name, operands, s) {
 		if m := ov.viable(fn, &OverloadSet{}, operands, true); m.fn != nil && !ov.takesNoClassOperand(m, operands) {
-			if m.fit = m.fit[1:]; ov.better(m, best) {
-				best = m
-			}
+			m.fit = m.fit[1:]
+			consider(m)
 		}
 	}
-	return best.fn, best.fn == method
+	return ov.choiceOf(best, viable), best.fn == method
 }
 
 // takesNoClassOperand reports whether an operator takes none of its class operands as they are.

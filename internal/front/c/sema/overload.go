@@ -1,7 +1,6 @@
 package sema
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/cllint/cllint/internal/front/c/ast"
@@ -33,6 +32,7 @@ type OverloadSet struct {
 type match struct {
 	fn      *Function
 	pattern *Function // the template that fn was made from, or nil
+	args    []Operand
 	cost    cost
 	// fit holds, for the object and then each argument, how well a reference suits it. 0 is best.
 	fit []int8
@@ -47,11 +47,19 @@ const (
 // Choose returns the overload that suits the arguments best, or nil.
 // If user is false, arguments are not converted by constructors or conversion functions.
 func (ov *Overloads) Choose(c *OverloadSet, args []Operand, user bool) *Function {
+	return ov.choose(c, args, user).Func
+}
+
+func (ov *Overloads) choose(c *OverloadSet, args []Operand, user bool) Choice {
 	var best match
+	viable := make([]match, 0, 4)
 	tied := false
 	for _, fn := range c.Funcs {
-		switch m := ov.viable(fn, c, args, user); {
-		case m.fn == nil:
+		m := ov.viable(fn, c, args, user)
+		if m.fn == nil {
+			continue
+		}
+		switch viable = append(viable, m); {
 		case ov.better(m, best):
 			best, tied = m, false
 		case differInConstraints(m, best) && !ov.better(best, m):
@@ -59,9 +67,9 @@ func (ov *Overloads) Choose(c *OverloadSet, args []Operand, user bool) *Function
 		}
 	}
 	if tied && !slices.ContainsFunc(args, func(v Operand) bool { return IsOpaque(v.Type) }) {
-		return nil
+		return Choice{}
 	}
-	return best.fn
+	return ov.choiceOf(best, viable)
 }
 
 // differInConstraints reports whether two matches that rank alike are templates of the
@@ -71,8 +79,8 @@ func differInConstraints(m, other match) bool {
 		m.pattern.Decl.Body != nil && other.pattern.Decl.Body != nil
 }
 
-// takes reports whether a function can be called with a number of arguments.
-func (ov *Overloads) takes(fn *Function, count int) bool {
+// Takes reports whether a function can be called with a number of arguments.
+func (ov *Overloads) Takes(fn *Function, count int) bool {
 	t := ov.signatures.SignatureOf(fn).Type
 	if count < len(t.Params) {
 		return ov.signatures.DefaultArgument(fn, count) != nil
@@ -98,7 +106,7 @@ func mayTake(fn *Function, count int) bool {
 func (ov *Overloads) viable(fn *Function, c *OverloadSet, args []Operand, user bool) match {
 	ov.budget.Enter()
 	defer ov.budget.Leave()
-	m := match{fn: fn}
+	m := match{fn: fn, args: args}
 	needsTemplate := c.Name != nil && c.Name.Args != nil && c.Name.Ident != ast.Conversion
 	if !mayTake(fn, len(args)) || needsTemplate && fn.Template == nil {
 		return match{}
@@ -108,7 +116,7 @@ func (ov *Overloads) viable(fn *Function, c *OverloadSet, args []Operand, user b
 			return match{}
 		}
 	}
-	if !ov.takes(m.fn, len(args)) {
+	if !ov.Takes(m.fn, len(args)) {
 		return match{}
 	}
 	params := ov.signatures.SignatureOf(m.fn).Type.Params
@@ -200,7 +208,7 @@ func (ov *Overloads) takesList(fn *Function) bool {
 }
 
 // ChooseConstructor is Choose among the constructors that do not copy. If direct is false, explicit ones are out.
-func (ov *Overloads) ChooseConstructor(c *Class, args []Operand, direct, user bool) *Function {
+func (ov *Overloads) ChooseConstructor(c *Class, args []Operand, direct, user bool) Choice {
 	usable := make([]*Function, 0, len(c.Constructors))
 	for _, fn := range c.Constructors {
 		// Copies are made elsewhere, and would otherwise take whatever the class can be made from.
@@ -212,7 +220,7 @@ func (ov *Overloads) ChooseConstructor(c *Class, args []Operand, direct, user bo
 	if len(args) == 1 && args[0].List && len(args[0].Elems) > 0 && ov.HasListConstructor(c, args[0]) {
 		usable = slices.DeleteFunc(usable, func(fn *Function) bool { return !ov.takesList(fn) })
 	}
-	return ov.Choose(&OverloadSet{Funcs: usable}, args, user)
+	return ov.choose(&OverloadSet{Funcs: usable}, args, user)
 }
 
 // ConversionTo returns the conversion function of an object that best gives a type, or nil.
@@ -241,33 +249,6 @@ func (ov *Overloads) ConversionTo(v Operand, to *types.Type, explicit bool) *Fun
 		}
 	}
 	return best
-}
-
-// ChooseForCall returns the function that a call by name goes to, or nil.
-func (ov *Overloads) ChooseForCall(c *OverloadSet, args []Operand) *Function {
-	return cmp.Or(ov.Choose(c, args, true), ov.soleCandidate(c, args))
-}
-
-// soleCandidate picks a function when none suits, which may be for want of a type that was not seen.
-func (ov *Overloads) soleCandidate(c *OverloadSet, args []Operand) *Function {
-	if e := ov.builtins.Builtin(c.Name.Ident); e != nil && e.Kind == FunctionEntity && c.This == nil {
-		return e.Funcs[0]
-	}
-	if fn := c.Funcs[0]; len(c.Funcs) == 1 && fn.Template == nil && !fn.Scope.Library && ov.takes(fn, len(args)) && !ov.bindsNumberToObject(fn, args) {
-		return fn
-	}
-	return nil
-}
-
-// bindsNumberToObject reports whether a call is one that no compiler takes, and that would make an object of a number's bytes.
-func (ov *Overloads) bindsNumberToObject(fn *Function, args []Operand) bool {
-	params := ov.signatures.SignatureOf(fn).Type.Params
-	for i, param := range params[:min(len(params), len(args))] {
-		if param.Kind == types.Ref && param.Elem.Kind == types.Class && !param.Elem.Const && !args[i].List && args[i].Type.IsNumber() {
-			return true
-		}
-	}
-	return false
 }
 
 // ChooseCopier returns the copy or move operation that the user wrote for src, or nil if members are copied one by one.

@@ -55,7 +55,7 @@ func (ov *Overloads) rankStandard(v Operand, to *types.Type) cost {
 	case types.Same(from, to):
 		return exact
 	case IsOpaque(from) || IsOpaque(to):
-		if ov.classes.ListElement(to) != nil {
+		if ov.classes.ListElement(to) != nil || from.Arithmetic && to.IsAddress() {
 			return impossible
 		}
 		if from.IsAggregate() || to.IsAggregate() {
@@ -112,7 +112,7 @@ func rankPointer(from, to *types.Type) cost {
 }
 
 func (ov *Overloads) rankUser(v Operand, to *types.Type) cost {
-	if c := ov.classes.ClassOf(to); c != nil && (!to.Record.Defined || ov.ChooseConstructor(c, []Operand{v}, false, false) != nil) {
+	if c := ov.classes.ClassOf(to); c != nil && (!to.Record.Defined || ov.ChooseConstructor(c, []Operand{v}, false, false).Func != nil) {
 		return userDefined
 	}
 	if c := ov.classes.ClassOf(v.Type); c != nil {
@@ -144,7 +144,7 @@ func (ov *Overloads) rankList(list Operand, to *types.Type) cost {
 		return worst
 	case c != nil && !c.Aggregate():
 		if len(list.Elems) == 1 && Related(list.Elems[0].Type, to) || ov.HasListConstructor(c, list) ||
-			ov.ChooseConstructor(c, list.Elems, false, len(list.Elems) > 1) != nil {
+			ov.ChooseConstructor(c, list.Elems, false, len(list.Elems) > 1).Func != nil {
 			return userDefined
 		}
 	case to.IsAggregate() || IsOpaque(to):

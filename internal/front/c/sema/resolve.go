@@ -83,7 +83,9 @@ func (rs *Resolver) NamedType(n *ast.Name, s *Scope) *types.Type {
 			rs.FailSubstitution()
 		}
 	}
-	return types.NewOpaque(n.String())
+	t := types.NewOpaque(n.String())
+	t.Dependent = s.Generic && n.Scope != nil && rs.names.lookupScopeName(n.Scope[0].Ident, s).isDependent()
+	return t
 }
 
 func (rs *Resolver) typeOf(t *ast.TypeofType, s *Scope) *types.Type {

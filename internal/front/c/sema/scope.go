@@ -1,6 +1,8 @@
 package sema
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/cllint/cllint/internal/front/c/ast"
@@ -23,6 +25,7 @@ type Scope struct {
 	Private     bool // other units cannot name what is declared here
 	Library     bool
 	instance    bool // within a template's instance
+	Generic     bool // within an instance for the arguments of OpaqueArgs
 
 	modelled string // the name of a namespace that the library models
 	// undeclared holds the methods of a library's class. Each is entered when it is first asked for.
@@ -32,7 +35,7 @@ type Scope struct {
 
 // Child returns a new scope within s.
 func (s *Scope) Child() *Scope {
-	return &Scope{parent: s, Prefix: s.Prefix, Private: s.Private, Library: s.Library, instance: s.instance}
+	return &Scope{parent: s, Prefix: s.Prefix, Private: s.Private, Library: s.Library, instance: s.instance, Generic: s.Generic}
 }
 
 // with returns a scope in which name means e, and which is otherwise s.
@@ -53,6 +56,19 @@ func (s *Scope) home() *Scope {
 
 // isVisible reports whether a name declared here means the same in every unit.
 func (s *Scope) isVisible() bool { return !s.Private || s.Library }
+
+// LocalNames returns the names that the blocks around s declare, in order.
+func (s *Scope) LocalNames() []string {
+	var names []string
+	for ; !s.namespace; s = s.parent {
+		names = slices.AppendSeq(names, maps.Keys(s.names.many))
+		for _, b := range s.names.few {
+			names = append(names, b.name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
 
 // EnclosingClass returns the innermost class that s lies in, or nil.
 func (s *Scope) EnclosingClass() *Class {

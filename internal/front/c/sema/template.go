@@ -156,7 +156,7 @@ func (t *Template) Instantiated() bool {
 func OpaqueArgs(params []*ast.TemplateParam) []*Entity {
 	args := make([]*Entity, len(params))
 	for i, param := range params {
-		args[i] = typeArg(types.NewOpaque(param.Name))
+		args[i] = typeArg(&types.Type{Kind: types.Opaque, Base: param.Name, Dependent: true})
 	}
 	return args
 }

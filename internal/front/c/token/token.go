@@ -67,6 +67,8 @@ const (
 	Swallowed
 	// Renamed marks the callee in a macro that has the name of an OpenCL function. Its spelling is that name, where it is used.
 	Renamed
+	// Missing marks a hole that stands for an included file which was not found.
+	Missing
 )
 
 // Is reports whether t is the identifier or keyword name.

@@ -20,6 +20,9 @@ func (t *Type) Key() string {
 		if t.Const && t.Kind != Array {
 			t.key += " const"
 		}
+		if t.Arithmetic {
+			t.key += " arithmetic"
+		}
 		if t.Pack {
 			t.key += "..."
 		}

@@ -44,6 +44,10 @@ type Type struct {
 	Variadic bool // of a Func
 	Enum     bool
 	Pack     bool // a pattern that stands for any number of types
+	// Arithmetic marks an opaque type that is the result of arithmetic, and so no pointer.
+	Arithmetic bool
+	// Dependent marks an opaque type that stands in for the argument of a template without an instance, or is a member of one.
+	Dependent bool
 
 	// Base is the name of a number, handle, vector, opaque type or placeholder, with typedefs resolved.
 	Base string

@@ -15,6 +15,8 @@ type Universe struct {
 
 	Unknown, Void, Bool, Char, Int, Float, Double *Type
 	SizeT, PtrDiff, VoidPtr, Null                 *Type
+	// SomeNumber is the type of n * X, where the type of X is not known.
+	SomeNumber *Type
 
 	named map[string]*Type
 }
@@ -25,6 +27,7 @@ func NewUniverse(abi *target.ABI, cpp bool) *Universe {
 	u.Void, u.Bool, u.Char, u.Int = u.Lookup("void"), u.Lookup("bool"), u.Lookup("char"), u.Lookup("int")
 	u.Float, u.Double = u.Lookup("float"), u.Lookup("double")
 	u.SizeT, u.PtrDiff = u.Lookup("size_t"), u.Lookup("ptrdiff_t")
+	u.SomeNumber = &Type{Kind: Opaque, Arithmetic: true}
 	u.VoidPtr = u.PointerTo(u.Void)
 	u.Null = scalar(Null, "nullptr_t", abi.Pointer)
 	return u

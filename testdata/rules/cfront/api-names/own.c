@@ -1,0 +1,3 @@
+#include <CL/cl.h>
+
+cl_int own_clReleaseMemObject(cl_mem buffer) { return clReleaseMemObject(buffer); }
