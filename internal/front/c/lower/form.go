@@ -22,9 +22,10 @@ func formOf(n ast.Node) ir.Form {
 	case *ast.Index:
 		return ir.Element
 	case *ast.Unary:
-		if e.Op == token.Amp {
+		switch e.Op {
+		case token.Amp:
 			return ir.AddressOf
-		} else if e.Op == token.Star {
+		case token.Star:
 			return ir.Element
 		}
 	case *ast.Sizeof:
