@@ -50,3 +50,17 @@ kernel void switch_cures_nothing(global int *data, local int *s) {
 #endif
     data[get_global_id(0)] = s[0]; // want data-race "warning: "
 }
+
+kernel void halo_of_unknown_width(global int *data, local int *s, int halo) {
+    int l = get_local_id(0);
+    s[l] = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    s[l + halo] = data[get_global_id(0)];
+    if (halo < 8) data[get_global_id(0)] = s[l]; // want data-race "assumes kernel-argument"
+}
+
+// cllint:launch global(64) local(64)
+kernel void behind_an_uncomputed_test(global int *data, local int *s) {
+    s[get_local_id(0)] = 1;
+    if (tgamma(3.0f) >= 0) data[get_global_id(0)] = s[0]; // want data-race "assumes kernel-path"
+}
