@@ -95,6 +95,8 @@ func (lp *looper) steer(l *loop, n *node, condition sym.Expr, truth sym.Truth) s
 	}
 	test := l.testAt(f.at)
 	margin, twoSided, measured := lp.marginOf(n, stays == sym.True)
+	// A loop that goes on while two numbers are equal does not count down their difference.
+	measured = measured && (!twoSided || !staying.Equal(sym.Not(margin)))
 	if truth == sym.Undecided {
 		test.assumed = append(test.assumed, staying)
 	}

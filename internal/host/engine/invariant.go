@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/cllint/cllint/internal/opencl/model"
 	"github.com/cllint/cllint/internal/host/memory"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
@@ -40,6 +41,10 @@ func (lp *looper) runGeneralRound(l *loop) {
 			misled = misled || regs || slices.ContainsFunc(blocks, func(b *memory.Block) bool { return b.ReadSince(began) })
 		}
 		if !misled || attempt == maxAttempts || lp.budget.steps-l.steps > unrollBudgetCL {
+			if misled {
+				lp.follow(l.start)
+				lp.opencl.Event(lp.host, model.CostlyLoopEvent, nil)
+			}
 			// The round did not look at what was wrong, as when it fills an array. The paths that left only carry it along.
 			for _, e := range l.exits[exits:] {
 				lp.follow(e.state)
@@ -58,6 +63,7 @@ func (lp *looper) skipGeneralRound(l *loop) {
 	waiting, first := lp.frame.pending[l.header], l.heads[0]
 	for _, s := range waiting {
 		lp.follow(s)
+		lp.opencl.Event(lp.host, model.CostlyLoopEvent, nil)
 		for _, other := range waiting {
 			lp.cover(other, lp.weakening(l, other))
 		}
@@ -157,12 +163,22 @@ func (lp *looper) weakening(l *loop, of *state) weakening {
 			}
 			return lp.handles.giveUp(mine.Expr, other.Expr)
 		}
-		if !mine.Has(sym.Address) && other.Has(sym.Address) && !l.stateful {
+		if mine.Has(sym.Address) != other.Has(sym.Address) && !l.stateful && !lp.pointsToText(mine) {
+			lp.mem.Alias(mine.Expr)
 			lp.mem.Alias(other.Expr)
 			return lp.handles.giveUp()
 		}
 		return lp.widenIn(l, mine, other)
 	}
+}
+
+// pointsToText picks the pointers that are kept even if the loop may not have set them, since they may lead to a kernel's source.
+func (lp *looper) pointsToText(v value.Value) bool {
+	base, _ := v.Base()
+	if base == nil || lp.mem.BlockOf(base) == nil {
+		return false
+	}
+	return slices.ContainsFunc(lp.mem.ContentsOf(lp.mem.BlockOf(base)).Cells, func(c memory.Cell) bool { return c.IsText() })
 }
 
 // changesObjects reports whether a loop makes OpenCL calls that leave objects otherwise in one state than in another.

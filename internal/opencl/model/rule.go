@@ -61,6 +61,9 @@ const (
 	DereferenceEvent = "dereference"
 )
 
+// CostlyLoopEvent tells that the engine goes on from a loop without having found what holds in all its rounds. It has no argument.
+const CostlyLoopEvent = "costly-loop"
+
 // A Context is what a hook knows: the program, through Host, and the OpenCL state
 // of the path. It is valid only during the hook.
 type Context struct {

@@ -105,3 +105,22 @@ void store_through_a_table_of_pointers(cl_command_queue queue, cl_kernel kernel,
     *table[which] = 96;
     clEnqueueNDRangeKernel(queue, kernel, 1, NULL, sizes, &group, 0, NULL, NULL);
 }
+
+void goes_on_while_equal(cl_command_queue queue, cl_kernel kernel, char **argv) {
+    size_t step = strtoul(argv[1], NULL, 10), moved = 0, size = 2;
+    while (moved == 0) {
+        moved += step;
+        size--;
+    }
+    if (step == 64)
+        LAUNCH(size);
+}
+
+void allocated_by_a_loop_that_may_not_run(cl_command_queue queue, cl_mem buffer, int depth) {
+    char *small = NULL, large[64];
+    for (int level = 8; level < depth; level++)
+        small = realloc(small, 16);
+    if (depth <= 8)
+        clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, 64, small ? small : large, 0, NULL, NULL);
+    free(small);
+}
