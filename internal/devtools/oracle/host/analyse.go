@@ -20,8 +20,8 @@ type visit struct {
 	once   bool // the probe is in main, and in no loop
 }
 
-// errGap stands for an analysis that says itself that it is not whole, and so claims nothing.
-var errGap = errors.New("the program is too large for the engine")
+// errBudget stands for an analysis that says itself that it ran out of budget.
+var errBudget = errors.New("the program is too costly for the engine")
 
 // analyse returns the engine's visits, by probe.
 func analyse(ctx context.Context, dir string, p *Program) (map[int][]visit, error) {
@@ -44,13 +44,18 @@ func analyse(ctx context.Context, dir string, p *Program) (map[int][]visit, erro
 		probe, _ := op.Operands[1].Const()
 		visits[int(probe)] = append(visits[int(probe)], v)
 	}
-	result, err := pipeline.Check(ctx, []string{path}, pipeline.Options{Rules: []*model.Rule{{Call: record}}})
+	costly := false
+	event := func(_ *model.Context, name string, _ []model.Arg) { costly = costly || name == model.CostlyLoopEvent }
+	result, err := pipeline.Check(ctx, []string{path}, pipeline.Options{Rules: []*model.Rule{{Call: record, Event: event}}})
 	if err != nil {
 		return nil, err
 	}
+	if costly {
+		return nil, errBudget
+	}
 	for _, gap := range result.Coverage.Gaps {
 		if strings.Contains(gap.Reason, "too large") {
-			return nil, errGap
+			return nil, errBudget
 		}
 		result.Failures = append(result.Failures, errors.New(gap.Reason))
 	}

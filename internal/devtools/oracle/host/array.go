@@ -65,7 +65,9 @@ func (a array) countersIn(g *generator) []counter {
 	})
 }
 
-func (a array) mayBeEmpty(g *generator) bool { return a.storage == inVector && len(a.countersIn(g)) == 0 }
+func (a array) mayBeEmpty(g *generator) bool {
+	return a.storage == inVector && len(a.countersIn(g)) == 0
+}
 
 func (g *generator) index(a array) number {
 	if fitting := a.countersIn(g); len(fitting) > 0 && !g.oneIn(5) {

@@ -16,7 +16,15 @@ func (g *generator) over(a array, body func(index number) []*statement) []*state
 	index := variable{spell("%s", name), t}.read()
 	g.counters = with(g.counters, counter{index, bound.plain})
 	header := spell("for (%s %s = 0; %s; %[2]s++)", t.name, name, compare(index, "<", bound))
-	return []*statement{{open: tick(header), body: body(index), close: spell("}"), declares: []string{name}}}
+	return []*statement{{open: tick(header), body: append(g.busyWork(), body(index)...), close: spell("}"), declares: []string{name}}}
+}
+
+// busyWork sometimes makes a round costly, since the engine goes about a loop by what it costs.
+func (g *generator) busyWork() []*statement {
+	if !g.oneIn(5) {
+		return nil
+	}
+	return lines(spellEach("{ int w = 0; for (int k = 0; k < %d; k++) w = (w * 3 + k) %% 7; }", "// %d", pick(g, 10, 30, 30)))
 }
 
 func (g *generator) bound() number {
@@ -66,7 +74,7 @@ func (g *generator) loop() []*statement {
 	}
 	s.open, s.body = tick(header), append(s.body, g.block(func() []*statement {
 		g.counters, g.inLoop = with(g.counters, c), true
-		return nil
+		return g.busyWork()
 	})...)
 	return []*statement{s}
 }

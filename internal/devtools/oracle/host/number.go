@@ -46,7 +46,9 @@ func within(n number, low, high any) text { return spellEach("%[1]s", "in(%s, %v
 
 func literal(n int) number { return number{text: spell("%d", n)} }
 
-func (g *generator) constant() number { return literal(pick(g, 0, 0, 0, 1, 1, 1, 2, 2, 3, 4, 5, 7, 8, 16, 50)) }
+func (g *generator) constant() number {
+	return literal(pick(g, 0, 0, 0, 1, 1, 1, 2, 2, 3, 4, 5, 7, 8, 16, 50))
+}
 
 // small returns a number that seldom grows.
 func (g *generator) small() number {

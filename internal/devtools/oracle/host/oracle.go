@@ -8,7 +8,7 @@ import (
 
 // A Tally says how much a comparison has shown.
 type Tally struct {
-	Programs, TooLarge  int
+	Programs, TooCostly int
 	Runs, CompleteRuns  int
 	Probes, ExactProbes int // those that a run reached, and those whose first value the engine knew at some visit
 }
@@ -23,8 +23,8 @@ func Compare(ctx context.Context, dir string, programs []*Program, tally *Tally)
 	for i, p := range programs {
 		visits, err := analyse(ctx, dir, p)
 		switch tally.Programs++; {
-		case errors.Is(err, errGap):
-			tally.TooLarge++
+		case errors.Is(err, errBudget):
+			tally.TooCostly++
 		case err != nil:
 			found[i] = &Disagreement{Program: p, message: err.Error()}
 		default:
