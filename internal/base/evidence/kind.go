@@ -36,6 +36,8 @@ const (
 // Guesses at how the program is run.
 const (
 	Input    Kind = "input"
+	FileData Kind = "file-data"
+	Capacity Kind = "capacity"
 	Failure  Kind = "failure"
 	Skipped  Kind = "skipped"
 	RuledOut Kind = "ruled-out"
@@ -110,6 +112,8 @@ var Kinds = []Description{
 	{SameObject, AtMostWarning, "a member or global holds the only object that was seen to be put there", "check the callers too"},
 
 	{Input, AtMostWarning, "the program is run with the input of the example", "reject that input before the call"},
+	{FileData, AtMostWarning, "a number that is read from a file can have any value", "reject other values after reading it"},
+	{Capacity, AtMostNote, "a number from a file can pass a capacity that the program has fixed", "compare it with the capacity after reading it"},
 	{Failure, AtMostNote, "an earlier call has failed, and the program goes on", "leave through code that only cleans up"},
 	{Skipped, AtMostNote, "a path that skips the set-up is taken, although others make it", "give the variable a value where it is declared"},
 	{RuledOut, AtMostWarning, "a branch runs although the values that were seen rule it out", "delete the branch, or check the code that enables it too"},

@@ -13,8 +13,6 @@ func intrinsic(name string) nativeFunc {
 	switch name {
 	case ir.AnyValue:
 		return func(m *machine, _ libc.Args) value.Value { return m.symbols.Unknown() }
-	case ir.Input:
-		return func(m *machine, _ libc.Args) value.Value { return m.symbols.Fresh(sym.Input, nil) }
 	case ir.IsConstant:
 		return func(m *machine, args libc.Args) value.Value {
 			_, ok := args.Expr(0).Const()

@@ -157,8 +157,8 @@ func (sc *scoper) markFork(a, b *state) {
 // assumeOfInputs makes the examples that are chosen for the inputs in e rest on an assumption. The first one says enough.
 func assumeOfInputs(e sym.Expr, assumed evidence.Set) {
 	e.Any(func(s *sym.Symbol) bool {
-		if s.Kind == sym.Input && s.Assumed.Empty() {
-			s.Assumed = assumed
+		if s.Kind == sym.Input && !s.Assumed.Has(evidence.Returns, evidence.Unvalidated) {
+			s.Assumed = s.Assumed.With(assumed)
 		}
 		return false
 	})

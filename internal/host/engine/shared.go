@@ -32,6 +32,7 @@ type sharedObjects struct {
 type sharedHandle struct {
 	handle   *sym.Symbol
 	made     source.Span
+	assumed  evidence.Set
 	isKernel bool
 }
 
@@ -92,9 +93,9 @@ func (sh *sharing) receive(b *memory.Block, h holder, onlyKernels bool) {
 	}
 	for _, offset := range slices.Sorted(maps.Keys(handles)) {
 		if left := handles[offset]; left.handle != nil && (left.isKernel || !onlyKernels) {
-			handle := value.Of(left.handle.Expr())
+			handle := value.Of(left.handle.Expr()).Assuming(left.assumed)
 			if h.global == nil || !h.global.Private {
-				handle.Assumed = evidence.Assume(evidence.SameObject, left.made, "'%s' holds the object that is created here", cmp.Or(left.handle.Name, h.structName))
+				handle = handle.Assuming(evidence.Assume(evidence.SameObject, left.made, "'%s' holds the object that is created here", cmp.Or(left.handle.Name, h.structName)))
 			}
 			b.Initial.Put(memory.Cell{Offset: offset, Size: sh.mem.PointerSize, Value: handle}, nil)
 			if left.isKernel {
@@ -182,7 +183,7 @@ func (sh *sharing) saveHandles(h holder, c *memory.Contents, adopt bool) (added 
 		case taken || !adopt || s == nil || sh.alive.Get(s.ID) == nil:
 			handles[inside.Offset] = sharedHandle{}
 		default:
-			handles[inside.Offset], added = sharedHandle{handle: s, made: sh.made[s], isKernel: sh.kernels[s]}, true
+			handles[inside.Offset], added = sharedHandle{handle: s, made: sh.made[s], assumed: inside.Value.Assumed, isKernel: sh.kernels[s]}, true
 		}
 	}
 	return added

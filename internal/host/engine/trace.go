@@ -101,6 +101,12 @@ func (tc *tracer) forgot(b *memory.Block) {
 	}
 }
 
+func (tc *tracer) untracked(handle *sym.Symbol) {
+	if tc != nil && tc.frame != nil && tc.origins[handle].Message == "" {
+		tc.origins[handle] = tc.note("the analysis first loses sight of it here")
+	}
+}
+
 // loaded corrects the origin of a value that reading memory has just made.
 func (tc *tracer) loaded(address sym.Expr, v value.Value, symbolsBefore int) {
 	if tc == nil || v.Symbol() == nil || v.Symbol().ID <= symbolsBefore {

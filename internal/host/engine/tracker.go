@@ -44,7 +44,10 @@ func (tr *tracker) tracked(s *sym.Symbol) bool {
 
 // untrack tells the model that the statuses and objects in a value can no longer be followed.
 func (tr *tracker) untrack(e sym.Expr) {
-	tr.eachTracked(e, func(s *sym.Symbol) { tr.opencl.Escaped(tr.host, s) })
+	tr.eachTracked(e, func(s *sym.Symbol) {
+		tr.trace.untracked(s)
+		tr.opencl.Escaped(tr.host, s)
+	})
 	if s := e.Symbol(); s != nil && s.Kind == sym.Opaque {
 		tr.opencl.Escaped(tr.host, s) // it may be a handle from outside
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/memory"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
@@ -184,7 +185,7 @@ func (lib *Library) readFile(handle, into, size sym.Expr) sym.Expr {
 	rest, ok := lib.unread(handle)
 	if !ok {
 		lib.engine.Writes(into, size, nil)
-		lib.mem.Fill(into, size, &memory.Filler{Kind: memory.Input})
+		lib.mem.Fill(into, size, &memory.Filler{Kind: memory.Input, Assumed: lib.assumeData()})
 		if content := lib.fileAt(handle); content != nil && content.Length.Equal(size) {
 			return size
 		}
@@ -224,4 +225,18 @@ func mapFile(lib *Library, args Args) value.Value {
 		lib.mem.WriteText(b.Base.Expr(), content, true)
 	}
 	return b.Address()
+}
+
+// assumeData returns what it takes for a number that is read from a file to have an example's value.
+func (lib *Library) assumeData() evidence.Set {
+	return evidence.Assume(evidence.FileData, lib.engine.Here(), "the file that is read here can hold any number")
+}
+
+// input returns a number that comes from outside the program.
+func (lib *Library) input(t *ir.Type, fromFile bool) value.Value {
+	v := lib.symbols.Fresh(sym.Input, t)
+	if fromFile {
+		v.Symbol().Assumed = lib.assumeData()
+	}
+	return v
 }

@@ -76,6 +76,8 @@ func Intrinsic(name string) (model Model, needsText bool) {
 		return formatString, true
 	case ir.ReadFile:
 		return func(lib *Library, args Args) value.Value { return lib.mem.NewString(lib.fileText(args.Expr(0))) }, true
+	case ir.Input:
+		return func(lib *Library, args Args) value.Value { return lib.input(nil, args.Expr(0).Is(1)) }, false
 	case ir.Resize:
 		return resize, false
 	case ir.Writes:

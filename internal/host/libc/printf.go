@@ -135,12 +135,12 @@ func asprintf(lib *Library, args Args) value.Value {
 }
 
 // scanning returns the model of a scanf, whose results are the user's choice.
-func scanning(firstResult int) Model {
+func scanning(firstResult int, fromFile bool) Model {
 	return func(lib *Library, args Args) value.Value {
 		for i := firstResult; i < len(args.Values); i++ {
 			if element := args.TypeOf(i).Elem; element != nil && element.Kind == ir.Int && element.Size > 1 {
 				lib.engine.Writes(args.Expr(i), sym.Const(element.Size), element)
-				lib.mem.Store(args.Expr(i), element.Size, lib.symbols.Fresh(sym.Input, element), "")
+				lib.mem.Store(args.Expr(i), element.Size, lib.input(element, fromFile), "")
 			} else if element != nil && element.Kind == ir.Float {
 				lib.setBytes(args.Value(i), sym.Const(element.Size), false)
 			} else {

@@ -41,9 +41,9 @@ func stringFunction(name string) Model {
 	case "g_strdup_printf":
 		return formatString
 	case "scanf":
-		return scanning(1)
+		return scanning(1, false)
 	case "sscanf", "fscanf":
-		return scanning(2)
+		return scanning(2, name == "fscanf")
 	}
 	return nil
 }

@@ -141,5 +141,9 @@ func (m *Memory) recall(f *Filler, place uint64, size int64, t *ir.Type) (v valu
 	case f.Kind == Input && t != nil && t.Kind == ir.Int:
 		kind = sym.Input
 	}
-	return m.symbols.Recall(&f.Seen, value.Key{Place: place, Size: size}, kind, t)
+	v, isNew = m.symbols.Recall(&f.Seen, value.Key{Place: place, Size: size}, kind, t)
+	if isNew && kind == sym.Input {
+		v.Symbol().Assumed = f.Assumed
+	}
+	return v, isNew
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/arith"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
@@ -43,6 +44,8 @@ type IndexedCell struct {
 type Filler struct {
 	Kind FillerKind
 	Text *Text
+	// Assumed is what it takes for an input that is read from it to have an example's value.
+	Assumed evidence.Set
 	// Seen keeps each unknown value that was read, by its offset or, if that is symbolic, by its hash.
 	Seen value.Memo
 }

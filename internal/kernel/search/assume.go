@@ -18,10 +18,23 @@ import (
 // assumptions returns what a fault that holds rests on.
 func (a *analyser) assumptions(f *interp.Fault, in *Instance) evidence.Set {
 	own := a.guesses(f, in)
-	return own.With(a.hostGuesses(in, func(b *analyser, other *Instance) bool {
+	assumed := own.With(a.hostGuesses(in, func(b *analyser, other *Instance) bool {
 		same := b.run(other).Find(f.Key())
 		return same != nil && b.holds(same, other) && len(b.guesses(same, other).All()) <= len(own.All())
 	}))
+	if assumed.Has(evidence.FileData) && a.passesFixedSize(f) {
+		return assumed.With(evidence.Assume(evidence.Capacity, f.At.Node.Span(), "the file can ask for more than this memory was made for"))
+	}
+	return assumed
+}
+
+// passesFixedSize reports whether a fault leaves memory whose size does not follow the inputs. A fixed
+// capacity is a choice that the program's files are made to fit, whereas two formulas of one number must agree.
+func (a *analyser) passesFixedSize(f *interp.Fault) bool {
+	if f.Kind != interp.OutOfBounds {
+		return f.Kind == interp.OutOfRow
+	}
+	return f.Memory.Param < 0 || a.Launch.Args[f.Memory.Param].Size.Size() == 0
 }
 
 // guesses returns those of this package and of the interpreter that a fault rests on.

@@ -64,7 +64,7 @@ type scanner struct {
 	faults     []Fault
 }
 
-func (s *scanner) isSeam(offset int) bool {
+func (s *scanner) isBoundary(offset int) bool {
 	_, found := slices.BinarySearch(s.boundaries, offset)
 	return found
 }
@@ -91,7 +91,7 @@ func (s *scanner) piece(boundary int) string {
 func (s *scanner) line(start int) int {
 	directive, blank := -1, true
 	for i := start; i < len(s.text); i++ {
-		if i > start && s.isSeam(i) && !blank && s.endsLine(directive, i) {
+		if i > start && s.isBoundary(i) && !blank && s.endsLine(directive, i) {
 			return i
 		}
 		switch rest := s.text[i:]; {

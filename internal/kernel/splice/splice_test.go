@@ -48,7 +48,7 @@ func TestFaults(t *testing.T) {
 	}
 }
 
-func TestAValueInsideAPieceIsNoSeamOfItsOwn(t *testing.T) {
+func TestAValueInsideAPieceIsNoBoundaryOfItsOwn(t *testing.T) {
 	at := func(line int32, text string) source.Text {
 		return source.Text{Bytes: text, Runs: []source.Run{{File: "/main.c", Line: line, Col: 2, Boundary: true}}}
 	}

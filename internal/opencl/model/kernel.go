@@ -44,7 +44,7 @@ func (s step) fillKernel(o *Object) State {
 		s.guess(o)
 		s.session.link(s.op, o, -1)
 	}
-	return State{ArgsKnown: true}
+	return State{ArgsKnown: true, Assumed: s.op.Arg("kernel_name").Assumed.With(s.op.Arg("program").Assumed)}
 }
 
 func isBinary(program *Object) bool {

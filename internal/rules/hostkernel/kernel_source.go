@@ -71,7 +71,7 @@ func checkSource(c *model.Context, o *model.Object) {
 		return
 	}
 	for _, fault := range splice.Faults(text) {
-		f := seamFinding(c, text, fault)
+		f := spliceFinding(c, text, fault)
 		f.Created, f.Notes = o.Created(), []finding.Step{model.Note(o.Created(), "the text is handed over here")}
 		f.Probe = new(repro.Probe)
 		pending := model.Remember[[]unbuiltProbe](c)
@@ -126,7 +126,7 @@ func quoted(address string) string {
 	return ""
 }
 
-func seamFinding(c *model.Context, text source.Text, fault splice.Fault) finding.Finding {
+func spliceFinding(c *model.Context, text source.Text, fault splice.Fault) finding.Finding {
 	part := text.Bytes[fault.Start:fault.End]
 	f := finding.Finding{Span: text.Span(fault.Start, max(fault.Offset, fault.Start+1)), Help: `end the string with \n`}
 	title, insert := "Add the missing newline", `\n`

@@ -117,7 +117,11 @@ func (d describer) object(name string, o *model.Object) {
 	if o.Kind == model.Kernel && o.Signature() == nil {
 		text += "; its source was not found, so nothing is compared with it"
 	}
-	d.add(text, state.Assumed.With(o.Size.Assumed), o.Size.Expr)
+	values := []sym.Expr{o.Size.Expr}
+	if state.Escaped {
+		values = append(values, o.Symbol.Expr())
+	}
+	d.add(text, state.Assumed.With(o.Size.Assumed), values...)
 	fact := &d.visit.Facts[len(d.visit.Facts)-1]
 	fact.Sources = append(fact.Sources, model.Note(o.Created(), "it is created here"))
 }

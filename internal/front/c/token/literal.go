@@ -14,7 +14,7 @@ import (
 func StringValue(literals Range) (value source.Text, prefix string) {
 	var b textBuilder
 	for i := range literals {
-		b.seam = true
+		b.boundary = true
 		if own := b.decode(&literals[i]); own != "" {
 			prefix = own
 		}
@@ -74,9 +74,9 @@ func Stringify(tokens Range) Token {
 
 // A textBuilder makes a source.Text out of pieces of files.
 type textBuilder struct {
-	bytes []byte
-	runs  []source.Run
-	seam  bool // the next run starts a literal
+	bytes    []byte
+	runs     []source.Run
+	boundary bool // the next run starts a literal
 }
 
 func (b *textBuilder) text() source.Text { return source.Text{Bytes: string(b.bytes), Runs: b.runs} }
@@ -84,8 +84,8 @@ func (b *textBuilder) text() source.Text { return source.Text{Bytes: string(b.by
 // mark says that the next byte was written at off in file.
 func (b *textBuilder) mark(file *File, off int) {
 	at := file.Span(int32(off), int32(off))
-	b.runs = append(b.runs, source.Run{Offset: len(b.bytes), File: at.File, Line: at.Line, Col: at.Col, Boundary: b.seam})
-	b.seam = false
+	b.runs = append(b.runs, source.Run{Offset: len(b.bytes), File: at.File, Line: at.Line, Col: at.Col, Boundary: b.boundary})
+	b.boundary = false
 }
 
 func (b *textBuilder) copy(file *File, off, end int) {

@@ -71,16 +71,16 @@ func TestStringBytesKeepTheirOrigins(t *testing.T) {
 	}
 }
 
-func TestEachLiteralIsASeam(t *testing.T) {
+func TestEachLiteralIsABoundary(t *testing.T) {
 	text, _ := StringValue(lex(`"a\n" "" "\tb"`))
-	var seams []int
+	var boundaries []int
 	for _, run := range text.Runs {
 		if run.Boundary {
-			seams = append(seams, run.Offset)
+			boundaries = append(boundaries, run.Offset)
 		}
 	}
-	if fmt.Sprint(seams) != "[0 2]" {
-		t.Errorf("seams at %v, want [0 2]", seams)
+	if fmt.Sprint(boundaries) != "[0 2]" {
+		t.Errorf("boundaries at %v, want [0 2]", boundaries)
 	}
 }
 

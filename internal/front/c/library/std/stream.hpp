@@ -58,7 +58,7 @@ struct ios {
 
     template <class T> ios &operator>>(T &value) {
         if constexpr (__is_same(T, string)) value.forget_();
-        else if constexpr (__is_integral(T)) value = (T)__cllint_input();
+        else if constexpr (__is_integral(T)) value = (T)__cllint_input(file_);
         else if constexpr (__is_pointer(T)) __cllint_escape(value);
         else __cllint_writes(&value, sizeof(T));
         return advance_();
