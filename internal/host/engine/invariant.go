@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/cllint/cllint/internal/opencl/model"
 	"github.com/cllint/cllint/internal/host/memory"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
+	"github.com/cllint/cllint/internal/opencl/model"
 )
 
 // The state in which the general round starts is a guess from the first rounds. It is an invariant only if the round

@@ -28,7 +28,7 @@ func (mg *merger) merge(into, other *state) {
 	j := joiner{merger: mg, first: into.Facts, second: other.Facts}
 	joined := sym.Join(into.Facts, other.Facts)
 	into.Facts, j.isFirst, j.distinct = joined.Facts, joined.First, joined.Distinct
-	j.fork = sync.OnceValue(func() evidence.Set { return mg.scopes.forkPremise(joined.First, into, other) })
+	j.fork = sync.OnceValue(func() evidence.Set { return mg.scopes.choicePremise(joined.First, into, other) })
 	if j.distinct && into.lastCall != other.lastCall {
 		j.fork()
 	}

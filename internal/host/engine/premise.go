@@ -9,6 +9,7 @@ import (
 	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/host/value"
 )
 
 // The weight of some guesses depends on where a fact is used. Such a premise travels with values
@@ -21,25 +22,35 @@ type premise struct {
 	condition sym.Expr
 	test      test
 	met       int
-	// sides are what the paths on which the condition fails and holds assume besides.
-	sides [2]evidence.Set
+	// sides are what the paths assume besides, by the truth of the condition.
+	sides [3]evidence.Set
 
 	// assumed is what a scope's code runs under.
 	assumed evidence.Set
+
+	tokens [3]evidence.Set // by side
 }
 
-// A test is a branch that the path's facts did not decide.
+func (p *premise) isFork() bool { return p.condition.Size() > 0 }
+
+// A test is a branch of the program.
 type test struct {
 	span      source.Span
 	condition sym.Expr // as the program wrote it
-	time      int
-	returns   bool // its sides only meet in returning
+	time      int      // 0 if the path's facts decided it
+	returns   bool     // its sides only meet in returning
 }
 
 // premises are those of a run. Objects that entry points share carry them from one machine to the next.
 type premises struct {
-	all   map[evidence.Assumption]*premise
+	all   map[evidence.Assumption]claim
 	clock int
+}
+
+// A claim is what a fact says of a premise: for a fork, which side the fact is from, unless it is still a choice between both.
+type claim struct {
+	*premise
+	side sym.Truth
 }
 
 func (ps *premises) now() int {
@@ -47,13 +58,27 @@ func (ps *premises) now() int {
 	return ps.clock
 }
 
-func (ps *premises) add(p *premise) evidence.Set {
-	if ps.all == nil {
-		ps.all = map[evidence.Assumption]*premise{}
+// token returns the assumption that stands for a claim.
+func (ps *premises) token(c claim) evidence.Set {
+	if c.tokens[c.side].Empty() {
+		token := evidence.Assumption{Kind: premiseKind, Message: strconv.Itoa(len(ps.all))}
+		ps.all[token], c.tokens[c.side] = c, evidence.Of(token)
 	}
-	token := evidence.Assumption{Kind: premiseKind, Message: strconv.Itoa(len(ps.all))}
-	ps.all[token] = p
-	return evidence.Of(token)
+	return c.tokens[c.side]
+}
+
+// pin records the side of each choice that a value was made from, since the path may forget the condition later.
+func (ps *premises) pin(v value.Value, facts sym.Facts) value.Value {
+	for _, a := range v.Assumed.All() {
+		c := ps.all[a]
+		if c.premise == nil || !c.isFork() {
+			continue
+		}
+		if side := facts.Decide(c.condition); side != sym.Undecided && side != c.side {
+			v.Assumed = v.Assumed.Without(func(other evidence.Assumption) bool { return other == a }).With(ps.token(claim{c.premise, side}))
+		}
+	}
+	return v
 }
 
 // A weighing turns premises into assumptions at one place of one path.
@@ -68,53 +93,57 @@ func (w weighing) weigh(set evidence.Set) evidence.Set {
 		return set
 	}
 	var weighed []evidence.Assumption
-	var forks []*premise
+	var forks []claim
 	seen := map[*premise]bool{}
 	for work := slices.Clone(set.All()); len(work) > 0; work = work[1:] {
-		p := w.premises.all[work[0]]
+		c := w.premises.all[work[0]]
 		switch {
-		case p == nil:
+		case c.premise == nil:
 			weighed = append(weighed, work[0])
-		case seen[p]:
-		case p.condition.Size() == 0:
+		case seen[c.premise]:
+		case !c.isFork():
 			// Code is taken to run, so a fact that is used where it was made needs no more.
 			if !w.scope.premises().Contains(work[0]) {
-				work = append(work, p.assumed.All()...)
+				work = append(work, c.assumed.All()...)
 			}
-		case w.facts.Decide(p.condition) != sym.Undecided: // or the fault is there on both sides
-			side := p.sides[0]
-			if w.facts.Holds(p.condition) {
-				side = p.sides[1]
-			}
-			if w.scope.find(p.sharesValue) == nil {
-				work, forks = append(work, side.All()...), append(forks, p)
+		case w.scope.find(c.isRepeatedBy) == nil:
+			if c.side = w.sideOf(c.premise, work); c.side != sym.Undecided {
+				work, forks = append(work, c.sides[c.side].All()...), append(forks, c)
 			}
 		}
-		seen[p] = true
+		seen[c.premise] = true
 	}
-	for _, p := range forks {
+	for _, c := range forks {
 		// The user can choose an input, but a later unknown value may have been made from it.
-		if a := w.assumptionOf(p, forks); isUnknown(p.condition) || a.Kind == evidence.Independent {
+		if a := w.assumptionOf(c, forks); isUnknown(c.condition) || a.Kind == evidence.Independent {
 			weighed = append(weighed, a)
 		}
 	}
 	return evidence.Of(weighed...)
 }
 
-// assumptionOf says what it takes for a fork to have gone this path's way.
-func (w weighing) assumptionOf(p *premise, forks []*premise) evidence.Assumption {
-	a := evidence.Assumption{Kind: evidence.Condition, Span: p.test.span, Message: "this test can go either way"}
-	switch w.facts.Decide(p.test.condition) {
-	case sym.True:
-		a.Message = "this test can be true"
-	case sym.False:
-		a.Message = "this test can be false"
+// sideOf returns the side of a fork that some facts are from. It is Undecided if they hold on both.
+func (w weighing) sideOf(p *premise, tokens []evidence.Assumption) sym.Truth {
+	from := func(side sym.Truth) bool { return slices.ContainsFunc(tokens, p.tokens[side].Contains) }
+	switch side := w.facts.Decide(p.condition); {
+	case side != sym.Undecided || from(sym.True) == from(sym.False):
+		return side
+	case from(sym.True):
+		return sym.True
 	}
+	return sym.False
+}
+
+// assumptionOf says what it takes for a fork to have gone this path's way.
+func (w weighing) assumptionOf(p claim, forks []claim) evidence.Assumption {
+	a := evidence.Assumption{Kind: evidence.Condition, Span: p.test.span}
+	a.Message = "this test can be " + strconv.FormatBool((p.side == sym.True) == p.condition.Equal(p.test.condition))
+	forgotten := w.facts.Decide(p.condition) == sym.Undecided
 	isLater := func(t test) bool {
-		return t.time > p.met && isUnknown(t.condition) && !p.sharesValue(t) && (isUnknown(p.condition) || !t.returns)
+		return t.time > p.met && isUnknown(t.condition) && (forgotten || !p.sharesValue(t)) && (isUnknown(p.condition) || !t.returns)
 	}
 	later := w.scope.find(isLater)
-	if i := slices.IndexFunc(forks, func(other *premise) bool { return isLater(other.test) }); i >= 0 {
+	if i := slices.IndexFunc(forks, func(other claim) bool { return isLater(other.test) }); i >= 0 {
 		later = &forks[i].test
 	}
 	if later != nil {
@@ -123,6 +152,9 @@ func (w weighing) assumptionOf(p *premise, forks []*premise) evidence.Assumption
 	}
 	return a
 }
+
+// isRepeatedBy reports whether the fork settled a later test, so that the code under that test only runs on its side.
+func (p *premise) isRepeatedBy(t test) bool { return t.time == 0 && p.sharesValue(t) }
 
 func (p *premise) sharesValue(t test) bool { return t.condition.Any(p.condition.Mentions) }
 

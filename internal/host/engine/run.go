@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/ir"
@@ -42,8 +43,9 @@ type Result struct {
 func Run(ctx context.Context, units []*ir.Unit, options Options) Result {
 	options.PointerSize = cmp.Or(options.PointerSize, 8)
 	r := &runner{
-		Options: options, program: newProgram(options.Linker), cost: cost{ctx: ctx}, origins: map[*sym.Symbol]finding.Step{},
-		shared: sharedObjects{handles: map[holder]map[int64]sharedHandle{}},
+		Options: options, program: newProgram(options.Linker), cost: cost{ctx: ctx}, premises: premises{all: map[evidence.Assumption]claim{}},
+		origins: map[*sym.Symbol]finding.Step{},
+		shared:  sharedObjects{handles: map[holder]map[int64]sharedHandle{}},
 	}
 	functions := r.list(units)
 	r.runEntries(functions)

@@ -101,29 +101,34 @@ func (sc *scoper) enterCall(assumed evidence.Set) {
 func (sc *scoper) open(s *scope, assumed evidence.Set) {
 	s.length, s.given = s.outer.size()+1, s.outer.premises()
 	if !assumed.Empty() {
-		s.given = s.given.With(sc.premises.add(&premise{assumed: assumed}))
+		s.given = s.given.With(sc.premises.token(claim{premise: &premise{assumed: assumed}}))
 	}
 	sc.scope = s
 }
 
-// forkPremise returns what the differences between two paths rest on. The condition holds on the first.
-func (sc *scoper) forkPremise(condition sym.Expr, first, second *state) evidence.Set {
+// forkPremise returns what the differences between two paths rest on, or nil. The condition holds on the first.
+func (sc *scoper) forkPremise(condition sym.Expr, first, second *state) *premise {
 	p := &premise{condition: condition}
 	if !slices.Equal(first.lastCall.All(), second.lastCall.All()) {
-		p.sides = [2]evidence.Set{second.lastCall, first.lastCall}
+		p.sides = [3]evidence.Set{sym.True: first.lastCall, sym.False: second.lastCall}
 		// A call that ends one side may be how the program refuses those inputs.
 		assumeOfInputs(condition, first.lastCall.With(second.lastCall))
 	} else if !isUnknown(condition) && !condition.Has(sym.Input) {
-		return evidence.Set{}
+		return nil
 	}
 	p.test, p.met = sc.tests[forkKey(condition)], sc.premises.now()
-	if !p.test.span.IsValid() {
-		p.test.span = sc.frame.user().nearestSpan()
+	if p.test.time == 0 { // the paths parted on several tests
+		p.test = test{span: sc.frame.user().nearestSpan(), condition: condition}
 	}
-	if p.test.time == 0 {
-		p.test.condition = sc.symbols.Unknown().Expr // the paths parted on several tests
+	return p
+}
+
+// choicePremise is forkPremise for two paths that merge, as their values become choices.
+func (sc *scoper) choicePremise(condition sym.Expr, first, second *state) evidence.Set {
+	if p := sc.forkPremise(condition, first, second); p != nil {
+		return sc.premises.token(claim{premise: p})
 	}
-	return sc.premises.add(p)
+	return evidence.Set{}
 }
 
 // markFork notes in all that differs between two paths which stay apart why it does.
@@ -142,16 +147,17 @@ func (sc *scoper) markFork(a, b *state) {
 		s.forks = append(slices.Clip(s.forks[max(len(s.forks)-remembered, 0):]), key)
 	}
 	fork := sc.forkPremise(condition, a, b)
-	if fork.Empty() {
+	if fork == nil {
 		return
 	}
+	onA, onB := sc.premises.token(claim{fork, sym.True}), sc.premises.token(claim{fork, sym.False})
 	for i := range min(len(a.regs), len(b.regs)) {
 		if !a.regs[i].Equal(b.regs[i].Expr) {
-			a.regs[i], b.regs[i] = a.regs[i].Assuming(fork), b.regs[i].Assuming(fork)
+			a.regs[i], b.regs[i] = a.regs[i].Assuming(onA), b.regs[i].Assuming(onB)
 		}
 	}
-	sc.mem.AssumeDifferences(&a.Path, &b.Path, fork)
-	a.opencl.Diverge(b.opencl, fork)
+	sc.mem.AssumeDifferences(&a.Path, &b.Path, onA, onB)
+	a.opencl.Diverge(b.opencl, onA, onB)
 }
 
 // assumeOfInputs makes the examples that are chosen for the inputs in e rest on an assumption. The first one says enough.

@@ -14,7 +14,7 @@ func (m *machine) describeArgs(values []value.Value) []model.Arg {
 	for i, v := range values {
 		m.view.observe(v.Expr)
 		written := &f.instr.Call.Args[i]
-		args[i] = model.Arg{Value: v, Type: written.Type}
+		args[i] = model.Arg{Value: m.premises.pin(v, m.Facts), Type: written.Type}
 		if f.fn.Library {
 			m.spellFromUser(&args[i])
 		} else {

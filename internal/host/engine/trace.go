@@ -90,6 +90,7 @@ func (tc *tracer) branched(condition sym.Expr, holds, chosen bool) {
 		tc.step(at, "the call that is tested here is taken to fail")
 	case chosen:
 		tc.step(at, "this test is taken to be "+truth)
+	case tc.frame.loopLeftAt(&tc.frame.nodes[tc.frame.at]) != nil: // a counted loop explains nothing
 	case !condition.Any(func(s *sym.Symbol) bool { return s.Kind == sym.Status || s.Fallible }) && tc.frame.summary != nil && tc.frame.summary.opencl:
 		tc.step(at, "this test is "+truth)
 	}

@@ -60,7 +60,7 @@ func (h *view) Allocate(storage value.Storage, size value.Value) *sym.Symbol {
 func (h *view) Load(address sym.Expr, size int64) value.Value {
 	v := h.load(address, size, nil)
 	h.observe(v.Expr)
-	return v
+	return h.premises.pin(v, h.Path.Facts)
 }
 
 // Store writes a scalar for the model.

@@ -17,7 +17,7 @@ const (
 	Writes = "__cllint_writes"
 	// AnyValue() returns a value about which nothing is known.
 	AnyValue = "__cllint_unknown"
-	// Input() returns a number that the program's user chooses.
+	// Input(fromFile) returns a number that the program's user chooses or, for 1, that a file holds.
 	Input = "__cllint_input"
 	// Escape(value...) hands values, and all they lead to, to code that is not seen.
 	Escape = "__cllint_escape"

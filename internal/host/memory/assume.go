@@ -17,12 +17,12 @@ func (m *Memory) AssumeIn(p *Path, b *Block, more evidence.Set, test func(*Cell)
 	}
 }
 
-// AssumeDifferences makes the scalars in which two paths differ rest on more assumptions, on both.
-func (m *Memory) AssumeDifferences(a, b *Path, more evidence.Set) {
+// AssumeDifferences makes the scalars in which two paths differ rest on more assumptions.
+func (m *Memory) AssumeDifferences(a, b *Path, onA, onB evidence.Set) {
 	for _, block := range m.Differing(a, b) {
 		if x, y := block.In(a), block.In(b); x != nil && y != nil {
-			m.AssumeIn(a, block, more, func(c *Cell) bool { return !c.Same(y.CellAt(c.Offset)) })
-			m.AssumeIn(b, block, more, func(c *Cell) bool { return !c.Same(x.CellAt(c.Offset)) })
+			m.AssumeIn(a, block, onA, func(c *Cell) bool { return !c.Same(y.CellAt(c.Offset)) })
+			m.AssumeIn(b, block, onB, func(c *Cell) bool { return !c.Same(x.CellAt(c.Offset)) })
 		}
 	}
 }

@@ -113,7 +113,7 @@ func (p *path) assume(o *Object, more evidence.Set) {
 func (s step) assumeChanged(o *Object) { s.assume(o, s.op.Site.Assumed.With(s.op.Site.Premises)) }
 
 // Diverge implements Path.
-func (p *path) Diverge(other Path, assumed evidence.Set) {
+func (p *path) Diverge(other Path, onThis, onOther evidence.Set) {
 	q := other.(*path)
 	var differing []*Object
 	for _, pair := range pmap.Diff(&p.objects, &q.objects) {
@@ -134,10 +134,13 @@ func (p *path) Diverge(other Path, assumed evidence.Set) {
 		}
 	}
 	for _, o := range differing {
-		for _, side := range [...]*path{p, q} {
-			if o != nil && (o.Made == nil || side.objects.Get(o.Symbol.ID) != nil) {
-				side.assume(o, assumed)
-			}
-		}
+		p.assumeIfPresent(o, onThis)
+		q.assumeIfPresent(o, onOther)
+	}
+}
+
+func (p *path) assumeIfPresent(o *Object, more evidence.Set) {
+	if o != nil && (o.Made == nil || p.objects.Get(o.Symbol.ID) != nil) {
+		p.assume(o, more)
 	}
 }

@@ -57,8 +57,8 @@ type Path interface {
 	Fork() Path
 	// Agrees reports whether two paths can merge without hiding a fault.
 	Agrees(other Path) bool
-	// Diverge makes the objects on which two paths do not agree rest on more assumptions, on both.
-	Diverge(other Path, assumed evidence.Set)
+	// Diverge makes the objects on which two paths do not agree rest on more assumptions.
+	Diverge(other Path, onThis, onOther evidence.Set)
 	// Merge makes the receiver hold for both paths: what differs becomes unknown.
 	Merge(h Host, other Path)
 }

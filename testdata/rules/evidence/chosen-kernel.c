@@ -1,14 +1,17 @@
 #include "../host.h"
 
-struct filter { cl_kernel kernel; int in_place; };
-int choose(void);
+struct filter { cl_kernel kernel; int ready, in_place; float width, height; };
+void prepare(struct filter *);
 
-void start(struct filter *f, cl_context c) {
-    f->in_place = choose();
+static void start(struct filter *f, cl_context c) {
+    f->in_place = f->width > 17.0f || f->height > 17.0f;
     f->kernel = kernel_named(c, f->in_place ? "bump" : "copy");
 }
 
-void apply(struct filter *f, cl_mem in, cl_mem out) {
+// The flag that chose the kernel is forgotten before it is tested again.
+void apply(struct filter *f, cl_context c, cl_mem in, cl_mem out) {
+    if (!f->ready) start(f, c);
+    prepare(f);
     SET(f->kernel, 0, in);
-    if (!f->in_place) SET(f->kernel, 1, out);
+    if (!f->in_place) SET(f->kernel, 1, out); // want arg-index "assumes independent"
 }
