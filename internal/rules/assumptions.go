@@ -23,7 +23,7 @@ func KindsManual() string {
 # Assumptions
 
 Where the sources do not tell cllint something, it guesses. A finding that rests on a guess says what it assumed and which
-setting would settle it, and is reported below its rule's usual level. [The command line](usage.md#assumptions) shows how that
+setting would settle it, and is never an error. [The command line](usage.md#assumptions) shows how that
 looks. ` + "`cllint explain KIND`" + ` prints one row of this table.
 
 | kind | assumes that | the finding is | to settle it |
