@@ -44,7 +44,11 @@ func (s step) fillKernel(o *Object) State {
 		s.guess(o)
 		s.session.link(s.op, o, -1)
 	}
-	return State{ArgsKnown: true, Assumed: s.op.Arg("kernel_name").Assumed.With(s.op.Arg("program").Assumed)}
+	state := State{ArgsKnown: true}
+	for _, operand := range s.op.Operands {
+		state.Assumed = state.Assumed.With(operand.Assumed)
+	}
+	return state
 }
 
 func isBinary(program *Object) bool {

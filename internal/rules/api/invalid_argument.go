@@ -6,7 +6,6 @@ import (
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
-	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
 	"github.com/cllint/cllint/internal/opencl/clapi"
@@ -98,8 +97,7 @@ func checkRequired(c *model.Context, op *model.Op, arg *model.Operand) {
 }
 
 func checkSet(c *model.Context, op *model.Op, arg *model.Operand) {
-	// An element of an array may have been filled by a loop whose count is not known to cover it.
-	if model.IsUndefined(arg.Expr) && arg.Form != ir.Element {
+	if model.IsUndefined(arg.Expr) {
 		rejectOmission(c, op, "the call does not allocate: pass the address of a variable, or of memory that you have allocated",
 			"the pointer %s is never set, but %s uses it as %s", spelled(arg), op.Display(), arg.Param)
 	}

@@ -60,6 +60,17 @@ void unset_pointers(cl_command_queue q, cl_mem data) {
     clEnqueueReadBuffer(q, data, CL_TRUE, 0, 4, out, 0, NULL, NULL); // want invalid-argument "'out' is never set"
 }
 
+void unset_elements(cl_command_queue q, cl_mem data, int n) {
+    void **slot = malloc(sizeof *slot);
+    clGetMemObjectInfo(data, CL_MEM_HOST_PTR, sizeof *slot, *slot, NULL); // want invalid-argument "'*slot' is never set"
+    float **rows = malloc(n * sizeof *rows);
+    for (int i = 0; i < n; i++)
+        rows[i] = malloc(4);
+    for (int i = 0; i < n; i++)
+        clEnqueueReadBuffer(q, data, CL_TRUE, 0, 4, rows[i], 0, NULL, NULL);
+    clEnqueueReadBuffer(q, data, CL_TRUE, 0, 4, rows[5], 0, NULL, NULL);
+}
+
 void *descriptions(cl_context ctx, cl_command_queue q) {
     cl_image_format format = {CL_RGBA, CL_FLOAT};
     cl_image_desc zeroed = {CL_MEM_OBJECT_IMAGE2D, 4, 4}, partial;
