@@ -202,8 +202,14 @@ func ancestor(a, b *fact) *fact {
 
 // Forget returns f without those of the conditions assumed since an earlier state that the test picks.
 func (f Facts) Forget(since Facts, test func(condition Expr) bool) Facts {
-	kept := Facts{last: ancestor(f.last, since.last)}
-	for _, condition := range slices.Backward(f.Since(since)) {
+	// What came before the first of them is left in place, since paths are compared by the past that they share.
+	kept := f
+	for mine, shared := f.last, ancestor(f.last, since.last); mine != shared; mine = mine.previous {
+		if test(mine.condition) {
+			kept.last = mine.previous
+		}
+	}
+	for _, condition := range slices.Backward(f.Since(kept)) {
 		if !test(condition) {
 			kept = kept.Assume(condition)
 		}

@@ -114,3 +114,14 @@ func TestAgainstArithmetic(t *testing.T) {
 		}
 	})
 }
+
+func TestForgetKeepsThePastThatPathsShare(t *testing.T) {
+	var pool Pool
+	side, round := Less(input(&pool, "side"), Const(5)), Less(input(&pool, "round"), Const(5))
+	var none Facts
+	head := none.Assume(side)
+	after := head.Assume(round).Forget(none.Assume(Not(side)), round.Equal)
+	if own := after.Since(head); len(own) != 0 || !after.Holds(side) {
+		t.Errorf("the path differs from its own head in %v", own)
+	}
+}
