@@ -96,3 +96,15 @@ void made_after_paths_part(cl_context context, cl_command_queue q, cl_mem from, 
     READ(q, m, CL_TRUE, out);
     if (spare) clReleaseMemObject(spare);
 }
+
+// A driver's own tests reach into its objects, and fill a buffer with no call of the API.
+struct _cl_mem { int magic; void *storage; };
+void *map_storage(void *storage);
+
+void written_behind_the_api(cl_context c, cl_command_queue q) {
+    cl_kernel k = kernel_named(c, "bump");
+    cl_mem sums = BUFFER(c);
+    *(int *)map_storage(sums->storage) = 0;
+    SET(k, 0, sums);
+    LAUNCH(q, k);
+}

@@ -30,6 +30,11 @@ func (b *exprBuilder) object(e *ast.Member) value {
 		b.mem.invalidate(x)
 		return b.mem.unknownPlace(b.Unknown)
 	}
+	if x.typ.Kind == types.Handle {
+		// Only a driver or a loader knows these members, and can do anything to the object through them.
+		b.mem.escape(b.conv.scalar(x))
+		return b.mem.unknownPlace(b.Unknown)
+	}
 	return b.mem.pointee(b.conv.scalar(x))
 }
 
