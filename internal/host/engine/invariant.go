@@ -7,7 +7,6 @@ import (
 	"github.com/cllint/cllint/internal/host/memory"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
-	"github.com/cllint/cllint/internal/opencl/model"
 )
 
 // The state in which the general round starts is a guess from the first rounds. It is an invariant only if the round
@@ -42,8 +41,7 @@ func (lp *looper) runGeneralRound(l *loop) {
 		}
 		if !misled || attempt == maxAttempts || lp.budget.steps-l.steps > unrollBudgetCL {
 			if misled {
-				lp.follow(l.start)
-				lp.opencl.Event(lp.host, model.CostlyLoopEvent, nil)
+				lp.allowForLaterRounds(l)
 			}
 			// The round did not look at what was wrong, as when it fills an array. The paths that left only carry it along.
 			for _, e := range l.exits[exits:] {
@@ -57,13 +55,12 @@ func (lp *looper) runGeneralRound(l *loop) {
 	}
 }
 
-// skipGeneralRound is for a loop of which a second round would cost too much. Later rounds are taken to change
-// only what some path of the first has changed, and the other elements of those arrays.
+// skipGeneralRound is for a loop of which a second round would cost too much. Later rounds may change
+// what some path of the first has changed, the other elements of those arrays, and what the loop's code names.
 func (lp *looper) skipGeneralRound(l *loop) {
 	waiting, first := lp.frame.pending[l.header], l.heads[0]
 	for _, s := range waiting {
 		lp.follow(s)
-		lp.opencl.Event(lp.host, model.CostlyLoopEvent, nil)
 		for _, other := range waiting {
 			lp.cover(other, lp.weakening(l, other))
 		}
@@ -73,6 +70,7 @@ func (lp *looper) skipGeneralRound(l *loop) {
 			}
 		}
 	}
+	lp.allowForLaterRounds(l)
 }
 
 // admit weakens the start of the general round so that the ends that it led to are cases of it, one round later. It returns

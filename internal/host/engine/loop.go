@@ -12,11 +12,12 @@ import (
 // A looper runs the loops of a machine.
 type looper struct {
 	*cursor
-	budget   *budget
-	handles  *tracker
-	merger   *merger
-	runNode  func(at int)
-	runNodes func(from, to int)
+	budget    *budget
+	handles   *tracker
+	merger    *merger
+	variables *variables
+	runNode   func(at int)
+	runNodes  func(from, to int)
 
 	exact   bool          // a function is being evaluated on numbers, so loops run to their end
 	cut     int           // loops that were not unrolled to their end

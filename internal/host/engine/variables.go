@@ -181,3 +181,19 @@ func (vs *variables) noteElement(address sym.Expr, element *ir.Type) {
 		b.Type = element
 	}
 }
+
+// writtenBy returns the globals that the current function may change by calling others.
+func (vs *variables) writtenBy(callees []string) (blocks []*memory.Block) {
+	for _, name := range callees {
+		p := vs.program.definition(vs.frame.unit, name)
+		if p == nil {
+			continue
+		}
+		for _, use := range vs.program.allGlobalUses(vs.program.summarise(p)) {
+			if use.written {
+				blocks = append(blocks, vs.definedGlobal(use.unit, use.global))
+			}
+		}
+	}
+	return blocks
+}

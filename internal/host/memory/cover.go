@@ -84,6 +84,9 @@ func (m *Memory) arrayAt(b *Block, offset int64) (start, end int64, ok bool) {
 	return start, end, t != nil && t.Kind == ir.Array
 }
 
+// ForgetNumbers makes a block unknown, but for the pointers, handles, statuses and texts in it.
+func (m *Memory) ForgetNumbers(b *Block) { m.forgetNumbers(b, 0, Endless) }
+
 // forgetNumbers makes some bytes unknown, but for the pointers, handles, statuses and texts in them.
 func (m *Memory) forgetNumbers(b *Block, start, end int64) {
 	isNumber := func(v value.Value) bool { return !v.Has(sym.Address, sym.Handle, sym.Status) }

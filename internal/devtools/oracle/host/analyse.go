@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/model"
 	"github.com/cllint/cllint/internal/project/pipeline"
@@ -17,19 +18,25 @@ type visit struct {
 	values [2]sym.Expr
 	ranges [2]sym.Interval // of the values, for any inputs
 	facts  sym.Facts
-	once   bool // the probe is in main, and in no loop
+	once   bool // the probe is in main, in no loop, and rests on no guess about a loop
 }
 
 // errBudget stands for an analysis that says itself that it ran out of budget.
 var errBudget = errors.New("the program is too costly for the engine")
 
-// analyse returns the engine's visits, by probe.
-func analyse(ctx context.Context, dir string, p *Program) (map[int][]visit, error) {
+// An analysis is what the engine made of a program.
+type analysis struct {
+	visits map[int][]visit // by probe
+	// partial is true if some rounds of a loop were not run, so that a probe may see what no visit stands for.
+	partial bool
+}
+
+func analyse(ctx context.Context, dir string, p *Program) (*analysis, error) {
 	path := filepath.Join(dir, "program"+p.extension())
 	if err := os.WriteFile(path, []byte(p.String()), 0o666); err != nil {
 		return nil, err
 	}
-	visits := map[int][]visit{}
+	a := &analysis{visits: map[int][]visit{}}
 	record := func(c *model.Context, op *model.Op) {
 		// Code that no path reaches is still run with nothing known, which says nothing of a run.
 		if len(op.Operands) < 4 || !op.Site.FromMain {
@@ -39,19 +46,18 @@ func analyse(ctx context.Context, dir string, p *Program) (map[int][]visit, erro
 		if op.Name == "clSetKernelArg" {
 			v.values = [2]sym.Expr{sizeOf(c, v.values[1]), v.values[0]}
 		}
-		v.once = op.Site.Caller == nil && !op.Site.InLoop
+		assumed := op.Site.Weigh(op.Site.Assumed.With(op.Operands[2].Assumed).With(op.Operands[3].Assumed))
+		v.once = op.Site.Caller == nil && !op.Site.InLoop && !assumed.Has(evidence.LaterRounds)
 		v.ranges = [2]sym.Interval{v.facts.Range(v.values[0]), v.facts.Range(v.values[1])}
 		probe, _ := op.Operands[1].Const()
-		visits[int(probe)] = append(visits[int(probe)], v)
+		a.visits[int(probe)] = append(a.visits[int(probe)], v)
 	}
-	costly := false
-	event := func(_ *model.Context, name string, _ []model.Arg) { costly = costly || name == model.CostlyLoopEvent }
+	event := func(_ *model.Context, name string, _ []model.Arg) {
+		a.partial = a.partial || name == model.CostlyLoopEvent
+	}
 	result, err := pipeline.Check(ctx, []string{path}, pipeline.Options{Rules: []*model.Rule{{Call: record, Event: event}}})
 	if err != nil {
 		return nil, err
-	}
-	if costly {
-		return nil, errBudget
 	}
 	for _, gap := range result.Coverage.Gaps {
 		if strings.Contains(gap.Reason, "too large") {
@@ -59,7 +65,7 @@ func analyse(ctx context.Context, dir string, p *Program) (map[int][]visit, erro
 		}
 		result.Failures = append(result.Failures, errors.New(gap.Reason))
 	}
-	return visits, errors.Join(result.Failures...)
+	return a, errors.Join(result.Failures...)
 }
 
 // sizeOf returns what the engine says of the size of a block, which is 0 for NULL.

@@ -22,13 +22,13 @@ func (d *Disagreement) Summary() string {
 }
 
 // disagree compares the visits to a probe with a run. The engine joins paths and comes to a probe many times, so:
-//   - whatever the probe saw must be allowed by some visit;
+//   - whatever the probe saw must be allowed by some visit, unless the analysis is partial;
 //   - where a run passes only once, each visit that depends on nothing but the inputs must be what it saw.
 //
 // It returns "" if they agree.
-func disagree(visits []visit, r run, probe int) string {
+func disagree(visits []visit, r run, probe int, partial bool) string {
 	for _, seen := range r.seen[probe] {
-		if !slices.ContainsFunc(visits, func(v visit) bool { return v.allows(seen) }) {
+		if !partial && !slices.ContainsFunc(visits, func(v visit) bool { return v.allows(seen) }) {
 			return fmt.Sprintf("with inputs %v it sees %v, but the engine allows only %s", r.inputs, seen, describe(visits))
 		}
 	}
@@ -44,20 +44,20 @@ func disagree(visits []visit, r run, probe int) string {
 }
 
 // firstDisagreement returns the disagreement at the probe with the lowest number, or nil.
-func firstDisagreement(p *Program, visits map[int][]visit, runs []run) *Disagreement {
+func firstDisagreement(p *Program, a *analysis, runs []run) *Disagreement {
 	for _, r := range slices.Backward(runs) {
 		given := sym.Assignment{}
 		for i, n := range r.inputs {
-			given[visits[i][0].values[0].Symbol()] = n
+			given[a.visits[i][0].values[0].Symbol()] = n
 		}
 		for _, probe := range slices.Sorted(maps.Keys(r.seen)) {
 			var possible []visit
-			for _, v := range visits[probe] {
+			for _, v := range a.visits[probe] {
 				if v, ok := v.given(given); ok {
 					possible = append(possible, v)
 				}
 			}
-			if message := disagree(possible, r, probe); message != "" {
+			if message := disagree(possible, r, probe, a.partial); message != "" {
 				return &Disagreement{p, probe, message}
 			}
 		}

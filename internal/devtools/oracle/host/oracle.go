@@ -9,6 +9,7 @@ import (
 // A Tally says how much a comparison has shown.
 type Tally struct {
 	Programs, TooCostly int
+	Partial             int // programs of which only the probes outside loops were compared
 	Runs, CompleteRuns  int
 	Probes, ExactProbes int // those that a run reached, and those whose first value the engine knew at some visit
 }
@@ -21,21 +22,24 @@ func Compare(ctx context.Context, dir string, programs []*Program, tally *Tally)
 	}
 	found := make([]*Disagreement, len(programs))
 	for i, p := range programs {
-		visits, err := analyse(ctx, dir, p)
+		a, err := analyse(ctx, dir, p)
 		switch tally.Programs++; {
 		case errors.Is(err, errBudget):
 			tally.TooCostly++
 		case err != nil:
 			found[i] = &Disagreement{Program: p, message: err.Error()}
 		default:
-			found[i] = firstDisagreement(p, visits, runs[i])
-			tally.add(visits, runs[i])
+			found[i] = firstDisagreement(p, a, runs[i])
+			tally.add(a, runs[i])
 		}
 	}
 	return found, ctx.Err()
 }
 
-func (t *Tally) add(visits map[int][]visit, runs []run) {
+func (t *Tally) add(a *analysis, runs []run) {
+	if a.partial {
+		t.Partial++
+	}
 	reached := map[int]bool{}
 	for _, r := range runs {
 		if t.Runs++; r.complete {
@@ -49,7 +53,7 @@ func (t *Tally) add(visits map[int][]visit, runs []run) {
 		if probe < firstProbe {
 			continue
 		}
-		if t.Probes++; slices.ContainsFunc(visits[probe], func(v visit) bool { return v.values[0].Known() }) {
+		if t.Probes++; slices.ContainsFunc(a.visits[probe], func(v visit) bool { return v.values[0].Known() }) {
 			t.ExactProbes++
 		}
 	}

@@ -37,7 +37,7 @@ func TestEngineAgreesWithRuns(t *testing.T) {
 	}
 	t.Logf("%+v", tally)
 	// Agreement would mean little if the runs stopped early, or the engine knew nothing.
-	if tally.Programs >= 100 && (2*tally.CompleteRuns < tally.Runs || 3*tally.ExactProbes < tally.Probes || 8*tally.TooCostly > tally.Programs) {
+	if tally.Programs >= 100 && (2*tally.CompleteRuns < tally.Runs || 3*tally.ExactProbes < tally.Probes || 8*(tally.TooCostly+tally.Partial) > tally.Programs) {
 		t.Error("too little was compared")
 	}
 	slices.SortStableFunc(found, func(a, b *host.Disagreement) int { return len(a.Program.String()) - len(b.Program.String()) })
