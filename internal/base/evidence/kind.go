@@ -31,6 +31,7 @@ const (
 	Independent Kind = "independent"
 	Caller      Kind = "caller"
 	SameObject  Kind = "same-object"
+	EmptyLoop   Kind = "empty-loop"
 	LaterRounds Kind = "later-rounds"
 )
 
@@ -111,6 +112,7 @@ var Kinds = []Description{
 	{Independent, AtMostNote, "two tests of values that are not known have nothing to do with each other", "test one variable in both places, or check the code that sets the values too"},
 	{Caller, AtMostWarning, "a caller that is not seen has not kept a reference or an address of its own", "check the callers too"},
 	{SameObject, AtMostWarning, "a member or global holds the only object that was seen to be put there", "check the callers too"},
+	{EmptyLoop, AtMostNote, "a loop whose count is not known can end in its first round", "check the code that sets the count too, or test the count before the use"},
 	{LaterRounds, AtMostWarning, "a loop that costs too much to follow changes no more in its later rounds than in its first", "pass what the loop only reads as const"},
 
 	{Input, AtMostWarning, "the program is run with the input of the example", "reject that input before the call"},

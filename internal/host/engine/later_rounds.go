@@ -10,6 +10,7 @@ import (
 	"github.com/cllint/cllint/internal/host/memory"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
+	"github.com/cllint/cllint/internal/opencl/clapi"
 	"github.com/cllint/cllint/internal/opencl/model"
 )
 
@@ -20,7 +21,7 @@ type loopFootprint struct {
 	assigned []*ir.Instr // the loop stores into them, or hands their addresses to a call that no round has made
 	exposed  []*ir.Instr // it hands their addresses to another call
 	followed []*ir.Instr // it writes through, or hands on, a pointer that they hold
-	unseen   []*ir.Instr // a call that no round has made gets something from them
+	released []*ir.Instr // a call that no round has made may release or unmap what they hold
 
 	callees, unseenCallees []string
 }
@@ -47,9 +48,9 @@ func rootsOf(fn *ir.Func) map[ir.Reg]root {
 	return roots
 }
 
-func footprintOf(fn *ir.Func, nodes []node) loopFootprint {
+func (pr *program) footprintOf(p *function, nodes []node) loopFootprint {
 	var fp loopFootprint
-	roots := rootsOf(fn)
+	roots := rootsOf(p.fn)
 	add := func(list *[]*ir.Instr, r root) {
 		if r.variable != nil && !slices.Contains(*list, r.variable) {
 			*list = append(*list, r.variable)
@@ -71,7 +72,9 @@ func footprintOf(fn *ir.Func, nodes []node) loopFootprint {
 				callees, handedOn := &fp.callees, &fp.exposed
 				if !n.visited {
 					callees, handedOn = &fp.unseenCallees, &fp.assigned
-					cfg.EachUse(instr, func(reg ir.Reg) { add(&fp.unseen, roots[reg]) })
+				}
+				if !n.visited && pr.mayRelease(p.unit, instr.Call) {
+					cfg.EachUse(instr, func(reg ir.Reg) { add(&fp.released, roots[reg]) })
 				}
 				*callees = append(*callees, instr.Call.Func)
 				for _, arg := range instr.Call.Args {
@@ -85,11 +88,19 @@ func footprintOf(fn *ir.Func, nodes []node) loopFootprint {
 	return fp
 }
 
+func (pr *program) mayRelease(from *ir.Unit, call *ir.Call) bool {
+	if api := clapi.Lookup(cmp.Or(call.API, call.Func)); api != nil {
+		return api.Ownership == clapi.Releases || api.Name == "clEnqueueUnmapMemObject"
+	}
+	callee := pr.definition(from, call.Func)
+	return callee == nil && nativeNamed(call.Func) == nil || callee != nil && pr.leadsToOpenCL(callee)
+}
+
 // allowForLaterRounds weakens the states that wait at a loop's header by what the rounds that are not run may do.
 // A variable that the loop assigns is given up. What it only may change, such as a member of a struct that a helper gets, is assumed to stay.
 func (lp *looper) allowForLaterRounds(l *loop) {
 	f := lp.frame
-	fp := footprintOf(f.fn, f.nodes[l.header:l.end])
+	fp := lp.variables.program.footprintOf(f.function, f.nodes[l.header:l.end])
 	span := f.user().nearestSpan()
 	if f.user() == f {
 		span = cmp.Or(f.nodes[l.header].span(), span)
@@ -115,7 +126,7 @@ func (lp *looper) allowForLaterRounds(l *loop) {
 				lp.mem.AssumeUnchanged(b, assumed)
 			}
 		}
-		for _, b := range lp.blocksOf(fp.unseen) {
+		for _, b := range lp.blocksOf(fp.released) {
 			lp.mem.ContentsOf(b).EachScalar(lp.handles.untrack)
 		}
 	}

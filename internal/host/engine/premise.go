@@ -39,6 +39,8 @@ type test struct {
 	condition sym.Expr // as the program wrote it
 	time      int      // 0 if the path's facts decided it
 	returns   bool     // its sides only meet in returning
+	// endsLoop is the outcome, if any, that ends a loop in its first round.
+	endsLoop sym.Truth
 }
 
 // premises are those of a run. Objects that entry points share carry them from one machine to the next.
@@ -137,7 +139,12 @@ func (w weighing) sideOf(p *premise, tokens []evidence.Assumption) sym.Truth {
 // assumptionOf says what it takes for a fork to have gone this path's way.
 func (w weighing) assumptionOf(p claim, forks []claim) evidence.Assumption {
 	a := evidence.Assumption{Kind: evidence.Condition, Span: p.test.span}
-	a.Message = "this test can be " + strconv.FormatBool((p.side == sym.True) == p.condition.Equal(p.test.condition))
+	outcome := (p.side == sym.True) == p.condition.Equal(p.test.condition)
+	if p.test.endsLoop != sym.Undecided && outcome == (p.test.endsLoop == sym.True) {
+		a.Kind, a.Message = evidence.EmptyLoop, "this test can end the loop in its first round"
+		return a
+	}
+	a.Message = "this test can be " + strconv.FormatBool(outcome)
 	forgotten := w.facts.Decide(p.condition) == sym.Undecided
 	isLater := func(t test) bool {
 		return t.time > p.met && isUnknown(t.condition) && (forgotten || !p.sharesValue(t)) && (isUnknown(p.condition) || !t.returns)

@@ -73,6 +73,12 @@ func (sc *scoper) enterBranch(n *node, condition sym.Expr, assumed evidence.Set,
 	t := test{span: f.user().nearestSpan(), condition: condition}
 	if !decided {
 		t.time = sc.premises.now()
+		if l := f.loopLeftAt(n); l != nil && l.rounds == 0 {
+			t.endsLoop = sym.False
+			if f.loopLeftBy(n.Side(true)) != nil {
+				t.endsLoop = sym.True
+			}
+		}
 		sc.tests[forkKey(condition)] = t
 	}
 	outer := sc.scope

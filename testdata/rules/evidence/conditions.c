@@ -69,3 +69,13 @@ void callers_reference(cl_mem m) {
     clReleaseMemObject(m);
     clReleaseMemObject(m); // want use-after-release "assumes caller 69"
 }
+
+int is_last_plane(int);
+
+void loop_that_may_end_at_once(cl_command_queue q) {
+    cl_event events[4];
+    int planes;
+    for (planes = 0; planes < 4 && !is_last_plane(planes); planes++)
+        clEnqueueMarkerWithWaitList(q, 0, NULL, &events[planes]);
+    clWaitForEvents(planes, events); // want list-count "assumes empty-loop"
+}
