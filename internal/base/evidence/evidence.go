@@ -82,10 +82,14 @@ func (s Set) Common(other Set) Set {
 
 // Unless returns s less the assumptions that other reverses, for a fault that was found under both sets.
 func (s Set) Unless(other Set) Set {
-	return s.Without(func(a Assumption) bool {
-		reverses := func(b Assumption) bool { return b.Kind == a.Kind && b.Span == a.Span && b.Message != a.Message }
-		return (a.Kind == Condition || a.Kind == Independent) && slices.ContainsFunc(other.All(), reverses)
-	})
+	return s.Without(func(a Assumption) bool { return slices.ContainsFunc(other.All(), a.reverses) })
+}
+
+// reverses reports whether two assumptions take one test to go different ways.
+func (a Assumption) reverses(b Assumption) bool {
+	isOutcome := func(k Kind) bool { return k == Condition || k == Independent || k == EmptyLoop }
+	alike := a.Kind == b.Kind || a.Kind == EmptyLoop || b.Kind == EmptyLoop
+	return isOutcome(a.Kind) && isOutcome(b.Kind) && alike && a.Span == b.Span && a.Message != b.Message
 }
 
 // Without returns s less the assumptions that the test picks.

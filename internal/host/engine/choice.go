@@ -5,6 +5,7 @@ import (
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
+	"github.com/cllint/cllint/internal/opencl/clapi"
 )
 
 // Merged paths leave choices, such as "c ? p : q", in their values. Where an
@@ -26,9 +27,16 @@ func (m *machine) choiceAt(instr *ir.Instr) (sym.Expr, bool) {
 		}
 		return m.settle(instr.A.Reg, false)
 	case ir.Invoke:
-		return m.choiceInCall(instr.Call)
+		// Sides that must merge again at once would each make their own memory, and both would be given up.
+		condition, ok := m.choiceInCall(instr.Call)
+		return condition, ok && (!m.merger.isImprecise(condition) || !returnsMemory(m.targetOf(&m.frame.nodes[m.frame.at]).api))
 	}
 	return sym.Expr{}, false
+}
+
+func returnsMemory(api string) bool {
+	f := clapi.Lookup(api)
+	return f != nil && (f.Result.Name == "cl_mem" || f.Result.Pointers > 0)
 }
 
 func (m *machine) choiceInCall(call *ir.Call) (sym.Expr, bool) {

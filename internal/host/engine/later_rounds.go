@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/cllint/cllint/internal/base/evidence"
-	"github.com/cllint/cllint/internal/host/cfg"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/memory"
 	"github.com/cllint/cllint/internal/host/sym"
@@ -73,13 +72,17 @@ func (pr *program) footprintOf(p *function, nodes []node) loopFootprint {
 				if !n.visited {
 					callees, handedOn = &fp.unseenCallees, &fp.assigned
 				}
-				if !n.visited && pr.mayRelease(p.unit, instr.Call) {
-					cfg.EachUse(instr, func(reg ir.Reg) { add(&fp.released, roots[reg]) })
-				}
+				releases := !n.visited && pr.mayRelease(p.unit, instr.Call)
 				*callees = append(*callees, instr.Call.Func)
 				for _, arg := range instr.Call.Args {
+					if arg.Type != nil && (arg.Type.Kind == ir.Int || arg.Type.Kind == ir.Float) {
+						continue
+					}
 					if !arg.ReadOnly {
 						write(handedOn, arg.Value)
+					}
+					if releases {
+						add(&fp.released, roots[arg.Value.Reg])
 					}
 				}
 			}

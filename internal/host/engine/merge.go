@@ -62,7 +62,11 @@ func (mg *merger) lossy(a, b sym.Facts) bool {
 	if len(own) == 0 {
 		return len(others) == 0
 	}
-	return own[len(own)-1].Any(func(s *sym.Symbol) bool { return s.Kind == sym.Widened || mg.imprecise[s] })
+	return mg.isImprecise(own[len(own)-1])
+}
+
+func (mg *merger) isImprecise(condition sym.Expr) bool {
+	return condition.Any(func(s *sym.Symbol) bool { return s.Kind == sym.Widened || mg.imprecise[s] })
 }
 
 // agree reports whether two states can merge without losing track of OpenCL objects or kernel text.

@@ -160,8 +160,10 @@ func (w weighing) assumptionOf(p claim, forks []claim) evidence.Assumption {
 	return a
 }
 
-// isRepeatedBy reports whether the fork settled a later test, so that the code under that test only runs on its side.
-func (p *premise) isRepeatedBy(t test) bool { return t.time == 0 && p.sharesValue(t) }
+// isRepeatedBy reports whether the fork settled a later test, or is the same, so that the code under that test only runs on its side.
+func (p *premise) isRepeatedBy(t test) bool {
+	return t.time == 0 && p.sharesValue(t) || t.time > p.met && forkKey(t.condition) == forkKey(p.condition)
+}
 
 func (p *premise) sharesValue(t test) bool { return t.condition.Any(p.condition.Mentions) }
 

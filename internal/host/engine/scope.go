@@ -38,6 +38,17 @@ func (s *scope) find(wanted func(test) bool) *test {
 	return nil
 }
 
+// rejoined returns the scope of a path that has met the other side of a fork. That is earlier than
+// the scope's own end if one side may also return, and the code that follows no longer depends on the test.
+func (s *scope) rejoined(fork uint64) *scope {
+	for inner := s; inner != nil; inner = inner.outer {
+		if inner.test.time != 0 && forkKey(inner.test.condition) == fork {
+			return inner.outer
+		}
+	}
+	return s
+}
+
 func (s *scope) size() int {
 	if s == nil {
 		return 0
@@ -146,6 +157,7 @@ func (sc *scoper) markFork(a, b *state) {
 	}
 	condition := own[len(own)-1]
 	key := forkKey(condition)
+	a.scope, b.scope = a.scope.rejoined(key), b.scope.rejoined(key)
 	if slices.Contains(a.forks, key) && slices.Contains(b.forks, key) {
 		return // they have met before
 	}

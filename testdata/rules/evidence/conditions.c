@@ -79,3 +79,19 @@ void loop_that_may_end_at_once(cl_command_queue q) {
         clEnqueueMarkerWithWaitList(q, 0, NULL, &events[planes]);
     clWaitForEvents(planes, events); // want list-count "assumes empty-loop"
 }
+
+// Both sides of the test in between come to the call, so that test is no part of the finding.
+int test_in_between(cl_context c, const int *options) {
+    float *data = NULL;
+    cl_mem log = NULL;
+    if (options[0])
+        data = malloc(16);
+    if (options[1]) {
+        log = BUFFER(c);
+        if (options[2])
+            return 1;
+    }
+    if (options[0])
+        clCreateBuffer(c, CL_MEM_COPY_HOST_PTR, 64, data, NULL); // want host-size "error: "
+    return log != NULL;
+}
