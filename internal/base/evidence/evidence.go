@@ -16,6 +16,8 @@ type Assumption struct {
 	Span source.Span // where the guess was made
 	// Message continues "this assumes that", in the user's names: "'fatal' returns".
 	Message string
+	// Outcome is set if a test is taken to go one way: 1 for true, -1 for false.
+	Outcome int8
 }
 
 // A Set is the assumptions that a fact rests on. It is immutable, one word long,
@@ -87,9 +89,7 @@ func (s Set) Unless(other Set) Set {
 
 // reverses reports whether two assumptions take one test to go different ways.
 func (a Assumption) reverses(b Assumption) bool {
-	isOutcome := func(k Kind) bool { return k == Condition || k == Independent || k == EmptyLoop }
-	alike := a.Kind == b.Kind || a.Kind == EmptyLoop || b.Kind == EmptyLoop
-	return isOutcome(a.Kind) && isOutcome(b.Kind) && alike && a.Span == b.Span && a.Message != b.Message
+	return a.Span == b.Span && a.Outcome*b.Outcome < 0
 }
 
 // Without returns s less the assumptions that the test picks.

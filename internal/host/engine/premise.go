@@ -108,9 +108,11 @@ func (w weighing) weigh(set evidence.Set) evidence.Set {
 			if !w.scope.premises().Contains(work[0]) {
 				work = append(work, c.assumed.All()...)
 			}
-		case w.scope.find(c.isRepeatedBy) == nil:
-			if c.side = w.sideOf(c.premise, work); c.side != sym.Undecided {
-				work, forks = append(work, c.sides[c.side].All()...), append(forks, c)
+		default:
+			c.side = w.sideOf(c.premise, work)
+			work = append(work, c.sides[c.side].All()...)
+			if c.side != sym.Undecided && w.scope.find(c.isRepeatedBy) == nil {
+				forks = append(forks, c)
 			}
 		}
 		seen[c.premise] = true
@@ -140,6 +142,9 @@ func (w weighing) sideOf(p *premise, tokens []evidence.Assumption) sym.Truth {
 func (w weighing) assumptionOf(p claim, forks []claim) evidence.Assumption {
 	a := evidence.Assumption{Kind: evidence.Condition, Span: p.test.span}
 	outcome := (p.side == sym.True) == p.condition.Equal(p.test.condition)
+	if a.Outcome = -1; outcome {
+		a.Outcome = 1
+	}
 	if p.test.endsLoop != sym.Undecided && outcome == (p.test.endsLoop == sym.True) {
 		a.Kind, a.Message = evidence.EmptyLoop, "this test can end the loop in its first round"
 		return a

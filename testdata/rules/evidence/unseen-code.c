@@ -74,3 +74,13 @@ void same_object(cl_command_queue q) {
     p[0] = 1;
     clEnqueueUnmapMemObject(q, current(), p, 0, NULL, NULL);
 }
+
+void may_exit_before_a_second_test(cl_context c, int count) {
+    cl_mem b = BUFFER(c);
+    if (count > 3) {
+        clReleaseMemObject(b);
+        fatal("too many");
+    }
+    if (count > 0)
+        clReleaseMemObject(b); // want use-after-release "assumes returns"
+}
