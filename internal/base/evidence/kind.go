@@ -68,7 +68,7 @@ type Effect uint8
 
 // The effects.
 const (
-	// AtMostWarning is the effect of a guess that is right at least three times in four.
+	// AtMostWarning is the effect of a guess whose findings are worth a patch at least three times in four.
 	AtMostWarning Effect = iota
 	// AtMostNote is the effect of a worse guess.
 	AtMostNote
