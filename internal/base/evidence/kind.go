@@ -8,6 +8,7 @@ const (
 	Definition   Kind = "definition"
 	Branch       Kind = "branch"
 	UnusedBranch Kind = "unused-branch"
+	MacroValue   Kind = "macro-value"
 	UnusedHost   Kind = "unused-host"
 	Reachable    Kind = "reachable"
 )
@@ -95,6 +96,7 @@ var Kinds = []Description{
 	{Definition, AtMostWarning, "a name means the nearest of its definitions in other files", "give a compile_commands.json, or include the header of the file that defines it"},
 	{Branch, AtMostWarning, "a build takes a branch of #if that the known macros do not", "give the macros of your build with -D"},
 	{UnusedBranch, AtMostNote, "a build sets a macro, or two at once, although no build file or source of the project does", "give the macros of your build with -D, or delete the branch"},
+	{MacroValue, AtMostNote, "a branch of #if for one value of a macro goes with code that computes with another", "give the macro's value with -D"},
 	{UnusedHost, AtMostNote, "a host that no build names is still used, although one that is built has the same kernels", "add the host to a build file or to compile_commands.json, or list it under exclude"},
 	{Reachable, OneLevelLower, "code that nothing calls, launches or builds is run", "check the code that uses it too, or delete it"},
 

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/cllint/cllint/internal/host/cfg"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
@@ -27,16 +29,17 @@ func (m *machine) choiceAt(instr *ir.Instr) (sym.Expr, bool) {
 		}
 		return m.settle(instr.A.Reg, false)
 	case ir.Invoke:
-		// Sides that must merge again at once would each make their own memory, and both would be given up.
+		// Sides that must merge again at once would each make their own object, and both would be given up.
 		condition, ok := m.choiceInCall(instr.Call)
-		return condition, ok && (!m.merger.isImprecise(condition) || !returnsMemory(m.targetOf(&m.frame.nodes[m.frame.at]).api))
+		return condition, ok && (!m.merger.isImprecise(condition) || !makesPlainObject(m.targetOf(&m.frame.nodes[m.frame.at]).api))
 	}
 	return sym.Expr{}, false
 }
 
-func returnsMemory(api string) bool {
+// makesPlainObject leaves out programs and kernels, whose text is worth finding for each side.
+func makesPlainObject(api string) bool {
 	f := clapi.Lookup(api)
-	return f != nil && (f.Result.Name == "cl_mem" || f.Result.Pointers > 0)
+	return f != nil && (f.Result.Pointers > 0 || slices.Contains([]string{"cl_mem", "cl_context", "cl_command_queue"}, f.Result.Name))
 }
 
 func (m *machine) choiceInCall(call *ir.Call) (sym.Expr, bool) {

@@ -58,6 +58,10 @@ func (cu *cursor) Site() *model.Site {
 	site.Weigh, site.Trace = weighing{cu.premises, cu.Facts, cu.scope}.weigh, cu.trace.snapshot()
 	if cu.failing {
 		site.Failure = evidence.Of(evidence.Assumption{Kind: evidence.Failure, Span: cu.failedAt, Message: "the call before this point fails"})
+		// Failing paths do not merge, so they keep facts that may go with a value which was given up.
+		if t := cu.scope.find(func(t test) bool { return t.time != 0 && t.condition.Has(sym.Widened) }); t != nil && t.failing {
+			site.Assumed = site.Assumed.With(evidence.Assume(evidence.Independent, t.span, "this test can go either way, whatever came before it"))
+		}
 	}
 	for f := cu.frame; f != user; f = f.caller {
 		site.Binding = f.fn.Display

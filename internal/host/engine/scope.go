@@ -81,7 +81,7 @@ func forkKey(condition sym.Expr) uint64 {
 // enterBranch opens the scope of both sides of a branch, if it needs one.
 func (sc *scoper) enterBranch(n *node, condition sym.Expr, assumed evidence.Set, decided bool) {
 	f := sc.frame
-	t := test{span: f.user().nearestSpan(), condition: condition}
+	t := test{span: f.user().nearestSpan(), condition: condition, failing: sc.failing}
 	if !decided {
 		t.time = sc.premises.now()
 		if l := f.loopLeftAt(n); l != nil && l.rounds == 0 {

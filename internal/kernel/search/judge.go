@@ -91,7 +91,7 @@ func (a *analyser) comparesWithArgument(f *interp.Fault, in *Instance) bool {
 	case a.Launch.Dims == 0 && f.Memory.Space != tree.Local:
 		return false
 	case f.Offset < 0:
-		return true
+		return f.Offset > -plausibleItems || !f.Taint.Has(interp.Guesses) // made-up sizes may multiply to more than an int holds
 	case in.Grouping == MadeUp && f.Taint.Has(interp.GroupSize):
 		return false
 	}

@@ -81,6 +81,9 @@ func (e *Explorer) assumeTaken(v *Variant, b branch) evidence.Set {
 	switches := e.switchesOf(b)
 	// Where the condition is overruled, it is not known whether a switch would have to be set or cleared.
 	if len(b.enable) == 0 {
+		if macro := e.switchUsedAsValue(b); macro != "" {
+			return evidence.Assume(evidence.MacroValue, b.start(), "the other uses of '%s' do not matter to this branch, which needs it to have another value", macro)
+		}
 		return evidence.Assume(evidence.Branch, b.start(), "a build takes this branch")
 	}
 	macro := slices.MinFunc(switches, func(a, b string) int { return cmp.Compare(e.originOf(a), e.originOf(b)) })

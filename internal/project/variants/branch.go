@@ -1,6 +1,7 @@
 package variants
 
 import (
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -46,18 +47,41 @@ func (u *Unit) describe(pre *pp.Result) {
 func (u *Unit) switchesUsedAsValues(branches []pp.Branch) map[string]bool {
 	values := map[string]bool{}
 	for _, b := range branches {
-		directive := false
-		for i := range b.Tokens {
-			t := &b.Tokens[i]
-			if t.Flags&token.LineStart != 0 {
-				directive = t.Text == "#"
-			}
-			if t.Kind == token.Ident && !directive && u.tested[t.Text] {
-				values[t.Text] = true
+		for name := range namesInCode(b.Tokens) {
+			if u.tested[name] {
+				values[name] = true
 			}
 		}
 	}
 	return values
+}
+
+// namesInCode yields the identifiers that stand outside directives.
+func namesInCode(tokens []token.Token) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		directive := false
+		for i := range tokens {
+			t := &tokens[i]
+			if t.Flags&token.LineStart != 0 {
+				directive = t.Text == "#"
+			}
+			if t.Kind == token.Ident && !directive && !yield(t.Text) {
+				return
+			}
+		}
+	}
+}
+
+// switchUsedAsValue returns a switch of a branch that the code of its file also computes with, or "".
+func (e *Explorer) switchUsedAsValue(b branch) string {
+	text, _ := e.ws.Files.Read(b.span.File) // it has been lowered
+	switches := e.switchesOf(b)
+	for name := range namesInCode(token.Lex(token.NewFile(b.span.File, source.FileText(b.span.File, text)))) {
+		if slices.Contains(switches, name) {
+			return name
+		}
+	}
+	return ""
 }
 
 func possibleCalls(tokens token.Range) []string {

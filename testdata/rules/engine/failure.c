@@ -75,3 +75,26 @@ int belongs_to_new_context(cl_program program, cl_device_id device) {
         return -1;
     return 0;
 }
+
+int option(int);
+
+// The mode is 0 or 1, which the loop hides. No run makes both releases.
+void releases_by_mode(cl_context context, int count) {
+    int mode = 0;
+    cl_mem m = NULL;
+    for (int i = 0; i < count; i++)
+        if (option(i))
+            mode = 1 - mode;
+    if (mode != 0) {
+        cl_int err;
+        m = clCreateBuffer(context, 0, 16, NULL, NULL);
+        err = clRetainContext(context);
+        if (err != CL_SUCCESS) {
+            clReleaseMemObject(m);
+            goto done;
+        }
+    }
+done:
+    if (mode != 1 && m)
+        clReleaseMemObject(m); // want use-after-release "assumes independent"
+}
