@@ -33,7 +33,7 @@ type machine struct {
 }
 
 func (r *runner) newMachine() *machine {
-	m := &machine{cursor: &cursor{symbols: new(value.Symbols), premises: &r.premises}, program: r.program}
+	m := &machine{cursor: &cursor{symbols: new(value.Symbols), premises: r.premises}, program: r.program}
 	c := m.cursor
 	c.mem = memory.New(c.symbols, r.PointerSize, services{m})
 	c.follow(newState(r.NewPath()))

@@ -57,12 +57,13 @@ func (mg *merger) arrive(waiting *[]*state, s *state) {
 // lossy reports whether two paths parted on something that the analysis gave
 // up. It could not tell later which of them a run is on, so they must not stay apart.
 func (mg *merger) lossy(a, b sym.Facts) bool {
-	own, others := a.Since(b), b.Since(a)
-	mg.budget.steps += (len(own) + len(others)) / 2
-	if len(own) == 0 {
-		return len(others) == 0
+	first, own := a.Parting(b)
+	_, others := b.Parting(a)
+	mg.budget.steps += (own + others) / 2
+	if own == 0 {
+		return others == 0
 	}
-	return mg.isImprecise(own[len(own)-1])
+	return mg.isImprecise(first)
 }
 
 func (mg *merger) isImprecise(condition sym.Expr) bool {

@@ -43,7 +43,7 @@ type Result struct {
 func Run(ctx context.Context, units []*ir.Unit, options Options) Result {
 	options.PointerSize = cmp.Or(options.PointerSize, 8)
 	r := &runner{
-		Options: options, program: newProgram(options.Linker), cost: cost{ctx: ctx}, premises: premises{all: map[evidence.Assumption]claim{}},
+		Options: options, program: newProgram(options.Linker), cost: cost{ctx: ctx}, premises: &premises{all: map[evidence.Assumption]claim{}},
 		origins: map[*sym.Symbol]finding.Step{},
 		shared:  sharedObjects{handles: map[holder]map[int64]sharedHandle{}},
 	}
@@ -61,6 +61,6 @@ type runner struct {
 	*program
 	cost     cost
 	shared   sharedObjects
-	premises premises
+	premises *premises                    // apart, since the sites that the model keeps point to them
 	origins  map[*sym.Symbol]finding.Step // see tracer
 }

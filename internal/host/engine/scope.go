@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/cllint/cllint/internal/base/evidence"
+	"github.com/cllint/cllint/internal/host/cfg"
 	"github.com/cllint/cllint/internal/host/sym"
 )
 
@@ -14,7 +15,7 @@ type scope struct {
 	length int
 	// It ends when the call at this depth reaches the node, or returns.
 	depth, until int
-	branch       *node
+	branch       *cfg.Node // not the engine's node, through which a site that is kept would hold its whole run
 
 	test  test         // of an unknown value, if it has one
 	given evidence.Set // its premise, and those of the outer scopes
@@ -93,7 +94,7 @@ func (sc *scoper) enterBranch(n *node, condition sym.Expr, assumed evidence.Set,
 		sc.tests[forkKey(condition)] = t
 	}
 	outer := sc.scope
-	if outer != nil && outer.branch == n && outer.depth == f.depth {
+	if outer != nil && outer.branch == n.Node && outer.depth == f.depth {
 		outer = outer.outer // a loop has come round
 	}
 	// Both sides of an open test are followed, so no guess chooses between them.
@@ -106,7 +107,7 @@ func (sc *scoper) enterBranch(n *node, condition sym.Expr, assumed evidence.Set,
 	if t.span.IsValid() || !assumed.Empty() {
 		until := f.joinOf(f.at)
 		t.returns = until == len(f.nodes)
-		sc.open(&scope{outer: outer, depth: f.depth, until: until, branch: n, test: t}, assumed)
+		sc.open(&scope{outer: outer, depth: f.depth, until: until, branch: n.Node, test: t}, assumed)
 	}
 }
 
@@ -151,11 +152,10 @@ func (sc *scoper) choicePremise(condition sym.Expr, first, second *state) eviden
 // markFork notes in all that differs between two paths which stay apart why it does.
 func (sc *scoper) markFork(a, b *state) {
 	const remembered = 16
-	own := a.Facts.Since(b.Facts)
-	if len(own) == 0 {
+	condition, own := a.Facts.Parting(b.Facts)
+	if own == 0 {
 		return
 	}
-	condition := own[len(own)-1]
 	key := forkKey(condition)
 	a.scope, b.scope = a.scope.rejoined(key), b.scope.rejoined(key)
 	if slices.Contains(a.forks, key) && slices.Contains(b.forks, key) {

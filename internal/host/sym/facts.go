@@ -186,6 +186,14 @@ func (f Facts) Since(other Facts) []Expr {
 	return conditions
 }
 
+// Parting returns the oldest condition that f assumed after it parted from other, and how many it has assumed since.
+func (f Facts) Parting(other Facts) (first Expr, count int) {
+	for mine, shared := f.last, ancestor(f.last, other.last); mine != shared; mine = mine.previous {
+		first, count = mine.condition, count+1
+	}
+	return first, count
+}
+
 func ancestor(a, b *fact) *fact {
 	for a != b && a != nil && b != nil {
 		if a.depth >= b.depth {
