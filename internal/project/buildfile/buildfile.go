@@ -22,7 +22,7 @@ type Set struct {
 	ws      *workspace.Workspace
 	top     string
 	all     func() []*file
-	folders sync.Map // folder to []*file
+	folders sync.Map // path to *folder
 	listed  sync.Map // folder to bool; see listsSources
 }
 
@@ -33,7 +33,7 @@ func NewSet(ws *workspace.Workspace) *Set {
 		files, read := s.above(ws.Root), map[string]bool{}
 		for _, path := range ws.Files.All() {
 			if dir := filepath.Dir(path); !read[dir] && roleOf(path) != none {
-				files, read[dir] = append(files, s.in(dir)...), true
+				files, read[dir] = append(files, s.in(dir).files()...), true
 			}
 		}
 		return files
@@ -41,26 +41,46 @@ func NewSet(ws *workspace.Workspace) *Set {
 	return s
 }
 
-func (s *Set) in(dir string) []*file {
-	if files, ok := s.folders.Load(dir); ok {
-		return files.([]*file)
+// A folder holds build files, which are not read until their text is needed.
+type folder struct {
+	hasRecipe bool
+	files     func() []*file
+}
+
+func (s *Set) in(dir string) *folder {
+	if known, ok := s.folders.Load(dir); ok {
+		return known.(*folder)
 	}
-	var files []*file
+	var paths []string
 	entries, _ := os.ReadDir(dir) // discovery reports a folder that cannot be read
 	for _, entry := range entries {
 		if path := filepath.Join(dir, entry.Name()); !entry.IsDir() && roleOf(path) != none && filetype.Of(path) == filetype.Other {
-			files = append(files, parse(path, s.ws.Peek(path, maxSize)))
+			paths = append(paths, path)
 		}
 	}
-	s.folders.Store(dir, files)
-	return files
+	f := &folder{hasRecipe: slices.ContainsFunc(paths, func(path string) bool { return roleOf(path) >= recipe })}
+	f.files = sync.OnceValue(func() (files []*file) {
+		for _, path := range paths {
+			files = append(files, parse(path, s.ws.Peek(path, maxSize)))
+		}
+		return files
+	})
+	s.folders.Store(dir, f)
+	return f
 }
 
-// above returns the build files in the folders that hold a path, the nearest first.
-func (s *Set) above(path string) []*file {
-	var files []*file
+// foldersAbove returns the folders that hold a path, the nearest first.
+func (s *Set) foldersAbove(path string) (dirs []string) {
 	for dir := filepath.Dir(path); dir != path && source.Within(dir, s.top); path, dir = dir, filepath.Dir(dir) {
-		files = append(files, s.in(dir)...)
+		dirs = append(dirs, dir)
+	}
+	return dirs
+}
+
+// above returns the build files in those folders.
+func (s *Set) above(path string) (files []*file) {
+	for _, dir := range s.foldersAbove(path) {
+		files = append(files, s.in(dir).files()...)
 	}
 	return files
 }
@@ -127,14 +147,14 @@ func (s *Set) Link(a, b string) bool {
 
 // Omit reports whether the build files list their sources, and this is none of them.
 func (s *Set) Omit(path string) bool {
-	above := s.above(path)
-	i := slices.IndexFunc(above, func(f *file) bool { return f.role >= recipe })
+	dirs := s.foldersAbove(path)
+	i := slices.IndexFunc(dirs, func(dir string) bool { return s.in(dir).hasRecipe })
 	// The files above a source mostly settle it, which spares a walk of the project.
-	if i < 0 || takesIn(above, path) || takesIn(s.all(), path) {
+	if i < 0 || takesIn(s.above(path), path) || takesIn(s.all(), path) {
 		return false
 	}
 	documents := func(f *file) bool { return f.role == manual && strings.Contains(f.text, filepath.Base(path)) }
-	return !slices.ContainsFunc(s.all(), documents) && s.listsSources(filepath.Dir(above[i].path))
+	return !slices.ContainsFunc(s.all(), documents) && s.listsSources(dirs[i])
 }
 
 // listsSources reports whether at least half of the sources under a folder are seen to be built. Otherwise they get there in a way that is not understood.
@@ -157,14 +177,14 @@ func (s *Set) listsSources(dir string) bool {
 
 // takesIn reports whether some build files name a source or match it, and lie in its folder or name that too.
 func takesIn(files []*file, path string) bool {
-	dir, name, folder := filepath.Dir(path), stem(path), folderName(path)
+	dir, name, parent := filepath.Dir(path), stem(path), folderName(path)
 	named, folderNamed := false, false
 	for _, f := range files {
 		if f.role == manual {
 			continue
 		}
 		home := filepath.Dir(f.path)
-		inside, hasName, hasFolder := source.Within(dir, home), f.has(name), f.has(folder)
+		inside, hasName, hasFolder := source.Within(dir, home), f.has(name), f.has(parent)
 		if home == dir && (hasName || f.wildcard) || inside && f.recursive {
 			return true
 		}
