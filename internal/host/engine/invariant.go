@@ -123,7 +123,10 @@ func (lp *looper) cover(other *state, weaken weakening) {
 	lp.coverBlocks(other, lp.mem.Differing(&lp.Path, &other.Path), weaken)
 }
 
-func (s *state) descendsFrom(earlier *state) bool { return len(earlier.Facts.Since(s.Facts)) == 0 }
+func (s *state) descendsFrom(earlier *state) bool {
+	_, own := earlier.Facts.Parting(s.Facts)
+	return own == 0
+}
 
 func (lp *looper) coverRegisters(other *state, weaken weakening) (changed bool) {
 	for i, mine := range lp.regs {

@@ -43,7 +43,9 @@ func (mg *merger) arrive(waiting *[]*state, s *state) {
 	}
 	if healthy >= maxPaths || healthy > 0 && mg.budget.steps > entryBudget/2 {
 		closest := slices.MinFunc((*waiting)[:healthy], func(a, b *state) int {
-			return len(a.Facts.Since(s.Facts)) - len(b.Facts.Since(s.Facts))
+			_, ofA := a.Facts.Parting(s.Facts)
+			_, ofB := b.Facts.Parting(s.Facts)
+			return ofA - ofB
 		})
 		mg.merge(closest, s)
 		return

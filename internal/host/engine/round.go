@@ -95,8 +95,8 @@ func (lp *looper) afterLastRound(l *loop, states []*state) []*state {
 	var kept []*state
 	for _, s := range states {
 		i := slices.IndexFunc(kept, func(other *state) bool {
-			own := s.Facts.Since(other.Facts)
-			return len(own) > 0 && own[len(own)-1].Mentions(l.round)
+			first, own := s.Facts.Parting(other.Facts)
+			return own > 0 && first.Mentions(l.round)
 		})
 		if i < 0 {
 			kept = append(kept, s)

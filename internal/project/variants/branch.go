@@ -74,6 +74,13 @@ func namesInCode(tokens []token.Token) iter.Seq[string] {
 
 // switchUsedAsValue returns a switch of a branch that the code of its file also computes with, or "".
 func (e *Explorer) switchUsedAsValue(b branch) string {
+	if _, known := e.asValues[b.conditional]; !known {
+		e.asValues[b.conditional] = e.findSwitchUsedAsValue(b)
+	}
+	return e.asValues[b.conditional]
+}
+
+func (e *Explorer) findSwitchUsedAsValue(b branch) string {
 	text, _ := e.ws.Files.Read(b.span.File) // it has been lowered
 	switches := e.switchesOf(b)
 	for name := range namesInCode(token.Lex(token.NewFile(b.span.File, source.FileText(b.span.File, text)))) {

@@ -24,12 +24,16 @@ type Explorer struct {
 	index      *index.Index
 	lowerer    *Lowerer
 	buildFiles *buildfile.Set
-	origins    map[string]origin // by macro
+	origins    map[string]origin      // by macro
+	asValues   map[pp.BranchID]string // by conditional; see switchUsedAsValue
 }
 
 // NewExplorer returns an Explorer that has seen nothing yet.
 func NewExplorer(lowerer *Lowerer, buildFiles *buildfile.Set) *Explorer {
-	return &Explorer{Readers: Readers{}, ws: lowerer.ws, index: lowerer.index, lowerer: lowerer, buildFiles: buildFiles, origins: map[string]origin{}}
+	return &Explorer{
+		Readers: Readers{}, ws: lowerer.ws, index: lowerer.index, lowerer: lowerer, buildFiles: buildFiles,
+		origins: map[string]origin{}, asValues: map[pp.BranchID]string{},
+	}
 }
 
 // An Analysis finds the faults in the units of a variant. It also returns all links from hosts to kernels that are known so far.
