@@ -38,7 +38,7 @@ func (c *checker) preview(ctx context.Context, d *document, overlay map[string]s
 	}
 	for _, gap := range d.result.Coverage.Gaps {
 		if span, ok := change.move(gap.Span); ok {
-			result.Coverage.Gaps = append(result.Coverage.Gaps, finding.Gap{Span: span, Reason: gap.Reason})
+			result.Coverage.Gaps = append(result.Coverage.Gaps, finding.Gap{Span: span, Cause: gap.Cause, Reason: gap.Reason})
 		}
 	}
 	result.Findings = finding.Sorted(result.Findings)

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -8,48 +10,64 @@ import (
 	"github.com/cllint/cllint/internal/rules"
 )
 
-const shownFoldedLines = 20
+const shownFoldedLines = 30
 
-// foldUnchecked makes one entry of each function's unchecked calls, so that they cannot bury the errors.
-func foldUnchecked(findings []finding.Finding) []finding.Finding {
-	type function struct {
-		file, name string
-		level      finding.Severity
-		verdict    finding.Verdict
-		advice     string // only the first of an entry is shown, so all must assume the same
-	}
-	var folded []finding.Finding
-	first, others := map[function]int{}, map[int][]string{}
+// entries returns what the text lists: the worst findings first, and at the end one
+// entry for each file's unchecked calls, so that they cannot bury the rest.
+func entries(findings []finding.Finding) []finding.Finding {
+	findings = slices.Clone(findings)
+	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+	var listed []finding.Finding
+	var files []string
+	unchecked := map[string][]finding.Finding{}
 	for _, f := range findings {
-		if f.Rule == rules.UncheckedError {
-			key := function{file: f.Span.File, name: f.Function, level: f.Severity, advice: finding.Finding{Assumptions: f.Assumptions}.Advice()}
-			if f.Confirmation != nil {
-				key.verdict = f.Confirmation.Verdict
-			}
-			if i, ok := first[key]; ok {
-				others[i] = append(others[i], strconv.Itoa(int(f.Span.Line)))
-				continue
-			}
-			first[key] = len(folded)
+		if f.Rule != rules.UncheckedError {
+			listed = append(listed, f)
+			continue
 		}
-		folded = append(folded, f)
+		if unchecked[f.Span.File] == nil {
+			files = append(files, f.Span.File)
+		}
+		unchecked[f.Span.File] = append(unchecked[f.Span.File], f)
 	}
-	for i, lines := range others {
-		folded[i].Notes = append([]finding.Step{{Message: moreUnchecked(folded[i].Function, lines)}}, folded[i].Notes...)
+	for _, file := range files {
+		first := unchecked[file][0]
+		first.Notes = slices.Concat(first.Notes, moreUnchecked(first, unchecked[file][1:]))
+		listed = append(listed, first)
 	}
-	return folded
+	return listed
 }
 
-func moreUnchecked(function string, lines []string) string {
-	text := Count(len(lines), "more unchecked call", "more unchecked calls")
-	if function != "" {
-		text += " in '" + function + "'"
+// moreUnchecked gives the lines of the other calls, in one note for each level and verdict.
+func moreUnchecked(first finding.Finding, others []finding.Finding) (notes []finding.Step) {
+	var labels []string
+	lines := map[string][]string{}
+	for _, f := range others {
+		var label string
+		if f.Severity != first.Severity {
+			label = " at level " + f.Severity.String()
+		}
+		if f.Confirmation != nil {
+			label += " (" + string(f.Confirmation.Verdict) + ")"
+		}
+		if lines[label] == nil {
+			labels = append(labels, label)
+		}
+		lines[label] = append(lines[label], strconv.Itoa(int(f.Span.Line)))
 	}
-	if len(lines) == 1 {
-		return text + ", on line " + lines[0]
+	for _, label := range labels {
+		calls := Count(len(lines[label]), "more unchecked call", "more unchecked calls")
+		notes = append(notes, finding.Step{Message: "this file has " + calls + label + ", on " + lineList(slices.Compact(lines[label]))})
 	}
-	if len(lines) > shownFoldedLines {
-		lines = append(lines[:shownFoldedLines], "...")
+	return notes
+}
+
+func lineList(lines []string) string {
+	switch {
+	case len(lines) == 1:
+		return "line " + lines[0]
+	case len(lines) > shownFoldedLines:
+		return "lines " + strings.Join(lines[:shownFoldedLines], ", ") + ", ...; --format json lists them all"
 	}
-	return text + ", on lines " + strings.Join(lines, ", ")
+	return "lines " + strings.Join(lines, ", ")
 }

@@ -24,9 +24,9 @@ func writeGitHub(w io.Writer, r finding.Report, o Options) error {
 		out.WriteString(o.annotation(command, "cllint ("+f.Rule+")", f.Span, text))
 	}
 	for _, gap := range r.Coverage.Gaps {
-		out.WriteString(o.annotation("notice", "cllint (gap)", gap.Span, "gap: "+gap.Reason))
+		out.WriteString(o.annotation("notice", "cllint (gap)", gap.Span, "gap: "+gapStory(gap)))
 	}
-	_, err := io.WriteString(w, out.String()+summary(r)+"\n")
+	_, err := io.WriteString(w, out.String()+summary(r, o.Failures)+"\n")
 	return err
 }
 

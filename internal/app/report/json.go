@@ -78,6 +78,7 @@ type (
 		File   string `json:"file"`
 		Line   int32  `json:"line"`
 		Reason string `json:"reason"`
+		Help   string `json:"help"`
 	}
 )
 
@@ -128,7 +129,7 @@ func (o Options) jsonEdit(edit finding.Edit) jsonEdit {
 }
 
 func (o Options) jsonGap(gap finding.Gap) jsonGap {
-	return jsonGap{File: o.path(gap.Span), Line: gap.Span.Line, Reason: gap.Reason}
+	return jsonGap{File: o.path(gap.Span), Line: gap.Span.Line, Reason: gap.Reason, Help: gap.Cause.Remedy()}
 }
 
 func (o Options) jsonRange(span source.Span) jsonRange {

@@ -88,7 +88,7 @@ func IsReport(content []byte) bool {
 	const (
 		asJSON  = `\A\{\s*"version": \d+,\s*"findings": \[(?s:.*)"coverage": \{`
 		asSARIF = `"driver": \{\s*"name": "cllint"`
-		asText  = `(?:\A|\n)(?:\x1b\[1m)?(?:no findings|no C, C\+\+|\d+ (?:error|warning|note)).*(?:OpenCL|Go files|; \d+ gap).*\n\z`
+		asText  = `(?:\A|\n)(?:\x1b\[1m)?(?:no findings|nothing was analysed|no C, C\+\+|\d+ (?:error|warning|note)).*(?:OpenCL|Go files|; \d+ (?:gap|failure)).*\n\z`
 	)
 	return regexp.MustCompile(asJSON + "|" + asSARIF + "|" + asText).Match(content)
 }

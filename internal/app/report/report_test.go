@@ -41,7 +41,7 @@ func sample(t *testing.T, format string) string {
 				evidence.Assumption{Kind: evidence.Returns, Span: at(1, 2, 3), Message: "'die\x1b' returns"},
 				evidence.Assumption{Kind: evidence.Branch, Message: "'GPU' is defined"}),
 		}, unchecked(2), unchecked(3)},
-		Coverage: finding.Coverage{Files: 1, Calls: 4, CallsAnalysed: 3, Launches: 1, Gaps: []finding.Gap{{Span: at(4, 1, 2), Reason: "not understood"}}},
+		Coverage: finding.Coverage{Files: 1, Calls: 4, CallsAnalysed: 3, Launches: 1, Gaps: []finding.Gap{{Span: at(4, 1, 2), Cause: finding.NotUnderstood, Reason: "not understood"}}},
 	}
 	files := source.NewFiles("", map[string]string{path: "\t/*日本*/ p[i]; // \xe9\x07\r\nclFinish(q);\nclFinish(q);\n?"})
 	var out strings.Builder

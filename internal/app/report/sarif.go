@@ -43,7 +43,7 @@ func writeSARIF(w io.Writer, r finding.Report, o Options) error {
 		invocation.AddTToolExecutionNotification(sarif.NewNotification().WithLevel("error").WithMessage(sarifMessage(failure.Error())))
 	}
 	for _, gap := range r.Coverage.Gaps {
-		notification := sarif.NewNotification().WithLevel("note").WithMessage(sarifMessage(gap.Reason))
+		notification := sarif.NewNotification().WithLevel("note").WithMessage(sarifMessage(gapStory(gap)))
 		if gap.Span.File != "" {
 			notification.AddLocation(s.location(gap.Span))
 		}

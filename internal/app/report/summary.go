@@ -8,18 +8,24 @@ import (
 )
 
 // summary says what was found and how much was covered.
-func summary(r finding.Report) string {
+func summary(r finding.Report, failures []error) string {
 	c := r.Coverage
-	if c.Files == 0 && len(r.Findings) == 0 && len(c.Gaps) == 0 {
+	if c.Files == 0 && len(r.Findings) == 0 && len(c.Gaps) == 0 && len(failures) == 0 {
 		return "no C, C++, OpenCL C or Go files were checked"
 	}
-	line := tally(r.Findings)
-	if c.Files > 0 {
-		line += " in " + Count(c.Files, "file", "files")
+	line, files := tally(r.Findings), Count(c.Files, "file", "files")
+	partial := len(c.Gaps) > 0 || len(failures) > 0 || c.CallsAnalysed < c.Calls || c.LaunchesLinked < c.Launches
+	switch {
+	case len(r.Findings) == 0 && c.Files == 0:
+		line = "nothing was analysed"
+	case len(r.Findings) == 0 && partial:
+		line += " in the analysed parts of " + files
+	case c.Files > 0:
+		line += " in " + files
 	}
 	if c.Calls > 0 {
 		line += fmt.Sprintf("; %d of %s analysed", c.CallsAnalysed, Count(c.Calls, "OpenCL call", "OpenCL calls"))
-	} else if len(c.Gaps) == 0 { // a gap may hide some
+	} else if !partial { // a gap may hide some
 		line += "; no OpenCL calls"
 	}
 	if c.Launches > 0 {
@@ -27,6 +33,9 @@ func summary(r finding.Report) string {
 	}
 	if len(c.Gaps) > 0 {
 		line += "; " + Count(len(c.Gaps), "gap", "gaps")
+	}
+	if len(failures) > 0 {
+		line += "; " + Count(len(failures), "failure", "failures")
 	}
 	return line + verdicts(r.Findings)
 }

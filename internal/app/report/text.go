@@ -10,8 +10,6 @@ import (
 	"github.com/cllint/cllint/internal/base/source"
 )
 
-const shownGaps = 20
-
 // A style is the parameter of an ANSI colour sequence.
 type style string
 
@@ -32,11 +30,11 @@ type textWriter struct {
 
 func writeText(w io.Writer, r finding.Report, o Options) error {
 	t := textWriter{Options: o, out: bufio.NewWriter(w), lines: source.NewLines(o.Files)}
-	for _, f := range foldUnchecked(r.Findings) {
+	for _, f := range entries(r.Findings) {
 		t.finding(f)
 	}
 	t.gaps(r.Coverage.Gaps)
-	t.line(t.paint(bold, summary(r)))
+	t.line(t.paint(bold, summary(r, o.Failures)))
 	return t.out.Flush()
 }
 
@@ -74,19 +72,6 @@ func (t textWriter) notes(notes []finding.Step, help string) {
 	}
 	if help != "" {
 		t.line(t.paint(green, "help:"), indented(help))
-	}
-}
-
-func (t textWriter) gaps(gaps []finding.Gap) {
-	for _, gap := range gaps[:min(len(gaps), shownGaps)] {
-		gap.Span.Col = 0
-		t.line(t.place(gap.Span)+":", t.paint(faint, "gap:"), indented(gap.Reason))
-	}
-	if len(gaps) > shownGaps {
-		t.line(fmt.Sprintf("and %d more; --format json lists every gap", len(gaps)-shownGaps))
-	}
-	if len(gaps) > 0 {
-		t.line()
 	}
 }
 

@@ -24,12 +24,6 @@ type Coverage struct {
 	Gaps           []Gap
 }
 
-// A Gap is something that was not analysed.
-type Gap struct {
-	Span   source.Span
-	Reason string
-}
-
 // Add joins the report of other files to r.
 func (r *Report) Add(other Report) {
 	r.Findings = Sorted(append(r.Findings, other.Findings...))
@@ -39,7 +33,9 @@ func (r *Report) Add(other Report) {
 	c.CallsAnalysed += more.CallsAnalysed
 	c.Launches += more.Launches
 	c.LaunchesLinked += more.LaunchesLinked
-	c.Gaps = append(c.Gaps, more.Gaps...)
+	for _, gap := range more.Gaps {
+		c.Gaps = append(c.Gaps, gap.withCause())
+	}
 	slices.SortFunc(c.Gaps, func(a, b Gap) int {
 		return cmp.Or(source.Compare(a.Span, b.Span), cmp.Compare(a.Reason, b.Reason))
 	})

@@ -37,7 +37,7 @@ func unreadText(pre *pp.Result) []finding.Gap {
 	var gaps []finding.Gap
 	for _, problem := range pre.Problems {
 		if problem.Kind == pp.Unreadable || problem.Kind == pp.Swallowed {
-			gaps = append(gaps, finding.Gap{Span: problem.At.Span(), Reason: problem.Message})
+			gaps = append(gaps, finding.Gap{Span: problem.At.Span(), Cause: finding.Unreadable, Reason: problem.Message})
 		}
 	}
 	return gaps

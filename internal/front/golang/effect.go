@@ -77,7 +77,7 @@ func countDependencyCalls(program *front.Program, imported []*Package) {
 				switch home, callee := program.Linker.Func(unit, call.Func); {
 				case callee == nil && isInstanceFrom(bindings, call.Func):
 					program.Gaps = append(program.Gaps, finding.Gap{
-						Span: call.NameSpan, Reason: "this call of a binding was not analysed: generic code is followed only for one type argument that is a number type",
+						Span: call.NameSpan, Cause: finding.Unmodelled, Reason: "this call of a binding was not analysed: generic code is followed only for one type argument that is a number type",
 					})
 				case callee == nil || !callee.Dependency || mentioned.from(home, callee) == nothing:
 				default:

@@ -89,16 +89,16 @@ func (r *recording) cover(launches []model.LaunchSite) {
 		if launch.Linked {
 			c.LaunchesLinked++
 		} else {
-			r.gap(launch.Span, launch.Reason)
+			r.gap(finding.KernelBinary, launch.Span, launch.Reason)
 		}
 	}
 	if r.trace.Truncated && r.site != nil {
-		r.gap(r.site.Span, "the trace is full here, so the rest of the run was not watched")
+		r.gap(finding.NotReplayed, r.site.Span, "the trace is full here, so the rest of the run was not watched")
 	}
 }
 
-func (r *recording) gap(at source.Span, reason string) {
-	if gap := (finding.Gap{Span: at, Reason: reason}); !slices.Contains(r.Coverage.Gaps, gap) {
+func (r *recording) gap(cause finding.Cause, at source.Span, reason string) {
+	if gap := (finding.Gap{Span: at, Cause: cause, Reason: reason}); !slices.Contains(r.Coverage.Gaps, gap) {
 		r.Coverage.Gaps = append(r.Coverage.Gaps, gap)
 	}
 }

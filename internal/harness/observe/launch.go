@@ -59,7 +59,7 @@ func (r *recording) noteLaunch(c *model.Context, l *model.Launch) {
 	name := l.Kernel.Name
 	if !call.Sampled {
 		if r.here().Calls == 1 {
-			r.gap(r.site.Span, "kernel '"+name+"' was not replayed: too many launches came before it")
+			r.gap(finding.NotReplayed, r.site.Span, "kernel '"+name+"' was not replayed: too many launches came before it")
 		}
 		return
 	}
@@ -67,7 +67,7 @@ func (r *recording) noteLaunch(c *model.Context, l *model.Launch) {
 	for i, param := range l.Kernel.Params {
 		arg, err := r.concreteArg(l.Args[i], c.State(l.Object).Arg(i), param)
 		if err != nil {
-			r.gap(r.site.Span, fmt.Sprintf("kernel '%s' was not replayed: '%s' %v", name, param.Name, err))
+			r.gap(finding.NotReplayed, r.site.Span, fmt.Sprintf("kernel '%s' was not replayed: '%s' %v", name, param.Name, err))
 			return
 		}
 		w.Args = append(w.Args, arg)

@@ -70,7 +70,7 @@ func (r *recording) bareSite(stack []trace.Frame) *model.Site {
 		}
 	}
 	if r.event.Call != nil {
-		r.gap(source.Span{File: span.File, Line: 1, Col: 1}, "there is no debug information, so addresses stand for lines: build with -g")
+		r.gap(finding.NoDebugInfo, source.Span{File: span.File, Line: 1, Col: 1}, "there is no debug information, so addresses stand for lines: build with -g")
 	}
 	return &model.Site{Span: span, FromMain: true}
 }

@@ -115,7 +115,7 @@ func witnessed(f *finding.Finding, device, what string) {
 
 func (s *session) replayLaunch(r *run, l *observe.Launch) (report finding.Report) {
 	gap := func(reason string) finding.Report {
-		report.Coverage.Gaps = []finding.Gap{{Span: l.Span, Reason: fmt.Sprintf("kernel '%s' %s", l.Kernel, reason)}}
+		report.Coverage.Gaps = []finding.Gap{{Span: l.Span, Cause: finding.NotReplayed, Reason: fmt.Sprintf("kernel '%s' %s", l.Kernel, reason)}}
 		return report
 	}
 	witness, err := l.Witness()

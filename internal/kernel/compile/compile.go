@@ -127,11 +127,11 @@ func (l *linker) compile(program clc.Program, alone bool) {
 
 // refuse records that nothing was made of the text.
 func (c *checker) refuse(err error) {
-	var at source.Span
+	at, cause := source.Span{}, finding.Internal
 	if limit := new(pp.LimitError); errors.As(err, &limit) {
-		at = limit.Span
+		at, cause = limit.Span, finding.TooLarge
 	}
-	c.gap(at, "the kernel source is not analysed: %v", err)
+	c.gap(cause, at, "the kernel source is not analysed: %v", err)
 	c.Unit.Complete, c.whole = false, false
 }
 

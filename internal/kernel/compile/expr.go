@@ -3,6 +3,7 @@ package compile
 import (
 	"math"
 
+	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/kernel/tree"
@@ -123,7 +124,7 @@ func (c *checker) rareObject(e ast.Expr) tree.Expr {
 	case nil:
 		return c.bad(token.Range{})
 	}
-	c.gap(e.Span(), "the kernel expression that starts with '%s' is not analysed", e.First().Text)
+	c.gap(finding.KernelNotUnderstood, e.Span(), "the kernel expression that starts with '%s' is not analysed", e.First().Text)
 	return c.bad(e)
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
@@ -140,7 +141,7 @@ func (c *checker) designate(literal *tree.Literal, path []ast.Designator, value 
 	switch {
 	case t == nil || len(path) > 1 && !isAggregate(t):
 		c.broken()
-		c.gap(value.Span(), "this designated initialiser is not analysed")
+		c.gap(finding.KernelNotUnderstood, value.Span(), "this designated initialiser is not analysed")
 	case len(path) == 1:
 		setItem(literal, index, c.element(t, &cursor{rest: []ast.Expr{value}}))
 	default:

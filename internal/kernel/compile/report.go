@@ -38,8 +38,8 @@ func (c *checker) report(at token.Range, f finding.Finding) {
 	c.findings = append(c.findings, f)
 }
 
-func (c *checker) gap(at source.Span, format string, args ...any) {
-	c.Gaps = append(c.Gaps, finding.Gap{Span: cmp.Or(at, c.home), Reason: fmt.Sprintf(format, args...)})
+func (c *checker) gap(cause finding.Cause, at source.Span, format string, args ...any) {
+	c.Gaps = append(c.Gaps, finding.Gap{Span: cmp.Or(at, c.home), Cause: cause, Reason: fmt.Sprintf(format, args...)})
 }
 
 // broken marks the current function as not fully understood.
@@ -64,9 +64,9 @@ func (c *checker) conclude(file *ast.File) {
 	case c.garbled || len(c.Findings) > 0 && !c.open && c.unread > 0:
 		// What is missing follows from the fault that is reported.
 	case len(c.unknown) > 0:
-		c.gap(c.unknown[0].Span(), "kernel code is analysed in part: it uses %s, which the known text and build options do not define", c.listUnknown())
+		c.gap(finding.KernelOptions, c.unknown[0].Span(), "kernel code is analysed in part: it uses %s, which the known text and build options do not define", c.listUnknown())
 	case cmp.Or(c.untyped, c.partial).IsValid() && len(c.Gaps) == 0 && !slices.ContainsFunc(c.Findings, isError):
-		c.gap(cmp.Or(c.untyped, c.partial), "kernel code is analysed in part: this could not be typed")
+		c.gap(finding.KernelNotUnderstood, cmp.Or(c.untyped, c.partial), "kernel code is analysed in part: this could not be typed")
 	}
 	if c.open || c.unread > 0 || c.garbled || len(file.Bad) > 0 || len(c.uncertainty.skipped) > 0 && c.mayHideKernels() {
 		c.Unit.Complete = false

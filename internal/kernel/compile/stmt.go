@@ -3,6 +3,7 @@ package compile
 import (
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
@@ -73,7 +74,7 @@ func (c *checker) statement(s ast.Stmt) tree.Stmt {
 	case *ast.Bad:
 		c.unreadable(s)
 	default:
-		c.gap(s.Span(), "the kernel statement that starts with '%s' is not analysed", s.First().Text)
+		c.gap(finding.KernelNotUnderstood, s.Span(), "the kernel statement that starts with '%s' is not analysed", s.First().Text)
 	}
 	return c.badStmt(s)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/token"
 )
@@ -36,7 +37,7 @@ func (c *checker) unreadable(bad *ast.Bad) {
 	}
 	c.unread++
 	if (len(c.findings) == before || c.muted) && c.unread == 1 && !c.garbled {
-		c.gap(bad.Span(), "kernel code was not understood: %s", bad.Reason)
+		c.gap(finding.KernelNotUnderstood, bad.Span(), "kernel code was not understood: %s", bad.Reason)
 	}
 }
 

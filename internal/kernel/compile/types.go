@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
@@ -24,7 +25,7 @@ func (c *checker) resolve(t ast.Type) qualified {
 		if basic := basicType(t.Name); basic != nil {
 			return qualified{Type: basic}
 		}
-		c.gap(t.Span(), "the kernel type '%s' is not analysed", t.Name)
+		c.gap(finding.KernelNotUnderstood, t.Span(), "the kernel type '%s' is not analysed", t.Name)
 	case *ast.NamedType:
 		if named, ok := c.typeNamed(t.Name.Ident); ok {
 			return named

@@ -33,13 +33,13 @@ func (c *checker) noteUnseen(text *pp.Result, headers map[string]source.Text) {
 		case problem.Kind == pp.CurlyQuote:
 			c.report(at, finding.Finding{Message: "curly quotes do not make a literal", Help: "use plain quotes"})
 		case problem.Kind == pp.Swallowed:
-			c.gap(at.Span(), "%s", problem.Message)
+			c.gap(finding.Unreadable, at.Span(), "%s", problem.Message)
 		case problem.Kind == pp.Unreadable:
 			c.open = true
-			c.gap(at.Span(), "%s", problem.Message)
+			c.gap(finding.Unreadable, at.Span(), "%s", problem.Message)
 		case c.open || c.uncertainty.hold(at):
 			c.open = true
-			c.gap(at.Span(), "kernel code is analysed without the host's text and options, and meets: %s", problem.Message)
+			c.gap(finding.KernelOptions, at.Span(), "kernel code is analysed without the host's text and options, and meets: %s", problem.Message)
 		default:
 			c.report(at, finding.Finding{Message: "the preprocessor stops here: " + problem.Message})
 			c.unread++
@@ -60,7 +60,7 @@ func (c *checker) missingHeader(include pp.Include, unconditional bool) {
 		return
 	}
 	c.open = true
-	c.gap(include.Span, "the kernel header '%s' was not found", include.Name)
+	c.gap(finding.KernelOptions, include.Span, "the kernel header '%s' was not found", include.Name)
 }
 
 // filterTokens deals with pragmas and stray characters, and returns the tokens to parse.

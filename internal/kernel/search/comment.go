@@ -29,7 +29,7 @@ func (c *Compiler) Described(m *Module) (launches []*launch.Launch, gaps []findi
 		for _, comment := range findLaunchComments(path, content) {
 			l, err := c.described(m, comment)
 			if err != nil {
-				gaps = append(gaps, finding.Gap{Span: comment.span, Reason: launchMarker + " is ignored: " + err.Error()})
+				gaps = append(gaps, finding.Gap{Span: comment.span, Cause: finding.BadComment, Reason: launchMarker + " is ignored: " + err.Error()})
 			} else if l != nil {
 				launches = append(launches, l)
 			}

@@ -117,7 +117,7 @@ func (m *Module) Unfinished() (gaps []finding.Gap) {
 	defer m.mu.Unlock()
 	for _, k := range m.Kernels() {
 		if s := m.runs[k.Name]; s != nil && s.unfinished != "" {
-			gaps = append(gaps, finding.Gap{Span: k.Span, Reason: fmt.Sprintf("kernel '%s' was followed only in part: %s", k.Name, s.unfinished)})
+			gaps = append(gaps, finding.Gap{Span: k.Span, Cause: finding.TooLarge, Reason: fmt.Sprintf("kernel '%s' was followed only in part: %s", k.Name, s.unfinished)})
 		}
 	}
 	return gaps

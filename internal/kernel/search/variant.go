@@ -102,7 +102,7 @@ func (c *Compiler) Variants(m *Module, branches []*compile.Branch, visit func(*V
 	}
 	giveUp := func(b pendingBranch, reason string) {
 		if b.HasKernel {
-			gaps = append(gaps, finding.Gap{Span: b.Directive, Reason: "the kernel in this branch is not analysed: " + reason})
+			gaps = append(gaps, finding.Gap{Span: b.Directive, Cause: finding.KernelOptions, Reason: "the kernel in this branch is not analysed: " + reason})
 		}
 	}
 	for count, inner, tokens := 0, 0, 0; len(waiting) > 0 && !c.Cancelled(); {

@@ -117,7 +117,7 @@ func (in *Inputs) reportEmptyFolders() {
 	}
 	for _, folder := range in.folders {
 		if !slices.ContainsFunc(found, func(path string) bool { return source.Within(path, folder) }) {
-			in.ws.AddInputGap(workspace.FileGap(folder, "nothing was checked: this folder holds no C, C++, OpenCL C or Go source file"))
+			in.ws.AddInputGap(workspace.FileGap(folder, finding.NoSources, "nothing was checked: this folder holds no C, C++, OpenCL C or Go source file"))
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/front/c/prescan"
 	"github.com/cllint/cllint/internal/project/workspace"
 )
@@ -18,7 +19,8 @@ const sniffedBytes = 256 << 10
 type content struct {
 	isC    bool   // text of the C family, for a host or a kernel
 	unread string // why it is not analysed, although it uses OpenCL
-	line   int32  // where it first does
+	cause  finding.Cause
+	line   int32 // where it first does
 }
 
 // sniffAll looks into the files whose names do not say what they hold. It returns the first named one that is no source.
@@ -32,7 +34,7 @@ func (in *Inputs) sniffAll() (unknown string) {
 		case f.isC:
 			in.Hosts = append(in.Hosts, path)
 		case f.unread != "":
-			gap := workspace.FileGap(path, f.unread)
+			gap := workspace.FileGap(path, f.cause, f.unread)
 			gap.Span.Line = f.line
 			in.Unread = append(in.Unread, gap)
 		case in.Named[path] && unknown == "":
@@ -68,7 +70,7 @@ func (in *Inputs) sniff(path string, named bool) content {
 		if len(f.Includes)+len(f.Angled) == 0 {
 			return content{}
 		}
-		return content{unread: "this reads like an OpenCL host, but has the name of a document; name it on the command line to check it", line: 1}
+		return content{unread: "this reads like an OpenCL host, but has the name of a document; name it on the command line to check it", cause: finding.Unreadable, line: 1}
 	}
 	return content{isC: f.HasSites() || f.Kernel.IsValid() || f.QuotedKernel.IsValid()}
 }
@@ -77,7 +79,7 @@ func foreignContent(language *prescan.Language, line int32) content {
 	if line == 0 {
 		return content{}
 	}
-	return content{unread: "this host is written in " + language.Name + ", which cllint does not read; " + WatchInstead, line: line}
+	return content{unread: "this host is written in " + language.Name + ", which cllint does not read; " + WatchInstead, cause: finding.Unmodelled, line: line}
 }
 
 // sniffNotebook reads the code cells of a Jupyter notebook, which are in the usual language unless it names another.

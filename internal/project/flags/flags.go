@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/base/target"
 	"github.com/cllint/cllint/internal/project/buildfile"
@@ -104,11 +105,11 @@ func (b *Build) ReportUnused(analysed, hosts []string) {
 	for _, path := range analysed {
 		if flags := b.commandOf(path, b.ws.Files); flags != nil {
 			for _, reason := range flags.Ignored {
-				b.ws.AddInputGap(workspace.FileGap(path, "in its compile command, "+reason))
+				b.ws.AddInputGap(workspace.FileGap(path, finding.UnusedFlags, "in its compile command, "+reason))
 			}
 		}
 	}
 	if !slices.ContainsFunc(hosts, func(path string) bool { return b.commandOf(path, b.ws.Files) != nil }) {
-		b.ws.AddInputGap(workspace.FileGap(b.database.Path, "this compilation database names none of the checked files, so its flags were not used"))
+		b.ws.AddInputGap(workspace.FileGap(b.database.Path, finding.UnusedFlags, "this compilation database names none of the checked files, so its flags were not used"))
 	}
 }

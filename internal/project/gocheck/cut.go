@@ -205,5 +205,5 @@ func (c *cut) gap(lost []*ast.Ident) finding.Gap {
 	if len(lost) > 1 {
 		what = fmt.Sprintf("'%s' and %d more in this file were", lost[0].Name, len(lost)-1)
 	}
-	return finding.Gap{Span: spanAt(c.fset, lost[0].Pos()), Reason: what + " not analysed: " + c.cause}
+	return finding.Gap{Span: spanAt(c.fset, lost[0].Pos()), Cause: finding.GoBuild, Reason: what + " not analysed: " + c.cause}
 }

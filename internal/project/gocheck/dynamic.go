@@ -37,7 +37,7 @@ func (l *loader) addDynamicGaps(files []string) {
 		if use := l.dynamicUse(own); use != nil {
 			l.Partial = append(l.Partial, own...)
 			l.Gaps = append(l.Gaps, finding.Gap{
-				Span: use.span, Reason: fmt.Sprintf("OpenCL is reached through %s, so its calls were not analysed; %s", use.through, dynamicAdvice),
+				Span: use.span, Cause: finding.Unmodelled, Reason: fmt.Sprintf("OpenCL is reached through %s, so its calls were not analysed; %s", use.through, dynamicAdvice),
 			})
 		}
 	}
@@ -70,7 +70,7 @@ func (l *loader) addImportGaps(p *packages.Package, imported, reason string) {
 		fset, file := l.parse(path)
 		for _, spec := range file.Imports {
 			if unquoted(spec.Path) == imported {
-				l.Gaps = append(l.Gaps, finding.Gap{Span: spanAt(fset, spec.Pos()), Reason: reason})
+				l.Gaps = append(l.Gaps, finding.Gap{Span: spanAt(fset, spec.Pos()), Cause: finding.Unmodelled, Reason: reason})
 			}
 		}
 	}

@@ -105,7 +105,7 @@ func (l *loader) skip(files []string, reason string) {
 // lose makes a gap of a whole file.
 func (l *loader) lose(path, reason string) {
 	l.Files = slices.DeleteFunc(l.Files, func(file string) bool { return file == path })
-	l.Gaps = append(l.Gaps, finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Reason: "this file was not analysed: " + reason})
+	l.Gaps = append(l.Gaps, finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Cause: finding.GoBuild, Reason: "this file was not analysed: " + reason})
 }
 
 // goEnv returns a setting of the go command.
@@ -229,8 +229,8 @@ func (l *loader) leaveToTable(p *packages.Package) {
 	if l.asked(p) && lower.IsCgo(p.Types) {
 		l.Files = slices.DeleteFunc(l.Files, func(path string) bool { return slices.Contains(p.GoFiles, path) })
 		l.Gaps = append(l.Gaps, finding.Gap{
-			Span:   source.Span{File: p.GoFiles[0], Line: 1, Col: 1},
-			Reason: "this package was not analysed: it is a copy of a known binding, for which a table stands; its callers are checked",
+			Span:  source.Span{File: p.GoFiles[0], Line: 1, Col: 1},
+			Cause: finding.Unmodelled, Reason: "this package was not analysed: it is a copy of a known binding, for which a table stands; its callers are checked",
 		})
 	}
 }

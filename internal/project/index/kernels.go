@@ -25,7 +25,7 @@ func (x *Index) KernelTexts(kernels []string) (standalone []string, fragments []
 	included, defined := x.skimKernels(kernels, holders)
 	for _, path := range holders {
 		f := x.byPath[path]
-		gap := finding.Gap{Span: cmp.Or(f.Kernel, f.QuotedKernel), Reason: "this kernel text was not analysed: no host was seen to build it"}
+		gap := finding.Gap{Span: cmp.Or(f.Kernel, f.QuotedKernel), Cause: finding.KernelUnbuilt, Reason: "this kernel text was not analysed: no host was seen to build it"}
 		if included[filepath.Base(path)] {
 			continue
 		}

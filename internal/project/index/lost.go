@@ -45,7 +45,7 @@ func lostGap(lost []loader.Mention) finding.Gap {
 	if len(names) > 1 {
 		what = fmt.Sprintf("%s and %d more are", lost[0].API.Name, len(names)-1)
 	}
-	return finding.Gap{Span: lost[0].Span, Reason: what + " looked up by name, and no call through the pointer was found; 'cllint run' sees such calls"}
+	return finding.Gap{Span: lost[0].Span, Cause: finding.Unmodelled, Reason: what + " looked up by name, and no call through the pointer was found; 'cllint run' sees such calls"}
 }
 
 // calledFunctions returns the OpenCL functions that the project has a call or a definition of.

@@ -22,7 +22,7 @@ var wrapperLibraries = [...]struct{ prefix, name, word string }{
 func (x *Index) reportExtensions() {
 	for _, path := range x.Filter(func(f *File) bool { return x.ws.InFocus(f.Path) && f.Extension.Span.IsValid() }) {
 		call := x.byPath[path].Extension
-		x.ws.AddGaps(finding.Gap{Span: call.Span, Reason: call.Name + " was not analysed, nor are this file's other calls of extensions that cllint does not know"})
+		x.ws.AddGaps(finding.Gap{Span: call.Span, Cause: finding.Unmodelled, Reason: call.Name + " was not analysed, nor are this file's other calls of extensions that cllint does not know"})
 	}
 }
 
@@ -39,7 +39,7 @@ func (x *Index) reportWrapperLibraries() {
 			continue
 		}
 		for _, path := range users {
-			x.ws.AddGaps(workspace.FileGap(path, "this file reaches OpenCL through "+library.name+", which cllint does not model; "+discover.WatchInstead))
+			x.ws.AddGaps(workspace.FileGap(path, finding.Unmodelled, "this file reaches OpenCL through "+library.name+", which cllint does not model; "+discover.WatchInstead))
 		}
 	}
 }

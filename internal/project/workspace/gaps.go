@@ -51,13 +51,13 @@ func (w *Workspace) Failures() []error {
 }
 
 // FileGap returns a gap that is about a whole file.
-func FileGap(path, reason string) finding.Gap {
-	return finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Reason: reason}
+func FileGap(path string, cause finding.Cause, reason string) finding.Gap {
+	return finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Cause: cause, Reason: reason}
 }
 
 // Guard turns a fault of our own into a gap, so that the rest of the check goes on.
 func (w *Workspace) Guard(path string, work func()) {
 	if err := crash.Catch(work); err != nil {
-		w.AddGaps(FileGap(path, err.Error()))
+		w.AddGaps(FileGap(path, finding.Internal, err.Error()))
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/prescan"
 	"github.com/cllint/cllint/internal/front/c/token"
@@ -39,9 +40,11 @@ func (w *Workspace) Refuse(path string, err error, named bool) bool {
 	if err == nil {
 		return false
 	}
-	gap := FileGap(path, "not checked: "+source.Cause(err).Error())
-	if limit, ok := errors.AsType[*token.LimitError](err); ok && limit.Span.File == path {
-		gap.Span = limit.Span
+	gap := FileGap(path, finding.Unreadable, "not checked: "+source.Cause(err).Error())
+	if limit, ok := errors.AsType[*token.LimitError](err); ok {
+		if gap.Cause = finding.TooLarge; limit.Span.File == path {
+			gap.Span = limit.Span
+		}
 	}
 	if text, _ := w.Files.Read(path); prescan.MayNameOpenCL(text) {
 		w.AddGaps(gap)

@@ -129,6 +129,6 @@ func (r *sourceReport) addNew(found []finding.Finding) {
 // guard turns an internal fault into a gap, so that the other files are still checked.
 func (r *sourceReport) guard(path string, work func()) {
 	if err := crash.Catch(work); err != nil {
-		r.gaps = append(r.gaps, finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Reason: err.Error()})
+		r.gaps = append(r.gaps, finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Cause: finding.Internal, Reason: err.Error()})
 	}
 }

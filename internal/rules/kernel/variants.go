@@ -53,7 +53,7 @@ func (r *sourceReport) addGaps(v *search.Variant, gaps []finding.Gap) (understoo
 			continue
 		}
 		if !inside { // a text has one gap for all its unknown names, at the first
-			gap = finding.Gap{Span: b.Directive, Reason: "in a build that takes this branch, " + gap.Reason}
+			gap = finding.Gap{Span: b.Directive, Cause: gap.Cause, Reason: "in a build that takes this branch, " + gap.Reason}
 		}
 		r.gaps = append(r.gaps, gap)
 	}

@@ -75,7 +75,7 @@ func (out *code) addSites(file *File, inactive []pp.Branch) {
 					out.Launches = append(out.Launches, site.Span)
 				}
 			case !inactive[i].Never:
-				out.Gaps = append(out.Gaps, finding.Gap{Span: site.Span, Reason: site.Name + " was not analysed: it is in an #if branch that this build leaves out"})
+				out.Gaps = append(out.Gaps, finding.Gap{Span: site.Span, Cause: finding.SwitchedOff, Reason: site.Name + " was not analysed: it is in an #if branch that this build leaves out"})
 			}
 		}
 	}
@@ -102,5 +102,5 @@ func (out *code) add(path, text string, config pp.Config) (inactive []pp.Branch)
 }
 
 func (out *code) skip(path string, err error) {
-	out.Gaps = append(out.Gaps, finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Reason: "the C in this file was not analysed: " + err.Error()})
+	out.Gaps = append(out.Gaps, finding.Gap{Span: source.Span{File: path, Line: 1, Col: 1}, Cause: finding.NotUnderstood, Reason: "the C in this file was not analysed: " + err.Error()})
 }

@@ -143,7 +143,7 @@ func (p *pkg) funcName(fn *ssa.Function) string {
 // addFunction turns a fault of our own into a gap, which leaves the function without a body.
 func (p *pkg) addFunction(fn *ssa.Function) {
 	if err := crash.Catch(func() { p.Unit.Funcs = append(p.Unit.Funcs, p.lowerFunction(fn)) }); err != nil {
-		p.Gaps = append(p.Gaps, finding.Gap{Span: p.span(fn.Pos(), fn.Pos()), Reason: fmt.Sprintf("%v, in %s", err, fn.Name())})
+		p.Gaps = append(p.Gaps, finding.Gap{Span: p.span(fn.Pos(), fn.Pos()), Cause: finding.Internal, Reason: fmt.Sprintf("%v, in %s", err, fn.Name())})
 	}
 }
 
@@ -168,7 +168,7 @@ func (p *pkg) findCalls() {
 		api := cmp.Or(binding.APIOf(fn), clapi.Lookup(cFunction(fn.Name())))
 		if binding.IsUnknown(fn) {
 			reason := fmt.Sprintf("%s was not analysed: this binding is known by a table, which has no such function with this signature", binding.Key(fn))
-			p.Gaps = append(p.Gaps, finding.Gap{Span: p.nameSpan(call), Reason: reason})
+			p.Gaps = append(p.Gaps, finding.Gap{Span: p.nameSpan(call), Cause: finding.Unmodelled, Reason: reason})
 		}
 		if api == nil {
 			continue
