@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/cllint/cllint/internal/base/crash"
+	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
@@ -33,7 +34,7 @@ func (r *runner) runEntries(functions []*function) {
 		case p.entered || p.fn.Library || !r.listed[p.unit]:
 		case r.cost.spent > runBudget && s.onlyRepeats():
 			p.entered, p.skipped = true, true
-			r.gap(source.Span{File: p.fn.Span.File, Line: 1, Col: 1},
+			r.gap(finding.TooLarge, source.Span{File: p.fn.Span.File, Line: 1, Col: 1},
 				"the project is too large to follow from every function of this file; the OpenCL code that they call was analysed from others")
 		default:
 			r.runEntry(p)
@@ -86,11 +87,11 @@ func (r *runner) guarded(p *function, run func(*machine)) {
 	}
 	m := r.newMachine()
 	if err := crash.Catch(func() { run(m) }); err != nil {
-		r.gap(p.fn.Span, fmt.Sprintf("'%s' was not analysed: %v", p.fn.Display, err))
+		r.gap(finding.Internal, p.fn.Span, fmt.Sprintf("'%s' was not analysed: %v", p.fn.Display, err))
 		return
 	}
 	r.cost.spent += m.budget.steps
 	if m.budget.steps > entryBudget/2 {
-		r.gap(p.fn.Span, fmt.Sprintf("'%s' is too large to follow whole; its later parts were analysed on their own", p.fn.Display))
+		r.gap(finding.TooLarge, p.fn.Span, fmt.Sprintf("'%s' is too large to follow whole; its later parts were analysed on their own", p.fn.Display))
 	}
 }

@@ -52,9 +52,21 @@ func (tr *tracker) drop(b *memory.Block, offset int64, e sym.Expr, cause model.C
 	}
 	tr.eachTracked(e, func(s *sym.Symbol) {
 		if tr.opencl.Watches(s) {
-			tr.noteDropped(model.Loss{Symbol: s, Cause: cause, Holder: tr.mem.NameAt(b, offset), ByValue: b.ByValue, InMember: b.IsStruct(), Ending: tr.ending()})
+			tr.noteDropped(model.Loss{Symbol: s, Cause: cause, Holder: tr.mem.NameAt(b, offset), ByValue: b.ByValue, Original: tr.original(b, offset), InMember: b.IsStruct(), Ending: tr.ending()})
 		}
 	})
+}
+
+// original returns the address of what the caller passed for a part of a by-value parameter, or 0.
+func (tr *tracker) original(b *memory.Block, offset int64) sym.Expr {
+	switch i := slices.IndexFunc(tr.frame.fn.Params, func(p ir.Param) bool { return p.Name == b.Base.Name }); {
+	case !b.ByValue || i < 0 || i >= len(tr.frame.args):
+	case b.IsStruct():
+		return sym.Add(tr.frame.args[i].Expr, sym.Const(offset))
+	case tr.frame.args[i].Origin != nil:
+		return tr.frame.args[i].Origin.Home
+	}
+	return sym.Expr{}
 }
 
 func (tr *tracker) noteDropped(loss model.Loss) {

@@ -51,8 +51,8 @@ func (pr *program) list(units []*ir.Unit) []*function {
 	return slices.DeleteFunc(functions, func(p *function) bool { return !pr.leadsToOpenCL(p) })
 }
 
-func (pr *program) gap(span source.Span, reason string) {
-	if gap := (finding.Gap{Span: span, Reason: reason}); !slices.Contains(pr.gaps, gap) {
+func (pr *program) gap(cause finding.Cause, span source.Span, reason string) {
+	if gap := (finding.Gap{Span: span, Cause: cause, Reason: reason}); !slices.Contains(pr.gaps, gap) {
 		pr.gaps = append(pr.gaps, gap)
 	}
 }

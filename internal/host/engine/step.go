@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/cllint/cllint/internal/base/evidence"
+	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/host/arith"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/memory"
@@ -125,7 +126,7 @@ func (m *machine) effect(instr *ir.Instr, a value.Value) {
 			m.unseen.escape(v.Expr)
 		}
 		if instr.Name != "" {
-			m.program.gap(f.user().instr.Span, instr.Name)
+			m.program.gap(finding.NotUnderstood, f.user().instr.Span, instr.Name)
 		}
 		m.ranUnseenCode()
 	}
@@ -156,6 +157,9 @@ func (m *machine) programLoad(address sym.Expr, instr *ir.Instr) value.Value {
 	}
 	if instr.Type != nil && instr.Type.Kind == ir.Pointer {
 		m.shared.noteStruct(v.Expr, instr.Type.Elem)
+		if v.Origin == nil && (v.Is(0) || v.Has(sym.Undefined)) && !m.frame.fn.Library {
+			v.Origin = &value.Origin{Home: address}
+		}
 	}
 	if v.Origin == nil && v.Has(sym.Handle) && !m.frame.fn.IsModel() {
 		v.Origin = &value.Origin{Span: instr.Span, InLoop: m.siteIn(m.frame).InLoop}

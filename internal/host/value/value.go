@@ -51,6 +51,8 @@ type Origin struct {
 	Span source.Span
 	// InLoop is true if a handle was first read in a loop.
 	InLoop bool
+	// Home is the address from which a pointer was first read, if it is NULL or was never set.
+	Home sym.Expr
 	// Constants are the OpenCL constants that were OR-ed into the value.
 	Constants []string
 	// Real is set if the value is a floating-point number that is known exactly.

@@ -159,6 +159,8 @@ type Loss struct {
 	Holder string // the variable that held it last
 	// ByValue is true if the holder was a callee's copy of a parameter or receiver.
 	ByValue bool
+	// Original is the address of the caller's pointer that such a holder is a copy of, or 0 if that is not known.
+	Original sym.Expr
 	// InMember is true if it was a member of a struct variable.
 	InMember bool
 	// Ending is true if main is returning.
