@@ -34,6 +34,11 @@ type Finding struct {
 	// Unjudged is what Severity was before Judge was applied, or 0 until then.
 	Unjudged Severity
 
+	// Follows is set if the fault is a consequence of another finding's. A report makes it a note of that one.
+	Follows Ref
+	// Consequences are the findings that became its notes.
+	Consequences []Finding
+
 	// Path holds the branches that lead to the fault, if the user has asked why.
 	Path []Step
 	// Created is where the object at fault was made. Verdicts join a static

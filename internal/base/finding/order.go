@@ -18,13 +18,14 @@ func Distinct(findings []Finding) []Finding {
 	})
 }
 
-// Sorted is Distinct, but the launches or calls of one host share a finding, whose notes name them.
+// Sorted is Distinct, but a cause and its consequences share a finding, as do the launches or calls of one host. Its notes name them.
 func Sorted(findings []Finding) []Finding {
 	const maxNotes = 12
-	return fold(Distinct(findings), func(kept *Finding, f Finding) bool {
+	return fold(foldConsequences(Distinct(findings)), func(kept *Finding, f Finding) bool {
 		if kept.Via.IsValid() && kept.Entry.File != f.Entry.File && (kept.Message != f.Message || kept.Created != f.Created) {
 			return false
 		}
+		kept.Consequences = slices.Concat(kept.Consequences, f.Consequences)
 		named := slices.ContainsFunc(kept.Notes, func(note Step) bool { return note.Span == f.Via })
 		if !named && f.Severity == kept.Severity && len(kept.Notes) < maxNotes {
 			kept.Notes = append(slices.Clip(kept.Notes), Step{Span: f.Via, Message: "from here too, " + f.Message})

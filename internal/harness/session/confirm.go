@@ -130,7 +130,8 @@ func (c *confirmer) watched(f *finding.Finding, doc rule.Doc) *finding.Confirmat
 	}
 	var first *finding.Confirmation
 	for i := range c.run.Findings {
-		if observed := &c.run.Findings[i]; shows(observed, f) {
+		observed := &c.run.Findings[i]
+		if shows(observed, f) || slices.ContainsFunc(f.Consequences, func(result finding.Finding) bool { return shows(observed, &result) }) {
 			c.joined[i], first = true, cmp.Or(first, observed.Confirmation)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/cllint/cllint/internal/host/value"
 	"github.com/cllint/cllint/internal/opencl/clapi"
 	"github.com/cllint/cllint/internal/opencl/model"
+	"github.com/cllint/cllint/internal/rules/stranded"
 )
 
 var invalidArgument = &model.Rule{
@@ -92,15 +93,20 @@ func checkFamily(c *model.Context, op *model.Op, arg *model.Operand) {
 
 func checkRequired(c *model.Context, op *model.Op, arg *model.Operand) {
 	if length := op.Length(arg); arg.Is(0) && !arg.Spec.Nullable && (length == nil || !length.Is(0)) {
-		rejectOmission(c, op, "pass the address of valid memory", "%s is NULL, which %s does not accept", arg.Param, op.Display())
+		rejectPointer(c, op, arg, "pass the address of valid memory", "%s is NULL, which %s does not accept", arg.Param, op.Display())
 	}
 }
 
 func checkSet(c *model.Context, op *model.Op, arg *model.Operand) {
 	if model.IsUndefined(arg.Expr) {
-		rejectOmission(c, op, "the call does not allocate: pass the address of a variable, or of memory that you have allocated",
+		rejectPointer(c, op, arg, "the call does not allocate: pass the address of a variable, or of memory that you have allocated",
 			"the pointer %s is never set, but %s uses it as %s", spelled(arg), op.Display(), arg.Param)
 	}
+}
+
+// rejectPointer is rejectOmission for a pointer, which may have been meant to get the address of a mapping.
+func rejectPointer(c *model.Context, op *model.Op, arg *model.Operand, help, format string, args ...any) {
+	c.Reject(op, finding.Finding{Message: fmt.Sprintf(format, args...), Help: help, Assumptions: c.Omission(), Follows: stranded.Cause(c, arg.Value)})
 }
 
 // checkContent checks the memory behind a pointer.

@@ -8,10 +8,11 @@ import (
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/opencl/clapi"
 	"github.com/cllint/cllint/internal/opencl/model"
+	"github.com/cllint/cllint/internal/rules/stranded"
 	"github.com/cllint/cllint/internal/rules/wording"
 )
 
-const lostMapPointerID = "lost-map-pointer"
+const lostMapPointerID = stranded.RuleID
 
 var lostMapPointer = &model.Rule{
 	Doc: rule.Doc{
@@ -64,6 +65,7 @@ func checkLostPointer(c *model.Context, loss model.Loss) {
 	case loss.ByValue:
 		f.Message = fmt.Sprintf("the address at which %s is mapped is stored only in %s, a copy that the caller never sees", o.Name(), holder)
 		f.Help = "take a pointer to the caller's variable, or return the address"
+		stranded.Blame(c, m, loss)
 	default:
 		f.Message = fmt.Sprintf("the address at which %s is mapped is stored only in %s, which dies unused", o.Name(), holder)
 	}
