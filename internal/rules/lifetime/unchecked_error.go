@@ -15,7 +15,9 @@ var uncheckedError = &model.Rule{
 		Summary: "nothing looks at whether an OpenCL call failed",
 		What: "Neither the status of a call nor the handle that it returns is ever tested, returned, stored for " +
 			"other functions or handed to a checking helper. Passing the handle to another OpenCL call is no check. " +
-			"Retain and release calls, calls on a path that is already failing, and C++ bindings with exceptions on are left alone.",
+			"Retain and release calls, calls on a path that is already failing, and C++ bindings with exceptions on are left alone. " +
+			"It is a note if the failure must show in a later call that is checked: one that needs the handle, creates a kernel from the program " +
+			"that was to be built, or launches the kernel whose argument was to be set for the first time.",
 		Why:      "OpenCL reports failure only through these values. A program that ignores them goes on with stale or missing data, and fails far from the cause.",
 		Language: rule.C,
 		Bad: `void fetch(cl_command_queue queue, cl_mem sums, float *out, size_t bytes) {
@@ -27,7 +29,11 @@ var uncheckedError = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Finish: reportUnchecked,
+	SkipsErrorHandling: true,
+	Call:               relyOnHandles,
+	Bound:              relyOnBinding,
+	Launch:             relyOnArguments,
+	Finish:             reportUnchecked,
 }
 
 func reportUnchecked(c *model.Context) {
@@ -47,6 +53,10 @@ func reportUnchecked(c *model.Context) {
 		case op.Status == nil:
 			f.Message = fmt.Sprintf("%s gets no status pointer, and its result is never compared with NULL", op.Display())
 			f.Help = "pass the address of a cl_int and compare that with CL_SUCCESS"
+		}
+		if later := model.Remember[reliance](c).laterCheck(site); later != nil {
+			f.Severity = finding.Note
+			f.Notes = []finding.Step{model.Note(later.Span(), "a failure would show here, where %s is checked", later.Display())}
 		}
 		if f.Span.IsValid() {
 			c.Report(f)
