@@ -5,6 +5,7 @@ import (
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/kernel/outline"
 	"github.com/cllint/cllint/internal/kernel/splice"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
@@ -15,6 +16,8 @@ type checker struct {
 	home        source.Span // where the text starts
 	options     options
 	uncertainty uncertainty
+	program     clc.Program
+	outline     func() *outline.Unit // nil until a kernel's signature is in doubt
 	// open is true if text or options that are not seen may declare names.
 	open bool
 	// muted is true if the text is not known to be OpenCL C as the compiler gets it.
@@ -42,6 +45,7 @@ type checker struct {
 func newChecker(l *linker, program clc.Program, alone bool) *checker {
 	c := &checker{
 		linker:  l,
+		program: program,
 		home:    program.Source.Span(0, 1),
 		options: parseOptions(program.Options + l.variant),
 		garbled: len(splice.Faults(program.Source)) > 0,

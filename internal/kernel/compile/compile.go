@@ -13,6 +13,7 @@ import (
 	"github.com/cllint/cllint/internal/front/c/parse"
 	"github.com/cllint/cllint/internal/front/c/pp"
 	"github.com/cllint/cllint/internal/front/c/token"
+	"github.com/cllint/cllint/internal/kernel/outline"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/opencl/launch"
 )
@@ -38,6 +39,8 @@ type Result struct {
 	Off []*Branch
 	// Size is the number of tokens that were compiled or skipped.
 	Size int
+	// Library, if set before a kernel's Signatures are asked for, has the texts that a host may put in front.
+	Library *outline.Library
 
 	skipped   extent               // all that the build leaves out
 	skippedAt map[source.Span]bool // the directives of that

@@ -25,18 +25,23 @@ func (c *checker) kernel(d *ast.FuncDecl, f *tree.Func) *launch.Kernel {
 	for i, v := range f.Params {
 		written := d.Type.Params[i]
 		c.checkParameter(written, v)
-		param := launch.Param{Name: v.Name, Spelling: written.Source(), Span: written.Span(), Class: classOf(v.Type)}
-		if t := v.Type; t.Kind == tree.Pointer {
-			param.Type = t.Elem.IR()
-		} else {
-			param.Type = t.IR()
-		}
+		param := paramOf(v)
+		param.Spelling, param.Span = written.Source(), written.Span()
 		// A lone unknown name may be a macro for any number of parameters.
 		k.Uncertain = k.Uncertain || v.Name == "" && v.Type.Kind == tree.Unknown || hasBad(written)
 		k.Params = append(k.Params, param)
 	}
+	c.addAlternatives(k)
 	c.Kernels = append(c.Kernels, k)
 	return k
+}
+
+func paramOf(v *tree.Var) launch.Param {
+	t := v.Type
+	if t.Kind == tree.Pointer {
+		t = t.Elem
+	}
+	return launch.Param{Name: v.Name, Class: classOf(v.Type), Type: t.IR()}
 }
 
 func hasBad(d *ast.VarDecl) bool {

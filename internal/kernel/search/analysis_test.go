@@ -190,7 +190,7 @@ func BenchmarkLaunch(b *testing.B) {
 			l := analysed(b, text).Launch
 			m := l.Module.(*Module)
 			for b.Loop() {
-				newModule(m.program, m.Result).Analyse(l)
+				NewCompiler(Config{}).newModule(m.program, m.Result).Analyse(l)
 			}
 		})
 	}

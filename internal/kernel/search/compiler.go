@@ -15,6 +15,7 @@ import (
 
 	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/kernel/catalog"
 	"github.com/cllint/cllint/internal/kernel/compile"
 	"github.com/cllint/cllint/internal/opencl/launch"
 )
@@ -28,6 +29,10 @@ type Config struct {
 	Files []string
 	// Only, unless nil, are those of Files that are being checked.
 	Only []string
+	// Hosts lists the other source files, in which kernels may be embedded. It may be nil.
+	Hosts func() []string
+	// Checked reports whether a file is in the checked paths. If it is nil, all are.
+	Checked func(path string) bool
 	// Options are the build options of a file that no host is seen to build.
 	Options string
 	// Dir is where relative -I paths in Options start.
@@ -40,6 +45,9 @@ type Compiler struct {
 	config Config
 	varied atomic.Bool // a variant was checked
 
+	catalog     *catalog.Catalog
+	definitions func() []*launch.Definition
+
 	mu      sync.Mutex
 	built   map[string]func() *Module // by programKey
 	guessed map[string]func() *Module // the files that were matched to a kernel's name, by path
@@ -48,7 +56,10 @@ type Compiler struct {
 
 // NewCompiler returns a compiler that has built nothing yet.
 func NewCompiler(config Config) *Compiler {
-	return &Compiler{config: config, built: map[string]func() *Module{}, guessed: map[string]func() *Module{}, guesses: map[guess]func() *Module{}}
+	c := &Compiler{config: config, built: map[string]func() *Module{}, guessed: map[string]func() *Module{}, guesses: map[guess]func() *Module{}}
+	c.catalog = catalog.New(config.Reader, config.Files, config.Hosts, anchorIncludes(config.Options, config.Dir))
+	c.definitions = sync.OnceValue(c.define)
+	return c
 }
 
 // once returns the module that a cache of c holds for a key, and builds it at the first call.
@@ -69,7 +80,7 @@ func (c *Compiler) Compile(program clc.Program) launch.Module {
 }
 
 func (c *Compiler) build(program clc.Program) *Module {
-	return newModule(program, compile.Program(program, c.config.Reader))
+	return c.newModule(program, compile.Program(program, c.config.Reader))
 }
 
 // programKey is equal for programs that have the same text, from the same places, and the same options and assumptions.
@@ -93,7 +104,7 @@ func (c *Compiler) file(path, moreOptions string) *Module {
 	}
 	options := strings.TrimSpace(c.config.Options + " " + moreOptions)
 	program := clc.Program{Source: source.FileText(path, content), Options: options, From: path}
-	m := newModule(program, compile.File(path, content, anchorIncludes(options, c.config.Dir), c.config.Reader))
+	m := c.newModule(program, compile.File(path, content, anchorIncludes(options, c.config.Dir), c.config.Reader))
 	m.path = path
 	return m
 }

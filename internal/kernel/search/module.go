@@ -35,7 +35,8 @@ type kernelRuns struct {
 	unfinished string // why some launch was not followed to its end
 }
 
-func newModule(program clc.Program, result *compile.Result) *Module {
+func (c *Compiler) newModule(program clc.Program, result *compile.Result) *Module {
+	result.Library = c.catalog.Library
 	for i := range result.Findings {
 		result.Findings[i].Probe = repro.BuildProbe(program)
 		result.Findings[i].Assumptions = program.Assumed

@@ -180,7 +180,7 @@ func (c *Compiler) compileVariant(m *Module, v *Variant) *Module {
 	with := func(more string) *Module {
 		program := m.program
 		program.Options += v.options + " " + more
-		built := newModule(program, compile.Variant(text, v.options+" "+more, v.force, c.config.Reader))
+		built := c.newModule(program, compile.Variant(text, v.options+" "+more, v.force, c.config.Reader))
 		built.path = m.path
 		return built
 	}

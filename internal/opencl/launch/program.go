@@ -15,6 +15,19 @@ type Compiler interface {
 	Compile(program clc.Program) Module
 	// Guess returns the module of the only kernel file near from that defines the kernel.
 	Guess(kernel, from string) (Module, bool)
+	// Definitions returns every kernel definition in the project, switched off or not, in a stable order.
+	Definitions() []*Definition
+}
+
+// A Definition is a place where a kernel is defined.
+type Definition struct {
+	Name string
+	Span source.Span // of the name, in the file that the user edits
+	// Checked is false for a definition that only lies near the checked paths.
+	Checked bool
+	// Compile returns the kernel as it is read with no host. The module is nil if
+	// only the signature could be read, and the kernel is nil if not even that.
+	Compile func() (Module, *Kernel)
 }
 
 // A Module is a compiled program.
@@ -40,6 +53,21 @@ type Kernel struct {
 	RequiredGroup [3]int64
 	// Needs works out what the kernel asks of a device. It may be nil.
 	Needs func() Needs
+	// Alternatives works out the Signatures of a kernel about which there is doubt. It may be nil.
+	Alternatives func() []*Kernel
+}
+
+// Signatures returns each parameter list that the kernel can have under the macros that are not known.
+// It is the kernel itself if that is certain, and empty if they cannot be listed. None is Uncertain.
+// A parameter whose type is in doubt has a Type of size 0, and UnknownClass if its class is in doubt too.
+func (k *Kernel) Signatures() []*Kernel {
+	switch {
+	case k.Alternatives != nil:
+		return k.Alternatives()
+	case k.Uncertain:
+		return nil
+	}
+	return []*Kernel{k}
 }
 
 // Needs are what a kernel certainly asks of a device.

@@ -57,7 +57,7 @@ func (c *check) ownFaults(program *front.Program) map[fault]bool {
 	// Their gaps are none of the user's.
 	ws := &workspace.Workspace{Context: c.ws.Context, Config: c.ws.Config, Root: c.ws.Root, Files: c.ws.Files, Progress: c.ws.Progress}
 	alone := newAnalyser(ws, c.flags, c.rules)
-	alone.startCompiler(nil, nil)
+	alone.startCompiler(nil, nil, nil)
 	own := map[fault]bool{}
 	for _, f := range alone.interpret(&front.Program{Result: front.Result{Units: program.Dependencies}, Linker: ir.NewIndex(program.Dependencies)}) {
 		own[faultAt(f.Rule, f.Span)] = true

@@ -61,7 +61,7 @@ func CheckPackage(ctx context.Context, dir string, code *GoCode, settings *confi
 		return nil, err
 	}
 	kernels := discover.PackageKernels(dir)
-	c.startCompiler(kernels, discover.NearbyKernels(c.ws.Config, nil))
+	c.startCompiler(kernels, discover.NearbyKernels(c.ws.Config, nil), hostFiles(nil, []string{dir}))
 	checked := c.checkGo(code)
 	c.checkKernels()
 	return c.finish(slices.Concat(checked, kernels)), nil

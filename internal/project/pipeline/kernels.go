@@ -1,20 +1,41 @@
 package pipeline
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/kernel/search"
+	"github.com/cllint/cllint/internal/project/filetype"
 	kernelrules "github.com/cllint/cllint/internal/rules/kernel"
 )
 
-func (a *analyser) startCompiler(kernels, nearby []string) {
+// startCompiler is given the kernel files that are checked, those near them, and the other sources.
+func (a *analyser) startCompiler(kernels, nearby []string, hosts func() []string) {
 	known := slices.Concat(kernels, nearby)
 	slices.Sort(known)
 	a.compiler = search.NewCompiler(search.Config{
 		Context: a.ws.Context, Reader: a.ws.Files, Options: a.ws.Config.KernelOptions, Dir: a.ws.Root, Files: slices.Compact(known),
+		Hosts: hosts, Checked: func(path string) bool { return !slices.Contains(nearby, path) || slices.Contains(kernels, path) },
 		Only: slices.DeleteFunc(append([]string{}, kernels...), func(path string) bool { return !a.ws.InFocus(path) }),
 	})
+}
+
+// hostFiles lists the C, C++ and Go files of a check.
+func hostFiles(hosts, goDirs []string) func() []string {
+	return func() []string {
+		paths := slices.Clone(hosts)
+		for _, dir := range goDirs {
+			entries, _ := os.ReadDir(dir) // loading the package reports it
+			for _, entry := range entries {
+				if filetype.Of(entry.Name()) == filetype.Go {
+					paths = append(paths, filepath.Join(dir, entry.Name()))
+				}
+			}
+		}
+		return paths
+	}
 }
 
 // checkKernels checks what no launch has covered, now that all hosts have said how they build their kernels.

@@ -99,7 +99,7 @@ func Check(ctx context.Context, paths []string, options Options) (*Result, error
 	}
 	standalone, fragments := hosts.KernelTexts(in.Kernels)
 	kernels := slices.Concat(in.Kernels, standalone)
-	c.startCompiler(kernels, discover.NearbyKernels(c.ws.Config, in.Named))
+	c.startCompiler(kernels, discover.NearbyKernels(c.ws.Config, in.Named), hostFiles(in.Hosts, in.GoDirs))
 	reachable := reach.NewProject(c.ws, c.flags, hosts)
 	c.rules = append(slices.Clip(c.rules), reachable.Hook())
 	checked := c.checkHosts(hosts, reachable, options)

@@ -14,6 +14,9 @@ func (p *preprocessor) lookup(name string) *Macro {
 	if macro, ok := p.result.macros[name]; ok {
 		return macro
 	}
+	if p.definition != nil {
+		return p.ask(name)
+	}
 	lowerCase := name[0] > '_'
 	if lowerCase && name != "assert" && !strings.HasPrefix(name, "g_") {
 		return nil

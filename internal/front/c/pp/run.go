@@ -34,6 +34,8 @@ type preprocessor struct {
 	khronos  bool // a Khronos header was included, or may have been
 	counter  int
 	testing  bool // a condition is being expanded
+
+	definition func(name string) token.Range // of an Expander
 }
 
 // reading is the position in one file.

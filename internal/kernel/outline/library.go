@@ -1,0 +1,62 @@
+package outline
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/cllint/cllint/internal/base/source"
+)
+
+// maxLenders bounds the texts that may be in front of a fragment. Of more, none is likely.
+const maxLenders = 8
+
+// A Library has all kernel texts of a project. A host may put one in front of another, which then uses its names.
+type Library struct {
+	units func() []*Unit
+	words func() kernelWords
+	// definers gives the units whose own text defines a macro or a type.
+	definers func() map[string][]*Unit
+}
+
+// NewLibrary returns a library that asks for its units when it first needs them.
+func NewLibrary(units func() []*Unit) *Library {
+	l := &Library{units: units}
+	l.words = sync.OnceValue(func() kernelWords { return findKernelWords(units()...) })
+	l.definers = sync.OnceValue(func() map[string][]*Unit {
+		definers := map[string][]*Unit{}
+		for _, u := range units() {
+			for _, table := range []map[string][]*item{u.instances[0].macros, u.instances[0].types} {
+				for name := range table {
+					definers[name] = append(definers[name], u)
+				}
+			}
+		}
+		return definers
+	})
+	return l
+}
+
+// lenders returns the nearest texts that may give a fragment a name which it does not define.
+// Another file with kernels of its own is more likely a program than a prelude.
+func (u *Unit) lenders(name string) []*Unit {
+	l := u.config.Library
+	if l == nil || !u.config.Open {
+		return nil
+	}
+	_, makesKernel := l.words()[name]
+	var paths []string
+	units := slices.DeleteFunc(slices.Clone(l.definers()[name]), func(other *Unit) bool {
+		return other == u || !makesKernel && other.Path() != u.Path() && other.instances[0].mayHaveKernels(l.words())
+	})
+	for _, other := range units {
+		paths = append(paths, other.Path())
+	}
+	if paths = source.Nearest(paths, u.Path()); slices.Contains(paths, u.Path()) {
+		paths = []string{u.Path()}
+	}
+	units = slices.DeleteFunc(units, func(other *Unit) bool { return !slices.Contains(paths, other.Path()) })
+	if len(units) > maxLenders {
+		return nil
+	}
+	return units
+}

@@ -1,0 +1,84 @@
+package search
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/cllint/cllint/internal/base/clc"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/kernel/catalog"
+	"github.com/cllint/cllint/internal/kernel/compile"
+	"github.com/cllint/cllint/internal/kernel/outline"
+	"github.com/cllint/cllint/internal/opencl/launch"
+)
+
+// Definitions implements launch.Compiler.
+func (c *Compiler) Definitions() []*launch.Definition { return c.definitions() }
+
+func (c *Compiler) define() (definitions []*launch.Definition) {
+	modules := map[*catalog.Text]func() *Module{}
+	moduleOf := func(text *catalog.Text) *Module {
+		if text.Embedded.Bytes == "" {
+			return c.named(text.Path())
+		}
+		return once(c, modules, text, func() *Module {
+			return c.build(clc.Program{Source: text.Embedded, Options: c.config.Options + " " + source.Hole, From: text.Path()})
+		})
+	}
+	for _, e := range c.catalog.Entries() {
+		definitions = append(definitions, &launch.Definition{
+			Name: e.Name, Span: e.Span, Checked: c.isChecked(e),
+			Compile: sync.OnceValues(func() (launch.Module, *launch.Kernel) { return compileEntry(e, moduleOf) }),
+		})
+	}
+	return definitions
+}
+
+// isChecked counts a header as a part of the texts that include it.
+func (c *Compiler) isChecked(e *catalog.Entry) bool {
+	checked := func(text *catalog.Text) bool {
+		return text != nil && (c.config.Checked == nil || c.config.Checked(text.Path()))
+	}
+	return checked(e.Own) || slices.ContainsFunc(e.Includers, checked)
+}
+
+// compileEntry reads a kernel in its own text. If that leaves its signatures open, the texts that include it may settle them.
+func compileEntry(e *catalog.Entry, moduleOf func(*catalog.Text) *Module) (launch.Module, *launch.Kernel) {
+	var module launch.Module
+	var compiled *launch.Kernel
+	readings := [][]*catalog.Text{{e.Own}, e.Includers}
+	if e.Own == nil {
+		readings = readings[1:]
+	}
+	for _, texts := range readings {
+		if len(texts) == 1 {
+			if m, k := compiledKernel(e, moduleOf(texts[0])); k != nil && len(k.Signatures()) > 0 {
+				return m, k
+			} else if k != nil {
+				module, compiled = m, k
+			}
+		}
+		var units []*outline.Unit
+		for _, text := range texts {
+			units = append(units, text.Unit)
+		}
+		if all := compile.Signatures(e.Name, units...); len(all) > 0 {
+			own := all[max(0, slices.IndexFunc(all, func(k *launch.Kernel) bool { return k.Span == e.Span }))]
+			return nil, &launch.Kernel{
+				Name: e.Name, Span: e.Span, Params: own.Params, Uncertain: len(all) > 1, Alternatives: func() []*launch.Kernel { return all },
+			}
+		}
+	}
+	return module, compiled
+}
+
+func compiledKernel(e *catalog.Entry, m *Module) (launch.Module, *launch.Kernel) {
+	if m != nil {
+		for _, k := range m.Kernels() {
+			if k.Name == e.Name && k.Span == e.Span {
+				return m, k
+			}
+		}
+	}
+	return nil, nil
+}
