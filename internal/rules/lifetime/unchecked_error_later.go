@@ -14,6 +14,8 @@ type reliance struct {
 	calls map[*model.CallSite][]*model.Op // the keys of users
 	// hidden holds the calls whose failure no later call shows.
 	hidden map[*model.CallSite]bool
+	// compound holds the bindings that make several calls. They check some themselves, and tell the user nothing of that.
+	compound map[*model.CallSite]bool
 }
 
 // A user is a call that relies on an earlier one.
@@ -24,10 +26,10 @@ type user struct {
 }
 
 func rely(c *model.Context, op, on *model.Op, fails bool) {
-	if on == nil || on == op || statusIsRead(on.CallSite) {
+	r := model.Remember[reliance](c)
+	if on == nil || on == op || r.statusIsRead(on.CallSite) {
 		return
 	}
-	r := model.Remember[reliance](c)
 	users := r.users[on]
 	if len(users) == 0 {
 		set(&r.calls, on.CallSite, append(r.calls[on.CallSite], on))
@@ -49,6 +51,10 @@ func creation(o *model.Object) *model.Op {
 func relyOnHandles(c *model.Context, op *model.Op) {
 	if op.Func.Ownership == clapi.Retains || op.Func.Ownership == clapi.Releases {
 		return
+	}
+	asksForSize := op.Role(clapi.InfoValue) != nil || op.Role(clapi.CountOut) != nil
+	if first := op.CallSite.First; op.Site.Binding != "" && first != nil && (first.Func != op.Func || asksForSize) {
+		set(&model.Remember[reliance](c).compound, op.CallSite, true)
 	}
 	for operand := range handles(op) {
 		rely(c, op, creation(operand.Object), !operand.Spec.Nullable)
@@ -104,7 +110,7 @@ func (r *reliance) spoiled(failed *model.Op) (checked, silent []user) {
 	for queue := slices.Clone(r.users[failed]); len(queue) > 0; queue = queue[1:] {
 		switch u := queue[0]; {
 		// A test that comes after the result was used, as in a destructor, is too late to count.
-		case u.fails && statusIsRead(u.op.CallSite) && len(r.users[u.op]) == 0:
+		case u.fails && r.statusIsRead(u.op.CallSite) && len(r.users[u.op]) == 0:
 			checked = append(checked, u)
 		case !u.fails || len(r.users[u.op]) == 0 || r.hidden[u.op.CallSite]:
 			silent = append(silent, u)
@@ -116,8 +122,8 @@ func (r *reliance) spoiled(failed *model.Op) (checked, silent []user) {
 }
 
 // statusIsRead is stricter than Checked, for which it is enough that a handle is stored.
-func statusIsRead(site *model.CallSite) bool {
-	return site.First != nil && (site.Tested || site.StatusShared) && !site.Vain.IsValid()
+func (r *reliance) statusIsRead(site *model.CallSite) bool {
+	return site.First != nil && (site.Tested || site.StatusShared) && !site.Vain.IsValid() && !r.compound[site]
 }
 
 // onPathOf reports whether a path that makes one call also makes the other, unless some call fails in between.
