@@ -6,6 +6,7 @@ type Kind string
 // Guesses at which files and settings make the program.
 const (
 	Definition   Kind = "definition"
+	Generated    Kind = "generated"
 	Branch       Kind = "branch"
 	UnusedBranch Kind = "unused-branch"
 	MacroValue   Kind = "macro-value"
@@ -94,6 +95,7 @@ type Description struct {
 // Kinds describes every kind, in the order of the manual.
 var Kinds = []Description{
 	{Definition, AtMostWarning, "a name means the nearest of its definitions in other files", "give a compile_commands.json, or include the header of the file that defines it"},
+	{Generated, AtMostWarning, "a generated file holds the text of the kernel files that its build rule or its name leads to", "embed the kernels with xxd and cat alone, or read them at run time"},
 	{Branch, AtMostWarning, "a build takes a branch of #if that the known macros do not", "give the macros of your build with -D"},
 	{UnusedBranch, AtMostNote, "a build sets a macro, or two at once, although no build file or source of the project does", "give the macros of your build with -D, or delete the branch"},
 	{MacroValue, AtMostNote, "a branch of #if for one value of a macro goes with code that computes with another", "give the macro's value with -D"},

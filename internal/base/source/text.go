@@ -22,6 +22,7 @@ type Run struct {
 	File      string // empty for bytes that were computed
 	Line, Col int32
 	Boundary  bool // a separately written literal, or a separate piece of a program, starts here
+	Guessed   bool // that the build embeds these bytes of the file is an assumption
 }
 
 // FileText returns the whole content of a file as a Text.

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
@@ -125,7 +126,7 @@ func (m *Memory) Literal(written *source.Text, span source.Span) *Block {
 		b.Size = value.Int(int64(len(written.Bytes)) + 1)
 		b.Initial = &Contents{Size: b.Size, Rest: Zeroes}
 		if t := m.NewText(*written); written.Bytes != "" {
-			t.Filled = span
+			t.Filled, t.Assumed = span, evidence.OfText(*written)
 			b.Initial.Cells = []Cell{m.TextCell(0, t)}
 		}
 		m.literals[written] = b

@@ -1,5 +1,6 @@
-// Package buildfile reads a project's makefiles, CMake files, IDE projects and scripts for what they mention.
-// It runs none and knows no grammar, so a file or macro that is not mentioned is its only firm answer.
+// Package buildfile reads a project's makefiles, CMake files, IDE projects and scripts for what they mention,
+// and for the rules that make files from kernels. It runs none and evaluates no condition, so a file or
+// macro that is not mentioned is its only firm answer.
 package buildfile
 
 import (
@@ -22,6 +23,7 @@ type Set struct {
 	ws      *workspace.Workspace
 	top     string
 	all     func() []*file
+	rules   func() []Rule
 	folders sync.Map // path to *folder
 	listed  sync.Map // folder to bool; see listsSources
 }
@@ -38,6 +40,7 @@ func NewSet(ws *workspace.Workspace) *Set {
 		}
 		return files
 	})
+	s.rules = sync.OnceValue(s.readRules)
 	return s
 }
 

@@ -20,6 +20,15 @@ const (
 // Helpers returns the sources that export a name, as far as they are worth lowering on demand.
 func (x *Index) Helpers(name string) []string { return x.helpers()[name] }
 
+// Defines implements embedded.Hosts.
+func (x *Index) Defines(name string) bool { return len(x.definers()[name]) > 0 }
+
+// HasFunctions implements embedded.Hosts.
+func (x *Index) HasFunctions(path string) bool {
+	f := x.byPath[path]
+	return f != nil && slices.ContainsFunc(f.Funcs, func(fn *prescan.Func) bool { return fn.Name != "" && !fn.Macro })
+}
+
 // nearestDefiners returns the other files in which a call is likely to end.
 func (x *Index) nearestDefiners(name string, from *File) []string {
 	if definers := x.definers()[name]; !slices.Contains(definers, from.Path) {

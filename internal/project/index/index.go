@@ -13,6 +13,7 @@ import (
 	"github.com/cllint/cllint/internal/front/c/pp"
 	"github.com/cllint/cllint/internal/front/c/prescan"
 	"github.com/cllint/cllint/internal/project/discover"
+	"github.com/cllint/cllint/internal/project/embedded"
 	"github.com/cllint/cllint/internal/project/filetype"
 	"github.com/cllint/cllint/internal/project/flags"
 	"github.com/cllint/cllint/internal/project/workspace"
@@ -21,6 +22,8 @@ import (
 // An Index is the outline of each C and C++ file of a check.
 type Index struct {
 	Files []*File
+	// Embedded traces generated files to their kernels.
+	Embedded *embedded.Tracer
 
 	ws      *workspace.Workspace
 	flags   *flags.Build
@@ -59,6 +62,7 @@ func New(ws *workspace.Workspace, build *flags.Build, in *discover.Inputs, cache
 	x := &Index{ws: ws, flags: build, cache: cache, headers: cache.headerCache(), byPath: map[string]*File{}}
 	x.definers = sync.OnceValue(func() map[string][]string { return x.indexDefinitions(nil) })
 	x.helpers = sync.OnceValue(func() map[string][]string { return x.indexDefinitions(x.helperTest()) })
+	x.Embedded = embedded.NewTracer(ws, build.Files, x)
 	x.skim(in)
 	x.addIncluded()
 	ws.AddGaps(slices.DeleteFunc(slices.Clone(in.Unread), func(gap finding.Gap) bool { return x.byPath[gap.Span.File] != nil })...)

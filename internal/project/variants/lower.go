@@ -63,9 +63,12 @@ func (l *Lowerer) translate(u *Unit, path string, v *Variant) error {
 	config := l.index.Preprocessing(path, v.defines, u.inputs)
 	config.Force, config.Buffers = v.forced(), pp.Borrow()
 	defer config.Buffers.Return()
+	generated := l.index.Embedded.In(path, u.inputs)
+	config.Generated = generated
 	code, err := c.Lower(path, text, config, func(pre *pp.Result) lower.Options {
 		u.describe(pre)
 		options := lower.Options{Target: config.Target, Wrappers: l.ws.Config.Wrappers, Pointers: l.index.PointersIn(path, pre.Tokens)}
+		options.Generated = generated.Variables(pre)
 		if l.inPart(path) {
 			options.Root = l.isEdited
 		}

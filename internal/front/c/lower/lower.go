@@ -30,6 +30,8 @@ type Options struct {
 	Wrappers map[string]string
 	// Pointers, if not nil, returns the OpenCL function that a pointer is known to hold at a place, or nil.
 	Pointers func(name string, at source.Span) *clapi.Function
+	// Generated, if not nil, returns what the build defines under a name that is extern or has no declaration, or nil.
+	Generated func(name string, extern bool) *Generated
 	// Root, if not nil, picks the function definitions to start from, by their whole spans.
 	// Only they and what they use are lowered.
 	Root func(whole source.Span) bool
@@ -71,6 +73,7 @@ func newUnitBuilder(pre *pp.Result, lang token.Lang, opts Options) *unitBuilder 
 		lowered:          map[*sema.Function]*ir.Func{},
 		variables:        map[*sema.Global]*ir.Global{},
 		vtables:          map[*sema.Class]*ir.Global{},
+		generated:        generatedVariables{lookup: opts.Generated, undeclared: map[string]*sema.Global{}, asked: map[*sema.Global]bool{}},
 		opaqueStructs:    map[string]bool{},
 		threadsCooperate: sync.OnceValue(func() bool { return library.ThreadsCooperate(pre) }),
 	}

@@ -62,6 +62,7 @@ func (b *nameBuilder) entityValue(e *sema.Entity, name string) value {
 	case e.Kind == sema.LocalEntity && e.Known:
 		return number(e.Value, e.Type)
 	case e.Kind == sema.GlobalEntity:
+		b.unit.defineExtern(e.Global, b.code.SpanOf(b.code.At))
 		v = b.mem.globalPlace(e.Global)
 		v.name = name
 		v = b.mem.referent(v)

@@ -44,6 +44,11 @@ func (b *nameBuilder) predefined(n *ast.Name) value {
 	if k, ok := libcConstant(n.Ident); ok {
 		return number(k, b.Int)
 	}
+	if g := b.unit.generatedGlobal(n.Ident); g != nil {
+		v := b.mem.globalPlace(g)
+		v.name = n.Ident
+		return v
+	}
 	return b.undeclared(n.String())
 }
 

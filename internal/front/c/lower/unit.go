@@ -32,6 +32,7 @@ type unitBuilder struct {
 	vtables   map[*sema.Class]*ir.Global
 	idle      []*builder
 	members   memberValues
+	generated generatedVariables
 
 	// opaqueStructs holds the names of the opaque types whose members have been used.
 	opaqueStructs    map[string]bool

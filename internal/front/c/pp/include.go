@@ -158,7 +158,12 @@ func (s *search) open(path string) *lexed {
 	case reason != "":
 		p.problem(Unreadable, s.at, filepath.Base(path)+": "+reason)
 	default:
-		file = p.Cache.lex(path, content)
+		if original, ok := p.original(path, content); ok {
+			file = lex(path, original)
+			file.guard = includeGuard(file.tokens)
+		} else {
+			file = p.Cache.lex(path, content)
+		}
 		p.result.Files = append(p.result.Files, file.File)
 	}
 	p.opened[path] = file

@@ -31,6 +31,8 @@ type Config struct {
 	// FindHeader is asked for a header that is neither beside its includer nor in
 	// IncludeDirs. It may be nil.
 	FindHeader func(name, from string) (path string, ok bool)
+	// Generated, which may be nil, knows the files that the build makes from kernels.
+	Generated Generated
 	// Constant gives the names that are macros to conditions only, in place of the Khronos headers' CL_ constants. It may be nil.
 	Constant func(name string) (value int64, unsigned, defined bool)
 	// Force holds the branches to take whatever their conditions and those before them say.

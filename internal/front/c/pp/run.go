@@ -64,7 +64,11 @@ func Run(path string, text source.Text, config Config) (result *Result, err erro
 	if p.Buffers == nil {
 		p.Buffers = new(Buffers)
 	}
-	p.start(token.NewFile(path, text))
+	if original, ok := p.original(path, text.Bytes); ok {
+		p.start(token.NewFile(path, original))
+	} else {
+		p.start(token.NewFile(path, text))
+	}
 	p.run()
 	unit := p.result // a copy, so that the result does not keep the preprocessor alive
 	unit.Lang, p.Buffers.output = config.Lang, unit.Tokens
@@ -113,7 +117,7 @@ func (p *preprocessor) run() {
 		switch {
 		case t.Kind == token.LBrace && p.Lazy && p.deferBody(t):
 			continue
-		case t.Flags&token.Missing != 0 && p.nesting.betweenDeclarations(p.result.Tokens):
+		case t.Flags&token.Missing != 0 && (p.nesting.betweenDeclarations(p.result.Tokens) || !p.fillHole(&t)):
 			continue
 		case t.Flags&token.Curly != 0:
 			p.problem(CurlyQuote, &t, curlyQuotes)

@@ -72,6 +72,13 @@ func Stringify(tokens Range) Token {
 	return Token{Text: text.Bytes, File: NewFile("", text), End: int32(len(text.Bytes)), Kind: String}
 }
 
+// Quote returns the spelling of a literal that is written at a place, and whose value is a text with its own origins.
+func Quote(text source.Text, at source.Span) source.Text {
+	const delimiter = "embedded-text"
+	here := []source.Run{{File: at.File, Line: at.Line, Col: at.Col}}
+	return source.Concat(source.Text{Bytes: `R"` + delimiter + "(", Runs: here}, text, source.Text{Bytes: ")" + delimiter + `"`, Runs: here})
+}
+
 // A textBuilder makes a source.Text out of pieces of files.
 type textBuilder struct {
 	bytes    []byte
@@ -94,7 +101,9 @@ func (b *textBuilder) copy(file *File, off, end int) {
 	}
 	b.mark(file, off)
 	runs := file.Text.Runs
-	for _, run := range runs[sort.Search(len(runs), func(i int) bool { return runs[i].Offset > off }):] {
+	next := sort.Search(len(runs), func(i int) bool { return runs[i].Offset > off })
+	b.runs[len(b.runs)-1].Guessed = next > 0 && runs[next-1].Guessed
+	for _, run := range runs[next:] {
 		if run.Offset >= end {
 			break
 		}

@@ -1,0 +1,3 @@
+kernel void clear(global int *out) {
+    out[PLACE - 1] = 0;
+}

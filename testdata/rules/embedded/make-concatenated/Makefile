@@ -1,0 +1,4 @@
+PARTS := types.h $(wildcard cl/*.cl)
+
+all.h: $(PARTS)
+	cat $^ | ./tools/quote.sh $@

@@ -1,0 +1,2 @@
+#include "types.h"
+int place(void) { return get_global_id(0) + SHIFT; }

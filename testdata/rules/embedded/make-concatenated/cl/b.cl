@@ -1,0 +1,3 @@
+kernel void fill(global cell *out) {
+    out[place()] = 1; // want kernel-bounds "assumes generated"
+}

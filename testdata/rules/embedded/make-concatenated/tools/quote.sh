@@ -1,0 +1,2 @@
+echo "static const char app_opencl_source[] = {" > "$1"
+od -An -tx1 >> "$1"

@@ -1,0 +1,3 @@
+%_text.c: %.cl
+	echo "const char *cl_source_$* =" > $@
+	sed -f quote.sed $< >> $@

@@ -1,0 +1,1 @@
+#define PLACE (get_global_id(0) + SHIFT)

@@ -1,0 +1,3 @@
+kernel void fill(global int *out) {
+    out[PLACE] = 1; // want kernel-bounds "error: "
+}

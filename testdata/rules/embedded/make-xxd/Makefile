@@ -1,0 +1,6 @@
+NAME = fill
+XXD ?= xxd
+
+$(NAME).inc: kernels/$(NAME).cl
+	@echo embedding
+	$(XXD) -i $< > $@

@@ -1,0 +1,3 @@
+kernel void fill(global int *out) {
+    out[get_global_id(0) + SHIFT] = 1; // want kernel-bounds "assumes generated"
+}

@@ -1,0 +1,3 @@
+kernel void fill(global int *out) {
+    out[0] = missing; // want kernel-compile "assumes generated"
+}

@@ -1,0 +1,1 @@
+int place(void) { return get_global_id(0) + SHIFT; }
