@@ -50,29 +50,39 @@ func New(files source.Reader, kernels []string, hosts func() []string, options s
 		return units
 	}))
 	c.texts = sync.OnceValue(func() (texts []*Text) {
-		outlines := &compile.Outlines{Files: files, Library: c.Library}
+		outlines := &compile.Outlines{Files: files, Library: c.Library, InLibrary: true}
 		paths := kernels
 		if hosts != nil {
 			paths = slices.Concat(kernels, hosts())
 		}
 		for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
-			embedded, whole := []source.Text(nil), slices.Contains(kernels, path)
-			if !whole {
-				content, _ := files.Read(path) // the check reports what it cannot read
-				embedded, whole = embeddedIn(path, content)
-			}
-			for _, text := range embedded {
-				texts = append(texts, &Text{outlines.Of(clc.Program{Source: text, Options: options, From: path}), text})
-			}
-			if whole {
-				if unit := outlines.OfFile(path, options); unit != nil {
-					texts = append(texts, &Text{Unit: unit})
-				}
-			}
+			texts = append(texts, textsIn(path, slices.Contains(kernels, path), outlines, options)...)
 		}
 		return texts
 	})
 	return c
+}
+
+// textsIn goes by a file's content too: a kernel file may be quoted for a host to include, and a header may be OpenCL C.
+func textsIn(path string, isKernelFile bool, outlines *compile.Outlines, options string) (texts []*Text) {
+	var own *outline.Unit
+	if isKernelFile {
+		own = outlines.OfFile(path, options)
+	}
+	if own == nil || own.Own().Quotes {
+		content, _ := outlines.Files.Read(path) // the check reports what it cannot read
+		embedded, bare := embeddedIn(path, content)
+		for _, text := range embedded {
+			texts = append(texts, &Text{outlines.Of(clc.Program{Source: text, Options: options, From: path}), text})
+		}
+		if bare && own == nil {
+			own = outlines.OfFile(path, options)
+		}
+	}
+	if own != nil {
+		texts = slices.Insert(texts, 0, &Text{Unit: own}) // of two texts with one definition, the later is its own
+	}
+	return texts
 }
 
 // Entries lists the definitions in the order of their places.

@@ -31,7 +31,7 @@ func (c *checker) kernel(d *ast.FuncDecl, f *tree.Func) *launch.Kernel {
 		k.Uncertain = k.Uncertain || v.Name == "" && v.Type.Kind == tree.Unknown || hasBad(written)
 		k.Params = append(k.Params, param)
 	}
-	c.addAlternatives(k)
+	c.addAlternatives(k, signature)
 	c.Kernels = append(c.Kernels, k)
 	return k
 }

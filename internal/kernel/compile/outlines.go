@@ -15,6 +15,9 @@ type Outlines struct {
 	Files   source.Reader    // may be nil
 	Library *outline.Library // may be nil
 
+	// InLibrary is true if these are the library's own units.
+	InLibrary bool
+
 	read, found sync.Map
 }
 
@@ -78,7 +81,7 @@ func (o *options) outlineConfig(program clc.Program, all *Outlines) outline.Conf
 	}
 	return outline.Config{
 		Defines: append([]string{"__kernel_exec(X,T)=__kernel", "kernel_exec(X,T)=__kernel"}, o.defines...),
-		Opaque:  o.unknownMacros, Open: o.open, Library: all.Library,
+		Opaque:  o.unknownMacros, Open: o.open, Library: all.Library, InLibrary: all.InLibrary,
 		OfDevice: func(name string) bool {
 			_, _, constant := constantMacro(name)
 			return constant || variesWithDevice(name) || strings.HasPrefix(name, "CL_VERSION_")

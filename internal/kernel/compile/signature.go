@@ -3,6 +3,7 @@ package compile
 import (
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/cllint/cllint/internal/base/clc"
@@ -17,8 +18,8 @@ import (
 )
 
 // addAlternatives lets a kernel list its signatures, if there may be others than the one that was compiled.
-func (c *checker) addAlternatives(k *launch.Kernel) {
-	if !k.Uncertain && (!c.open || !slices.ContainsFunc(k.Params, lacksType)) {
+func (c *checker) addAlternatives(k *launch.Kernel, head token.Range) {
+	if !k.Uncertain && (!c.open || c.program.Source.Known() && !slices.ContainsFunc(k.Params, lacksType) && !hasDirective(head)) {
 		return
 	}
 	if c.outline == nil {
@@ -36,6 +37,13 @@ func (c *checker) addAlternatives(k *launch.Kernel) {
 		}
 		return all
 	})
+}
+
+// hasDirective reports whether one is written between some tokens. It may include a header that was not found.
+func hasDirective(tokens token.Range) bool {
+	file, start, _ := tokens.First().Place()
+	last, _, end := tokens.Last().Place()
+	return file == nil || file != last || end < start || strings.Contains(file.Text.Bytes[start:end], "#")
 }
 
 func lacksType(p launch.Param) bool {

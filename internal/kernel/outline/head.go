@@ -94,11 +94,15 @@ func isKernelByName(tokens token.Range) bool {
 	return len(tokens) > 1 && tokens[1].Is("void") && strings.Contains(tokens[0].Text, "KERNEL")
 }
 
-func (o *Outline) mayHaveKernels(words kernelWords) bool {
-	return slices.ContainsFunc(o.chunks, func(c chunk) bool { return len(words.candidates(c, nil)) > 0 })
+// candidates returns those of a text, without an instance.
+func (w kernelWords) candidates(o *Outline) (found []candidate) {
+	for _, c := range o.chunks {
+		found = append(found, w.candidatesIn(c)...)
+	}
+	return found
 }
 
-func (w kernelWords) candidates(c chunk, in *instance) (found []candidate) {
+func (w kernelWords) candidatesIn(c chunk) (found []candidate) {
 	for i := range c.tokens {
 		if !w.starts(c.tokens[i:]) {
 			continue
@@ -111,7 +115,7 @@ func (w kernelWords) candidates(c chunk, in *instance) (found []candidate) {
 		} else if c.tokens[:i].Last().Is("void") {
 			start--
 		}
-		found = append(found, candidate{c.slice(start, end), in, whole})
+		found = append(found, candidate{chunk: c.slice(start, end), whole: whole})
 	}
 	return found
 }
@@ -120,18 +124,17 @@ func (w kernelWords) candidates(c chunk, in *instance) (found []candidate) {
 func (u *Unit) Heads() []Head { return u.heads() }
 
 func (u *Unit) findHeads() (heads []Head) {
-	var words kernelWords
-	if l := u.config.Library; l != nil && slices.Contains(l.units(), u) {
-		words = l.words()
+	var candidates func(*Outline) []candidate
+	if l := u.config.Library; l != nil && u.config.InLibrary {
+		candidates = l.candidates
 	} else {
-		words = findKernelWords(u)
+		candidates = findKernelWords(u).candidates
 	}
 	for _, in := range u.instances {
-		for _, chunk := range in.chunks {
-			for _, c := range words.candidates(chunk, in) {
-				for _, name := range u.names(c) {
-					heads = append(heads, Head{Name: name.Text, Span: name.Span(), Dead: c.isDead(), from: c})
-				}
+		for _, c := range candidates(in.Outline) {
+			c.instance = in
+			for _, name := range u.names(c) {
+				heads = append(heads, Head{Name: name.Text, Span: name.Span(), Dead: c.isDead(), from: c})
 			}
 		}
 	}

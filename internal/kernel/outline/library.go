@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/front/c/token"
 )
 
 // maxLenders bounds the texts that may be in front of a fragment. Of more, none is likely.
@@ -16,6 +17,7 @@ type Library struct {
 	words func() kernelWords
 	// definers gives the units whose own text defines a macro or a type.
 	definers func() map[string][]*Unit
+	found    sync.Map // the candidates of each outline, which many units may include
 }
 
 // NewLibrary returns a library that asks for its units when it first needs them.
@@ -25,7 +27,7 @@ func NewLibrary(units func() []*Unit) *Library {
 	l.definers = sync.OnceValue(func() map[string][]*Unit {
 		definers := map[string][]*Unit{}
 		for _, u := range units() {
-			for _, table := range []map[string][]*item{u.instances[0].macros, u.instances[0].types} {
+			for _, table := range []map[string][]*item{u.Own().macros, u.Own().types} {
 				for name := range table {
 					definers[name] = append(definers[name], u)
 				}
@@ -36,8 +38,17 @@ func NewLibrary(units func() []*Unit) *Library {
 	return l
 }
 
+func (l *Library) candidates(o *Outline) []candidate {
+	found, ok := l.found.Load(o)
+	if !ok {
+		found, _ = l.found.LoadOrStore(o, l.words().candidates(o))
+	}
+	return found.([]candidate)
+}
+
 // lenders returns the nearest texts that may give a fragment a name which it does not define.
-// Another file with kernels of its own is more likely a program than a prelude.
+// Another file with kernels of its own is more likely a program than a prelude, so it
+// only lends what no option would give: a kernel's head, or several parameters.
 func (u *Unit) lenders(name string) []*Unit {
 	l := u.config.Library
 	if l == nil || !u.config.Open {
@@ -46,7 +57,9 @@ func (u *Unit) lenders(name string) []*Unit {
 	_, makesKernel := l.words()[name]
 	var paths []string
 	units := slices.DeleteFunc(slices.Clone(l.definers()[name]), func(other *Unit) bool {
-		return other == u || !makesKernel && other.Path() != u.Path() && other.instances[0].mayHaveKernels(l.words())
+		isList := func(it *item) bool { return len(split(it.operands, token.Comma)) > 1 }
+		isProgram := other.Path() != u.Path() && len(l.candidates(other.Own())) > 0
+		return other == u || isProgram && !makesKernel && !slices.ContainsFunc(other.Own().macros[name], isList)
 	})
 	for _, other := range units {
 		paths = append(paths, other.Path())

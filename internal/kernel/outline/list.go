@@ -56,7 +56,7 @@ func (u *Unit) drafts(heads []Head, coarse, forced bool) (drafts []*draft, ok bo
 		c := wanted.from
 		visit := func(b *build) {
 			for _, h := range b.heads(c, coarse) {
-				if h.name.Text != wanted.Name {
+				if h.name.Text != wanted.Name || h.cut && b.endsOtherwise(wanted, heads) {
 					continue
 				}
 				if doubt := u.firstDoubt(h); doubt != nil {
@@ -88,6 +88,12 @@ func (u *Unit) drafts(heads []Head, coarse, forced bool) (drafts []*draft, ok bo
 		return nil, false
 	}
 	return drafts, true
+}
+
+// endsOtherwise reports whether a head ends in several branches, and the build takes another of them.
+func (b *build) endsOtherwise(h Head, heads []Head) bool {
+	ends := func(h Head) bool { return b.takes(h.from.instance, h.from.in[len(h.from.in)-1]) }
+	return !ends(h) && slices.ContainsFunc(heads, func(other Head) bool { return other.Span == h.Span && ends(other) })
 }
 
 func paramsOf(list token.Range) []token.Range {

@@ -6,6 +6,8 @@ package outline
 
 import (
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/token"
@@ -14,6 +16,8 @@ import (
 // An Outline is one text without its function bodies and initialisers. It is immutable.
 type Outline struct {
 	Path string // of the file that holds the text
+	// Quotes is true if a string or a macro's argument in it may hold a kernel.
+	Quotes bool
 
 	macros   map[string][]*item // each #define and #undef, in order
 	types    map[string][]*item // a tag is kept under "struct NAME" and the like
@@ -72,10 +76,16 @@ type reader struct {
 	finished int
 }
 
+// buffers hold the tokens of a text while it is read. An outline copies those that it keeps.
+var buffers = sync.Pool{New: func() any { return new(token.Range) }}
+
 // Read outlines a text that the file at path holds.
 func Read(path string, text source.Text) *Outline {
 	r := reader{Outline: &Outline{Path: path, macros: map[string][]*item{}, types: map[string][]*item{}, holes: !text.Known()}}
-	tokens := token.Range(token.Lex(token.NewFile(path, text)))
+	buffer := buffers.Get().(*token.Range)
+	defer buffers.Put(buffer)
+	tokens := token.Range(token.LexInto(*buffer, token.NewFile(path, text)))
+	*buffer = tokens
 	guard := guardOf(tokens)
 	for i := 0; tokens[i].Kind != token.EOF; {
 		if !startsDirective(&tokens[i]) {
@@ -188,8 +198,10 @@ func (b *branch) isNever() bool { return len(b.line) == 2 && b.line[1].Text == "
 // code reads the first of some tokens.
 func (r *reader) code(tokens token.Range) {
 	t := &tokens[0]
-	if isKernel(t) && tokens[1].Is("void") {
-		// Brackets that a template or a macro leaves open must not hide the kernels after them.
+	r.Quotes = r.Quotes || t.Kind == token.String && strings.Contains(t.Text, "kernel")
+	if t.Is("typedef") && r.dropped == 0 || isKernel(t) && tokens[1].Is("void") {
+		// Brackets that a template or a macro leaves open must not hide what follows.
+		r.Quotes = r.Quotes || r.parens > 0
 		r.parens, r.members, r.dropped = 0, 0, 0
 	}
 	if r.dropped > 0 {

@@ -74,7 +74,7 @@ func (n *needs) add(tokens token.Range, at place) {
 		}
 		from := at
 		if len(at.unit.collect(name, typesOf)) == 0 {
-			lender := n.chooseUnit(slices.DeleteFunc(n.unit.lenders(name), func(u *Unit) bool { return u.instances[0].types[name] == nil }))
+			lender := n.chooseUnit(slices.DeleteFunc(n.unit.lenders(name), func(u *Unit) bool { return u.Own().types[name] == nil }))
 			if lender == nil {
 				continue
 			}

@@ -29,6 +29,8 @@ type Config struct {
 	Header func(name, from string) *Outline
 	// Library may be nil.
 	Library *Library
+	// InLibrary is true if the unit is one of the library's.
+	InLibrary bool
 }
 
 // A Unit is a text with its headers, whatever #ifs they are included under. It is safe for concurrent use.
@@ -171,8 +173,11 @@ func (in *instance) conditions() (all []string) {
 	return all
 }
 
+// Own returns the unit's text without its headers.
+func (u *Unit) Own() *Outline { return u.instances[0].Outline }
+
 // Path returns that of the file which holds the unit's own text.
-func (u *Unit) Path() string { return u.instances[0].Path }
+func (u *Unit) Path() string { return u.Own().Path }
 
 func (u *Unit) end() place { return place{u.instances[0], 1<<31 - 1} }
 

@@ -86,6 +86,8 @@ func (u *Unit) shapeOf(param token.Range) (s shape, doubt *token.Token) {
 	}
 	if last := rest.Last(); last.Kind == token.Ident && !isKeyword(last.Text) && !u.config.IsType(last.Text) {
 		rest, s.name = rest[:len(rest)-1], last
+	} else if call := slices.IndexFunc(rest, func(t token.Token) bool { return t.Kind == token.LParen }); last.Kind == token.RParen && call > 0 {
+		return s, &rest[call-1]
 	} else if last.Kind != token.Ident && last.Kind != token.Star {
 		return s, last
 	}

@@ -42,34 +42,46 @@ func (c *Compiler) isChecked(e *catalog.Entry) bool {
 	return checked(e.Own) || slices.ContainsFunc(e.Includers, checked)
 }
 
-// compileEntry reads a kernel in its own text. If that leaves its signatures open, the texts that include it may settle them.
+// compileEntry reads a kernel in its own text. If that leaves much open, the texts that include it may settle it.
 func compileEntry(e *catalog.Entry, moduleOf func(*catalog.Text) *Module) (launch.Module, *launch.Kernel) {
-	var module launch.Module
-	var compiled *launch.Kernel
-	readings := [][]*catalog.Text{{e.Own}, e.Includers}
 	if e.Own == nil {
-		readings = readings[1:]
+		return compileIn(e, e.Includers, moduleOf)
 	}
-	for _, texts := range readings {
-		if len(texts) == 1 {
-			if m, k := compiledKernel(e, moduleOf(texts[0])); k != nil && len(k.Signatures()) > 0 {
-				return m, k
-			} else if k != nil {
-				module, compiled = m, k
-			}
-		}
-		var units []*outline.Unit
-		for _, text := range texts {
-			units = append(units, text.Unit)
-		}
-		if all := compile.Signatures(e.Name, units...); len(all) > 0 {
-			own := all[max(0, slices.IndexFunc(all, func(k *launch.Kernel) bool { return k.Span == e.Span }))]
-			return nil, &launch.Kernel{
-				Name: e.Name, Span: e.Span, Params: own.Params, Uncertain: len(all) > 1, Alternatives: func() []*launch.Kernel { return all },
-			}
+	m, k := compileIn(e, []*catalog.Text{e.Own}, moduleOf)
+	if len(e.Includers) > 0 && isOpen(k) {
+		if includer, included := compileIn(e, e.Includers, moduleOf); included != nil && len(included.Signatures()) > 0 {
+			return includer, included
 		}
 	}
-	return module, compiled
+	return m, k
+}
+
+// isOpen reports whether a kernel has no signatures, or one with a parameter whose size is not known.
+func isOpen(k *launch.Kernel) bool {
+	return k == nil || len(k.Signatures()) == 0 || slices.ContainsFunc(k.Signatures(), func(signature *launch.Kernel) bool {
+		return slices.ContainsFunc(signature.Params, func(p launch.Param) bool { return p.Class <= launch.ByValue && p.Type.Size == 0 })
+	})
+}
+
+// compileIn returns a module only for a single text, in which the kernel compiles without more options.
+func compileIn(e *catalog.Entry, texts []*catalog.Text, moduleOf func(*catalog.Text) *Module) (module launch.Module, compiled *launch.Kernel) {
+	if len(texts) == 1 {
+		if module, compiled = compiledKernel(e, moduleOf(texts[0])); compiled != nil && len(compiled.Signatures()) > 0 {
+			return module, compiled
+		}
+	}
+	var units []*outline.Unit
+	for _, text := range texts {
+		units = append(units, text.Unit)
+	}
+	all := compile.Signatures(e.Name, units...)
+	if len(all) == 0 {
+		return module, compiled
+	}
+	own := all[max(0, slices.IndexFunc(all, func(k *launch.Kernel) bool { return k.Span == e.Span }))]
+	return nil, &launch.Kernel{
+		Name: e.Name, Span: e.Span, Params: own.Params, Uncertain: len(all) > 1, Alternatives: func() []*launch.Kernel { return all },
+	}
 }
 
 func compiledKernel(e *catalog.Entry, m *Module) (launch.Module, *launch.Kernel) {
