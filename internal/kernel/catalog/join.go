@@ -123,9 +123,7 @@ func endsStatement(t token.Token) bool {
 }
 
 func (j *joiner) add(text source.Text) {
-	gap, chosen := j.gap, slices.ContainsFunc(j.gap[max(0, len(j.gap)-len(j.statement)):], func(t token.Token) bool {
-		return t.Kind == token.Question || t.Kind == token.Colon && slices.ContainsFunc(j.statement, func(t token.Token) bool { return t.Kind == token.Question })
-	})
+	gap, chosen := j.gap, j.startsOperandOfChoice()
 	if j.inChoice && len(gap) > 0 {
 		j.write("\n#endif\n")
 		j.inChoice = false
@@ -153,6 +151,24 @@ func (j *joiner) add(text source.Text) {
 		j.inChoice = true
 	}
 	j.parts, j.gap, j.directives = append(j.parts, text), nil, nil
+}
+
+// startsOperandOfChoice reports whether the next literal follows the ? or the : of a conditional expression.
+func (j *joiner) startsOperandOfChoice() bool {
+	closed := 0
+	for _, t := range slices.Backward(j.gap) {
+		switch {
+		case endsStatement(t):
+			return false
+		case t.Kind == token.RParen:
+			closed++
+		case t.Kind == token.LParen:
+			closed = max(closed-1, 0)
+		case closed == 0 && (t.Kind == token.Question || t.Kind == token.Colon):
+			return slices.ContainsFunc(j.statement, func(t token.Token) bool { return t.Kind == token.Question })
+		}
+	}
+	return false
 }
 
 var isDirective = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\A#(?:if|el|endif|define|undef)`) })

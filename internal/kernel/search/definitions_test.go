@@ -239,6 +239,7 @@ var hostTests = map[string]struct{ file, text, want string }{
 	"format":       {"h.c", `void f() { sprintf(s, "kernel void a(global %s *p, int n) {} kernel void %s() {}", t, n); }`, "h.c:1 a(g v4)"},
 	"host's if":    {"h.c", "char *s =\n#ifdef D\n\"typedef double T;\"\n#else\n\"typedef float T;\"\n#endif\n\"kernel void a(T x\"\n#if E\n\", int y\"\n#endif\n\") {}\";", "h.c:7 a(v v4)(v)"},
 	"host's ?:":    {"h.cpp", `auto s = string(b ? "#define A\n" : "") + "\nkernel void a(int x\n#ifdef A\n, int y\n#endif\n) {}";`, "h.cpp:1 a(v4 v4)(v4)"},
+	"closed ?:":    {"h.c", `char *s = DEFINE(M, (a ? b : c)) "typedef long T; kernel void a(T x) {}";`, "h.c:1 a(v8)"},
 	"unseen else":  {"h.c", "char *s = IF(D) S(typedef double T;) ELSE() S(typedef float T;) END()\nS(kernel void a(T x) {});", "h.c:2 a(v)"},
 	"stringified":  {"h.c", "char *s = S(\\n#define T long\\n\nkernel void a(T x) { f(1, 2); });", "h.c:2 a(v8)"},
 	"in pieces":    {"h.cpp", "string f() { return R(kernel void a)+\"(\"+R(int x // )\n)+\"#ifdef B\"+R(, long y)+\"#endif\"+R()+\") {\"+R(}); }", "h.cpp:1 a(v4 v8)(v4)"},
