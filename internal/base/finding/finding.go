@@ -48,6 +48,10 @@ type Finding struct {
 	Entry source.Span
 	// Via is set if the fault depends on the memory that shared code is given: it is the kernel's launch, or the helper's call.
 	Via source.Span
+	// Kernel is the definition of the kernel that the host misuses. Each has its own finding, also on one line.
+	Kernel source.Span
+	// Within is set if the call at fault lies in a wrapper, and Span is the wrapper's call.
+	Within Within
 	// Outside is true if Span is in a file whose text must not be shown.
 	Outside bool
 	// Witness is the launch that shows a kernel's fault, for replay on a device.
@@ -56,6 +60,12 @@ type Finding struct {
 	Probe *repro.Probe
 	// Confirmation is set by the harness.
 	Confirmation *Confirmation
+}
+
+// Within is a call in a function.
+type Within struct {
+	Span     source.Span
+	Function string
 }
 
 // A Step is a located remark that belongs to a finding.

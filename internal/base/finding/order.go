@@ -42,7 +42,7 @@ func fold(findings []Finding, absorbs func(kept *Finding, f Finding) bool) []Fin
 		for first > 0 && kept[first-1].Rule == f.Rule && source.Compare(kept[first-1].Span, f.Span) == 0 {
 			first--
 		}
-		for first < len(kept) && !absorbs(&kept[first], f) {
+		for first < len(kept) && (kept[first].Kernel != f.Kernel || !absorbs(&kept[first], f)) {
 			first++
 		}
 		if first == len(kept) {

@@ -42,6 +42,7 @@ func (m *machine) invoke(n *node) {
 		m.enter(n, t.function, args)
 	default:
 		n.reached = n.reached || t.function != nil
+		m.handOver(call, args, t.function)
 		m.unseen.callUnseen(call, args, t.function)
 		if t.function == nil {
 			m.unseen.assumeHarmless(call, args)

@@ -24,6 +24,7 @@ type machine struct {
 	merger    *merger
 	loops     *looper
 	shared    *sharing
+	origins   *origins
 	view      *view
 
 	// evaluator returns what runs a pure function on numbers, in a machine of its own.
@@ -44,6 +45,7 @@ func (r *runner) newMachine() *machine {
 	m.budget = &budget{run: &r.cost, limit: entryBudget}
 	m.reals, m.libc = arith.NewReals(c.symbols), libc.New(services{m}, c.mem, c.symbols, r.Files, r.KernelFolders)
 	m.handles = newTracker(c)
+	m.origins = &origins{cursor: c, flow: r.flow, reads: map[*sym.Symbol]handleRead{}}
 	m.outcomes = newOutcomes(c, m.handles)
 	m.shared = newSharing(c, r.program, &r.shared)
 	m.variables = newVariables(c, r.program, m.handles, m.shared, m.initialise)

@@ -40,7 +40,7 @@ func (m *machine) callOpenCL(n *node, name string, args []value.Value) {
 	m.progress++
 	m.budget.steps += 20
 	m.view.made = nil
-	result, known := m.opencl.Call(m.host, model.Call{Name: name, Args: m.describeArgs(args), Discarded: m.discarded()})
+	result, known := m.opencl.Call(m.host, model.Call{Name: name, Args: m.describeArgs(args), Discarded: m.discarded(), Origins: m.origins.of})
 	if !known {
 		m.unseen.callUnseen(n.Last().Call, args, nil)
 		m.returned(n)

@@ -9,6 +9,7 @@ import (
 	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/host/flow"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/model"
@@ -20,6 +21,8 @@ type Options struct {
 	Files  source.Reader
 	// KernelFolders are where the user has said that files opened at run time lie.
 	KernelFolders []string
+	// IsKernel reports whether the project defines a kernel of that name. It may be nil.
+	IsKernel func(name string) bool
 	// NewPath makes the OpenCL state in which an entry point starts.
 	NewPath func() model.Path
 	// Trace gives each site its model.Trace. It costs time, and changes no finding.
@@ -47,6 +50,10 @@ func Run(ctx context.Context, units []*ir.Unit, options Options) Result {
 		origins: map[*sym.Symbol]finding.Step{},
 		shared:  sharedObjects{handles: map[holder]map[int64]sharedHandle{}},
 	}
+	if r.IsKernel == nil {
+		r.IsKernel = func(string) bool { return false }
+	}
+	r.flow = r.newFlow(units)
 	functions := r.list(units)
 	r.runEntries(functions)
 	for _, p := range functions {
@@ -60,6 +67,7 @@ type runner struct {
 	Options
 	*program
 	cost     cost
+	flow     *flow.Program
 	shared   sharedObjects
 	premises *premises                    // apart, since the sites that the model keeps point to them
 	origins  map[*sym.Symbol]finding.Step // see tracer

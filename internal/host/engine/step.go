@@ -155,6 +155,7 @@ func (m *machine) programLoad(address sym.Expr, instr *ir.Instr) value.Value {
 	if s := v.Symbol(); s != nil && s.Name == "" && !m.frame.fn.Library {
 		m.handles.nameProvisionally(s, instr.Name)
 	}
+	m.origins.noteLoad(v, instr)
 	if instr.Type != nil && instr.Type.Kind == ir.Pointer {
 		m.shared.noteStruct(v.Expr, instr.Type.Elem)
 		if v.Origin == nil && (v.Is(0) || v.Has(sym.Undefined)) && !m.frame.fn.Library {

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/libc"
@@ -17,6 +18,8 @@ type summary struct {
 	opencl bool
 	direct bool // it calls OpenCL itself
 	role   role // by the calls that it makes itself, or through a binding
+	// sets is true if it, or a function it calls, sets a kernel's argument.
+	sets bool
 	// ends is true if it may end the program.
 	ends bool
 	// alwaysEnds is true if it must. That is only worked out when it is asked for.
@@ -60,6 +63,7 @@ func (pr *program) scan(s *summary, instr *ir.Instr) {
 		s.direct = s.direct || instr.Call.API != ""
 		api := cmp.Or(instr.Call.API, instr.Call.Func)
 		s.role = max(s.role, roleOf(api))
+		s.sets = s.sets || strings.HasPrefix(api, "clSetKernelArg")
 		pr.loadsBinaries = pr.loadsBinaries || api == "clCreateProgramWithBinary"
 		pr.scanCallee(s, instr.Call.Func)
 	}
@@ -75,7 +79,7 @@ func (pr *program) scanCallee(s *summary, name string) {
 	}
 	callee := pr.summarise(p)
 	s.callees, callee.callers = append(s.callees, callee), append(callee.callers, s)
-	s.opencl = s.opencl || callee.opencl
+	s.opencl, s.sets = s.opencl || callee.opencl, s.sets || callee.sets
 	if p.fn.Library {
 		s.role = max(s.role, callee.role)
 	}
@@ -94,6 +98,8 @@ func (s *summary) markOpenCL() {
 }
 
 func (pr *program) leadsToOpenCL(p *function) bool { return pr.summarise(p).opencl }
+
+func (pr *program) setsArguments(p *function) bool { return pr.summarise(p).sets }
 
 // neverReturns reports whether every path through a function ends the program.
 func (pr *program) neverReturns(p *function) bool {

@@ -89,7 +89,8 @@ const (
 	Convert
 
 	// Add and the operations up to LessEq set Dst to A op B, both of Type.
-	// Pointer arithmetic is in bytes, and comparisons give 0 or 1.
+	// Pointer arithmetic is in bytes, and comparisons give 0 or 1. The Name of an Add says what it
+	// selects: ElementPart, or a member of one of the user's types, as in "Filter::kernel".
 	Add
 	Sub
 	Mul
@@ -120,6 +121,9 @@ const (
 	// Abort ends the path: a throw, a panic, a call that does not return. Args count as tested.
 	Abort
 )
+
+// ElementPart is the Name of an Add or Sub that moves a pointer by whole elements.
+const ElementPart = "[]"
 
 // A Call is a call of a function of the program, of the C library or of OpenCL.
 type Call struct {

@@ -28,7 +28,11 @@ type Binding struct {
 	Value  value.Value
 	Loaded bool
 	Fields map[int64]sym.Expr // the integer members of a struct or vector, by offset
-	Object *Object            // the memory object, SVM allocation, sampler or queue, if it is one
+	// Route is that of the call.
+	Route Route
+	// Misfits are the signatures that the value does not suit. The rules on arguments fill it in.
+	Misfits map[*launch.Kernel]bool
+	Object  *Object // the memory object, SVM allocation, sampler or queue, if it is one
 }
 
 // Name returns the host's name for the value, without quotes.
@@ -53,7 +57,7 @@ func (s *State) Arg(index int) *Binding {
 
 func (s step) bind() {
 	kernel := s.op.Object("kernel")
-	b := &Binding{Op: s.op, Index: -1, Pointer: s.op.Arg("arg_value"), SVM: s.op.Name == "clSetKernelArgSVMPointer"}
+	b := &Binding{Op: s.op, Index: -1, Route: s.op.Site.Route(), Pointer: s.op.Arg("arg_value"), SVM: s.op.Name == "clSetKernelArgSVMPointer"}
 	s.op.binding = b
 	if index, ok := s.number(s.op.Value("arg_index")); ok && index >= 0 {
 		b.Index = int(min(index, maxArgs))
@@ -66,9 +70,13 @@ func (s step) bind() {
 		s.loadArgument(b, kernel)
 	}
 	s.assume(b.Object, b.Value.Assumed)
+	s.noteBinding(kernel, b)
 	if kernel == nil {
 		s.forgetContent(b.Object)
 		return
+	}
+	if kernel.Signature() != nil && !b.SVM {
+		s.traceMemory(b.Object, len(s.op.Operands)-1)
 	}
 	for c, r := range s.rules(s.Host) {
 		if r.Bound != nil {

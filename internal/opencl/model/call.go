@@ -1,6 +1,8 @@
 package model
 
 import (
+	"strings"
+
 	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
@@ -16,7 +18,8 @@ const (
 type step struct {
 	*path
 	Host
-	op *Op
+	op      *Op
+	origins func(arg int, kind Kind) []Origin // see Call
 }
 
 // Call implements Path.
@@ -27,7 +30,7 @@ func (p *path) Call(h Host, call Call) (value.Value, bool) {
 	}
 	p.calls++
 	op := &Op{Name: call.Name, Func: function, Site: h.Site(), Discarded: call.Discarded, serial: p.calls}
-	s := step{path: p, Host: h, op: op}
+	s := step{path: p, Host: h, op: op, origins: call.Origins}
 	s.resolve(call.Args)
 	op.read = evidence.Set{} // the handles of its lists have theirs
 	s.openOutcome()
@@ -64,6 +67,9 @@ func (s step) resolve(args []Arg) {
 		case clapi.Handle:
 			operand.Object = s.adopt(operand.Expr, KindOf(operand.Spec.Type.Name))
 			s.assume(operand.Object, operand.Assumed)
+			if operand.Param == "kernel" && (s.op.Func.Enqueues || strings.HasPrefix(s.op.Name, "clSetKernelArg")) && i < len(args) {
+				s.identify(operand, i)
+			}
 		case clapi.HandleList, clapi.WaitList:
 			s.resolveList(operand, s.op.Length(operand).Expr)
 		case clapi.SVMPointer:

@@ -28,7 +28,7 @@ func (s step) cover(kernel *Object) {
 	site := LaunchSite{Span: s.op.Span()}
 	earlier, seen := s.session.launches[site.Span]
 	switch {
-	case kernel != nil && kernel.Signature() != nil:
+	case kernel != nil && len(kernel.Candidates) > 0:
 		site.Linked = true
 	case seen && (earlier.Linked || kernel == nil || kernel.Made == nil):
 		return

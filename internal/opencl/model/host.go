@@ -114,6 +114,8 @@ type Call struct {
 	Args []Arg
 	// Discarded is true if the user's code drops the result on the spot.
 	Discarded bool
+	// Origins returns what can have made the object that an argument, or the Result, is or points to. It may be nil.
+	Origins func(arg int, kind Kind) []Origin
 }
 
 // An Arg is an argument, with its spelling at the user's call if it has one there.

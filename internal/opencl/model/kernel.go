@@ -8,8 +8,13 @@ import (
 	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
-// Signature returns the declaration of a kernel object, or nil if it was not found.
-func (o *Object) Signature() *launch.Kernel { return o.Build.kernel(o.KernelName) }
+// Signature returns the declaration of a kernel object, if its text was found and it can be no other.
+func (o *Object) Signature() *launch.Kernel {
+	if len(o.Candidates) != 1 || o.Candidates[0].Build.Module == nil {
+		return nil
+	}
+	return o.Candidates[0].Kernel
+}
 
 func (b *Build) kernel(name string) *launch.Kernel {
 	if b == nil || b.Module == nil {
@@ -33,17 +38,19 @@ func (o *Object) Param(index int) *launch.Param {
 
 func (s step) fillKernel(o *Object) State {
 	if original := s.op.Object("source_kernel"); original != nil {
-		o.Parent, o.KernelName, o.Build = original.Parent, original.KernelName, original.Build
+		o.Parent, o.KernelName, o.Build, o.Candidates = original.Parent, original.KernelName, original.Build, original.Candidates
 		state := s.state(original)
 		return State{Args: state.Args, ArgsKnown: state.ArgsKnown}
 	}
 	o.Parent = s.op.Object("program")
 	o.Build = s.executable(o.Parent)
-	if name := s.text(s.op.Value("kernel_name")); !strings.Contains(name, source.Hole) {
+	name := s.text(s.op.Value("kernel_name"))
+	if !strings.Contains(name, source.Hole) {
 		o.KernelName = name
-		s.guess(o)
-		s.session.link(s.op, o, -1)
 	}
+	o.setCandidates(s.findKernel(o, name))
+	s.noteKernel(o)
+	s.session.link(s.op, o, -1)
 	state := State{ArgsKnown: true}
 	for _, operand := range s.op.Operands {
 		state.Assumed = state.Assumed.With(operand.Assumed)
@@ -69,7 +76,8 @@ func (s step) listKernels(out *Operand, room sym.Expr) (count sym.Expr) {
 		o := s.newObject(Kernel)
 		o.Parent, o.Build = program, build
 		if len(kernels) == 1 {
-			o.KernelName = kernels[0].Name
+			o.setCandidates([]Candidate{{kernels[0], build}})
+			s.noteKernel(o)
 		}
 		s.add(o, State{ArgsKnown: true})
 		return o.Symbol.Expr()

@@ -32,6 +32,7 @@ func (s step) launch(command *Command, kernel *Object) {
 	if kernel == nil {
 		return
 	}
+	s.noteDispatch(kernel, "")
 	l := &Launch{Op: s.op, Object: kernel, Command: command}
 	l.Span, l.Facts = s.op.Span(), s.Facts()
 	command.Launch = l

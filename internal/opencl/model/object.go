@@ -34,15 +34,21 @@ type Object struct {
 	HostSize   sym.Expr    // of that block, when the object was made
 	Image      *ImageShape // of an image that was made here
 
-	Pieces     []Piece  // of a program made from source
-	KernelName string   // of a kernel; empty if not known
-	Build      *Build   // of a kernel: what it was made from; nil if not known
-	Command    *Command // of an event
+	Pieces     []Piece // of a program made from source
+	KernelName string  // of a kernel; empty if not known
+	Build      *Build  // of a kernel: what it was made from; nil if not known
+	// Candidates are the definitions that a kernel can have.
+	Candidates []Candidate
+	// Origins are the calls that can have made a memory object from outside, if they were asked for and found.
+	Origins []Origin
+	Command *Command // of an event
 	// Devices are a context's devices. It is nil if they are not known, as for a context made from a type.
 	Devices []*Object
 	Listed  *Listing // of a platform or root device that a query gave
 
 	initial State
+	listed  []Signature // see signatures
+	traced  bool        // its Origins have been asked for
 }
 
 // Name returns the user's name for the object in quotes, or "the buffer" and the like.

@@ -36,6 +36,8 @@ type Path interface {
 	// Escaped tells that code which is not seen got a status, handle or address,
 	// or that a join lost track of which variable holds it.
 	Escaped(h Host, s *sym.Symbol)
+	// Handed tells that an argument of a call that is not followed may be a kernel, or wrap one.
+	Handed(h Host, call Call, arg int, hasBody bool)
 	// UnseenCode tells that code ran which is not seen, and which may have used
 	// what escaped earlier or came from outside.
 	UnseenCode(h Host)

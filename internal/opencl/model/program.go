@@ -41,7 +41,6 @@ func (s step) fillProgram(o *Object) State {
 	switch s.op.Name {
 	case "clCreateProgramWithSource":
 		o.Pieces = s.pieces()
-		s.noteSource(o)
 	case "clCreateProgramWithBuiltInKernels":
 		return State{}
 	case "clLinkProgram":

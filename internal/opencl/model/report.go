@@ -77,7 +77,7 @@ func (c *Context) ReportAt(site *Site, f finding.Finding, causes ...any) {
 // Faulty and, if the rule is confirmed by a driver, attaches a probe.
 func (c *Context) Reject(op *Op, f finding.Finding, causes ...any) {
 	op.Faulty, f.Assumptions = true, f.Assumptions.With(op.dataBasis()).With(c.loaded)
-	if c.rule.Doc.ConfirmedBy&rule.Driver != 0 && f.Probe == nil {
+	if c.rule.Doc.ConfirmedBy&rule.Driver != 0 && f.Probe == nil && c.Host != nil {
 		f.Probe = c.probe(op)
 	}
 	takesMemory := slices.ContainsFunc(op.Operands, func(o Operand) bool { return o.Object != nil && o.Object.Kind.IsMemory() })
@@ -91,6 +91,14 @@ func (c *Context) Reject(op *Op, f finding.Finding, causes ...any) {
 func (c *Context) Withdraw(key any) {
 	if i, ok := c.path.session.reported[cause{c.rule.Doc.ID, key}]; ok {
 		c.path.session.findings[i].Severity = finding.Note
+	}
+}
+
+// Retract drops the rule's finding for a cause, once another path has shown that there is no fault.
+func (c *Context) Retract(key any) {
+	if i, ok := c.path.session.reported[cause{c.rule.Doc.ID, key}]; ok {
+		c.path.session.findings[i].Message = ""
+		delete(c.path.session.reported, cause{c.rule.Doc.ID, key})
 	}
 }
 

@@ -31,9 +31,22 @@ type Session struct {
 	callSites  []*CallSite
 	callSiteAt map[callKey]*CallSite
 	links      map[Link]int // in the order in which they were found
-	built      []*Build     // one for each module
-	sources    []*Object    // one for each place that makes a program from text
 	finished   bool
+
+	// What some path has made, for those that come by its handle in another way.
+	builds     []*Build
+	kernels    []*Object
+	noted      map[creationKey]bool
+	candidates map[*Origin]knownCandidates // by the first of the origins
+
+	// What all paths have done with kernels.
+	usages       map[kernelKey]*usage
+	dispatches   map[dispatchKey][]*Dispatch
+	dispatched   []dispatchKey // in the order in which they were seen
+	strays       map[stray]*Site
+	strayIndices map[string]map[int]bool // by function; nil until the session ends
+	traffic      map[Route]traffic
+	misused      map[cause]*Site
 }
 
 // NewSession starts an analysis.
@@ -47,6 +60,13 @@ func NewSession(options Options) *Session {
 		blamed:     map[cause]int{},
 		links:      map[Link]int{},
 		launches:   map[source.Span]LaunchSite{},
+		noted:      map[creationKey]bool{},
+		candidates: map[*Origin]knownCandidates{},
+		usages:     map[kernelKey]*usage{},
+		dispatches: map[dispatchKey][]*Dispatch{},
+		strays:     map[stray]*Site{},
+		traffic:    map[Route]traffic{},
+		misused:    map[cause]*Site{},
 	}
 }
 
@@ -57,6 +77,7 @@ func (s *Session) NewPath() Path {
 		handles:  map[*sym.Symbol]*Object{},
 		outcomes: map[*sym.Symbol]*Op{},
 		answers:  map[question]*sym.Symbol{},
+		standIns: map[standInKey]*Object{},
 	}}
 }
 
@@ -69,6 +90,7 @@ func (s *Session) Findings() []finding.Finding {
 				r.Finish(c)
 			}
 		}
+		s.placeMisuses()
 		slices.SortStableFunc(s.findings, func(a, b finding.Finding) int {
 			return cmp.Or(source.Compare(a.Span, b.Span), cmp.Compare(a.Rule, b.Rule))
 		})

@@ -30,6 +30,7 @@ type entry struct {
 	handles  map[*sym.Symbol]*Object
 	outcomes map[*sym.Symbol]*Op // by status and by result
 	answers  map[question]*sym.Symbol
+	standIns map[standInKey]*Object
 	calls    int
 }
 

@@ -25,20 +25,17 @@ var argIndex = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Bound: func(c *model.Context, kernel *model.Object, b *model.Binding) {
-		k := signature(kernel)
-		if k == nil || b.Index < len(k.Params) || b.Op.Faulty {
-			return
-		}
-		f := finding.Finding{
-			Message: fmt.Sprintf("argument %s is set, but kernel '%s' has %s",
-				c.Facts().Resolve(b.Op.Value("arg_index")), k.Name, plural(int64(len(k.Params)), "parameter")),
-			Notes: []finding.Step{model.Note(k.Span, "'%s' is defined here", k.Name)},
-		}
-		if state := c.State(kernel); state.ArgsKnown && len(state.Args) > 0 && state.Args[0] == nil {
-			f.Help = "indices start at 0"
-		}
-		// The indices after the first that is too many have the same cause.
-		c.Reject(b.Op, aboutKernel(c, kernel, f), k.Span)
-	},
+	Bound: checkFit(argIndexID),
+}
+
+func indexMisfit(c *model.Context, a argument) finding.Finding {
+	f := finding.Finding{
+		Message: fmt.Sprintf("argument %s is set, but kernel '%s' has %s",
+			c.Facts().Resolve(a.Op.Value("arg_index")), a.Kernel.Name, plural(int64(len(a.Params)), "parameter")),
+		Notes: []finding.Step{model.Note(a.Span, "'%s' is defined here", a.Kernel.Name)},
+	}
+	if state := c.State(a.kernel); state.ArgsKnown && len(state.Args) > 0 && state.Args[0] == nil {
+		f.Help = "indices start at 0"
+	}
+	return f
 }

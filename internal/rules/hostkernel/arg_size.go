@@ -16,9 +16,11 @@ import (
 // lastWithoutEmptyLocal is the last version that forbids a __local argument of no bytes.
 const lastWithoutEmptyLocal = 300
 
+const argSizeID = "arg-size"
+
 var argSize = &model.Rule{
 	Doc: rule.Doc{
-		ID:      "arg-size",
+		ID:      argSizeID,
 		Level:   finding.Error,
 		Summary: "an argument's size differs from its parameter's",
 		What: "The size given for a value is not that of the parameter's type on the device, the size given for a buffer, image or " +
@@ -33,40 +35,37 @@ var argSize = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Bound: checkArgumentSize,
+	Bound: checkFit(argSizeID),
 }
 
-func checkArgumentSize(c *model.Context, kernel *model.Object, b *model.Binding) {
-	p := parameter(kernel, b)
-	if p == nil || b.SVM {
-		return
+func sizeMisfit(c *model.Context, a argument) finding.Finding {
+	b, p := a.Binding, a.param()
+	if b.SVM || p.Class == launch.UnknownClass {
+		return finding.Finding{}
 	}
 	size, want := c.Facts().Resolve(b.Size.Expr), c.PointerSize()
 	f := finding.Finding{Help: "give the size of the handle, not of the data"}
 	switch p.Class {
-	case launch.UnknownClass:
-		return
 	case launch.LocalPointer:
-		checkLocalSize(c, kernel, b, p)
-		return
+		return localSizeMisfit(c, a)
 	case launch.ByValue:
 		want, f.Help = p.Type.Size, valueHelp(c, b, p)
 	}
 	// A count times a size is meant as the size of the data, even if some count would make it right.
 	scaled := p.Class != launch.ByValue && isDataSize(c, b.Size)
 	if want == 0 || !scaled && !c.Holds(sym.NotEq(size, sym.Const(want))) {
-		return
+		return finding.Finding{}
 	}
 	given := size.String() + " bytes"
 	if size.Is(1) {
 		given = "1 byte"
 	}
-	f.Message = fmt.Sprintf("%s takes %s, but is given %s", slot(kernel, b.Index, p), plural(want, "byte"), given)
+	f.Message = fmt.Sprintf("%s takes %s, but is given %s", slot(a.Kernel.Name, b.Index, p), plural(want, "byte"), given)
 	if b.Name() != "" {
 		f.Message += " of " + valueName(b)
 	}
-	f.Fixes = sizeFix(c, kernel, b, want)
-	rejectArgument(c, kernel, b, p, f)
+	f.Fixes = sizeFix(c, b, want)
+	return f
 }
 
 // isDataSize reports whether a size is an unknown count times the size of a number or struct.
@@ -76,17 +75,16 @@ func isDataSize(c *model.Context, size value.Value) bool {
 	return !known && origin != nil && origin.Scaled && origin.Sizeof != nil && origin.Sizeof.Kind != ir.Handle && origin.Sizeof.Kind != ir.Pointer
 }
 
-func checkLocalSize(c *model.Context, kernel *model.Object, b *model.Binding, p *launch.Param) {
+func localSizeMisfit(c *model.Context, a argument) finding.Finding {
 	assumed, forbidden := c.VersionUpTo(lastWithoutEmptyLocal)
-	if n, ok := c.Number(b.Size.Expr); !ok || n != 0 || !forbidden {
-		return
+	if n, ok := c.Number(a.Size.Expr); !ok || n != 0 || !forbidden {
+		return finding.Finding{}
 	}
-	f := finding.Finding{
-		Message:     slot(kernel, b.Index, p) + " is given 0 bytes of local memory",
+	return finding.Finding{
+		Message:     slot(a.Kernel.Name, a.Index, a.param()) + " is given 0 bytes of local memory",
 		Help:        "give the size that one work-group needs; only OpenCL 3.1 allows 0",
 		Assumptions: assumed,
 	}
-	rejectArgument(c, kernel, b, p, f)
 }
 
 func valueHelp(c *model.Context, b *model.Binding, p *launch.Param) string {
@@ -108,7 +106,7 @@ func valueHelp(c *model.Context, b *model.Binding, p *launch.Param) string {
 }
 
 // sizeFix corrects the size where the value itself is right.
-func sizeFix(c *model.Context, kernel *model.Object, b *model.Binding, want int64) []finding.Fix {
+func sizeFix(c *model.Context, b *model.Binding, want int64) []finding.Fix {
 	arg, host := b.Op.Arg("arg_size"), valueType(c, b)
 	if !arg.Editable || b.Op.Site.Binding != "" || host == nil || host.Size != want {
 		return nil

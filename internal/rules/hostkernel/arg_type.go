@@ -11,9 +11,11 @@ import (
 	"github.com/cllint/cllint/internal/opencl/model"
 )
 
+const argTypeID = "arg-type"
+
 var argType = &model.Rule{
 	Doc: rule.Doc{
-		ID:      "arg-type",
+		ID:      argTypeID,
 		Level:   finding.Error,
 		Summary: "an argument is not the kind of thing that its parameter takes",
 		What: "An image is given for a buffer, a buffer for a __local pointer or a value, host memory for a buffer, an integer for a " +
@@ -28,23 +30,23 @@ var argType = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Bound: checkArgumentType,
+	Bound: checkFit(argTypeID),
 }
 
-func checkArgumentType(c *model.Context, kernel *model.Object, b *model.Binding) {
-	p := parameter(kernel, b)
-	if p == nil || p.Class == launch.UnknownClass {
-		return
+func typeMisfit(c *model.Context, a argument) (f finding.Finding) {
+	p := a.param()
+	if p.Class == launch.UnknownClass {
+		return f
 	}
-	given, help := misfit(c, b, p)
+	given, help := misfit(c, a.Binding, p)
 	if given == "" {
-		return
+		return f
 	}
-	f := finding.Finding{Message: fmt.Sprintf("%s takes %s, but %s", slot(kernel, b.Index, p), wanted(p), given), Help: help}
-	if b.Object != nil {
-		f.Notes = []finding.Step{c.CreatedNote(b.Object)}
+	f = finding.Finding{Message: fmt.Sprintf("%s takes %s, but %s", slot(a.Kernel.Name, a.Index, p), wanted(p), given), Help: help}
+	if a.Object != nil {
+		f.Notes = []finding.Step{c.CreatedNote(a.Object)}
 	}
-	rejectArgument(c, kernel, b, p, f)
+	return f
 }
 
 func wanted(p *launch.Param) string {

@@ -2,8 +2,10 @@ package hostkernel
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/host/ir"
@@ -17,7 +19,7 @@ var argUnset = &model.Rule{
 		Level:   finding.Error,
 		Summary: "a kernel is launched with a parameter that has no value",
 		What: "Nothing has set one of the kernel's arguments when it is launched. Arguments may be set in any order, anywhere, and " +
-			"are kept from launch to launch. The rule is silent once code that is not seen has had the kernel. " +
+			"are kept from launch to launch. Where the kernel is made in one function and launched in another, all the program's code counts, and the finding is a warning. " +
 			"An argument that is copied from a variable with no value yet is a warning.",
 		Why:      "The launch fails with CL_INVALID_KERNEL_ARGS. A __local pointer needs a call too, with its size and NULL.",
 		Spec:     "API 5.9.2, 5.10",
@@ -33,6 +35,7 @@ var argUnset = &model.Rule{
 		checkAllSet(c, l)
 		checkValuesSet(c, l)
 	},
+	Finish: checkSetAnywhere,
 }
 
 // checkValuesSet reports a value that was copied from a variable before that had one.
@@ -47,7 +50,7 @@ func checkValuesSet(c *model.Context, l *model.Launch) {
 		if p := parameter(l.Object, b); p != nil && p.Class == launch.ByValue && p.Type.Kind != ir.Struct {
 			c.ReportAt(b.Op.Site, finding.Finding{
 				Severity: finding.Warning,
-				Message:  fmt.Sprintf("%s has no value yet when it is copied to %s", valueName(b), slot(l.Object, b.Index, p)),
+				Message:  fmt.Sprintf("%s has no value yet when it is copied to %s", valueName(b), slot(l.Kernel.Name, b.Index, p)),
 				Notes:    []finding.Step{model.Note(l.Op.Span(), "the kernel is launched here")},
 				Help:     "the call copies the value at once; set the argument after the variable",
 			})
@@ -56,32 +59,55 @@ func checkValuesSet(c *model.Context, l *model.Launch) {
 }
 
 func checkAllSet(c *model.Context, l *model.Launch) {
-	if l.Kernel == nil || l.Kernel.Uncertain || c.Reported(argIndexID, l.Kernel.Span) {
-		return
+	if d := (&model.Dispatch{Op: l.Op, Object: l.Object, State: c.State(l.Object)}); d.IsSettled() {
+		reportOmissions(c, d, c.Omissions(d), c.Basis(l.Object))
 	}
-	state := c.State(l.Object)
-	if !state.ArgsKnown || state.Escaped {
-		return
-	}
-	var f finding.Finding
-	var unset []string
-	for i, p := range l.Kernel.Params {
-		if state.Arg(i) == nil {
-			unset = append(unset, fmt.Sprintf("%d ('%s')", i, p.Name))
-			f.Notes = append(f.Notes, model.Note(p.Span, "'%s' is declared here", p.Name))
+}
+
+// checkSetAnywhere reports the launches of kernels that were made elsewhere, if no path and no other code sets an argument.
+func checkSetAnywhere(c *model.Context) {
+	for _, group := range c.OpenDispatches() {
+		if slices.ContainsFunc(group, func(d *model.Dispatch) bool { return c.Omissions(d) == nil }) {
+			continue
 		}
+		d := slices.MinFunc(group, func(a, b *model.Dispatch) int { return len(c.Omissions(a)[0].Unset) - len(c.Omissions(b)[0].Unset) })
+		assumed := evidence.Assume(evidence.AllSetters, d.Op.Span(), "no code that was not followed sets the kernel's arguments")
+		if d.Unseen != "" {
+			assumed = evidence.Assume(evidence.AllSetters, d.Op.Span(), "'%s' launches the kernel, and sets none of its arguments", d.Unseen)
+		}
+		reportOmissions(c, d, c.Omissions(d), assumed.With(d.State.Assumed))
 	}
-	if len(unset) == 0 {
-		return
+}
+
+func reportOmissions(c *model.Context, d *model.Dispatch, omissions []model.Omission, assumed evidence.Set) {
+	slices.SortStableFunc(omissions, func(a, b model.Omission) int { return len(a.Unset) - len(b.Unset) })
+	for _, o := range onePerKernel(omissions, func(o model.Omission) model.Signature { return o.Signature }) {
+		definition := o.Of.Kernel.Span
+		if c.Reported(argIndexID, definition) {
+			continue
+		}
+		f := describeOmission(d, o)
+		f.Created, f.Assumptions = d.Object.Created(), assumed.With(o.Of.Build.Assumed)
+		c.RejectUse(d.Op, definition, f, [2]any{d.Op.Site.Route(), definition}, [3]any{f.Created, definition, f.Message})
+	}
+}
+
+func describeOmission(d *model.Dispatch, o model.Omission) (f finding.Finding) {
+	var unset []string
+	for _, i := range o.Unset {
+		p := o.Params[i]
+		unset = append(unset, fmt.Sprintf("%d ('%s')", i, p.Name))
+		f.Notes = append(f.Notes, model.Note(p.Span, "'%s' is declared here", p.Name))
 	}
 	switch len(unset) {
 	case 1:
-		f.Message = fmt.Sprintf("kernel '%s' is launched, but its argument %s was never set", l.Kernel.Name, unset[0])
-	case len(l.Kernel.Params):
-		f.Message = fmt.Sprintf("kernel '%s' is launched, but none of its %d arguments was set", l.Kernel.Name, len(unset))
-		f.Notes, f.Help = []finding.Step{c.CreatedNote(l.Object)}, "each kernel object has arguments of its own"
+		f.Message = fmt.Sprintf("kernel '%s' is launched, but its argument %s was never set", o.Name, unset[0])
+	case len(o.Params):
+		f.Message = fmt.Sprintf("kernel '%s' is launched, but none of its %d arguments was set", o.Name, len(unset))
+		f.Notes = []finding.Step{model.Note(d.Object.Created(), "%s is created here", d.Object.Name())}
+		f.Help = "each kernel object has arguments of its own"
 	default:
-		f.Message = fmt.Sprintf("kernel '%s' is launched, but its arguments %s were never set", l.Kernel.Name, strings.Join(unset, ", "))
+		f.Message = fmt.Sprintf("kernel '%s' is launched, but its arguments %s were never set", o.Name, strings.Join(unset, ", "))
 	}
-	c.Reject(l.Op, aboutKernel(c, l.Object, f), l.Op.Span(), [2]any{l.Object.Created(), f.Message})
+	return f
 }

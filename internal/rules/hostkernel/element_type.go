@@ -152,7 +152,7 @@ func checkStructArgument(c *model.Context, kernel *model.Object, b *model.Bindin
 	if host := valueType(c, b); host != nil && host.Kind == ir.Struct && host.Size == p.Type.Size {
 		if difference := mismatch(host, p.Type); difference != "" {
 			rejectArgument(c, kernel, b, p, finding.Finding{
-				Message: fmt.Sprintf("%s is not laid out like %s: %s", valueName(b), slot(kernel, b.Index, p), difference),
+				Message: fmt.Sprintf("%s is not laid out like %s: %s", valueName(b), slot(kernel.KernelName, b.Index, p), difference),
 			})
 		}
 	}

@@ -42,6 +42,12 @@ func aboutKernel(c *model.Context, kernel *model.Object, f finding.Finding) find
 	return f
 }
 
+// aboutCandidate is aboutKernel for one of the kernels that an object can be.
+func aboutCandidate(c *model.Context, kernel *model.Object, of model.Candidate, f finding.Finding) finding.Finding {
+	f.Created, f.Assumptions = kernel.Created(), f.Assumptions.With(c.Basis(kernel)).With(of.Build.Assumed)
+	return f
+}
+
 // rejectArgument reports a value that does not suit its parameter.
 func rejectArgument(c *model.Context, kernel *model.Object, b *model.Binding, p *launch.Param, f finding.Finding) {
 	f.Notes = append(f.Notes, model.Note(p.Span, "the parameter is declared here"))

@@ -10,8 +10,8 @@ import (
 )
 
 // slot names a parameter: "argument 2 of 'blur' ('int width')".
-func slot(kernel *model.Object, index int, p *launch.Param) string {
-	return fmt.Sprintf("argument %d of '%s' ('%s')", index, kernel.KernelName, p.Spelling)
+func slot(kernel string, index int, p *launch.Param) string {
+	return fmt.Sprintf("argument %d of '%s' ('%s')", index, kernel, p.Spelling)
 }
 
 // valueName returns the host's name for a value, in quotes.

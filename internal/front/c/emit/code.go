@@ -177,6 +177,14 @@ func (c *Code) Offset(address, bytes ir.Operand) ir.Operand {
 	return c.Operate(ir.Add, address, bytes, c.VoidPtr)
 }
 
+// Select returns the address of a member, which the name identifies throughout a program.
+func (c *Code) Select(object ir.Operand, offset int64, name string) ir.Operand {
+	if object.Reg == 0 {
+		return c.Offset(object, ir.K(offset))
+	}
+	return c.Compute(ir.Instr{Op: ir.Add, A: object, B: ir.K(offset), Type: c.Type(c.VoidPtr), Name: name})
+}
+
 // removed is an instruction that Finish drops.
 var removed = ir.Instr{Op: ir.Move}
 

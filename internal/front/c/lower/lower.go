@@ -74,6 +74,7 @@ func newUnitBuilder(pre *pp.Result, lang token.Lang, opts Options) *unitBuilder 
 		variables:        map[*sema.Global]*ir.Global{},
 		vtables:          map[*sema.Class]*ir.Global{},
 		generated:        generatedVariables{lookup: opts.Generated, undeclared: map[string]*sema.Global{}, asked: map[*sema.Global]bool{}},
+		memberNames:      map[*types.Field]string{},
 		opaqueStructs:    map[string]bool{},
 		threadsCooperate: sync.OnceValue(func() bool { return library.ThreadsCooperate(pre) }),
 	}

@@ -54,8 +54,20 @@ func (b *memoryBuilder) part(object value, offset int64, field *types.Field) val
 	} else if field.Name != "" {
 		v.name = field.Name
 	}
-	v.op = b.code.Offset(object.op, ir.K(offset))
+	if r := object.typ.Record; field.Name == "" || r == nil || r.Library || field.Type.Kind == types.Float || b.code.Dry {
+		v.op = b.code.Offset(object.op, ir.K(offset))
+	} else {
+		v.op = b.code.Select(object.op, offset, b.unit.memberName(r, field))
+	}
 	return v
+}
+
+// memberName returns what a member is called in the IR. All its uses share the one string.
+func (u *unit) memberName(r *types.Record, field *types.Field) string {
+	if u.memberNames[field] == "" {
+		u.memberNames[field] = r.Key + "::" + field.Name
+	}
+	return u.memberNames[field]
 }
 
 // unknownMember gives a member of an opaque struct an offset of its own, the same in every unit.
@@ -70,7 +82,7 @@ func (b *memoryBuilder) unknownMember(object value, name string) value {
 	hash := fnv.New32a()
 	_, _ = hash.Write([]byte(name)) // a hash never fails
 	offset := ir.UnseenMembers + int64(hash.Sum32()%slots)*room
-	return value{typ: b.Unknown, op: b.code.Offset(object.op, ir.K(offset)), place: true, root: object.root}
+	return value{typ: b.Unknown, op: b.code.Select(object.op, offset, "::"+name), place: true, root: object.root}
 }
 
 // lanes returns the member s of an OpenCL vector.

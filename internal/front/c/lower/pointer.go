@@ -36,7 +36,7 @@ func (b *memoryBuilder) advance(op ir.Op, pointer, count value) value {
 	}
 	v := value{typ: pointer.typ, op: pointer.op, name: pointer.name, root: pointer.root}
 	if bytes != ir.K(0) {
-		v.op = b.code.Operate(op, pointer.op, bytes, b.VoidPtr)
+		v.op = b.code.Compute(ir.Instr{Op: op, A: pointer.op, B: bytes, Type: b.code.Type(b.VoidPtr), Name: ir.ElementPart})
 	}
 	return v
 }

@@ -34,6 +34,7 @@ type unitBuilder struct {
 	members   memberValues
 	generated generatedVariables
 
+	memberNames map[*types.Field]string
 	// opaqueStructs holds the names of the opaque types whose members have been used.
 	opaqueStructs    map[string]bool
 	redefined        map[string]bool // the macros that skipped branches define; nil until it is needed

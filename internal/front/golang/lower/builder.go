@@ -96,7 +96,11 @@ func (b *builder) bytes(count ir.Operand, elem types.Type) ir.Operand {
 }
 
 func (b *builder) element(base, index ir.Operand, elem types.Type) ir.Operand {
-	return b.arith(ir.Add, base, b.bytes(index, elem))
+	bytes := b.bytes(index, elem)
+	if bytes == ir.K(0) {
+		return base
+	}
+	return b.compute(ir.Instr{Op: ir.Add, A: base, B: bytes, Type: b.integer, Name: ir.ElementPart})
 }
 
 func (b *builder) sizeof(t *ir.Type) ir.Operand {

@@ -187,7 +187,8 @@ func (f *function) field(address ir.Operand, structure types.Type, index int) ir
 	if index >= len(fields) {
 		return f.unknownWord() // the inside of a handle
 	}
-	return f.offset(address, fields[index].Offset)
+	member := ir.Instr{Op: ir.Add, A: address, B: ir.K(fields[index].Offset), Type: f.integer, Name: f.typeOf(structure).Name + "::" + fields[index].Name}
+	return f.compute(member)
 }
 
 func (f *function) extract(all words, tuple *types.Tuple, index int) words {

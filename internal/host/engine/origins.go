@@ -1,0 +1,99 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/host/flow"
+	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/host/value"
+	"github.com/cllint/cllint/internal/opencl/model"
+)
+
+// An origins asks the whole-program pass about the handles that the current path has not seen being made.
+type origins struct {
+	*cursor
+	flow *flow.Program
+	// reads holds where each kernel was first read from unknown memory. Unlike the code of
+	// a later call, that tells which of several assignments to a variable this path has made.
+	reads map[*sym.Symbol]handleRead
+}
+
+type handleRead struct {
+	at     flow.Place
+	result ir.Reg
+}
+
+func (r *runner) newFlow(units []*ir.Unit) *flow.Program {
+	return flow.New(units, flow.Options{
+		Global: r.Linker.Global, IsKernel: r.IsKernel, NameArg: func(string) (int, bool) { return 0, false },
+		Func: func(from *ir.Unit, name string) (*ir.Unit, *ir.Func) {
+			if p := r.definition(from, name); p != nil {
+				return p.unit, p.fn
+			}
+			return nil, nil
+		},
+	})
+}
+
+func (o *origins) place() flow.Place {
+	frames := make([]flow.Frame, o.frame.depth+1)
+	for f := o.frame; f != nil; f = f.caller {
+		frames[f.depth] = flow.Frame{Unit: f.unit, Func: f.fn, Instr: f.instr}
+	}
+	return o.flow.Enter(frames)
+}
+
+func (o *origins) noteLoad(v value.Value, load *ir.Instr) {
+	if load.Type == nil || load.Type.Handle != "cl_kernel" {
+		return
+	}
+	if s := v.Symbol(); s != nil && s.Kind == sym.Opaque && !o.isKernel(s) {
+		o.reads[s] = handleRead{o.place(), load.Dst}
+	}
+}
+
+func (o *origins) isKernel(s *sym.Symbol) bool {
+	_, read := o.reads[s]
+	return read
+}
+
+// of implements model.Call.Origins for the current call.
+func (o *origins) of(arg int, kind model.Kind) []model.Origin {
+	call := o.frame.instr.Call
+	if arg == model.Result {
+		return o.flow.Creation(o.place(), o.frame.instr)
+	}
+	operand := call.Args[arg].Value
+	here := o.flow.Origins(o.place(), operand, kind)
+	read, ok := o.reads[o.frame.get(operand).Symbol()]
+	if !ok || kind != model.Kernel {
+		return here
+	}
+	there := o.flow.Origins(read.at, ir.R(read.result), kind)
+	if len(there) > 0 && (len(here) == 0 || len(there) < len(here) && !slices.ContainsFunc(there, func(a model.Origin) bool {
+		return !slices.ContainsFunc(here, func(b model.Origin) bool { return a.Name == b.Name })
+	})) {
+		return there
+	}
+	return here
+}
+
+// handOver tells the model of the kernels that go to a call which is not followed.
+func (m *machine) handOver(call *ir.Call, args []value.Value, callee *function) {
+	if m.failing || callee != nil && !m.program.setsArguments(callee) || callee == nil && m.frame.fn.Library {
+		return
+	}
+	name, _, _ := strings.Cut(call.Func, "(")
+	var described model.Call
+	for i, arg := range call.Args {
+		if t := arg.Type; callee == nil && (t == nil || t.Handle != "cl_kernel") || arg.Value.Reg == 0 {
+			continue
+		}
+		if described.Args == nil {
+			described = model.Call{Name: name, Args: m.describeArgs(args), Origins: m.origins.of}
+		}
+		m.opencl.Handed(m.host, described, i, callee != nil || name == "")
+	}
+}

@@ -1,0 +1,319 @@
+package flow
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cllint/cllint/internal/base/source"
+)
+
+// An atom is a value that needs no more resolving: a number, a text, a size, an object or the unknown.
+type atom struct {
+	*term
+	name  string  // of a kernel
+	round binding // under which the object's call makes it
+	grade grade
+}
+
+// A grade says how an atom was found. The lower is the surer.
+type grade uint8
+
+const (
+	traced  grade = iota
+	alike         // in the same member of an object that was not shown to be this one
+	guessed       // a call whose code does not show it was given the kernel's name
+)
+
+// A binding picks one round of a loop.
+type binding struct {
+	counter *term
+	value   int64
+}
+
+type resolution struct {
+	*term
+	binding
+	shallow bool
+}
+
+// A search resolves the terms of one question.
+type search struct {
+	*Program
+	// shallow leaves parameters as they are, instead of asking the callers.
+	shallow bool
+	work    int
+	// open holds the depth of each step that is under way, and cutAt the least at which one was met again.
+	open  map[any]int
+	cutAt int
+}
+
+const (
+	maxWork  = 200_000
+	maxAtoms = 1024
+	maxOpen  = 48
+	uncut    = maxOpen + 1
+)
+
+func (p *Program) newSearch(shallow bool) *search {
+	return &search{Program: p, shallow: shallow, open: map[any]int{}, cutAt: uncut}
+}
+
+func (s *search) spent() bool { return s.work > maxWork }
+
+// once runs a step unless it is under way already: what it would add, the first run of it adds.
+func (s *search) once(step any, run func() []atom) []atom {
+	if depth, again := s.open[step]; again {
+		s.cutAt = min(s.cutAt, depth)
+		return nil
+	}
+	if len(s.open) >= maxOpen {
+		s.cutAt = 0
+		return []atom{{term: s.unknown}}
+	}
+	s.open[step] = len(s.open)
+	defer delete(s.open, step)
+	return run()
+}
+
+func (s *search) resolveAll(terms []*term, round binding) (atoms []atom) {
+	for _, t := range terms {
+		atoms = s.merge(atoms, s.resolve(t, round), traced)
+	}
+	return atoms
+}
+
+// merge adds atoms to a set, at no better than a grade.
+func (s *search) merge(set, more []atom, worst grade) []atom {
+	if len(set) == 0 && worst == traced {
+		return slices.Clip(more)
+	}
+	s.work += len(more) * len(set) / 256
+	for _, a := range more {
+		if a.grade = max(a.grade, worst); len(set) >= maxAtoms {
+			a = atom{term: s.unknown}
+		}
+		if !slices.Contains(set, a) {
+			set = append(set, a)
+		}
+	}
+	return set
+}
+
+func (s *search) resolve(t *term, round binding) []atom {
+	if t.kind <= text || t.kind == sized {
+		return []atom{{term: t}}
+	}
+	key := resolution{t, round, s.shallow}
+	if atoms, ok := s.resolved[key]; ok {
+		return atoms
+	}
+	if s.work++; s.spent() {
+		return nil
+	}
+	outer := s.cutAt
+	s.cutAt = uncut
+	atoms := s.expand(t, round)
+	if s.cutAt >= len(s.open) && !s.spent() {
+		s.resolved[key] = atoms
+	}
+	s.cutAt = min(s.cutAt, outer)
+	return atoms
+}
+
+func (s *search) expand(t *term, round binding) (atoms []atom) {
+	switch {
+	case t.isPath():
+		return s.read(t, round)
+	case len(t.steps) > 0:
+		// A wrapper stands for its object. An array's first element has no step, so no other may be taken for it.
+		if !slices.ContainsFunc(t.steps, func(step *term) bool { return step.kind == element && !s.mayBeFirst(step, round) }) && t.root.kind != number {
+			return s.resolve(t.root, round)
+		}
+		return nil
+	case t.kind == counter && t == round.counter:
+		return []atom{{term: s.number(round.value)}}
+	case t.kind == scaled:
+		return s.resolveScaled(t, round)
+	case t.kind == joined:
+		return s.resolveJoined(t, round)
+	case t.kind == made && s.createsKernel(t.instr):
+		arg, _ := s.nameArg(t.instr)
+		for _, name := range s.texts(s.evaluate(t.in, arg), round) {
+			atoms = append(atoms, atom{term: t, name: name, round: round})
+		}
+		return atoms
+	case t.kind == made:
+		return []atom{{term: t, round: round}}
+	case t.kind == named:
+		return s.resolveNamed(t, round)
+	}
+	return []atom{{term: s.unknown}}
+}
+
+func (s *search) resolveScaled(t *term, round binding) (atoms []atom) {
+	for _, a := range s.resolve(t.of, round) {
+		if a.kind == number || a.kind == sized {
+			a.term = s.scale(a.term, t.n, t.m)
+		}
+		atoms = append(atoms, a)
+	}
+	if s.cutAt != uncut { // a number that is computed from itself
+		atoms = append(atoms, atom{term: s.unknown})
+	}
+	return atoms
+}
+
+func (s *search) resolveJoined(t *term, round binding) (atoms []atom) {
+	const maxTexts, maxLength = 256, 256
+	firsts, seconds := s.texts([]*term{t.of}, round), s.texts([]*term{t.with}, round)
+	if len(firsts)*len(seconds) > maxTexts {
+		return []atom{{term: s.unknown}}
+	}
+	for _, first := range firsts {
+		for _, second := range seconds {
+			if len(first)+len(second) > maxLength {
+				return []atom{{term: s.unknown}}
+			}
+			atoms = append(atoms, atom{term: s.text(strings.ReplaceAll(first+second, source.Hole+source.Hole, source.Hole))})
+		}
+	}
+	return atoms
+}
+
+// resolveNamed takes the last argument that names kernels, since a file or program is named before its kernel.
+func (s *search) resolveNamed(t *term, round binding) (atoms []atom) {
+	for _, arg := range slices.Backward(t.instr.Call.Args) {
+		if len(atoms) > 0 || !isText(arg) {
+			continue
+		}
+		for _, name := range s.texts(s.evaluate(t.in, arg.Value), round) {
+			if s.IsKernel(name) {
+				atoms = append(atoms, atom{term: t, name: name, round: round, grade: guessed})
+			}
+		}
+	}
+	return atoms
+}
+
+// callersText starts what stands for a parameter in a shallow search.
+const callersText = "\x00parameter "
+
+func isCallersText(s string) bool { return strings.Contains(s, callersText) }
+
+// texts returns the texts that some terms can be, in order. One that is not known is a hole.
+func (s *search) texts(terms []*term, round binding) (texts []string) {
+	for _, a := range s.resolveAll(terms, round) {
+		switch a.kind {
+		case text:
+			texts = append(texts, a.text)
+		case unknown:
+			texts = append(texts, source.Hole)
+		}
+	}
+	slices.Sort(texts)
+	return slices.Compact(texts)
+}
+
+// read returns what a path can hold.
+func (s *search) read(path *term, round binding) (atoms []atom) {
+	if kernels := s.subscriptedBy(path, round); len(kernels) > 0 {
+		return kernels
+	}
+	root, last := path.root, path.anchor()
+	if root.kind == parameter && last < 0 {
+		return s.askCallers(path, round)
+	}
+	if last >= 0 {
+		if all := s.inMember(path, round); isOneThing(all) {
+			return all
+		}
+	}
+	written := false
+	for anchor := last; anchor >= -1; anchor-- {
+		if anchor >= 0 && path.steps[anchor].kind != member || anchor < 0 && root.kind == parameter {
+			continue
+		}
+		for _, w := range s.writesTo(path, anchor) {
+			found, matches := s.through(w, path, anchor, round, 0)
+			atoms, written = s.merge(atoms, found, traced), written || matches && anchor == last
+		}
+	}
+	if root.kind == parameter && !s.shallow && !isOneThing(atoms) && len(s.callersOf(root.in.function)) > 0 {
+		if fromCallers := s.askCallers(path, round); slices.ContainsFunc(fromCallers, isKnown) {
+			return fromCallers
+		}
+	}
+	if last >= 0 && !written && !slices.ContainsFunc(atoms, isKnown) {
+		atoms = s.merge(atoms, s.inMember(path, round), alike)
+	}
+	if len(atoms) == 0 && last < 0 && root.kind == opaque {
+		return []atom{{term: s.unknown}}
+	}
+	return atoms
+}
+
+func isKnown(a atom) bool { return a.kind != unknown && (a.kind != number || a.n != 0) }
+
+// isOneThing reports whether all atoms, other than null pointers, are one text or kernels of one name.
+func isOneThing(atoms []atom) bool {
+	name := ""
+	for _, a := range atoms {
+		if a.kind == number && a.n == 0 || a.kind == text && a.text == "" {
+			continue
+		}
+		own := cmp.Or(a.name, a.text)
+		if own == "" || strings.Contains(own, source.Hole) || name != "" && own != name {
+			return false
+		}
+		name = own
+	}
+	return name != ""
+}
+
+// subscriptedBy returns the kernels whose numbers are used as a subscript in a path.
+func (s *search) subscriptedBy(path *term, round binding) []atom {
+	for _, step := range slices.Backward(path.steps) {
+		if step.kind == element && step.with.kind != number {
+			atoms := slices.DeleteFunc(slices.Clone(s.resolve(step.with, round)), func(a atom) bool { return a.name == "" })
+			if len(atoms) > 0 {
+				return atoms
+			}
+		}
+	}
+	return nil
+}
+
+// inMember returns what the last member of a path holds in any object.
+func (s *search) inMember(path *term, round binding) (atoms []atom) {
+	steps := path.steps[path.anchor():]
+	anywhere := s.extend(s.term(shape{kind: opaque}), steps)
+	if path != anywhere {
+		return s.resolve(anywhere, round)
+	}
+	return nil
+}
+
+// askCallers resolves a path that starts at a parameter as each caller sees it.
+func (s *search) askCallers(path *term, round binding) []atom {
+	root := path.root
+	if s.shallow && len(path.steps) == 0 {
+		return []atom{{term: s.text(callersText + strconv.FormatInt(root.n, 10))}}
+	}
+	callers := s.callersOf(root.in.function)
+	if s.shallow || len(callers) == 0 && !root.in.isUnused() {
+		return []atom{{term: s.unknown}}
+	}
+	return s.once(path, func() (atoms []atom) {
+		for _, c := range callers {
+			for _, t := range s.argument(c, int(root.n)) {
+				atoms = s.merge(atoms, s.resolve(s.extend(t, path.steps), round), traced)
+			}
+		}
+		return atoms
+	})
+}
+
+// isUnused reports whether a function without callers in the program can have none elsewhere either.
+func (f *function) isUnused() bool { return f.Library }

@@ -1,0 +1,118 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/opencl/launch"
+)
+
+// A Comparison says how far a kernel that the host uses was set against it.
+type Comparison struct {
+	Name string
+	Span source.Span
+	// Stage is how far it got. Obstacle is empty once that is Compared.
+	Stage    Stage
+	Obstacle string
+}
+
+// A Stage is a step on the way to comparing a kernel with its host. The later ones are greater.
+type Stage uint8
+
+// The stages.
+const (
+	Created  Stage = iota + 1 // the host asks for the kernel
+	Bound                     // it sets arguments
+	Launched                  // it launches the kernel
+	Listed                    // the kernel's parameters are known
+	Counted                   // all that sets its arguments was followed
+	Matched                   // the arguments suit it, and not only other kernels that the handle can be
+	Compared                  // the number, sizes and types of its arguments were all compared
+)
+
+// Comparisons ends the session, and returns one for each kernel that the host was seen to use.
+func (s *Session) Comparisons() []Comparison {
+	best := map[kernelKey]Comparison{}
+	reach := func(kernel *launch.Kernel, stage Stage, obstacle string) {
+		if key := (kernelKey{kernel.Name, kernel.Span}); stage > best[key].Stage {
+			best[key] = Comparison{kernel.Name, kernel.Span, stage, obstacle}
+		}
+	}
+	for _, o := range s.kernels {
+		for _, c := range o.Candidates {
+			reach(c.Kernel, Created, "it is created, but no call that sets its arguments or launches it was traced to it; declare the functions that do under [functions]")
+		}
+	}
+	blamed := map[source.Span]bool{}
+	for _, f := range s.Findings() {
+		blamed[f.Kernel] = true
+	}
+	for _, u := range s.usages {
+		if reach(u.kernel, Bound, "arguments are set, but no launch was traced to it; declare the function that launches it under [functions]"); blamed[u.kernel.Span] {
+			reach(u.kernel, Compared, "")
+		}
+	}
+	for _, key := range s.dispatched {
+		for _, d := range preferSetting(s.dispatches[key]) {
+			for _, c := range d.Object.Candidates {
+				stage, obstacle := s.compare(d, c)
+				reach(c.Kernel, stage, obstacle)
+			}
+		}
+	}
+	return slices.SortedFunc(maps.Values(best), func(a, b Comparison) int { return cmp.Or(source.Compare(a.Span, b.Span), cmp.Compare(a.Name, b.Name)) })
+}
+
+func (s *Session) compare(d *Dispatch, c Candidate) (stage Stage, obstacle string) {
+	if len(d.Object.signatures()) == 0 {
+		if len(c.Kernel.Signatures()) > 0 {
+			return Launched, "its handle can also be a kernel whose parameters are not known; give the macros that they need as options under [kernels]"
+		}
+		return Launched, "its parameters depend on text or macros that are not known; give them under [[programs]], or as options under [kernels]"
+	}
+	stage, obstacle = Counted, fmt.Sprintf("the arguments at %s do not suit it, but the handle there can also be a kernel that they suit", place(d.Op.Span()))
+	for _, signature := range d.State.Signatures(-1) {
+		if signature.Of.Kernel != c.Kernel {
+			continue
+		}
+		u := s.usageOf(c.Kernel)
+		unset, sure := s.unset(d, signature)
+		if !sure {
+			at := cmp.Or(u.unfollowed, d.Op.Span())
+			return Listed, fmt.Sprintf("code that was not followed may set its arguments, near %s; declare such functions under [functions]", place(at))
+		}
+		if len(unset) > 0 {
+			continue
+		}
+		if stage, obstacle = Matched, u.uncompared(d, signature); obstacle == "" {
+			return Compared, ""
+		}
+	}
+	return stage, obstacle
+}
+
+// uncompared says which argument could not be set against its parameter, or returns "".
+func (u *usage) uncompared(d *Dispatch, signature Signature) string {
+	for i, param := range signature.Params {
+		if param.Class == launch.UnknownClass || param.Class == launch.ByValue && param.Type.Size == 0 {
+			return fmt.Sprintf("the type of its parameter '%s' is not known; give the macros that it needs as options under [kernels]", param.Name)
+		}
+		isSized := func(b *Binding) bool {
+			if b == nil || b.Op == nil {
+				return false
+			}
+			_, known := b.Size.Const()
+			return known || param.Class == launch.LocalPointer
+		}
+		if !isSized(d.State.Arg(i)) && !slices.ContainsFunc(u.bindings[i], isSized) {
+			return fmt.Sprintf("the size of the host's argument for '%s' is not known; give the headers that declare its type with -I", param.Name)
+		}
+	}
+	return ""
+}
+
+func place(span source.Span) string { return fmt.Sprintf("%s:%d", filepath.Base(span.File), span.Line) }

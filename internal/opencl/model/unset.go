@@ -1,0 +1,96 @@
+package model
+
+import (
+	"slices"
+)
+
+// An Omission is a signature with the parameters that a dispatch leaves without a value.
+type Omission struct {
+	Signature
+	Unset []int
+}
+
+// Omissions returns what a dispatch lacks for each signature that its arguments suit, or nil if it may be complete for one.
+// Unless the dispatch is settled, the answer holds only once all paths have been seen.
+func (c *Context) Omissions(d *Dispatch) (omissions []Omission) {
+	for _, signature := range d.State.Signatures(-1) {
+		unset, sure := c.path.session.unset(d, signature)
+		if len(unset) == 0 || !sure {
+			return nil
+		}
+		omissions = append(omissions, Omission{signature, unset})
+	}
+	return omissions
+}
+
+// unset returns the parameters that neither the path nor, unless it has seen everything, any other code sets.
+// They are not sure if code that was not followed may set them.
+func (s *Session) unset(d *Dispatch, signature Signature) (unset []int, sure bool) {
+	u := s.usageOf(signature.Of.Kernel)
+	elsewhere := func(b *Binding) bool {
+		return !slices.ContainsFunc(d.State.Args, func(own *Binding) bool { return own != nil && own.Route == b.Route })
+	}
+	for i := range signature.Params {
+		if d.State.Arg(i) == nil && (d.IsSettled() || !slices.ContainsFunc(u.bindings[i], elsewhere)) {
+			unset = append(unset, i)
+		}
+	}
+	if d.IsSettled() {
+		return unset, true
+	}
+	sure = !u.unfollowed.IsValid() && u.isOnlyLaunchedBy(d) && (len(u.bindings) > 0 || len(signature.Params) == 0)
+	if d.Unseen != "" && len(unset) > 0 {
+		sure = sure && unset[0] > 0 && unset[0] == len(signature.Params)-len(unset)
+	}
+	return unset, sure && !slices.ContainsFunc(unset, func(i int) bool { return s.hasStray(u, d, i) })
+}
+
+// isOnlyLaunchedBy reports whether unseen code gets the kernel for nothing but its launch. If just one
+// function does, and the program launches it nowhere itself, that function is taken for the launcher.
+func (u *usage) isOnlyLaunchedBy(d *Dispatch) bool {
+	return len(u.unseen) == 0 || !u.launched && !slices.ContainsFunc(u.unseen, func(other *Dispatch) bool { return other.Unseen != d.Unseen })
+}
+
+// hasStray reports whether a function that uses a kernel also sets an argument on one that was not identified, and may be the same.
+func (s *Session) hasStray(u *usage, d *Dispatch, index int) bool {
+	if s.strayIndices == nil {
+		s.strayIndices = map[string]map[int]bool{}
+		for which, site := range s.strays {
+			function := s.outside(site).Function
+			if s.strayIndices[function] == nil {
+				s.strayIndices[function] = map[int]bool{}
+			}
+			s.strayIndices[function][which.index] = true
+		}
+	}
+	near := func(site *Site) bool {
+		indices := s.strayIndices[s.outside(site).Function]
+		return indices[index] || indices[-1]
+	}
+	for _, bindings := range u.bindings {
+		if slices.ContainsFunc(bindings, func(b *Binding) bool { return near(b.Op.Site) }) {
+			return true
+		}
+	}
+	return near(d.Op.Site)
+}
+
+// OpenDispatches returns those that are not settled, grouped by kernel and route.
+// Where some paths set arguments on the way, those that set none are left out.
+func (c *Context) OpenDispatches() (groups [][]*Dispatch) {
+	s := c.path.session
+	for _, key := range s.dispatched {
+		if group := preferSetting(s.dispatches[key]); !slices.ContainsFunc(group, (*Dispatch).IsSettled) {
+			groups = append(groups, group)
+		}
+	}
+	return groups
+}
+
+func preferSetting(group []*Dispatch) []*Dispatch {
+	setting := slices.DeleteFunc(slices.Clone(group), func(d *Dispatch) bool { return len(d.State.Args) == 0 })
+	if len(setting) == 0 {
+		return group
+	}
+	return setting
+}

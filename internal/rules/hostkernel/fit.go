@@ -1,0 +1,150 @@
+package hostkernel
+
+import (
+	"slices"
+
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/opencl/launch"
+	"github.com/cllint/cllint/internal/opencl/model"
+)
+
+// An argument is a value that is set, with one signature that its kernel can have.
+type argument struct {
+	*model.Binding
+	kernel *model.Object
+	model.Signature
+}
+
+// param returns the parameter, which must exist.
+func (a argument) param() *launch.Param { return &a.Params[a.Index] }
+
+// misfitOf returns the first fault of an argument, with its rule, or a finding without a message.
+func misfitOf(c *model.Context, a argument) (f finding.Finding) {
+	if a.Index >= len(a.Params) {
+		f = indexMisfit(c, a)
+		f.Rule = argIndexID
+		return f
+	}
+	if f = typeMisfit(c, a); f.Message != "" {
+		f.Rule = argTypeID
+	} else if f = sizeMisfit(c, a); f.Message != "" {
+		f.Rule = argSizeID
+	}
+	if f.Message != "" {
+		f.Notes = append(f.Notes, model.Note(a.param().Span, "the parameter is declared here"))
+	}
+	return f
+}
+
+// A setting is one of the values that a route gives to a kernel, whichever index it gets on a path.
+type setting struct {
+	route   model.Route
+	earlier int // how many the route has given before
+	kernel  source.Span
+}
+
+// fits remembers, for a rule, the settings that suited their kernel on some path, and those that it has reported.
+type fits struct {
+	suited map[setting]bool
+	causes map[setting]any
+}
+
+// checkFit returns the Bound hook of a rule on arguments. It reports a value that suits none of the
+// signatures which the earlier arguments have left, if the fault is that rule's.
+func checkFit(id string) func(*model.Context, *model.Object, *model.Binding) {
+	return func(c *model.Context, kernel *model.Object, b *model.Binding) {
+		if b.Index < 0 || b.Op.Faulty && b.Misfits == nil {
+			return
+		}
+		if b.Misfits == nil {
+			noteMisfits(c, kernel, b)
+		}
+		signatures := c.State(kernel).Signatures(b.Index)
+		fitting := slices.DeleteFunc(slices.Clone(signatures), func(s model.Signature) bool { return b.Misfits[s.Kernel] })
+		if len(fitting) > 0 {
+			noteSuited(c, kernel, b, fitting)
+			return
+		}
+		for _, s := range onePerKernel(signatures, func(s model.Signature) model.Signature { return s }) {
+			if a := (argument{b, kernel, s}); misfitOf(c, a).Rule == id {
+				reportMisfit(c, a, misfitOf(c, a))
+			}
+		}
+	}
+}
+
+func noteMisfits(c *model.Context, kernel *model.Object, b *model.Binding) {
+	b.Misfits = map[*launch.Kernel]bool{}
+	for _, s := range kernel.AllSignatures() {
+		if misfitOf(c, argument{b, kernel, s}).Message != "" {
+			b.Misfits[s.Kernel] = true
+		}
+	}
+}
+
+// onePerKernel keeps the first of the items for each kernel's name.
+func onePerKernel[T any](items []T, signature func(T) model.Signature) (kept []T) {
+	seen := map[string]bool{}
+	for _, item := range items {
+		if name := signature(item).Name; !seen[name] {
+			seen[name], kept = true, append(kept, item)
+		}
+	}
+	return kept
+}
+
+// isInferred reports whether the path has not itself shown which signature a kernel has. Which tests go
+// together is then seldom known either, so a value is only wrong if it is so on every path.
+func isInferred(kernel *model.Object) bool {
+	return kernel.Made == nil || len(kernel.AllSignatures()) > 1
+}
+
+func settingOf(c *model.Context, a argument) setting {
+	which := setting{route: a.Route, kernel: a.Of.Kernel.Span}
+	for _, other := range c.State(a.kernel).Args {
+		if other != nil && other.Route == a.Route && other.Index < a.Index {
+			which.earlier++
+		}
+	}
+	return which
+}
+
+func fitsOf(c *model.Context) *fits {
+	known := model.Remember[fits](c)
+	if known.suited == nil {
+		known.suited, known.causes = map[setting]bool{}, map[setting]any{}
+	}
+	return known
+}
+
+func noteSuited(c *model.Context, kernel *model.Object, b *model.Binding, fitting []model.Signature) {
+	if !isInferred(kernel) {
+		return
+	}
+	known := fitsOf(c)
+	for _, s := range fitting {
+		which := settingOf(c, argument{b, kernel, s})
+		if known.suited[which] = true; known.causes[which] != nil {
+			c.Retract(known.causes[which])
+		}
+	}
+}
+
+func reportMisfit(c *model.Context, a argument, f finding.Finding) {
+	which, definition := settingOf(c, a), a.Of.Kernel.Span
+	var cause any = which
+	if f.Rule == argIndexID {
+		cause = definition // the indices after the first that is too many have the same cause
+	}
+	if isInferred(a.kernel) {
+		known := fitsOf(c)
+		if known.suited[which] {
+			return
+		}
+		if !c.Reported(f.Rule, cause) {
+			known.causes[which] = cause
+		}
+	}
+	c.RejectUse(a.Op, definition, aboutCandidate(c, a.kernel, a.Of, f), cause)
+}
