@@ -67,12 +67,20 @@ type (
 		Evidence string          `json:"evidence"`
 	}
 	jsonCoverage struct {
-		Files          int       `json:"files"`
-		Calls          int       `json:"calls"`
-		CallsAnalysed  int       `json:"calls_analysed"`
-		Launches       int       `json:"launches"`
-		LaunchesLinked int       `json:"launches_linked"`
-		Gaps           []jsonGap `json:"gaps"`
+		Files          int          `json:"files"`
+		Calls          int          `json:"calls"`
+		CallsAnalysed  int          `json:"calls_analysed"`
+		Launches       int          `json:"launches"`
+		LaunchesLinked int          `json:"launches_linked"`
+		Kernels        []jsonKernel `json:"kernels"`
+		Gaps           []jsonGap    `json:"gaps"`
+	}
+	jsonKernel struct {
+		Name        string `json:"name"`
+		File        string `json:"file"`
+		Line        int32  `json:"line"`
+		AgainstHost bool   `json:"against_host"`
+		Reason      string `json:"reason"`
 	}
 	jsonGap struct {
 		File   string `json:"file"`
@@ -92,6 +100,7 @@ func writeJSON(w io.Writer, r finding.Report, o Options) error {
 			CallsAnalysed:  r.Coverage.CallsAnalysed,
 			Launches:       r.Coverage.Launches,
 			LaunchesLinked: r.Coverage.LaunchesLinked,
+			Kernels:        convert(r.Coverage.Kernels, o.jsonKernel),
 			Gaps:           convert(r.Coverage.Gaps, o.jsonGap),
 		},
 	})
@@ -126,6 +135,10 @@ func (o Options) jsonFix(fix finding.Fix) jsonFix {
 
 func (o Options) jsonEdit(edit finding.Edit) jsonEdit {
 	return jsonEdit{jsonRange: o.jsonRange(edit.Span), Text: edit.Text}
+}
+
+func (o Options) jsonKernel(k finding.KernelCoverage) jsonKernel {
+	return jsonKernel{Name: k.Name, File: o.path(k.Span), Line: k.Span.Line, AgainstHost: k.AgainstHost(), Reason: k.Reason}
 }
 
 func (o Options) jsonGap(gap finding.Gap) jsonGap {

@@ -21,8 +21,20 @@ type Coverage struct {
 	CallsAnalysed  int
 	Launches       int
 	LaunchesLinked int
+	Kernels        []KernelCoverage
 	Gaps           []Gap
 }
+
+// A KernelCoverage says whether a kernel's definition was checked against a host.
+type KernelCoverage struct {
+	Name string
+	Span source.Span
+	// Reason says why it was not, and which setting would help. It is empty if it was.
+	Reason string
+}
+
+// AgainstHost reports whether the number, sizes and types of the kernel's arguments were compared with a host's.
+func (k KernelCoverage) AgainstHost() bool { return k.Reason == "" }
 
 // Add joins the report of other files to r.
 func (r *Report) Add(other Report) {
@@ -33,6 +45,7 @@ func (r *Report) Add(other Report) {
 	c.CallsAnalysed += more.CallsAnalysed
 	c.Launches += more.Launches
 	c.LaunchesLinked += more.LaunchesLinked
+	c.Kernels = append(c.Kernels, more.Kernels...)
 	for _, gap := range more.Gaps {
 		c.Gaps = append(c.Gaps, gap.withCause())
 	}

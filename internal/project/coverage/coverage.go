@@ -20,6 +20,7 @@ type Counter struct {
 	reached   map[source.Span]bool // calls of any function
 	analysed  map[source.Span]bool // OpenCL calls
 	launches  map[source.Span]model.LaunchSite
+	kernels   map[kernelLine]model.Comparison
 	functions map[string]bool // those of OpenCL that were called through a pointer
 	// unmodelled holds the names of the calls that the model of the C++ bindings lacks.
 	unmodelled map[source.Span]string
@@ -32,7 +33,7 @@ type Counter struct {
 func NewCounter() *Counter {
 	return &Counter{
 		reached: map[source.Span]bool{}, analysed: map[source.Span]bool{}, functions: map[string]bool{},
-		launches: map[source.Span]model.LaunchSite{}, unmodelled: map[source.Span]string{},
+		launches: map[source.Span]model.LaunchSite{}, unmodelled: map[source.Span]string{}, kernels: map[kernelLine]model.Comparison{},
 	}
 }
 

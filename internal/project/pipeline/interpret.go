@@ -61,6 +61,7 @@ type outcome struct {
 	findings []finding.Finding
 	launches []model.LaunchSite
 	links    []model.Link
+	kernels  []model.Comparison
 }
 
 // interpret runs the engine and the rules over each program. Outcomes are joined
@@ -83,7 +84,7 @@ func (a *analyser) interpret(programs ...*front.Program) []finding.Finding {
 				Linker: programs[i].Linker, Files: a.ws.Files, KernelFolders: a.ws.Config.KernelFolders,
 				IsKernel: a.compiler.Defines, NewPath: session.NewPath, PointerSize: pointerSize, Trace: a.explainer != nil,
 			})
-			o.findings, o.launches, o.links = session.Findings(), session.Launches(), session.Links()
+			o.findings, o.launches, o.links, o.kernels = session.Findings(), session.Launches(), session.Links(), session.Comparisons()
 		})
 	})
 	var findings []finding.Finding
@@ -91,6 +92,7 @@ func (a *analyser) interpret(programs ...*front.Program) []finding.Finding {
 		findings = append(findings, o.findings...)
 		a.links = append(a.links, o.links...)
 		a.coverage.AddRun(o.Result, o.launches)
+		a.coverage.AddComparisons(o.kernels)
 		a.ws.AddGaps(o.Gaps...)
 	}
 	return findings

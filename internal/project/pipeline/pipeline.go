@@ -158,6 +158,11 @@ func (c *check) finish(checked []string) *Result {
 	covered := c.coverage.Total()
 	checked = slices.DeleteFunc(checked, func(path string) bool { return !c.ws.InFocus(path) })
 	covered.Files = len(checked)
+	if c.ws.Focus == "" {
+		covered.Kernels = slices.DeleteFunc(c.coverage.Kernels(c.compiler.Definitions()), func(k finding.KernelCoverage) bool {
+			return settings.Excludes(k.Span.File) || result.Scope.Outside(k.Span.File) || c.goCode.isForeign(k.Span.File)
+		})
+	}
 	for _, gap := range c.ws.Gaps() {
 		if !settings.Excludes(gap.Span.File) {
 			covered.Gaps = append(covered.Gaps, gap)

@@ -84,6 +84,13 @@ func (b *Baseline) Filter(findings []finding.Finding, files source.Reader) []fin
 		if take(left, n.entry(f).key()) || accepted[at] {
 			return true
 		}
+		// Whether a function counts as a wrapper changes with its callers, so an entry at the call within it holds too.
+		if inner := f; f.Within.Span.IsValid() {
+			inner.Span, inner.Function = f.Within.Span, f.Within.Function
+			if take(left, n.entry(inner).key()) || slices.ContainsFunc(n.broadKeys(inner), func(key entry) bool { return take(left, key) }) {
+				return true
+			}
+		}
 		accepted[at] = slices.ContainsFunc(n.broadKeys(f), func(key entry) bool { return take(left, key) })
 		return accepted[at]
 	})
