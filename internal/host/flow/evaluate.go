@@ -42,14 +42,10 @@ func (p *Program) argument(c *context, i int) []*term {
 func (p *Program) compute(c *context, where position, reg ir.Reg) []*term {
 	one := func(s shape) []*term { return []*term{p.term(s)} }
 	switch instr := c.at(where); instr.Op {
-	case ir.Move, ir.Convert, ir.Count:
+	case ir.Move, ir.Convert, ir.Count, ir.Sizeof:
 		return p.evaluate(c, instr.A)
 	case ir.String:
 		return []*term{p.text(instr.Text.Bytes)}
-	case ir.Sizeof:
-		if instr.A.Reg == 0 {
-			return one(shape{kind: sized, n: instr.A.Int, typ: instr.Type})
-		}
 	case ir.LocalAddr:
 		return one(shape{kind: local, in: c, n: int64(instr.Index)})
 	case ir.GlobalAddr:
@@ -92,15 +88,11 @@ func (p *Program) operate(instr *ir.Instr, x, y *term) *term {
 		return p.step(x, instr.Name, nil)
 	case adds && instr.Type != nil && instr.Type.Kind == ir.Pointer:
 		return x // a base class, or a part of a library's type
-	case instr.Op == ir.Mul && x.kind == sized:
-		return p.term(shape{kind: sized, typ: x.typ})
-	case instr.Op == ir.Mul && y.kind == sized:
-		return p.term(shape{kind: sized, typ: y.typ})
 	case x.kind == number && y.kind != number && instr.Op != ir.Shl:
 		x, y = y, x
 	}
 	switch {
-	case y.kind != number || x.kind == sized:
+	case y.kind != number:
 	case adds:
 		return p.scale(x, 1, y.n)
 	case instr.Op == ir.Mul:

@@ -58,10 +58,13 @@ func keepLikeliest(atoms []atom) []atom {
 }
 
 func (p *Program) describe(a atom, kind model.Kind) model.Origin {
-	origin := model.Origin{Name: a.name}
+	origin, placed := model.Origin{Name: a.name}, false
 	for c, instr := a.in, a.instr; c != nil; c, instr = c.caller, c.call {
 		if !c.Library {
 			origin.Calls = append(origin.Calls, instr.Span)
+			if !placed {
+				origin.Place, placed = instr.Span, kind != model.Kernel || slices.Contains(p.shortTexts(c.root, instr, a.round), a.name)
+			}
 		}
 		if kind != model.Memory {
 			origin.Texts = append(origin.Texts, p.shortTexts(c, instr, a.round)...)
@@ -83,9 +86,6 @@ func (p *Program) describe(a atom, kind model.Kind) model.Origin {
 		s := p.newSearch(false)
 		if flags := s.resolveAll(argument("flags"), a.round); len(flags) == 1 && flags[0].kind == number && api.Name != "clCreateSubBuffer" {
 			origin.Flags, origin.FlagsKnown = flags[0].n, true
-		}
-		if size := s.resolveAll(argument("size"), a.round); len(size) == 1 && size[0].kind == sized {
-			origin.Element = size[0].typ
 		}
 	}
 	return origin

@@ -9,7 +9,7 @@ import (
 	"github.com/cllint/cllint/internal/base/source"
 )
 
-// An atom is a value that needs no more resolving: a number, a text, a size, an object or the unknown.
+// An atom is a value that needs no more resolving: a number, a text, an object or the unknown.
 type atom struct {
 	*term
 	name  string  // of a kernel
@@ -102,7 +102,7 @@ func (s *search) merge(set, more []atom, worst grade) []atom {
 }
 
 func (s *search) resolve(t *term, round binding) []atom {
-	if t.kind <= text || t.kind == sized {
+	if t.kind <= text {
 		return []atom{{term: t}}
 	}
 	key := resolution{t, round, s.shallow}
@@ -154,7 +154,7 @@ func (s *search) expand(t *term, round binding) (atoms []atom) {
 
 func (s *search) resolveScaled(t *term, round binding) (atoms []atom) {
 	for _, a := range s.resolve(t.of, round) {
-		if a.kind == number || a.kind == sized {
+		if a.kind == number {
 			a.term = s.scale(a.term, t.n, t.m)
 		}
 		atoms = append(atoms, a)

@@ -24,7 +24,6 @@ type shape struct {
 	in       *context
 	instr    *ir.Instr
 	variable any // identifies a global, or the function of a counter
-	typ      *ir.Type
 }
 
 type kind uint8
@@ -35,7 +34,6 @@ const (
 	text         // text, which may have holes
 	joined       // the text of, and then the text with
 	scaled       // of*n + m
-	sized        // n bytes, or a multiple of them, that are the size of typ
 	counter      // local n of a function, which counts the rounds of a loop
 	made         // the object that instr makes, in a context
 	named        // what instr gives for a kernel's name, if it has one among its arguments
@@ -102,7 +100,7 @@ func (p *Program) scale(t *term, factor, addend int64) *term {
 	switch t.kind {
 	case unknown:
 		return t
-	case number, sized:
+	case number:
 		return p.number(t.n*factor + addend)
 	case scaled:
 		t, factor, addend = t.of, t.n*factor, t.m*factor+addend

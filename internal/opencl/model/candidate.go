@@ -57,7 +57,7 @@ func (s step) candidatesFrom(origins []Origin) (all []Candidate) {
 			own := s.candidatesOf(origin, name)
 			for i := range own {
 				if origin.Guessed {
-					own[i].Build = own[i].Build.assuming(evidence.Assume(evidence.SameObject, origin.Place(), "the kernel is the '%s' that is asked for here", name))
+					own[i].Build = own[i].Build.assuming(evidence.Assume(evidence.SameObject, origin.Place, "the kernel is the '%s' that is asked for here", name))
 				}
 			}
 			all = addCandidates(all, own...)
@@ -95,7 +95,7 @@ func (s step) inPrograms(origin Origin, name string) (candidates []Candidate) {
 		for _, build := range s.session.builds {
 			if kernel := build.kernel(name); kernel != nil && build.Object.Made != nil && program.madeAt(build.Object.Made.Site) {
 				if program.Guessed {
-					build = build.assuming(evidence.Assume(evidence.SameObject, program.Place(), "'%s' is from the program that is created here", name))
+					build = build.assuming(evidence.Assume(evidence.SameObject, program.Place, "'%s' is from the program that is created here", name))
 				}
 				candidates = addCandidates(candidates, Candidate{kernel, build})
 			}
@@ -110,8 +110,8 @@ func (s step) byName(origin Origin, name string, withBody bool) (candidates []Ca
 	for _, program := range origin.Programs {
 		hints = slices.Concat(hints, program.Texts)
 	}
-	if origin.Place().IsValid() {
-		at = origin.Place()
+	if origin.Place.IsValid() {
+		at = origin.Place
 	}
 	assumed := evidence.Assume(evidence.KernelName, at, "this is the project's kernel '%s', which was found by its name alone", name)
 	definitions := s.session.options.Compiler.Nearest(name, at.File, hints)
@@ -156,7 +156,7 @@ func (s step) findKernel(o *Object, name string) []Candidate {
 	if o.KernelName == "" {
 		return s.findUnnamed(o, name, origins)
 	}
-	origin := Origin{Name: name, Calls: []source.Span{s.op.Span()}}
+	origin := Origin{Name: name, Calls: []source.Span{s.op.Span()}, Place: s.op.Span()}
 	if i := slices.IndexFunc(origins, func(other Origin) bool { return other.Name == name }); i >= 0 {
 		origin = origins[i]
 
@@ -174,7 +174,7 @@ func (s step) findKernel(o *Object, name string) []Candidate {
 // findUnnamed is findKernel for a name that this path knows only in part.
 func (s step) findUnnamed(o *Object, pattern string, origins []Origin) (candidates []Candidate) {
 	if len(origins) == 0 && strings.Trim(pattern, source.Hole) != "" {
-		origins = []Origin{{Name: pattern, Calls: []source.Span{s.op.Span()}}}
+		origins = []Origin{{Name: pattern, Calls: []source.Span{s.op.Span()}, Place: s.op.Span()}}
 	}
 	for _, c := range s.candidatesFrom(origins) {
 		if kernel := o.Build.kernel(c.Kernel.Name); kernel != nil {

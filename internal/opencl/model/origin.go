@@ -5,7 +5,6 @@ import (
 
 	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
-	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
 )
 
@@ -13,6 +12,8 @@ import (
 type Origin struct {
 	// Calls holds that call and then its callers, as far as they tell it from others.
 	Calls []source.Span
+	// Place is the one of them that the user thinks of as making the object: for a kernel, that which spells its name.
+	Place source.Span
 	// Texts are the short strings that those calls are given, which may name a file.
 	Texts []string
 	// Guessed is true if the object may also come from elsewhere.
@@ -23,7 +24,6 @@ type Origin struct {
 
 	Flags      int64 // of a memory object, if FlagsKnown
 	FlagsKnown bool
-	Element    *ir.Type // what a buffer's size is a multiple of, or nil
 }
 
 // Result stands for the result of a call where the position of an argument is asked for.
@@ -102,15 +102,17 @@ func (o *Object) MadeWith(flag int64) bool {
 // OriginBasis returns what it takes for an object to have no other origins than those that were found.
 func (o *Object) OriginBasis() evidence.Set {
 	if i := slices.IndexFunc(o.Origins, func(origin Origin) bool { return origin.Guessed }); i >= 0 {
-		return evidence.Assume(evidence.SameObject, o.Origins[i].Place(), "%s is the object that is created here", o.Name())
+		return evidence.Assume(evidence.SameObject, o.Origins[i].Place, "%s is the object that is created here", o.Name())
 	}
 	return evidence.Set{}
 }
 
-// Place returns the outermost of the calls, which is the one that tells the object from others.
-func (o Origin) Place() source.Span {
-	if len(o.Calls) == 0 {
-		return source.Span{}
-	}
-	return o.Calls[len(o.Calls)-1]
+// MayShareCreation reports whether a memory object from outside may be made by the same calls as another object.
+func (o *Object) MayShareCreation(other *Object) bool {
+	return slices.ContainsFunc(o.Origins, func(origin Origin) bool {
+		return other.Made != nil && origin.madeAt(other.Made.Site) || slices.ContainsFunc(other.Origins, func(theirs Origin) bool {
+			n := min(len(origin.Calls), len(theirs.Calls))
+			return slices.Equal(origin.Calls[:n], theirs.Calls[:n])
+		})
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/base/source"
@@ -42,6 +43,7 @@ var elementType = &model.Rule{
 		checkChannels(c, kernel, b)
 	},
 	Launch: checkElements,
+	Finish: compareApart,
 }
 
 func checkTransferredElements(c *model.Context, command *model.Command) {
@@ -57,6 +59,7 @@ func checkTransferredElements(c *model.Context, command *model.Command) {
 		// A buffer that is moved in parts may hold a different type in each.
 	case command.Host[0].Write:
 		view.zeroes = false
+		noteHostView(c, o, view)
 		compareViews(c, o, view, viewsOf(c, o).kernel)
 	default:
 		hostFills(c, o, view)
@@ -94,6 +97,9 @@ func checkElements(c *model.Context, l *model.Launch) {
 			continue
 		}
 		view, use := kernelView{kernel: l.Object, param: p, bound: b.Op.Span()}, l.Uses()[i]
+		if use.MayRead || use.MayWrite {
+			noteKernelView(c, b.Object, view)
+		}
 		if use.MayRead {
 			compareViews(c, b.Object, seen.host, view)
 		}
@@ -104,6 +110,14 @@ func checkElements(c *model.Context, l *model.Launch) {
 }
 
 func compareViews(c *model.Context, o *model.Object, host hostView, kernel kernelView) {
+	created := o.Created()
+	if len(o.Origins) > 0 {
+		created = o.Origins[0].Place
+	}
+	reportViews(c, o, created, host, kernel, evidence.Set{})
+}
+
+func reportViews(c *model.Context, o *model.Object, created source.Span, host hostView, kernel kernelView, assumed evidence.Set) {
 	if host.elem == nil || kernel.param == nil {
 		return
 	}
@@ -127,13 +141,13 @@ func compareViews(c *model.Context, o *model.Object, host hostView, kernel kerne
 	}
 	f := finding.Finding{
 		Message: fmt.Sprintf("%s holds %s for the host, but %s for kernel '%s': %s", o.Name(), hostName, kernelName, kernel.kernel.KernelName, difference),
-		Created: o.Created(),
-		Notes:   []finding.Step{model.Note(kernel.bound, "given to the kernel here"), model.Note(kernel.param.Span, "the parameter is declared here")},
+		Created: created, Assumptions: assumed,
+		Notes: []finding.Step{model.Note(kernel.bound, "given to the kernel here"), model.Note(kernel.param.Span, "the parameter is declared here")},
 	}
 	if t.Kind == ir.Vector && t.Len == 3 && host.elem.Size%t.Elem.Size == 0 {
 		f.Help = fmt.Sprintf("use cl_%s on the host, or take a %s pointer and call vload3", t.Name, t.Elem.Name)
 	}
-	c.ReportAt(host.site, f, [2]source.Span{o.Created(), kernel.param.Span})
+	c.ReportAt(host.site, f, [2]source.Span{created, kernel.param.Span})
 }
 
 // isPackedTriples reports whether a buffer of scalars was sized for triples that a kernel takes as vectors of 3.

@@ -36,14 +36,16 @@ var kernelAccess = &model.Rule{
 		for i, b := range c.State(l.Object).Args {
 			switch {
 			case b == nil || b.Object == nil || parameter(l.Object, b) == nil:
-			case b.Object.Has(clapi.CL_MEM_READ_ONLY) && l.Uses()[i].Write.IsValid():
+			case hasFlag(b.Object, clapi.CL_MEM_READ_ONLY) && l.Uses()[i].Write.IsValid():
 				reportAccess(c, l, b, l.Uses()[i].Write, "writes", "CL_MEM_READ_ONLY")
-			case b.Object.Has(clapi.CL_MEM_WRITE_ONLY) && l.Uses()[i].Read.IsValid():
+			case hasFlag(b.Object, clapi.CL_MEM_WRITE_ONLY) && l.Uses()[i].Read.IsValid():
 				reportAccess(c, l, b, l.Uses()[i].Read, "reads", "CL_MEM_WRITE_ONLY")
 			}
 		}
 	},
 }
+
+func hasFlag(o *model.Object, flag int64) bool { return o.Has(flag) || o.MadeWith(flag) }
 
 func reportAccess(c *model.Context, l *model.Launch, b *model.Binding, at source.Span, verb, flag string) {
 	o, p := b.Object, l.Kernel.Params[b.Index]
@@ -58,14 +60,25 @@ func reportAccess(c *model.Context, l *model.Launch, b *model.Binding, at source
 		Help:        "create it CL_MEM_READ_WRITE; the flags say what kernels do, not the host",
 	})
 	f.Created, f.Witness = o.Created(), l.Module.Example(&l.Launch)
+	if o.Made == nil {
+		f.Created, f.Assumptions = o.Origins[0].Place, f.Assumptions.With(o.OriginBasis())
+		f.Notes[1].Span = f.Created
+		c.Report(f, creationOf(o.Origins[0].Calls))
+		return
+	}
 	if flags := o.Made.Arg("flags"); flags != nil && flags.Editable && strings.Contains(flags.Text, flag) {
 		text := strings.Replace(flags.Text, flag, "CL_MEM_READ_WRITE", 1)
 		f.Fixes = []finding.Fix{{Title: "Create it CL_MEM_READ_WRITE", Edits: []finding.Edit{{Span: flags.Span, Text: text}}}}
 	}
-	// Where a helper creates all the buffers, the call of the helper tells them apart.
-	creation := [2]source.Span{o.Created()}
+	calls := []source.Span{o.Created()}
 	if caller := o.Made.Site.Caller; caller != nil {
-		creation[1] = caller.Span
+		calls = append(calls, caller.Span)
 	}
-	c.Report(f, creation)
+	c.Report(f, creationOf(calls))
+}
+
+// creationOf keeps a creating call and its caller. Where a helper creates all the buffers, the call of the helper tells them apart.
+func creationOf(calls []source.Span) (creation [2]source.Span) {
+	copy(creation[:], calls)
+	return creation
 }

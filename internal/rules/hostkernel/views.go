@@ -33,17 +33,35 @@ type kernelView struct {
 	bound  source.Span
 }
 
-func viewsOf(c *model.Context, o *model.Object) *views {
-	all := model.Remember[map[*model.Object]*views](c)
-	if *all == nil {
-		*all = map[*model.Object]*views{}
+// allViews is what the rule remembers.
+type allViews struct {
+	latest map[*model.Object]*views
+	// For buffers that one entry point fills and another launches with, the order is lost. These hold each view once.
+	hosts   map[model.Route][]viewOf[hostView]
+	kernels map[[2]any]viewOf[kernelView]
+}
+
+type viewOf[V any] struct {
+	buffer *model.Object
+	view   V
+}
+
+func remembered(c *model.Context) *allViews {
+	all := model.Remember[allViews](c)
+	if all.latest == nil {
+		*all = allViews{map[*model.Object]*views{}, map[model.Route][]viewOf[hostView]{}, map[[2]any]viewOf[kernelView]{}}
 	}
+	return all
+}
+
+func viewsOf(c *model.Context, o *model.Object) *views {
+	all := remembered(c).latest
 	// All paths share the map, and what was written on another tells nothing about this one.
 	refuted := func(condition sym.Expr) bool { return c.Holds(sym.Not(condition)) }
-	if seen := (*all)[o]; seen == nil || slices.ContainsFunc(seen.facts.Since(c.Facts()), refuted) {
-		(*all)[o] = &views{}
+	if seen := all[o]; seen == nil || slices.ContainsFunc(seen.facts.Since(c.Facts()), refuted) {
+		all[o] = &views{}
 	}
-	return (*all)[o]
+	return all[o]
 }
 
 func viewAt(c *model.Context, op *model.Op, data *model.Operand) hostView {
@@ -78,6 +96,7 @@ func hostPointerIn(c *model.Context, data *model.Operand, t *ir.Type) string {
 }
 
 func hostFills(c *model.Context, o *model.Object, view hostView) {
+	noteHostView(c, o, view)
 	*viewsOf(c, o) = views{host: view, facts: c.Facts()}
 }
 
