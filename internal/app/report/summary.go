@@ -31,6 +31,9 @@ func summary(r finding.Report, failures []error) string {
 	if c.Launches > 0 {
 		line += fmt.Sprintf(", %d of %s matched to a kernel", c.LaunchesLinked, Count(c.Launches, "launch", "launches"))
 	}
+	if len(c.Kernels) > 0 {
+		line += "; " + kernelTally(c.Kernels)
+	}
 	if len(c.Gaps) > 0 {
 		line += "; " + Count(len(c.Gaps), "gap", "gaps")
 	}

@@ -47,18 +47,18 @@ type Compiler struct {
 
 	catalog     *catalog.Catalog
 	definitions func() []*launch.Definition
+	byName      func() map[string][]*launch.Definition
 
 	mu      sync.Mutex
 	built   map[string]func() *Module // by programKey
 	guessed map[string]func() *Module // the files that were matched to a kernel's name, by path
-	guesses map[guess]func() *Module  // the answers of Guess
 }
 
 // NewCompiler returns a compiler that has built nothing yet.
 func NewCompiler(config Config) *Compiler {
-	c := &Compiler{config: config, built: map[string]func() *Module{}, guessed: map[string]func() *Module{}, guesses: map[guess]func() *Module{}}
+	c := &Compiler{config: config, built: map[string]func() *Module{}, guessed: map[string]func() *Module{}}
 	c.catalog = catalog.New(config.Reader, config.Files, config.Hosts, anchorIncludes(config.Options, config.Dir))
-	c.definitions = sync.OnceValue(c.define)
+	c.definitions, c.byName = sync.OnceValue(c.define), sync.OnceValue(c.indexNames)
 	return c
 }
 

@@ -3,6 +3,7 @@ package search
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/cllint/cllint/internal/base/clc"
@@ -26,17 +27,23 @@ func TestCompileSharesEqualPrograms(t *testing.T) {
 	}
 }
 
-func TestGuessTakesTheOneNearestFile(t *testing.T) {
+func TestNearestTakesTheNamedFileOrAllThatAreAsNear(t *testing.T) {
 	c, root := project(t, map[string]string{
-		"one/k.cl": emptyKernel, "one/old/k.cl": emptyKernel, "two/kernels/k.cl": emptyKernel, "two/calls.cl": "// scale\n",
+		"one/k.cl": emptyKernel, "one/old/k.cl": emptyKernel, "two/kernels/other.cl": emptyKernel, "two/calls.cl": "// scale\n",
 	})
-	for host, want := range map[string]string{"one/main.c": "one/k.cl", "two/main.c": "two/kernels/k.cl", "three/main.c": ""} {
-		got := ""
-		if m, ok := c.Guess("scale", filepath.Join(root, host)); ok {
-			got, _ = filepath.Rel(root, m.Kernels()[0].Span.File)
+	for _, test := range []struct{ host, hint, want string }{
+		{"one/main.c", "", "one/k.cl"},
+		{"two/main.c", "", "two/kernels/other.cl"},
+		{"three/main.c", "", "one/k.cl one/old/k.cl two/kernels/other.cl"},
+		{"one/main.c", "other", "two/kernels/other.cl"},
+		{"one/main.c", "data/other.cl", "two/kernels/other.cl"},
+	} {
+		var got []string
+		for _, d := range c.Nearest("scale", filepath.Join(root, test.host), []string{test.hint}) {
+			got = append(got, source.Relative(d.Span.File, root))
 		}
-		if filepath.ToSlash(got) != want {
-			t.Errorf("from %s: got %q, want %q", host, got, want)
+		if strings.Join(got, " ") != test.want {
+			t.Errorf("from %s with hint %q: got %q, want %q", test.host, test.hint, got, test.want)
 		}
 	}
 }

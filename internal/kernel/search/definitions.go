@@ -12,7 +12,7 @@ import (
 	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
-// Definitions implements launch.Compiler.
+// Definitions returns every kernel definition in the project, switched off or not, in a stable order.
 func (c *Compiler) Definitions() []*launch.Definition { return c.definitions() }
 
 func (c *Compiler) define() (definitions []*launch.Definition) {

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/base/evidence"
@@ -129,4 +130,21 @@ func (f *fragment) defineTypes() (constants []string) {
 		}
 	}
 	return constants
+}
+
+// mentions reports whether a text holds a name as a whole word.
+func mentions(text, name string) bool {
+	isWordByte := func(i int) bool {
+		return 0 <= i && i < len(text) && (text[i] == '_' || unicode.IsLetter(rune(text[i])) || unicode.IsDigit(rune(text[i])))
+	}
+	for from := 0; name != ""; {
+		i := strings.Index(text[from:], name)
+		if i < 0 {
+			break
+		}
+		if from += i + len(name); !isWordByte(from-len(name)-1) && !isWordByte(from) {
+			return true
+		}
+	}
+	return false
 }

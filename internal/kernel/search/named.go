@@ -89,3 +89,8 @@ func isRival(other, nearest, host string) bool {
 	}
 	return source.Within(other, top)
 }
+
+// named returns the module of a file that is matched to a kernel's name.
+func (c *Compiler) named(path string) *Module {
+	return once(c, c.guessed, path, func() *Module { return c.file(path, "") })
+}

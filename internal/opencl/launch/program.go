@@ -13,10 +13,10 @@ import (
 type Compiler interface {
 	// Compile never fails: what it cannot read is missing from the module.
 	Compile(program clc.Program) Module
-	// Guess returns the module of the only kernel file near from that defines the kernel.
-	Guess(kernel, from string) (Module, bool)
-	// Definitions returns every kernel definition in the project, switched off or not, in a stable order.
-	Definitions() []*Definition
+	// Names returns a name without holes as it is, and for another the kernels' names that it fits, if they are few.
+	Names(pattern string) []string
+	// Nearest returns the definitions of a name that a host file is most likely to mean. Hints may name their file.
+	Nearest(name, from string, hints []string) []*Definition
 }
 
 // A Definition is a place where a kernel is defined.

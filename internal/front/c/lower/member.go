@@ -63,7 +63,7 @@ func (b *memoryBuilder) part(object value, offset int64, field *types.Field) val
 }
 
 // memberName returns what a member is called in the IR. All its uses share the one string.
-func (u *unit) memberName(r *types.Record, field *types.Field) string {
+func (u *unitBuilder) memberName(r *types.Record, field *types.Field) string {
 	if u.memberNames[field] == "" {
 		u.memberNames[field] = r.Key + "::" + field.Name
 	}
