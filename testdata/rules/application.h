@@ -18,5 +18,5 @@ static inline cl_program built(cl_context context) {
     return program;
 }
 
-#define SET(kernel, index, value) clSetKernelArg(kernel, index, sizeof(value), &(value))
+#define SET(kernel, index, value) clSetKernelArg(kernel, index, sizeof(value), &value)
 #define LAUNCH(queue, kernel, items) clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &(items), NULL, 0, NULL, NULL)

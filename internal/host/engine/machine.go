@@ -45,9 +45,9 @@ func (r *runner) newMachine() *machine {
 	m.budget = &budget{run: &r.cost, limit: entryBudget}
 	m.reals, m.libc = arith.NewReals(c.symbols), libc.New(services{m}, c.mem, c.symbols, r.Files, r.KernelFolders)
 	m.handles = newTracker(c)
-	m.origins = &origins{cursor: c, flow: r.flow, reads: map[*sym.Symbol]handleRead{}}
 	m.outcomes = newOutcomes(c, m.handles)
 	m.shared = newSharing(c, r.program, &r.shared)
+	m.origins = &origins{cursor: c, flow: r.flow, shared: m.shared, reads: map[*sym.Symbol]handleRead{}}
 	m.variables = newVariables(c, r.program, m.handles, m.shared, m.initialise)
 	m.unseen = &escaper{cursor: c, program: r.program, budget: m.budget, handles: m.handles, variables: m.variables, shared: m.shared}
 	m.scopes = &scoper{cursor: c, tests: map[uint64]test{}}

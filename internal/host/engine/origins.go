@@ -14,7 +14,8 @@ import (
 // An origins asks the whole-program pass about the handles that the current path has not seen being made.
 type origins struct {
 	*cursor
-	flow *flow.Program
+	flow   *flow.Program
+	shared *sharing
 	// reads holds where each kernel was first read from unknown memory. Unlike the code of
 	// a later call, that tells which of several assignments to a variable this path has made.
 	reads map[*sym.Symbol]handleRead
@@ -50,7 +51,7 @@ func (o *origins) noteLoad(v value.Value, load *ir.Instr) {
 		return
 	}
 	if s := v.Symbol(); s != nil && s.Kind == sym.Opaque && !o.isKernel(s) {
-		o.reads[s] = handleRead{o.place(), load.Dst}
+		o.reads[s], o.shared.kernels[s] = handleRead{o.place(), load.Dst}, true
 	}
 }
 

@@ -16,9 +16,9 @@ import (
 	"github.com/cllint/cllint/internal/opencl/model"
 )
 
-// In a library, or a program with callbacks, one entry point makes the kernels and buffers and
+// In a library, or a program with callbacks, one entry point makes the buffers and
 // others use them. Which calls come between is unknown, so only what cannot change is passed on:
-// which object a global or a member holds, and with it a kernel's parameters or a buffer's size.
+// which object a global or a member holds, and with it a buffer's size. Kernels are left to package flow.
 
 // sharedObjects is what the entry points that have run leave to later ones.
 type sharedObjects struct {
@@ -30,10 +30,9 @@ type sharedObjects struct {
 }
 
 type sharedHandle struct {
-	handle   *sym.Symbol
-	made     source.Span
-	assumed  evidence.Set
-	isKernel bool
+	handle  *sym.Symbol
+	made    source.Span
+	assumed evidence.Set
 }
 
 // sharing is one entry point's use of the shared objects.
@@ -45,7 +44,6 @@ type sharing struct {
 
 	holders    map[*memory.Block]holder // under which a block's handles are shared
 	forKernels map[*memory.Block]bool   // structs with room for a kernel
-	claimed    map[holder]bool          // the types of which a struct has received its handles
 	kernels    map[*sym.Symbol]bool
 	made       map[*sym.Symbol]source.Span
 }
@@ -53,7 +51,7 @@ type sharing struct {
 func newSharing(c *cursor, p *program, objects *sharedObjects) *sharing {
 	return &sharing{
 		cursor: c, program: p, objects: objects, made: map[*sym.Symbol]source.Span{},
-		holders: map[*memory.Block]holder{}, forKernels: map[*memory.Block]bool{}, claimed: map[holder]bool{}, kernels: map[*sym.Symbol]bool{},
+		holders: map[*memory.Block]holder{}, forKernels: map[*memory.Block]bool{}, kernels: map[*sym.Symbol]bool{},
 	}
 }
 
@@ -83,7 +81,7 @@ func (sh *sharing) restore() {
 func (sh *sharing) restores() bool { return sh.home != nil && !sh.fromMain }
 
 // receive puts the handles that were left in a holder into a block that has just been made for it.
-func (sh *sharing) receive(b *memory.Block, h holder, onlyKernels bool) {
+func (sh *sharing) receive(b *memory.Block, h holder) {
 	if !sh.restores() {
 		return
 	}
@@ -92,15 +90,12 @@ func (sh *sharing) receive(b *memory.Block, h holder, onlyKernels bool) {
 		handles = sh.objects.handles[h]
 	}
 	for _, offset := range slices.Sorted(maps.Keys(handles)) {
-		if left := handles[offset]; left.handle != nil && (left.isKernel || !onlyKernels) {
+		if left := handles[offset]; left.handle != nil {
 			handle := value.Of(left.handle.Expr()).Assuming(left.assumed)
 			if h.global == nil || !h.global.Private {
 				handle = handle.Assuming(evidence.Assume(evidence.SameObject, left.made, "'%s' holds the object that is created here", cmp.Or(left.handle.Name, h.structName)))
 			}
 			b.Initial.Put(memory.Cell{Offset: offset, Size: sh.mem.PointerSize, Value: handle}, nil)
-			if left.isKernel {
-				sh.kernels[left.handle] = true
-			}
 		}
 	}
 }
@@ -116,28 +111,8 @@ func structHolder(t *ir.Type) (h holder, ok bool) {
 func (sh *sharing) noteReceiver(address sym.Expr, t *ir.Type) {
 	if h, ok := structHolder(t); ok {
 		b, _ := sh.mem.Locate(address)
-		sh.holders[b], sh.claimed[h] = h, true
-		sh.receive(b, h, false)
-	}
-}
-
-// noteStruct learns that an address is that of a struct, as in "state = filter->private". Two
-// structs of one type differ in their buffers, but the first that is seen gets the type's kernels.
-func (sh *sharing) noteStruct(address sym.Expr, t *ir.Type) {
-	h, ok := structHolder(t)
-	base := address.Symbol()
-	if !ok || base == nil || !address.Has(sym.Opaque, sym.Widened, sym.Address) || !sh.program.hasKernelMember(t) {
-		return
-	}
-	unseen := sh.mem.BlockOf(base) == nil
-	b, _ := sh.mem.Locate(address)
-	sh.forKernels[b] = true
-	if sh.holders[b] == (holder{}) {
 		sh.holders[b] = h
-	}
-	if unseen && !sh.claimed[h] {
-		sh.claimed[h] = true
-		sh.receive(b, h, true)
+		sh.receive(b, h)
 	}
 }
 
@@ -171,7 +146,7 @@ func (sh *sharing) save(finals []*state, handles *tracker) {
 // saveHandles records a holder's handles. Unless they may be adopted, they only contest what is there.
 func (sh *sharing) saveHandles(h holder, c *memory.Contents, adopt bool) (added bool) {
 	for _, inside := range c.Cells {
-		if !inside.Value.Has(sym.Handle) {
+		if !inside.Value.Has(sym.Handle) || sh.kernels[inside.Value.Symbol()] {
 			continue
 		}
 		if sh.objects.handles[h] == nil {
@@ -183,7 +158,7 @@ func (sh *sharing) saveHandles(h holder, c *memory.Contents, adopt bool) (added 
 		case taken || !adopt || s == nil || sh.alive.Get(s.ID) == nil:
 			handles[inside.Offset] = sharedHandle{}
 		default:
-			handles[inside.Offset], added = sharedHandle{handle: s, made: sh.made[s], assumed: inside.Value.Assumed, isKernel: sh.kernels[s]}, true
+			handles[inside.Offset], added = sharedHandle{handle: s, made: sh.made[s], assumed: inside.Value.Assumed}, true
 		}
 	}
 	return added

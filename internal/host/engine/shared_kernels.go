@@ -4,8 +4,18 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/memory"
+	"github.com/cllint/cllint/internal/host/sym"
 )
+
+// noteStruct learns that an address is that of a struct with room for a kernel, as in "state = filter->private".
+func (sh *sharing) noteStruct(address sym.Expr, t *ir.Type) {
+	if _, ok := structHolder(t); ok && address.Symbol() != nil && address.Has(sym.Opaque, sym.Widened, sym.Address) && sh.program.hasKernelMember(t) {
+		b, _ := sh.mem.Locate(address)
+		sh.forKernels[b] = true
+	}
+}
 
 // waysToKernels returns the scalars in a range, stored or only read, that hold a kernel or a pointer to
 // some. Unseen code may use a kernel that it finds in a struct, but hardly puts a different one there.

@@ -71,7 +71,7 @@ func (vs *variables) definedGlobal(unit *ir.Unit, g *ir.Global) *memory.Block {
 	switch {
 	case !vs.fromMain && (g.Assigned || g.Init == nil), g.Init == nil && g.Type != nil && g.Type.Kind == ir.Opaque:
 		b.Initial.Rest = &memory.Filler{}
-		vs.shared.receive(b, holder{global: g}, false)
+		vs.shared.receive(b, holder{global: g})
 	case g.Init != nil:
 		vs.initialise(b, vs.program.functionOf(unit, g.Init))
 		if !vs.fromMain && !g.Private && !g.Const {

@@ -18,7 +18,7 @@ func (c *Compiler) indexNames() map[string][]*launch.Definition {
 	return byName
 }
 
-// Defines reports whether the project has a kernel of that name.
+// Defines implements launch.Compiler.
 func (c *Compiler) Defines(name string) bool { return c.byName()[name] != nil }
 
 // Names implements launch.Compiler.

@@ -13,6 +13,8 @@ import (
 type Compiler interface {
 	// Compile never fails: what it cannot read is missing from the module.
 	Compile(program clc.Program) Module
+	// Defines reports whether the project has a kernel of that name.
+	Defines(name string) bool
 	// Names returns a name without holes as it is, and for another the kernels' names that it fits, if they are few.
 	Names(pattern string) []string
 	// Nearest returns the definitions of a name that a host file is most likely to mean. Hints may name their file.

@@ -137,6 +137,12 @@ func (s step) byName(origin Origin, name string, withBody bool) (candidates []Ca
 	return candidates
 }
 
+// Defines reports whether the project, or a program that has been built, has a kernel of that name.
+func (s *Session) Defines(name string) bool {
+	return s.options.Compiler != nil && s.options.Compiler.Defines(name) ||
+		slices.ContainsFunc(s.builds, func(build *Build) bool { return build.kernel(name) != nil })
+}
+
 func (b *Build) assuming(more evidence.Set) *Build {
 	copied := *b
 	copied.Assumed = b.Assumed.With(more)

@@ -2,6 +2,7 @@ package model
 
 import (
 	"hash/maphash"
+	"maps"
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
@@ -27,39 +28,59 @@ func (s *Site) Route() (r Route) {
 	return r
 }
 
-// A subject is what a call is about: a kernel, and one of its arguments or -1.
+// A subject is what a call is about: a kernel and an argument of some size or, for a launch, -1 and the number of arguments.
 type subject struct {
 	kernel string
 	index  int
+	size   int64
 }
 
-// traffic is what has passed through the inner part of some routes.
-type traffic struct {
-	caller                    source.Span
-	subject                   subject
-	manyCallers, manySubjects bool
-}
+// traffic holds, for each caller of the inner part of some routes, the subjects that it has sent through.
+type traffic map[source.Span]map[subject]bool
 
-// noteRoute learns which functions are wrappers: those that several callers use for different kernels or arguments.
-func (s *Session) noteRoute(site *Site, about subject) {
-	for inner := Route(0); site.Caller != nil; site = site.Caller {
-		inner = inner.from(site.Span)
-		t, seen := s.traffic[inner]
-		if !seen {
-			t = traffic{caller: site.Caller.Span, subject: about}
+// isWrapper reports whether the callers use the code for different things.
+func (t traffic) isWrapper() bool {
+	var first map[subject]bool
+	for _, subjects := range t {
+		if first != nil && !maps.Equal(first, subjects) {
+			return true
 		}
-		t.manyCallers, t.manySubjects = t.manyCallers || t.caller != site.Caller.Span, t.manySubjects || t.subject != about
-		s.traffic[inner] = t
+		first = subjects
+	}
+	return false
+}
+
+// outwards yields each inner part of a site's route, with the call that leads into it.
+// A recursion counts as one call, since a variadic template has one for each argument.
+func (s *Site) outwards(yield func(inner Route, caller *Site) bool) {
+	for inner := Route(0); s.Caller != nil; s = s.Caller {
+		if s.Caller.Function == s.Function {
+			continue
+		}
+		if inner = inner.from(s.Span); !yield(inner, s.Caller) {
+			return
+		}
+	}
+}
+
+func (s *Session) noteRoute(site *Site, about subject) {
+	for inner, caller := range site.outwards {
+		if s.traffic[inner] == nil {
+			s.traffic[inner] = traffic{}
+		}
+		if s.traffic[inner][caller.Span] == nil {
+			s.traffic[inner][caller.Span] = map[subject]bool{}
+		}
+		s.traffic[inner][caller.Span][about] = true
 	}
 }
 
 // outside returns the call of the outermost wrapper on a site's route, or the site itself if there is none.
 func (s *Session) outside(site *Site) *Site {
 	found := site
-	for inner := Route(0); site.Caller != nil; site = site.Caller {
-		inner = inner.from(site.Span)
-		if t := s.traffic[inner]; t.manyCallers && t.manySubjects {
-			found = site.Caller
+	for inner, caller := range site.outwards {
+		if s.traffic[inner].isWrapper() {
+			found = caller
 		}
 	}
 	return found

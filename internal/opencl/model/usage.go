@@ -44,21 +44,16 @@ type kernelKey struct {
 	span source.Span
 }
 
-func (o *Object) subject(index int) subject {
-	if o == nil || len(o.Candidates) == 0 {
-		return subject{index: index}
-	}
-	return subject{o.Candidates[0].Kernel.Name, index}
-}
-
 // noteBinding records that an argument is set. The kernel may be nil.
 func (s step) noteBinding(kernel *Object, b *Binding) {
 	site := s.op.Site
-	s.session.noteRoute(site, kernel.subject(b.Index))
 	if kernel == nil || len(kernel.Candidates) == 0 {
+		s.session.noteRoute(site, subject{index: b.Index})
 		s.session.strays[stray{site.Route(), b.Index}] = site
 		return
 	}
+	size, _ := b.Size.Const()
+	s.session.noteRoute(site, subject{kernel.Candidates[0].Kernel.Name, b.Index, size})
 	for _, c := range kernel.Candidates {
 		u := s.session.usageOf(c.Kernel)
 		switch sameRoute := func(other *Binding) bool { return other.Route == b.Route }; {
@@ -78,11 +73,11 @@ type stray struct {
 }
 
 func (s step) noteDispatch(kernel *Object, unseen string) {
-	s.session.noteRoute(s.op.Site, kernel.subject(-1))
 	if len(kernel.Candidates) == 0 {
 		return
 	}
 	d := &Dispatch{Op: s.op, Object: kernel, State: s.state(kernel), Unseen: unseen}
+	s.session.noteRoute(s.op.Site, subject{kernel.Candidates[0].Kernel.Name, -1, int64(len(d.State.Args))})
 	key := dispatchKey{s.op.Site.Route(), kernel.Candidates[0].Kernel}
 	earlier := s.session.dispatches[key]
 	if len(earlier) >= maxDispatches || slices.ContainsFunc(earlier, d.repeats) {

@@ -82,7 +82,7 @@ func (a *analyser) interpret(programs ...*front.Program) []finding.Finding {
 			o := &outcomes[i]
 			o.Result = engine.Run(a.ws.Context, programs[i].Units, engine.Options{
 				Linker: programs[i].Linker, Files: a.ws.Files, KernelFolders: a.ws.Config.KernelFolders,
-				IsKernel: a.compiler.Defines, NewPath: session.NewPath, PointerSize: pointerSize, Trace: a.explainer != nil,
+				IsKernel: session.Defines, NewPath: session.NewPath, PointerSize: pointerSize, Trace: a.explainer != nil,
 			})
 			o.findings, o.launches, o.links, o.kernels = session.Findings(), session.Launches(), session.Links(), session.Comparisons()
 		})

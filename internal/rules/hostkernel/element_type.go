@@ -96,7 +96,7 @@ func checkElements(c *model.Context, l *model.Launch) {
 			*seen = views{}
 			continue
 		}
-		view, use := kernelView{kernel: l.Object, param: p, bound: b.Op.Span()}, l.Uses()[i]
+		view, use := kernelView{kernel: l.Object, param: p, bound: b.Op.Span(), name: b.Name()}, l.Uses()[i]
 		if use.MayRead || use.MayWrite {
 			noteKernelView(c, b.Object, view)
 		}
@@ -135,12 +135,16 @@ func reportViews(c *model.Context, o *model.Object, created source.Span, host ho
 	if difference == "" {
 		return
 	}
+	name := o.Name()
+	if o.Symbol.Name == "" && kernel.name != "" {
+		name = "'" + kernel.name + "'"
+	}
 	hostName, kernelName := typeName(host.elem), t.Name
 	if hostName == kernelName {
 		kernelName = "another " + kernelName
 	}
 	f := finding.Finding{
-		Message: fmt.Sprintf("%s holds %s for the host, but %s for kernel '%s': %s", o.Name(), hostName, kernelName, kernel.kernel.KernelName, difference),
+		Message: fmt.Sprintf("%s holds %s for the host, but %s for kernel '%s': %s", name, hostName, kernelName, kernel.kernel.KernelName, difference),
 		Created: created, Assumptions: assumed,
 		Notes: []finding.Step{model.Note(kernel.bound, "given to the kernel here"), model.Note(kernel.param.Span, "the parameter is declared here")},
 	}

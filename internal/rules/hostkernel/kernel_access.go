@@ -49,8 +49,12 @@ func hasFlag(o *model.Object, flag int64) bool { return o.Has(flag) || o.MadeWit
 
 func reportAccess(c *model.Context, l *model.Launch, b *model.Binding, at source.Span, verb, flag string) {
 	o, p := b.Object, l.Kernel.Params[b.Index]
+	name := o.Name()
+	if o.Symbol.Name == "" && b.Name() != "" {
+		name = valueName(b)
+	}
 	f := aboutKernel(c, l.Object, finding.Finding{
-		Message: fmt.Sprintf("kernel '%s' %s %s, which was created %s", l.Kernel.Name, verb, o.Name(), flag),
+		Message: fmt.Sprintf("kernel '%s' %s %s, which was created %s", l.Kernel.Name, verb, name, flag),
 		Notes: []finding.Step{
 			model.Note(at, "the kernel %s it here, as '%s'", verb, p.Name),
 			c.CreatedNote(o),

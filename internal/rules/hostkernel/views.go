@@ -31,6 +31,7 @@ type kernelView struct {
 	kernel *model.Object
 	param  *launch.Param
 	bound  source.Span
+	name   string // of the buffer, where it is bound
 }
 
 // allViews is what the rule remembers.

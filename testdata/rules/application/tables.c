@@ -27,7 +27,7 @@ void by_address(int unused, struct set *set, int value) {
 }
 
 // Of several kernels, only what suits none is wrong.
-void any(int which, int value, short small) {
-    SET(kernels[which], 1, value);
+void any(int which, int other, int value) {
+    SET(kernels[other], 1, value);
     SET(kernels[which], 3, value); // want arg-index "'fill'" want arg-index "'shift'" want arg-index "'blend'"
 }

@@ -41,14 +41,14 @@ template <size_t I = 0, class Tuple> void by_tuple(cl_kernel kernel, const Tuple
     if constexpr (I < std::tuple_size_v<Tuple>) {
         const auto &value = std::get<I>(all);
         if constexpr (has_handle<std::decay_t<decltype(value)>>::value) clSetKernelArg(kernel, I, sizeof(cl_mem), value.handle());
-        else clSetKernelArg(kernel, I, sizeof value, &value); // want arg-size "argument 2"
+        else clSetKernelArg(kernel, I, sizeof value, &value);
         by_tuple<I + 1>(kernel, all);
     }
 }
 
 void tuples(cl_context context) {
     by_tuple(scale(context), std::make_tuple(Array{BUFFER(context)}, 2.0f, 64));
-    by_tuple(scale(context), std::make_tuple(Array{BUFFER(context)}, 2.0f, (cl_long)64));
+    by_tuple(scale(context), std::make_tuple(Array{BUFFER(context)}, 2.0f, (cl_long)64)); // want arg-size "argument 2"
 }
 
 template <class T> void by_tag(cl_kernel kernel, T value, std::true_type) {
@@ -69,7 +69,7 @@ void variants(cl_context context) {
     cl_kernel kernel = scale(context);
     std::variant<double, int, cl_long> argument = (cl_long)64;
     std::visit(overloaded{
-        [&](double x) { clSetKernelArg(kernel, 1, sizeof x, &x); },
+        [&](double x) { clSetKernelArg(kernel, 1, sizeof x, &x); }, // want arg-size
         [&](int n) { clSetKernelArg(kernel, 2, sizeof n, &n); },
         [&](cl_long n) { clSetKernelArg(kernel, 2, sizeof n, &n); }, // want arg-size
     }, argument);

@@ -8,7 +8,7 @@ static cl_mem table, temporary;
 void filter_apply(struct filter *f, double by, void *data) {
     clSetKernelArg(f->scale, 1, sizeof by, &by); // want arg-size
     size_t n = 16;
-    clEnqueueNDRangeKernel(f->queue, f->scale, 1, NULL, &n, NULL, 0, NULL, NULL);
+    clEnqueueNDRangeKernel(f->queue, f->scale, 1, NULL, &n, NULL, 0, NULL, NULL); // want arg-unset "argument 0"
     clEnqueueReadBuffer(f->queue, f->taps, CL_TRUE, 0, 128, data, 0, NULL, NULL); // want buffer-range
     clEnqueueReadBuffer(f->queue, f->scratch, CL_TRUE, 0, 128, data, 0, NULL, NULL);
     clEnqueueReadBuffer(f->queue, table, CL_TRUE, 0, 128, data, 0, NULL, NULL); // want buffer-range

@@ -15,14 +15,14 @@ static void set(cl_kernel kernel, cl_uint index, size_t size, const void *value)
 }
 
 static void set_member(cl_kernel kernel, cl_uint index, size_t size, const void *member) {
-    clSetKernelArg(kernel, index, size, member); // want arg-type "argument 3 of 'k' ('float gain') takes a value of type float"
+    clSetKernelArg(kernel, index, size, member);
 }
 
 void members(cl_context context) {
     struct { int n; int gain; } settings = {1, 2};
     cl_kernel kernel = make(context, "k");
     set_member(kernel, 4, sizeof(int), &settings.n);
-    set_member(kernel, 3, sizeof(int), &settings.gain);
+    set_member(kernel, 3, sizeof(int), &settings.gain); // want arg-type "argument 3 of 'k' ('float gain') takes a value of type float"
 }
 
 void run(cl_context context, int n, float gain, double exact) {

@@ -26,7 +26,7 @@ void two_have_it(cl_program program, double by) {
 
 void built_here_from_unknown_text(cl_context c, const char *text, double by) {
     cl_kernel kernel = clCreateKernel(build(c, text), "scale", NULL);
-    clSetKernelArg(kernel, 0, sizeof by, &by);
+    clSetKernelArg(kernel, 0, sizeof by, &by); // want arg-size "assumes name-match"
 }
 
 struct cache { int count; cl_program programs[8]; };

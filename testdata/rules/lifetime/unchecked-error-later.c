@@ -64,6 +64,6 @@ void event_stays_unset(cl_command_queue q) {
 void tested_only_for_clean_up(cl_command_queue q, cl_program p) {
     clBuildProgram(p, 0, NULL, NULL, NULL, NULL); // want unchecked-error "warning: "
     cl_kernel k = clCreateKernel(p, "fill", NULL);
-    LAUNCH(q, k); // want unchecked-error "warning: "
+    LAUNCH(q, k); // want unchecked-error "warning: " want arg-unset
     if (k) clReleaseKernel(k);
 }
