@@ -68,10 +68,13 @@ func (p *Program) compute(c *context, where position, reg ir.Reg) []*term {
 
 func (p *Program) global(from *ir.Unit, name string) *term {
 	var identity any = name
-	if _, g := p.Global(from, name); g != nil && g.Shared != "" {
-		identity = g.Shared
-	} else if g != nil {
-		identity = g
+	if unit, g := p.Global(from, name); g != nil {
+		if identity = g; g.Shared != "" {
+			identity = g.Shared
+		}
+		if g.Init != nil {
+			p.initialisers[identity] = p.functionOf(unit, g.Init)
+		}
 	}
 	return p.term(shape{kind: global, variable: identity, text: name})
 }

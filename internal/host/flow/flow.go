@@ -27,13 +27,14 @@ type Options struct {
 // A Program answers questions about some units. It does no work until the first, and is not safe for concurrent use.
 type Program struct {
 	Options
-	units     []*ir.Unit
-	functions map[*ir.Func]*function
-	contexts  map[contextKey]*context
-	terms     map[shape]*term
-	index     *index // nil until it is needed
-	resolved  map[resolution][]atom
-	answers   map[question][]model.Origin
+	units        []*ir.Unit
+	functions    map[*ir.Func]*function
+	contexts     map[contextKey]*context
+	terms        map[shape]*term
+	initialisers map[any]*function // by global
+	index        *index            // nil until it is needed
+	resolved     map[resolution][]atom
+	answers      map[question][]model.Origin
 
 	unknown *term
 }
@@ -42,7 +43,7 @@ type Program struct {
 func New(units []*ir.Unit, options Options) *Program {
 	p := &Program{
 		Options: options, units: units, functions: map[*ir.Func]*function{}, contexts: map[contextKey]*context{},
-		terms: map[shape]*term{}, resolved: map[resolution][]atom{}, answers: map[question][]model.Origin{},
+		initialisers: map[any]*function{}, terms: map[shape]*term{}, resolved: map[resolution][]atom{}, answers: map[question][]model.Origin{},
 	}
 	p.unknown = p.term(shape{kind: unknown})
 	return p

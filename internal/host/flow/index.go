@@ -60,10 +60,8 @@ func (x *index) writesTo(k key, name string) []write {
 		return writes
 	}
 	functions, seen := slices.Clone(x.mentions[name]), map[*function]bool{}
-	if g, ok := k.variable.(*ir.Global); ok && g.Init != nil {
-		if unit, _ := x.program.Global(functions[0].unit, name); unit != nil {
-			functions = append(functions, x.program.functionOf(unit, g.Init))
-		}
+	if init := x.program.initialisers[k.variable]; init != nil {
+		functions = append(functions, init)
 	}
 	for i := 0; i < len(functions); i++ {
 		if f := functions[i]; !seen[f] {

@@ -99,7 +99,6 @@ func (p *Program) shortTexts(c *context, instr *ir.Instr, round binding) (texts 
 			continue
 		}
 		s := p.newSearch(true)
-		s.work = maxWork - maxWork/100
 		if own := s.texts(p.evaluate(c, arg.Value), round); len(own) <= few {
 			texts = append(texts, slices.DeleteFunc(own, func(text string) bool { return len(text) > maxLength || isCallersText(text) })...)
 		}

@@ -35,17 +35,30 @@ type binding struct {
 type resolution struct {
 	*term
 	binding
-	shallow bool
+	mode
+}
+
+type mode struct {
+	shallow bool // parameters are left as they are, instead of asking the callers
+	textual bool // only texts are wanted
 }
 
 // A search resolves the terms of one question.
 type search struct {
 	*Program
-	// shallow leaves parameters as they are, instead of asking the callers.
-	shallow bool
-	work    int
+	mode
+	work int
 	// open holds the depth of each step that is under way, and cutAt the least at which one was met again.
 	open  map[any]int
+	cutAt int
+	// partial holds the results that lack what a step which is under way will add. Using them
+	// again keeps a cycle from being walked in every order.
+	partial map[resolution]partialResult
+	pending []resolution // its keys, in order
+}
+
+type partialResult struct {
+	atoms []atom
 	cutAt int
 }
 
@@ -57,7 +70,7 @@ const (
 )
 
 func (p *Program) newSearch(shallow bool) *search {
-	return &search{Program: p, shallow: shallow, open: map[any]int{}, cutAt: uncut}
+	return &search{Program: p, mode: mode{shallow: shallow}, open: map[any]int{}, partial: map[resolution]partialResult{}, cutAt: uncut}
 }
 
 func (s *search) spent() bool { return s.work > maxWork }
@@ -89,7 +102,7 @@ func (s *search) merge(set, more []atom, worst grade) []atom {
 	if len(set) == 0 && worst == traced {
 		return slices.Clip(more)
 	}
-	s.work += len(more) * len(set) / 256
+	s.work += len(more) * len(set) / 64
 	for _, a := range more {
 		if a.grade = max(a.grade, worst); len(set) >= maxAtoms {
 			a = atom{term: s.unknown}
@@ -105,18 +118,31 @@ func (s *search) resolve(t *term, round binding) []atom {
 	if t.kind <= text {
 		return []atom{{term: t}}
 	}
-	key := resolution{t, round, s.shallow}
+	key := resolution{t, round, s.mode}
 	if atoms, ok := s.resolved[key]; ok {
 		return atoms
+	}
+	if earlier, ok := s.partial[key]; ok {
+		s.cutAt = min(s.cutAt, earlier.cutAt, len(s.open)-1)
+		return earlier.atoms
 	}
 	if s.work++; s.spent() {
 		return nil
 	}
-	outer := s.cutAt
+	outer, work, pending := s.cutAt, s.work, len(s.pending)
 	s.cutAt = uncut
 	atoms := s.expand(t, round)
-	if s.cutAt >= len(s.open) && !s.spent() {
-		s.resolved[key] = atoms
+	switch {
+	case s.spent() && work < maxWork/2:
+		s.resolved[key] = []atom{{term: s.unknown}} // or each question that leads here would cost as much
+	case s.spent():
+	case s.cutAt >= len(s.open):
+		for _, settled := range s.pending[pending:] {
+			delete(s.partial, settled)
+		}
+		s.resolved[key], s.pending, s.cutAt = atoms, s.pending[:pending], uncut
+	default:
+		s.partial[key], s.pending = partialResult{atoms, s.cutAt}, append(s.pending, key)
 	}
 	s.cutAt = min(s.cutAt, outer)
 	return atoms
@@ -138,6 +164,8 @@ func (s *search) expand(t *term, round binding) (atoms []atom) {
 		return s.resolveScaled(t, round)
 	case t.kind == joined:
 		return s.resolveJoined(t, round)
+	case s.textual && (t.kind == made || t.kind == named):
+		return nil
 	case t.kind == made && s.createsKernel(t.instr):
 		arg, _ := s.nameArg(t.instr)
 		for _, name := range s.texts(s.evaluate(t.in, arg), round) {
@@ -204,6 +232,8 @@ func isCallersText(s string) bool { return strings.Contains(s, callersText) }
 
 // texts returns the texts that some terms can be, in order. One that is not known is a hole.
 func (s *search) texts(terms []*term, round binding) (texts []string) {
+	defer func(was bool) { s.textual = was }(s.textual)
+	s.textual = true
 	for _, a := range s.resolveAll(terms, round) {
 		switch a.kind {
 		case text:
@@ -235,7 +265,8 @@ func (s *search) read(path *term, round binding) (atoms []atom) {
 		if anchor >= 0 && path.steps[anchor].kind != member || anchor < 0 && root.kind == parameter {
 			continue
 		}
-		for _, w := range s.writesTo(path, anchor) {
+		// The last write first, so that what is appended to a text comes out in the order in which it was.
+		for _, w := range slices.Backward(s.writesTo(path, anchor)) {
 			found, matches := s.through(w, path, anchor, round, 0)
 			atoms, written = s.merge(atoms, found, traced), written || matches && anchor == last
 		}

@@ -48,6 +48,9 @@ func (al *alu) convertAs(how conversion, v value, from, to *tree.Type) value {
 
 func (al *alu) convertScalar(how conversion, c column, from, to *tree.Type) column {
 	switch {
+	case to.Size == 0: // a type that the host's options define
+		c.taint |= unknown
+		return c
 	case from.Kind == tree.Float && to.Kind == tree.Float:
 		return al.map1(c, func(x int64) int64 { return how.floatToFloat(to, toFloat(x)) })
 	case from.Kind == tree.Float && to.Kind == tree.Bool:

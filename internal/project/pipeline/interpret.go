@@ -12,7 +12,6 @@ import (
 	"github.com/cllint/cllint/internal/opencl/device"
 	"github.com/cllint/cllint/internal/opencl/model"
 	"github.com/cllint/cllint/internal/project/coverage"
-	"github.com/cllint/cllint/internal/project/embedded"
 	"github.com/cllint/cllint/internal/project/flags"
 	"github.com/cllint/cllint/internal/project/workspace"
 	"github.com/cllint/cllint/internal/rules"
@@ -76,7 +75,7 @@ func (a *analyser) interpret(programs ...*front.Program) []finding.Finding {
 	a.ws.Parallel("analysing", len(programs), func(i int) {
 		pointerSize := a.flags.TargetOf(programs[i].Units[0].Path).Pointer.Size
 		session := model.NewSession(model.Options{
-			Rules: a.rules, Compiler: embedded.Assuming(a.compiler), Files: a.ws.Files, CLVersion: a.ws.Config.CLVersion, PointerSize: pointerSize,
+			Rules: a.rules, Compiler: a.compiler, Files: a.ws.Files, CLVersion: a.ws.Config.CLVersion, PointerSize: pointerSize,
 		})
 		a.ws.Guard(programs[i].Units[0].Path, func() {
 			o := &outcomes[i]
