@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"os"
 
 	"github.com/cllint/cllint/internal/app/report"
 	"github.com/cllint/cllint/internal/project/config"
@@ -28,6 +29,9 @@ were compared. For each of the others, the list says why not, and what would hel
 }
 
 func listKernels(cmd *cobra.Command, paths []string, overrides *config.Overrides) error {
+	if info, err := os.Stat(cmd.Name()); err == nil && info.IsDir() && len(paths) == 0 {
+		cmd.PrintErrln("cllint: this lists kernels; to check the folder of that name, run 'cllint check kernels'")
+	}
 	settings, err := overrides.Settings(workspace.CommonFolder(paths), rules.IDs())
 	if err != nil {
 		return err

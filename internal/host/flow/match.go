@@ -7,15 +7,6 @@ import (
 // maxCallers bounds how far up from a write its callers are asked which object it changes.
 const maxCallers = 8
 
-// A verdict says whether the target of a write is a part of a path.
-type verdict uint8
-
-const (
-	differs verdict = iota
-	matches
-	depends // on the caller of the function that writes
-)
-
 // A comparison is that of a write's target with a path, at a member that both have.
 type comparison struct {
 	*search

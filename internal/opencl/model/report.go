@@ -97,7 +97,7 @@ func (c *Context) Withdraw(key any) {
 // Retract drops the rule's finding for a cause, once another path has shown that there is no fault.
 func (c *Context) Retract(key any) {
 	if i, ok := c.path.session.reported[cause{c.rule.Doc.ID, key}]; ok {
-		c.path.session.findings[i].Message = ""
+		c.path.session.findings[i] = finding.Finding{}
 		delete(c.path.session.reported, cause{c.rule.Doc.ID, key})
 	}
 }

@@ -117,7 +117,7 @@ func (s *Session) placeMisuses() {
 	s.findings, s.reported = nil, map[cause]int{}
 	for i, f := range findings {
 		site := sites[i]
-		if f.Message == "" { // it was retracted
+		if f.Rule == "" { // it was retracted
 			continue
 		}
 		if site == nil {

@@ -28,7 +28,7 @@ func (e *Engine) Launch(source, name string, items int, args ...any) {
 	program := util.Must(e.context.CreateProgramWithSource([]string{source}))
 	program.BuildProgram(nil, "")
 	kernel := util.Must(program.CreateKernel(name))
-	kernel.SetArgs(args...)
+	kernel.SetArgs(args...) // want arg-type
 	e.queue.EnqueueNDRangeKernel(kernel, nil, []int{items}, nil, nil)
 }
 
