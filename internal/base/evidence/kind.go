@@ -132,7 +132,7 @@ var Kinds = []Description{
 	{File, AtMostWarning, "a file that is opened at run time is the project's file of a similar name", "give its folder under [kernels] in .cllint.toml"},
 
 	{AllSetters, AtMostWarning, "no code that was not followed sets a kernel's arguments", "check that code too, or declare it under [functions] in .cllint.toml"},
-	{KernelName, AtMostWarning, "the host uses the project's kernel of the same name", "name the kernel's file in the host, or list its folder under [kernels] in .cllint.toml"},
+	{KernelName, AtMostWarning, "the host uses the project's kernel of the same name", "name the kernel's file in the host, or list its files under [[programs]] in .cllint.toml"},
 	{KernelOptions, AtMostWarning, "the host's build options and text leave a kernel as cllint reads it", "give the kernel's options in .cllint.toml, or with -D in a cllint:launch comment"},
 	{KernelBranch, AtMostWarning, "some build takes a branch of #if that is switched off in a kernel", "give that macro as a kernel option in .cllint.toml, or delete the branch"},
 	{KernelSwitch, AtMostNote, "the host leaves a macro undefined that would cure the fault", "give the macros of your build as kernel options in .cllint.toml"},

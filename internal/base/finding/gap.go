@@ -1,10 +1,6 @@
 package finding
 
-import (
-	"strings"
-
-	"github.com/cllint/cllint/internal/base/source"
-)
+import "github.com/cllint/cllint/internal/base/source"
 
 // A Gap is something that was not analysed.
 type Gap struct {
@@ -28,6 +24,7 @@ const (
 	KernelNotFound
 	KernelUnbuilt
 	BadComment
+	BadDescription
 	NoDebugInfo
 	NotUnderstood
 	NotReached
@@ -51,17 +48,18 @@ var causes = [...]struct{ title, remedy string }{
 	SwitchedOff: {"code that is switched off", "give the macros of a build that has it with -D or --compile-commands, or in Go with #cgo CFLAGS"},
 	GoBuild:     {"Go code that is not built here", "make 'go vet' pass on the package, and give its build tags with --tags and its platform with --target"},
 	KernelOptions: {"kernel code that needs its build options",
-		"give its -D and -I options as 'options' under [kernels] in .cllint.toml; they apply where no host is seen to build the file"},
-	KernelNotFound: {"kernel source that was not found", "check the kernel files too, or name their folder in 'folders' under [kernels] in .cllint.toml"},
-	KernelUnbuilt:  {"kernel text that no host is seen to build", "check its host too, or give its macros as 'options' under [kernels] in .cllint.toml"},
+		"give its -D and -I options as 'options' under [kernels] in .cllint.toml, or its files and options under [[programs]]"},
+	KernelNotFound: {"kernel source that was not found", "check the kernel files too, or name them under [[programs]] or their folder in 'folders' under [kernels] in .cllint.toml"},
+	KernelUnbuilt:  {"kernel text that no host is seen to build", "check its host too, or give its program's files and options under [[programs]] in .cllint.toml"},
 	BadComment:     {"launch comments that are wrong", "correct the comment"},
+	BadDescription: {"calls that do not suit their settings", "correct the entry under [functions] in .cllint.toml; positions count from 1, as the call is written"},
 	NoDebugInfo:    {"no debug information", "build the program with -g"},
 	NotUnderstood:  {"host code that was not understood", "give the macros and headers that it needs with -D and -I, or with --compile-commands"},
 	NotReached:     {"calls that the analysis did not reach", "check their callers too, with the macros of your build from -D or --compile-commands"},
 	KernelNotKnown: {"launches whose kernel is not known",
-		"check the code that creates the kernel too, and declare wrappers without source under [wrappers] in .cllint.toml; 'cllint run' sees every launch"},
+		"check the code that creates the kernel too, or describe the functions that return and launch it under [functions] in .cllint.toml; 'cllint run' sees every launch"},
 	KernelBinary:        {"kernels without source", "no setting closes this; a 'cllint:launch' comment in the kernel's source checks it apart from its host"},
-	KernelNotUnderstood: {"kernel code that was not understood", "if the host adds macros to the text, give them as 'options' under [kernels] in .cllint.toml" + orExclude},
+	KernelNotUnderstood: {"kernel code that was not understood", "if the host adds macros or other files to the text, give them under [[programs]] in .cllint.toml" + orExclude},
 	Unmodelled:          {"languages, libraries and calls that cllint does not follow", "no setting closes this" + orExclude},
 	TooLarge:            {"code beyond the limits of the analysis", "no setting raises them, but 'cllint run' checks what a program really does" + orExclude},
 	NotReplayed:         {"parts of the run that were not checked", "run the program with a smaller input"},
@@ -73,30 +71,3 @@ func (c Cause) Title() string { return causes[c].title }
 
 // Remedy gives the setting that closes such a gap, or says that there is none.
 func (c Cause) Remedy() string { return causes[c].remedy }
-
-// countedReasons gives the causes of the calls and launches that a count misses, which come with a reason alone.
-var countedReasons = [...]struct {
-	phrase string
-	cause  Cause
-}{
-	{"the source of kernel", KernelNotFound},
-	{"its text was not found", KernelNotFound},
-	{"comes from a binary", KernelBinary},
-	{"launch is not matched", KernelNotKnown},
-	{"its file was not checked", Unreadable},
-	{"could not be switched on", SwitchedOff},
-	{"the model of the C++ bindings", Unmodelled},
-	{"goroutine or callback", Unmodelled},
-	{"no path reaches", NotReached},
-	{"no analysed code uses", NotReached},
-}
-
-// withCause returns the gap with the cause that its reason shows, if it states none.
-func (g Gap) withCause() Gap {
-	for _, counted := range countedReasons {
-		if g.Cause == unstated && strings.Contains(g.Reason, counted.phrase) {
-			g.Cause = counted.cause
-		}
-	}
-	return g
-}

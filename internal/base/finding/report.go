@@ -46,9 +46,7 @@ func (r *Report) Add(other Report) {
 	c.Launches += more.Launches
 	c.LaunchesLinked += more.LaunchesLinked
 	c.Kernels = append(c.Kernels, more.Kernels...)
-	for _, gap := range more.Gaps {
-		c.Gaps = append(c.Gaps, gap.withCause())
-	}
+	c.Gaps = append(c.Gaps, more.Gaps...)
 	slices.SortFunc(c.Gaps, func(a, b Gap) int {
 		return cmp.Or(source.Compare(a.Span, b.Span), cmp.Compare(a.Reason, b.Reason))
 	})

@@ -7,11 +7,13 @@ import (
 	"github.com/cllint/cllint/internal/base/crash"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/base/target"
 	"github.com/cllint/cllint/internal/front"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/lower"
 	"github.com/cllint/cllint/internal/front/c/parse"
 	"github.com/cllint/cllint/internal/front/c/pp"
+	"github.com/cllint/cllint/internal/front/described"
 	"github.com/cllint/cllint/internal/host/ir"
 )
 
@@ -24,10 +26,13 @@ func Lower(path, text string, config pp.Config, prepare func(*pp.Result) lower.O
 			return
 		}
 		options := prepare(pre)
+		options.Described = map[*ir.Call]described.Site{}
 		result.Gaps = unreadText(pre)
 		var tree *ast.File
 		if tree, err = parse.File(pre.Tokens, pre.Lang); err == nil {
 			result.Units = []*ir.Unit{lower.Unit(pre, tree, options)}
+			pointer := cmp.Or(options.Target, target.Default()).Pointer
+			result.Gaps = append(result.Gaps, described.Expand(result.Units[0], options.Described, pointer.Size)...)
 		}
 	})
 	return result, cmp.Or(fault, err)

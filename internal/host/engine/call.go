@@ -23,6 +23,8 @@ func (m *machine) invoke(n *node) {
 		m.lastCall = evidence.Set{}
 	}
 	switch {
+	case call.For != "":
+		m.callDescribed(n, args)
 	case t.api != "":
 		m.callOpenCL(n, t.api, args)
 	case t.native != nil:

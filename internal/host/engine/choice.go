@@ -113,7 +113,7 @@ func (m *machine) openChoice(e sym.Expr, numbers bool) (sym.Expr, bool) {
 
 // isFollowed reports whether s is an object, or points to memory of which something is known.
 func (m *machine) isFollowed(s *sym.Symbol) bool {
-	return s.Kind == sym.Address || s.Kind == sym.Handle || m.origins.isKernel(s) || m.Changed(m.mem.BlockOf(s))
+	return s.Kind == sym.Address || s.Kind == sym.Handle || m.shared.kernels[s] || m.Changed(m.mem.BlockOf(s))
 }
 
 // split runs the rest of the node once for each side of a condition.

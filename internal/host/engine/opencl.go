@@ -40,18 +40,18 @@ func (m *machine) callOpenCL(n *node, name string, args []value.Value) {
 	m.progress++
 	m.budget.steps += 20
 	m.view.made = nil
-	result, known := m.opencl.Call(m.host, model.Call{Name: name, Args: m.describeArgs(args), Discarded: m.discarded(), Origins: m.origins.of})
+	result, known := m.opencl.Call(m.host, model.Call{Name: name, For: f.instr.Call.For, Args: m.describeArgs(args), Discarded: m.discarded(), Origins: m.origins.of})
 	if !known {
 		m.unseen.callUnseen(n.Last().Call, args, nil)
 		m.returned(n)
 		return
 	}
 	n.reached = true
-	if call := n.Last().Call; call.Func == "" && call.NameSpan.IsValid() {
+	if call := n.Last().Call; (call.Func == "" || name == ir.NamedKernel) && call.NameSpan.IsValid() {
 		m.program.indirect[call.NameSpan] = name
 	}
 	m.shared.noteLifetime(name, args, result)
-	if name == "clCreateKernel" {
+	if name == "clCreateKernel" || name == ir.NamedKernel {
 		m.shared.kernels[result.Symbol()] = true
 	}
 	outcomes := slices.DeleteFunc(m.view.made, func(s *sym.Symbol) bool { return s.Kind != sym.Status && !s.Fallible })

@@ -28,7 +28,7 @@ type handleRead struct {
 
 func (r *runner) newFlow(units []*ir.Unit) *flow.Program {
 	return flow.New(units, flow.Options{
-		Global: r.Linker.Global, IsKernel: r.IsKernel, NameArg: func(string) (int, bool) { return 0, false },
+		Global: r.Linker.Global, IsKernel: r.IsKernel, NameArg: func(name string) (int, bool) { return 0, name == ir.NamedKernel },
 		Func: func(from *ir.Unit, name string) (*ir.Unit, *ir.Func) {
 			if p := r.definition(from, name); p != nil {
 				return p.unit, p.fn

@@ -196,7 +196,7 @@ func roleOf(call string) role {
 	switch call {
 	case "clBuildProgram":
 		return buildsPrograms
-	case "clCreateKernel", "clCreateBuffer":
+	case "clCreateKernel", "clCreateBuffer", ir.NamedKernel:
 		return makesObjects
 	}
 	return usesObjects

@@ -60,7 +60,7 @@ func (pr *program) scan(s *summary, instr *ir.Instr) {
 	case ir.FuncAddr:
 		pr.scanCallee(s, instr.Name)
 	case ir.Invoke:
-		s.direct = s.direct || instr.Call.API != ""
+		s.direct = s.direct || instr.Call.API != "" || instr.Call.For != ""
 		api := cmp.Or(instr.Call.API, instr.Call.Func)
 		s.role = max(s.role, roleOf(api))
 		s.sets = s.sets || strings.HasPrefix(api, "clSetKernelArg")

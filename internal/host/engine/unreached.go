@@ -48,7 +48,7 @@ func (pr *program) leadsToUnreachedCall(p *function, from int) bool {
 		n := &p.nodes[seen[i]]
 		if call := n.Last().Call; call != nil {
 			callee := pr.definition(p.unit, call.Func)
-			if call.API != "" || isOpenCL(call.Func) || callee != nil && pr.leadsToOpenCL(callee) {
+			if call.API != "" || call.For != "" || isOpenCL(call.Func) || callee != nil && pr.leadsToOpenCL(callee) {
 				return true
 			}
 		}

@@ -134,6 +134,8 @@ type Call struct {
 	// body: the name in a pointer table, behind a prefix, or of a declared wrapper.
 	// The Assumed of such a call holds only where API is taken for the callee.
 	API string
+	// For is the function that the user has described, if this call is one of those that it stands for.
+	For string
 	// Declared is true if the user's files declare the callee, so that it may be a part of the program that is not seen.
 	Declared bool
 	// Unchecked is true if no compiler compares the arguments with the callee's definition, as between two C files.

@@ -39,3 +39,11 @@ const (
 	// Event(name, value...) hands a fact that only one language has to the rules.
 	Event = "__cllint_event"
 )
+
+// These stand, with OpenCL's own calls, for a function that the user has described.
+const (
+	// NamedKernel(name, file, options) returns the kernel of a name. The last two may be NULL.
+	NamedKernel = "__cllint_named_kernel"
+	// Undescribed(value...) does what unseen code may do, but sets no kernel's arguments.
+	Undescribed = "__cllint_undescribed"
+)

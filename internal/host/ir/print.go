@@ -113,6 +113,9 @@ func (c *Call) String() string {
 	if text == "" {
 		text = "*" + c.Callee.String()
 	}
+	if c.For != "" {
+		text += " for " + c.For
+	}
 	if c.API != "" {
 		text += " as " + c.API
 	}

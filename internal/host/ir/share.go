@@ -101,7 +101,7 @@ func (c comparer) call(a, b *Call) bool {
 		return sameType && x == y
 	}
 	sameResult := func(x, y Result) bool { return x.Reg == y.Reg && c.typ(x.Type, y.Type) }
-	return a.Func == b.Func && a.Callee == b.Callee && a.API == b.API && a.NameSpan == b.NameSpan &&
+	return a.Func == b.Func && a.Callee == b.Callee && a.API == b.API && a.For == b.For && a.NameSpan == b.NameSpan &&
 		a.Declared == b.Declared && a.Unchecked == b.Unchecked &&
 		slices.EqualFunc(a.Args, b.Args, sameArg) && slices.EqualFunc(a.Results, b.Results, sameResult)
 }

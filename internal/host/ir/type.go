@@ -54,3 +54,24 @@ func (t *Type) FieldAt(offset int64) *Field {
 	}
 	return nil
 }
+
+// Find returns the type itself or the first of its members, at any depth, that passes a test, or nil. t may be nil.
+func (t *Type) Find(test func(*Type) bool) (offset int64, part *Type) {
+	if t == nil || test(t) {
+		return 0, t
+	}
+	for _, f := range t.Fields {
+		if offset, part := f.Type.Find(test); part != nil {
+			return f.Offset + offset, part
+		}
+	}
+	return 0, nil
+}
+
+// KernelSlot returns the scalar that stands for the kernel in a wrapper: its cl_kernel, or else its first. It may be nil.
+func (t *Type) KernelSlot() (offset int64, slot *Type) {
+	if offset, slot = t.Find(func(part *Type) bool { return part.Handle == "cl_kernel" }); slot != nil {
+		return offset, slot
+	}
+	return t.Find(func(part *Type) bool { return part.Kind < Vector && part.Size > 0 })
+}

@@ -37,6 +37,9 @@ type Config struct {
 	Options string
 	// Dir is where relative -I paths in Options start.
 	Dir string
+	// Programs are those that the user has listed, and ProgramsDir is their Dir.
+	Programs    []Program
+	ProgramsDir string
 }
 
 // A Compiler is the launch.Compiler of one check. It remembers which files were
@@ -46,6 +49,7 @@ type Compiler struct {
 	varied atomic.Bool // a variant was checked
 
 	catalog     *catalog.Catalog
+	listed      []*listed
 	definitions func() []*launch.Definition
 	byName      func() map[string][]*launch.Definition
 
@@ -58,6 +62,7 @@ type Compiler struct {
 func NewCompiler(config Config) *Compiler {
 	c := &Compiler{config: config, built: map[string]func() *Module{}, guessed: map[string]func() *Module{}}
 	c.catalog = catalog.New(config.Reader, config.Files, config.Hosts, anchorIncludes(config.Options, config.Dir))
+	c.listed = c.list(config.Programs)
 	c.definitions, c.byName = sync.OnceValue(c.define), sync.OnceValue(c.indexNames)
 	return c
 }

@@ -31,7 +31,7 @@ func (c *Compiler) define() (definitions []*launch.Definition) {
 			Compile: sync.OnceValues(func() (launch.Module, *launch.Kernel) { return compileEntry(e, moduleOf) }),
 		})
 	}
-	return definitions
+	return c.addListed(definitions)
 }
 
 // isChecked counts a header as a part of the texts that include it.

@@ -19,6 +19,18 @@ type Compiler interface {
 	Names(pattern string) []string
 	// Nearest returns the definitions of a name that a host file is most likely to mean. Hints may name their file.
 	Nearest(name, from string, hints []string) []*Definition
+	// Stated builds and visits the programs in which the user's settings say that a kernel is looked for.
+	Stated(request Request, visit func(clc.Program, Module))
+}
+
+// A Request is a host's asking for a kernel by name.
+type Request struct {
+	Name string
+	// File and Options are what a described function is given for the kernel's program, if anything.
+	File, Options string
+	// From and Hints are as for Nearest.
+	From  string
+	Hints []string
 }
 
 // A Definition is a place where a kernel is defined.

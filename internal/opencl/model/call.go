@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/base/evidence"
+	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
 	"github.com/cllint/cllint/internal/opencl/clapi"
@@ -24,6 +25,9 @@ type step struct {
 
 // Call implements Path.
 func (p *path) Call(h Host, call Call) (value.Value, bool) {
+	if call.Name == ir.NamedKernel {
+		return p.namedKernel(h, call), true
+	}
 	function := clapi.Lookup(call.Name)
 	if function == nil {
 		return value.Value{}, false
@@ -31,6 +35,9 @@ func (p *path) Call(h Host, call Call) (value.Value, bool) {
 	p.calls++
 	op := &Op{Name: call.Name, Func: function, Site: h.Site(), Discarded: call.Discarded, serial: p.calls}
 	s := step{path: p, Host: h, op: op, origins: call.Origins}
+	if op.described = call.For != ""; op.described {
+		op.Site.Binding = call.For
+	}
 	s.resolve(call.Args)
 	op.read = evidence.Set{} // the handles of its lists have theirs
 	s.openOutcome()

@@ -113,6 +113,9 @@ func (s step) byName(origin Origin, name string, withBody bool) (candidates []Ca
 	if origin.Place.IsValid() {
 		at = origin.Place
 	}
+	if stated := kernelsIn(s.statedBuilds(launch.Request{Name: name, From: at.File, Hints: hints}), name); len(stated) > 0 {
+		return stated
+	}
 	assumed := evidence.Assume(evidence.KernelName, at, "this is the project's kernel '%s', which was found by its name alone", name)
 	definitions := s.session.options.Compiler.Nearest(name, at.File, hints)
 	for _, definition := range definitions {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 )
 
@@ -14,6 +15,7 @@ type LaunchSite struct {
 	Span   source.Span
 	Linked bool   // on some path its kernel's text was found
 	Reason string // why not
+	Cause  finding.Cause
 }
 
 // Launches returns the launches that were reached, in the order of their places.
@@ -30,16 +32,18 @@ func (s step) cover(kernel *Object) {
 	switch {
 	case kernel != nil && len(kernel.Candidates) > 0:
 		site.Linked = true
+	case s.session.inLauncher(s.op.Site):
+		return
 	case seen && (earlier.Linked || kernel == nil || kernel.Made == nil):
 		return
 	case kernel == nil || kernel.Made == nil:
-		site.Reason = "the launched kernel was created in code that was not followed here"
+		site.Cause, site.Reason = finding.KernelNotKnown, "the launched kernel was created in code that was not followed here"
 	case isBinary(kernel.Parent):
-		site.Reason = "the launched kernel comes from a binary or SPIR-V"
+		site.Cause, site.Reason = finding.KernelBinary, "the launched kernel comes from a binary or SPIR-V"
 	case kernel.KernelName == "":
-		site.Reason = "the launched kernel's name is not known"
+		site.Cause, site.Reason = finding.KernelNotKnown, "the launched kernel's name is not known"
 	default:
-		site.Reason = fmt.Sprintf("the source of kernel '%s' was not found", kernel.KernelName)
+		site.Cause, site.Reason = finding.KernelNotFound, fmt.Sprintf("the source of kernel '%s' was not found", kernel.KernelName)
 	}
 	s.session.launches[site.Span] = site
 }

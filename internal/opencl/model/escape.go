@@ -18,7 +18,7 @@ func (p *path) Escaped(h Host, escaped *sym.Symbol) {
 
 // escape gives up what only holds while all uses of an object are seen.
 func (p *path) escape(o *Object) {
-	if o == nil || p.state(o).Escaped {
+	if o == nil || p.state(o).Escaped || p.spared(o) {
 		return
 	}
 	p.forgetArgs(o)

@@ -112,6 +112,8 @@ func (s *Site) InGo() bool { return strings.HasSuffix(s.Span.File, ".go") && !s.
 type Call struct {
 	Name string
 	Args []Arg
+	// For is the function that the user called, if that is described as making this call.
+	For string
 	// Discarded is true if the user's code drops the result on the spot.
 	Discarded bool
 	// Origins returns what can have made the object that an argument, or the Result, is or points to. It may be nil.

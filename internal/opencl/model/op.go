@@ -30,6 +30,7 @@ type Op struct {
 	serial      int          // orders the calls of an entry point
 	testedAfter *CallSite    // the latest call when its outcome was first tested
 	binding     *Binding     // of clSetKernelArg
+	described   bool         // it stands for a function of the user's, whose result is not its status
 	made        []*Object
 	pointedTo   [][]field // by operand; see keepPointedTo
 }

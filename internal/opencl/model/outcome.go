@@ -58,7 +58,7 @@ func (s step) openOutcome() {
 	case op.Site.Inside.IsValid():
 		op.CallSite = &CallSite{Tested: true} // until it is handed back
 		s.noteInside(op)
-	case op.canFail():
+	case op.canFail() && !op.described:
 		s.openCallSite(op)
 	default:
 		op.CallSite = &CallSite{Tested: true}

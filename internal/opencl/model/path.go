@@ -38,6 +38,8 @@ type Path interface {
 	Escaped(h Host, s *sym.Symbol)
 	// Handed tells that an argument of a call that is not followed may be a kernel, or wrap one.
 	Handed(h Host, call Call, arg int, hasBody bool)
+	// SparingKernels runs a function during which kernels that escape keep their arguments.
+	SparingKernels(run func())
 	// UnseenCode tells that code ran which is not seen, and which may have used
 	// what escaped earlier or came from outside.
 	UnseenCode(h Host)

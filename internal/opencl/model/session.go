@@ -17,6 +17,8 @@ type Options struct {
 	Files       source.Reader   // may be nil
 	CLVersion   int             // for sites that state none
 	PointerSize int64           // of the target; 0 means 8
+	// IsLauncher reports whether the user has described a function as launching a kernel. It may be nil.
+	IsLauncher func(function string) bool
 }
 
 // A Session gathers the findings of all paths and entry points of one analysis.

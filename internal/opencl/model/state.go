@@ -32,6 +32,9 @@ type entry struct {
 	answers  map[question]*sym.Symbol
 	standIns map[standInKey]*Object
 	calls    int
+
+	named         []*Object // the kernels that described functions gave
+	sparesKernels bool      // see SparingKernels
 }
 
 func (p *path) state(o *Object) *State {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/front/described"
 )
 
 // FileName is the name of a project's configuration file.
@@ -37,12 +38,14 @@ type Config struct {
 	Target          string
 	GoTags          []string
 	// Wrappers gives, for a function of the project, the OpenCL call that it stands for.
-	Wrappers map[string]string
+	Wrappers  map[string]string
+	Functions described.Functions
 
 	CLVersion     int // such as 120; 0 if not stated
 	DeviceProfile string
 	KernelFolders []string
 	KernelOptions string // for kernel files that no host is seen to build
+	Programs      []Program
 }
 
 // Find returns the settings of the nearest configuration file at or above an

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/devtools/testtree"
+	"github.com/cllint/cllint/internal/front/described"
 )
 
 var ruleIDs = []string{"leak", "arg-size", "lost-handle", "profiling"}
@@ -67,6 +68,60 @@ func TestFaultsNameTheLineAndTheNearestName(t *testing.T) {
 		_, err := Find(testtree.New(t, map[string]string{FileName: text}), ruleIDs)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestFindReadsFunctionsAndPrograms(t *testing.T) {
+	dir := testtree.New(t, map[string]string{"a.cl": "", "b.cl": "", FileName: `
+[functions."Gpu::run"]
+returns-kernel = { name = 1, file = 2, options = 3, out = "this" }
+sets-argument = { kernel = 1, index = 2, size = 3, value = 4 }
+sets-arguments = { kernel = "this", from = 5, pairs = true }
+launches = { kernel = 1, dimensions = { always = 2 }, global = [2, 3], local = 4 }
+[[programs]]
+files = ["b.cl", "a.cl"]
+options = "-DX"
+`})
+	got, err := Find(dir, ruleIDs)
+	if err != nil {
+		t.Fatal(err)
+	}
+	functions := described.Functions{{
+		Name:    "Gpu::run",
+		Returns: &described.Returns{Name: 1, File: 2, Options: 3, Out: described.This},
+		Sets:    &described.Sets{Kernel: 1, Index: 2, Size: 3, Value: 4},
+		SetsAll: &described.SetsAll{Kernel: described.This, From: 5, Pairs: true},
+		Launch:  &described.Launch{Kernel: 1, FixedDimensions: 2, Global: []described.Position{2, 3}, Local: []described.Position{4}},
+	}}
+	programs := []Program{{Files: []string{filepath.Join(dir, "b.cl"), filepath.Join(dir, "a.cl")}, Options: "-DX"}}
+	if !reflect.DeepEqual(got.Functions, functions) || !reflect.DeepEqual(got.Programs, programs) {
+		t.Errorf("got %+v and %+v", got.Functions[0], got.Programs)
+	}
+}
+
+func TestFaultsInFunctionsAndPrograms(t *testing.T) {
+	const first = "[[programs]]\nfiles = ['a.cl']\n"
+	for _, test := range [][2]string{
+		{"[functions.f]\nlaunch = {}", `:2: unknown key "launch"; did you mean "launches"?`},
+		{"[functions.f]\nlaunches = { kernel = 0 }", `:2: no argument has position 0; the first is 1`},
+		{"[functions.f]\nlaunches = { kernel = 'self' }", `:2: expected the position of an argument or "this"`},
+		{"[functions.f]\nlaunches = { kernel = 1, global = [] }", `:2: expected 1 to 3 positions`},
+		{"[functions.f]\nlaunches = { kernel = 1, dimensions.always = 4 }", `:2: a launch has 1 to 3 dimensions`},
+		{"[functions.f]\nsets-argument = { kernel = 1, value = 2 }", `:2: the key "index" is missing`},
+		{"[functions.f]\nreturns-kernel = 1", `:2: expected a table`},
+		{"\n[functions.f]", `:2: say what the function does`},
+		{"[functions.'::']", `:1: "::" is not the name of a function`},
+		{"functions.f.launches.kernel = 1\nwrappers.f = 'clFinish'", `:2: "f" is under both`},
+		{"[programs]\nfiles = ['a.cl']", `:1: expected a list of tables`},
+		{first + "[[programs]]\noptions = ''", `:3: the key "files" is missing`},
+		{first + "[[programs]]\nfiles = []", `:4: a program needs at least one file`},
+		{first + "[[programs]]\nfiles = [\n'a.cl',\n'b.cl']", `:6: b.cl: `},
+		{"programs = [\n{ files = ['a.cl'] },\n{ files = ['.'] }]", `:3: . is not a file`},
+	} {
+		_, err := Find(testtree.New(t, map[string]string{FileName: test[0], "a.cl": ""}), ruleIDs)
+		if err == nil || !strings.Contains(err.Error(), test[1]) {
+			t.Errorf("%q gives %v, want %s", test[0], err, test[1])
 		}
 	}
 }

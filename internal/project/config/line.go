@@ -2,6 +2,7 @@ package config
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -33,11 +34,18 @@ func lineOf(text string, path []string) int {
 	var parser unstable.Parser
 	parser.Reset([]byte(text))
 	var section []string
+	items := map[string]int{} // how many tables each [[list]] has so far
 	for parser.NextExpression() {
 		if node := parser.Expression(); node.Kind == unstable.KeyValue {
 			s.visit(node, section)
 		} else {
 			section = s.visit(node, nil)
+			if list := strings.Join(section, "."); node.Kind == unstable.ArrayTable {
+				key := node.Key()
+				key.Next()
+				section = s.enter(strconv.Itoa(items[list]), key.Node(), section)
+				items[list]++
+			}
 		}
 	}
 	return 1 + strings.Count(text[:s.offset], "\n")
@@ -55,24 +63,28 @@ func (s *search) visit(node *unstable.Node, at []string) []string {
 	switch node.Kind {
 	case unstable.Table, unstable.ArrayTable, unstable.KeyValue:
 		for keys := node.Key(); keys.Next(); {
-			at = s.enter(keys.Node(), at)
+			at = s.enter(string(keys.Node().Data), keys.Node(), at)
 		}
 		if node.Kind == unstable.KeyValue {
 			s.visit(node.Value(), at)
 		}
 	case unstable.Array, unstable.InlineTable:
-		for children := node.Children(); children.Next(); {
-			s.visit(children.Node(), at)
+		for i, children := 0, node.Children(); children.Next(); i++ {
+			if child := children.Node(); child.Kind == unstable.InlineTable {
+				s.visit(child, s.enter(strconv.Itoa(i), child, at))
+			} else {
+				s.visit(child, at)
+			}
 		}
 	case unstable.String:
-		s.enter(node, at)
+		s.enter(string(node.Data), node, at)
 	}
 	return at
 }
 
-// enter adds a key or a string to the keys above it, and notes its place if that is the best match so far.
-func (s *search) enter(node *unstable.Node, above []string) []string {
-	at := append(slices.Clip(above), string(node.Data))
+// enter adds a key, a string or the number of a table in a list to the keys above it, and notes its place if that is the best match so far.
+func (s *search) enter(key string, node *unstable.Node, above []string) []string {
+	at := append(slices.Clip(above), key)
 	if len(at) > s.matched && len(at) <= len(s.path) && slices.Equal(at, s.path[:len(at)]) {
 		s.matched, s.offset = len(at), node.Raw.Offset
 	}

@@ -62,6 +62,8 @@ func (c *Config) settings(ruleIDs []string) table {
 		"target":           text(func(s string) error { c.Target = s; _, err := target.Lookup(s); return err }),
 		"go-tags":          appendTo(&c.GoTags),
 		"wrappers":         entries(c.setWrapper),
+		"functions":        entries(c.addFunction),
+		"programs":         c.addPrograms,
 		"cl-version":       text(func(s string) (err error) { c.CLVersion, err = ParseCLVersion(s); return err }),
 		"device-profile":   c.existingFile(&c.DeviceProfile),
 		"kernels": entries(table{
@@ -86,6 +88,9 @@ func (c *Config) setRule(id string, value any, ruleIDs []string) error {
 }
 
 func (c *Config) setWrapper(name string, value any) error {
+	if f := c.Functions.Find(name); f != nil {
+		return fmt.Errorf("%q is under both [functions] and [wrappers]; keep one", name)
+	}
 	return text(func(call string) error {
 		c.Wrappers[name] = call
 		var names []string

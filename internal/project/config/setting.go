@@ -19,6 +19,21 @@ func (t table) apply(key string, value any) error {
 	return t[key](value)
 }
 
+// with returns the setting for a table that must have some of its keys.
+func (t table) with(required ...string) setting {
+	return typed("a table", func(values map[string]any) error {
+		if err := entries(t.apply)(values); err != nil {
+			return err
+		}
+		for _, key := range required {
+			if values[key] == nil {
+				return fmt.Errorf("the key %q is missing", key)
+			}
+		}
+		return nil
+	})
+}
+
 func typed[T any](kind string, store func(T) error) setting {
 	return func(value any) error {
 		if v, ok := value.(T); ok {

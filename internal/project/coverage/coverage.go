@@ -2,7 +2,6 @@
 package coverage
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/cllint/cllint/internal/base/finding"
@@ -24,6 +23,8 @@ type Counter struct {
 	functions map[string]bool // those of OpenCL that were called through a pointer
 	// unmodelled holds the names of the calls that the model of the C++ bindings lacks.
 	unmodelled map[source.Span]string
+	// misdescribed holds the gaps of the calls that do not suit their settings.
+	misdescribed map[source.Span]finding.Gap
 
 	missed         []finding.Gap // one for each OpenCL call that was not reached
 	missedLaunches int
@@ -34,6 +35,7 @@ func NewCounter() *Counter {
 	return &Counter{
 		reached: map[source.Span]bool{}, analysed: map[source.Span]bool{}, functions: map[string]bool{},
 		launches: map[source.Span]model.LaunchSite{}, unmodelled: map[source.Span]string{}, kernels: map[kernelLine]model.Comparison{},
+		misdescribed: map[source.Span]finding.Gap{},
 	}
 }
 
@@ -56,13 +58,18 @@ func (c *Counter) AddRun(run engine.Result, launches []model.LaunchSite) {
 	}
 }
 
-// count accounts for one call site. The reason is asked for if it was not reached.
-func (c *Counter) count(site source.Span, launch bool, reason func() string) {
+// count accounts for one call site. The cause and the reason are asked for if it was not reached.
+func (c *Counter) count(site source.Span, launch bool, why func() (finding.Cause, string)) {
 	if c.reached[start(site)] {
 		c.analysed[start(site)] = true
 		return
 	}
-	c.missed = append(c.missed, finding.Gap{Span: site, Reason: reason()})
+	gap, known := c.misdescribed[start(site)]
+	if !known {
+		gap.Span = site
+		gap.Cause, gap.Reason = why()
+	}
+	c.missed = append(c.missed, gap)
 	if launch {
 		c.missedLaunches++
 	}
@@ -71,6 +78,11 @@ func (c *Counter) count(site source.Span, launch bool, reason func() string) {
 // AddUnit counts the OpenCL calls that the text alone does not show, such as the constructors of the C++ bindings.
 func (c *Counter) AddUnit(u *variants.Unit) {
 	c.addUnmodelled(u)
+	for _, gap := range u.Gaps {
+		if gap.Cause == finding.BadDescription {
+			c.misdescribed[start(gap.Span)] = gap
+		}
+	}
 	bindings := bindingCalls{u, map[*ir.Func]bool{}}
 	for _, f := range u.IR.Funcs {
 		if f.Library {
@@ -117,8 +129,7 @@ func (c *Counter) Total() finding.Coverage {
 		if launch.Linked {
 			total.LaunchesLinked++
 		} else {
-			reason := cmp.Or(launch.Reason, "its text was not found")
-			total.Gaps = append(total.Gaps, finding.Gap{Span: launch.Span, Reason: "this launch is not matched to a kernel: " + reason})
+			total.Gaps = append(total.Gaps, finding.Gap{Span: launch.Span, Cause: launch.Cause, Reason: "this launch is not matched to a kernel: " + launch.Reason})
 		}
 	}
 	return total

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/front"
 	"github.com/cllint/cllint/internal/front/c/prescan"
 	"github.com/cllint/cllint/internal/opencl/clapi"
@@ -15,16 +16,34 @@ import (
 
 // CountHosts accounts for every call site in the text of the C and C++ files.
 func (c *Counter) CountHosts(ws *workspace.Workspace, hosts []*index.File, readers variants.Readers) {
-	isCall := c.siteFilter(hosts)
+	isCall, macros := c.siteFilter(hosts), describedMacros(ws.Config, hosts)
 	for _, f := range hosts {
 		for _, fn := range f.Funcs {
 			for _, site := range fn.Sites {
 				if !f.Outside && ws.InFocus(f.Path) && isCall(fn, site) {
-					c.count(site.Span, site.IsLaunch(), func() string { return whyMissed(fn, site, readers) })
+					c.count(site.Span, site.IsLaunch(), func() (finding.Cause, string) {
+						if macros[site.Name] {
+							return finding.BadDescription, site.Name + " was not analysed: it is a macro, which is expanded; describe the function that it calls"
+						}
+						return whyMissed(fn, site, readers)
+					})
 				}
 			}
 		}
 	}
+}
+
+// describedMacros returns the names under [functions] that the project defines as macros.
+func describedMacros(settings *config.Config, hosts []*index.File) map[string]bool {
+	macros := map[string]bool{}
+	for _, f := range hosts {
+		for _, fn := range f.Funcs {
+			if fn.Macro && settings.Functions.Find(fn.Name) != nil {
+				macros[fn.Name] = true
+			}
+		}
+	}
+	return macros
 }
 
 // siteFilter returns a test for the sites that only the whole project can show to be OpenCL calls.
@@ -60,30 +79,30 @@ func (c *Counter) siteFilter(hosts []*index.File) func(in *prescan.Func, site pr
 	}
 }
 
-func whyMissed(in *prescan.Func, site prescan.Site, all variants.Readers) string {
+func whyMissed(in *prescan.Func, site prescan.Site, all variants.Readers) (finding.Cause, string) {
 	readers := all[site.Span.File]
-	why := "it is in code that was not understood, or that no path reaches"
+	cause, why := finding.NotReached, "it is in code that was not understood, or that no path reaches"
 	switch {
 	case len(readers) > 0 && !slices.ContainsFunc(readers, func(u *variants.Unit) bool { return u.IR != nil }):
-		why = "its file was not checked"
+		cause, why = finding.Unreadable, "its file was not checked"
 	case len(readers) > 0 && !all.Active(site.Span):
-		why = "it is in an #if branch that could not be switched on"
+		cause, why = finding.SwitchedOff, "it is in an #if branch that could not be switched on"
 	case in.Macro:
 		why = fmt.Sprintf("no analysed code uses this definition of %s", in.Name)
 	}
-	return fmt.Sprintf("%s was not analysed: %s", site.Name, why)
+	return cause, fmt.Sprintf("%s was not analysed: %s", site.Name, why)
 }
 
 // CountProgram accounts for the call sites that a front end has listed.
 func (c *Counter) CountProgram(program *front.Program, settings *config.Config) {
 	for _, site := range program.Calls {
-		why := "no path reaches it"
+		cause, why := finding.NotReached, "no path reaches it"
 		if c.reached[start(site)] && slices.Contains(program.Indirect, site) && !c.analysed[start(site)] {
-			why = "the binding makes it in a goroutine or callback"
+			cause, why = finding.Unmodelled, "the binding makes it in a goroutine or callback"
 			delete(c.reached, start(site))
 		}
 		if !settings.Excludes(site.File) {
-			c.count(site, slices.Contains(program.Launches, site), func() string { return "this OpenCL call was not analysed: " + why })
+			c.count(site, slices.Contains(program.Launches, site), func() (finding.Cause, string) { return cause, "this OpenCL call was not analysed: " + why })
 		}
 	}
 }

@@ -53,6 +53,6 @@ func (c *Counter) missUnmodelled() {
 	for _, site := range slices.SortedFunc(maps.Keys(c.unmodelled), source.Compare) {
 		delete(c.analysed, site)
 		reason := c.unmodelled[site] + " was not analysed: the model of the C++ bindings lacks this call, or its object's type is not known"
-		c.missed = append(c.missed, finding.Gap{Span: site, Reason: reason})
+		c.missed = append(c.missed, finding.Gap{Span: site, Cause: finding.Unmodelled, Reason: reason})
 	}
 }

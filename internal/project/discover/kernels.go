@@ -10,8 +10,8 @@ import (
 	"github.com/cllint/cllint/internal/project/filetype"
 )
 
-// NearbyKernels returns the kernel files beside the named files and in the configured
-// folders. Launches may be matched to them, although they are not checked alone.
+// NearbyKernels returns the kernel files beside the named files, in the configured folders and in the
+// listed programs. Launches may be matched to them, although they are not checked alone.
 func NearbyKernels(settings *config.Config, named map[string]bool) []string {
 	dirs := slices.Clone(settings.KernelFolders)
 	for path := range named {
@@ -26,6 +26,9 @@ func NearbyKernels(settings *config.Config, named map[string]bool) []string {
 				kernels = append(kernels, filepath.Join(dir, entry.Name()))
 			}
 		}
+	}
+	for _, program := range settings.Programs {
+		kernels = append(kernels, slices.DeleteFunc(slices.Clone(program.Files), func(path string) bool { return filetype.Of(path) != filetype.Kernel })...)
 	}
 	return kernels
 }

@@ -65,7 +65,7 @@ func (in *Inputs) sniff(path string, named bool) content {
 	case !likeC && !strings.Contains(text, ";"):
 		return foreignContent(prescan.Unnamed, prescan.Unnamed.FirstUse(text))
 	}
-	f := prescan.Skim(path, text, in.ws.Config.Wrappers)
+	f := prescan.Skim(path, text, in.ws.Config.Calls())
 	if f.HasSites() && mayBeProse && !named {
 		if len(f.Includes)+len(f.Angled) == 0 {
 			return content{}
@@ -117,7 +117,7 @@ func (in *Inputs) sortKernels() {
 		if strings.Contains(text, "__kernel") && !strings.Contains(text, "clCreate") {
 			return false
 		}
-		f, start := prescan.Skim(path, text, in.ws.Config.Wrappers), strings.TrimSpace(text)
+		f, start := prescan.Skim(path, text, in.ws.Config.Calls()), strings.TrimSpace(text)
 		switch {
 		case f.Kernel.IsValid():
 			return false

@@ -23,7 +23,7 @@ func (x *Index) addIncluded() {
 		if err != nil || pp.IsKhronos(path, text) {
 			return false
 		}
-		f := &File{Path: path, Kind: filetype.OfHost(path), Outside: outside, File: x.cache.skim(path, text, x.ws.Config.Wrappers)}
+		f := &File{Path: path, Kind: filetype.OfHost(path), Outside: outside, File: x.cache.skim(path, text, x.ws.Config.Calls())}
 		if !f.isFragment() || f.HasSites() || f.Typed || len(f.Includes) > 0 {
 			x.Files, x.byPath[path] = append(x.Files, f), f
 		}

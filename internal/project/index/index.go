@@ -12,6 +12,7 @@ import (
 	"github.com/cllint/cllint/internal/front/c/loader"
 	"github.com/cllint/cllint/internal/front/c/pp"
 	"github.com/cllint/cllint/internal/front/c/prescan"
+	"github.com/cllint/cllint/internal/front/described"
 	"github.com/cllint/cllint/internal/project/discover"
 	"github.com/cllint/cllint/internal/project/embedded"
 	"github.com/cllint/cllint/internal/project/filetype"
@@ -36,6 +37,8 @@ type Index struct {
 	pointers    loader.Table
 	pointersKey string
 
+	// described holds the bare names of the functions that the user has described.
+	described map[string]bool
 	// leadsToOpenCL holds the names of the functions and macros through which other files may call OpenCL.
 	leadsToOpenCL map[string]bool
 	// definers gives the source files that define a function or variable for others to use.
@@ -63,6 +66,11 @@ func New(ws *workspace.Workspace, build *flags.Build, in *discover.Inputs, cache
 	x.definers = sync.OnceValue(func() map[string][]string { return x.indexDefinitions(nil) })
 	x.helpers = sync.OnceValue(func() map[string][]string { return x.indexDefinitions(x.helperTest()) })
 	x.Embedded = embedded.NewTracer(ws, build.Files, x)
+	x.described = map[string]bool{}
+	for _, f := range ws.Config.Functions {
+		parts := described.Parts(f.Name)
+		x.described[parts[len(parts)-1]] = true
+	}
 	x.skim(in)
 	x.addIncluded()
 	ws.AddGaps(slices.DeleteFunc(slices.Clone(in.Unread), func(gap finding.Gap) bool { return x.byPath[gap.Span.File] != nil })...)
@@ -86,7 +94,7 @@ func (x *Index) IsLarge() bool { return len(x.Files) > smallProject }
 
 // IsCall reports whether a name stands for an OpenCL call.
 func (x *Index) IsCall(name string) bool {
-	return name == "cl" || prescan.IsCall(name) || x.ws.Config.Wrappers[name] != "" || x.pointers.Holds(name)
+	return name == "cl" || prescan.IsCall(name) || x.ws.Config.Wrappers[name] != "" || x.described[name] || x.pointers.Holds(name)
 }
 
 // LeadsToOpenCL reports whether a name is an OpenCL call, or a function or macro that may make one.
@@ -98,7 +106,7 @@ func (x *Index) skim(in *discover.Inputs) {
 		path := in.Hosts[i]
 		text, err := x.ws.ReadText(path)
 		if errs[i] = err; err == nil && !pp.IsKhronos(path, text) {
-			x.ws.Guard(path, func() { skimmed[i] = x.cache.skim(path, text, x.ws.Config.Wrappers) })
+			x.ws.Guard(path, func() { skimmed[i] = x.cache.skim(path, text, x.ws.Config.Calls()) })
 		}
 	})
 	for i, path := range in.Hosts {

@@ -49,7 +49,7 @@ func (x *Index) findPointers() {
 		f.seesLoader = f.seesLoader || shared[prescan.IncludeName(f.Path)] || f.Uses(func(name string) bool { return shared[name] })
 		if (f.seesLoader || f.Typed) && f.Uses(func(name string) bool { return x.pointers[name] != nil }) {
 			text, _ := x.ws.Files.Read(f.Path) // it has been skimmed
-			x.ws.Guard(f.Path, func() { f.File = prescan.SkimWithPointers(f.Path, text, x.ws.Config.Wrappers, x.pointersOf(f.Path)) })
+			x.ws.Guard(f.Path, func() { f.File = prescan.SkimWithPointers(f.Path, text, x.ws.Config.Calls(), x.pointersOf(f.Path)) })
 		}
 	})
 }

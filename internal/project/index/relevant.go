@@ -38,7 +38,7 @@ func (x *Index) markRelevant() {
 	}
 }
 
-// splitByAwareness sets the files that name OpenCL, or include a header that calls it, apart from the rest.
+// splitByAwareness sets the files that name OpenCL or a described function, or include a header that calls it, apart from the rest.
 func (x *Index) splitByAwareness() (aware, unaware []*File) {
 	headers := map[string]bool{}
 	for _, f := range x.Files {
@@ -46,9 +46,9 @@ func (x *Index) splitByAwareness() (aware, unaware []*File) {
 			headers[prescan.IncludeName(f.Path)] = true
 		}
 	}
-	isHeader := func(name string) bool { return name[0] == '#' && headers[name] }
+	showsOpenCL := func(name string) bool { return name[0] == '#' && headers[name] || x.described[name] }
 	for _, f := range x.Files {
-		if f.Typed || f.Named || f.isFragment() || f.HasSites() || f.Uses(isHeader) {
+		if f.Typed || f.Named || f.isFragment() || f.HasSites() || f.Uses(showsOpenCL) {
 			aware = append(aware, f)
 		} else {
 			unaware = append(unaware, f)
@@ -60,7 +60,7 @@ func (x *Index) splitByAwareness() (aware, unaware []*File) {
 // markFunctions marks the functions of one file that lead to OpenCL, and returns the names that other files can use.
 func (x *Index) markFunctions(f *File, marked map[*prescan.Func]bool) (exported []string) {
 	local := map[string]bool{}
-	leads := func(name string) bool { return local[name] || x.leadsToOpenCL[name] }
+	leads := func(name string) bool { return local[name] || x.leadsToOpenCL[name] || x.described[name] }
 	includesCalls := func(name string) bool { return name[0] == '#' && leads(name) }
 	for changed := true; changed; {
 		changed = false

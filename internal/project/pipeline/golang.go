@@ -8,6 +8,7 @@ import (
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front"
+	"github.com/cllint/cllint/internal/front/described"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/project/config"
 	"github.com/cllint/cllint/internal/project/discover"
@@ -27,6 +28,7 @@ type GoCode struct {
 // checkGo returns the files that it checked.
 func (c *check) checkGo(code *GoCode) []string {
 	for _, program := range code.Programs {
+		c.applyDescriptions(program)
 		findings := c.usersFindings(program, c.interpret(program))
 		reach.MarkGo(findings, c.ws.Files)
 		c.raise(findings)
@@ -37,6 +39,12 @@ func (c *check) checkGo(code *GoCode) []string {
 	c.ws.AddGaps(code.Gaps...)
 	c.ws.Fail(code.Errors...)
 	return code.Files
+}
+
+func (c *check) applyDescriptions(program *front.Program) {
+	for _, unit := range program.Units {
+		c.ws.AddGaps(described.Expand(unit, c.ws.Config.Functions.InGo(unit), c.flags.TargetOf(unit.Path).Pointer.Size)...)
+	}
 }
 
 // isForeign reports whether a file is only there as a part of a Go dependency, such as a kernel or a vendored C file.
@@ -63,6 +71,7 @@ func CheckPackage(ctx context.Context, dir string, code *GoCode, settings *confi
 	kernels := discover.PackageKernels(dir)
 	c.startCompiler(kernels, discover.NearbyKernels(c.ws.Config, nil), hostFiles(nil, []string{dir}))
 	checked := c.checkGo(code)
+	c.buildListed(kernels)
 	c.checkKernels()
 	return c.finish(slices.Concat(checked, kernels)), nil
 }

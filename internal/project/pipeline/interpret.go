@@ -76,6 +76,7 @@ func (a *analyser) interpret(programs ...*front.Program) []finding.Finding {
 		pointerSize := a.flags.TargetOf(programs[i].Units[0].Path).Pointer.Size
 		session := model.NewSession(model.Options{
 			Rules: a.rules, Compiler: a.compiler, Files: a.ws.Files, CLVersion: a.ws.Config.CLVersion, PointerSize: pointerSize,
+			IsLauncher: a.isLauncher,
 		})
 		a.ws.Guard(programs[i].Units[0].Path, func() {
 			o := &outcomes[i]
@@ -95,4 +96,9 @@ func (a *analyser) interpret(programs ...*front.Program) []finding.Finding {
 		a.ws.AddGaps(o.Gaps...)
 	}
 	return findings
+}
+
+func (a *analyser) isLauncher(function string) bool {
+	f := a.ws.Config.Functions.Find(function)
+	return f != nil && f.Launch != nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/kernel/search"
 	"github.com/cllint/cllint/internal/project/filetype"
+	"github.com/cllint/cllint/internal/project/workspace"
 	kernelrules "github.com/cllint/cllint/internal/rules/kernel"
 )
 
@@ -15,8 +16,13 @@ import (
 func (a *analyser) startCompiler(kernels, nearby []string, hosts func() []string) {
 	known := slices.Concat(kernels, nearby)
 	slices.Sort(known)
+	var programs []search.Program
+	for _, p := range a.ws.Config.Programs {
+		programs = append(programs, search.Program(p))
+	}
 	a.compiler = search.NewCompiler(search.Config{
 		Context: a.ws.Context, Reader: a.ws.Files, Options: a.ws.Config.KernelOptions, Dir: a.ws.Root, Files: slices.Compact(known),
+		Programs: programs, ProgramsDir: filepath.Dir(a.ws.Config.Path),
 		Hosts: hosts, Checked: func(path string) bool { return !slices.Contains(nearby, path) || slices.Contains(kernels, path) },
 		Only: slices.DeleteFunc(append([]string{}, kernels...), func(path string) bool { return !a.ws.InFocus(path) }),
 	})
@@ -36,6 +42,20 @@ func hostFiles(hosts, goDirs []string) func() []string {
 		}
 		return paths
 	}
+}
+
+// buildListed builds the programs that the user has listed and that have a file among those checked.
+func (c *check) buildListed(checked []string) {
+	for _, program := range c.ws.Config.Programs {
+		for _, path := range program.Files {
+			if _, err := c.ws.Files.Read(path); err != nil {
+				c.ws.AddGaps(workspace.FileGap(c.ws.Config.Path, finding.Unreadable, "a program under [[programs]] was not checked: "+err.Error()))
+			}
+		}
+	}
+	c.ws.Guard(c.ws.Root, func() {
+		c.compiler.BuildListed(func(path string) bool { return c.ws.InFocus(path) && slices.Contains(checked, path) })
+	})
 }
 
 // checkKernels checks what no launch has covered, now that all hosts have said how they build their kernels.

@@ -107,6 +107,7 @@ func Check(ctx context.Context, paths []string, options Options) (*Result, error
 		c.ws.Progress("loading Go packages", 0, 1)
 		checked = append(checked, c.checkGo(options.LoadGo(ctx, in.GoDirs, c.ws.Config.GoTags))...)
 	}
+	c.buildListed(slices.Concat(kernels, in.Hosts))
 	c.reportUnbuilt(slices.DeleteFunc(fragments, func(gap finding.Gap) bool { return hosts.Embedded.Replaced(gap.Span.File) }))
 	c.checkKernels()
 	reachable.Mark(c.result.Raised, c.compiler.Built, func() bool { return len(in.GoDirs) == 0 && c.sawAllHosts(paths) })

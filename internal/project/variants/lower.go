@@ -68,7 +68,7 @@ func (l *Lowerer) translate(u *Unit, path string, v *Variant) error {
 	code, err := c.Lower(path, text, config, func(pre *pp.Result) lower.Options {
 		u.describe(pre)
 		options := lower.Options{Target: config.Target, Wrappers: l.ws.Config.Wrappers, Pointers: l.index.PointersIn(path, pre.Tokens)}
-		options.Generated = generated.Variables(pre)
+		options.Generated, options.Functions = generated.Variables(pre), l.ws.Config.Functions
 		if l.inPart(path) {
 			options.Root = l.isEdited
 		}

@@ -213,6 +213,9 @@ func (b *callBuilder) callOverloads(c *callee, args []value, site callSite) valu
 		}
 	}
 	first := c.funcs[0]
+	if len(b.unit.functions) > 0 {
+		site.function = first.Scope.Prefix + first.Name
+	}
 	choice := sema.Choice{Func: first}
 	switch {
 	case b.CPP && (len(c.funcs) > 1 || first.Decl != nil):

@@ -14,6 +14,8 @@ import (
 type callSite struct {
 	name *token.Token
 	api  *clapi.Function // what the name stands for, if it is a prefixed call or a wrapper
+	// function is the qualified name of the callee, for a call that is not linked by it.
+	function string
 	// guessed is true if only the name or the type speaks for api.
 	guessed bool
 	assumed *evidence.Assumption // any other guess about the callee

@@ -55,6 +55,7 @@ func (b *callBuilder) invoke(call *ir.Call, t *types.Type, this *value, args []v
 			site.assumed = b.code.Assume(evidence.APIName, "'%s' calls %s", site.name.Text, call.API)
 		}
 	}
+	b.noteDescribed(call, t, this, args, site)
 	b.code.Emit(ir.Instr{Op: ir.Invoke, Call: call, Assumed: site.assumed})
 	return result
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/cllint/cllint/internal/front/c/sema"
 	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/front/c/types"
+	"github.com/cllint/cllint/internal/front/described"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/opencl/clapi"
 )
@@ -28,6 +29,9 @@ type Options struct {
 	Target *target.ABI // nil for this machine
 	// Wrappers maps the names of a project's own functions to the OpenCL calls that they stand for.
 	Wrappers map[string]string
+	// Functions are those that the user has described. Their calls are noted in Described, which must then not be nil.
+	Functions described.Functions
+	Described map[*ir.Call]described.Site
 	// Pointers, if not nil, returns the OpenCL function that a pointer is known to hold at a place, or nil.
 	Pointers func(name string, at source.Span) *clapi.Function
 	// Generated, if not nil, returns what the build defines under a name that is extern or has no declaration, or nil.
@@ -67,6 +71,8 @@ func newUnitBuilder(pre *pp.Result, lang token.Lang, opts Options) *unitBuilder 
 		Universe:         universe,
 		budget:           new(budget.Budget),
 		api:              &apiMatcher{Universe: universe, wrappers: opts.Wrappers, pointers: opts.Pointers},
+		functions:        opts.Functions,
+		described:        opts.Described,
 		pre:              pre,
 		out:              &ir.Unit{Path: pre.Files[0].Path, CLVersion: pre.Version()},
 		used:             map[*sema.Function]bool{},

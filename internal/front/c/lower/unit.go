@@ -11,6 +11,7 @@ import (
 	"github.com/cllint/cllint/internal/front/c/sema"
 	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/front/c/types"
+	"github.com/cllint/cllint/internal/front/described"
 	"github.com/cllint/cllint/internal/host/ir"
 )
 
@@ -19,6 +20,9 @@ type unitBuilder struct {
 	*types.Universe
 	budget *budget.Budget
 	api    *apiMatcher
+
+	functions described.Functions
+	described map[*ir.Call]described.Site
 
 	sema    sema.TranslationUnit
 	pre     *pp.Result

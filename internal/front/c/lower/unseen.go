@@ -42,9 +42,9 @@ func (b *callBuilder) invokeUnknown(call *ir.Call, this *value, args []value, si
 		return v
 	}
 	// A reference parameter or a macro may assign a variable.
-	for _, arg := range args {
+	for i, arg := range args {
 		switch {
-		case !arg.isLValue() || arg.typ.Const:
+		case !arg.isLValue() || arg.typ.Const || b.isExplained(call, i):
 		case sema.IsOpaque(arg.typ):
 			b.mem.invalidate(arg)
 		case arg.typ.IsAggregate():

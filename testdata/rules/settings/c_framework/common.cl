@@ -1,0 +1,2 @@
+typedef T real;
+#define NAMED(x) fill_##x

@@ -1,0 +1,1 @@
+kernel void typed(global T *out, T value) { out[get_global_id(0)] = value; }
