@@ -19,7 +19,7 @@ func TestWorkedExample(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, example, _ := strings.Cut(strings.ReplaceAll(string(page), "\r\n", "\n"), "### A worked example\n")
-	example, _, _ = strings.Cut(example, "\n## ")
+	example, _, _ = strings.Cut(example, "\n### ")
 	script, files := "mkdir project/cl\ncd project\n", ""
 	for i, block := range regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(example, -1) {
 		first, rest, _ := strings.Cut(block[2], "\n")
