@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/opencl/framework"
 )
 
 func (e *expansion) setAll() {
@@ -23,7 +24,7 @@ func (e *expansion) setAll() {
 }
 
 // set sets one argument. The size may be nil. If indirect is true, a pointer is that to the value.
-func (e *expansion) set(kernel Position, index ir.Arg, size, value *Arg, indirect bool) {
+func (e *expansion) set(kernel framework.Position, index ir.Arg, size, value *Arg, indirect bool) {
 	handle := e.kernel(kernel)
 	address, t := e.locate(value)
 	var bytes ir.Arg

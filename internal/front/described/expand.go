@@ -1,3 +1,5 @@
+// Package described turns the calls of functions that the user has described under [functions] into
+// the OpenCL calls that they stand for. Later stages then need to know little of such functions.
 package described
 
 import (
@@ -7,11 +9,12 @@ import (
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/opencl/framework"
 )
 
 // A Site is a call of a described function, with its arguments as the user wrote them.
 type Site struct {
-	*Function
+	*framework.Function
 	Args []Arg
 	// This is the object of a method, and Result the memory for an aggregate result. Either may be nil.
 	This, Result *Arg
@@ -32,9 +35,9 @@ type Arg struct {
 
 func (a Arg) isSlice() bool { return a.MoreWords == 2 }
 
-func (s Site) arg(p Position) *Arg {
+func (s Site) arg(p framework.Position) *Arg {
 	switch {
-	case p == This:
+	case p == framework.This:
 		return s.This
 	case p < 1 || int(p) > len(s.Args):
 		return nil
@@ -44,14 +47,14 @@ func (s Site) arg(p Position) *Arg {
 
 // misfit says why a description cannot be that of this call, or returns "".
 func (s Site) misfit() string {
-	needed := slices.Concat(s.inputs(), s.kernels())
+	needed := slices.Concat(s.Inputs(), s.Kernels())
 	if s.SetsAll != nil {
 		needed = append(needed, s.SetsAll.From-1) // the list may be empty
 	}
 	for _, p := range needed {
 		switch {
 		case p == 0 || s.arg(p) != nil:
-		case p == This:
+		case p == framework.This:
 			return "its settings name \"this\", but the call has no object"
 		default:
 			return fmt.Sprintf("its settings need argument %d, but the call has %d", p, len(s.Args))
@@ -137,7 +140,7 @@ func (e *expansion) rest() {
 	}
 	for at, arg := range call.Args {
 		i := slices.IndexFunc(e.Args, func(a Arg) bool { return a.At <= at && at <= a.At+a.MoreWords })
-		if i < 0 || !e.isInput(Position(i+1)) || e.Args[i].Copied || slices.Contains(e.opaque, e.Args[i].At) {
+		if i < 0 || !e.IsInput(framework.Position(i+1)) || e.Args[i].Copied || slices.Contains(e.opaque, e.Args[i].At) {
 			args = append(args, arg)
 		}
 	}

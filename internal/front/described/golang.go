@@ -4,11 +4,12 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/opencl/framework"
 )
 
 // InGo finds the described calls in a unit of a Go package. Its front end knows no settings, but the
 // arguments' places show how a call is written: the words of one value share a place, and what is hidden has none.
-func (all Functions) InGo(unit *ir.Unit) map[*ir.Call]Site {
+func InGo(unit *ir.Unit, all framework.Functions) map[*ir.Call]Site {
 	sites := map[*ir.Call]Site{}
 	for _, fn := range unit.Funcs {
 		for call := range fn.Calls() {
@@ -20,7 +21,7 @@ func (all Functions) InGo(unit *ir.Unit) map[*ir.Call]Site {
 	return sites
 }
 
-func goSite(f *Function, call *ir.Call) Site {
+func goSite(f *framework.Function, call *ir.Call) Site {
 	site := Site{Function: f}
 	for at, arg := range call.Args {
 		a := Arg{At: at, Type: arg.Type}

@@ -5,17 +5,18 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/opencl/framework"
 )
 
 // kernelNamed asks for the kernel that some arguments name.
-func (e *expansion) kernelNamed(name, file, options Position) ir.Operand {
+func (e *expansion) kernelNamed(name, file, options framework.Position) ir.Operand {
 	kernel := e.newReg()
 	call := e.call(e.Name, ir.NamedKernel, e.textAt(name), e.textAt(file), e.textAt(options))
 	call.Results = []ir.Result{{Reg: kernel, Type: e.handle}}
 	return ir.R(kernel)
 }
 
-func (e *expansion) textAt(p Position) ir.Arg {
+func (e *expansion) textAt(p framework.Position) ir.Arg {
 	a := e.arg(p)
 	if a == nil {
 		return e.null()
@@ -39,11 +40,11 @@ func isString(t *ir.Type) bool {
 func isCharacter(t *ir.Type) bool { return t != nil && t.Kind == ir.Int && t.Size == 1 }
 
 // kernel returns the argument that is a kernel, wraps one or names one.
-func (e *expansion) kernel(p Position) ir.Arg {
+func (e *expansion) kernel(p framework.Position) ir.Arg {
 	a := e.arg(p)
 	arg := e.passed(a)
 	switch t := a.Type; {
-	case e.Returns != nil && (p == e.Returns.Name || p == e.Returns.Out || p == This && e.isConstructor()):
+	case e.Returns != nil && (p == e.Returns.Name || p == e.Returns.Out || p == framework.This && e.isConstructor()):
 		arg.Value, arg.Type = e.returned, e.handle
 	case isString(t) || (t.Kind == ir.Pointer || t.Kind == ir.Array) && isCharacter(t.Elem):
 		if e.named.Reg == 0 {
@@ -59,7 +60,7 @@ func (e *expansion) kernel(p Position) ir.Arg {
 }
 
 func (e *expansion) isConstructor() bool {
-	parts := Parts(e.Name)
+	parts := framework.Parts(e.Name)
 	return e.This != nil && len(parts) > 1 && parts[len(parts)-1] == parts[len(parts)-2]
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/opencl/framework"
 )
 
 func (e *expansion) launch() {
@@ -21,7 +22,7 @@ func (e *expansion) launch() {
 }
 
 // sizes returns the array of sizes that some arguments give, and its length.
-func (e *expansion) sizes(positions []Position) (array, length ir.Arg) {
+func (e *expansion) sizes(positions []framework.Position) (array, length ir.Arg) {
 	if len(positions) == 0 {
 		return e.unknown(), e.unknown()
 	}

@@ -25,7 +25,7 @@ func TestOnlyEqualCodeIsShared(t *testing.T) {
 }
 
 func TestSharingComparesEveryField(t *testing.T) {
-	for value, compared := range map[any]int{new(Instr): 14, new(Call): 8, new(Result): 2} {
+	for value, compared := range map[any]int{new(Instr): 14, new(Call): 9, new(Result): 2} {
 		if kind := reflect.TypeOf(value).Elem(); kind.NumField() != compared {
 			t.Errorf("%v has %d fields, but the comparer knows %d", kind, kind.NumField(), compared)
 		}

@@ -13,7 +13,7 @@ import (
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
-	"github.com/cllint/cllint/internal/front/described"
+	"github.com/cllint/cllint/internal/opencl/framework"
 )
 
 // FileName is the name of a project's configuration file.
@@ -39,7 +39,7 @@ type Config struct {
 	GoTags          []string
 	// Wrappers gives, for a function of the project, the OpenCL call that it stands for.
 	Wrappers  map[string]string
-	Functions described.Functions
+	Functions framework.Functions
 
 	CLVersion     int // such as 120; 0 if not stated
 	DeviceProfile string

@@ -8,7 +8,7 @@ import (
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/devtools/testtree"
-	"github.com/cllint/cllint/internal/front/described"
+	"github.com/cllint/cllint/internal/opencl/framework"
 )
 
 var ruleIDs = []string{"leak", "arg-size", "lost-handle", "profiling"}
@@ -87,12 +87,12 @@ options = "-DX"
 	if err != nil {
 		t.Fatal(err)
 	}
-	functions := described.Functions{{
+	functions := framework.Functions{{
 		Name:    "Gpu::run",
-		Returns: &described.Returns{Name: 1, File: 2, Options: 3, Out: described.This},
-		Sets:    &described.Sets{Kernel: 1, Index: 2, Size: 3, Value: 4},
-		SetsAll: &described.SetsAll{Kernel: described.This, From: 5, Pairs: true},
-		Launch:  &described.Launch{Kernel: 1, FixedDimensions: 2, Global: []described.Position{2, 3}, Local: []described.Position{4}},
+		Returns: &framework.Returns{Name: 1, File: 2, Options: 3, Out: framework.This},
+		Sets:    &framework.Sets{Kernel: 1, Index: 2, Size: 3, Value: 4},
+		SetsAll: &framework.SetsAll{Kernel: framework.This, From: 5, Pairs: true},
+		Launch:  &framework.Launch{Kernel: 1, FixedDimensions: 2, Global: []framework.Position{2, 3}, Local: []framework.Position{4}},
 	}}
 	programs := []Program{{Files: []string{filepath.Join(dir, "b.cl"), filepath.Join(dir, "a.cl")}, Options: "-DX"}}
 	if !reflect.DeepEqual(got.Functions, functions) || !reflect.DeepEqual(got.Programs, programs) {

@@ -12,7 +12,7 @@ import (
 	"github.com/cllint/cllint/internal/front/c/loader"
 	"github.com/cllint/cllint/internal/front/c/pp"
 	"github.com/cllint/cllint/internal/front/c/prescan"
-	"github.com/cllint/cllint/internal/front/described"
+	"github.com/cllint/cllint/internal/opencl/framework"
 	"github.com/cllint/cllint/internal/project/discover"
 	"github.com/cllint/cllint/internal/project/embedded"
 	"github.com/cllint/cllint/internal/project/filetype"
@@ -68,7 +68,7 @@ func New(ws *workspace.Workspace, build *flags.Build, in *discover.Inputs, cache
 	x.Embedded = embedded.NewTracer(ws, build.Files, x)
 	x.described = map[string]bool{}
 	for _, f := range ws.Config.Functions {
-		parts := described.Parts(f.Name)
+		parts := framework.Parts(f.Name)
 		x.described[parts[len(parts)-1]] = true
 	}
 	x.skim(in)

@@ -43,7 +43,7 @@ func (c *check) checkGo(code *GoCode) []string {
 
 func (c *check) applyDescriptions(program *front.Program) {
 	for _, unit := range program.Units {
-		c.ws.AddGaps(described.Expand(unit, c.ws.Config.Functions.InGo(unit), c.flags.TargetOf(unit.Path).Pointer.Size)...)
+		c.ws.AddGaps(described.Expand(unit, described.InGo(unit, c.ws.Config.Functions), c.flags.TargetOf(unit.Path).Pointer.Size)...)
 	}
 }
 

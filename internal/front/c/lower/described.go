@@ -7,6 +7,7 @@ import (
 	"github.com/cllint/cllint/internal/front/c/types"
 	"github.com/cllint/cllint/internal/front/described"
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/opencl/framework"
 )
 
 // noteDescribed records how a call is written, if the user has described its function.
@@ -44,5 +45,5 @@ func (b *callBuilder) noteDescribed(call *ir.Call, t *types.Type, this *value, a
 // isExplained reports whether the user has said what a call does with its argument i.
 func (b *callBuilder) isExplained(call *ir.Call, i int) bool {
 	site, ok := b.unit.described[call]
-	return ok && site.Explains(described.Position(i+1))
+	return ok && site.Explains(framework.Position(i+1))
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/cllint/cllint/internal/front/described"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/opencl/clapi"
+	"github.com/cllint/cllint/internal/opencl/framework"
 )
 
 // Options are the settings of a project.
@@ -30,7 +31,7 @@ type Options struct {
 	// Wrappers maps the names of a project's own functions to the OpenCL calls that they stand for.
 	Wrappers map[string]string
 	// Functions are those that the user has described. Their calls are noted in Described, which must then not be nil.
-	Functions described.Functions
+	Functions framework.Functions
 	Described map[*ir.Call]described.Site
 	// Pointers, if not nil, returns the OpenCL function that a pointer is known to hold at a place, or nil.
 	Pointers func(name string, at source.Span) *clapi.Function

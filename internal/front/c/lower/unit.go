@@ -13,6 +13,7 @@ import (
 	"github.com/cllint/cllint/internal/front/c/types"
 	"github.com/cllint/cllint/internal/front/described"
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/opencl/framework"
 )
 
 // A unitBuilder collects the functions and variables of a translation unit, each lowered once something uses it.
@@ -21,7 +22,7 @@ type unitBuilder struct {
 	budget *budget.Budget
 	api    *apiMatcher
 
-	functions described.Functions
+	functions framework.Functions
 	described map[*ir.Call]described.Site
 
 	sema    sema.TranslationUnit

@@ -1,6 +1,5 @@
-// Package described turns the calls of functions that the user has described under [functions] into
-// the OpenCL calls that they stand for. Later stages then need to know little of such functions.
-package described
+// Package framework holds what the user has said, under [functions], that a framework's functions do with kernels.
+package framework
 
 import (
 	"slices"
@@ -44,8 +43,8 @@ type Launch struct {
 	Global, Local []Position
 }
 
-// inputs returns the positions that the function only reads, apart from a list of arguments.
-func (f *Function) inputs() (all []Position) {
+// Inputs returns the positions that the function only reads, apart from a list of arguments.
+func (f *Function) Inputs() (all []Position) {
 	if r := f.Returns; r != nil {
 		all = append(all, r.Name, r.File, r.Options)
 	}
@@ -58,8 +57,8 @@ func (f *Function) inputs() (all []Position) {
 	return all
 }
 
-// kernels returns the positions through which the function takes or gives a kernel.
-func (f *Function) kernels() (all []Position) {
+// Kernels returns the positions through which the function takes or gives a kernel.
+func (f *Function) Kernels() (all []Position) {
 	if f.Returns != nil {
 		all = append(all, f.Returns.Out)
 	}
@@ -75,12 +74,13 @@ func (f *Function) kernels() (all []Position) {
 	return all
 }
 
-func (f *Function) isInput(p Position) bool {
-	return slices.Contains(f.inputs(), p) || f.SetsAll != nil && p >= f.SetsAll.From
+// IsInput reports whether the function only reads an argument.
+func (f *Function) IsInput(p Position) bool {
+	return slices.Contains(f.Inputs(), p) || f.SetsAll != nil && p >= f.SetsAll.From
 }
 
 // Explains reports whether the description says what the function does with an argument.
-func (f *Function) Explains(p Position) bool { return f.isInput(p) || slices.Contains(f.kernels(), p) }
+func (f *Function) Explains(p Position) bool { return f.IsInput(p) || slices.Contains(f.Kernels(), p) }
 
 // Functions are those of a project.
 type Functions []*Function
