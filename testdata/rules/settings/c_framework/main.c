@@ -54,3 +54,14 @@ void from_file(cl_mem out, size_t n) {
     fw_set_int(k, 1, 1); // want arg-size "error: "
     fw_load("fill.cl", "fil", "", &k); // want kernel-name "did you mean 'fill'"
 }
+
+struct fw_object *fw_open(const char *name);
+struct table { void (*set_value)(struct fw_object *k, int index, const void *value); };
+
+void through_pointers(struct table *api, cl_mem out, int which) {
+    struct fw_object *k = fw_open("fill");
+    double one = 1;
+    if (!k) return;
+    api->set_value(k, 0, &out);
+    api->set_value(k, 1, &one); // want arg-size "error: "
+}
