@@ -32,6 +32,7 @@ const (
 	Condition   Kind = "condition"
 	Independent Kind = "independent"
 	Caller      Kind = "caller"
+	AnyCaller   Kind = "any-caller"
 	SameObject  Kind = "same-object"
 	EmptyLoop   Kind = "empty-loop"
 	LaterRounds Kind = "later-rounds"
@@ -116,6 +117,7 @@ var Kinds = []Description{
 	{Condition, AtMostWarning, "a test of a value that is not known can go the way that leads to the fault", "check the code that sets the value too"},
 	{Independent, AtMostNote, "two tests of values that are not known have nothing to do with each other", "test one variable in both places, or check the code that sets the values too"},
 	{Caller, AtMostWarning, "a caller that is not seen has not kept a reference or an address of its own", "check the callers too"},
+	{AnyCaller, AtMostWarning, "a function that could not be followed from its callers is given values that lead to the fault", "check the function's file alone"},
 	{SameObject, AtMostWarning, "a member or global holds the only object that was seen to be put there", "check the callers too"},
 	{EmptyLoop, AtMostNote, "a loop whose count is not known can end in its first round", "check the code that sets the count too, or test the count before the use"},
 	{LaterRounds, AtMostWarning, "a loop that costs too much to follow changes no more in its later rounds than in its first", "pass what the loop only reads as const"},

@@ -50,6 +50,8 @@ type Finding struct {
 	Via source.Span
 	// Kernel is the definition of the kernel that the host misuses. Each has its own finding, also on one line.
 	Kernel source.Span
+	// Unset are the arguments of that kernel which no code was seen to set, if the finding rests on that.
+	Unset []int
 	// Within is set if the call at fault lies in a wrapper, and Span is the wrapper's call.
 	Within Within
 	// Outside is true if Span is in a file whose text must not be shown.

@@ -25,6 +25,11 @@ func (m *machine) mayEnter(p *function) bool {
 	rationed := m.budget.steps > entryBudget/2 && p.entered
 	// Many entry points that all lead into one expensive function cannot each have it run.
 	rationed = rationed || p.calls >= 4 && p.spent/p.calls > entryBudget/(1+m.budget.run.spent/runBudgetUnit)
+	if m.argumentsOnly && m.isLeftOut(p) {
+		return false
+	}
+	// Each call of a wrapper is about another kernel.
+	rationed = rationed && (!m.program.isWrapper(p) || !m.argumentsOnly && p.calls > 0 && p.spent/p.calls > maxWrapperSteps)
 	return !p.costly && !rationed && p.active < maxRecursion && m.frame.depth < maxDepth && len(p.fn.Blocks) > 0
 }
 

@@ -39,11 +39,16 @@ func (m *machine) invoke(n *node) {
 		if m.unseen.callUnseen(call, args, t.function); !t.function.summary.ends {
 			m.returned(n)
 		}
+	case t.function != nil && m.onlyLaunches(call, args, t.function):
+		m.returned(n)
 	case t.function != nil && m.mayEnter(t.function):
 		n.reached = true
 		m.enter(n, t.function, args)
 	default:
 		n.reached = n.reached || t.function != nil
+		if t.function != nil && m.program.summarise(t.function).uses > 0 {
+			m.noteLoss()
+		}
 		m.handOver(call, args, t.function)
 		m.unseen.callUnseen(call, args, t.function)
 		if t.function == nil {

@@ -22,7 +22,10 @@ type cursor struct {
 	premises *premises
 	trace    *tracer // nil unless the run is traced
 
-	fromMain bool
+	// argumentsOnly is true in an argument run, and assumed is what all that happens there rests on.
+	argumentsOnly bool
+	assumed       evidence.Set
+	fromMain      bool
 	// siteOverride is the place of a loss that is being reported after the fact.
 	siteOverride *model.Site
 }

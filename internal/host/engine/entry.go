@@ -62,22 +62,26 @@ func (r *runner) runEntry(p *function) {
 			m.trace.started(p, "is run with nothing known of its caller")
 			m.shared.restore()
 		}
-		args := make([]value.Value, len(p.fn.Params))
-		for i, param := range p.fn.Params {
-			if args[i] = m.symbols.Fresh(sym.Opaque, param.Type); p.fn.Main && i == 0 {
-				args[i] = value.Of(m.symbols.Bounded(sym.Input, 1, math.MaxInt32))
-				args[i].Symbol().Typical = []int64{1, 2, 3, 4}
-			}
-			args[i].Symbol().Name = param.Name
-			if i == 0 && param.Type != nil {
-				m.shared.noteReceiver(args[i].Expr, param.Type.Elem)
-			}
-		}
-		finals := m.call(p, args)
+		finals := m.call(p, m.unknownArguments(p))
 		m.push(p, nil)
 		defer m.pop()
 		m.shared.save(finals, m.handles)
 	})
+}
+
+func (m *machine) unknownArguments(p *function) []value.Value {
+	args := make([]value.Value, len(p.fn.Params))
+	for i, param := range p.fn.Params {
+		if args[i] = m.symbols.Fresh(sym.Opaque, param.Type); p.fn.Main && i == 0 {
+			args[i] = value.Of(m.symbols.Bounded(sym.Input, 1, math.MaxInt32))
+			args[i].Symbol().Typical = []int64{1, 2, 3, 4}
+		}
+		args[i].Symbol().Name = param.Name
+		if i == 0 && param.Type != nil {
+			m.shared.noteReceiver(args[i].Expr, param.Type.Elem)
+		}
+	}
+	return args
 }
 
 // guarded turns a fault of the engine, or a spent budget, into a gap.
@@ -91,7 +95,7 @@ func (r *runner) guarded(p *function, run func(*machine)) {
 		return
 	}
 	r.cost.spent += m.budget.steps
-	if m.budget.steps > entryBudget/2 {
+	if m.budget.steps > entryBudget/2 && !m.argumentsOnly {
 		r.gap(finding.TooLarge, p.fn.Span, fmt.Sprintf("'%s' is too large to follow whole; its later parts were analysed on their own", p.fn.Display))
 	}
 }

@@ -71,7 +71,7 @@ func (cu *cursor) push(p *function, args []value.Value) *frame {
 	p.prepare()
 	f := p.blankFrame()
 	f.caller, f.args, f.symbolsBefore = cu.frame, args, cu.symbols.Len()
-	f.assumed = assumedBy(p.fn.Assumed)
+	f.assumed = assumedBy(p.fn.Assumed).With(cu.assumed)
 	if cu.frame != nil {
 		f.assumed = f.assumed.With(cu.frame.assumed).With(assumedOfBody(cu.frame.instr))
 		f.depth, f.context = cu.frame.depth+1, cu.frame.place()

@@ -57,7 +57,9 @@ type node struct {
 	visited bool
 	decided bool // its branch was settled by the facts of a path that began at an entry point
 	reached bool // its call was made
-	target  *target
+	// followed is true if its call has set a kernel's argument or launched, and lossy if it has also failed to.
+	followed, lossy bool
+	target          *target
 	// linked is what is assumed in taking its call to mean the target.
 	linked evidence.Set
 }

@@ -51,7 +51,7 @@ func (r *runner) newMachine() *machine {
 	m.variables = newVariables(c, r.program, m.handles, m.shared, m.initialise)
 	m.unseen = &escaper{cursor: c, program: r.program, budget: m.budget, handles: m.handles, variables: m.variables, shared: m.shared}
 	m.scopes = &scoper{cursor: c, tests: map[uint64]test{}}
-	m.merger = &merger{cursor: c, scopes: m.scopes, budget: m.budget, handles: m.handles, imprecise: map[*sym.Symbol]bool{}}
+	m.merger = &merger{cursor: c, scopes: m.scopes, budget: m.budget, handles: m.handles, isKernel: func(s *sym.Symbol) bool { return m.shared.kernels[s] }, imprecise: map[*sym.Symbol]bool{}}
 	m.loops = &looper{cursor: c, budget: m.budget, handles: m.handles, merger: m.merger, variables: m.variables, runNode: m.runNode, runNodes: m.runNodes, spentOn: map[*node]int{}}
 	m.view = &view{cursor: c, handles: m.handles, unseen: m.unseen}
 	c.host, m.evaluator = m.view, r.evaluator

@@ -11,9 +11,10 @@ import (
 // A merger decides which of the paths that meet become one, and joins them.
 type merger struct {
 	*cursor
-	budget  *budget
-	handles *tracker
-	scopes  *scoper
+	budget   *budget
+	handles  *tracker
+	scopes   *scoper
+	isKernel func(*sym.Symbol) bool
 	// imprecise marks the symbols of which a join gave up what it knew.
 	imprecise map[*sym.Symbol]bool
 }
@@ -30,6 +31,10 @@ func (mg *merger) arrive(waiting *[]*state, s *state) {
 	for healthy < len(*waiting) && !(*waiting)[healthy].failing {
 		healthy++
 	}
+	if mg.argumentsOnly {
+		mg.arriveForArguments(waiting, s)
+		return
+	}
 	if s.failing {
 		*waiting = append((*waiting)[:min(len(*waiting), healthy+maxFailingPaths-1)], s)
 		return
@@ -42,18 +47,55 @@ func (mg *merger) arrive(waiting *[]*state, s *state) {
 		}
 	}
 	if healthy >= maxPaths || healthy > 0 && mg.budget.steps > entryBudget/2 {
-		closest := slices.MinFunc((*waiting)[:healthy], func(a, b *state) int {
-			_, ofA := a.Facts.Parting(s.Facts)
-			_, ofB := b.Facts.Parting(s.Facts)
-			return ofA - ofB
-		})
-		mg.merge(closest, s)
+		mg.merge(closest((*waiting)[:healthy], s), s)
 		return
 	}
 	for _, other := range (*waiting)[:healthy] {
 		mg.scopes.markFork(other, s)
 	}
 	*waiting = slices.Insert(*waiting, healthy, s)
+}
+
+func closest(states []*state, to *state) *state {
+	return slices.MinFunc(states, func(a, b *state) int {
+		_, ofA := a.Facts.Parting(to.Facts)
+		_, ofB := b.Facts.Parting(to.Facts)
+		return ofA - ofB
+	})
+}
+
+// arriveForArguments is arrive in an argument run. Paths stay apart even where the test between them is
+// not understood, since only what is wrong on all of them is reported.
+func (mg *merger) arriveForArguments(waiting *[]*state, s *state) {
+	if s.failing {
+		return
+	}
+	mg.budget.steps += 2 * len(*waiting)
+	switch i := slices.IndexFunc(*waiting, func(other *state) bool { return mg.agreeOnKernels(other, s) }); {
+	case i >= 0:
+		mg.merge((*waiting)[i], s)
+	case len(*waiting) >= maxArgumentPaths:
+		mg.merge(closest(*waiting, s), s)
+	default:
+		*waiting = append(*waiting, s)
+	}
+}
+
+// agreeOnKernels reports whether two paths have the same kernels in their variables, and have set as many arguments.
+func (mg *merger) agreeOnKernels(a, b *state) bool {
+	if !a.opencl.AgreesOnArguments(b.opencl) {
+		return false
+	}
+	for i := range min(len(a.regs), len(b.regs)) {
+		if !a.regs[i].Equal(b.regs[i].Expr) && (a.regs[i].Any(mg.isKernel) || b.regs[i].Any(mg.isKernel)) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(mg.mem.Differing(&a.Path, &b.Path), func(changed *memory.Block) bool {
+		x, y := changed.In(&a.Path), changed.In(&b.Path)
+		return x != nil && y != nil && changed.Storage == value.Stack && !x.Dead && !y.Dead &&
+			slices.ContainsFunc(memory.DifferingCells(x, y), func(c memory.Cell) bool { return c.Filler == nil && c.Value.Any(mg.isKernel) })
+	})
 }
 
 // lossy reports whether two paths parted on something that the analysis gave

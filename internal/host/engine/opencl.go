@@ -36,6 +36,7 @@ func (m *machine) callOpenCL(n *node, name string, args []value.Value) {
 		f.eachLiveAfterCall(func(e sym.Expr) { m.regs = append(m.regs, value.Of(e)) })
 		m.handles.reportLosses()
 	}
+	m.noteUse(name, args)
 	m.budget.calls++
 	m.progress++
 	m.budget.steps += 20

@@ -81,20 +81,34 @@ func (o *origins) of(arg int, kind model.Kind) []model.Origin {
 	return here
 }
 
-// handOver tells the model of the kernels that go to a call which is not followed.
-func (m *machine) handOver(call *ir.Call, args []value.Value, callee *function) {
-	if m.failing || callee != nil && !m.program.setsArguments(callee) || callee == nil && m.frame.fn.Library {
-		return
-	}
+// handOver tells the model of the kernels that go to a call which is not followed, and reports whether there are any.
+func (m *machine) handOver(call *ir.Call, args []value.Value, callee *function) (found bool) {
 	name, _, _ := strings.Cut(call.Func, "(")
+	to := model.Unseen
+	switch {
+	case m.failing, callee == nil && m.frame.fn.Library, callee != nil && (m.program.summarise(callee).uses == 0 || m.argumentsOnly && m.isLeftOut(callee)):
+		return false
+	case callee != nil && !m.program.summarise(callee).sets:
+		to = model.Launcher
+	case callee != nil || name == "":
+		to = model.Binder
+	}
 	var described model.Call
 	for i, arg := range call.Args {
-		if t := arg.Type; callee == nil && (t == nil || t.Handle != "cl_kernel") || arg.Value.Reg == 0 {
+		// A wrapper may take the number of a kernel, or an object of its own.
+		if arg.Value.Reg == 0 || arg.Type.WrappedHandle() != model.Kernel.Handle() && (to != model.Binder || callee == nil) {
 			continue
 		}
 		if described.Args == nil {
 			described = model.Call{Name: name, Args: m.describeArgs(args), Origins: m.origins.of}
 		}
-		m.opencl.Handed(m.host, described, i, callee != nil || name == "")
+		found = m.opencl.Handed(m.host, described, i, to) || found
 	}
+	return found
+}
+
+// onlyLaunches makes a launch of an argument run's call that hands a kernel to a launcher. That may get
+// to the launch in ways that are hard to follow, such as a tuner's callback.
+func (m *machine) onlyLaunches(call *ir.Call, args []value.Value, callee *function) bool {
+	return m.argumentsOnly && !callee.fn.Library && !m.program.summarise(callee).sets && m.handOver(call, args, callee)
 }

@@ -25,6 +25,8 @@ type Options struct {
 	IsKernel func(name string) bool
 	// NewPath makes the OpenCL state in which an entry point starts.
 	NewPath func() model.Path
+	// NewArgumentPath makes one in which only the rules on kernels' arguments are asked. It may be nil.
+	NewArgumentPath func() model.Path
 	// Trace gives each site its model.Trace. It costs time, and changes no finding.
 	Trace bool
 	// PointerSize is the target's, in bytes; 0 means 8.
@@ -59,7 +61,9 @@ func Run(ctx context.Context, units []*ir.Unit, options Options) Result {
 	for _, p := range functions {
 		r.runUnreached(p)
 	}
-	return Result{Reached: r.reached(), Indirect: r.indirect, Gaps: r.gaps}
+	reached := r.reached()
+	r.runArguments(functions)
+	return Result{Reached: reached, Indirect: r.indirect, Gaps: r.gaps}
 }
 
 // A runner chooses the entry points of a program, and runs each in a machine of its own.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -18,8 +19,10 @@ type summary struct {
 	opencl bool
 	direct bool // it calls OpenCL itself
 	role   role // by the calls that it makes itself, or through a binding
-	// sets is true if it, or a function it calls, sets a kernel's argument.
-	sets bool
+	// uses counts the calls that set a kernel's argument or launch, its own and those of each call that it makes.
+	uses int
+	// sets and builds are true if it, or a function it calls, sets a kernel's argument or builds a program.
+	sets, builds bool
 	// ends is true if it may end the program.
 	ends bool
 	// alwaysEnds is true if it must. That is only worked out when it is asked for.
@@ -64,6 +67,9 @@ func (pr *program) scan(s *summary, instr *ir.Instr) {
 		api := cmp.Or(instr.Call.API, instr.Call.Func)
 		s.role = max(s.role, roleOf(api))
 		s.sets = s.sets || strings.HasPrefix(api, "clSetKernelArg")
+		if s.builds = s.builds || roleOf(api) == buildsPrograms; usesKernel(api) {
+			s.uses++
+		}
 		pr.loadsBinaries = pr.loadsBinaries || api == "clCreateProgramWithBinary"
 		pr.scanCallee(s, instr.Call.Func)
 	}
@@ -79,7 +85,8 @@ func (pr *program) scanCallee(s *summary, name string) {
 	}
 	callee := pr.summarise(p)
 	s.callees, callee.callers = append(s.callees, callee), append(callee.callers, s)
-	s.opencl, s.sets = s.opencl || callee.opencl, s.sets || callee.sets
+	s.opencl, s.sets, s.builds = s.opencl || callee.opencl, s.sets || callee.sets, s.builds || callee.builds
+	s.uses = min(s.uses+callee.uses, math.MaxInt32)
 	if p.fn.Library {
 		s.role = max(s.role, callee.role)
 	}
@@ -98,8 +105,6 @@ func (s *summary) markOpenCL() {
 }
 
 func (pr *program) leadsToOpenCL(p *function) bool { return pr.summarise(p).opencl }
-
-func (pr *program) setsArguments(p *function) bool { return pr.summarise(p).sets }
 
 // neverReturns reports whether every path through a function ends the program.
 func (pr *program) neverReturns(p *function) bool {

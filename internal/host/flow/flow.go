@@ -34,16 +34,19 @@ type Program struct {
 	initialisers map[any]*function // by global
 	index        *index            // nil until it is needed
 	resolved     map[resolution][]atom
+	described    map[atom]model.Origin
 	answers      map[question][]model.Origin
 
-	unknown *term
+	unknown    *term
+	spentInAll int
+	nesting    int // of the terms that are being resolved, by all searches
 }
 
 // New returns the Program of some units.
 func New(units []*ir.Unit, options Options) *Program {
 	p := &Program{
 		Options: options, units: units, functions: map[*ir.Func]*function{}, contexts: map[contextKey]*context{},
-		initialisers: map[any]*function{}, terms: map[shape]*term{}, resolved: map[resolution][]atom{}, answers: map[question][]model.Origin{},
+		initialisers: map[any]*function{}, terms: map[shape]*term{}, resolved: map[resolution][]atom{}, described: map[atom]model.Origin{}, answers: map[question][]model.Origin{},
 	}
 	p.unknown = p.term(shape{kind: unknown})
 	return p

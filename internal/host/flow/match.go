@@ -2,6 +2,8 @@ package flow
 
 import (
 	"slices"
+
+	"github.com/cllint/cllint/internal/base/source"
 )
 
 // maxCallers bounds how far up from a write its callers are asked which object it changes.
@@ -14,7 +16,8 @@ type comparison struct {
 	picked binding  // the round of the write that changes the path
 	caller *context // what the path tells of the write's callers, or nil
 	grade  grade
-	open   bool // the target is only known to the write's callers
+	// open is true if the target is only known to the write's callers, and anyObject if that is so of its root.
+	open, anyObject bool
 }
 
 // through returns what a path holds because of one write, and whether that can affect it.
@@ -42,7 +45,14 @@ func (s *search) through(w write, path *term, anchor int, round binding, level i
 		if len(callers) > 0 {
 			return atoms, affects
 		}
-		atoms, affects = s.merge(atoms, s.written(w, rest, c.picked), c.grade), true
+		found := s.written(w, rest, c.picked)
+		// A function that nothing is seen to call hardly gets one of the program's own objects, or makes a kernel that it names.
+		if c.anyObject && (path.root.kind == local || path.root.kind == fresh) {
+			continue
+		} else if c.open {
+			found = slices.DeleteFunc(slices.Clone(found), func(a atom) bool { return a.kind == made && a.name == source.Hole })
+		}
+		atoms, affects = s.merge(atoms, found, c.grade), true
 	}
 	return atoms, affects
 }
@@ -92,7 +102,8 @@ func (c *comparison) sameObject(targetRoot *term, target []*term, pathRoot *term
 			}
 			return true
 		case targetEnds:
-			c.open = c.open || targetRoot.kind == parameter
+			c.anyObject = targetRoot.kind == parameter
+			c.open = c.open || c.anyObject
 			return true
 		case i < 0 || j < 0:
 			return i == j && c.sameRoot(targetRoot, pathRoot)
@@ -130,7 +141,7 @@ func (c *comparison) sameElement(target, path []*term) bool {
 }
 
 func (c *comparison) sameSubscript(target, path *term) bool {
-	wanted := c.resolve(path, c.round)
+	wanted := c.subscripts(path, c.round)
 	if !areConstants(wanted) {
 		return true
 	}
@@ -145,9 +156,10 @@ func (c *comparison) sameSubscript(target, path *term) bool {
 		}
 		return true
 	}
-	shallow := c.newSearch(true)
-	have := shallow.resolve(target, binding{})
-	if c.work += shallow.work; slices.ContainsFunc(have, func(a atom) bool { return isCallersText(a.text) }) {
+	was := c.shallow
+	c.shallow = true
+	have := c.subscripts(target, binding{})
+	if c.shallow = was; slices.ContainsFunc(have, func(a atom) bool { return isCallersText(a.text) }) {
 		c.open = true
 		return true
 	}
@@ -162,6 +174,22 @@ func areConstants(atoms []atom) bool {
 
 // mayBeFirst reports whether an element may be the first of its array.
 func (s *search) mayBeFirst(step *term, round binding) bool {
-	subscripts := s.resolve(step.with, round)
+	subscripts := s.subscripts(step.with, round)
 	return !areConstants(subscripts) || slices.ContainsFunc(subscripts, func(a atom) bool { return a.kind == number && a.n == 0 })
+}
+
+// subscripts resolves a subscript. One that is needed to work out its own value can be anything.
+func (s *search) subscripts(t *term, round binding) []atom {
+	type subscript struct{ *term }
+	if t.kind <= text {
+		return []atom{{term: t}}
+	}
+	outer := s.cutAt
+	s.cutAt = uncut
+	atoms := s.once(subscript{t}, func() []atom { return s.resolve(t, round) })
+	if s.cutAt < len(s.open) {
+		atoms = append(slices.Clip(atoms), atom{term: s.unknown})
+	}
+	s.cutAt = outer
+	return atoms
 }

@@ -14,7 +14,11 @@ func isWhole(text string) bool { return !strings.Contains(text, source.Hole) && 
 // origins resolves terms to the objects of one kind.
 func (p *Program) origins(terms []*term, kind model.Kind, round binding) (origins []model.Origin) {
 	s := p.newSearch(false)
+	if kind == model.Kernel && p.spentInAll < totalWork {
+		s.limit = kernelWork
+	}
 	atoms := s.resolveAll(terms, round)
+	p.spentInAll += s.work
 	partial := slices.ContainsFunc(atoms, func(a atom) bool { return a.kind == unknown })
 	atoms = slices.DeleteFunc(slices.Clone(atoms), func(a atom) bool { return p.kindOf(a) != kind })
 	if s.spent() || len(atoms) == 0 {
@@ -25,7 +29,11 @@ func (p *Program) origins(terms []*term, kind model.Kind, round binding) (origin
 		if kind == model.Kernel && strings.Trim(a.name, source.Hole) == "" {
 			return nil
 		}
-		origin := p.describe(a, kind)
+		origin, ok := p.described[a]
+		if !ok {
+			origin = p.describe(a, kind)
+			p.described[a] = origin
+		}
 		origin.Guessed = partial || a.grade != traced || len(likeliest) < len(atoms) && !isOneThing(atoms)
 		origins = append(origins, origin)
 	}
@@ -99,8 +107,12 @@ func (p *Program) shortTexts(c *context, instr *ir.Instr, round binding) (texts 
 			continue
 		}
 		s := p.newSearch(true)
-		if own := s.texts(p.evaluate(c, arg.Value), round); len(own) <= few {
-			texts = append(texts, slices.DeleteFunc(own, func(text string) bool { return len(text) > maxLength || isCallersText(text) })...)
+		s.textual = true
+		atoms := s.resolveAll(p.evaluate(c, arg.Value), round)
+		for _, a := range atoms {
+			if len(atoms) <= few && a.kind == text && len(a.text) <= maxLength && !isCallersText(a.text) {
+				texts = append(texts, a.text)
+			}
 		}
 	}
 	return texts

@@ -47,7 +47,7 @@ type mode struct {
 type search struct {
 	*Program
 	mode
-	work int
+	work, limit int
 	// open holds the depth of each step that is under way, and cutAt the least at which one was met again.
 	open  map[any]int
 	cutAt int
@@ -63,17 +63,19 @@ type partialResult struct {
 }
 
 const (
-	maxWork  = 200_000
-	maxAtoms = 1024
-	maxOpen  = 48
-	uncut    = maxOpen + 1
+	// A question about a kernel may take kernelWork steps, another question otherWork, and all of them totalWork.
+	kernelWork, otherWork, totalWork = 100_000, 4_000, 20_000_000
+	maxAtoms                         = 1024
+	maxOpen                          = 48
+	maxNesting                       = 256
+	uncut                            = maxOpen + 1
 )
 
 func (p *Program) newSearch(shallow bool) *search {
-	return &search{Program: p, mode: mode{shallow: shallow}, open: map[any]int{}, partial: map[resolution]partialResult{}, cutAt: uncut}
+	return &search{Program: p, limit: otherWork, mode: mode{shallow: shallow}, open: map[any]int{}, partial: map[resolution]partialResult{}, cutAt: uncut}
 }
 
-func (s *search) spent() bool { return s.work > maxWork }
+func (s *search) spent() bool { return s.work > s.limit }
 
 // once runs a step unless it is under way already: what it would add, the first run of it adds.
 func (s *search) once(step any, run func() []atom) []atom {
@@ -129,11 +131,16 @@ func (s *search) resolve(t *term, round binding) []atom {
 	if s.work++; s.spent() {
 		return nil
 	}
+	if s.nesting >= maxNesting {
+		return []atom{{term: s.unknown}}
+	}
+	s.nesting++
+	defer func() { s.nesting-- }()
 	outer, work, pending := s.cutAt, s.work, len(s.pending)
 	s.cutAt = uncut
 	atoms := s.expand(t, round)
 	switch {
-	case s.spent() && work < maxWork/2:
+	case s.spent() && s.work-work > kernelWork/2:
 		s.resolved[key] = []atom{{term: s.unknown}} // or each question that leads here would cost as much
 	case s.spent():
 	case s.cutAt >= len(s.open):
@@ -307,7 +314,7 @@ func isOneThing(atoms []atom) bool {
 func (s *search) subscriptedBy(path *term, round binding) []atom {
 	for _, step := range slices.Backward(path.steps) {
 		if step.kind == element && step.with.kind != number {
-			atoms := slices.DeleteFunc(slices.Clone(s.resolve(step.with, round)), func(a atom) bool { return a.name == "" })
+			atoms := slices.DeleteFunc(slices.Clone(s.subscripts(step.with, round)), func(a atom) bool { return a.name == "" })
 			if len(atoms) > 0 {
 				return atoms
 			}

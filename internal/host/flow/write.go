@@ -1,6 +1,10 @@
 package flow
 
 import (
+	"regexp"
+	"slices"
+	"strings"
+
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/opencl/model"
 )
@@ -49,7 +53,7 @@ func (p *Program) values(w write) []*term {
 	case lends:
 		return p.evaluate(w.in, w.instr.A)
 	case yields:
-		if kernel := p.product(w.in, w.instr); kernel != nil {
+		if kernel := p.product(w.in, w.instr); kernel != nil && !p.constructs(w) {
 			return []*term{kernel}
 		}
 		return p.byName(w.in, w.instr)
@@ -66,6 +70,22 @@ func (p *Program) values(w write) []*term {
 	}
 	return p.evaluate(w.in, args[e.from].Value)
 }
+
+// constructs reports whether a write is a constructor's. Its object may hold more than the kernel that it is given the name of.
+func (p *Program) constructs(w write) bool {
+	callee := p.callee(w.in.function, w.instr)
+	return callee != nil && callee.isConstructor()
+}
+
+func (f *function) isConstructor() bool {
+	class, method, _ := strings.Cut(templateArguments.ReplaceAllString(f.Display, ""), "::")
+	for strings.Contains(method, "::") {
+		class, method, _ = strings.Cut(method, "::")
+	}
+	return class == method
+}
+
+var templateArguments = regexp.MustCompile(`<.*>`)
 
 // writers returns the instructions of a function that may write, by the storage that they are given.
 func (p *Program) writers(f *function) map[key][]writer {
@@ -85,7 +105,7 @@ func (p *Program) writers(f *function) map[key][]writer {
 		switch {
 		case instr.Op == ir.Invoke:
 			p.addCall(f, instr, add)
-		case instr.Op == ir.Copy, instr.Op == ir.Store && (!f.IsModel() || !isNumber(instr.Type)):
+		case instr.Op == ir.Copy, instr.Op == ir.Store && (!isNumber(instr.Type) || instr.Type.Kind == ir.Int && !f.IsModel()):
 			add(writer{instr: instr, how: assigns})
 			if f.lendsHandle(instr) {
 				add(writer{instr: instr, how: lends})
@@ -109,14 +129,8 @@ func (f *function) isAggregateAt(reg ir.Reg) bool {
 	return f.Locals[l].Type != nil && f.Locals[l].Type.Kind >= ir.Array
 }
 
-func pointsToKernel(t *ir.Type) bool { return t != nil && t.Kind == ir.Pointer && isKernel(t.Elem) }
-
-// isKernel reports whether a type is a kernel's handle, or a binding's wrapper of one.
-func isKernel(t *ir.Type) bool {
-	for t != nil && t.Kind == ir.Struct && t.Library && len(t.Fields) > 0 {
-		t = t.Fields[0].Type
-	}
-	return t != nil && t.Kind == ir.Handle && model.KindOf(t.Handle) == model.Kernel
+func pointsToKernel(t *ir.Type) bool {
+	return t != nil && t.Kind == ir.Pointer && t.WrappedHandle() == model.Kernel.Handle()
 }
 
 func (p *Program) addCall(f *function, instr *ir.Instr, add func(writer)) {
@@ -133,7 +147,8 @@ func (p *Program) addCall(f *function, instr *ir.Instr, add func(writer)) {
 	}
 	for i, arg := range call.Args {
 		isResult := callee != nil && i < len(callee.Params) && callee.Params[i].Name == ir.ResultParam
-		if isResult && !callee.IsModel() || callee == nil && !arg.ReadOnly && (pointsToKernel(arg.Type) || i == 0 && arg.Text == "") {
+		if callee != nil && !callee.IsModel() && (isResult || i == 0 && slices.ContainsFunc(call.Args, isText) && callee.isConstructor()) ||
+			callee == nil && !arg.ReadOnly && (pointsToKernel(arg.Type) || i == 0 && arg.Text == "") {
 			add(writer{instr, yields, i})
 			if isResult && p.product(f.root, instr) != nil {
 				continue

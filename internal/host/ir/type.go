@@ -75,3 +75,18 @@ func (t *Type) KernelSlot() (offset int64, slot *Type) {
 	}
 	return t.Find(func(part *Type) bool { return part.Kind < Vector && part.Size > 0 })
 }
+
+// WrappedHandle returns the C type of the handle that a type is, points to, or holds as a binding's wrapper or a container does. It may be "".
+func (t *Type) WrappedHandle() string {
+	for t != nil && t.Kind != Handle {
+		if t.Elem == nil && t.Library && len(t.Fields) > 0 {
+			t = t.Fields[0].Type
+		} else {
+			t = t.Elem
+		}
+	}
+	if t == nil {
+		return ""
+	}
+	return t.Handle
+}

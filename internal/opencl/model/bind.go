@@ -95,7 +95,7 @@ func (s step) bind() {
 	s.change(kernel, func(state *State) {
 		args := make([]*Binding, max(len(state.Args), b.Index+1))
 		copy(args, state.Args)
-		args[b.Index], state.Args = b, args
+		args[b.Index], state.Args, state.Launched = b, args, false
 	})
 }
 

@@ -18,6 +18,14 @@ type Comparison struct {
 	// Stage is how far it got. Obstacle is empty once that is Compared.
 	Stage    Stage
 	Obstacle string
+	// Setters are the lines that set its arguments.
+	Setters map[Setter]bool
+}
+
+// A Setter is a call that sets an argument.
+type Setter struct {
+	Call  source.Span
+	Index int
 }
 
 // A Stage is a step on the way to comparing a kernel with its host. The later ones are greater.
@@ -28,8 +36,8 @@ const (
 	Created  Stage = iota + 1 // the host asks for the kernel
 	Bound                     // it sets arguments
 	Launched                  // it launches the kernel
-	Listed                    // the kernel's parameters are known
-	Counted                   // all that sets its arguments was followed
+	Shared                    // it is one of several that a handle can be, and the arguments suit another
+	Listed                    // its parameters are known, and it is not sure that all which sets them was followed
 	Matched                   // the arguments suit it, and not only other kernels that the handle can be
 	Compared                  // the number, sizes and types of its arguments were all compared
 )
@@ -39,7 +47,7 @@ func (s *Session) Comparisons() []Comparison {
 	best := map[kernelKey]Comparison{}
 	reach := func(kernel *launch.Kernel, stage Stage, obstacle string) {
 		if key := (kernelKey{kernel.Name, kernel.Span}); stage > best[key].Stage {
-			best[key] = Comparison{kernel.Name, kernel.Span, stage, obstacle}
+			best[key] = Comparison{Name: kernel.Name, Span: kernel.Span, Stage: stage, Obstacle: obstacle}
 		}
 	}
 	for _, o := range s.kernels {
@@ -64,7 +72,22 @@ func (s *Session) Comparisons() []Comparison {
 			}
 		}
 	}
+	for key, u := range s.usages {
+		comparison := best[key]
+		comparison.Setters = s.settersOf(u)
+		best[key] = comparison
+	}
 	return slices.SortedFunc(maps.Values(best), func(a, b Comparison) int { return cmp.Or(source.Compare(a.Span, b.Span), cmp.Compare(a.Name, b.Name)) })
+}
+
+func (s *Session) settersOf(u *usage) map[Setter]bool {
+	setters := map[Setter]bool{}
+	for index, bindings := range u.bindings {
+		for _, b := range bindings {
+			setters[Setter{s.outside(b.Op.Site).Span, index}] = true
+		}
+	}
+	return setters
 }
 
 func (s *Session) compare(d *Dispatch, c Candidate) (stage Stage, obstacle string) {
@@ -74,7 +97,7 @@ func (s *Session) compare(d *Dispatch, c Candidate) (stage Stage, obstacle strin
 		}
 		return Launched, "its parameters depend on text or macros that are not known; give them under [[programs]], or as options under [kernels]"
 	}
-	stage, obstacle = Counted, fmt.Sprintf("the arguments at %s do not suit it, but the handle there can also be a kernel that they suit", place(d.Op.Span()))
+	stage, obstacle = Shared, fmt.Sprintf("the arguments at %s do not suit it, but the handle there can also be a kernel that they suit", place(d.Op.Span()))
 	for _, signature := range d.State.Signatures(-1) {
 		if signature.Of.Kernel != c.Kernel {
 			continue
@@ -82,7 +105,7 @@ func (s *Session) compare(d *Dispatch, c Candidate) (stage Stage, obstacle strin
 		u := s.usageOf(c.Kernel)
 		unset, sure := s.unset(d, signature)
 		if !sure {
-			at := cmp.Or(u.unfollowed, d.Op.Span())
+			at := cmp.Or(s.unfollowed(u), d.Op.Span())
 			return Listed, fmt.Sprintf("code that was not followed may set its arguments, near %s; declare such functions under [functions]", place(at))
 		}
 		if len(unset) > 0 {

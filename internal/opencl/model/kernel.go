@@ -51,7 +51,7 @@ func (s step) fillKernel(o *Object) State {
 	o.setCandidates(s.findKernel(o, name))
 	s.noteKernel(o)
 	s.session.link(s.op, o, -1)
-	state := State{ArgsKnown: true}
+	state := State{ArgsKnown: !s.argumentsOnly}
 	for _, operand := range s.op.Operands {
 		state.Assumed = state.Assumed.With(operand.Assumed)
 	}
@@ -79,7 +79,7 @@ func (s step) listKernels(out *Operand, room sym.Expr) (count sym.Expr) {
 			o.setCandidates([]Candidate{{kernels[0], build}})
 			s.noteKernel(o)
 		}
-		s.add(o, State{ArgsKnown: true})
+		s.add(o, State{ArgsKnown: !s.argumentsOnly})
 		return o.Symbol.Expr()
 	})
 	return count

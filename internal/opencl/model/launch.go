@@ -52,6 +52,9 @@ func (s step) launch(command *Command, kernel *Object) {
 			r.Launch(c, l)
 		}
 	}
+	if s.argumentsOnly {
+		return // which spares running the kernel
+	}
 	command.Memory = l.memoryUses(state.Args)
 }
 

@@ -30,6 +30,22 @@ func (p *path) Agrees(other Path) bool {
 	return true
 }
 
+// AgreesOnArguments implements Path. A running index goes with the number of arguments, and a merge would lose both.
+func (p *path) AgreesOnArguments(other Path) bool {
+	pending := func(s *State) int {
+		if s == nil || s.Launched {
+			return 0
+		}
+		return len(s.Args)
+	}
+	for _, pair := range pmap.Diff(&p.objects, &other.(*path).objects) {
+		if pending(pair[0]) != pending(pair[1]) {
+			return false
+		}
+	}
+	return true
+}
+
 // sides returns an object's state on two paths. One is nil if that path never made the object.
 func sides(pair [2]*State) (a, b *State) {
 	a, b = pair[0], pair[1]
@@ -150,6 +166,7 @@ func mergeStates(a, b *State) *State {
 	if m.Build == nil {
 		m.Build = b.Build
 	}
+	m.Launched = (a.Launched || len(a.Args) == 0) && (b.Launched || len(b.Args) == 0)
 	m.ArgsKnown = a.ArgsKnown && b.ArgsKnown
 	return &m
 }

@@ -89,7 +89,7 @@ func (s step) standIn(handle sym.Expr, name string) *Object {
 
 // traceMemory finds where a memory object comes from that was not made on this path.
 func (s step) traceMemory(o *Object, arg int) {
-	if o != nil && o.Made == nil && o.Kind.IsMemory() && !o.traced {
+	if o != nil && !s.argumentsOnly && o.Made == nil && o.Kind.IsMemory() && !o.traced {
 		o.Origins, o.traced = s.originsOf(arg, Memory), true
 	}
 }

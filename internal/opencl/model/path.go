@@ -36,10 +36,10 @@ type Path interface {
 	// Escaped tells that code which is not seen got a status, handle or address,
 	// or that a join lost track of which variable holds it.
 	Escaped(h Host, s *sym.Symbol)
-	// Handed tells that an argument of a call that is not followed may be a kernel, or wrap one.
-	Handed(h Host, call Call, arg int, hasBody bool)
 	// SparingKernels runs a function during which kernels that escape keep their arguments.
 	SparingKernels(run func())
+	// Handed tells that an argument of a call that is not followed may be a kernel, or wrap one. It reports whether it is one.
+	Handed(h Host, call Call, arg int, to Receiver) bool
 	// UnseenCode tells that code ran which is not seen, and which may have used
 	// what escaped earlier or came from outside.
 	UnseenCode(h Host)
@@ -61,6 +61,8 @@ type Path interface {
 	Fork() Path
 	// Agrees reports whether two paths can merge without hiding a fault.
 	Agrees(other Path) bool
+	// AgreesOnArguments reports whether two paths have got equally far in setting the arguments of their kernels.
+	AgreesOnArguments(other Path) bool
 	// Diverge makes the objects on which two paths do not agree rest on more assumptions.
 	Diverge(other Path, onThis, onOther evidence.Set)
 	// Merge makes the receiver hold for both paths: what differs becomes unknown.

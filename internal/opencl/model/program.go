@@ -159,7 +159,7 @@ func (s step) linkProgram(o *Object) *Build {
 
 func (s step) compile(build *Build) {
 	compiler, program := s.session.options.Compiler, build.Program
-	if compiler != nil && (strings.Trim(program.Source.Bytes, source.Hole) != "" || len(program.Linked) > 0) {
+	if compiler != nil && !s.argumentsOnly && (strings.Trim(program.Source.Bytes, source.Hole) != "" || len(program.Linked) > 0) {
 		program.Assumed = program.Assumed.With(evidence.OfText(program.Source))
 		build.Module = compiler.Compile(program)
 		s.noteBuilt(build)

@@ -18,6 +18,8 @@ type Rule struct {
 	// SkipsErrorHandling keeps the hooks from paths that follow the failure of a call, on which
 	// the order of work that the rule checks is expected to break off.
 	SkipsErrorHandling bool
+	// ComparesArguments shows the hooks the argument runs too, in which little but kernels and their arguments is right.
+	ComparesArguments bool
 
 	// Call sees every call, with its arguments resolved.
 	Call func(c *Context, op *Op)
@@ -121,7 +123,10 @@ func (p *path) rules(h Host) iter.Seq2[*Context, *Rule] {
 		c := &Context{Host: h, path: p}
 		failing := h != nil && h.Failing()
 		for _, c.rule = range p.session.options.Rules {
-			if c.loaded = (evidence.Set{}); (!failing || !c.rule.SkipsErrorHandling) && !yield(c, c.rule) {
+			if failing && c.rule.SkipsErrorHandling || p.argumentsOnly && !c.rule.ComparesArguments {
+				continue
+			}
+			if c.loaded = (evidence.Set{}); !yield(c, c.rule) {
 				return
 			}
 		}

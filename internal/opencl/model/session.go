@@ -83,6 +83,13 @@ func (s *Session) NewPath() Path {
 	}}
 }
 
+// NewArgumentPath is NewPath for a run that cuts corners, and so serves only the rules that have ComparesArguments set.
+func (s *Session) NewArgumentPath() Path {
+	p := s.NewPath().(*path)
+	p.argumentsOnly = true
+	return p
+}
+
 // Findings ends the session and returns its findings, in the order of their places.
 func (s *Session) Findings() []finding.Finding {
 	if !s.finished {

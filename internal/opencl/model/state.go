@@ -35,6 +35,8 @@ type entry struct {
 
 	named         []*Object // the kernels that described functions gave
 	sparesKernels bool      // see SparingKernels
+	// argumentsOnly is true if only the rules on kernels' arguments are asked.
+	argumentsOnly bool
 }
 
 func (p *path) state(o *Object) *State {
@@ -130,6 +132,8 @@ type State struct {
 
 	// Args are a kernel's arguments by index; nil where none was seen.
 	Args []*Binding
+	// Launched is true if no argument has been set since the kernel's last launch.
+	Launched bool
 	// ArgsKnown is true if no other argument can have been set.
 	ArgsKnown bool
 }

@@ -2,6 +2,8 @@ package model
 
 import (
 	"slices"
+
+	"github.com/cllint/cllint/internal/base/source"
 )
 
 // An Omission is a signature with the parameters that a dispatch leaves without a value.
@@ -38,11 +40,37 @@ func (s *Session) unset(d *Dispatch, signature Signature) (unset []int, sure boo
 	if d.IsSettled() {
 		return unset, true
 	}
-	sure = !u.unfollowed.IsValid() && u.isOnlyLaunchedBy(d) && (len(u.bindings) > 0 || len(signature.Params) == 0)
+	sure = !s.unfollowed(u).IsValid() && u.isOnlyLaunchedBy(d) && (len(u.bindings) > 0 || len(signature.Params) == 0)
 	if d.Unseen != "" && len(unset) > 0 {
 		sure = sure && unset[0] > 0 && unset[0] == len(signature.Params)-len(unset)
 	}
 	return unset, sure && !slices.ContainsFunc(unset, func(i int) bool { return s.hasStray(u, d, i) })
+}
+
+// unfollowed returns a call that may set a kernel's arguments, and that no path has followed.
+func (s *Session) unfollowed(u *usage) (at source.Span) {
+	if u.endless != nil {
+		return s.outside(u.endless).Span
+	}
+	if len(u.missed) == 0 {
+		return at
+	}
+	followed := map[source.Span]bool{}
+	for _, bindings := range u.bindings {
+		for _, b := range bindings {
+			for site := b.Op.Site; site != nil; site = site.Caller {
+				followed[site.Span] = true
+			}
+		}
+	}
+	for route, site := range u.missed {
+		if call := s.outside(site).Span; followed[call] {
+			delete(u.missed, route)
+		} else if !at.IsValid() || source.Compare(call, at) < 0 {
+			at = call
+		}
+	}
+	return at
 }
 
 // isOnlyLaunchedBy reports whether unseen code gets the kernel for nothing but its launch. If just one
@@ -93,4 +121,19 @@ func preferSetting(group []*Dispatch) []*Dispatch {
 		return group
 	}
 	return setting
+}
+
+// FitsOnSomePath reports whether the kernel that is defined at a place is launched with all its arguments right.
+func (c *Context) FitsOnSomePath(kernel source.Span) bool {
+	for _, group := range c.path.session.dispatches {
+		for _, d := range group {
+			for _, signature := range d.Object.signatures() {
+				misfit := func(b *Binding) bool { return b == nil || b.Misfits[signature.Kernel] }
+				if signature.Of.Kernel.Span == kernel && len(d.State.Args) == len(signature.Params) && !slices.ContainsFunc(d.State.Args, misfit) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
@@ -12,8 +14,10 @@ type usage struct {
 	kernel *launch.Kernel
 	// bindings holds, for each index, one binding from each route that sets it.
 	bindings map[int][]*Binding
-	// unfollowed is where an argument may be set that is not among them.
-	unfollowed source.Span
+	// missed holds the calls at which a path may have set arguments that are not among them.
+	missed map[Route]*Site
+	// endless is a call that a loop repeats with an index that is not known, or nil.
+	endless *Site
 	// unseen are the calls that hand the kernel to functions without a body.
 	unseen   []*Dispatch
 	launched bool
@@ -34,7 +38,7 @@ const maxDispatches = 16
 func (s *Session) usageOf(kernel *launch.Kernel) *usage {
 	key := kernelKey{kernel.Name, kernel.Span}
 	if s.usages[key] == nil {
-		s.usages[key] = &usage{kernel: kernel, bindings: map[int][]*Binding{}}
+		s.usages[key] = &usage{kernel: kernel, bindings: map[int][]*Binding{}, missed: map[Route]*Site{}}
 	}
 	return s.usages[key]
 }
@@ -56,12 +60,15 @@ func (s step) noteBinding(kernel *Object, b *Binding) {
 	s.session.noteRoute(site, subject{kernel.Candidates[0].Kernel.Name, b.Index, size})
 	for _, c := range kernel.Candidates {
 		u := s.session.usageOf(c.Kernel)
-		switch sameRoute := func(other *Binding) bool { return other.Route == b.Route }; {
-		case b.Index >= 0 && !slices.ContainsFunc(u.bindings[b.Index], sameRoute):
+		switch sameRoute := func(other *Binding) bool { return other != nil && other.Route == b.Route }; {
+		case b.Index < 0 && kernel.KernelName == "": // perhaps a generic setter that nothing calls
+			s.session.strays[stray{b.Route, b.Index}] = site
+		case b.Index < 0 && (s.op.Value("arg_index").Has(sym.Round) || slices.ContainsFunc(s.state(kernel).Args, sameRoute)):
+			u.endless = site
+		case b.Index < 0:
+			u.missed[b.Route] = site
+		case !slices.ContainsFunc(u.bindings[b.Index], sameRoute):
 			u.bindings[b.Index] = append(u.bindings[b.Index], b)
-		// A generic setter that nothing calls can be given any kernel, but is given none.
-		case b.Index < 0 && (kernel.KernelName != "" || site.FromMain):
-			u.unfollowed = site.Span
 		}
 	}
 }
@@ -78,6 +85,9 @@ func (s step) noteDispatch(kernel *Object, unseen string) {
 	}
 	d := &Dispatch{Op: s.op, Object: kernel, State: s.state(kernel), Unseen: unseen}
 	s.session.noteRoute(s.op.Site, subject{kernel.Candidates[0].Kernel.Name, -1, int64(len(d.State.Args))})
+	if !d.State.Launched {
+		s.change(kernel, func(state *State) { state.Launched = true })
+	}
 	key := dispatchKey{s.op.Site.Route(), kernel.Candidates[0].Kernel}
 	earlier := s.session.dispatches[key]
 	if len(earlier) >= maxDispatches || slices.ContainsFunc(earlier, d.repeats) {
@@ -110,23 +120,39 @@ func (d *Dispatch) repeats(other *Dispatch) bool {
 // IsSettled reports whether the path has seen all that was done to the kernel since it was made.
 func (d *Dispatch) IsSettled() bool { return d.Unseen == "" && d.State.ArgsKnown && !d.State.Escaped }
 
+// A Receiver is what is known of a function that is given a kernel, and is not followed.
+type Receiver uint8
+
+// The receivers.
+const (
+	Unseen   Receiver = iota // it has no body
+	Binder                   // it may set arguments
+	Launcher                 // it launches kernels, and sets no argument
+)
+
 // Handed implements Path.
-func (p *path) Handed(h Host, call Call, arg int, hasBody bool) {
+func (p *path) Handed(h Host, call Call, arg int, to Receiver) bool {
 	s := step{path: p, Host: h, op: &Op{Name: call.Name, Site: h.Site()}, origins: call.Origins}
-	operand := &Operand{Arg: call.Args[arg], Object: p.known(call.Args[arg].Expr)}
+	operand := &Operand{Arg: call.Args[arg]}
+	if t := operand.Type; t != nil && t.Kind != ir.Handle && t.WrappedHandle() == Kernel.Handle() {
+		operand.Value = h.Load(operand.Expr, s.word())
+	}
+	operand.Object = p.known(operand.Expr)
 	s.identify(operand, arg)
 	kernel := operand.Object
-	if kernel == nil || kernel.Kind != Kernel {
-		return
+	if kernel == nil || len(kernel.Candidates) == 0 {
+		return false
 	}
 	takesMemory := slices.ContainsFunc(call.Args, func(a Arg) bool { return a.Type != nil && KindOf(a.Type.Handle) == Memory })
-	if !hasBody && !takesMemory {
+	switch {
+	case to == Launcher:
+		s.noteDispatch(kernel, "")
+	case to == Unseen && !takesMemory:
 		s.noteDispatch(kernel, call.Name)
-		return
-	}
-	for _, c := range kernel.Candidates {
-		if kernel.KernelName != "" {
-			p.session.usageOf(c.Kernel).unfollowed = s.op.Span()
+	case kernel.KernelName != "":
+		for _, c := range kernel.Candidates {
+			p.session.usageOf(c.Kernel).missed[s.op.Site.Route()] = s.op.Site
 		}
 	}
+	return true
 }

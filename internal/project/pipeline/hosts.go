@@ -48,6 +48,7 @@ func (c *check) checkHosts(hosts *index.Index, reachable *reach.Project, options
 	c.raise(explorer.Explore(hosts.Filter(func(f *index.File) bool {
 		return f.Kind == filetype.Header && c.ws.InFocus(f.Path) && f.HasCalls() && len(explorer.Readers[f.Path]) == 0
 	}), analyse))
+	c.result.Raised = slices.DeleteFunc(c.result.Raised, c.setters.excuses)
 	if !options.Edited.IsValid() {
 		c.coverage.CountHosts(c.ws, hosts.Files, explorer.Readers)
 		hosts.ReportLostPointers(c.coverage.ThroughPointers())

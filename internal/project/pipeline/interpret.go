@@ -28,6 +28,7 @@ type analyser struct {
 	compiler  *search.Compiler
 	coverage  *coverage.Counter
 	links     []model.Link
+	setters   setters
 }
 
 func newAnalyser(ws *workspace.Workspace, build *flags.Build, hooks []*model.Rule) *analyser {
@@ -82,19 +83,22 @@ func (a *analyser) interpret(programs ...*front.Program) []finding.Finding {
 			o := &outcomes[i]
 			o.Result = engine.Run(a.ws.Context, programs[i].Units, engine.Options{
 				Linker: programs[i].Linker, Files: a.ws.Files, KernelFolders: a.ws.Config.KernelFolders,
-				IsKernel: session.Defines, NewPath: session.NewPath, PointerSize: pointerSize, Trace: a.explainer != nil,
+				IsKernel: session.Defines, NewPath: session.NewPath, NewArgumentPath: session.NewArgumentPath, PointerSize: pointerSize, Trace: a.explainer != nil,
 			})
 			o.findings, o.launches, o.links, o.kernels = session.Findings(), session.Launches(), session.Links(), session.Comparisons()
 		})
 	})
 	var findings []finding.Finding
+	var kernels []model.Comparison
 	for _, o := range outcomes {
 		findings = append(findings, o.findings...)
 		a.links = append(a.links, o.links...)
 		a.coverage.AddRun(o.Result, o.launches)
-		a.coverage.AddComparisons(o.kernels)
+		kernels = append(kernels, o.kernels...)
 		a.ws.AddGaps(o.Gaps...)
 	}
+	a.coverage.AddComparisons(kernels)
+	a.setters.addVariant(kernels)
 	return findings
 }
 

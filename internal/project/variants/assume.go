@@ -66,7 +66,7 @@ func (e *Explorer) assumptions(v *Variant, f finding.Finding) evidence.Set {
 	needed := slices.DeleteFunc(slices.Clone(v.switched), func(b branch) bool { return !slices.ContainsFunc(places, b.holds) })
 	var assumed evidence.Set
 	for i, b := range needed {
-		assumed = assumed.With(e.assumeTaken(v, b))
+		assumed = assumed.With(e.assumeTaken(v, b, f.Kernel.IsValid()))
 		for _, earlier := range needed[:i] {
 			if one, other, apart := e.neverCombined(earlier, b, needed); apart {
 				assumed = assumed.With(evidence.Assume(evidence.UnusedBranch, b.start(), "a build sets both '%s' and '%s', which none is seen to do", one, other))
@@ -76,8 +76,9 @@ func (e *Explorer) assumptions(v *Variant, f finding.Finding) evidence.Set {
 	return assumed
 }
 
-// assumeTaken judges one branch by the least likely of its switches.
-func (e *Explorer) assumeTaken(v *Variant, b branch) evidence.Set {
+// assumeTaken judges one branch by the least likely of its switches. A host that no longer fits
+// its kernel fails as soon as a user takes the comment off a switch, so that is not unlikely.
+func (e *Explorer) assumeTaken(v *Variant, b branch, misfit bool) evidence.Set {
 	switches := e.switchesOf(b)
 	// Where the condition is overruled, it is not known whether a switch would have to be set or cleared.
 	if len(b.enable) == 0 {
@@ -88,7 +89,7 @@ func (e *Explorer) assumeTaken(v *Variant, b branch) evidence.Set {
 	}
 	macro := slices.MinFunc(switches, func(a, b string) int { return cmp.Compare(e.originOf(a), e.originOf(b)) })
 	switch origin := e.originOf(macro); {
-	case origin == commentedOut:
+	case origin == commentedOut && !misfit:
 		return evidence.Assume(evidence.UnusedBranch, b.start(), "a build sets '%s', whose definition is commented out", macro)
 	case origin == unset:
 		return evidence.Assume(evidence.UnusedBranch, b.start(), "a build sets '%s', which nothing in the project does", macro)

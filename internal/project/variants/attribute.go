@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/opencl/model"
 	"github.com/cllint/cllint/internal/project/filetype"
@@ -21,7 +22,9 @@ func (e *Explorer) attribute(v *Variant, findings []finding.Finding, links []mod
 			}
 			return b.holds(f.Span) || slices.ContainsFunc(f.Notes, func(s finding.Step) bool { return b.holds(s.Span) })
 		}
-		if i := slices.IndexFunc(v.opened, involved); i >= 0 && !e.switchesKernel(v.opened[i], links) {
+		// A kernel that is found by its name is compared under every setting of its own switches.
+		byName := f.Kernel.IsValid() && f.Assumptions.Has(evidence.KernelName)
+		if i := slices.IndexFunc(v.opened, involved); i >= 0 && (byName || !e.switchesKernel(v.opened[i], links)) {
 			if assumed := e.assumptions(v, f); assumed.Empty() {
 				f.Notes = append(slices.Clip(f.Notes), finding.Step{Span: v.opened[i].start(), Message: "in a build that takes this branch"})
 			} else {

@@ -25,7 +25,9 @@ var argIndex = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Bound: checkFit(argIndexID),
+	ComparesArguments: true,
+	Bound:             checkFit(argIndexID),
+	Finish:            excuseMixedPaths,
 }
 
 func indexMisfit(c *model.Context, a argument) finding.Finding {

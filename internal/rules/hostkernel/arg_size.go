@@ -35,7 +35,9 @@ var argSize = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Bound: checkFit(argSizeID),
+	ComparesArguments: true,
+	Bound:             checkFit(argSizeID),
+	Finish:            excuseMixedPaths,
 }
 
 func sizeMisfit(c *model.Context, a argument) finding.Finding {

@@ -30,7 +30,9 @@ var argType = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Bound: checkFit(argTypeID),
+	ComparesArguments: true,
+	Bound:             checkFit(argTypeID),
+	Finish:            excuseMixedPaths,
 }
 
 func typeMisfit(c *model.Context, a argument) (f finding.Finding) {

@@ -88,6 +88,13 @@ func reportOmissions(c *model.Context, d *model.Dispatch, omissions []model.Omis
 		}
 		f := describeOmission(d, o)
 		f.Created, f.Assumptions = d.Object.Created(), assumed.With(o.Of.Build.Assumed)
+		if !d.IsSettled() {
+			f.Unset = o.Unset
+		}
+		// Which overload sets an argument, if any, is not known without the template's arguments.
+		if d.Op.Site.Assumed.Has(evidence.Template) && d.Op.Site.Caller != nil {
+			f.Assumptions = f.Assumptions.With(evidence.Assume(evidence.TemplateArgument, d.Op.Site.Entry(), "no call that depends on the template's arguments sets one"))
+		}
 		c.RejectUse(d.Op, definition, f, [2]any{d.Op.Site.Route(), definition}, [3]any{f.Created, definition, f.Message})
 	}
 }

@@ -50,6 +50,9 @@ type fits struct {
 	causes map[setting]any
 }
 
+// anyKernel is a setting as it is for whichever kernel the handle holds.
+func (s setting) anyKernel() setting { return setting{route: s.route, earlier: s.earlier} }
+
 // checkFit returns the Bound hook of a rule on arguments. It reports a value that suits none of the
 // signatures which the earlier arguments have left, if the fault is that rule's.
 func checkFit(id string) func(*model.Context, *model.Object, *model.Binding) {
@@ -96,8 +99,8 @@ func onePerKernel[T any](items []T, signature func(T) model.Signature) (kept []T
 
 // isInferred reports whether the path has not itself shown which signature a kernel has. Which tests go
 // together is then seldom known either, so a value is only wrong if it is so on every path.
-func isInferred(kernel *model.Object) bool {
-	return kernel.Made == nil || len(kernel.AllSignatures()) > 1
+func isInferred(c *model.Context, kernel *model.Object) bool {
+	return !c.State(kernel).ArgsKnown || len(kernel.AllSignatures()) > 1
 }
 
 func settingOf(c *model.Context, a argument) setting {
@@ -119,13 +122,13 @@ func fitsOf(c *model.Context) *fits {
 }
 
 func noteSuited(c *model.Context, kernel *model.Object, b *model.Binding, fitting []model.Signature) {
-	if !isInferred(kernel) {
+	if !isInferred(c, kernel) {
 		return
 	}
 	known := fitsOf(c)
 	for _, s := range fitting {
 		which := settingOf(c, argument{b, kernel, s})
-		if known.suited[which] = true; known.causes[which] != nil {
+		if known.suited[which], known.suited[which.anyKernel()] = true, true; known.causes[which] != nil {
 			c.Retract(known.causes[which])
 		}
 	}
@@ -137,7 +140,7 @@ func reportMisfit(c *model.Context, a argument, f finding.Finding) {
 	if f.Rule == argIndexID {
 		cause = definition // the indices after the first that is too many have the same cause
 	}
-	if isInferred(a.kernel) {
+	if isInferred(c, a.kernel) {
 		known := fitsOf(c)
 		if known.suited[which] {
 			return
@@ -147,4 +150,15 @@ func reportMisfit(c *model.Context, a argument, f finding.Finding) {
 		}
 	}
 	c.RejectUse(a.Op, definition, aboutCandidate(c, a.kernel, a.Of, f), cause)
+}
+
+// excuseMixedPaths takes back the finding that a line does not suit a kernel, if the line suits another and the
+// kernel has a path that suits it. One test has then picked the kernel, and another, which goes with it, the line.
+func excuseMixedPaths(c *model.Context) {
+	known := fitsOf(c)
+	for which, cause := range known.causes {
+		if known.suited[which.anyKernel()] && c.FitsOnSomePath(which.kernel) {
+			c.Retract(cause)
+		}
+	}
 }
