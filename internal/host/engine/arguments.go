@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cllint/cllint/internal/base/evidence"
+	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
 )
 
@@ -37,8 +38,16 @@ func (r *runner) runArguments(functions []*function) {
 			m.argumentsOnly, m.shared.home = true, nil
 			m.trace.started(p, "is run with nothing known of its caller, for its kernels' arguments")
 			m.assumed = evidence.Assume(evidence.AnyCaller, p.fn.Span, "'%s' can be called so that this happens", p.fn.Display)
-			m.call(p, m.unknownArguments(p))
+			presumeLaunches(m.call(p, m.unknownArguments(p)))
 		})
+	}
+}
+
+func presumeLaunches(finals []*state) {
+	for _, s := range finals {
+		if !s.failing {
+			s.opencl.PresumeLaunches()
+		}
 	}
 }
 
@@ -66,7 +75,7 @@ func (pr *program) isWrapper(p *function) bool {
 // isLeftOut reports whether an argument run does without a function. Package flow knows which kernels such code makes.
 func (m *machine) isLeftOut(p *function) bool {
 	s := m.program.summarise(p)
-	return !p.fn.IsModel() && (s.uses > maxWrapperUses || s.uses == 0 && s.opencl && (s.builds || p.calls > 0 && p.spent/p.calls > maxWrapperSteps))
+	return !p.fn.IsModel() && (s.uses > maxWrapperUses || !s.sets && s.opencl && (s.builds && s.uses == 0 || p.calls > 0 && p.spent/p.calls > maxWrapperSteps))
 }
 
 // noteUse records how a call that sets an argument or launches went.
@@ -74,11 +83,17 @@ func (m *machine) noteUse(api string, args []value.Value) {
 	if m.failing || m.argumentsOnly || !usesKernel(api) {
 		return
 	}
-	if strings.HasPrefix(api, "clSet") && len(args) > 1 {
-		if _, known := m.Facts.Const(args[1].Expr); !known {
-			m.noteLoss()
-			return
-		}
+	if len(args) < 2 {
+		return
+	}
+	kernel, indexKnown := args[1], true
+	if strings.HasPrefix(api, "clSet") {
+		kernel = args[0]
+		_, indexKnown = m.Facts.Const(args[1].Expr)
+	}
+	if !indexKnown || kernel.Symbol() == nil || kernel.Has(sym.Widened) {
+		m.noteLoss()
+		return
 	}
 	for f := m.frame; f != nil; f = f.caller {
 		if f.seenBefore != nil {
@@ -87,6 +102,13 @@ func (m *machine) noteUse(api string, args []value.Value) {
 	}
 	for f := m.frame; f != nil; f = f.caller {
 		f.nodes[f.at].followed = true
+	}
+}
+
+// noteSkipped records that a function which uses kernels is not entered.
+func (m *machine) noteSkipped(p *function) {
+	if m.noteLoss(); m.argumentsOnly && !m.program.summarise(p).sets {
+		m.opencl.PresumeLaunches()
 	}
 }
 

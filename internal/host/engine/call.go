@@ -39,7 +39,7 @@ func (m *machine) invoke(n *node) {
 		if m.unseen.callUnseen(call, args, t.function); !t.function.summary.ends {
 			m.returned(n)
 		}
-	case t.function != nil && m.onlyLaunches(call, args, t.function):
+	case t.function != nil && m.handsToLauncher(call, args, t.function) && m.argumentsOnly:
 		m.returned(n)
 	case t.function != nil && m.mayEnter(t.function):
 		n.reached = true
@@ -47,7 +47,7 @@ func (m *machine) invoke(n *node) {
 	default:
 		n.reached = n.reached || t.function != nil
 		if t.function != nil && m.program.summarise(t.function).uses > 0 {
-			m.noteLoss()
+			m.noteSkipped(t.function)
 		}
 		m.handOver(call, args, t.function)
 		m.unseen.callUnseen(call, args, t.function)

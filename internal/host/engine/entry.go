@@ -63,6 +63,7 @@ func (r *runner) runEntry(p *function) {
 			m.shared.restore()
 		}
 		finals := m.call(p, m.unknownArguments(p))
+		presumeLaunches(finals)
 		m.push(p, nil)
 		defer m.pop()
 		m.shared.save(finals, m.handles)

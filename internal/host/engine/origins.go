@@ -2,7 +2,7 @@ package engine
 
 import (
 	"slices"
-	"strings"
+	"sync"
 
 	"github.com/cllint/cllint/internal/host/flow"
 	"github.com/cllint/cllint/internal/host/ir"
@@ -26,16 +26,40 @@ type handleRead struct {
 	result ir.Reg
 }
 
-func (r *runner) newFlow(units []*ir.Unit) *flow.Program {
-	return flow.New(units, flow.Options{
-		Global: r.Linker.Global, IsKernel: r.IsKernel, NameArg: func(name string) (int, bool) { return 0, name == ir.NamedKernel },
+func (r *runner) newFlow(units []*ir.Unit, functions []*function) *flow.Program {
+	helpers := map[string]bool{}
+	all := sync.OnceValue(func() []*ir.Unit { return r.withHelpers(units, functions, helpers) })
+	return flow.New(flow.Options{
+		Units: all, Global: r.Linker.Global, IsKernel: r.IsKernel, NameArg: func(name string) (int, bool) { return 0, name == ir.NamedKernel },
 		Func: func(from *ir.Unit, name string) (*ir.Unit, *ir.Func) {
-			if p := r.definition(from, name); p != nil {
+			if all(); !r.defined[stemOf(name)] && !helpers[stemOf(name)] {
+				return nil, nil // linking it would lower another file
+			}
+			if p := r.resolve(from, name, "").function; p != nil {
 				return p.unit, p.fn
 			}
 			return nil, nil
 		},
 	})
+}
+
+// withHelpers adds to the listed units those that their OpenCL code calls, and notes the names which these define.
+func (pr *program) withHelpers(units []*ir.Unit, functions []*function, defined map[string]bool) []*ir.Unit {
+	all := slices.Clone(units)
+	for _, p := range functions {
+		for call := range p.fn.Calls() {
+			if call.Func == "" {
+				continue
+			}
+			if helper := pr.resolve(p.unit, call.Func, "").function; helper != nil && !slices.Contains(all, helper.unit) {
+				all = append(all, helper.unit)
+				for _, fn := range helper.unit.Funcs {
+					defined[stemOf(fn.Name)] = true
+				}
+			}
+		}
+	}
+	return all
 }
 
 func (o *origins) place() flow.Place {
@@ -83,10 +107,10 @@ func (o *origins) of(arg int, kind model.Kind) []model.Origin {
 
 // handOver tells the model of the kernels that go to a call which is not followed, and reports whether there are any.
 func (m *machine) handOver(call *ir.Call, args []value.Value, callee *function) (found bool) {
-	name, _, _ := strings.Cut(call.Func, "(")
+	name := stemOf(call.Func)
 	to := model.Unseen
 	switch {
-	case m.failing, callee == nil && m.frame.fn.Library, callee != nil && (m.program.summarise(callee).uses == 0 || m.argumentsOnly && m.isLeftOut(callee)):
+	case m.failing, callee == nil && m.frame.fn.Library, callee != nil && (m.program.summarise(callee).uses == 0 || m.argumentsOnly && !m.program.isWrapper(callee)):
 		return false
 	case callee != nil && !m.program.summarise(callee).sets:
 		to = model.Launcher
@@ -95,8 +119,8 @@ func (m *machine) handOver(call *ir.Call, args []value.Value, callee *function) 
 	}
 	var described model.Call
 	for i, arg := range call.Args {
-		// A wrapper may take the number of a kernel, or an object of its own.
-		if arg.Value.Reg == 0 || arg.Type.WrappedHandle() != model.Kernel.Handle() && (to != model.Binder || callee == nil) {
+		mayBeNumber := to == model.Binder && callee != nil && arg.Type != nil && arg.Type.Kind == ir.Int
+		if arg.Value.Reg == 0 || arg.Type.WrappedHandle() != model.Kernel.Handle() && !mayBeNumber {
 			continue
 		}
 		if described.Args == nil {
@@ -107,8 +131,8 @@ func (m *machine) handOver(call *ir.Call, args []value.Value, callee *function) 
 	return found
 }
 
-// onlyLaunches makes a launch of an argument run's call that hands a kernel to a launcher. That may get
-// to the launch in ways that are hard to follow, such as a tuner's callback.
-func (m *machine) onlyLaunches(call *ir.Call, args []value.Value, callee *function) bool {
-	return m.argumentsOnly && !callee.fn.Library && !m.program.summarise(callee).sets && m.handOver(call, args, callee)
+// handsToLauncher counts a call as a launch if it hands a kernel to a function that only launches. That may
+// get to its launch in ways that lose the kernel, such as a tuner's callback.
+func (m *machine) handsToLauncher(call *ir.Call, args []value.Value, callee *function) bool {
+	return !callee.fn.Library && !m.program.summarise(callee).sets && m.handOver(call, args, callee)
 }

@@ -38,8 +38,7 @@ func (pr *program) list(units []*ir.Unit) []*function {
 	for _, unit := range units {
 		pr.listed[unit] = true
 		for _, fn := range unit.Funcs {
-			stem, _, _ := strings.Cut(fn.Name, "(")
-			pr.defined[stem] = true
+			pr.defined[stemOf(fn.Name)] = true
 			if !fn.Library && len(fn.Blocks) > 0 {
 				functions = append(functions, pr.functionOf(unit, fn))
 			}
@@ -49,6 +48,12 @@ func (pr *program) list(units []*ir.Unit) []*function {
 		pr.summarise(p)
 	}
 	return slices.DeleteFunc(functions, func(p *function) bool { return !pr.leadsToOpenCL(p) })
+}
+
+// stemOf returns a function's name without its parameters.
+func stemOf(name string) string {
+	stem, _, _ := strings.Cut(name, "(")
+	return stem
 }
 
 func (pr *program) gap(cause finding.Cause, span source.Span, reason string) {

@@ -55,8 +55,8 @@ func Run(ctx context.Context, units []*ir.Unit, options Options) Result {
 	if r.IsKernel == nil {
 		r.IsKernel = func(string) bool { return false }
 	}
-	r.flow = r.newFlow(units)
 	functions := r.list(units)
+	r.flow = r.newFlow(units, functions)
 	r.runEntries(functions)
 	for _, p := range functions {
 		r.runUnreached(p)

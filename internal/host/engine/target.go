@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/ir"
@@ -60,7 +59,7 @@ func (m *machine) targetOf(n *node) *target {
 // definition resolves a name without making the linker load a further unit.
 func (pr *program) definition(from *ir.Unit, name string) *function {
 	_, loaded := pr.linker.(*ir.Index)
-	if stem, _, _ := strings.Cut(name, "("); name == "" || !loaded && !pr.defined[stem] && pr.listed[from] {
+	if name == "" || !loaded && !pr.defined[stemOf(name)] && pr.listed[from] {
 		return nil
 	}
 	if !pr.listed[from] && nativeNamed(name) != nil {

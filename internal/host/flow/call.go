@@ -171,7 +171,7 @@ func (p *Program) soleCreation(f *function) *term {
 	var names []string
 	for i, kernel := range kernels {
 		arg, _ := p.nameArg(kernel.instr)
-		own := p.newSearch(true).texts(p.evaluate(kernel.in, arg), binding{})
+		own := p.newSearch(f).texts(p.evaluate(kernel.in, arg), binding{})
 		if !slices.ContainsFunc(own, isCallersText) || i > 0 && !slices.Equal(own, names) {
 			return nil
 		}

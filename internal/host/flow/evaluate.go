@@ -59,7 +59,10 @@ func (p *Program) compute(c *context, where position, reg ir.Reg) []*term {
 	case ir.Eq, ir.NotEq, ir.Less, ir.LessEq:
 		return []*term{p.number(0), p.number(1)}
 	case ir.Invoke:
-		if instr.Call.Results[0].Reg == reg {
+		// Few numbers are ever asked for, and working them all out would enter most of the program.
+		if result := instr.Call.Results[0]; result.Reg == reg && isNumber(result.Type) {
+			return one(shape{kind: returned, in: c, instr: instr})
+		} else if result.Reg == reg {
 			return p.results(c, instr)
 		}
 	}
@@ -76,7 +79,7 @@ func (p *Program) global(from *ir.Unit, name string) *term {
 			p.initialisers[identity] = p.functionOf(unit, g.Init)
 		}
 	}
-	return p.term(shape{kind: global, variable: identity, text: name})
+	return p.term(shape{kind: global, variable: identity, text: name, unit: from})
 }
 
 func (p *Program) operate(instr *ir.Instr, x, y *term) *term {

@@ -14,6 +14,8 @@ import (
 
 // Options say how the names of a program are linked.
 type Options struct {
+	// Units returns all the code that is searched for writes and callers.
+	Units func() []*ir.Unit
 	// Func returns the definition that a call has, or nil.
 	Func func(from *ir.Unit, name string) (*ir.Unit, *ir.Func)
 	// Global returns the definition of a variable, or nil.
@@ -27,26 +29,26 @@ type Options struct {
 // A Program answers questions about some units. It does no work until the first, and is not safe for concurrent use.
 type Program struct {
 	Options
-	units        []*ir.Unit
 	functions    map[*ir.Func]*function
 	contexts     map[contextKey]*context
 	terms        map[shape]*term
 	initialisers map[any]*function // by global
 	index        *index            // nil until it is needed
 	resolved     map[resolution][]atom
+	costly       map[resolution]int // the least that it takes to resolve each
 	described    map[atom]model.Origin
 	answers      map[question][]model.Origin
 
-	unknown    *term
-	spentInAll int
-	nesting    int // of the terms that are being resolved, by all searches
+	unknown *term
+	spentOn map[model.Kind]int
+	nesting int // of the terms that are being resolved, by all searches
 }
 
-// New returns the Program of some units.
-func New(units []*ir.Unit, options Options) *Program {
+// New returns a Program that has answered nothing yet.
+func New(options Options) *Program {
 	p := &Program{
-		Options: options, units: units, functions: map[*ir.Func]*function{}, contexts: map[contextKey]*context{},
-		initialisers: map[any]*function{}, terms: map[shape]*term{}, resolved: map[resolution][]atom{}, described: map[atom]model.Origin{}, answers: map[question][]model.Origin{},
+		Options: options, functions: map[*ir.Func]*function{}, contexts: map[contextKey]*context{},
+		spentOn: map[model.Kind]int{}, initialisers: map[any]*function{}, terms: map[shape]*term{}, resolved: map[resolution][]atom{}, costly: map[resolution]int{}, described: map[atom]model.Origin{}, answers: map[question][]model.Origin{},
 	}
 	p.unknown = p.term(shape{kind: unknown})
 	return p

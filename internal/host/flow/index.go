@@ -24,7 +24,7 @@ func (p *Program) indexed() *index {
 		return p.index
 	}
 	p.index = &index{program: p, mentions: map[string][]*function{}, calls: map[*function][]callSite{}, writes: map[key][]write{}}
-	for _, unit := range p.units {
+	for _, unit := range p.Units() {
 		for _, fn := range unit.Funcs {
 			p.index.add(unit, fn)
 		}

@@ -12,9 +12,10 @@ const maxCallers = 8
 // A comparison is that of a write's target with a path, at a member that both have.
 type comparison struct {
 	*search
-	round  binding  // of the path
-	picked binding  // the round of the write that changes the path
-	caller *context // what the path tells of the write's callers, or nil
+	writer *function // the outermost of those that make the write
+	round  binding   // of the path
+	picked binding   // the round of the write that changes the path
+	caller *context  // what the path tells of the write's callers, or nil
 	grade  grade
 	// open is true if the target is only known to the write's callers, and anyObject if that is so of its root.
 	open, anyObject bool
@@ -27,7 +28,7 @@ func (s *search) through(w write, path *term, anchor int, round binding, level i
 		if s.work++; !target.isPath() || target.key() != k || s.spent() {
 			continue
 		}
-		c := comparison{search: s, round: round, picked: round}
+		c := comparison{search: s, writer: w.in.outermost().function, round: round, picked: round}
 		rest, ok := c.compare(target, path, anchor)
 		if !ok {
 			continue
@@ -156,10 +157,10 @@ func (c *comparison) sameSubscript(target, path *term) bool {
 		}
 		return true
 	}
-	was := c.shallow
-	c.shallow = true
+	was := c.within
+	c.within = c.writer
 	have := c.subscripts(target, binding{})
-	if c.shallow = was; slices.ContainsFunc(have, func(a atom) bool { return isCallersText(a.text) }) {
+	if c.within = was; slices.ContainsFunc(have, func(a atom) bool { return isCallersText(a.text) }) {
 		c.open = true
 		return true
 	}

@@ -13,12 +13,15 @@ func isWhole(text string) bool { return !strings.Contains(text, source.Hole) && 
 
 // origins resolves terms to the objects of one kind.
 func (p *Program) origins(terms []*term, kind model.Kind, round binding) (origins []model.Origin) {
-	s := p.newSearch(false)
-	if kind == model.Kernel && p.spentInAll < totalWork {
+	s := p.newSearch(nil)
+	if kind == model.Kernel {
 		s.limit = kernelWork
 	}
+	if p.spentOn[kind] > costlyQuestions*s.limit {
+		s.limit = lastWork
+	}
 	atoms := s.resolveAll(terms, round)
-	p.spentInAll += s.work
+	p.spentOn[kind] += s.cost()
 	partial := slices.ContainsFunc(atoms, func(a atom) bool { return a.kind == unknown })
 	atoms = slices.DeleteFunc(slices.Clone(atoms), func(a atom) bool { return p.kindOf(a) != kind })
 	if s.spent() || len(atoms) == 0 {
@@ -26,7 +29,7 @@ func (p *Program) origins(terms []*term, kind model.Kind, round binding) (origin
 	}
 	likeliest := keepLikeliest(atoms)
 	for _, a := range likeliest {
-		if kind == model.Kernel && strings.Trim(a.name, source.Hole) == "" {
+		if kind == model.Kernel && a.name == source.Hole {
 			return nil
 		}
 		origin, ok := p.described[a]
@@ -91,7 +94,7 @@ func (p *Program) describe(a atom, kind model.Kind) model.Origin {
 	case model.Kernel:
 		origin.Programs = p.origins(argument("program"), model.Program, a.round)
 	case model.Memory:
-		s := p.newSearch(false)
+		s := p.newSearch(nil)
 		if flags := s.resolveAll(argument("flags"), a.round); len(flags) == 1 && flags[0].kind == number && api.Name != "clCreateSubBuffer" {
 			origin.Flags, origin.FlagsKnown = flags[0].n, true
 		}
@@ -106,7 +109,7 @@ func (p *Program) shortTexts(c *context, instr *ir.Instr, round binding) (texts 
 		if !isText(arg) {
 			continue
 		}
-		s := p.newSearch(true)
+		s := p.newSearch(c.outermost().function)
 		s.textual = true
 		atoms := s.resolveAll(p.evaluate(c, arg.Value), round)
 		for _, a := range atoms {

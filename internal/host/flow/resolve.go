@@ -39,7 +39,8 @@ type resolution struct {
 }
 
 type mode struct {
-	shallow bool // parameters are left as they are, instead of asking the callers
+	// within, unless nil, is a function whose parameters are left as they are. No callers are asked then.
+	within  *function
 	textual bool // only texts are wanted
 }
 
@@ -47,7 +48,7 @@ type mode struct {
 type search struct {
 	*Program
 	mode
-	work, limit int
+	work, limit, startSize int
 	// open holds the depth of each step that is under way, and cutAt the least at which one was met again.
 	open  map[any]int
 	cutAt int
@@ -63,19 +64,26 @@ type partialResult struct {
 }
 
 const (
-	// A question about a kernel may take kernelWork steps, another question otherWork, and all of them totalWork.
-	kernelWork, otherWork, totalWork = 100_000, 4_000, 20_000_000
-	maxAtoms                         = 1024
-	maxOpen                          = 48
-	maxNesting                       = 256
-	uncut                            = maxOpen + 1
+	// A question about a kernel may take kernelWork steps, and another otherWork. Once those
+	// of a kind have taken as much as costlyQuestions would, each gets only lastWork.
+	kernelWork, otherWork, lastWork = 100_000, 10_000, 300
+	costlyQuestions                 = 30
+	maxAtoms                        = 1024
+	maxOpen                         = 48
+	maxNesting                      = 256
+	uncut                           = maxOpen + 1
 )
 
-func (p *Program) newSearch(shallow bool) *search {
-	return &search{Program: p, limit: otherWork, mode: mode{shallow: shallow}, open: map[any]int{}, partial: map[resolution]partialResult{}, cutAt: uncut}
+func (p *Program) newSearch(within *function) *search {
+	return &search{Program: p, limit: otherWork, startSize: p.size(), mode: mode{within: within}, open: map[any]int{}, partial: map[resolution]partialResult{}, cutAt: uncut}
 }
 
-func (s *search) spent() bool { return s.work > s.limit }
+func (s *search) spent() bool { return s.cost() > s.limit }
+
+// cost counts the terms and contexts that a search has made too, since evaluating code takes no step of its own.
+func (s *search) cost() int { return s.work + s.size() - s.startSize }
+
+func (p *Program) size() int { return len(p.terms) + len(p.contexts) }
 
 // once runs a step unless it is under way already: what it would add, the first run of it adds.
 func (s *search) once(step any, run func() []atom) []atom {
@@ -131,17 +139,17 @@ func (s *search) resolve(t *term, round binding) []atom {
 	if s.work++; s.spent() {
 		return nil
 	}
-	if s.nesting >= maxNesting {
+	if s.nesting >= maxNesting || s.costly[key] > s.limit/2 {
 		return []atom{{term: s.unknown}}
 	}
 	s.nesting++
 	defer func() { s.nesting-- }()
-	outer, work, pending := s.cutAt, s.work, len(s.pending)
+	outer, work, pending := s.cutAt, s.cost(), len(s.pending)
 	s.cutAt = uncut
 	atoms := s.expand(t, round)
 	switch {
-	case s.spent() && s.work-work > kernelWork/2:
-		s.resolved[key] = []atom{{term: s.unknown}} // or each question that leads here would cost as much
+	case s.spent() && s.cost()-work > s.limit/2 && s.within == nil:
+		s.costly[key] = max(s.costly[key], s.cost()-work) // or each question that leads here would cost as much
 	case s.spent():
 	case s.cutAt >= len(s.open):
 		for _, settled := range s.pending[pending:] {
@@ -167,6 +175,8 @@ func (s *search) expand(t *term, round binding) (atoms []atom) {
 		return nil
 	case t.kind == counter && t == round.counter:
 		return []atom{{term: s.number(round.value)}}
+	case t.kind == returned:
+		return s.resolveAll(s.results(t.in, t.instr), round)
 	case t.kind == scaled:
 		return s.resolveScaled(t, round)
 	case t.kind == joined:
@@ -174,17 +184,35 @@ func (s *search) expand(t *term, round binding) (atoms []atom) {
 	case s.textual && (t.kind == made || t.kind == named):
 		return nil
 	case t.kind == made && s.createsKernel(t.instr):
-		arg, _ := s.nameArg(t.instr)
-		for _, name := range s.texts(s.evaluate(t.in, arg), round) {
-			atoms = append(atoms, atom{term: t, name: name, round: round})
-		}
-		return atoms
+		return s.resolveKernel(t, round)
 	case t.kind == made:
 		return []atom{{term: t, round: round}}
 	case t.kind == named:
 		return s.resolveNamed(t, round)
 	}
 	return []atom{{term: s.unknown}}
+}
+
+// resolveKernel gives an atom for each name that a call can ask for. A string that is built in
+// steps also yields its unfinished forms, so those that say little only count if there is no other.
+func (s *search) resolveKernel(t *term, round binding) (atoms []atom) {
+	const leastLetters = 3
+	arg, _ := s.nameArg(t.instr)
+	vague := false
+	for _, name := range s.texts(s.evaluate(t.in, arg), round) {
+		if name != "" && (isWhole(name) || len(strings.ReplaceAll(name, source.Hole, "")) >= leastLetters) {
+			atoms = append(atoms, atom{term: t, name: name, round: round})
+		} else {
+			vague = vague || name != ""
+		}
+	}
+	switch {
+	case len(atoms) == 0:
+		return []atom{{term: t, name: source.Hole, round: round}}
+	case vague:
+		return append(atoms, atom{term: s.unknown})
+	}
+	return atoms
 }
 
 func (s *search) resolveScaled(t *term, round binding) (atoms []atom) {
@@ -232,7 +260,7 @@ func (s *search) resolveNamed(t *term, round binding) (atoms []atom) {
 	return atoms
 }
 
-// callersText starts what stands for a parameter in a shallow search.
+// callersText starts what stands for a parameter where the search stays within its function.
 const callersText = "\x00parameter "
 
 func isCallersText(s string) bool { return strings.Contains(s, callersText) }
@@ -267,18 +295,18 @@ func (s *search) read(path *term, round binding) (atoms []atom) {
 			return all
 		}
 	}
-	written := false
-	for anchor := last; anchor >= -1; anchor-- {
-		if anchor >= 0 && path.steps[anchor].kind != member || anchor < 0 && root.kind == parameter {
-			continue
+	// Plug-ins fill one global in turn, and derived classes one member of their base. Each finds its own there.
+	isOwn := func(w write) bool { return w.in.outermost().unit == root.home() }
+	atoms, written := s.throughAll(path, round, isOwn)
+	if slices.ContainsFunc(atoms, isKernel) {
+		if s.isWrittenElsewhere(path) {
+			atoms = s.merge(atoms, []atom{{term: s.unknown}}, traced)
 		}
-		// The last write first, so that what is appended to a text comes out in the order in which it was.
-		for _, w := range slices.Backward(s.writesTo(path, anchor)) {
-			found, matches := s.through(w, path, anchor, round, 0)
-			atoms, written = s.merge(atoms, found, traced), written || matches && anchor == last
-		}
+	} else {
+		others, matches := s.throughAll(path, round, func(w write) bool { return !isOwn(w) })
+		atoms, written = s.merge(atoms, others, traced), written || matches
 	}
-	if root.kind == parameter && !s.shallow && !isOneThing(atoms) && len(s.callersOf(root.in.function)) > 0 {
+	if root.kind == parameter && s.within == nil && !isOneThing(atoms) && len(s.callersOf(root.in.function)) > 0 {
 		if fromCallers := s.askCallers(path, round); slices.ContainsFunc(fromCallers, isKnown) {
 			return fromCallers
 		}
@@ -291,6 +319,37 @@ func (s *search) read(path *term, round binding) (atoms []atom) {
 	}
 	return atoms
 }
+
+// throughAll returns what a path holds because of some of the writes, and whether one is to its last member.
+func (s *search) throughAll(path *term, round binding, counts func(write) bool) (atoms []atom, written bool) {
+	last := path.anchor()
+	for anchor := last; anchor >= -1; anchor-- {
+		if anchor >= 0 && path.steps[anchor].kind != member || anchor < 0 && path.root.kind == parameter {
+			continue
+		}
+		// The last write first, so that what is appended to a text comes out in the order in which it was.
+		for _, w := range slices.Backward(s.writesTo(path, anchor)) {
+			if counts(w) {
+				found, matches := s.through(w, path, anchor, round, 0)
+				atoms, written = s.merge(atoms, found, traced), written || matches && anchor == last
+			}
+		}
+	}
+	return atoms, written
+}
+
+// isWrittenElsewhere reports whether another unit writes the storage in which a path begins.
+func (s *search) isWrittenElsewhere(path *term) bool {
+	first := -1
+	if path.root.kind == parameter {
+		first = slices.IndexFunc(path.steps, func(step *term) bool { return step.kind == member })
+	}
+	return slices.ContainsFunc(s.writesTo(path, first), func(w write) bool {
+		return w.in.outermost().unit != path.root.home() && slices.ContainsFunc(s.values(w), func(t *term) bool { return t.kind != number })
+	})
+}
+
+func isKernel(a atom) bool { return a.name != "" && a.grade == traced }
 
 func isKnown(a atom) bool { return a.kind != unknown && (a.kind != number || a.n != 0) }
 
@@ -336,11 +395,11 @@ func (s *search) inMember(path *term, round binding) (atoms []atom) {
 // askCallers resolves a path that starts at a parameter as each caller sees it.
 func (s *search) askCallers(path *term, round binding) []atom {
 	root := path.root
-	if s.shallow && len(path.steps) == 0 {
+	if s.within == root.in.function && len(path.steps) == 0 {
 		return []atom{{term: s.text(callersText + strconv.FormatInt(root.n, 10))}}
 	}
 	callers := s.callersOf(root.in.function)
-	if s.shallow || len(callers) == 0 && !root.in.isUnused() {
+	if s.within != nil || len(callers) == 0 && !root.in.isUnused() {
 		return []atom{{term: s.unknown}}
 	}
 	return s.once(path, func() (atoms []atom) {

@@ -23,20 +23,22 @@ type shape struct {
 	n, m     int64
 	in       *context
 	instr    *ir.Instr
-	variable any // identifies a global, or the function of a counter
+	unit     *ir.Unit // that names a global
+	variable any      // identifies a global, or the function of a counter
 }
 
 type kind uint8
 
 const (
-	unknown kind = iota
-	number       // n
-	text         // text, which may have holes
-	joined       // the text of, and then the text with
-	scaled       // of*n + m
-	counter      // local n of a function, which counts the rounds of a loop
-	made         // the object that instr makes, in a context
-	named        // what instr gives for a kernel's name, if it has one among its arguments
+	unknown  kind = iota
+	number        // n
+	text          // text, which may have holes
+	joined        // the text of, and then the text with
+	scaled        // of*n + m
+	counter       // local n of a function, which counts the rounds of a loop
+	returned      // the number that instr returns, in a context
+	made          // the object that instr makes, in a context
+	named         // what instr gives for a kernel's name, if it has one among its arguments
 
 	// The roots of paths.
 	parameter // number n of a function whose caller is not known
@@ -73,6 +75,14 @@ func (t *term) isPath() bool { return t.root.kind >= parameter }
 
 // isAnyObject reports whether a root may be an object that other roots stand for too.
 func (t *term) isAnyObject() bool { return t.kind == parameter || t.kind == opaque }
+
+// home returns the unit whose code speaks of a root that many units share, or nil.
+func (t *term) home() *ir.Unit {
+	if t.kind == parameter {
+		return t.in.unit
+	}
+	return t.unit
+}
 
 // step returns a member or, for an empty name, an element of t.
 func (p *Program) step(t *term, name string, subscript *term) *term {

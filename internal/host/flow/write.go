@@ -148,7 +148,7 @@ func (p *Program) addCall(f *function, instr *ir.Instr, add func(writer)) {
 	for i, arg := range call.Args {
 		isResult := callee != nil && i < len(callee.Params) && callee.Params[i].Name == ir.ResultParam
 		if callee != nil && !callee.IsModel() && (isResult || i == 0 && slices.ContainsFunc(call.Args, isText) && callee.isConstructor()) ||
-			callee == nil && !arg.ReadOnly && (pointsToKernel(arg.Type) || i == 0 && arg.Text == "") {
+			callee == nil && !arg.ReadOnly && (pointsToKernel(arg.Type) || i == 0 && arg.Text == "" && arg.Type.WrappedHandle() == "") {
 			add(writer{instr, yields, i})
 			if isResult && p.product(f.root, instr) != nil {
 				continue

@@ -78,15 +78,14 @@ func (t *Type) KernelSlot() (offset int64, slot *Type) {
 
 // WrappedHandle returns the C type of the handle that a type is, points to, or holds as a binding's wrapper or a container does. It may be "".
 func (t *Type) WrappedHandle() string {
-	for t != nil && t.Kind != Handle {
-		if t.Elem == nil && t.Library && len(t.Fields) > 0 {
-			t = t.Fields[0].Type
-		} else {
-			t = t.Elem
-		}
+	for t != nil && t.Kind != Handle && t.Elem != nil {
+		t = t.Elem
 	}
-	if t == nil {
+	if t == nil || t.Kind != Handle && !t.Library {
 		return ""
 	}
-	return t.Handle
+	if _, handle := t.Find(func(part *Type) bool { return part.Kind == Handle }); handle != nil {
+		return handle.Handle
+	}
+	return ""
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/opencl/launch"
 )
@@ -42,6 +43,8 @@ const (
 	Compared                  // the number, sizes and types of its arguments were all compared
 )
 
+const unlaunched = "no launch with its arguments was traced to it; declare the functions that set them and launch it under [functions]"
+
 // Comparisons ends the session, and returns one for each kernel that the host was seen to use.
 func (s *Session) Comparisons() []Comparison {
 	best := map[kernelKey]Comparison{}
@@ -57,15 +60,15 @@ func (s *Session) Comparisons() []Comparison {
 	}
 	blamed := map[source.Span]bool{}
 	for _, f := range s.Findings() {
-		blamed[f.Kernel] = true
+		blamed[f.Kernel] = blamed[f.Kernel] || !f.Assumptions.Has(evidence.Independent)
 	}
 	for _, u := range s.usages {
-		if reach(u.kernel, Bound, "arguments are set, but no launch was traced to it; declare the function that launches it under [functions]"); blamed[u.kernel.Span] {
+		if reach(u.kernel, Bound, unlaunched); blamed[u.kernel.Span] {
 			reach(u.kernel, Compared, "")
 		}
 	}
-	for _, key := range s.dispatched {
-		for _, d := range preferSetting(s.dispatches[key]) {
+	for _, group := range s.groups() {
+		for _, d := range group {
 			for _, c := range d.Object.Candidates {
 				stage, obstacle := s.compare(d, c)
 				reach(c.Kernel, stage, obstacle)
@@ -98,6 +101,9 @@ func (s *Session) compare(d *Dispatch, c Candidate) (stage Stage, obstacle strin
 		return Launched, "its parameters depend on text or macros that are not known; give them under [[programs]], or as options under [kernels]"
 	}
 	stage, obstacle = Shared, fmt.Sprintf("the arguments at %s do not suit it, but the handle there can also be a kernel that they suit", place(d.Op.Span()))
+	if d.Object.KernelName == "" && len(d.State.Args) == 0 {
+		return Bound, unlaunched
+	}
 	for _, signature := range d.State.Signatures(-1) {
 		if signature.Of.Kernel != c.Kernel {
 			continue

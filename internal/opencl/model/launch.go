@@ -29,6 +29,7 @@ func (l *Launch) Uses() []launch.Use {
 // launch shows a launch to the rules, and fills in the memory that its command touches.
 func (s step) launch(command *Command, kernel *Object) {
 	s.cover(kernel)
+	s.session.launchesAny = s.session.launchesAny || kernel == nil || kernel.KernelName == ""
 	if kernel == nil {
 		return
 	}

@@ -182,6 +182,9 @@ func mergeArgs(a, b *State) (args, dropped []*Binding) {
 			args[i] = x
 		} else {
 			args[i], dropped = &Binding{Index: i}, append(dropped, x, y)
+			if x != nil && y != nil && x.Route == y.Route {
+				args[i].Route, args[i].Misfits = x.Route, x.Misfits
+			}
 		}
 	}
 	return args, dropped

@@ -36,6 +36,8 @@ type Path interface {
 	// Escaped tells that code which is not seen got a status, handle or address,
 	// or that a join lost track of which variable holds it.
 	Escaped(h Host, s *sym.Symbol)
+	// PresumeLaunches tells that the kernels whose arguments have been set may now be launched by code that is not followed.
+	PresumeLaunches()
 	// SparingKernels runs a function during which kernels that escape keep their arguments.
 	SparingKernels(run func())
 	// Handed tells that an argument of a call that is not followed may be a kernel, or wrap one. It reports whether it is one.

@@ -44,7 +44,9 @@ type Session struct {
 	// What all paths have done with kernels.
 	usages       map[kernelKey]*usage
 	dispatches   map[dispatchKey][]*Dispatch
-	dispatched   []dispatchKey // in the order in which they were seen
+	dispatched   []dispatchKey   // in the order in which they were seen
+	endless      map[Route]*Site // the calls that a loop repeats with an index that is not known
+	launchesAny  bool            // some launch may be of more than one kernel
 	strays       map[stray]*Site
 	strayIndices map[string]map[int]bool // by function; nil until the session ends
 	traffic      map[Route]traffic
@@ -66,6 +68,7 @@ func NewSession(options Options) *Session {
 		candidates: map[*Origin]knownCandidates{},
 		usages:     map[kernelKey]*usage{},
 		dispatches: map[dispatchKey][]*Dispatch{},
+		endless:    map[Route]*Site{},
 		strays:     map[stray]*Site{},
 		traffic:    map[Route]traffic{},
 		misused:    map[cause]*Site{},

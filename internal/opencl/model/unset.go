@@ -41,7 +41,7 @@ func (s *Session) unset(d *Dispatch, signature Signature) (unset []int, sure boo
 		return unset, true
 	}
 	sure = !s.unfollowed(u).IsValid() && u.isOnlyLaunchedBy(d) && (len(u.bindings) > 0 || len(signature.Params) == 0)
-	if d.Unseen != "" && len(unset) > 0 {
+	if (d.Unseen != "" || d.Presumed) && len(unset) > 0 {
 		sure = sure && unset[0] > 0 && unset[0] == len(signature.Params)-len(unset)
 	}
 	return unset, sure && !slices.ContainsFunc(unset, func(i int) bool { return s.hasStray(u, d, i) })
@@ -106,10 +106,21 @@ func (s *Session) hasStray(u *usage, d *Dispatch, index int) bool {
 // OpenDispatches returns those that are not settled, grouped by kernel and route.
 // Where some paths set arguments on the way, those that set none are left out.
 func (c *Context) OpenDispatches() (groups [][]*Dispatch) {
-	s := c.path.session
-	for _, key := range s.dispatched {
-		if group := preferSetting(s.dispatches[key]); !slices.ContainsFunc(group, (*Dispatch).IsSettled) {
-			groups = append(groups, group)
+	return slices.DeleteFunc(c.path.session.groups(), func(group []*Dispatch) bool { return slices.ContainsFunc(group, (*Dispatch).IsSettled) })
+}
+
+// groups returns the dispatches by kernel and route. Presumed ones count only for a kernel that has no others of its own.
+func (s *Session) groups() (groups [][]*Dispatch) {
+	seen := map[*usage]bool{}
+	for _, presumed := range [...]bool{false, true} {
+		for _, key := range s.dispatched {
+			if u := s.usageOf(key.kernel); key.presumed == presumed && (!presumed || !seen[u] && s.launchesAny) {
+				group := preferSetting(s.dispatches[key])
+				groups = append(groups, group)
+				for _, c := range group[0].Object.Candidates {
+					seen[s.usageOf(c.Kernel)] = seen[s.usageOf(c.Kernel)] || !presumed && group[0].Object.KernelName != ""
+				}
+			}
 		}
 	}
 	return groups
@@ -123,16 +134,35 @@ func preferSetting(group []*Dispatch) []*Dispatch {
 	return setting
 }
 
-// FitsOnSomePath reports whether the kernel that is defined at a place is launched with all its arguments right.
-func (c *Context) FitsOnSomePath(kernel source.Span) bool {
-	for _, group := range c.path.session.dispatches {
+// CanAvoid reports whether some path through the function of a call gives arguments to the kernel that
+// is defined at a place, and launches it, without making that call.
+func (c *Context) CanAvoid(call *Site, kernel source.Span) bool {
+	s, route := c.path.session, call.Route()
+	isNear := func(b *Binding) bool {
+		return b != nil && b.Op != nil && s.outside(b.Op.Site).Function == s.outside(call).Function
+	}
+	isCall := func(b *Binding) bool {
+		return b != nil && (b.Route == route || b.Op != nil && s.outside(b.Op.Site).Span == s.outside(call).Span)
+	}
+	for _, group := range s.dispatches {
 		for _, d := range group {
-			for _, signature := range d.Object.signatures() {
-				misfit := func(b *Binding) bool { return b == nil || b.Misfits[signature.Kernel] }
-				if signature.Of.Kernel.Span == kernel && len(d.State.Args) == len(signature.Params) && !slices.ContainsFunc(d.State.Args, misfit) {
-					return true
-				}
+			if slices.ContainsFunc(d.Object.Candidates, func(c Candidate) bool { return c.Kernel.Span == kernel }) &&
+				slices.ContainsFunc(d.State.Args, isNear) && !slices.ContainsFunc(d.State.Args, isCall) {
+				return true
 			}
+		}
+	}
+	return false
+}
+
+// FollowsOpenLoop reports whether a call lies in or after a loop that sets a number of arguments which is not known.
+// Its index is then only right on a path that may not have been followed.
+func (c *Context) FollowsOpenLoop(site *Site) bool {
+	s := c.path.session
+	call := s.outside(site)
+	for _, endless := range s.endless {
+		if loop := s.outside(endless); loop.Function == call.Function && source.Compare(loop.Span, call.Span) <= 0 {
+			return true
 		}
 	}
 	return false

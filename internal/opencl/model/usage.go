@@ -30,6 +30,8 @@ type Dispatch struct {
 	State  *State
 	// Unseen names the function that is given the kernel. It is empty for a launch.
 	Unseen string
+	// Presumed is true if the path has only set arguments, for a launch elsewhere. Op sets the last of them.
+	Presumed bool
 }
 
 // maxDispatches bounds the different sets of arguments that are kept for one route.
@@ -58,12 +60,16 @@ func (s step) noteBinding(kernel *Object, b *Binding) {
 	}
 	size, _ := b.Size.Const()
 	s.session.noteRoute(site, subject{kernel.Candidates[0].Kernel.Name, b.Index, size})
+	sameRoute := func(other *Binding) bool { return other != nil && other.Route == b.Route }
+	endless := b.Index < 0 && (s.op.Value("arg_index").Has(sym.Round) || slices.ContainsFunc(s.state(kernel).Args, sameRoute))
+	if endless {
+		s.session.endless[b.Route] = site
+	}
 	for _, c := range kernel.Candidates {
-		u := s.session.usageOf(c.Kernel)
-		switch sameRoute := func(other *Binding) bool { return other != nil && other.Route == b.Route }; {
+		switch u := s.session.usageOf(c.Kernel); {
 		case b.Index < 0 && kernel.KernelName == "": // perhaps a generic setter that nothing calls
 			s.session.strays[stray{b.Route, b.Index}] = site
-		case b.Index < 0 && (s.op.Value("arg_index").Has(sym.Round) || slices.ContainsFunc(s.state(kernel).Args, sameRoute)):
+		case endless:
 			u.endless = site
 		case b.Index < 0:
 			u.missed[b.Route] = site
@@ -85,18 +91,9 @@ func (s step) noteDispatch(kernel *Object, unseen string) {
 	}
 	d := &Dispatch{Op: s.op, Object: kernel, State: s.state(kernel), Unseen: unseen}
 	s.session.noteRoute(s.op.Site, subject{kernel.Candidates[0].Kernel.Name, -1, int64(len(d.State.Args))})
-	if !d.State.Launched {
-		s.change(kernel, func(state *State) { state.Launched = true })
-	}
-	key := dispatchKey{s.op.Site.Route(), kernel.Candidates[0].Kernel}
-	earlier := s.session.dispatches[key]
-	if len(earlier) >= maxDispatches || slices.ContainsFunc(earlier, d.repeats) {
+	if !s.dispatch(d) {
 		return
 	}
-	if len(earlier) == 0 {
-		s.session.dispatched = append(s.session.dispatched, key)
-	}
-	s.session.dispatches[key] = append(earlier, d)
 	for _, c := range kernel.Candidates {
 		if u := s.session.usageOf(c.Kernel); unseen == "" {
 			u.launched = true
@@ -106,9 +103,46 @@ func (s step) noteDispatch(kernel *Object, unseen string) {
 	}
 }
 
+// dispatch keeps a dispatch, and reports whether it is a new one.
+func (p *path) dispatch(d *Dispatch) bool {
+	if !d.State.Launched {
+		p.change(d.Object, func(state *State) { state.Launched = true })
+	}
+	key := dispatchKey{d.Op.Site.Route(), d.Object.Candidates[0].Kernel, d.Presumed}
+	earlier := p.session.dispatches[key]
+	if len(earlier) >= maxDispatches || slices.ContainsFunc(earlier, d.repeats) {
+		return false
+	}
+	if len(earlier) == 0 {
+		p.session.dispatched = append(p.session.dispatched, key)
+	}
+	p.session.dispatches[key] = append(earlier, d)
+	return true
+}
+
+// PresumeLaunches implements Path.
+func (p *path) PresumeLaunches() {
+	var pending []*Dispatch
+	for _, state := range p.objects.All() {
+		if state.Launched || len(state.Object.Candidates) == 0 || state.ArgsKnown && !state.Shared {
+			continue
+		}
+		for _, last := range slices.Backward(state.Args) {
+			if last != nil && last.Op != nil {
+				pending = append(pending, &Dispatch{Op: last.Op, Object: state.Object, State: state, Presumed: true})
+				break
+			}
+		}
+	}
+	for _, d := range pending {
+		p.dispatch(d)
+	}
+}
+
 type dispatchKey struct {
-	route  Route
-	kernel *launch.Kernel
+	route    Route
+	kernel   *launch.Kernel
+	presumed bool
 }
 
 func (d *Dispatch) repeats(other *Dispatch) bool {
@@ -118,7 +152,9 @@ func (d *Dispatch) repeats(other *Dispatch) bool {
 }
 
 // IsSettled reports whether the path has seen all that was done to the kernel since it was made.
-func (d *Dispatch) IsSettled() bool { return d.Unseen == "" && d.State.ArgsKnown && !d.State.Escaped }
+func (d *Dispatch) IsSettled() bool {
+	return d.Unseen == "" && !d.Presumed && d.State.ArgsKnown && !d.State.Escaped
+}
 
 // A Receiver is what is known of a function that is given a kernel, and is not followed.
 type Receiver uint8

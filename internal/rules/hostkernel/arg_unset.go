@@ -72,7 +72,9 @@ func checkSetAnywhere(c *model.Context) {
 		}
 		d := slices.MinFunc(group, func(a, b *model.Dispatch) int { return len(c.Omissions(a)[0].Unset) - len(c.Omissions(b)[0].Unset) })
 		assumed := evidence.Assume(evidence.AllSetters, d.Op.Span(), "no code that was not followed sets the kernel's arguments")
-		if d.Unseen != "" {
+		if d.Presumed {
+			assumed = evidence.Assume(evidence.AllSetters, d.Op.Span(), "the kernel is launched after this, and no code that was not followed sets its arguments")
+		} else if d.Unseen != "" {
 			assumed = evidence.Assume(evidence.AllSetters, d.Op.Span(), "'%s' launches the kernel, and sets none of its arguments", d.Unseen)
 		}
 		reportOmissions(c, d, c.Omissions(d), assumed.With(d.State.Assumed))

@@ -47,7 +47,12 @@ type setting struct {
 // fits remembers, for a rule, the settings that suited their kernel on some path, and those that it has reported.
 type fits struct {
 	suited map[setting]bool
-	causes map[setting]any
+	causes map[setting]reportedFit
+}
+
+type reportedFit struct {
+	cause any
+	site  *model.Site
 }
 
 // anyKernel is a setting as it is for whichever kernel the handle holds.
@@ -64,6 +69,9 @@ func checkFit(id string) func(*model.Context, *model.Object, *model.Binding) {
 			noteMisfits(c, kernel, b)
 		}
 		signatures := c.State(kernel).Signatures(b.Index)
+		if len(signatures) == 0 {
+			fitsOf(c).suited[setting{route: b.Route}] = true // it may be meant for this kernel, which is not known
+		}
 		fitting := slices.DeleteFunc(slices.Clone(signatures), func(s model.Signature) bool { return b.Misfits[s.Kernel] })
 		if len(fitting) > 0 {
 			noteSuited(c, kernel, b, fitting)
@@ -116,7 +124,7 @@ func settingOf(c *model.Context, a argument) setting {
 func fitsOf(c *model.Context) *fits {
 	known := model.Remember[fits](c)
 	if known.suited == nil {
-		known.suited, known.causes = map[setting]bool{}, map[setting]any{}
+		known.suited, known.causes = map[setting]bool{}, map[setting]reportedFit{}
 	}
 	return known
 }
@@ -128,8 +136,8 @@ func noteSuited(c *model.Context, kernel *model.Object, b *model.Binding, fittin
 	known := fitsOf(c)
 	for _, s := range fitting {
 		which := settingOf(c, argument{b, kernel, s})
-		if known.suited[which], known.suited[which.anyKernel()] = true, true; known.causes[which] != nil {
-			c.Retract(known.causes[which])
+		if known.suited[which], known.suited[which.anyKernel()] = true, true; known.causes[which].cause != nil {
+			c.Retract(known.causes[which].cause)
 		}
 	}
 }
@@ -146,19 +154,19 @@ func reportMisfit(c *model.Context, a argument, f finding.Finding) {
 			return
 		}
 		if !c.Reported(f.Rule, cause) {
-			known.causes[which] = cause
+			known.causes[which] = reportedFit{cause, a.Op.Site}
 		}
 	}
 	c.RejectUse(a.Op, definition, aboutCandidate(c, a.kernel, a.Of, f), cause)
 }
 
 // excuseMixedPaths takes back the finding that a line does not suit a kernel, if the line suits another and the
-// kernel has a path that suits it. One test has then picked the kernel, and another, which goes with it, the line.
+// kernel has a path without the line. One test has then picked the kernel, and another, which goes with it, the line.
 func excuseMixedPaths(c *model.Context) {
 	known := fitsOf(c)
-	for which, cause := range known.causes {
-		if known.suited[which.anyKernel()] && c.FitsOnSomePath(which.kernel) {
-			c.Retract(cause)
+	for which, reported := range known.causes {
+		if known.suited[which.anyKernel()] && c.CanAvoid(reported.site, which.kernel) || c.FollowsOpenLoop(reported.site) {
+			c.Retract(reported.cause)
 		}
 	}
 }

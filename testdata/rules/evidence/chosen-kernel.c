@@ -13,5 +13,5 @@ void apply(struct filter *f, cl_context c, cl_mem in, cl_mem out) {
     if (!f->ready) start(f, c);
     prepare(f);
     SET(f->kernel, 0, in);
-    if (!f->in_place) SET(f->kernel, 1, out); // want arg-index "assumes independent"
+    if (!f->in_place) SET(f->kernel, 1, out);
 }
