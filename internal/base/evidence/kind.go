@@ -155,3 +155,6 @@ func (k Kind) Describe() Description {
 	}
 	return Description{Kind: k}
 }
+
+// Premise marks a fact with a test of the path that made it. The engine turns it into assumptions, or none, where the fact is used.
+const Premise Kind = "premise"

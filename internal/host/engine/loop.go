@@ -90,6 +90,13 @@ type exit struct {
 	state    *state
 }
 
+func (f *frame) inOpenLoop() bool {
+	for f != nil && len(f.loops) == 0 {
+		f = f.caller
+	}
+	return f != nil && slices.ContainsFunc(f.loops[len(f.loops)-1].exits, func(e exit) bool { return !e.state.failing })
+}
+
 func (f *frame) loopLeftBy(to int) *loop {
 	if n := len(f.loops); n > 0 && (to < f.loops[n-1].header || to >= f.loops[n-1].end) {
 		return f.loops[n-1]

@@ -14,7 +14,6 @@ import (
 
 // The weight of some guesses depends on where a fact is used. Such a premise travels with values
 // and objects as an assumption of this kind, and is weighed when a finding is made.
-const premiseKind evidence.Kind = "premise"
 
 // A premise is either a fork, on whose side a fact depends, or a scope in which the fact was made.
 type premise struct {
@@ -64,7 +63,7 @@ func (ps *premises) now() int {
 // token returns the assumption that stands for a claim.
 func (ps *premises) token(c claim) evidence.Set {
 	if c.tokens[c.side].Empty() {
-		token := evidence.Assumption{Kind: premiseKind, Message: strconv.Itoa(len(ps.all))}
+		token := evidence.Assumption{Kind: evidence.Premise, Message: strconv.Itoa(len(ps.all))}
 		ps.all[token], c.tokens[c.side] = c, evidence.Of(token)
 	}
 	return c.tokens[c.side]
@@ -92,7 +91,7 @@ type weighing struct {
 }
 
 func (w weighing) weigh(set evidence.Set) evidence.Set {
-	if !set.Has(premiseKind) {
+	if !set.Has(evidence.Premise) {
 		return set
 	}
 	var weighed []evidence.Assumption

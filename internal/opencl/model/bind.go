@@ -3,6 +3,7 @@ package model
 import (
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
@@ -28,10 +29,13 @@ type Binding struct {
 	Value  value.Value
 	Loaded bool
 	Fields map[int64]sym.Expr // the integer members of a struct or vector, by offset
-	// Route is that of the call.
+	// Site and Route are those of the call. They outlast a merge of values that one call has set.
+	Site  *Site
 	Route Route
 	// Misfits are the signatures that the value does not suit. The rules on arguments fill it in.
 	Misfits map[*launch.Kernel]bool
+	// Misuses are the findings about it, by the kernel's definition.
+	Misuses map[source.Span]Misuse
 	Object  *Object // the memory object, SVM allocation, sampler or queue, if it is one
 }
 
@@ -57,7 +61,7 @@ func (s *State) Arg(index int) *Binding {
 
 func (s step) bind() {
 	kernel := s.op.Object("kernel")
-	b := &Binding{Op: s.op, Index: -1, Route: s.op.Site.Route(), Pointer: s.op.Arg("arg_value"), SVM: s.op.Name == "clSetKernelArgSVMPointer"}
+	b := &Binding{Op: s.op, Index: -1, Site: s.op.Site, Route: s.op.Site.Route(), Pointer: s.op.Arg("arg_value"), SVM: s.op.Name == "clSetKernelArgSVMPointer"}
 	s.op.binding = b
 	if index, ok := s.number(s.op.Value("arg_index")); ok && index >= 0 {
 		b.Index = int(min(index, maxArgs))

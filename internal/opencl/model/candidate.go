@@ -56,6 +56,7 @@ func (s step) candidatesFrom(origins []Origin) (all []Candidate) {
 		for _, name := range s.session.options.Compiler.Names(origin.Name) {
 			own := s.candidatesOf(origin, name)
 			for i := range own {
+				own[i].Build = own[i].Build.onAnyPath()
 				if origin.Guessed {
 					own[i].Build = own[i].Build.assuming(evidence.Assume(evidence.SameObject, origin.Place, "the kernel is the '%s' that is asked for here", name))
 				}
@@ -97,7 +98,7 @@ func (s step) inPrograms(origin Origin, name string) (candidates []Candidate) {
 				if program.Guessed {
 					build = build.assuming(evidence.Assume(evidence.SameObject, program.Place, "'%s' is from the program that is created here", name))
 				}
-				candidates = addCandidates(candidates, Candidate{kernel, build})
+				candidates = addCandidates(candidates, Candidate{kernel, build.onAnyPath()})
 			}
 		}
 	}
@@ -144,6 +145,13 @@ func (s step) byName(origin Origin, name string, withBody bool) (candidates []Ca
 func (s *Session) Defines(name string) bool {
 	return s.options.Compiler != nil && s.options.Compiler.Defines(name) ||
 		slices.ContainsFunc(s.builds, func(build *Build) bool { return build.kernel(name) != nil })
+}
+
+// onAnyPath returns a build as it counts for a handle that was found elsewhere. Which tests led to it does not matter there.
+func (b *Build) onAnyPath() *Build {
+	copied := *b
+	copied.Assumed = b.Assumed.Without(func(a evidence.Assumption) bool { return a.Kind == evidence.Premise })
+	return &copied
 }
 
 func (b *Build) assuming(more evidence.Set) *Build {

@@ -70,7 +70,7 @@ func (s *Session) Comparisons() []Comparison {
 	for _, group := range s.groups() {
 		for _, d := range group {
 			for _, c := range d.Object.Candidates {
-				stage, obstacle := s.compare(d, c)
+				stage, obstacle := s.compare(d, group, c)
 				reach(c.Kernel, stage, obstacle)
 			}
 		}
@@ -93,7 +93,7 @@ func (s *Session) settersOf(u *usage) map[Setter]bool {
 	return setters
 }
 
-func (s *Session) compare(d *Dispatch, c Candidate) (stage Stage, obstacle string) {
+func (s *Session) compare(d *Dispatch, group []*Dispatch, c Candidate) (stage Stage, obstacle string) {
 	if len(d.Object.signatures()) == 0 {
 		if len(c.Kernel.Signatures()) > 0 {
 			return Launched, "its handle can also be a kernel whose parameters are not known; give the macros that they need as options under [kernels]"
@@ -105,7 +105,7 @@ func (s *Session) compare(d *Dispatch, c Candidate) (stage Stage, obstacle strin
 		return Bound, unlaunched
 	}
 	for _, signature := range d.State.Signatures(-1) {
-		if signature.Of.Kernel != c.Kernel {
+		if signature.Of.Kernel != c.Kernel || slices.ContainsFunc(d.State.Args, func(b *Binding) bool { return b != nil && b.Misfits[signature.Kernel] }) {
 			continue
 		}
 		u := s.usageOf(c.Kernel)
@@ -117,11 +117,27 @@ func (s *Session) compare(d *Dispatch, c Candidate) (stage Stage, obstacle strin
 		if len(unset) > 0 {
 			continue
 		}
-		if stage, obstacle = Matched, u.uncompared(d, signature); obstacle == "" {
+		if stage, obstacle = Matched, cmp.Or(u.uncompared(d, signature), s.uncounted(d, group, signature)); obstacle == "" {
 			return Compared, ""
 		}
 	}
 	return stage, obstacle
+}
+
+// uncounted says why one more parameter would go unnoticed, or returns "".
+func (s *Session) uncounted(d *Dispatch, group []*Dispatch, signature Signature) string {
+	if d.IsSettled() {
+		return ""
+	}
+	count := len(signature.Params)
+	longer := func(other *Dispatch) bool {
+		return len(other.State.Args) > count && slices.Contains(other.State.Signatures(-1), signature)
+	}
+	extra := func(b *Binding) bool { return !s.isSetBy(d, b) }
+	if slices.ContainsFunc(group, longer) || slices.ContainsFunc(s.usageOf(signature.Of.Kernel).bindings[count], extra) {
+		return fmt.Sprintf("the code before %s also serves kernels with more arguments, and it is not known which lines are run for which", place(d.Op.Span()))
+	}
+	return ""
 }
 
 // uncompared says which argument could not be set against its parameter, or returns "".

@@ -58,7 +58,9 @@ type Site struct {
 	InC       bool // the code is the C of a Go package, even if its file is a Go file
 	CLVersion int  // the targeted OpenCL version, such as 120; 0 if not stated
 	InLoop    bool // a loop, here or in a caller, can come back to this place
-	FromMain  bool // the path began at the start of the program
+	// InOpenLoop is true if other paths have already left the innermost loop, whose count is therefore not known.
+	InOpenLoop bool
+	FromMain   bool // the path began at the start of the program
 
 	// Assumed is what any finding here rests on.
 	Assumed evidence.Set

@@ -183,7 +183,7 @@ func mergeArgs(a, b *State) (args, dropped []*Binding) {
 		} else {
 			args[i], dropped = &Binding{Index: i}, append(dropped, x, y)
 			if x != nil && y != nil && x.Route == y.Route {
-				args[i].Route, args[i].Misfits = x.Route, x.Misfits
+				args[i].Site, args[i].Route, args[i].Misfits = x.Site, x.Route, x.Misfits
 			}
 		}
 	}

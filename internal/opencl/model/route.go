@@ -3,6 +3,7 @@ package model
 import (
 	"hash/maphash"
 	"maps"
+	"slices"
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
@@ -77,32 +78,44 @@ func (s *Session) noteRoute(site *Site, about subject) {
 
 // outside returns the call of the outermost wrapper on a site's route, or the site itself if there is none.
 func (s *Session) outside(site *Site) *Site {
+	if found := s.outsides[site]; found != nil {
+		return found
+	}
 	found := site
 	for inner, caller := range site.outwards {
 		if s.traffic[inner].isWrapper() {
 			found = caller
 		}
 	}
+	if s.finished {
+		s.outsides[site] = found
+	}
 	return found
 }
 
-// A misuse is the cause of a finding about one kernel at one site.
-type misuse struct {
-	route  Route
-	kernel source.Span
-}
+// A Misuse refers to a finding that RejectUse has made.
+type Misuse struct{ cause cause }
 
 // RejectUse is Reject for a call that misuses a kernel. Each kernel gets its own finding, and where
-// the call lies in a wrapper, that lands on the wrapper's caller. With no cause, the route is the cause.
-func (c *Context) RejectUse(op *Op, kernel source.Span, f finding.Finding, causes ...any) {
-	if len(causes) == 0 {
-		causes = []any{misuse{op.Site.Route(), kernel}}
+// the call lies in a wrapper, that lands on the wrapper's caller. There must be a cause.
+func (c *Context) RejectUse(op *Op, kernel source.Span, f finding.Finding, causes ...any) Misuse {
+	which := cause{c.rule.Doc.ID, causes[0]}
+	if _, seen := c.path.session.misused[which]; !seen {
+		c.path.session.misused[which] = op.Site
 	}
 	f.Kernel = kernel
-	if _, seen := c.path.session.misused[cause{c.rule.Doc.ID, causes[0]}]; !seen {
-		c.path.session.misused[cause{c.rule.Doc.ID, causes[0]}] = op.Site
-	}
 	c.Reject(op, f, causes...)
+	return Misuse{which}
+}
+
+// Extend makes a call's fault a note of an earlier finding that has the same cause. It reports whether that is still there.
+func (c *Context) Extend(earlier Misuse, op *Op, message string) bool {
+	i, ok := c.path.session.reported[earlier.cause]
+	if ok {
+		f := &c.path.session.findings[i]
+		op.Faulty, f.Notes = true, addNotes(slices.Clip(f.Notes), f.Span, []finding.Step{Note(op.Span(), "then %s", message)})
+	}
+	return ok
 }
 
 // placeMisuses moves findings out of wrappers, which are only known once all paths have been seen.
@@ -127,7 +140,7 @@ func (s *Session) placeMisuses() {
 		if outer := s.outside(site); outer != site {
 			f.Within = finding.Within{Span: f.Span, Function: f.Function}
 			f.Span, f.Function, f.Fixes = outer.Span, outer.Function, nil
-			f.Notes = addNotes(nil, f.Span, append(f.Notes[:len(f.Notes):len(f.Notes)], Note(site.Span, "'%s' makes the call here", site.Function)))
+			f.Notes = addNotes(nil, f.Span, append(slices.Clip(f.Notes), Note(site.Span, "'%s' makes the call here", site.Function)))
 		}
 		s.record(f, []any{[2]source.Span{f.Span, f.Kernel}})
 	}

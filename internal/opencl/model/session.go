@@ -49,6 +49,7 @@ type Session struct {
 	launchesAny  bool            // some launch may be of more than one kernel
 	strays       map[stray]*Site
 	strayIndices map[string]map[int]bool // by function; nil until the session ends
+	outsides     map[*Site]*Site         // see outside
 	traffic      map[Route]traffic
 	misused      map[cause]*Site
 }
@@ -70,6 +71,7 @@ func NewSession(options Options) *Session {
 		dispatches: map[dispatchKey][]*Dispatch{},
 		endless:    map[Route]*Site{},
 		strays:     map[stray]*Site{},
+		outsides:   map[*Site]*Site{},
 		traffic:    map[Route]traffic{},
 		misused:    map[cause]*Site{},
 	}

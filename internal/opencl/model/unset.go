@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 
+	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 )
 
@@ -25,13 +26,20 @@ func (c *Context) Omissions(d *Dispatch) (omissions []Omission) {
 	return omissions
 }
 
+// LastSetter returns a note at the call that sets the last argument before those that are omitted. It has no place if there is none.
+func (c *Context) LastSetter(o Omission) finding.Step {
+	s := c.path.session
+	if bindings := s.usageOf(o.Of.Kernel).bindings[o.Unset[0]-1]; len(bindings) > 0 {
+		return Note(s.outside(bindings[0].Op.Site).Span, "argument %d is set here", o.Unset[0]-1)
+	}
+	return finding.Step{}
+}
+
 // unset returns the parameters that neither the path nor, unless it has seen everything, any other code sets.
 // They are not sure if code that was not followed may set them.
 func (s *Session) unset(d *Dispatch, signature Signature) (unset []int, sure bool) {
 	u := s.usageOf(signature.Of.Kernel)
-	elsewhere := func(b *Binding) bool {
-		return !slices.ContainsFunc(d.State.Args, func(own *Binding) bool { return own != nil && own.Route == b.Route })
-	}
+	elsewhere := func(b *Binding) bool { return !s.isSetBy(d, b) }
 	for i := range signature.Params {
 		if d.State.Arg(i) == nil && (d.IsSettled() || !slices.ContainsFunc(u.bindings[i], elsewhere)) {
 			unset = append(unset, i)
@@ -45,6 +53,13 @@ func (s *Session) unset(d *Dispatch, signature Signature) (unset []int, sure boo
 		sure = sure && unset[0] > 0 && unset[0] == len(signature.Params)-len(unset)
 	}
 	return unset, sure && !slices.ContainsFunc(unset, func(i int) bool { return s.hasStray(u, d, i) })
+}
+
+// isSetBy reports whether the path of a dispatch has run the line that made a binding on some path.
+func (s *Session) isSetBy(d *Dispatch, b *Binding) bool {
+	return slices.ContainsFunc(d.State.Args, func(own *Binding) bool {
+		return own != nil && own.Site != nil && s.outside(own.Site).Span == s.outside(b.Site).Span
+	})
 }
 
 // unfollowed returns a call that may set a kernel's arguments, and that no path has followed.
@@ -134,20 +149,19 @@ func preferSetting(group []*Dispatch) []*Dispatch {
 	return setting
 }
 
-// CanAvoid reports whether some path through the function of a call gives arguments to the kernel that
-// is defined at a place, and launches it, without making that call.
-func (c *Context) CanAvoid(call *Site, kernel source.Span) bool {
-	s, route := c.path.session, call.Route()
-	isNear := func(b *Binding) bool {
-		return b != nil && b.Op != nil && s.outside(b.Op.Site).Function == s.outside(call).Function
-	}
-	isCall := func(b *Binding) bool {
-		return b != nil && (b.Route == route || b.Op != nil && s.outside(b.Op.Site).Span == s.outside(call).Span)
+// CanAvoid reports whether some path through the function of a binding launches the kernel
+// that is defined at a place, and has set that argument by another line, or only those before it.
+func (c *Context) CanAvoid(b *Binding, kernel source.Span) bool {
+	s := c.path.session
+	call := s.outside(b.Op.Site)
+	byOtherLine := func(other *Binding) bool {
+		return other != nil && other.Op != nil && s.outside(other.Op.Site).Function == call.Function && s.outside(other.Op.Site).Span != call.Span
 	}
 	for _, group := range s.dispatches {
 		for _, d := range group {
 			if slices.ContainsFunc(d.Object.Candidates, func(c Candidate) bool { return c.Kernel.Span == kernel }) &&
-				slices.ContainsFunc(d.State.Args, isNear) && !slices.ContainsFunc(d.State.Args, isCall) {
+				(byOtherLine(d.State.Arg(b.Index)) || d.State.Arg(b.Index) == nil && slices.ContainsFunc(d.State.Args[:min(b.Index, len(d.State.Args))], byOtherLine)) &&
+				!slices.ContainsFunc(d.State.Args, func(other *Binding) bool { return other != nil && other.Route == b.Route }) {
 				return true
 			}
 		}

@@ -61,14 +61,15 @@ func (s step) noteBinding(kernel *Object, b *Binding) {
 	size, _ := b.Size.Const()
 	s.session.noteRoute(site, subject{kernel.Candidates[0].Kernel.Name, b.Index, size})
 	sameRoute := func(other *Binding) bool { return other != nil && other.Route == b.Route }
-	endless := b.Index < 0 && (s.op.Value("arg_index").Has(sym.Round) || slices.ContainsFunc(s.state(kernel).Args, sameRoute))
+	repeated := slices.ContainsFunc(s.state(kernel).Args, func(other *Binding) bool { return sameRoute(other) && other.Index != b.Index })
+	endless := b.Index < 0 && (repeated || s.op.Value("arg_index").Has(sym.Round)) || repeated && site.InOpenLoop && !s.state(kernel).Launched
 	if endless {
 		s.session.endless[b.Route] = site
 	}
 	for _, c := range kernel.Candidates {
 		switch u := s.session.usageOf(c.Kernel); {
-		case b.Index < 0 && kernel.KernelName == "": // perhaps a generic setter that nothing calls
-			s.session.strays[stray{b.Route, b.Index}] = site
+		case (b.Index < 0 || endless) && kernel.KernelName == "": // perhaps a generic setter that nothing calls
+			s.session.strays[stray{b.Route, -1}] = site
 		case endless:
 			u.endless = site
 		case b.Index < 0:
@@ -108,7 +109,7 @@ func (p *path) dispatch(d *Dispatch) bool {
 	if !d.State.Launched {
 		p.change(d.Object, func(state *State) { state.Launched = true })
 	}
-	key := dispatchKey{d.Op.Site.Route(), d.Object.Candidates[0].Kernel, d.Presumed}
+	key := dispatchKey{d.Op.Site.Route(), d.Object.Candidates[0].Kernel, d.Presumed, p.argumentsOnly}
 	earlier := p.session.dispatches[key]
 	if len(earlier) >= maxDispatches || slices.ContainsFunc(earlier, d.repeats) {
 		return false
@@ -140,9 +141,9 @@ func (p *path) PresumeLaunches() {
 }
 
 type dispatchKey struct {
-	route    Route
-	kernel   *launch.Kernel
-	presumed bool
+	route                   Route
+	kernel                  *launch.Kernel
+	presumed, argumentsOnly bool
 }
 
 func (d *Dispatch) repeats(other *Dispatch) bool {

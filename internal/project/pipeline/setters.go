@@ -23,9 +23,9 @@ func (all *setters) addVariant(comparisons []model.Comparison) {
 	*all = append(*all, variant)
 }
 
-// excuses reports whether the arguments that a finding misses are set by calls which only some variants have.
+// excuses reports whether an argument that a finding misses is set by a call which only some variants have.
 func (all setters) excuses(f finding.Finding) bool {
-	return len(f.Unset) > 0 && !slices.ContainsFunc(f.Unset, func(index int) bool { return !all.setInSome(f.Kernel, index) })
+	return slices.ContainsFunc(f.Unset, func(index int) bool { return all.setInSome(f.Kernel, index) })
 }
 
 func (all setters) setInSome(kernel source.Span, index int) bool {

@@ -91,7 +91,7 @@ func reportOmissions(c *model.Context, d *model.Dispatch, omissions []model.Omis
 		f := describeOmission(d, o)
 		f.Created, f.Assumptions = d.Object.Created(), assumed.With(o.Of.Build.Assumed)
 		if !d.IsSettled() {
-			f.Unset = o.Unset
+			f.Unset, f.Notes = o.Unset, append(f.Notes, c.LastSetter(o))
 		}
 		// Which overload sets an argument, if any, is not known without the template's arguments.
 		if d.Op.Site.Assumed.Has(evidence.Template) && d.Op.Site.Caller != nil {

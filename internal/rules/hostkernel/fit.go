@@ -52,7 +52,7 @@ type fits struct {
 
 type reportedFit struct {
 	cause any
-	site  *model.Site
+	*model.Binding
 }
 
 // anyKernel is a setting as it is for whichever kernel the handle holds.
@@ -148,16 +148,38 @@ func reportMisfit(c *model.Context, a argument, f finding.Finding) {
 	if f.Rule == argIndexID {
 		cause = definition // the indices after the first that is too many have the same cause
 	}
-	if isInferred(c, a.kernel) {
-		known := fitsOf(c)
-		if known.suited[which] {
-			return
-		}
+	if known := fitsOf(c); isInferred(c, a.kernel) && (known.suited[which] || extendsEarlier(c, a, f)) {
+		return
+	} else if isInferred(c, a.kernel) {
 		if !c.Reported(f.Rule, cause) {
-			known.causes[which] = reportedFit{cause, a.Op.Site}
+			known.causes[which] = reportedFit{cause, a.Binding}
 		}
 	}
-	c.RejectUse(a.Op, definition, aboutCandidate(c, a.kernel, a.Of, f), cause)
+	if a.Misuses == nil {
+		a.Misuses = map[source.Span]model.Misuse{}
+	}
+	a.Misuses[definition] = c.RejectUse(a.Op, definition, aboutCandidate(c, a.kernel, a.Of, f), cause)
+}
+
+// extendsEarlier makes a fault a note of the kernel's first, if a parameter that was added or removed explains both:
+// each value suits the parameter after its own, or each that before. Of several kernels, none can be singled out after a fault.
+func extendsEarlier(c *model.Context, a argument, f finding.Finding) bool {
+	definition := a.Of.Kernel.Span
+	suits := func(b *model.Binding, shift int) bool {
+		moved := *b
+		moved.Index += shift
+		return moved.Index >= 0 && moved.Index < len(a.Params) && misfitOf(c, argument{&moved, a.kernel, a.Signature}).Message == ""
+	}
+	for _, earlier := range c.State(a.kernel).Args[:min(a.Index, len(c.State(a.kernel).Args))] {
+		if earlier == nil || earlier.Misuses[definition] == (model.Misuse{}) {
+			continue
+		}
+		shifted := f.Rule != argIndexID && (suits(earlier, 1) && suits(a.Binding, 1) || suits(earlier, -1) && suits(a.Binding, -1))
+		if (shifted || a.kernel.KernelName == "") && c.Extend(earlier.Misuses[definition], a.Op, f.Message) {
+			return true
+		}
+	}
+	return false
 }
 
 // excuseMixedPaths takes back the finding that a line does not suit a kernel, if the line suits another and the
@@ -165,7 +187,7 @@ func reportMisfit(c *model.Context, a argument, f finding.Finding) {
 func excuseMixedPaths(c *model.Context) {
 	known := fitsOf(c)
 	for which, reported := range known.causes {
-		if known.suited[which.anyKernel()] && c.CanAvoid(reported.site, which.kernel) || c.FollowsOpenLoop(reported.site) {
+		if known.suited[which.anyKernel()] && c.CanAvoid(reported.Binding, which.kernel) || c.FollowsOpenLoop(reported.Op.Site) {
 			c.Retract(reported.cause)
 		}
 	}

@@ -2,9 +2,11 @@
 
 //: default_delete
 template <class T> struct default_delete {
+    typedef T *pointer; // which a program's own specialisation may change
     void operator()(T *object) const { delete object; }
 };
 template <class T> struct default_delete<T[]> {
+    typedef T *pointer;
     void operator()(T *objects) const { delete[] objects; }
 };
 
@@ -12,7 +14,6 @@ template <class T> struct default_delete<T[]> {
 // pointer_of_ is the deleter's own pointer type, if it names one.
 template <class T, class Deleter, class = void> struct pointer_of_ { typedef T *type; };
 template <class T, class Deleter> struct pointer_of_<T, Deleter, void_t<typename Deleter::pointer>> { typedef typename Deleter::pointer type; };
-template <class T, class U> struct pointer_of_<T, default_delete<U>, void> { typedef T *type; };
 
 template <class T, class Deleter = default_delete<T>> struct unique_ptr {
     typedef typename remove_extent<T>::type element_type;
