@@ -13,7 +13,7 @@ import (
 )
 
 // The weight of some guesses depends on where a fact is used. Such a premise travels with values
-// and objects as an assumption of this kind, and is weighed when a finding is made.
+// and objects as an assumption of kind evidence.Premise, and is weighed when a finding is made.
 
 // A premise is either a fork, on whose side a fact depends, or a scope in which the fact was made.
 type premise struct {

@@ -109,7 +109,7 @@ func (s *Session) compare(d *Dispatch, group []*Dispatch, c Candidate) (stage St
 			continue
 		}
 		u := s.usageOf(c.Kernel)
-		unset, sure := s.unset(d, signature)
+		unset, sure := s.unset(d, signature, len(signature.Params))
 		if !sure {
 			at := cmp.Or(s.unfollowed(u), d.Op.Span())
 			return Listed, fmt.Sprintf("code that was not followed may set its arguments, near %s; declare such functions under [functions]", place(at))
@@ -117,7 +117,7 @@ func (s *Session) compare(d *Dispatch, group []*Dispatch, c Candidate) (stage St
 		if len(unset) > 0 {
 			continue
 		}
-		if stage, obstacle = Matched, cmp.Or(u.uncompared(d, signature), s.uncounted(d, group, signature)); obstacle == "" {
+		if stage, obstacle = Matched, cmp.Or(u.uncompared(d, signature), s.uncounted(d, group)); obstacle == "" {
 			return Compared, ""
 		}
 	}
@@ -125,19 +125,11 @@ func (s *Session) compare(d *Dispatch, group []*Dispatch, c Candidate) (stage St
 }
 
 // uncounted says why one more parameter would go unnoticed, or returns "".
-func (s *Session) uncounted(d *Dispatch, group []*Dispatch, signature Signature) string {
-	if d.IsSettled() {
+func (s *Session) uncounted(d *Dispatch, group []*Dispatch) string {
+	if _, omissions := s.omissionsOf(group, 1); d.IsSettled() || omissions != nil && !slices.ContainsFunc(group, (*Dispatch).IsSettled) {
 		return ""
 	}
-	count := len(signature.Params)
-	longer := func(other *Dispatch) bool {
-		return len(other.State.Args) > count && slices.Contains(other.State.Signatures(-1), signature)
-	}
-	extra := func(b *Binding) bool { return !s.isSetBy(d, b) }
-	if slices.ContainsFunc(group, longer) || slices.ContainsFunc(s.usageOf(signature.Of.Kernel).bindings[count], extra) {
-		return fmt.Sprintf("the code before %s also serves kernels with more arguments, and it is not known which lines are run for which", place(d.Op.Span()))
-	}
-	return ""
+	return fmt.Sprintf("it is not known how many arguments it has been given at %s, since that code serves several kernels or was followed in part", place(d.Op.Span()))
 }
 
 // uncompared says which argument could not be set against its parameter, or returns "".

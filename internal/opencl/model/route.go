@@ -2,7 +2,6 @@ package model
 
 import (
 	"hash/maphash"
-	"maps"
 	"slices"
 
 	"github.com/cllint/cllint/internal/base/finding"
@@ -29,7 +28,12 @@ func (s *Site) Route() (r Route) {
 	return r
 }
 
-// A subject is what a call is about: a kernel and an argument of some size or, for a launch, -1 and the number of arguments.
+// A function identifies the one that a site lies in. Static ones of different files may share a name.
+type function struct{ file, name string }
+
+func (s *Site) function() function { return function{s.Span.File, s.Function} }
+
+// A subject is what a call is about: a kernel and, unless it is launched, an argument of some size.
 type subject struct {
 	kernel string
 	index  int
@@ -39,14 +43,21 @@ type subject struct {
 // traffic holds, for each caller of the inner part of some routes, the subjects that it has sent through.
 type traffic map[source.Span]map[subject]bool
 
-// isWrapper reports whether the callers use the code for different things.
+// isWrapper reports whether two callers use the code for different things. If one's are
+// a part of the other's, it may just have been followed less far.
 func (t traffic) isWrapper() bool {
-	var first map[subject]bool
+	var most map[subject]bool
 	for _, subjects := range t {
-		if first != nil && !maps.Equal(first, subjects) {
-			return true
+		if len(subjects) > len(most) {
+			most = subjects
 		}
-		first = subjects
+	}
+	for _, subjects := range t {
+		for about := range subjects {
+			if !most[about] {
+				return true
+			}
+		}
 	}
 	return false
 }
@@ -66,6 +77,9 @@ func (s *Site) outwards(yield func(inner Route, caller *Site) bool) {
 
 func (s *Session) noteRoute(site *Site, about subject) {
 	for inner, caller := range site.outwards {
+		if about.kernel == "" {
+			return // one of several, which may be what another caller sends too
+		}
 		if s.traffic[inner] == nil {
 			s.traffic[inner] = traffic{}
 		}

@@ -48,8 +48,8 @@ type Session struct {
 	endless      map[Route]*Site // the calls that a loop repeats with an index that is not known
 	launchesAny  bool            // some launch may be of more than one kernel
 	strays       map[stray]*Site
-	strayIndices map[string]map[int]bool // by function; nil until the session ends
-	outsides     map[*Site]*Site         // see outside
+	strayIndices map[function]map[int]bool // nil until the session ends
+	outsides     map[*Site]*Site           // see outside
 	traffic      map[Route]traffic
 	misused      map[cause]*Site
 }

@@ -15,15 +15,37 @@ type Omission struct {
 
 // Omissions returns what a dispatch lacks for each signature that its arguments suit, or nil if it may be complete for one.
 // Unless the dispatch is settled, the answer holds only once all paths have been seen.
-func (c *Context) Omissions(d *Dispatch) (omissions []Omission) {
+func (c *Context) Omissions(d *Dispatch) []Omission { return c.path.session.omissions(d, 0) }
+
+// omissions is Omissions as it would be if each signature had some more parameters.
+func (s *Session) omissions(d *Dispatch, more int) (omissions []Omission) {
 	for _, signature := range d.State.Signatures(-1) {
-		unset, sure := c.path.session.unset(d, signature)
+		unset, sure := s.unset(d, signature, len(signature.Params)+more)
 		if len(unset) == 0 || !sure {
 			return nil
 		}
 		omissions = append(omissions, Omission{signature, unset})
 	}
 	return omissions
+}
+
+// OmissionsOf returns the dispatch of a group that has set the most arguments, with what it lacks.
+// It returns none if some path has set all by itself: the others may then be impossible.
+func (c *Context) OmissionsOf(group []*Dispatch) (*Dispatch, []Omission) {
+	return c.path.session.omissionsOf(group, 0)
+}
+
+func (s *Session) omissionsOf(group []*Dispatch, more int) (*Dispatch, []Omission) {
+	count := func(d *Dispatch) int {
+		return len(slices.DeleteFunc(slices.Clone(d.State.Args), func(b *Binding) bool { return b == nil }))
+	}
+	for _, d := range group {
+		if slices.ContainsFunc(d.State.Signatures(-1), func(signature Signature) bool { return count(d) >= len(signature.Params)+more }) {
+			return nil, nil
+		}
+	}
+	fullest := slices.MaxFunc(group, func(a, b *Dispatch) int { return count(a) - count(b) })
+	return fullest, s.omissions(fullest, more)
 }
 
 // LastSetter returns a note at the call that sets the last argument before those that are omitted. It has no place if there is none.
@@ -37,10 +59,14 @@ func (c *Context) LastSetter(o Omission) finding.Step {
 
 // unset returns the parameters that neither the path nor, unless it has seen everything, any other code sets.
 // They are not sure if code that was not followed may set them.
-func (s *Session) unset(d *Dispatch, signature Signature) (unset []int, sure bool) {
+func (s *Session) unset(d *Dispatch, signature Signature, params int) (unset []int, sure bool) {
 	u := s.usageOf(signature.Of.Kernel)
-	elsewhere := func(b *Binding) bool { return !s.isSetBy(d, b) }
-	for i := range signature.Params {
+	// A value that does not suit the parameter, and is no finding, was meant for another signature.
+	elsewhere := func(b *Binding) bool {
+		_, reported := s.reported[b.Misuses[signature.Of.Kernel.Span].cause]
+		return !s.isSetBy(d, b) && (reported || !b.Misfits[signature.Kernel])
+	}
+	for i := range params {
 		if d.State.Arg(i) == nil && (d.IsSettled() || !slices.ContainsFunc(u.bindings[i], elsewhere)) {
 			unset = append(unset, i)
 		}
@@ -50,7 +76,7 @@ func (s *Session) unset(d *Dispatch, signature Signature) (unset []int, sure boo
 	}
 	sure = !s.unfollowed(u).IsValid() && u.isOnlyLaunchedBy(d) && (len(u.bindings) > 0 || len(signature.Params) == 0)
 	if (d.Unseen != "" || d.Presumed) && len(unset) > 0 {
-		sure = sure && unset[0] > 0 && unset[0] == len(signature.Params)-len(unset)
+		sure = sure && unset[0] > 0 && unset[0] == params-len(unset)
 	}
 	return unset, sure && !slices.ContainsFunc(unset, func(i int) bool { return s.hasStray(u, d, i) })
 }
@@ -97,17 +123,21 @@ func (u *usage) isOnlyLaunchedBy(d *Dispatch) bool {
 // hasStray reports whether a function that uses a kernel also sets an argument on one that was not identified, and may be the same.
 func (s *Session) hasStray(u *usage, d *Dispatch, index int) bool {
 	if s.strayIndices == nil {
-		s.strayIndices = map[string]map[int]bool{}
+		s.strayIndices = map[function]map[int]bool{}
+		followed := s.followedLines()
 		for which, site := range s.strays {
-			function := s.outside(site).Function
-			if s.strayIndices[function] == nil {
-				s.strayIndices[function] = map[int]bool{}
+			in := s.outside(site).function()
+			if followed[s.outside(site).Span] && s.endless[which.route] == nil {
+				continue
 			}
-			s.strayIndices[function][which.index] = true
+			if s.strayIndices[in] == nil {
+				s.strayIndices[in] = map[int]bool{}
+			}
+			s.strayIndices[in][which.index] = true
 		}
 	}
 	near := func(site *Site) bool {
-		indices := s.strayIndices[s.outside(site).Function]
+		indices := s.strayIndices[s.outside(site).function()]
 		return indices[index] || indices[-1]
 	}
 	for _, bindings := range u.bindings {
@@ -119,7 +149,6 @@ func (s *Session) hasStray(u *usage, d *Dispatch, index int) bool {
 }
 
 // OpenDispatches returns those that are not settled, grouped by kernel and route.
-// Where some paths set arguments on the way, those that set none are left out.
 func (c *Context) OpenDispatches() (groups [][]*Dispatch) {
 	return slices.DeleteFunc(c.path.session.groups(), func(group []*Dispatch) bool { return slices.ContainsFunc(group, (*Dispatch).IsSettled) })
 }
@@ -130,7 +159,7 @@ func (s *Session) groups() (groups [][]*Dispatch) {
 	for _, presumed := range [...]bool{false, true} {
 		for _, key := range s.dispatched {
 			if u := s.usageOf(key.kernel); key.presumed == presumed && (!presumed || !seen[u] && s.launchesAny) {
-				group := preferSetting(s.dispatches[key])
+				group := s.dispatches[key]
 				groups = append(groups, group)
 				for _, c := range group[0].Object.Candidates {
 					seen[s.usageOf(c.Kernel)] = seen[s.usageOf(c.Kernel)] || !presumed && group[0].Object.KernelName != ""
@@ -141,21 +170,13 @@ func (s *Session) groups() (groups [][]*Dispatch) {
 	return groups
 }
 
-func preferSetting(group []*Dispatch) []*Dispatch {
-	setting := slices.DeleteFunc(slices.Clone(group), func(d *Dispatch) bool { return len(d.State.Args) == 0 })
-	if len(setting) == 0 {
-		return group
-	}
-	return setting
-}
-
 // CanAvoid reports whether some path through the function of a binding launches the kernel
 // that is defined at a place, and has set that argument by another line, or only those before it.
 func (c *Context) CanAvoid(b *Binding, kernel source.Span) bool {
 	s := c.path.session
 	call := s.outside(b.Op.Site)
 	byOtherLine := func(other *Binding) bool {
-		return other != nil && other.Op != nil && s.outside(other.Op.Site).Function == call.Function && s.outside(other.Op.Site).Span != call.Span
+		return other != nil && other.Op != nil && s.outside(other.Op.Site).function() == call.function() && s.outside(other.Op.Site).Span != call.Span
 	}
 	for _, group := range s.dispatches {
 		for _, d := range group {
@@ -175,9 +196,22 @@ func (c *Context) FollowsOpenLoop(site *Site) bool {
 	s := c.path.session
 	call := s.outside(site)
 	for _, endless := range s.endless {
-		if loop := s.outside(endless); loop.Function == call.Function && source.Compare(loop.Span, call.Span) <= 0 {
+		if loop := s.outside(endless); loop.function() == call.function() && source.Compare(loop.Span, call.Span) <= 0 {
 			return true
 		}
 	}
 	return false
+}
+
+// followedLines returns the calls that some path has seen set a known argument of a known kernel.
+func (s *Session) followedLines() map[source.Span]bool {
+	followed := map[source.Span]bool{}
+	for _, u := range s.usages {
+		for _, bindings := range u.bindings {
+			for _, b := range bindings {
+				followed[s.outside(b.Site).Span] = true
+			}
+		}
+	}
+	return followed
 }

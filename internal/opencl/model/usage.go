@@ -54,12 +54,13 @@ type kernelKey struct {
 func (s step) noteBinding(kernel *Object, b *Binding) {
 	site := s.op.Site
 	if kernel == nil || len(kernel.Candidates) == 0 {
-		s.session.noteRoute(site, subject{index: b.Index})
 		s.session.strays[stray{site.Route(), b.Index}] = site
 		return
 	}
-	size, _ := b.Size.Const()
-	s.session.noteRoute(site, subject{kernel.Candidates[0].Kernel.Name, b.Index, size})
+	// The size of local memory differs from call to call without the code being a wrapper.
+	if size, known := b.Size.Const(); b.Index >= 0 && known && !b.Pointer.Is(0) {
+		s.session.noteRoute(site, subject{kernel.KernelName, b.Index, size})
+	}
 	sameRoute := func(other *Binding) bool { return other != nil && other.Route == b.Route }
 	repeated := slices.ContainsFunc(s.state(kernel).Args, func(other *Binding) bool { return sameRoute(other) && other.Index != b.Index })
 	endless := b.Index < 0 && (repeated || s.op.Value("arg_index").Has(sym.Round)) || repeated && site.InOpenLoop && !s.state(kernel).Launched
@@ -91,7 +92,7 @@ func (s step) noteDispatch(kernel *Object, unseen string) {
 		return
 	}
 	d := &Dispatch{Op: s.op, Object: kernel, State: s.state(kernel), Unseen: unseen}
-	s.session.noteRoute(s.op.Site, subject{kernel.Candidates[0].Kernel.Name, -1, int64(len(d.State.Args))})
+	s.session.noteRoute(s.op.Site, subject{kernel: kernel.KernelName})
 	if !s.dispatch(d) {
 		return
 	}

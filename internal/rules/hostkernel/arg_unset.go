@@ -67,17 +67,17 @@ func checkAllSet(c *model.Context, l *model.Launch) {
 // checkSetAnywhere reports the launches of kernels that were made elsewhere, if no path and no other code sets an argument.
 func checkSetAnywhere(c *model.Context) {
 	for _, group := range c.OpenDispatches() {
-		if slices.ContainsFunc(group, func(d *model.Dispatch) bool { return c.Omissions(d) == nil }) {
+		d, omissions := c.OmissionsOf(group)
+		if omissions == nil {
 			continue
 		}
-		d := slices.MinFunc(group, func(a, b *model.Dispatch) int { return len(c.Omissions(a)[0].Unset) - len(c.Omissions(b)[0].Unset) })
 		assumed := evidence.Assume(evidence.AllSetters, d.Op.Span(), "no code that was not followed sets the kernel's arguments")
 		if d.Presumed {
 			assumed = evidence.Assume(evidence.AllSetters, d.Op.Span(), "the kernel is launched after this, and no code that was not followed sets its arguments")
 		} else if d.Unseen != "" {
 			assumed = evidence.Assume(evidence.AllSetters, d.Op.Span(), "'%s' launches the kernel, and sets none of its arguments", d.Unseen)
 		}
-		reportOmissions(c, d, c.Omissions(d), assumed.With(d.State.Assumed))
+		reportOmissions(c, d, omissions, assumed.With(d.State.Assumed))
 	}
 }
 
