@@ -20,6 +20,7 @@ func (s step) release(o *Object) {
 		s.havoc(o)
 		return
 	}
+	s.session.noteRelease(s.op.Site, o)
 	if s.op.Site.InLoop && s.state(o).RefsAsked {
 		s.escape(o) // the loop may run once for each reference
 	}

@@ -51,7 +51,7 @@ type Session struct {
 	strayIndices map[function]map[int]bool // nil until the session ends
 	outsides     map[*Site]*Site           // see outside
 	traffic      map[Route]traffic
-	misused      map[cause]*Site
+	misused      map[cause]misplaced
 }
 
 // NewSession starts an analysis.
@@ -73,7 +73,7 @@ func NewSession(options Options) *Session {
 		strays:     map[stray]*Site{},
 		outsides:   map[*Site]*Site{},
 		traffic:    map[Route]traffic{},
-		misused:    map[cause]*Site{},
+		misused:    map[cause]misplaced{},
 	}
 }
 

@@ -62,7 +62,9 @@ func checkOperandsHeld(c *model.Context, op *model.Op) {
 		case c.State(o).Borrowed:
 			checkBorrowed(c, o)
 		case !c.State(o).Collected:
-			reportReleased(c, o, nil, "%s is released again after its last reference went", described(o))
+			if f, ok := afterRelease(c, o, nil, fmt.Sprintf("%s is released again after its last reference went", described(o))); ok {
+				c.ReportSecondRelease(c.State(o).Released, f, releaseOf(c, o))
+			}
 		}
 	}
 }
@@ -90,12 +92,24 @@ func checkSVMHeld(c *model.Context, access *model.Access) {
 
 // reportReleased reports a use of an object if it was released. All uses after one release are one finding.
 func reportReleased(c *model.Context, o *model.Object, notes []finding.Step, format string, args ...any) {
+	if f, ok := afterRelease(c, o, notes, fmt.Sprintf(format, args...)); ok {
+		c.Report(f, releaseOf(c, o), c.Site().Span)
+	}
+}
+
+// releaseOf returns the cause of the findings about an object that was released.
+func releaseOf(c *model.Context, o *model.Object) [2]source.Span {
+	return [2]source.Span{o.Created(), c.State(o).Released.Span()}
+}
+
+// afterRelease returns the finding for a use of an object, if it was released.
+func afterRelease(c *model.Context, o *model.Object, notes []finding.Step, message string) (f finding.Finding, ok bool) {
 	state := c.State(o)
 	if state.Released == nil || state.Failed {
-		return
+		return f, false
 	}
-	f := finding.Finding{
-		Message: fmt.Sprintf(format, args...),
+	f = finding.Finding{
+		Message: message,
 		Created: o.Created(),
 		Notes:   slices.Concat([]finding.Step{c.CreatedNote(o)}, notes, story(c, state.Released, "its last reference is released here")),
 		Help:    "release it once, after its last use, or retain it for each owner",
@@ -103,7 +117,7 @@ func reportReleased(c *model.Context, o *model.Object, notes []finding.Step, for
 	if o.Made == nil {
 		f.Assumptions = evidence.Assume(evidence.Caller, state.Released.Span(), "the caller holds no other reference to %s", o.Name())
 	}
-	c.Report(f, [2]source.Span{o.Created(), state.Released.Span()}, c.Site().Span)
+	return f, true
 }
 
 func checkBorrowed(c *model.Context, o *model.Object) {
