@@ -72,7 +72,8 @@ template <size_t I, class T> struct tuple_element { typedef tuple_element_t<I, T
 
 //: map unordered_map
 // Entries are kept in the order of insertion. One key that cannot be told from the
-// others makes the whole map unknown.
+// others makes the whole map unknown. Addresses can be told apart, so what is
+// then stored under one is still found under it.
 template <class K, class V, class... Rest> struct map {
     typedef K key_type;
     typedef V mapped_type;
@@ -80,16 +81,39 @@ template <class K, class V, class... Rest> struct map {
     typedef value_type *iterator;
     typedef const value_type *const_iterator;
 
+    static constexpr bool by_address_ = __is_pointer(K) && __is_trivially_copyable(V);
+
     list<value_type> entries_;
+    // The entries that are known of a map that is not. A test of its size may have passed over them, so they are never lost.
+    struct known_ : list<value_type> {
+        ~known_() { if constexpr (by_address_) __cllint_escape(this->data_); }
+    } recent_;
+    list<const void *> erased_; // the keys of those that have gone since, which a lookup may be there to test
 
     map() {}
     map(initializer_list<value_type> entries) : entries_(entries) {}
     size_t size() const { return entries_.size_; }
     bool empty() const { return entries_.size_ == 0; }
-    void clear() { entries_.clear(); }
-    iterator begin() const { return in_order_() ? entries_.begin() : ((map *)this)->forget_(); }
+    void clear() {
+        drop_recent_();
+        entries_.clear();
+    }
+    iterator begin() const {
+        ((map *)this)->drop_recent_();
+        return in_order_() ? entries_.begin() : ((map *)this)->forget_();
+    }
     iterator end() const { return entries_.end(); }
     iterator find(const K &key) const {
+        if constexpr (by_address_) {
+            if (FEW(erased_.size_)) {
+                for (size_t i = 0; i < erased_.size_; i++) if (__cllint_holds(erased_[i] == key)) return end();
+            } else ((map *)this)->forget_erased_();
+            size_t i = ((map *)this)->recall_(key);
+            if (i < recent_.size_) {
+                __cllint_assume(recent_.begin() + i != end());
+                return recent_.begin() + i;
+            }
+        }
         if constexpr (!__is_class(K) || __is_same(K, string)) {
             if (FEW(entries_.size_)) {
                 size_t i = 0;
@@ -105,6 +129,13 @@ template <class K, class V, class... Rest> struct map {
     V &operator[](const K &key) {
         iterator entry = find(key);
         if (missing_(entry)) return add_(key)->second;
+        if constexpr (by_address_) {
+            if (!__cllint_is_constant(entries_.size_)) {
+                size_t i = recall_(key);
+                if (i == recent_.size_) new (recent_.grow_(1)) value_type(key, entry->second);
+                return recent_[i].second;
+            }
+        }
         keep_(key);
         return entry->second;
     }
@@ -122,11 +153,24 @@ template <class K, class V, class... Rest> struct map {
     template <class... A> auto try_emplace(const K &key, A &&...args) { return emplace(key, std::forward<A>(args)...); }
     pair<iterator, bool> insert(value_type entry) { return emplace(entry.first, std::move(entry.second)); }
     void insert_or_assign(const K &key, V value) { (*this)[key] = std::move(value); }
-    iterator erase(iterator entry) { return entries_.erase(entry); }
+    iterator erase(iterator entry) {
+        if constexpr (by_address_) {
+            if (!__cllint_is_constant(entries_.size_)) {
+                if (FEW(recent_.size_)) for (size_t i = 0; i < recent_.size_; i++) {
+                    if (!__cllint_holds(entry == recent_.begin() + i)) continue;
+                    erased_.push_back(entry->first);
+                    return forget_();
+                }
+                drop_recent_();
+                return forget_();
+            }
+        }
+        return entries_.erase(entry);
+    }
     size_t erase(const K &key) {
         iterator entry = find(key);
         if (missing_(entry)) return 0;
-        entries_.erase(entry);
+        erase(entry);
         return __cllint_is_constant(entries_.size_) ? 1 : ANY(size_t);
     }
 
@@ -140,6 +184,7 @@ template <class K, class V, class... Rest> struct map {
         return true;
     }
     template <class... A> iterator add_(const K &key, A &&...args) {
+        if constexpr (by_address_) forget_erased_();
         iterator entry = entries_.grow_(1);
         new (&entry->first) K(key);
         new (&entry->second) V(std::forward<A>(args)...);
@@ -149,6 +194,29 @@ template <class K, class V, class... Rest> struct map {
     // A map that is no longer known may be the last holder of a handle or address.
     void keep_(const K &key) {
         if constexpr (__is_pointer(K)) if (!__cllint_is_constant(entries_.size_)) __cllint_escape(key);
+    }
+    // recall_ returns the index of a key's recent entry, or their number. They go if the key may be any of them.
+    size_t recall_(const K &key) {
+        if (FEW(recent_.size_)) {
+            size_t i = 0;
+            while (i < recent_.size_ && __cllint_holds(recent_[i].first != key)) i++;
+            if (i == recent_.size_ || __cllint_holds(recent_[i].first == key)) return i;
+        }
+        drop_recent_();
+        return 0;
+    }
+    void forget_erased_() {
+        drop_recent_();
+        __cllint_escape(erased_.data_);
+        erased_.data_ = nullptr;
+        erased_.size_ = erased_.spare_ = 0;
+    }
+    void drop_recent_() {
+        if constexpr (by_address_) {
+            __cllint_escape(recent_.data_);
+            recent_.data_ = nullptr;
+            recent_.size_ = recent_.spare_ = 0;
+        }
     }
     iterator forget_() {
         __cllint_escape(entries_.data_);
