@@ -29,13 +29,21 @@ func CombineOrigins(op ir.Op, a, b value.Value) *value.Origin {
 	case a.Has(sym.Address) || b.Has(sym.Address):
 		return nil
 	case x.Sizeof != nil:
-		return &value.Origin{Sizeof: x.Sizeof, Operand: x.Operand, Span: x.Span, Scaled: true}
+		return scaledSizeof(op, &x, &y)
 	case y.Sizeof != nil:
-		return &value.Origin{Sizeof: y.Sizeof, Operand: y.Operand, Span: y.Span, Scaled: true}
+		return scaledSizeof(op, &y, &x)
 	case x.Count != nil || y.Count != nil:
 		return &value.Origin{Count: cmp.Or(x.Count, y.Count), Span: cmp.Or(x.Span, y.Span), Scaled: true}
 	}
 	return lastStep(op, a, b)
+}
+
+func scaledSizeof(op ir.Op, size, other *value.Origin) *value.Origin {
+	scaled := &value.Origin{Sizeof: size.Sizeof, Operand: size.Operand, Span: size.Span, Scaled: true}
+	if op == ir.Mul && !size.Scaled && !other.Scaled {
+		scaled.Count, scaled.Elements = other.Count, other.Elements
+	}
+	return scaled
 }
 
 // These are shared, since so many values have them.

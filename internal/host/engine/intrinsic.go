@@ -24,7 +24,8 @@ func intrinsic(name string) nativeFunc {
 		}
 	case ir.Elements:
 		return func(m *machine, args libc.Args) value.Value {
-			return value.Value{Expr: args.Expr(0), Origin: &value.Origin{Count: args.TypeOf(1).Elem, Span: m.frame.user().instr.Span}}
+			origin := &value.Origin{Count: args.TypeOf(1).Elem, Elements: args.Expr(1), Span: m.frame.user().instr.Span}
+			return value.Value{Expr: args.Expr(0), Origin: origin}
 		}
 	case ir.BlockSize:
 		return func(m *machine, args libc.Args) value.Value {

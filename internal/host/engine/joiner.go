@@ -114,7 +114,7 @@ func (j *joiner) values(a, b value.Value) value.Value {
 func sharedOrigin(a, b value.Value) *value.Origin {
 	if a.Origin != nil && b.Origin != nil && a.Origin.Sizeof != nil && b.Origin.Sizeof != nil {
 		scaled := *a.Origin
-		scaled.Scaled = true
+		scaled.Scaled, scaled.Count, scaled.Elements = true, nil, sym.Expr{}
 		return &scaled
 	}
 	return nil

@@ -45,8 +45,10 @@ type Origin struct {
 	Scaled bool
 	// Factor or Divisor is set if the last step of its computation was to multiply or divide by what could be the size of an element.
 	Factor, Divisor int64
-	// Count is set if the value is the length of a container of such elements.
+	// Count is set if the value is the length of a container of such elements, or just that times a sizeof.
 	Count *ir.Type
+	// Elements is the address of that container's first element, if the value is just its length, or that times a sizeof.
+	Elements sym.Expr
 	// Span is where the sizeof, count or first constant is written, or where a handle was first read.
 	Span source.Span
 	// InLoop is true if a handle was first read in a loop.

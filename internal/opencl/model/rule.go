@@ -20,6 +20,8 @@ type Rule struct {
 	SkipsErrorHandling bool
 	// ComparesArguments shows the hooks the argument runs too, in which little but kernels and their arguments is right.
 	ComparesArguments bool
+	// MeasuresHost is true if the rule compares sizes with host memory, and so is run again where a switch changes a type.
+	MeasuresHost bool
 
 	// Call sees every call, with its arguments resolved.
 	Call func(c *Context, op *Op)

@@ -33,7 +33,11 @@ func (c *check) checkHosts(hosts *index.Index, reachable *reach.Project, options
 	explorer := variants.NewExplorer(lowerer, c.flags.Files)
 	analyse := func(v *variants.Variant, units []*variants.Unit) ([]finding.Finding, []model.Link) {
 		units = slices.DeleteFunc(slices.Clone(units), func(u *variants.Unit) bool { return u.IR == nil })
-		findings := c.interpret(resolve.NewLinker(c.ws, c.flags, hosts, lowerer, v, units).Programs(units)...)
+		programs := resolve.NewLinker(c.ws, c.flags, hosts, lowerer, v, units).Programs(units)
+		if v.Retypes() {
+			return c.compareSizes(programs), nil
+		}
+		findings := c.interpret(programs...)
 		for _, u := range units {
 			c.coverage.AddUnit(u)
 			reachable.AddUnit(u.IR)

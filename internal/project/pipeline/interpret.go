@@ -72,22 +72,7 @@ func (a *analyser) interpret(programs ...*front.Program) []finding.Finding {
 			a.inspect(program.Units[i])
 		}
 	}
-	outcomes := make([]outcome, len(programs))
-	a.ws.Parallel("analysing", len(programs), func(i int) {
-		pointerSize := a.flags.TargetOf(programs[i].Units[0].Path).Pointer.Size
-		session := model.NewSession(model.Options{
-			Rules: a.rules, Compiler: a.compiler, Files: a.ws.Files, CLVersion: a.ws.Config.CLVersion, PointerSize: pointerSize,
-			IsLauncher: a.isLauncher,
-		})
-		a.ws.Guard(programs[i].Units[0].Path, func() {
-			o := &outcomes[i]
-			o.Result = engine.Run(a.ws.Context, programs[i].Units, engine.Options{
-				Linker: programs[i].Linker, Files: a.ws.Files, KernelFolders: a.ws.Config.KernelFolders,
-				IsKernel: session.Defines, NewPath: session.NewPath, NewArgumentPath: session.NewArgumentPath, PointerSize: pointerSize, Trace: a.explainer != nil,
-			})
-			o.findings, o.launches, o.links, o.kernels = session.Findings(), session.Launches(), session.Links(), session.Comparisons()
-		})
-	})
+	outcomes := a.run(programs, a.rules)
 	var findings []finding.Finding
 	var kernels []model.Comparison
 	for _, o := range outcomes {
@@ -100,6 +85,35 @@ func (a *analyser) interpret(programs ...*front.Program) []finding.Finding {
 	a.coverage.AddComparisons(kernels)
 	a.setters.addVariant(kernels)
 	return findings
+}
+
+// compareSizes runs only the rules that compare sizes with the host's memory, and leaves coverage as it is.
+func (a *analyser) compareSizes(programs []*front.Program) (findings []finding.Finding) {
+	rules := slices.DeleteFunc(slices.Clone(a.rules), func(r *model.Rule) bool { return !r.MeasuresHost })
+	for _, o := range a.run(programs, rules) {
+		findings = append(findings, o.findings...)
+	}
+	return findings
+}
+
+func (a *analyser) run(programs []*front.Program, rules []*model.Rule) []outcome {
+	outcomes := make([]outcome, len(programs))
+	a.ws.Parallel("analysing", len(programs), func(i int) {
+		pointerSize := a.flags.TargetOf(programs[i].Units[0].Path).Pointer.Size
+		session := model.NewSession(model.Options{
+			Rules: rules, Compiler: a.compiler, Files: a.ws.Files, CLVersion: a.ws.Config.CLVersion, PointerSize: pointerSize,
+			IsLauncher: a.isLauncher,
+		})
+		a.ws.Guard(programs[i].Units[0].Path, func() {
+			o := &outcomes[i]
+			o.Result = engine.Run(a.ws.Context, programs[i].Units, engine.Options{
+				Linker: programs[i].Linker, Files: a.ws.Files, KernelFolders: a.ws.Config.KernelFolders,
+				IsKernel: session.Defines, NewPath: session.NewPath, NewArgumentPath: session.NewArgumentPath, PointerSize: pointerSize, Trace: a.explainer != nil,
+			})
+			o.findings, o.launches, o.links, o.kernels = session.Findings(), session.Launches(), session.Links(), session.Comparisons()
+		})
+	})
+	return outcomes
 }
 
 func (a *analyser) isLauncher(function string) bool {

@@ -77,7 +77,7 @@ func (e *Explorer) assumptions(v *Variant, f finding.Finding) evidence.Set {
 }
 
 // assumeTaken judges one branch by the least likely of its switches. A host that no longer fits
-// its kernel fails as soon as a user takes the comment off a switch, so that is not unlikely.
+// its kernel or its own memory fails as soon as a user takes the comment off a switch, so that is not unlikely.
 func (e *Explorer) assumeTaken(v *Variant, b branch, misfit bool) evidence.Set {
 	switches := e.switchesOf(b)
 	// Where the condition is overruled, it is not known whether a switch would have to be set or cleared.

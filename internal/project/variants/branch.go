@@ -18,7 +18,8 @@ type branch struct {
 	span            source.Span // from its directive to its last token
 	enable          []string
 	never           bool
-	uses            []string // the names that it may call
+	uses            []string          // the names that it may call
+	aliases         map[string]string // the types that it gives names to
 }
 
 // describe keeps what is needed to choose further variants.
@@ -33,6 +34,9 @@ func (u *Unit) describe(pre *pp.Result) {
 	values := u.switchesUsedAsValues(pre.Inactive)
 	for _, b := range pre.Inactive {
 		skipped := branch{id: b.ID, conditional: b.Conditional, span: b.Span.To(b.Tokens.Last().Spelling()), never: b.Never, uses: possibleCalls(b.Tokens)}
+		if len(b.Enable) > 0 {
+			skipped.aliases = aliases(b.Tokens)
+		}
 		for _, define := range b.Enable {
 			if values[define] {
 				define += "=" + define // its real value is not known, and 1 would be a guess

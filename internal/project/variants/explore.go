@@ -43,6 +43,8 @@ type Analysis func(v *Variant, units []*Unit) ([]finding.Finding, []model.Link)
 func (e *Explorer) Explore(paths []string, analyse Analysis) (all []finding.Finding) {
 	entries, attempts := paths, map[pp.BranchID]int{}
 	v := e.firstVariant(paths, attempts)
+	first := v
+	var firstUnits []*Unit
 	for round := 0; round < maxVariants && len(paths) > 0; round++ {
 		units := e.lowerAll(paths, v, e.Readers)
 		if e.ws.Context.Err() != nil {
@@ -50,6 +52,7 @@ func (e *Explorer) Explore(paths []string, analyse Analysis) (all []finding.Find
 		}
 		findings, links := analyse(v, units)
 		if round == 0 {
+			firstUnits = units
 			e.Switches.add(units)
 			for i, u := range units {
 				e.ws.Refuse(paths[i], u.Err, e.index.File(paths[i]).Named)
@@ -62,7 +65,7 @@ func (e *Explorer) Explore(paths []string, analyse Analysis) (all []finding.Find
 		v.noteSwitched(units, e.Readers)
 		paths = e.index.WithWrappers(paths, entries)
 	}
-	return all
+	return append(all, e.retype(first, entries, firstUnits, all, analyse)...)
 }
 
 // maxVariants bounds how often one file is analysed.

@@ -19,6 +19,7 @@ type Variant struct {
 	opened  []branch                    // what it is meant to add to its parent
 	// switched are all branches that only it and its parents take, beyond those of the first variant that is analysed.
 	switched []branch
+	retypes  bool
 
 	mu    sync.Mutex
 	units map[string]func() *Unit

@@ -36,11 +36,12 @@ var hostSize = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Watch,
 	},
-	Call:    checkCopiedData,
-	Created: checkInitialData,
-	Command: checkTransferredData,
-	Bound:   checkArgumentValue,
-	Access:  checkOwnAccess,
+	MeasuresHost: true,
+	Call:         checkCopiedData,
+	Created:      checkInitialData,
+	Command:      checkTransferredData,
+	Bound:        checkArgumentValue,
+	Access:       checkOwnAccess,
 }
 
 // checkCopiedData checks the small things that a call reads before it returns.
@@ -104,11 +105,17 @@ func suitsParam(c *model.Context, size sym.Expr, param *launch.Param) bool {
 // checkHostRange checks that size bytes lie at an address. needs starts the message, and has a %s for the size.
 func checkHostRange(c *model.Context, op *model.Op, pointer *model.Operand, address, size sym.Expr, needs string) {
 	p, ok := placeOf(c, address)
-	if !ok || p.Died.IsValid() || reportedAt(c, op, goPointerID, sizeUnitID, bufferRangeID) || explained(c, p) {
+	if reportedAt(c, op, goPointerID, sizeUnitID, bufferRangeID) || ok && (p.Died.IsValid() || explained(c, p)) {
 		return
 	}
-	x, ok := findExcess(c, p.offset, size, p.Size.Expr)
+	var x excess
+	if ok {
+		x, ok = findExcess(c, p.offset, size, p.Size.Expr)
+	}
 	if !ok {
+		if p.Base == nil || !c.Holds(sym.LessEq(size, p.room())) {
+			checkOwnLength(c, op, pointer, address, size)
+		}
 		return
 	}
 	f := finding.Finding{
@@ -121,6 +128,24 @@ func checkHostRange(c *model.Context, op *model.Op, pointer *model.Operand, addr
 		f.Help = "the allocation's size looks like a number of elements; multiply it by " + factorAt(c, op, elem, pointer, source.Span{}).String()
 	}
 	c.Reject(op, x.qualify(op, f, p.offset, size, p.Size.Expr), allocation{made: p.Span, name: p.name(pointer.Text)})
+}
+
+// checkOwnLength finds a container's length times the size of a larger type, which is too much whatever the length is.
+func checkOwnLength(c *model.Context, op *model.Op, pointer *model.Operand, address, bytes sym.Expr) {
+	size := op.Arg("size")
+	if size == nil || !size.Equal(bytes) || !inBytes(size.Value) || size.Is(0) || address.Is(0) {
+		return
+	}
+	if o := size.Origin; o.Count != nil && o.Elements.Equal(address) && 0 < o.Count.Size && o.Count.Size < o.Sizeof.Size {
+		c.ReportAt(op.Site, finding.Finding{
+			Severity: finding.Warning, // the container may be empty, or a view of more
+			Message: fmt.Sprintf("the size counts %d bytes for each element, as for %s, but those of %s have %d",
+				o.Sizeof.Size, o.Sizeof.Name, spelled(pointer), o.Count.Size),
+			Notes:       []finding.Step{model.Note(o.Span, "the size is taken here")},
+			Assumptions: size.Assumed.With(pointer.Assumed),
+			Help:        "take the size of an element of the data",
+		})
+	}
 }
 
 // explained reports whether a mapping is short because of a fault that was reported at its map.

@@ -35,7 +35,8 @@ var sizeUnit = &model.Rule{
 		Input:       rule.Source,
 		ConfirmedBy: rule.Watch,
 	},
-	Call: checkUnits,
+	MeasuresHost: true,
+	Call:         checkUnits,
 }
 
 // A sizing is a call's size in bytes, with whatever can tell what it should be.
