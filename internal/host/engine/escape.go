@@ -136,6 +136,10 @@ func (es *escaper) callUnseen(call *ir.Call, args []value.Value, p *function) {
 		} else if t != nil && t.Kind == ir.Struct {
 			pointee = t
 		}
+		// A function that is given a status, and answers, is there to test it.
+		if s := v.Symbol(); s != nil && s.Kind == sym.Undefined && arg.Type != nil && arg.Type.Name == "cl_int" && !call.Ignored() {
+			es.opencl.Tested(es.host, s)
+		}
 		if base, _ := v.Base(); base != nil && base.Kind == sym.Address {
 			es.handles.touch(v.Expr, sym.Const(1), handOn, arg.Text, pointee)
 		}

@@ -49,7 +49,10 @@ func (s step) candidatesFrom(origins []Origin) (all []Candidate) {
 		return nil
 	}
 	key := &origins[0]
-	if known, ok := s.session.candidates[key]; ok && known.builds == len(s.session.builds)+len(s.session.kernels) {
+	if len(origins) > maxNames && countNames(origins) > maxNames {
+		return nil
+	}
+	if known, ok := s.session.candidates[key]; ok && known.builds == len(s.session.noted) {
 		return known.all
 	}
 	for _, origin := range origins {
@@ -64,8 +67,19 @@ func (s step) candidatesFrom(origins []Origin) (all []Candidate) {
 			all = addCandidates(all, own...)
 		}
 	}
-	s.session.candidates[key] = knownCandidates{all, len(s.session.builds) + len(s.session.kernels)}
+	s.session.candidates[key] = knownCandidates{all, len(s.session.noted)}
 	return all
+}
+
+// maxNames is how many kernels a handle can be and still say something. One that can be more belongs to generic code.
+const maxNames = 48
+
+func countNames(origins []Origin) int {
+	names := map[string]bool{}
+	for _, origin := range origins {
+		names[origin.Name] = true
+	}
+	return len(names)
 }
 
 // knownCandidates hold until the session sees another build or kernel.
@@ -76,8 +90,8 @@ type knownCandidates struct {
 
 // candidatesOf prefers what some path has seen the call make, then what its program was built from.
 func (s step) candidatesOf(origin Origin, name string) (candidates []Candidate) {
-	for _, kernel := range s.session.kernels {
-		if kernel.KernelName == name && origin.madeAt(kernel.Made.Site) {
+	for _, kernel := range s.session.kernels[name] {
+		if origin.madeAt(kernel.Made.Site) {
 			candidates = addCandidates(candidates, kernel.Candidates...)
 		}
 	}
@@ -225,7 +239,7 @@ func (s step) noteKernel(o *Object) {
 		return
 	}
 	if key := (creationKey{route: o.route(), kernel: o.Candidates[0].Kernel}); !s.session.noted[key] {
-		s.session.noted[key], s.session.kernels = true, append(s.session.kernels, o)
+		s.session.noted[key], s.session.kernels[o.KernelName] = true, append(s.session.kernels[o.KernelName], o)
 	}
 }
 

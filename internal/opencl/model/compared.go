@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
@@ -53,7 +54,7 @@ func (s *Session) Comparisons() []Comparison {
 			best[key] = Comparison{Name: kernel.Name, Span: kernel.Span, Stage: stage, Obstacle: obstacle}
 		}
 	}
-	for _, o := range s.kernels {
+	for _, o := range slices.Concat(slices.Collect(maps.Values(s.kernels))...) {
 		for _, c := range o.Candidates {
 			reach(c.Kernel, Created, "it is created, but no call that sets its arguments or launches it was traced to it; declare the functions that do under [functions]")
 		}
@@ -68,10 +69,13 @@ func (s *Session) Comparisons() []Comparison {
 		}
 	}
 	for _, group := range s.groups() {
+		counted := sync.OnceValue(func() bool { return s.isCounted(group) })
 		for _, d := range group {
 			for _, c := range d.Object.Candidates {
-				stage, obstacle := s.compare(d, group, c)
-				reach(c.Kernel, stage, obstacle)
+				if best[kernelKey{c.Kernel.Name, c.Kernel.Span}].Stage < Compared {
+					stage, obstacle := s.compare(d, c, counted)
+					reach(c.Kernel, stage, obstacle)
+				}
 			}
 		}
 	}
@@ -93,7 +97,7 @@ func (s *Session) settersOf(u *usage) map[Setter]bool {
 	return setters
 }
 
-func (s *Session) compare(d *Dispatch, group []*Dispatch, c Candidate) (stage Stage, obstacle string) {
+func (s *Session) compare(d *Dispatch, c Candidate, counted func() bool) (stage Stage, obstacle string) {
 	if len(d.Object.signatures()) == 0 {
 		if len(c.Kernel.Signatures()) > 0 {
 			return Launched, "its handle can also be a kernel whose parameters are not known; give the macros that they need as options under [kernels]"
@@ -101,9 +105,6 @@ func (s *Session) compare(d *Dispatch, group []*Dispatch, c Candidate) (stage St
 		return Launched, "its parameters depend on text or macros that are not known; give them under [[programs]], or as options under [kernels]"
 	}
 	stage, obstacle = Shared, fmt.Sprintf("the arguments at %s do not suit it, but the handle there can also be a kernel that they suit", place(d.Op.Span()))
-	if d.Object.KernelName == "" && len(d.State.Args) == 0 {
-		return Bound, unlaunched
-	}
 	for _, signature := range d.State.Signatures(-1) {
 		if signature.Of.Kernel != c.Kernel || slices.ContainsFunc(d.State.Args, func(b *Binding) bool { return b != nil && b.Misfits[signature.Kernel] }) {
 			continue
@@ -117,19 +118,21 @@ func (s *Session) compare(d *Dispatch, group []*Dispatch, c Candidate) (stage St
 		if len(unset) > 0 {
 			continue
 		}
-		if stage, obstacle = Matched, cmp.Or(u.uncompared(d, signature), s.uncounted(d, group)); obstacle == "" {
+		if stage, obstacle = Matched, u.uncompared(d, signature); obstacle != "" {
+			continue
+		}
+		if d.IsSettled() || counted() {
 			return Compared, ""
 		}
+		obstacle = fmt.Sprintf("it is not known how many arguments it has at %s, since that code serves several kernels or was followed in part", place(d.Op.Span()))
 	}
 	return stage, obstacle
 }
 
-// uncounted says why one more parameter would go unnoticed, or returns "".
-func (s *Session) uncounted(d *Dispatch, group []*Dispatch) string {
-	if _, omissions := s.omissionsOf(group, 1); d.IsSettled() || omissions != nil && !slices.ContainsFunc(group, (*Dispatch).IsSettled) {
-		return ""
-	}
-	return fmt.Sprintf("it is not known how many arguments it has been given at %s, since that code serves several kernels or was followed in part", place(d.Op.Span()))
+// isCounted reports whether one more parameter would be noticed at some dispatches that are not settled.
+func (s *Session) isCounted(group []*Dispatch) bool {
+	_, omissions := s.omissionsOf(group, 1)
+	return omissions != nil && !slices.ContainsFunc(group, (*Dispatch).IsSettled)
 }
 
 // uncompared says which argument could not be set against its parameter, or returns "".

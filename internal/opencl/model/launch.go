@@ -33,8 +33,8 @@ func (s step) launch(command *Command, kernel *Object) {
 	if kernel == nil {
 		return
 	}
-	s.noteDispatch(kernel, "")
 	l := &Launch{Op: s.op, Object: kernel, Command: command}
+	s.noteDispatch(kernel, l, "")
 	l.Span, l.Facts = s.op.Span(), s.Facts()
 	command.Launch = l
 	s.readGrid(l)

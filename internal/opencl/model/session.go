@@ -37,7 +37,7 @@ type Session struct {
 
 	// What some path has made, for those that come by its handle in another way.
 	builds     []*Build
-	kernels    []*Object
+	kernels    map[string][]*Object // by name
 	noted      map[creationKey]bool
 	candidates map[*Origin]knownCandidates // by the first of the origins
 
@@ -65,6 +65,7 @@ func NewSession(options Options) *Session {
 		blamed:     map[cause]int{},
 		links:      map[Link]int{},
 		launches:   map[source.Span]LaunchSite{},
+		kernels:    map[string][]*Object{},
 		noted:      map[creationKey]bool{},
 		candidates: map[*Origin]knownCandidates{},
 		usages:     map[kernelKey]*usage{},

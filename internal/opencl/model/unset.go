@@ -161,8 +161,10 @@ func (s *Session) groups() (groups [][]*Dispatch) {
 			if u := s.usageOf(key.kernel); key.presumed == presumed && (!presumed || !seen[u] && s.launchesAny) {
 				group := s.dispatches[key]
 				groups = append(groups, group)
-				for _, c := range group[0].Object.Candidates {
-					seen[s.usageOf(c.Kernel)] = seen[s.usageOf(c.Kernel)] || !presumed && group[0].Object.KernelName != ""
+				if kernel := group[0].Object; !presumed && kernel.KernelName != "" {
+					for _, c := range kernel.Candidates {
+						seen[s.usageOf(c.Kernel)] = true
+					}
 				}
 			}
 		}

@@ -28,6 +28,8 @@ type Dispatch struct {
 	Op     *Op
 	Object *Object
 	State  *State
+	// Launch is nil unless the kernel was run with it.
+	Launch *Launch
 	// Unseen names the function that is given the kernel. It is empty for a launch.
 	Unseen string
 	// Presumed is true if the path has only set arguments, for a launch elsewhere. Op sets the last of them.
@@ -87,13 +89,14 @@ type stray struct {
 	index int
 }
 
-func (s step) noteDispatch(kernel *Object, unseen string) {
+func (s step) noteDispatch(kernel *Object, l *Launch, unseen string) {
 	if len(kernel.Candidates) == 0 {
 		return
 	}
-	d := &Dispatch{Op: s.op, Object: kernel, State: s.state(kernel), Unseen: unseen}
+	d := &Dispatch{Op: s.op, Object: kernel, State: s.state(kernel), Launch: l, Unseen: unseen}
 	s.session.noteRoute(s.op.Site, subject{kernel: kernel.KernelName})
-	if !s.dispatch(d) {
+	// A launch of any of several kernels, with no argument in sight, says nothing about one of them.
+	if (kernel.KernelName != "" || len(d.State.Args) > 0 || unseen != "") && !s.dispatch(d) {
 		return
 	}
 	for _, c := range kernel.Candidates {
@@ -184,13 +187,21 @@ func (p *path) Handed(h Host, call Call, arg int, to Receiver) bool {
 	takesMemory := slices.ContainsFunc(call.Args, func(a Arg) bool { return a.Type != nil && KindOf(a.Type.Handle) == Memory })
 	switch {
 	case to == Launcher:
-		s.noteDispatch(kernel, "")
+		s.noteDispatch(kernel, nil, "")
 	case to == Unseen && !takesMemory:
-		s.noteDispatch(kernel, call.Name)
+		s.noteDispatch(kernel, nil, call.Name)
 	case kernel.KernelName != "":
 		for _, c := range kernel.Candidates {
 			p.session.usageOf(c.Kernel).missed[s.op.Site.Route()] = s.op.Site
 		}
 	}
 	return true
+}
+
+// SetElsewhere returns what any code gives an argument that the path of a dispatch has not set. The answer holds once all paths have been seen.
+func (c *Context) SetElsewhere(d *Dispatch, index int) []*Binding {
+	if kernel := d.Object.Signature(); kernel != nil && d.State.Arg(index) == nil {
+		return c.path.session.usageOf(kernel).bindings[index]
+	}
+	return nil
 }

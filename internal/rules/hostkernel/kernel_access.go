@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/opencl/clapi"
+	"github.com/cllint/cllint/internal/opencl/launch"
 	"github.com/cllint/cllint/internal/opencl/model"
 )
 
@@ -34,20 +36,45 @@ var kernelAccess = &model.Rule{
 		}
 		checkImageTwice(c, l)
 		for i, b := range c.State(l.Object).Args {
-			switch {
-			case b == nil || b.Object == nil || parameter(l.Object, b) == nil:
-			case hasFlag(b.Object, clapi.CL_MEM_READ_ONLY) && l.Uses()[i].Write.IsValid():
-				reportAccess(c, l, b, l.Uses()[i].Write, "writes", "CL_MEM_READ_ONLY")
-			case hasFlag(b.Object, clapi.CL_MEM_WRITE_ONLY) && l.Uses()[i].Read.IsValid():
-				reportAccess(c, l, b, l.Uses()[i].Read, "reads", "CL_MEM_WRITE_ONLY")
+			if b != nil && parameter(l.Object, b) != nil {
+				checkAccess(c, l, b, l.Uses()[i], evidence.Set{})
 			}
 		}
 	},
+	Finish: checkAccessApart,
+}
+
+func checkAccess(c *model.Context, l *model.Launch, b *model.Binding, use launch.Use, assumed evidence.Set) {
+	switch {
+	case b.Object == nil:
+	case hasFlag(b.Object, clapi.CL_MEM_READ_ONLY) && use.Write.IsValid():
+		reportAccess(c, l, b, use.Write, "writes", "CL_MEM_READ_ONLY", assumed)
+	case hasFlag(b.Object, clapi.CL_MEM_WRITE_ONLY) && use.Read.IsValid():
+		reportAccess(c, l, b, use.Read, "reads", "CL_MEM_WRITE_ONLY", assumed)
+	}
+}
+
+// checkAccessApart checks the buffers that are bound in one function, for a launch in another.
+func checkAccessApart(c *model.Context) {
+	for _, group := range c.OpenDispatches() {
+		d := group[0]
+		if d.Launch == nil || d.Launch.Kernel == nil {
+			continue
+		}
+		for i := range d.Launch.Kernel.Params {
+			for _, b := range c.SetElsewhere(d, i) {
+				if b.Object != nil && hasFlag(b.Object, clapi.CL_MEM_READ_ONLY|clapi.CL_MEM_WRITE_ONLY) && parameter(d.Object, b) != nil {
+					assumed := evidence.Assume(evidence.SameObject, b.Op.Span(), "the launch has the argument that is set here")
+					checkAccess(c, d.Launch, b, d.Launch.Uses()[i], assumed)
+				}
+			}
+		}
+	}
 }
 
 func hasFlag(o *model.Object, flag int64) bool { return o.Has(flag) || o.MadeWith(flag) }
 
-func reportAccess(c *model.Context, l *model.Launch, b *model.Binding, at source.Span, verb, flag string) {
+func reportAccess(c *model.Context, l *model.Launch, b *model.Binding, at source.Span, verb, flag string, assumed evidence.Set) {
 	o, p := b.Object, l.Kernel.Params[b.Index]
 	name := o.Name()
 	if o.Symbol.Name == "" && b.Name() != "" {
@@ -60,14 +87,14 @@ func reportAccess(c *model.Context, l *model.Launch, b *model.Binding, at source
 			c.CreatedNote(o),
 			model.Note(b.Op.Span(), "it becomes argument %d here", b.Index),
 		},
-		Assumptions: o.FlagsAssumed.With(b.Basis()),
+		Assumptions: o.FlagsAssumed.With(b.Basis()).With(assumed),
 		Help:        "create it CL_MEM_READ_WRITE; the flags say what kernels do, not the host",
 	})
 	f.Created, f.Witness = o.Created(), l.Module.Example(&l.Launch)
 	if o.Made == nil {
 		f.Created, f.Assumptions = o.Origins[0].Place, f.Assumptions.With(o.OriginBasis())
 		f.Notes[1].Span = f.Created
-		c.Report(f, creationOf(o.Origins[0].Calls))
+		c.ReportAt(l.Op.Site, f, creationOf(o.Origins[0].Calls))
 		return
 	}
 	if flags := o.Made.Arg("flags"); flags != nil && flags.Editable && strings.Contains(flags.Text, flag) {
@@ -78,7 +105,7 @@ func reportAccess(c *model.Context, l *model.Launch, b *model.Binding, at source
 	if caller := o.Made.Site.Caller; caller != nil {
 		calls = append(calls, caller.Span)
 	}
-	c.Report(f, creationOf(calls))
+	c.ReportAt(l.Op.Site, f, creationOf(calls))
 }
 
 // creationOf keeps a creating call and its caller. Where a helper creates all the buffers, the call of the helper tells them apart.
