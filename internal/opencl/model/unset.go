@@ -141,7 +141,7 @@ func (s *Session) hasStray(u *usage, d *Dispatch, index int) bool {
 		return indices[index] || indices[-1]
 	}
 	for _, bindings := range u.bindings {
-		if slices.ContainsFunc(bindings, func(b *Binding) bool { return near(b.Op.Site) }) {
+		if slices.ContainsFunc(bindings, func(b *Binding) bool { return b.Op.Object("kernel").KernelName != "" && near(b.Op.Site) }) {
 			return true
 		}
 	}
