@@ -87,6 +87,7 @@ func (s step) bind() {
 			r.Bound(c, kernel, b)
 		}
 	}
+	s.session.noteOutcome(kernel, b)
 	if b.Index < 0 || s.unsure(kernel) {
 		s.forgetContent(b.Object)
 	}

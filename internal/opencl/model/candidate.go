@@ -133,6 +133,10 @@ func (s step) byName(origin Origin, name string, withBody bool) (candidates []Ca
 	}
 	assumed := evidence.Assume(evidence.KernelName, at, "this is the project's kernel '%s', which was found by its name alone", name)
 	definitions := s.session.options.Compiler.Nearest(name, at.File, hints)
+	// A binary may well be built from a source in another language, so a choice of namesakes says too little.
+	if !withBody && slices.ContainsFunc(definitions, func(d *launch.Definition) bool { return d.Span.File != definitions[0].Span.File }) {
+		return nil
+	}
 	for _, definition := range definitions {
 		module, kernel := definition.Compile()
 		if kernel == nil {

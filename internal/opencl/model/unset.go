@@ -172,39 +172,6 @@ func (s *Session) groups() (groups [][]*Dispatch) {
 	return groups
 }
 
-// CanAvoid reports whether some path through the function of a binding launches the kernel
-// that is defined at a place, and has set that argument by another line, or only those before it.
-func (c *Context) CanAvoid(b *Binding, kernel source.Span) bool {
-	s := c.path.session
-	call := s.outside(b.Op.Site)
-	byOtherLine := func(other *Binding) bool {
-		return other != nil && other.Op != nil && s.outside(other.Op.Site).function() == call.function() && s.outside(other.Op.Site).Span != call.Span
-	}
-	for _, group := range s.dispatches {
-		for _, d := range group {
-			if slices.ContainsFunc(d.Object.Candidates, func(c Candidate) bool { return c.Kernel.Span == kernel }) &&
-				(byOtherLine(d.State.Arg(b.Index)) || d.State.Arg(b.Index) == nil && slices.ContainsFunc(d.State.Args[:min(b.Index, len(d.State.Args))], byOtherLine)) &&
-				!slices.ContainsFunc(d.State.Args, func(other *Binding) bool { return other != nil && other.Route == b.Route }) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// FollowsOpenLoop reports whether a call lies in or after a loop that sets a number of arguments which is not known.
-// Its index is then only right on a path that may not have been followed.
-func (c *Context) FollowsOpenLoop(site *Site) bool {
-	s := c.path.session
-	call := s.outside(site)
-	for _, endless := range s.endless {
-		if loop := s.outside(endless); loop.function() == call.function() && source.Compare(loop.Span, call.Span) <= 0 {
-			return true
-		}
-	}
-	return false
-}
-
 // followedLines returns the calls that some path has seen set a known argument of a known kernel.
 func (s *Session) followedLines() map[source.Span]bool {
 	followed := map[source.Span]bool{}

@@ -53,6 +53,7 @@ type fits struct {
 type reportedFit struct {
 	cause any
 	*model.Binding
+	before *model.Binding // the argument before it on its path, or nil
 }
 
 // anyKernel is a setting as it is for whichever kernel the handle holds.
@@ -152,7 +153,7 @@ func reportMisfit(c *model.Context, a argument, f finding.Finding) {
 		return
 	} else if isInferred(c, a.kernel) {
 		if !c.Reported(f.Rule, cause) {
-			known.causes[which] = reportedFit{cause, a.Binding}
+			known.causes[which] = reportedFit{cause, a.Binding, c.State(a.kernel).Arg(a.Index - 1)}
 		}
 	}
 	if a.Misuses == nil {
@@ -187,7 +188,7 @@ func extendsEarlier(c *model.Context, a argument, f finding.Finding) bool {
 func excuseMixedPaths(c *model.Context) {
 	known := fitsOf(c)
 	for which, reported := range known.causes {
-		if known.suited[which.anyKernel()] && c.CanAvoid(reported.Binding, which.kernel) || c.FollowsOpenLoop(reported.Op.Site) {
+		if known.suited[which.anyKernel()] && c.CanAvoid(reported.Binding, reported.before, which.kernel) || c.FollowsOpenLoop(reported.Op.Site) {
 			c.Retract(reported.cause)
 		}
 	}
