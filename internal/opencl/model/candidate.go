@@ -138,7 +138,10 @@ func (s step) byName(origin Origin, name string, withBody bool) (candidates []Ca
 		return nil
 	}
 	for _, definition := range definitions {
-		module, kernel := definition.Compile()
+		module, kernel := s.session.onlyBuildOf(definition)
+		if kernel == nil {
+			module, kernel = definition.Compile()
+		}
 		if kernel == nil {
 			kernel = &launch.Kernel{Name: name, Span: definition.Span, Uncertain: true}
 		}
@@ -157,6 +160,19 @@ func (s step) byName(origin Origin, name string, withBody bool) (candidates []Ca
 		}
 	}
 	return candidates
+}
+
+// onlyBuildOf returns a kernel as the host has built it, with the text around it and its options, if that has been done in just one way.
+func (s *Session) onlyBuildOf(d *launch.Definition) (module launch.Module, kernel *launch.Kernel) {
+	for _, build := range s.builds {
+		if own := build.kernel(d.Name); own != nil && own.Span.File == d.Span.File && own.Span.Line == d.Span.Line {
+			if kernel != nil && kernel != own {
+				return nil, nil
+			}
+			module, kernel = build.Module, own
+		}
+	}
+	return module, kernel
 }
 
 // Defines reports whether the project, or a program that has been built, has a kernel of that name.

@@ -3,10 +3,8 @@ package model
 import (
 	"slices"
 
-	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
-	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // A misplaced finding was made at a site that may turn out to lie in a wrapper.
@@ -69,37 +67,33 @@ func (c *Context) ReportSecondRelease(earlier *Op, f finding.Finding, key any) {
 	c.Report(f, key)
 }
 
-// A record is how the arguments that one line sets have fared.
-type record struct {
-	suited  bool
-	kernels map[string]bool // of those that did not suit
-	indices map[int]bool
-}
+// A record holds the arguments that one line has set, and whether each suited its kernel.
+type record map[subject]bool
 
 func (s *Session) noteOutcome(kernel *Object, b *Binding) {
 	signatures := kernel.signatures()
-	if b.Misfits == nil || b.Site.Caller == nil || b.Site.Assumed.Has(evidence.Template) {
+	if b.Misfits == nil || len(signatures) == 0 || b.Site.Caller == nil {
 		return
 	}
-	r := s.records[b.Site.Span]
-	if r == nil {
-		r = &record{kernels: map[string]bool{}, indices: map[int]bool{}}
-		s.records[b.Site.Span] = r
+	if s.records[b.Site.Span] == nil {
+		s.records[b.Site.Span] = record{}
 	}
-	// A parameter of unknown type suits anything.
-	for _, signature := range signatures {
-		if b.Misfits[signature.Kernel] {
-			r.kernels[kernel.KernelName], r.indices[b.Index] = true, true
-		} else if b.Index < len(signature.Params) && signature.Params[b.Index].Class != launch.UnknownClass {
-			r.suited = true
-		}
-	}
+	r, about := s.records[b.Site.Span], subject{kernel: kernel.KernelName, index: b.Index}
+	r[about] = r[about] || len(b.Misfits) < len(signatures)
 }
 
-// isAlwaysWrong reports whether a wrapper's line has been given many arguments, and has set none right. The fault is then its own.
-func (r *record) isAlwaysWrong() bool {
-	const many = 3
-	return r != nil && !r.suited && len(r.kernels) >= many && len(r.indices) >= many
+// isAlwaysWrong reports whether a wrapper's line has been given many arguments, and has set hardly any right. The fault is then its own.
+func (r record) isAlwaysWrong() bool {
+	const many, hardlyAny = 3, 8
+	kernels, indices, suited := map[string]bool{}, map[int]bool{}, 0
+	for about, suits := range r {
+		if suits {
+			suited++
+		} else {
+			kernels[about.kernel], indices[about.index] = true, true
+		}
+	}
+	return len(kernels) >= many && len(indices) >= many && suited*hardlyAny < len(r)
 }
 
 // A Misuse refers to a finding that RejectUse has made.

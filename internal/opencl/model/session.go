@@ -50,7 +50,7 @@ type Session struct {
 	strays       map[stray]*Site
 	strayIndices map[function]map[int]bool // nil until the session ends
 	outsides     map[*Site]*Site           // see outside
-	records      map[source.Span]*record
+	records      map[source.Span]record
 	traffic      map[Route]traffic
 	misused      map[cause]misplaced
 }
@@ -74,7 +74,7 @@ func NewSession(options Options) *Session {
 		endless:    map[Route]*Site{},
 		strays:     map[stray]*Site{},
 		outsides:   map[*Site]*Site{},
-		records:    map[source.Span]*record{},
+		records:    map[source.Span]record{},
 		traffic:    map[Route]traffic{},
 		misused:    map[cause]misplaced{},
 	}
