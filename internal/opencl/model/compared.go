@@ -105,7 +105,8 @@ func (s *Session) compare(d *Dispatch, c Candidate, counted func() bool) (stage 
 		return Launched, "its parameters depend on text or macros that are not known; give them under [[programs]], or as options under [kernels]"
 	}
 	stage, obstacle = Shared, fmt.Sprintf("the arguments at %s do not suit it, but the handle there can also be a kernel that they suit", place(d.Op.Span()))
-	for _, signature := range d.State.Signatures(-1) {
+	suiting := d.State.Signatures(-1)
+	for _, signature := range suiting {
 		if signature.Of.Kernel != c.Kernel || slices.ContainsFunc(d.State.Args, func(b *Binding) bool { return b != nil && b.Misfits[signature.Kernel] }) {
 			continue
 		}
@@ -119,6 +120,10 @@ func (s *Session) compare(d *Dispatch, c Candidate, counted func() bool) (stage 
 			continue
 		}
 		if stage, obstacle = Matched, u.uncompared(d, signature); obstacle != "" {
+			continue
+		}
+		if i := slices.IndexFunc(suiting, func(other Signature) bool { return other.Name != signature.Name }); i >= 0 {
+			obstacle = fmt.Sprintf("its handle at %s can also be '%s', so only what is wrong for both would be reported; no setting tells them apart", place(d.Op.Span()), suiting[i].Name)
 			continue
 		}
 		if d.IsSettled() || counted() {
