@@ -19,8 +19,8 @@ const (
 	// maxWrapperSteps is what the calls of a wrapper may cost on average, and still be made when the budget runs low.
 	maxWrapperSteps  = 4_000
 	maxArgumentPaths = 16
-	// argumentBudget is for all the argument runs of a program.
-	argumentBudget = 20_000_000
+	// argumentBudget is for all the argument runs of a program, and vainBudget for those that get no further with any kernel.
+	argumentBudget, vainBudget = 20_000_000, 1_500_000
 )
 
 func usesKernel(api string) bool {
@@ -28,11 +28,12 @@ func usesKernel(api string) bool {
 }
 
 func (r *runner) runArguments(functions []*function) {
-	limit := r.cost.spent + argumentBudget
+	limit, vain := r.cost.spent+argumentBudget, 0
 	for _, p := range functions {
-		if r.NewArgumentPath == nil || r.cost.spent > limit || !r.lacksArguments(p) {
+		if r.NewArgumentPath == nil || r.cost.spent > limit || vain > vainBudget || !r.lacksArguments(p) {
 			continue
 		}
+		spent, known := r.cost.spent, r.ArgumentsKnown()
 		r.guarded(p, func(m *machine) {
 			m.follow(newState(r.NewArgumentPath()))
 			m.argumentsOnly, m.shared.home = true, nil
@@ -40,6 +41,9 @@ func (r *runner) runArguments(functions []*function) {
 			m.assumed = evidence.Assume(evidence.AnyCaller, p.fn.Span, "'%s' can be called so that this happens", p.fn.Display)
 			presumeLaunches(m.call(p, m.unknownArguments(p)))
 		})
+		if r.ArgumentsKnown() == known {
+			vain += r.cost.spent - spent
+		}
 	}
 }
 

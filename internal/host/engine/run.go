@@ -27,6 +27,8 @@ type Options struct {
 	NewPath func() model.Path
 	// NewArgumentPath makes one in which only the rules on kernels' arguments are asked. It may be nil.
 	NewArgumentPath func() model.Path
+	// ArgumentsKnown counts the arguments of kernels that have been seen set. It goes with NewArgumentPath.
+	ArgumentsKnown func() int
 	// Trace gives each site its model.Trace. It costs time, and changes no finding.
 	Trace bool
 	// PointerSize is the target's, in bytes; 0 means 8.

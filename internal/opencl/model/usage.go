@@ -47,6 +47,16 @@ func (s *Session) usageOf(kernel *launch.Kernel) *usage {
 	return s.usages[key]
 }
 
+// ArgumentsKnown counts the arguments that some path has set on a kernel of known name, and the kernels that one has launched.
+func (s *Session) ArgumentsKnown() (n int) {
+	for _, u := range s.usages {
+		if n += len(u.bindings); u.launched {
+			n++
+		}
+	}
+	return n
+}
+
 type kernelKey struct {
 	name string
 	span source.Span

@@ -108,7 +108,7 @@ func (a *analyser) run(programs []*front.Program, rules []*model.Rule) []outcome
 			o := &outcomes[i]
 			o.Result = engine.Run(a.ws.Context, programs[i].Units, engine.Options{
 				Linker: programs[i].Linker, Files: a.ws.Files, KernelFolders: a.ws.Config.KernelFolders,
-				IsKernel: session.Defines, NewPath: session.NewPath, NewArgumentPath: session.NewArgumentPath, PointerSize: pointerSize, Trace: a.explainer != nil,
+				IsKernel: session.Defines, NewPath: session.NewPath, NewArgumentPath: session.NewArgumentPath, ArgumentsKnown: session.ArgumentsKnown, PointerSize: pointerSize, Trace: a.explainer != nil,
 			})
 			o.findings, o.launches, o.links, o.kernels = session.Findings(), session.Launches(), session.Links(), session.Comparisons()
 		})
