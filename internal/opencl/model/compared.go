@@ -98,7 +98,7 @@ func (s *Session) settersOf(u *usage) map[Setter]bool {
 }
 
 func (s *Session) compare(d *Dispatch, c Candidate, counted func() bool) (stage Stage, obstacle string) {
-	if len(d.Object.signatures()) == 0 {
+	if len(d.Object.AllSignatures()) == 0 {
 		if len(c.Kernel.Signatures()) > 0 {
 			return Launched, "its handle can also be a kernel whose parameters are not known; give the macros that they need as options under [kernels]"
 		}

@@ -47,7 +47,7 @@ type Object struct {
 	Listed  *Listing // of a platform or root device that a query gave
 
 	initial State
-	listed  []Signature // see signatures
+	listed  []Signature // see AllSignatures
 	traced  bool        // its Origins have been asked for
 }
 

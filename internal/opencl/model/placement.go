@@ -71,7 +71,7 @@ func (c *Context) ReportSecondRelease(earlier *Op, f finding.Finding, key any) {
 type record map[subject]bool
 
 func (s *Session) noteOutcome(kernel *Object, b *Binding) {
-	signatures := kernel.signatures()
+	signatures := kernel.AllSignatures()
 	if b.Misfits == nil || len(signatures) == 0 || b.Site.Caller == nil {
 		return
 	}

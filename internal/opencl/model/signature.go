@@ -12,8 +12,8 @@ type Signature struct {
 	Of Candidate
 }
 
-// signatures returns those of all the candidates, or none if one has parameters that cannot be listed.
-func (o *Object) signatures() []Signature {
+// AllSignatures returns those of all the candidates, or none if one has parameters that cannot be listed.
+func (o *Object) AllSignatures() []Signature {
 	if o.listed == nil && len(o.Candidates) > 0 {
 		o.listed = []Signature{}
 		for _, c := range o.Candidates {
@@ -33,7 +33,7 @@ func (o *Object) signatures() []Signature {
 // Signatures returns those of a kernel object that suit the arguments which it has, apart from that at one index.
 // The host must fit one of them.
 func (s *State) Signatures(except int) []Signature {
-	all := s.Object.signatures()
+	all := s.Object.AllSignatures()
 	if len(all) < 2 {
 		return all
 	}
@@ -49,6 +49,3 @@ func (s *State) Signatures(except int) []Signature {
 	}
 	return left
 }
-
-// AllSignatures returns those that a kernel object can have, whatever its arguments.
-func (o *Object) AllSignatures() []Signature { return o.signatures() }
