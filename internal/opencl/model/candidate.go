@@ -43,7 +43,7 @@ func addCandidates(set []Candidate, more ...Candidate) []Candidate {
 	return set
 }
 
-// candidatesFrom returns the kernels that some calls make. It returns none if one of them is not found.
+// candidatesFrom returns the kernels that some calls make. It returns none if they have more than maxNames names.
 func (s step) candidatesFrom(origins []Origin) (all []Candidate) {
 	if s.session.options.Compiler == nil || len(origins) == 0 {
 		return nil
@@ -52,7 +52,7 @@ func (s step) candidatesFrom(origins []Origin) (all []Candidate) {
 	if len(origins) > maxNames && countNames(origins) > maxNames {
 		return nil
 	}
-	if known, ok := s.session.candidates[key]; ok && known.builds == len(s.session.noted) {
+	if known, ok := s.session.candidates[key]; ok && known.noted == len(s.session.noted) {
 		return known.all
 	}
 	for _, origin := range origins {
@@ -84,8 +84,8 @@ func countNames(origins []Origin) int {
 
 // knownCandidates hold until the session sees another build or kernel.
 type knownCandidates struct {
-	all    []Candidate
-	builds int
+	all   []Candidate
+	noted int
 }
 
 // candidatesOf prefers what some path has seen the call make, then what its program was built from.
@@ -210,7 +210,6 @@ func (s step) findKernel(o *Object, name string) []Candidate {
 	origin := Origin{Name: name, Calls: []source.Span{s.op.Span()}, Place: s.op.Span()}
 	if i := slices.IndexFunc(origins, func(other Origin) bool { return other.Name == name }); i >= 0 {
 		origin = origins[i]
-
 	}
 	if o.Parent == nil || o.Parent.Made == nil {
 		if candidates := s.inPrograms(origin, name); len(candidates) > 0 {

@@ -79,8 +79,9 @@ func checkFit(id string) func(*model.Context, *model.Object, *model.Binding) {
 			return
 		}
 		for _, s := range onePerKernel(signatures, func(s model.Signature) model.Signature { return s }) {
-			if a := (argument{b, kernel, s}); misfitOf(c, a).Rule == id {
-				reportMisfit(c, a, misfitOf(c, a))
+			a := argument{b, kernel, s}
+			if f := misfitOf(c, a); f.Rule == id {
+				reportMisfit(c, a, f)
 			}
 		}
 	}
@@ -149,9 +150,10 @@ func reportMisfit(c *model.Context, a argument, f finding.Finding) {
 	if f.Rule == argIndexID {
 		cause = definition // the indices after the first that is too many have the same cause
 	}
-	if known := fitsOf(c); isInferred(c, a.kernel) && (known.suited[which] || extendsEarlier(c, a, f)) {
-		return
-	} else if isInferred(c, a.kernel) {
+	if known := fitsOf(c); isInferred(c, a.kernel) {
+		if known.suited[which] || extendsEarlier(c, a, f) {
+			return
+		}
 		if !c.Reported(f.Rule, cause) {
 			known.causes[which] = reportedFit{cause, a.Binding, c.State(a.kernel).Arg(a.Index - 1)}
 		}
