@@ -24,6 +24,7 @@ const (
 	DeviceLimit       = "device-limit"
 	CallFailed        = "call-failed"
 	KernelBounds      = "kernel-bounds"
+	MisalignedAccess  = "misaligned-access"
 	UnusedSuppression = "unused-suppression"
 )
 
@@ -55,7 +56,7 @@ var families = sync.OnceValue(func() []Family {
 		family("Host against kernel", hostKernelRules()),
 		family("Kernels", kernel.Rules(), kernel.Docs()...),
 		family("Go only", golang.Rules()),
-		family("Others", nil, callFailed, unusedSuppression),
+		family("Others", nil, callFailed, misalignedAccess, unusedSuppression),
 	}
 })
 

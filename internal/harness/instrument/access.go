@@ -14,6 +14,11 @@ func (r *rewriter) expr(e tree.Expr) (string, bool) {
 	if text, ok := r.written[e]; ok || r.function == nil {
 		return text, text != ""
 	}
+	if r.options.Variant == Dry {
+		if text, ok := r.dryExpr(e); ok {
+			return text, true
+		}
+	}
 	switch e := e.(type) {
 	case *tree.Address:
 		r.leave(e.X)
@@ -71,28 +76,52 @@ func (r *rewriter) guard(e tree.Expr, mode int, hash string) {
 	if !r.needsCheck(e) {
 		return
 	}
-	// The lanes of a vector have no address.
-	whole := e
-	for part := partOf(whole); part != nil && part.Type().Kind == tree.Vector; part = partOf(whole) {
-		whole = part
-	}
+	whole := addressable(e)
 	t := whole.Type()
-	offset, size := int64(0), t.Size
-	if lane, ok := e.(*tree.Swizzle); ok && lane.X == whole && len(lane.Lanes) == 1 {
-		offset, size = int64(lane.Lanes[0])*t.Elem.Size, t.Elem.Size
-	} else if whole != e {
+	offset, size, exact := placeIn(whole, e)
+	if !exact {
 		mode |= partly
 	}
 	if r.options.Rows {
 		r.guardRows(whole, mode)
 	}
 	qualifiers, _ := tree.Object(whole)
-	r.spare = max(r.spare, t.Size)
 	checked := r.checked(access{
 		site: e, pointer: "&" + r.printer.PlainExpr(whole), typ: tree.PointerTo(t, qualifiers),
 		origin: r.object(owner(whole)), offset: offset, size: size, mode: mode, hash: hash,
 	})
 	r.written[whole] = "*" + checked
+}
+
+// addressable returns the smallest object around a designator that a plain pointer can lead to.
+// The lanes of a vector have no address, and the members of a packed record need not be aligned.
+func addressable(e tree.Expr) tree.Expr {
+	whole := e
+	for part := partOf(e); part != nil; part = partOf(part) {
+		if t := part.Type(); t.Kind == tree.Vector || t.Packed {
+			whole = part
+		}
+	}
+	return whole
+}
+
+// placeIn returns the bytes of whole that e designates. Unless that is exact, it is some more.
+func placeIn(whole, e tree.Expr) (offset, size int64, exact bool) {
+	if e == whole {
+		return 0, e.Type().Size, true
+	}
+	offset, size, exact = placeIn(whole, partOf(e))
+	switch e := e.(type) {
+	case *tree.Member:
+		if exact {
+			return offset + e.Field.Offset, e.T.Size, true
+		}
+	case *tree.Swizzle:
+		if exact && len(e.Lanes) == 1 && e.X.Type().Kind == tree.Vector && !is[*tree.Swizzle](e.X) {
+			return offset + int64(e.Lanes[0])*e.T.Size, e.T.Size, true
+		}
+	}
+	return offset, size, false
 }
 
 // guardRows arranges for the indices of the arrays within an object to be checked.
@@ -106,8 +135,8 @@ func (r *rewriter) guardRows(e tree.Expr, mode int) {
 			continue
 		}
 		at, length, computed := r.temporary(tree.LongType), index.X.Type().Len, r.printer.Expr(index.I)
-		report := reportOutside(r.addSite(AccessPoint{Expr: index, Writes: mode&writes != 0, Row: length}), noObject, at)
-		r.written[index.I] = fmt.Sprintf("%[1]s = %[2]s, (ulong)%[1]s < %[3]d ? (void)0 : %[4]s, %[1]s", at, computed, length, report)
+		outside := report(r.addSite(AccessPoint{Expr: index, Writes: mode&writes != 0, Row: length}), Outside, noObject, at)
+		r.written[index.I] = fmt.Sprintf("%[1]s = %[2]s, (ulong)%[1]s < %[3]d ? (void)0 : %[4]s, %[1]s", at, computed, length, outside)
 	}
 }
 
@@ -118,9 +147,9 @@ func (r *rewriter) addSite(site AccessPoint) int {
 	return len(r.sites) - 1
 }
 
-// reportOutside returns the call that records an access outside an object.
-func reportOutside(site, object int, offset string) string {
-	return fmt.Sprintf("cllint_report(cllint->state, cllint->item, %d, CLLINT_OUTSIDE, %d, %s, 0)", site, object, offset)
+// report returns the call that records a fault.
+func report(site int, kind Kind, object int, offset string) string {
+	return fmt.Sprintf("cllint_report(cllint->to, %d, %d, %d, %s, 0, 0)", site, kind, object, offset)
 }
 
 // An access is a use of the size bytes that lie offset bytes behind a pointer.
@@ -136,13 +165,28 @@ type access struct {
 
 // checked returns a pointer that is the access's own if that is safe, and else one to spare memory.
 func (r *rewriter) checked(a access) string {
-	name, space := r.temporary(a.typ), a.typ.Target.Space
-	r.spare = max(r.spare, a.size)
-	spare := [...]string{
-		tree.Private: "cllint_private_spare", tree.Generic: "cllint_private_spare", tree.Constant: "cllint_constant_spare",
-		tree.Global: "(cllint->state + CLLINT_GLOBAL_SPARE)", tree.Local: "cllint->spare",
+	name, elem := r.temporary(a.typ), a.typ.Elem
+	elsewhere := r.spareMemory(a.typ.Target.Space, max(a.offset+a.size, elem.Size), elem.Align)
+	return fmt.Sprintf("(%[1]s = %[2]s, %[3]s ? %[1]s : (%[4]s)%[5]s)", name, a.pointer, r.check(a, name), r.printer.Declare(a.typ, ""), elsewhere)
+}
+
+// A spare is the memory in one address space that takes the accesses which are skipped.
+type spare struct{ size, align int64 }
+
+func (s spare) declare(name string) string {
+	return fmt.Sprintf("uchar %s[%d] __attribute__((aligned(%d)))", name, max(s.size, 1), max(s.align, 1))
+}
+
+// spareMemory returns the address of a space's spare, which it makes fit for an access.
+func (r *rewriter) spareMemory(space tree.Space, size, align int64) string {
+	if space == tree.Generic {
+		space = tree.Private
+	}
+	r.spare[space] = spare{size: max(r.spare[space].size, size), align: max(r.spare[space].align, align)}
+	return [...]string{
+		tree.Private: "cllint_private_spare", tree.Constant: "cllint_constant_spare",
+		tree.Global: "(cllint->to.log + CLLINT_SPARE_AT)", tree.Local: "cllint->spare",
 	}[space]
-	return fmt.Sprintf("(%[1]s = %[2]s, %[3]s ? %[1]s : (%[4]s)%[5]s)", name, a.pointer, r.check(a, name), r.printer.Declare(a.typ, ""), spare)
 }
 
 // check returns the call that tests an access, whose pointer is in a variable.
@@ -154,9 +198,14 @@ func (r *rewriter) check(a access, variable string) string {
 	if grain := max(1, min(a.size&-a.size, a.typ.Elem.Align, largestGrain)); r.grain[space] == 0 || grain < r.grain[space] {
 		r.grain[space] = grain
 	}
-	site := r.addSite(AccessPoint{Expr: a.site, Size: a.size, Writes: a.mode&writes != 0})
-	return fmt.Sprintf("cllint_check(cllint, %s, %d, %s + %d, %s, %d, %d, %s)",
-		a.origin, spacesOf(space), r.address(variable, space), a.offset, extent, site, a.mode, a.hash)
+	// A lane or member is as aligned as its offset lets it be.
+	align := max(1, a.typ.Elem.Align)
+	if a.offset != 0 {
+		align = min(align, a.offset&-a.offset)
+	}
+	site := r.addSite(AccessPoint{Expr: a.site, Size: a.size, Align: align, Writes: a.mode&writes != 0})
+	return fmt.Sprintf("cllint_check(cllint, %s, %d, %s + %d, %s, %d, %d, %d, %s)",
+		a.origin, spacesOf(space), r.address(variable, space), a.offset, extent, align, site, a.mode, a.hash)
 }
 
 func (r *rewriter) assign(e *tree.Assign) string {
@@ -172,8 +221,11 @@ func (r *rewriter) assign(e *tree.Assign) string {
 	if t.Kind == tree.Vector {
 		size = t.Len * t.Elem.Size // without the padding of three lanes
 	}
-	computed := r.printer.Expr(e.Value)
-	r.guard(e.Target, writes, fmt.Sprintf("cllint_hash(&%s, %d)", value, size))
+	computed, hash := r.printer.Expr(e.Value), "0"
+	if r.options.Variant == Deep {
+		hash = fmt.Sprintf("cllint_hash(&%s, %d)", value, size)
+	}
+	r.guard(e.Target, writes, hash)
 	return fmt.Sprintf("%[1]s = %[2]s, %[3]s = %[1]s", value, computed, r.printer.Expr(e.Target))
 }
 

@@ -8,6 +8,9 @@ import (
 )
 
 func (r *rewriter) builtin(e *tree.BuiltinCall) string {
+	if e.Name == "printf" && r.options.Replay {
+		return r.effects(e.Args...) + "0"
+	}
 	args := r.arguments(e.Args)
 	last := len(args) - 1
 	switch e.Family {
@@ -31,10 +34,8 @@ func (r *rewriter) builtin(e *tree.BuiltinCall) string {
 		return r.meeting(e, args)
 	case tree.AsyncCopy:
 		return r.asyncCopy(e, args)
-	case tree.ImageWrite:
-		return r.imageWrite(e, args)
-	case tree.Harmless:
-		return r.silenced(e, args)
+	case tree.ImageRead, tree.ImageWrite:
+		return r.imageAccess(e, args)
 	}
 	return invocation(e.Name, args)
 }
@@ -57,21 +58,25 @@ func atomicMode(e *tree.BuiltinCall) int {
 
 // meeting rewrites a call that the whole work-group must reach.
 func (r *rewriter) meeting(e *tree.BuiltinCall, args []string) string {
-	index := len(r.barriers)
-	r.barriers = append(r.barriers, barrier{call: e, function: r.function.Name})
-	count, standIn := fmt.Sprintf("cllint->barriers[%d]++", index), "(void)0"
-	switch e.Family {
-	case tree.Barrier:
-		count = fmt.Sprintf("cllint_pass(cllint, %d, %s)", index, args[0])
-	case tree.WaitEvents:
-		count += ", cllint->copy_size = 0"
-	default:
-		standIn = "(" + r.printer.Declare(e.T, "") + ")(" + args[0] + ")"
+	text := r.count(e)
+	switch {
+	case r.options.Variant != Deep:
+	case e.Family == tree.Barrier:
+		args[0] = "cllint_pass(cllint, " + args[0] + ")"
+	case e.Family == tree.WaitEvents:
+		text += "cllint->copy_size = 0, "
 	}
-	if r.options.Counting {
-		return count + ", " + standIn
+	return text + invocation(e.Name, args)
+}
+
+// count returns the start of a comma expression that counts a barrier, if this twin is the one to do so.
+// That is the dry twin, unless reaching the barrier depends on what other work-items do.
+func (r *rewriter) count(e *tree.BuiltinCall) string {
+	if r.options.Checks&DivergenceCheck == 0 || !r.facts.varying.marked[e] || r.facts.communicated.marked[e] == (r.options.Variant == Dry) {
+		return ""
 	}
-	return count + ", " + invocation(e.Name, args)
+	r.barriers = append(r.barriers, r.addSite(AccessPoint{Expr: e}))
+	return fmt.Sprintf("cllint->passes[%d]++, ", len(r.barriers)-1)
 }
 
 // asyncCopy checks both ends of a copy, and copies nothing if either fails.
@@ -92,29 +97,6 @@ func (r *rewriter) asyncCopy(e *tree.BuiltinCall, args []string) string {
 		args[i] = r.temporary(a.typ)
 		steps, tests = append(steps, args[i]+" = "+a.pointer), append(tests, r.check(a, args[i]))
 	}
-	args[2] = fmt.Sprintf("%s && %t ? %s : 0", strings.Join(tests, " && "), !r.options.Counting, count)
+	args[2] = fmt.Sprintf("%s ? %s : 0", strings.Join(tests, " && "), count)
 	return strings.Join(append(steps, invocation(e.Name, args)), ", ")
-}
-
-// imageWrite skips a write outside a two-dimensional image, which drivers need not survive.
-func (r *rewriter) imageWrite(e *tree.BuiltinCall, args []string) string {
-	image, isVariable := e.Args[0].(*tree.Ref)
-	if !isVariable || image.T.Name != "image2d_t" {
-		return invocation(e.Name, args)
-	}
-	at := r.temporary(e.Args[1].Type())
-	coordinate := args[1]
-	args[1] = at
-	report := reportOutside(r.addSite(AccessPoint{Expr: e, Writes: true}), r.id(image.Var), "0")
-	return fmt.Sprintf("%[1]s = %[2]s, all(%[1]s >= 0 && %[1]s < get_image_dim(%[3]s)) ? %[4]s : %[5]s",
-		at, coordinate, args[0], invocation(e.Name, args), report)
-}
-
-// silenced keeps the effects of a printf's arguments and drops its output.
-func (r *rewriter) silenced(e *tree.BuiltinCall, args []string) string {
-	text := ""
-	for _, arg := range args {
-		text += "(void)(" + arg + "), "
-	}
-	return text + "(" + r.printer.Declare(e.T, "") + ")0"
 }

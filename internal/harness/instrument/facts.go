@@ -17,24 +17,25 @@ type facts struct {
 	fences     bool
 	jumps      bool // a goto or a switch may pass over a declaration or a barrier
 	generic    bool // a global or local pointer is made generic
-	// tainted holds what may turn out differently when barriers do not wait: the values of
-	// variables and of functions (by *tree.Func), and whether a loop's round, a function
-	// (by its body) or a barrier is reached.
-	tainted map[any]bool
-	changed bool
+	casts      bool // a pointer may lose the alignment of its type
+	foreign    bool // a pointer may lead to shared memory that is no argument
+	// communicated is what may turn out differently when barriers do not wait, and varying what may differ within a group.
+	communicated, varying *taint
 }
 
 func study(funcs []*tree.Func) *facts {
-	f := &facts{kernel: funcs[0], written: map[*tree.Var]bool{}, tainted: map[any]bool{}}
+	f := &facts{kernel: funcs[0], written: map[*tree.Var]bool{}}
 	for _, function := range funcs {
 		tree.Inspect(function.Body, func(n tree.Node) bool {
 			f.noteWrite(n)
 			f.noteFeatures(n)
+			f.notePointers(n)
 			return true
 		})
 	}
 	f.handshakes = f.handshakes || f.atomics && f.fences
-	f.propagateTaint(funcs)
+	f.foreign = f.foreign || slices.ContainsFunc(f.kernel.Params, func(v *tree.Var) bool { return v.Type.IsRecord() && holdsPointer(v.Type) })
+	f.communicated, f.varying = propagate(f, funcs, false), propagate(f, funcs, true)
 	return f
 }
 
@@ -43,7 +44,7 @@ func (f *facts) noteFeatures(n tree.Node) {
 	case *tree.Goto:
 		f.jumps = true
 	case *tree.Switch:
-		f.jumps = f.jumps || slices.ContainsFunc(n.Body.List, is[*tree.Decl])
+		f.jumps = f.jumps || slices.ContainsFunc(n.Body.List, func(s tree.Stmt) bool { return is[*tree.Decl](s) })
 	case *tree.Convert:
 		from := n.X.Type().Target.Space
 		f.generic = f.generic || n.T.Target.Space == tree.Generic && (from == tree.Global || from == tree.Local)
@@ -56,8 +57,29 @@ func (f *facts) noteFeatures(n tree.Node) {
 	}
 }
 
-func is[T tree.Stmt](s tree.Stmt) bool {
-	_, ok := s.(T)
+func (f *facts) notePointers(n tree.Node) {
+	switch n := n.(type) {
+	case *tree.Convert:
+		if _, isNull := tree.IntValue(n.X); n.T.Kind == tree.Pointer && !isNull {
+			f.casts = f.casts || !isPointer(n.X) || n.T.Elem.Align > n.X.Type().Elem.Align
+			f.foreign = f.foreign || !isPointer(n.X) || holdsPointer(n.T.Elem)
+		}
+	case *tree.Member:
+		f.foreign = f.foreign || n.X.Type().Kind == tree.Union && holdsPointer(n.T)
+	}
+	if e, ok := n.(tree.Expr); ok {
+		q, _ := tree.Object(e)
+		f.foreign = f.foreign || q.Space != tree.Private && holdsPointer(e.Type())
+	}
+}
+
+func holdsPointer(t *tree.Type) bool {
+	t = t.Innermost()
+	return t.Kind == tree.Pointer || slices.ContainsFunc(t.Fields, func(f *tree.Field) bool { return holdsPointer(f.Type) })
+}
+
+func is[T tree.Node](n tree.Node) bool {
+	_, ok := n.(T)
 	return ok
 }
 
@@ -119,21 +141,8 @@ func (f *facts) mayWrite(param *tree.Var) bool {
 	return f.written[param] || f.written[nil] && !target.Const && target.Space != tree.Constant
 }
 
-// MayDiverge reports whether a part of a work-group could miss a barrier.
-func (p *Program) MayDiverge() bool {
-	return len(p.barriers) > 0 && !p.facts.straight(p.barriers)
-}
+// RacesUnknown reports whether the kernel may order its accesses in a way that the checks cannot follow.
+func (p *Program) RacesUnknown() bool { return p.facts.handshakes }
 
-// straight reports whether all barriers are statements of the kernel's own block, with no return before them.
-func (f *facts) straight(barriers []barrier) bool {
-	left := len(barriers)
-	for _, s := range f.kernel.Body.List {
-		if statement, ok := s.(*tree.ExprStmt); ok && slices.ContainsFunc(barriers, func(b barrier) bool { return b.call == statement.X }) {
-			left--
-		}
-		if f.jumps || holds(s, func(*tree.Return) bool { return true }) {
-			break
-		}
-	}
-	return left == 0
-}
+// HasAtomics reports whether the kernel has any. A plain read that races with one is common, and is not recorded.
+func (p *Program) HasAtomics() bool { return p.facts.atomics }

@@ -1,9 +1,8 @@
-// Package instrument rewrites a kernel so that running it shows its faults. The
-// new kernel records a bad access and skips it, and its loops have a step limit.
+// Package instrument rewrites a kernel as a twin: a kernel that does the same, but
+// records a bad access and skips it. docs/harness.md says how the variants work together.
 package instrument
 
 import (
-	_ "embed"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,56 +10,68 @@ import (
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
-//go:embed checks.cl
-var checks string
+// A Variant is one of the twins of a kernel.
+type Variant uint8
 
-// Options choose a variant of the instrumented kernel.
+// The variants. After the kernel's own arguments, Deep takes a shadow and its plan, and then all take a launch and a log.
+const (
+	// Light checks what needs no memory of earlier accesses: bounds, flags and alignment.
+	Light Variant = iota
+	// Deep also looks for races and unset memory.
+	Deep
+	// Dry has no effects and no barriers. It only counts the barriers that each work-item would
+	// reach, so that divergence shows before a device can hang on it or hide it.
+	Dry
+	Variants
+)
+
+// Options choose a twin.
 type Options struct {
-	// Counting turns barriers into counters, so that divergence shows and cannot hang.
-	// Nothing else that such a kernel records can be trusted.
-	Counting bool
+	Variant Variant
+	Checks  Checks
+	// Replay is for a launch that no program made: loops have a step limit, and nothing is printed.
+	Replay bool
 	// Scalars watches for reads of unset private variables that are not arrays, which is slow.
 	Scalars bool
 	// Rows watches for an index that leaves its own array but not the object around that, as working code may do.
 	Rows bool
+	// Group, unless zeroes, is the only work-group size that the twin has to fit.
+	Group [3]int64
 }
 
-// A Program is an instrumented kernel. It takes one more argument, the state.
+// A Program is a twin's source, and what it takes to read its faults.
 type Program struct {
-	Source, BuildOptions string
-	Kernel               *tree.Func // the original
+	Source string
+	Kernel *tree.Func // the original
+	// Memories are its parameters that take memory, each of which has a row in the launch argument.
+	Memories []*tree.Var
 
 	options  Options
 	sites    []AccessPoint
 	objects  []*tree.Var // the shared ones come first
 	shared   int
-	barriers []barrier
-	spare    int64                // the size of the largest access
-	grain    map[tree.Space]int64 // the size of the smallest
+	barriers []int                // the sites of those that are counted
+	grain    map[tree.Space]int64 // the size of the smallest access
 	facts    *facts
 }
 
-// An AccessPoint is a place where the kernel touches memory.
+// An AccessPoint is a place where the kernel touches memory, or a barrier.
 type AccessPoint struct {
-	Expr     tree.Expr
-	Function string
-	Size     int64
-	Writes   bool
+	Expr        tree.Expr
+	Function    string
+	Size, Align int64
+	Writes      bool
 	// Row is the length of the inner array that Expr indexes, if only that is checked here. A fault's Offset is the index then.
 	Row int64
 }
 
-type barrier struct {
-	call     *tree.BuiltinCall
-	function string
-}
-
-// A rewriter prints one instrumented kernel.
+// A rewriter prints one twin.
 type rewriter struct {
 	*Program
 	printer tree.Printer
 	ids     map[*tree.Var]int
 	copies  bool
+	spare   map[tree.Space]spare
 
 	function *tree.Func // nil where expressions must stay constant
 	locals   []string   // the declarations that the function needs
@@ -69,74 +80,57 @@ type rewriter struct {
 	written map[tree.Expr]string
 }
 
-// Kernel instruments a kernel, or says why it cannot.
+// Kernel makes a twin of a kernel, or says why it cannot.
 func Kernel(unit *tree.TranslationUnit, name string, options Options) (*Program, error) {
 	kernel := unit.Kernel(name)
 	if kernel == nil {
-		return nil, fmt.Errorf("the source of kernel '%s' was not understood", name)
+		return nil, fmt.Errorf("the source of '%s' was not understood", name)
 	}
 	funcs := tree.Reachable(kernel)
-	for _, f := range funcs {
-		if err := supported(f, f == kernel); err != nil {
-			return nil, err
-		}
+	statics := staticsOf(funcs)
+	if err := supported(funcs, statics, options); err != nil {
+		return nil, err
 	}
 	r := &rewriter{
 		Program: &Program{Kernel: kernel, options: options, grain: map[tree.Space]int64{}, facts: study(funcs)},
 		ids:     map[*tree.Var]int{},
+		spare:   map[tree.Space]spare{},
 		written: map[tree.Expr]string{},
 	}
 	if slices.ContainsFunc(unit.Records, func(t *tree.Type) bool { return t.Packed }) {
 		r.grain[tree.Generic] = 1
 	}
-	if unit.Version != 0 {
-		r.BuildOptions = fmt.Sprintf("-cl-std=CL%d.%d", unit.Version/100, unit.Version/10%10)
+	r.listShared(statics)
+	used := *unit
+	used.Globals = statics
+	text := r.print(&used, funcs)
+	switch {
+	case len(r.sites) > MostTags || options.Variant == Deep && len(r.sites) > mostDeepSites:
+		return nil, fmt.Errorf("it has too many accesses (%d)", len(r.sites))
+	case r.spare[tree.Global].size > largestAccess:
+		return nil, fmt.Errorf("it copies more than %d KiB at once", largestAccess>>10)
 	}
-	r.listShared(funcs)
-	text := r.print(unit, funcs)
-	if len(r.sites) > maxSites || len(r.objects) >= noObject {
-		return nil, fmt.Errorf("kernel '%s' has more than %d accesses or variables", name, maxSites)
-	}
-	r.Source = r.constants() + checks + text
+	r.Source = r.prelude() + text
 	return r.Program, nil
 }
 
-func supported(f *tree.Func, entry bool) (err error) {
-	switch {
-	case f.Body == nil:
-		return fmt.Errorf("the body of '%s' was not found", f.Name)
-	case f.Broken:
-		return fmt.Errorf("'%s' was understood only in part", f.Name)
-	case f.Uncertain:
-		return fmt.Errorf("the text of '%s' depends on macros that only the driver or the host knows", f.Name)
-	case !entry && slices.ContainsFunc(f.Vars, func(v *tree.Var) bool { return v.Space == tree.Local }):
-		return fmt.Errorf("'%s' has local variables and is called by another kernel", f.Name)
-	}
-	tree.Inspect(f.Body, func(n tree.Node) bool {
-		if call, ok := n.(*tree.BuiltinCall); ok && call.Family == tree.Other && slices.ContainsFunc(call.Args, isPointer) {
-			err = fmt.Errorf("the accesses of %s cannot be checked", call.Name)
-		}
-		return err == nil
-	})
-	return err
-}
-
-func isPointer(e tree.Expr) bool { return e.Type().Kind == tree.Pointer }
+// Barriers returns how many barriers the twin counts.
+func (p *Program) Barriers() int { return len(p.barriers) }
 
 // listShared numbers the objects that work-items have in common.
-func (r *rewriter) listShared(funcs []*tree.Func) {
+func (r *rewriter) listShared(statics []*tree.Var) {
 	for _, v := range r.Kernel.Vars {
-		if v.Param && v.Type.Kind == tree.Pointer || v.Space == tree.Local {
+		if v.Param && (v.Type.Kind == tree.Pointer || v.Type.Kind == tree.Image) {
+			r.Memories = append(r.Memories, v)
+			r.id(v)
+		} else if v.Space == tree.Local {
 			r.id(v)
 		}
 	}
-	for _, f := range funcs {
-		tree.Inspect(f.Body, func(n tree.Node) bool {
-			if ref, ok := n.(*tree.Ref); ok && ref.Var.Static && isData(ref.Var.Type) && ref.Var.Type.Size > 0 {
-				r.id(ref.Var)
-			}
-			return true
-		})
+	for _, v := range statics {
+		if isData(v.Type) && v.Type.Size > 0 {
+			r.id(v)
+		}
 	}
 	r.shared = len(r.objects)
 }
@@ -154,12 +148,15 @@ func (r *rewriter) print(unit *tree.TranslationUnit, funcs []*tree.Func) string 
 	r.printer = tree.Printer{OnExpr: r.expr, OnStmt: r.stmt, OnParams: r.params, OnBody: r.body}
 	var heads, bodies strings.Builder
 	heads.WriteString(r.printer.Declarations(unit))
-	for _, f := range funcs {
+	// The kernel comes last, since its end needs all the barriers.
+	for _, f := range slices.Backward(funcs) {
 		r.function, r.locals, r.labels = f, nil, map[string]bool{}
 		printed := *f
 		if f != r.Kernel {
 			printed.Kernel, printed.RequiredGroup = false, [3]int64{}
 			heads.WriteString(r.printer.Signature(&printed) + ";\n")
+		} else if f.RequiredGroup[0] == 0 {
+			printed.RequiredGroup = r.options.Group
 		}
 		bodies.WriteString(r.printer.Func(&printed))
 	}
@@ -169,7 +166,10 @@ func (r *rewriter) print(unit *tree.TranslationUnit, funcs []*tree.Func) string 
 // Each pointer parameter of a helper comes with the object that it points into.
 func (r *rewriter) params(f *tree.Func, params []string) []string {
 	if f.Kernel {
-		return append(params, "__global ulong *cllint_state")
+		if r.options.Variant == Deep {
+			params = append(params, "__global ulong *cllint_shadow", "cllint_plan cllint_planned")
+		}
+		return append(params, "cllint_launch cllint_given", "__global ulong *cllint_log")
 	}
 	for _, v := range f.Params {
 		if v.Type.Kind == tree.Pointer {
@@ -186,30 +186,55 @@ func (r *rewriter) body(f *tree.Func, body string) string {
 			fmt.Fprintf(&out, "cllint_object %s = cllint_unknown;\n", originName(v))
 		}
 	}
-	out.WriteString("ulong16 cllint_private_spare[CLLINT_SPARE];\n" + strings.Join(r.locals, ""))
+	out.WriteString("CLLINT_PRIVATE_SPARE;\n" + strings.Join(r.locals, ""))
 	if !f.Kernel {
-		return out.String() + body
+		return out.String() + body + r.lastReturn(f)
 	}
-	out.WriteString(`__local ulong16 cllint_local_spare[CLLINT_SPARE];
-cllint_context cllint_own = {0};
+	fmt.Fprintf(&out, `cllint_context cllint_own = {0};
 __private cllint_context *cllint = &cllint_own;
-cllint_begin(cllint, cllint_state, cllint_local_spare);
-`)
-	for id, v := range r.objects[:r.shared] {
+#if CLLINT_HAS_LOCAL_SPARE
+__local CLLINT_LOCAL_SPARE;
+cllint->spare = cllint_local_spare;
+#endif
+cllint_begin(cllint, cllint_log, %s, %s);
+`, given(TagAt), given(SerialAt))
+	if r.options.Variant == Deep {
+		fmt.Fprintf(&out, "cllint_begin_deep(cllint, cllint_shadow, %s);\n", planned(budgetAt))
+	}
+	for _, v := range r.objects[:r.shared] {
 		if v.Param || v.Static {
-			out.WriteString(r.register(id, v))
+			out.WriteString(r.register(v))
 		}
 	}
-	return out.String() + body + "cllint_done:\ncllint_end(cllint);\n"
+	out.WriteString(body + "cllint_done:;\n")
+	for i, site := range r.barriers {
+		fmt.Fprintf(&out, "cllint_tally(cllint, %s, %d, %d);\n", given(RoundAt), i, site)
+	}
+	return out.String()
 }
 
+func given(word int) string   { return fmt.Sprintf("cllint_given.words[%d]", word) }
+func planned(word int) string { return fmt.Sprintf("cllint_planned.words[%d]", word) }
+
 // register returns the statements that make a shared object known to the checks.
-func (r *rewriter) register(id int, v *tree.Var) string {
-	const layout = "cllint->objects[%[1]d] = cllint_shared(cllint, %[2]s, %[1]d);\n"
-	if v.Param {
-		return fmt.Sprintf(layout+"%[3]s = cllint->objects[%[1]d];\n", id, r.address(r.printer.VarName(v), v.Type.Target.Space), originName(v))
+func (r *rewriter) register(v *tree.Var) string {
+	id, name, space := r.id(v), r.printer.VarName(v), spaceOf(v)
+	flags := spacesOf(space) &^ inUnlisted
+	row := LaunchHeader + RowWords*slices.Index(r.Memories, v)
+	var object, origin string
+	switch {
+	case v.Type.Kind == tree.Image:
+		object = fmt.Sprintf("cllint_argument(0, 0, %s, %d, 0, 1)", given(row+1), id)
+	case v.Param:
+		object = fmt.Sprintf("cllint_argument(%s, %s, %s, %d, %d, %d)", r.address(name, space), given(row), given(row+1), id, flags, max(v.Type.Elem.Align, 1))
+		origin = originName(v) + " = "
+	default:
+		object = fmt.Sprintf("cllint_variable(%s, %d, %d, %d, 0)", r.address("&"+name, space), v.Type.Size, id, flags)
 	}
-	return fmt.Sprintf(layout, id, r.address("&"+r.printer.VarName(v), v.Space))
+	if at := planHeader + planRowWords*id; r.options.Variant == Deep {
+		object = invocation("cllint_attach", []string{object, planned(at), planned(at + 1), planned(at + 2), planned(trackedGroupsAt), planned(groupStrideAt)})
+	}
+	return fmt.Sprintf("%scllint->objects[%d] = %s;\n", origin, id, object)
 }
 
 // temporary declares a variable at the top of the function.

@@ -96,7 +96,7 @@ func (r *rewriter) object(v *tree.Var, isObject bool) string {
 	if r.watched(v) {
 		set = setName(v)
 	}
-	return fmt.Sprintf("cllint_variable(%s, %d, %d, %s)", r.address("&"+r.printer.VarName(v), v.Space), v.Type.Size, r.id(v), set)
+	return fmt.Sprintf("cllint_variable(%s, %d, %d, 0, %s)", r.address("&"+r.printer.VarName(v), v.Space), v.Type.Size, r.id(v), set)
 }
 
 // address returns the text of a pointer as a number that compares with others into the same object.

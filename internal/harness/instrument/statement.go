@@ -10,15 +10,22 @@ import (
 const largestWatched = 1024
 
 func (r *rewriter) stmt(s tree.Stmt) (string, bool) {
+	if r.options.Variant == Dry {
+		if text, ok := r.dryStmt(s); ok {
+			return text, true
+		}
+	}
 	switch s := s.(type) {
 	case *tree.Decl:
 		return r.declaration(s), true
 	case *tree.Loop:
-		return r.loop(s), true
+		if r.options.Replay {
+			return r.limitedLoop(s), true
+		}
 	case *tree.Label:
 		r.labels[s.Name] = true
 	case *tree.Goto:
-		if r.labels[s.Label] {
+		if r.labels[s.Label] && r.options.Replay {
 			return fmt.Sprintf("if (cllint_step(cllint, %t)) goto %s;\n", r.facts.meets(r.function.Body), s.Label), true
 		}
 	case *tree.Return:
@@ -38,7 +45,7 @@ func (r *rewriter) declaration(s *tree.Decl) string {
 	r.function = function
 	switch {
 	case v.Space == tree.Local:
-		text += r.register(r.id(v), v)
+		text += r.register(v)
 	case r.watched(v):
 		text += fmt.Sprintf("uchar %s[%d] = {0};\n", setName(v), v.Type.Size)
 	}
@@ -51,16 +58,14 @@ func (r *rewriter) declaration(s *tree.Decl) string {
 // watched reports whether reads of a private variable before its first write are looked for.
 func (r *rewriter) watched(v *tree.Var) bool {
 	t := v.Type
-	element := t
-	for element.Kind == tree.Array {
-		element = element.Elem
-	}
+	element := t.Innermost()
 	// A switch or goto may jump past the declaration, and with it past the clearing of the record.
-	return v.Space == tree.Private && v.Init == nil && !v.Param && !v.Static && t.Size <= largestWatched && !r.facts.jumps &&
+	return r.options.Variant == Deep && r.options.Checks&UnsetCheck != 0 && v.Space == tree.Private && v.Init == nil &&
+		!v.Param && !v.Static && t.Size <= largestWatched && !r.facts.jumps &&
 		isData(element) && element.Kind != tree.Pointer && (t.Kind == tree.Array || r.options.Scalars)
 }
 
-func (r *rewriter) loop(s *tree.Loop) string {
+func (r *rewriter) limitedLoop(s *tree.Loop) string {
 	step := fmt.Sprintf("cllint_step(cllint, %t)", r.facts.meets(s))
 	limited := *s
 	limited.Cond = &tree.Bad{}

@@ -2,14 +2,19 @@
 package replay
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/repro"
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/harness/diagnose"
 	"github.com/cllint/cllint/internal/harness/instrument"
 	"github.com/cllint/cllint/internal/harness/worker"
 	"github.com/cllint/cllint/internal/kernel/compile"
+	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/rules"
 )
 
 // A Replayer runs launches on one device.
@@ -30,53 +35,68 @@ type Result struct {
 // An error says why the launch could not be run.
 func (r *Replayer) Run(ctx context.Context, w *repro.Witness, rule string) (Result, error) {
 	unit := compile.Program(w.Program, r.Files).Unit
-	program, err := instrument.Kernel(unit, w.Kernel, instrument.Options{Scalars: rule == "uninit-local", Rows: rule == "kernel-bounds"})
+	options := instrument.Options{Variant: instrument.Dry, Checks: instrument.AllChecks, Replay: true}
+	dry, err := instrument.Kernel(unit, w.Kernel, options)
 	if err != nil {
 		return Result{}, err
 	}
 	// Real barriers are safe to run only once counters have shown that they do not diverge.
-	if program.MayDiverge() {
-		counting, err := instrument.Kernel(unit, w.Kernel, instrument.Options{Counting: true})
-		if err != nil {
-			return Result{}, err
-		}
-		result, err := r.execute(ctx, counting, w, rule)
+	if dry.Barriers() > 0 {
+		result, err := r.execute(ctx, dry, unit, w, rule)
 		if err != nil || len(result.Findings) > 0 {
 			result.Unchecked = "its barriers diverge, so its accesses cannot be checked"
 			return result, err
 		}
 	}
-	return r.execute(ctx, program, w, rule)
+	options.Variant, options.Scalars, options.Rows = instrument.Deep, rule == "uninit-local", rule == rules.KernelBounds
+	deep, err := instrument.Kernel(unit, w.Kernel, options)
+	if err != nil {
+		return Result{}, err
+	}
+	return r.execute(ctx, deep, unit, w, rule)
 }
 
-func (r *Replayer) execute(ctx context.Context, program *instrument.Program, w *repro.Witness, rule string) (Result, error) {
+func (r *Replayer) execute(ctx context.Context, program *instrument.Program, unit *tree.TranslationUnit, w *repro.Witness, rule string) (Result, error) {
 	args, err := arguments(program.Kernel, w.Args)
 	if err != nil {
 		return Result{}, err
 	}
-	run, err := program.Prepare(w)
+	hidden, partial, err := program.HiddenArguments(w)
 	if err != nil {
 		return Result{}, err
 	}
+	for _, arg := range hidden {
+		args = append(args, worker.Arg{Arg: arg})
+	}
+	options := "-w"
+	if unit.Version != 0 {
+		options += fmt.Sprintf(" -cl-std=CL%d.%d", unit.Version/100, unit.Version/10%10)
+	}
 	output, err := r.Client.Launch(ctx, &worker.Launch{
-		Source: program.Source, Options: program.BuildOptions + " -w", Kernel: w.Kernel,
-		Global: w.Global, Local: w.Local, Offset: w.Offset,
-		Args: append(args, worker.Arg{Arg: run.State}), Output: run.Output,
+		Source: program.Source, Options: options, Kernel: w.Kernel,
+		Global: w.Global, Local: w.Local, Offset: w.Offset, Args: args, Output: instrument.ResultBytes,
 	})
 	if err != nil {
 		return Result{}, err
 	}
-	outcome := run.Read(output)
-	result := Result{Findings: findings(outcome.Faults, w), Unchecked: run.Partial}
-	switch {
-	case outcome.Stopped:
+	log, err := instrument.ReadLog(output)
+	result := Result{Findings: findings(program, log), Unchecked: cmp.Or(diagnose.Blind(program, rule), partial)}
+	if log.Stopped {
 		result.Unchecked = "a loop reached the step limit"
-	case outcome.RacesUnknown:
-		result.Unchecked = "it may order its accesses with atomics or sub-groups, so races were not looked for"
-	case rule == "data-race" && outcome.Atomics:
-		result.Unchecked = "a plain read that races with an atomic is not observed"
-	case rule == "async-copy":
-		result.Unchecked = "only the target of a work-item's last copy is observed"
 	}
-	return result, nil
+	return result, err
+}
+
+func findings(program *instrument.Program, log instrument.Log) (all []finding.Finding) {
+	var faults []instrument.Fault
+	for _, entry := range log.Entries {
+		if fault, ok := program.Fault(entry); ok {
+			faults = append(faults, fault)
+		}
+	}
+	diagnoses, _ := diagnose.Faults(faults) // a replay has no budget, and no memory but its arguments
+	for _, d := range diagnoses {
+		all = append(all, d.Finding)
+	}
+	return all
 }

@@ -1,4 +1,4 @@
-// Package trace reads what the watch library recorded of one process.
+// Package trace reads what the watch library streams from one process.
 //
 // A trace is a list of records. A record is three 64-bit words (its size in bytes,
 // its Kind and its thread) and a list of items. An item is three words (its Tag,
@@ -8,7 +8,6 @@ package trace
 
 import (
 	"encoding/binary"
-	"slices"
 
 	"github.com/cllint/cllint/internal/opencl/clapi"
 )
@@ -23,13 +22,35 @@ const (
 	Leave                    // serial number, result, status and whether it is a shadow; the text is a build log or a device's name
 	Read                     // address and size of an access that a protection or a checksum showed
 	Write
-	Touch  // the address of a watchpoint, which does not tell a read from a write
-	Free   // address and size of a heap block that OpenCL was given, or of an old shadow
-	Lost   // address and size of a mapping to which no pointer is left
-	Fault  // the address of a segmentation fault
-	Sample // the serial number of a launch whose buffers are captured
-	Full   // recording ends here
+	Touch      // the address of a watchpoint, which does not tell a read from a write
+	Free       // address and size of a heap block that OpenCL was given, or of an old shadow
+	Lost       // address and size of a mapping to which no pointer is left
+	Fault      // the address of a segmentation fault
+	ScriptLine // the number that stands for a line of a script in stacks, and that line; the texts are the file and the function
+	Unwatched  // the text says what the watch cannot see
+	Caller     // the serial number of a launch, and the number that marks the faults of this kernel from this stack
+	Unchecked  // the serial number of a launch; the texts are the kernel, the checks that were left out unless all were, and why
+	LogClosed  // the number of a log that is complete
+
+	// The rest are questions, after which the thread waits for an Answer.
+
+	Built  // a program, and whether it was linked; the text is the working folder
+	Plan   // a program, a device, its Traits and the number of parameters; the texts are the kernel and maybe the driver's macros
+	Source // a program, a device, a variant and a group's three sizes; the text is the kernel
+	Shadow // a twin, a caller, Traits, the most bytes, dimensions, three global and three local sizes, and each memory's size and identity
+
+	kinds
 )
+
+// shapes holds the least words and texts of each kind.
+var shapes = [kinds]struct{ words, texts int }{
+	ModuleLoaded: {3, 1}, Enter: {2, 0}, Leave: {4, 0}, Read: {2, 0}, Write: {2, 0}, Touch: {2, 0}, Free: {2, 0}, Lost: {2, 0}, Fault: {2, 0},
+	ScriptLine: {2, 2}, Unwatched: {0, 1}, Caller: {2, 0}, Unchecked: {1, 3}, LogClosed: {1, 0},
+	Built: {2, 1}, Plan: {4, 1}, Source: {6, 1}, Shadow: {11, 0},
+}
+
+// IsQuestion reports whether a record needs an Answer.
+func (k Kind) IsQuestion() bool { return k >= Built }
 
 // Tag is the kind of an item.
 type Tag uint64
@@ -44,18 +65,6 @@ const (
 	TextItem
 )
 
-// UnreadMark ends a file of captured content until the driver has filled it.
-const UnreadMark = "\xfb\xf9\xfd\xf8\xfc\xfa\xf7\xf6"
-
-// A Trace is the history of one process.
-type Trace struct {
-	Path    string
-	Modules []Module
-	Events  []Event
-	// Truncated is true if the process did more than was recorded.
-	Truncated bool
-}
-
 // A Module is an executable or a library in memory.
 type Module struct {
 	Path             string
@@ -66,13 +75,15 @@ type Module struct {
 // SP is the low end of its part of the stack, or 0 if that is not known.
 type Frame struct{ PC, SP uint64 }
 
-// An Event is the entry or exit of a call, or something that happened to memory.
+// An Event is one record.
 type Event struct {
 	Kind          Kind
 	Thread        uint64
-	Stack         []Frame // the innermost first
-	Call          *Call   // of Enter and Leave
-	Address, Size uint64
+	Stack         []Frame  // the innermost first
+	Call          *Call    // of Enter, Leave, Caller and Unchecked
+	Address, Size uint64   // of what happened to memory
+	Words         []uint64 // as the Kind says
+	Texts         []string
 }
 
 // A Call is one OpenCL call.
@@ -85,11 +96,10 @@ type Call struct {
 	Before, After Memory
 	Heap          []HeapBlock // those that start where its pointers point
 
-	Returned bool // false if the process crashed or hung in it
+	Returned bool // false until its Leave
 	Result   uint64
 	Status   int32
 	Remark   string
-	Sampled  bool // a launch whose buffers were captured
 	Shadowed bool // a map that returned a copy, whose addresses stay reserved after the unmap
 }
 
@@ -127,9 +137,4 @@ func (m Memory) Number(address uint64, size int64) (uint64, bool) {
 	var word [8]byte
 	copy(word[:], data[:size])
 	return binary.LittleEndian.Uint64(word[:]), true
-}
-
-// Unfinished reports whether some call has not returned.
-func (t *Trace) Unfinished() bool {
-	return slices.ContainsFunc(t.Events, func(event Event) bool { return event.Kind == Enter && !event.Call.Returned })
 }

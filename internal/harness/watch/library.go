@@ -21,7 +21,7 @@ import (
 //go:embed library
 var library embed.FS
 
-// compilerFlags need -O2 for the tail calls of dlopen, and no built-ins or fortified
+// compilerFlags need -O2 for the tail call of dlsym, and no built-ins or fortified
 // headers, which would clash with the library's own malloc and read.
 const compilerFlags = "-std=gnu11 -O2 -shared -fPIC -fvisibility=hidden -fno-builtin -fasynchronous-unwind-tables -U_FORTIFY_SOURCE -Wl,-z,now"
 

@@ -1,4 +1,4 @@
-// Package watch runs a program with a library in front of its OpenCL loader, and collects the traces.
+// Package watch runs a program with a library in front of its OpenCL loader, and streams what that sees to observers.
 package watch
 
 import (
@@ -10,45 +10,84 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
-
-	"github.com/cllint/cllint/internal/harness/trace"
 )
 
-// A Run is a finished program and its traces. Close removes their files.
-type Run struct {
-	Traces []*trace.Trace // one for each process that called OpenCL
-	State  *os.ProcessState
-	// Hung is true if the program was ended because an OpenCL call did not return.
-	Hung bool
+var errUnsupported = errors.New("watching a program is supported only on Linux, on x86-64 and AArch64")
 
-	scratch string
+// Options say how to watch.
+type Options struct {
+	// NewObserver is called for each process that calls OpenCL.
+	NewObserver func() Observer
+	// Timeout, unless 0, ends a program that has waited so long in an OpenCL call while no other call was made.
+	Timeout time.Duration
+	// Notify, if not nil, is told of a long wait.
+	Notify func(message string)
+	// Relay, if not nil, passes signals on to the program.
+	Relay Relay
 }
 
-// Close removes the run's files.
-func (r *Run) Close() error { return os.RemoveAll(r.scratch) }
+// A Relay stands between cllint's signals and a program.
+type Relay interface {
+	// Start starts the program, and Leave says that it has ended.
+	Start(*exec.Cmd) error
+	Leave()
+}
 
-// Program runs a command, which must not have been started. It is ended once it has
-// waited for patience in an OpenCL call with no other call being made, or when ctx is done.
-func Program(ctx context.Context, command *exec.Cmd, patience time.Duration) (*Run, error) {
+// A Run is a finished program.
+type Run struct {
+	Processes []*Process
+	State     *os.ProcessState
+	// Hung is true if the program was ended because an OpenCL call did not return.
+	Hung bool
+	// Lost says why some process was not watched to its end, if one was not.
+	Lost error
+
+	options Options
+	folder  string
+	door    shared
+	opened  uint64 // rings, as the door last said
+}
+
+// Program runs a command, which must not have been started. It is ended when ctx is done.
+func Program(ctx context.Context, command *exec.Cmd, options Options) (_ *Run, err error) {
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" && runtime.GOARCH != "arm64" {
-		return nil, errors.New("watching a program is supported only on Linux, on x86-64 and AArch64")
+		return nil, errUnsupported
 	}
 	scratch, err := os.MkdirTemp("", "cllint-")
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{scratch: scratch}
-	if err := r.run(ctx, command, patience); err != nil {
-		return nil, errors.Join(err, r.Close())
+	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
+	r := &Run{options: options}
+	if r.folder, err = filepath.Abs(scratch); err != nil {
+		return nil, err
 	}
-	return r, nil
+	if err := r.openDoor(); err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, r.door.unmap()) }()
+	return r, r.run(ctx, command)
 }
 
-func (r *Run) run(ctx context.Context, command *exec.Cmd, patience time.Duration) error {
-	path, err := buildLibrary(ctx, r.scratch)
+func (r *Run) openDoor() error {
+	path := filepath.Join(r.folder, doorName)
+	if err := os.WriteFile(path, make([]byte, pageBytes), 0o600); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	if r.door, err = mapFile(file, pageBytes); err == nil {
+		r.door.word(doorPID).Store(uint64(os.Getpid()))
+	}
+	return errors.Join(err, file.Close())
+}
+
+func (r *Run) run(ctx context.Context, command *exec.Cmd) error {
+	path, err := buildLibrary(ctx, r.folder)
 	if err != nil {
 		return err
 	}
@@ -61,21 +100,30 @@ func (r *Run) run(ctx context.Context, command *exec.Cmd, patience time.Duration
 	if strings.ContainsAny(path, " :") {
 		path = fmt.Sprintf("/proc/%d/fd/%d", os.Getpid(), library.Fd())
 	}
-	folder, err := filepath.Abs(r.scratch)
-	if err != nil {
-		return err
-	}
 	command.Env = append(command.Environ(),
-		traceVariable+"="+folder,
+		folderVariable+"="+r.folder,
+		"PYOPENCL_NO_CACHE=1", // which would load binaries, in place of the source that twins are made from
 		"LD_PRELOAD="+path+" "+getenv(command, "LD_PRELOAD"),
 		"ASAN_OPTIONS=verify_asan_link_order=0:"+getenv(command, "ASAN_OPTIONS"))
 	command.WaitDelay = time.Second // for children that keep its output open
-	if err := command.Start(); err != nil {
+	start, leave := command.Start, func() {}
+	if relay := r.options.Relay; relay != nil {
+		start, leave = func() error { return relay.Start(command) }, relay.Leave
+	}
+	if err := start(); err != nil {
 		return fmt.Errorf("cannot run the program: %w", err)
 	}
-	r.supervise(ctx, command, patience)
+	r.supervise(ctx, command)
+	leave()
 	r.State = command.ProcessState
-	return r.load()
+	r.admit()
+	for _, p := range r.Processes {
+		r.Lost = errors.Join(r.Lost, p.letGo())
+	}
+	if r.door.word(doorLost).Load() != 0 {
+		r.Lost = errors.Join(r.Lost, fmt.Errorf("a process could not make its file in %s, or may not read its own memory", filepath.Dir(r.folder)))
+	}
+	return nil
 }
 
 // getenv returns a variable of the environment that a command would get.
@@ -88,85 +136,26 @@ func getenv(command *exec.Cmd, name string) string {
 	return ""
 }
 
-// supervise waits for the program, and ends it if it hangs or ctx is done.
-func (r *Run) supervise(ctx context.Context, command *exec.Cmd, patience time.Duration) {
-	ended := make(chan error, 1)
-	go func() { ended <- command.Wait() }()
-	clock := time.NewTicker(patience / 8)
-	defer clock.Stop()
-	for size, since := int64(0), time.Now(); !r.Hung && ctx.Err() == nil; {
-		select {
-		case <-ended:
-			return
-		case <-ctx.Done():
-		case now := <-clock.C:
-			if grown := r.recorded(); grown != size {
-				size, since = grown, now
-			} else if now.Sub(since) >= patience {
-				since, r.Hung = now, r.waiting()
-			}
-		}
+// admit starts to follow the processes that have made a ring since its last call.
+func (r *Run) admit() {
+	opened := r.door.word(doorOpened).Load()
+	if opened == r.opened {
+		return
 	}
-	r.kill(command)
-	<-ended
-}
-
-func (r *Run) kill(command *exec.Cmd) {
-	// The processes that use OpenCL may be children of a script. Some have ended by now.
-	for _, path := range r.paths() {
-		pid, _ := strconv.Atoi(strings.Split(filepath.Base(path), "-")[0])
-		if process, err := os.FindProcess(pid); err == nil && holds(pid, path) {
-			_ = process.Kill()
-		}
-	}
-	_ = command.Process.Kill()
-}
-
-// holds reports whether a process has a file open, and so is still the one that wrote it.
-func holds(pid int, path string) bool {
-	file, err := os.Stat(path)
-	descriptors, _ := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", pid))
-	for _, descriptor := range descriptors {
-		if open, _ := os.Stat(descriptor); err == nil && open != nil && os.SameFile(file, open) {
-			return true
-		}
-	}
-	return false
-}
-
-// paths returns the trace files, which are named by process id. Captured buffers have a dot in their names.
-func (r *Run) paths() (paths []string) {
-	entries, _ := os.ReadDir(r.scratch)
+	r.opened = opened
+	entries, err := os.ReadDir(r.folder)
+	r.Lost = errors.Join(r.Lost, err)
 	for _, entry := range entries {
-		if !entry.IsDir() && !strings.Contains(entry.Name(), ".") {
-			paths = append(paths, filepath.Join(r.scratch, entry.Name()))
+		path := filepath.Join(r.folder, entry.Name())
+		isRing := strings.Contains(entry.Name(), "-") && !strings.Contains(entry.Name(), ".")
+		if !isRing || slices.ContainsFunc(r.Processes, func(p *Process) bool { return p.path == path }) {
+			continue
+		}
+		p, err := openProcess(path)
+		if r.Lost = errors.Join(r.Lost, err); p != nil {
+			p.Observer = r.options.NewObserver()
+			r.Processes = append(r.Processes, p)
+			go p.follow()
 		}
 	}
-	return paths
-}
-
-func (r *Run) recorded() (size int64) {
-	for _, path := range r.paths() {
-		if info, err := os.Stat(path); err == nil {
-			size += info.Size()
-		}
-	}
-	return size
-}
-
-// waiting reports whether a process is in an OpenCL call. A trace that is full cannot tell.
-func (r *Run) waiting() bool {
-	return r.load() == nil && slices.ContainsFunc(r.Traces, func(t *trace.Trace) bool { return !t.Truncated && t.Unfinished() })
-}
-
-func (r *Run) load() error {
-	r.Traces = nil
-	for _, path := range r.paths() {
-		data, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		r.Traces = append(r.Traces, trace.Parse(path, data))
-	}
-	return nil
 }

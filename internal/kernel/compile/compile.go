@@ -83,6 +83,7 @@ type linker struct {
 	// variant holds the options that a variant adds, and force its branches.
 	variant string
 	force   map[pp.BranchID]bool
+	driver  *realBuild // nil but for AsBuilt
 }
 
 func newLinker(files source.Reader, whole bool) *linker {
@@ -107,9 +108,12 @@ func (l *linker) add(program clc.Program, alone bool) {
 
 func (l *linker) compile(program clc.Program, alone bool) {
 	c := newChecker(l, program, alone)
-	config := c.options.config(program, l.files)
+	path, config := c.home.File, c.options.config(program, l.files)
+	if l.driver != nil {
+		path, config = l.driver.config(program, &c.options)
+	}
 	config.Force = l.force
-	text, err := pp.Run(c.home.File, program.Source, config)
+	text, err := pp.Run(path, program.Source, config)
 	if err != nil {
 		c.refuse(err)
 		return
@@ -125,6 +129,7 @@ func (l *linker) compile(program clc.Program, alone bool) {
 	for _, decl := range file.Decls {
 		c.topLevel(decl)
 	}
+	l.driver.conclude(c, text.Tokens)
 	c.conclude(file)
 }
 

@@ -32,6 +32,14 @@ type options struct {
 
 func parseOptions(text string) options {
 	var o options
+	for _, word := range optionWords(text) {
+		o.add(word)
+	}
+	return o
+}
+
+// optionWords returns each option as one word, with its value.
+func optionWords(text string) (options []string) {
 	words := splitOptions(text)
 	for i := 0; i < len(words); i++ {
 		word := words[i]
@@ -39,9 +47,9 @@ func parseOptions(text string) options {
 			i++
 			word += words[i]
 		}
-		o.add(word)
+		options = append(options, word)
 	}
-	return o
+	return options
 }
 
 func (o *options) add(word string) {

@@ -10,6 +10,8 @@ import (
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
+var functionMacros = []string{"__kernel_exec(X,T)=__kernel", "kernel_exec(X,T)=__kernel", "ATOMIC_VAR_INIT(x)=(x)"}
+
 // predefined returns the macros of an ordinary device, but for the built-in constants.
 // Those that the text cannot use are left out, for speed.
 func predefined(version int, text string) []string {
@@ -18,13 +20,13 @@ func predefined(version int, text string) []string {
 		"__OPENCL_VERSION__=" + number, "__OPENCL_C_VERSION__=" + number,
 		"CL_VERSION_1_0=100", "CL_VERSION_1_1=110", "CL_VERSION_1_2=120", "CL_VERSION_2_0=200", "CL_VERSION_3_0=300", "CL_VERSION_3_1=310",
 		"__ENDIAN_LITTLE__=1", "__IMAGE_SUPPORT__=1", "__STDC__=1", "__STDC_VERSION__=199901L",
-		"__kernel_exec(X,T)=__kernel", "kernel_exec(X,T)=__kernel", "ATOMIC_VAR_INIT(x)=(x)",
 		"cl_khr_fp64=1", "cl_khr_byte_addressable_store=1", "cl_khr_3d_image_writes=1",
 		"cl_khr_global_int32_base_atomics=1", "cl_khr_global_int32_extended_atomics=1",
 		"cl_khr_local_int32_base_atomics=1", "cl_khr_local_int32_extended_atomics=1",
 		"cl_khr_int64_base_atomics=1", "cl_khr_int64_extended_atomics=1",
 		"__opencl_c_fp64=1", "__opencl_c_int64=1", "__opencl_c_images=1",
 	}
+	all = append(all, functionMacros...)
 	if strings.Contains(text, "include") || strings.Contains(text, "##") {
 		return all
 	}
@@ -53,9 +55,6 @@ func isOfHalf(name string) bool {
 
 // variesWithDevice reports whether the device or its compiler decides if a macro is defined, or to what.
 func variesWithDevice(name string) bool {
-	hasPrefix := func(prefixes ...string) bool {
-		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
-	}
 	switch name {
 	case "__cplusplus", "__CUDACC__", "__CUDA_ARCH__", "CLK_LOCAL_MEM_FENCE", "CLK_GLOBAL_MEM_FENCE":
 		return false
@@ -63,9 +62,13 @@ func variesWithDevice(name string) bool {
 		"CL_COMPLETE", "CL_RUNNING", "CL_SUBMITTED", "CL_QUEUED", "ATOMIC_FLAG_INIT", "ATOMIC_VAR_INIT", "MAX_WORK_DIM", "_LP64":
 		return true
 	}
-	if hasPrefix("cl_", "cles_", "CLK_", "FP_FAST_", "FP_ILOGB", "__") {
+	if hasPrefix(name, "cl_", "cles_", "CLK_", "FP_FAST_", "FP_ILOGB", "__") {
 		return !strings.HasSuffix(name, "_H__")
 	}
 	_, t := realConstant(name)
-	return t == tree.DoubleType || hasPrefix("DBL_") && builtinConstant(name, source.Span{}) != nil || isOfHalf(name)
+	return t == tree.DoubleType || hasPrefix(name, "DBL_") && builtinConstant(name, source.Span{}) != nil || isOfHalf(name)
+}
+
+func hasPrefix(name string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }

@@ -3,8 +3,10 @@ package compile
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
@@ -83,6 +85,9 @@ func (c *checker) field(l *layout, d *ast.VarDecl) bool {
 	if inner := q.Innermost(); inner.IsRecord() && inner.Incomplete && inner.Fields == nil {
 		q = unresolved
 	}
+	if q.Volatile {
+		c.driver.doubt("its member '" + d.Name.Ident + "' is volatile")
+	}
 	align := c.alignment(d.Attrs)
 	if align == 0 {
 		align = q.align
@@ -94,6 +99,9 @@ func (c *checker) field(l *layout, d *ast.VarDecl) bool {
 func (c *checker) enum(t *ast.EnumType) *tree.Type {
 	if known := c.tags[t]; known != nil {
 		return known
+	}
+	if slices.ContainsFunc(t.Range, func(t token.Token) bool { return strings.Trim(t.Text, "_") == "packed" }) {
+		c.driver.doubt("it has a packed enumeration")
 	}
 	kind := tree.IntType
 	next, known := int64(0), true

@@ -193,6 +193,9 @@ func (c *checker) typedef(d *ast.Typedef) {
 	q := c.resolve(d.Type)
 	if align := c.alignment(d.Attrs); align != 0 {
 		q.align = align
+		if align < q.Align {
+			c.driver.doubt("its type '" + d.Name.Ident + "' has a lowered alignment")
+		}
 	}
 	if attr := d.Attrs.Find("ext_vector_type"); attr != nil && len(attr.Args) == 1 {
 		if lanes, _ := c.constant(attr.Args[0]); isLaneCount(lanes) {

@@ -16,14 +16,15 @@ type uncertainty struct {
 	names   map[string]bool          // macros and declarations
 	// skipped holds the identifiers of the branches that the real build may take.
 	skipped map[string]bool
+	driver  *realBuild
 }
 
 // A region is the text from an #if to its #endif.
 type region struct{ start, end int32 }
 
 // findUncertainty looks at the conditionals of a unit. If open is true, any macro may be defined from outside.
-func findUncertainty(text *pp.Result, open bool, unknownMacros []string) uncertainty {
-	d := uncertainty{regions: map[*token.File][]region{}, names: map[string]bool{}, skipped: map[string]bool{}}
+func findUncertainty(text *pp.Result, open bool, unknownMacros []string, driver *realBuild) uncertainty {
+	d := uncertainty{regions: map[*token.File][]region{}, names: map[string]bool{}, skipped: map[string]bool{}, driver: driver}
 	for _, name := range unknownMacros {
 		d.names[name] = true
 	}
@@ -141,7 +142,9 @@ func asksForLanguage(words []string) bool {
 func (d *uncertainty) isNamed(name string) bool { return d.names[name] }
 
 // mayDiffer reports whether a macro may have another value in the real build.
-func (d *uncertainty) mayDiffer(name string) bool { return d.names[name] || variesWithDevice(name) }
+func (d *uncertainty) mayDiffer(name string) bool {
+	return d.names[name] || variesWithDevice(name) && !d.driver.knows(name)
+}
 
 // next returns the first region of a file that ends after off.
 func (d *uncertainty) next(file *token.File, off int32) (region, bool) {

@@ -26,7 +26,7 @@ func (c *checker) noteUnseen(text *pp.Result, headers map[string]source.Text) {
 			c.missingHeader(include, len(text.Inactive) == 0)
 		}
 	}
-	c.uncertainty = findUncertainty(text, c.open, c.options.unknownMacros)
+	c.uncertainty = findUncertainty(text, c.open, c.options.unknownMacros, c.driver)
 	for _, problem := range text.Problems {
 		at := token.Range{problem.At}
 		switch {

@@ -48,6 +48,9 @@ func (p *Printer) Declarations(u *TranslationUnit) string {
 	for _, name := range u.Extensions {
 		fmt.Fprintf(&out, "#pragma OPENCL EXTENSION %s : enable\n", name)
 	}
+	if u.NoContraction {
+		out.WriteString("#pragma OPENCL FP_CONTRACT OFF\n")
+	}
 	for _, t := range u.Records {
 		out.WriteString(p.typeName(t) + ";\n")
 	}

@@ -15,6 +15,8 @@ type TranslationUnit struct {
 	Version int // of the language, such as 120; 0 if no -cl-std says
 	// Extensions are those that a pragma enables.
 	Extensions []string
+	// NoContraction is true if a real build has FP_CONTRACT off for all of its text.
+	NoContraction bool
 	// Records are the structs and unions, each after those it contains.
 	Records []*Type
 	Globals []*Var

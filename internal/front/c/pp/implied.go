@@ -47,6 +47,9 @@ func (p *preprocessor) compute(name *token.Token) token.Range {
 		return lexLine(strconv.Quote(file.Path))
 	case "__LINE__":
 		line, _ := file.Position(off)
+		if p.OwnLines {
+			line = 1 + int32(strings.Count(file.Text.Bytes[:off], "\n"))
+		}
 		return lexLine(strconv.Itoa(int(line)))
 	}
 	p.counter++

@@ -35,6 +35,8 @@ type Config struct {
 	Generated Generated
 	// Constant gives the names that are macros to conditions only, in place of the Khronos headers' CL_ constants. It may be nil.
 	Constant func(name string) (value int64, unsigned, defined bool)
+	// OwnLines makes __LINE__ count the lines of the text itself, and not those of the host file that holds it.
+	OwnLines bool
 	// Force holds the branches to take whatever their conditions and those before them say.
 	Force map[BranchID]bool
 	// Lazy defers the bodies of functions until they are asked for (see token.Expansion).

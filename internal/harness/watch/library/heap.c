@@ -20,6 +20,11 @@ static word block_at(word address) {
     return address % 16 == 0 && entry >> (SIZE_BITS + 1) == block_tag(address) ? entry % (2 * FREED) : 0;
 }
 
+static word block_size(word address) {
+    word state = block_at(address);
+    return state <= LARGEST_HELD ? state : 0; /* the program may have protected the pages of a large one */
+}
+
 static void set_block(word address, word state) {
     __atomic_store_n(block_slot(address), state ? block_tag(address) << (SIZE_BITS + 1) | state : 0, __ATOMIC_RELAXED);
 }

@@ -10,13 +10,12 @@ static struct shadow {
     word real, memory;     /* the driver's mapping, and its buffer */
     word event;            /* of a non-blocking map, until it is complete */
     word transfer;         /* the event of the last command that writes into the copy */
+    int askers;            /* the threads that are asking the driver about the event */
     bool live, filled, writable, lent, exposed;
 } shadows[1024];
 static unsigned shadow_count, next_shadow;
 static word shadow_bytes;
 static int unset_user_events;
-
-static word round_up(word n, word unit) { return (n + unit - 1) / unit * unit; }
 
 /* shadow_at is called with the lock held. */
 static struct shadow *shadow_at(word address) {
@@ -31,7 +30,7 @@ static struct shadow *new_shadow(word bytes) {
     for (size_t tries = 0; tries < COUNT(shadows); tries++) {
         struct shadow *s = &shadows[next_shadow++ % COUNT(shadows)];
         shadow_count += s == shadows + shadow_count;
-        if (s->live)
+        if (s->live || s->event)
             continue;
         if (s->span) {
             note(RECORD_FREE, s->base, s->span, false);
@@ -63,28 +62,30 @@ static void allow_writes(struct shadow *s) {
     s->writable = true;
 }
 
-static word memory_info(word memory, word query) {
-    word answer = 0;
-    DRIVER(clGetMemObjectInfo, memory, query, sizeof answer, (word)&answer);
-    return answer;
-}
-
 /* The memory under a CL_MEM_USE_HOST_PTR buffer is the program's own and cannot be
  * protected, so a write through a read-only mapping of it is found by a checksum. */
 static struct { word start, size, sum; } viewed;
 
+static bool is_blocked(int signal) {
+    sigset_t mask;
+    return !pthread_sigmask(SIG_BLOCK, NULL, &mask) && sigismember(&mask, signal);
+}
+
 /* shadow_map returns the address that the program gets. It takes over the event of a non-blocking map. */
-static word shadow_map(word memory, word flags, word offset, word size, word real, word event) {
-    word whole = memory_info(memory, CL_MEM_SIZE), page = sysconf(_SC_PAGESIZE), address = real;
-    bool in_place = memory_info(memory, CL_MEM_HOST_PTR) != 0;
+static word shadow_map(const struct stack *stack, word memory, word flags, word offset, word size, word real, word event) {
+    word whole = INFO(clGetMemObjectInfo, memory, CL_MEM_SIZE), page = sysconf(_SC_PAGESIZE), address = real;
+    bool in_place = INFO(clGetMemObjectInfo, memory, CL_MEM_HOST_PTR) != 0;
     word padded = round_up(size, ALIGNMENT), open = round_up(padded, page);
     lock();
     if (in_place && flags == CL_MAP_READ && !event)
         viewed.start = real, viewed.size = size, viewed.sum = checksum(real, size);
     else
         viewed.sum = 0;
-    bool possible = !in_place && size && offset <= whole && size <= whole - offset && !(event && has_callbacks);
-    struct shadow *s = possible ? new_shadow(open) : NULL;
+    const char *hindrance = in_place                ? "it is the program's own memory (CL_MEM_USE_HOST_PTR)"
+                            : event && has_callbacks ? "it does not block, and a callback may tell of its end"
+                            : is_blocked(SIGSEGV)    ? "the thread has blocked SIGSEGV"
+                                                     : NULL;
+    struct shadow *s = !hindrance && size && offset <= whole && size <= whole - offset ? new_shadow(open) : NULL;
     word span = open + round_up(least(whole - offset - size, LONGEST_GUARD) + 1, page);
     /* Shadows lie apart from all other memory, so that no stale pointer of the driver's leads into one. */
     static word untouched = (word)1 << 45;
@@ -98,27 +99,36 @@ static word shadow_map(word memory, word flags, word offset, word size, word rea
             fill(s);
     }
     unlock();
+    if (base == MAP_FAILED)
+        gap(stack, "the host's accesses to this mapping were not watched: %s",
+            hindrance ? hindrance : "more than 1 GiB, or 1,024 regions, would be mapped at once");
     if (event && base == MAP_FAILED)
         DRIVER(clReleaseEvent, event);
     return address;
 }
 
-/* fill_complete runs after each call that may tell the program that a map is over. */
-static void fill_complete(void) {
+/* fill_complete runs after each call that may tell the program that a map is over, and before each callback.
+ * That of a map's own event says so, since a driver may hold the event's lock during it.
+ * Each thread asks for itself: it cannot return to the program before another has finished asking. */
+static void fill_complete(word known_event) {
     for (struct shadow *s = shadows; s < shadows + shadow_count; s++) {
-        word event = __atomic_exchange_n(&s->event, 0, __ATOMIC_ACQ_REL), base = s->base;
-        int32_t state = CL_QUEUED;
+        if (!LOAD(s->event))
+            continue;
+        lock();
+        word event = s->event;
+        s->askers += event != 0;
+        unlock();
         if (!event)
             continue;
-        DRIVER(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, (word)&state);
+        int32_t state = event == known_event ? CL_COMPLETE : INFO(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS);
         lock();
-        bool waiting = s->live && !s->filled && s->base == base;
-        if (waiting && state == CL_COMPLETE)
+        if (s->live && !s->filled && state == CL_COMPLETE)
             fill(s);
-        else if (waiting)
-            s->event = event, event = 0;
+        bool over = --s->askers == 0 && (s->filled || !s->live) && event != known_event;
+        if (over)
+            STORE(s->event, 0);
         unlock();
-        if (event)
+        if (over)
             DRIVER(clReleaseEvent, event);
     }
 }

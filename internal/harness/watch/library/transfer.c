@@ -29,10 +29,8 @@ static bool overlaps(const struct loan *loan, word start, word size) { return me
 /* checksum is called with the lock held, and is never 0. */
 static word checksum(word start, word size) {
     static unsigned char bytes[SUMMED_BYTES];
-    word sum = 0;
     size = peek(bytes, start, least(size, sizeof bytes));
-    for (word i = 0; i < size; i++)
-        sum = (sum ^ bytes[i]) * 0x100000001b3 + 1;
+    word sum = mix_bytes(0, bytes, size);
     memset(bytes, 0, size);
     return sum | 1;
 }

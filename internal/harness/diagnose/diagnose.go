@@ -1,44 +1,70 @@
-package replay
+// Package diagnose words what twins have recorded as findings.
+package diagnose
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/cllint/cllint/internal/base/finding"
-	"github.com/cllint/cllint/internal/base/repro"
+	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/harness/instrument"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/rules"
 )
 
-// findings gives one finding for each kind of fault and object. Its other places become notes.
-func findings(faults []instrument.Fault, w *repro.Witness) []finding.Finding {
-	type cause struct {
-		kind   instrument.Kind
-		object *tree.Var
-	}
-	var all []finding.Finding
-	index := map[cause]int{}
+// A Diagnosis is a finding in a kernel's text, with the first of its faults. One in computed text has no valid Span.
+type Diagnosis struct {
+	finding.Finding
+	Fault instrument.Fault
+}
+
+// Faults takes the faults of one kernel and caller, and gives one diagnosis for each kind and object.
+// Its other places become notes. Unchecked says what the faults themselves show to have gone unchecked.
+func Faults(faults []instrument.Fault) (all []Diagnosis, unchecked []string) {
+	faults = slices.SortedFunc(slices.Values(faults), func(a, b instrument.Fault) int {
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Launch, b.Launch), source.Compare(a.Expr.Span(), b.Expr.Span()), cmp.Compare(a.Row, b.Row))
+	})
 	for _, fault := range faults {
-		has := func(kind instrument.Kind) bool {
-			_, found := index[cause{kind: kind, object: fault.Object}]
-			return found
-		}
-		if fault.Kind == instrument.Unset && (has(instrument.Race) || has(instrument.Unfenced) || has(instrument.Uncopied)) {
-			continue // the read only came too early
-		}
-		f := describe(fault, w)
-		f.Severity, f.Span, f.Function = rules.Level(f.Rule), fault.Expr.Span(), fault.Function
-		key := cause{kind: fault.Kind, object: fault.Object}
-		if i, seen := index[key]; seen {
-			absorb(&all[i], f)
-		} else {
-			index[key] = len(all)
-			all = append(all, f)
+		switch {
+		case fault.Kind == instrument.Unfollowed:
+			unchecked = append(unchecked, "it follows pointers to memory that is none of its arguments, and those accesses were not checked")
+		case fault.Kind == instrument.Exhausted:
+			unchecked = append(unchecked, "it makes so many accesses that only the first were checked for races and unset memory")
+		case !slices.ContainsFunc(faults, func(cause instrument.Fault) bool { return explains(cause, fault) }):
+			all = add(all, fault)
 		}
 	}
+	return all, slices.Compact(unchecked)
+}
+
+// explains reports whether one fault makes another no fault of its own.
+func explains(cause, fault instrument.Fault) bool {
+	switch {
+	case fault.Variant == instrument.Dry || cause.Launch > fault.Launch:
+		return false
+	case cause.Variant == instrument.Dry:
+		return true // a device may run a group that diverges in any way
+	case fault.Kind == instrument.Divergent:
+		return cause.Kind == instrument.Outside // a skipped read gives the kernel values that it would never have had
+	case fault.Kind == instrument.Unset:
+		tooEarly := cause.Kind == instrument.Race || cause.Kind == instrument.Unfenced || cause.Kind == instrument.Uncopied
+		writeUnseen := cause.Kind == instrument.Misaligned || cause.Kind == instrument.Outside && cause.Writes
+		return cause.Kind == instrument.Exhausted || (tooEarly || writeUnseen) && cause.Object == fault.Object
+	}
+	return false
+}
+
+func add(all []Diagnosis, fault instrument.Fault) []Diagnosis {
+	f := describe(fault)
+	f.Severity, f.Span, f.Function = rules.Level(f.Rule), fault.Expr.Span(), fault.Function
+	i := slices.IndexFunc(all, func(d Diagnosis) bool { return d.Fault.Kind == fault.Kind && d.Fault.Object == fault.Object })
+	if i < 0 {
+		return append(all, Diagnosis{Finding: f, Fault: fault})
+	}
+	absorb(&all[i].Finding, f)
 	return all
 }
 
@@ -51,7 +77,7 @@ func absorb(f *finding.Finding, other finding.Finding) {
 	}
 }
 
-func describe(fault instrument.Fault, w *repro.Witness) finding.Finding {
+func describe(fault instrument.Fault) finding.Finding {
 	deed := fmt.Sprintf("%s %s %s", item(fault.Actor), verb(fault.AccessPoint), location(fault))
 	switch fault.Kind {
 	case instrument.Outside:
@@ -59,12 +85,12 @@ func describe(fault instrument.Fault, w *repro.Witness) finding.Finding {
 			return finding.Finding{Rule: "kernel-bounds", Message: fmt.Sprintf("%s with index %d, but that array holds %d elements", deed, fault.Offset, fault.Row)}
 		}
 		return finding.Finding{Rule: "kernel-bounds", Message: deed + extent(fault)}
+	case instrument.Misaligned:
+		return finding.Finding{Rule: rules.MisalignedAccess, Message: fmt.Sprintf("%s %s %d bytes at offset %d of '%s', but their type must lie at a multiple of %d",
+			item(fault.Actor), verb(fault.AccessPoint), fault.AccessPoint.Size, fault.Offset, name(fault), fault.Align),
+			Help: "use vloadn and vstoren, which need only the alignment of one element"}
 	case instrument.Forbidden:
-		flag := "CL_MEM_READ_ONLY"
-		if w.Args[fault.Object.Index].WriteOnly {
-			flag, deed = "CL_MEM_WRITE_ONLY", item(fault.Actor)+" read "+location(fault)
-		}
-		return finding.Finding{Rule: "kernel-access", Message: deed + ", but the buffer is " + flag}
+		return forbidden(fault)
 	case instrument.Race, instrument.Unfenced:
 		other := item(fault.Other) + " " + verb(fault.Other.AccessPoint) + " it"
 		f := finding.Finding{Rule: "data-race", Message: deed + ", and " + other + ", with nothing to order them"}
@@ -85,7 +111,33 @@ func describe(fault instrument.Fault, w *repro.Witness) finding.Finding {
 		return finding.Finding{Rule: "async-copy", Message: deed + " before it waited for the copy that fills it"}
 	}
 	return finding.Finding{Rule: "barrier-divergence", Message: fmt.Sprintf("%s reached this %s %s, and %s of the same work-group %s",
-		item(fault.Actor), fault.Expr.(*tree.BuiltinCall).Name, times(fault.Passes), item(fault.Other), times(fault.Other.Passes))}
+		item(fault.Actor), barrierName(fault.Expr), times(fault.Passes), item(fault.Other), times(fault.Other.Passes))}
+}
+
+func forbidden(fault instrument.Fault) finding.Finding {
+	deed, flag := "read", "CL_MEM_WRITE_ONLY"
+	if fault.ReadOnly {
+		deed, flag = "wrote", "CL_MEM_READ_ONLY"
+	}
+	what, kind := location(fault), "buffer"
+	if fault.Object.Type.Kind == tree.Image {
+		what, kind = "'"+fault.Object.Name+"'", "image"
+	}
+	return finding.Finding{Rule: "kernel-access", Message: fmt.Sprintf("%s %s %s, but the %s is %s", item(fault.Actor), deed, what, kind, flag)}
+}
+
+func barrierName(e tree.Expr) string {
+	if call, ok := e.(*tree.BuiltinCall); ok {
+		return call.Name
+	}
+	return "barrier"
+}
+
+func name(fault instrument.Fault) string {
+	if fault.Object == nil {
+		return tree.Format(fault.Expr)
+	}
+	return fault.Object.Name
 }
 
 func item(actor instrument.Actor) string {

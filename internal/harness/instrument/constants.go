@@ -1,0 +1,90 @@
+package instrument
+
+import (
+	"embed"
+	"fmt"
+	"strings"
+
+	"github.com/cllint/cllint/internal/kernel/tree"
+)
+
+//go:embed checks
+var checkFiles embed.FS
+
+// The modes of an access. As an object's flags, the first two forbid it.
+const (
+	reads = 1 << iota
+	writes
+	atomic
+	partly // it is not known which of the bytes are touched, or in what order
+	copying
+)
+
+// The other flags of an object.
+const (
+	unwritten = 4 << iota
+	inGlobal
+	inConstant
+	inLocal
+	inUnlisted // memory of which there is no complete list
+	odd        // the argument is not aligned for its type
+
+	grainShift = 8 // the logarithm of the bytes that a cell stands for
+)
+
+const noObject = 1 << 20
+
+func spacesOf(space tree.Space) int {
+	return [...]int{
+		tree.Private: inUnlisted, tree.Global: inGlobal, tree.Constant: inConstant | inUnlisted,
+		tree.Local: inLocal, tree.Generic: inGlobal | inLocal | inUnlisted,
+	}[space]
+}
+
+// prelude returns the checks, set up for what the rewriting has met.
+func (r *rewriter) prelude() string {
+	reported := r.options.Checks | 1<<Unfollowed | 1<<Exhausted
+	skipped := r.options.Checks
+	if r.options.Variant == Dry {
+		reported, skipped = 1<<Divergent, AllChecks
+	}
+	var text strings.Builder
+	for _, c := range []struct {
+		name  string
+		value any
+	}{
+		{"DEEP", bit(r.options.Variant == Deep)}, {"DRY", bit(r.options.Variant == Dry)}, {"LIMITED", bit(r.options.Replay)},
+		{"REPORTED", uint(reported)}, {"SKIPPED", uint(skipped)},
+		{"COPIES", bit(r.copies)}, {"CASTS", bit(r.facts.casts)}, {"FOREIGN", bit(r.facts.foreign && !r.options.Replay)},
+		{"SHARED", r.shared}, {"BARRIERS", len(r.barriers)},
+		{"LAUNCH_WORDS", LaunchHeader + RowWords*len(r.Memories)}, {"BEFORE_SHIFT", BeforeShift},
+		{"PLAN_WORDS", planHeader + planRowWords*r.shared}, {"GRAIN_SHIFT", grainShift}, {"NOBODY", nobody}, {"NO_OBJECT", noObject},
+
+		{"LIGHT_AT", LightAt}, {"DEEP_AT", DeepAt}, {"USED_AT", UsedAt}, {"OVERFLOWED_AT", overflowedAt}, {"STOPPED_AT", stoppedAt},
+		{"STEP_LIMIT_AT", stepLimitAt}, {"SLOTS_AT", slotsAt}, {"SLOTS", Slots}, {"SLOT_WORDS", slotWords}, {"SITE_SHIFT", siteShift},
+		{"SPARE_AT", spareAt}, {"TALLIES_AT", talliesAt}, {"TALLIES", Tallies},
+
+		{"READ", reads}, {"WRITE", writes}, {"ATOMIC", atomic}, {"PARTLY", partly}, {"COPY", copying},
+		{"UNWRITTEN", unwritten}, {"IN_LOCAL", inLocal}, {"IN_UNLISTED", inUnlisted}, {"ODD", odd},
+		{"OUTSIDE", Outside}, {"MISALIGNED", Misaligned}, {"FORBIDDEN", Forbidden}, {"RACE", Race}, {"UNFENCED", Unfenced}, {"UNSET", Unset},
+		{"UNCOPIED", Uncopied}, {"DIVERGENT", Divergent}, {"UNFOLLOWED", Unfollowed}, {"EXHAUSTED", Exhausted},
+
+		{"CONSTANT_SPARE", r.spare[tree.Constant].size},
+		{"LOCAL_SPARE", r.spare[tree.Local].declare("cllint_local_spare")}, {"HAS_LOCAL_SPARE", bit(r.spare[tree.Local].size > 0)},
+		{"PRIVATE_SPARE", r.spare[tree.Private].declare("cllint_private_spare")},
+	} {
+		fmt.Fprintf(&text, "#define CLLINT_%s %v\n", c.name, c.value)
+	}
+	for _, name := range []string{"log", "context", "shadow", "access"} {
+		part, _ := checkFiles.ReadFile("checks/" + name + ".cl") // it is embedded
+		text.Write(part)
+	}
+	return text.String()
+}
+
+func bit(condition bool) int64 {
+	if condition {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,9 @@
+//go:build !unix
+
+package relay
+
+import "os"
+
+var others []os.Signal
+
+func sharesGroup(*os.Process) bool { return true }

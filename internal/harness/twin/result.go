@@ -1,0 +1,184 @@
+package twin
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/harness/diagnose"
+	"github.com/cllint/cllint/internal/harness/instrument"
+	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/opencl/model"
+	"github.com/cllint/cllint/internal/rules"
+)
+
+// A Result is what the twins of one process saw.
+type Result struct {
+	Findings []finding.Finding
+	// Suspected are the faults that were looked for only because of Choice.Strict, and that working code may have.
+	Suspected []finding.Finding
+	Gaps      []finding.Gap
+	// Checked counts the launches that ran as twins, Deep those of them that were deep, and Unchecked those that ran as they were.
+	Checked, Deep, Unchecked int
+	// Kernels holds those that were launched, by name.
+	Kernels map[string]*Kernel
+}
+
+// A Kernel is how well the launches of one were checked.
+type Kernel struct {
+	Definition source.Span // not valid if its text was not seen
+
+	checks            instrument.Checks
+	missed, notDeeply string // why some launch was not checked at all, or not in full
+	deep              *instrument.Program
+}
+
+var checksOfRules = map[string]instrument.Checks{
+	rules.KernelBounds: instrument.BoundsCheck, rules.MisalignedAccess: instrument.AlignmentCheck,
+	"kernel-access": instrument.AccessCheck, "barrier-divergence": instrument.DivergenceCheck,
+	"data-race": instrument.RaceCheck, "barrier-fence": instrument.RaceCheck, "async-copy": instrument.RaceCheck,
+	"uninit-local": instrument.UnsetCheck,
+}
+
+// Blind says why a rule's fault could have happened unseen in the kernel's launches. It is empty if it could not.
+func (k *Kernel) Blind(rule string) string {
+	switch needed := checksOfRules[rule]; {
+	case k.missed != "":
+		return k.missed
+	case k.checks&needed == 0:
+		return "this fault was not looked for"
+	case needed&instrument.DeepChecks == 0:
+		return ""
+	case k.deep == nil || k.notDeeply != "":
+		return cmp.Or(k.notDeeply, "this fault was not looked for")
+	}
+	return diagnose.Blind(k.deep, rule)
+}
+
+// A caller is a stack that launches one kernel.
+type caller struct {
+	site   *model.Site
+	spent  int64 // bytes of shadows
+	kernel *tree.Func
+	faults map[faultKey]instrument.Fault
+}
+
+// A faultKey tells apart what the logs of a long run would otherwise repeat.
+type faultKey struct {
+	kind instrument.Kind
+	expr tree.Expr
+	row  int64
+}
+
+func (s *Server) kernel(name string) *Kernel {
+	if s.result.Kernels[name] == nil {
+		s.result.Kernels[name] = &Kernel{checks: s.choice.checks()}
+	}
+	return s.result.Kernels[name]
+}
+
+func (s *Server) gap(cause finding.Cause, at source.Span, reason string) {
+	if gap := (finding.Gap{Span: at, Cause: cause, Reason: reason}); !s.gapped[gap] {
+		s.gapped[gap], s.result.Gaps = true, append(s.result.Gaps, gap)
+	}
+}
+
+// noteUnchecked notes that a launch was not checked at all or, if checks is not empty, not for those.
+func (s *Server) noteUnchecked(site *model.Site, name, checks, reason string) {
+	k, subject := s.kernel(name), "kernel '"+name+"'"
+	if name == "" {
+		subject = "the kernel"
+	}
+	switch {
+	case checks == deepChecks:
+		k.notDeeply = reason
+		s.gap(finding.PartlyChecked, site.Span, fmt.Sprintf("%s was not checked for %s: %s", subject, checks, reason))
+	case checks != "":
+		k.missed = reason
+		s.gap(finding.PartlyChecked, site.Span, fmt.Sprintf("%s was not checked for %s: %s", subject, checks, reason))
+	case !s.choice.takes(name):
+		s.result.Unchecked++
+		k.missed = "it was not among the kernels to check"
+	default:
+		s.result.Unchecked++
+		k.missed = cmp.Or(reason, "the launch has no work-items, or cllint does not take it for valid")
+		s.gap(finding.NotChecked, site.Span, subject+" ran without checks: "+k.missed)
+	}
+}
+
+func (s *Server) notePartial(site *model.Site, name, reason string) {
+	s.kernel(name).notDeeply = reason
+	s.gap(finding.PartlyChecked, site.Span, fmt.Sprintf("kernel '%s' was checked only in part: %s", name, reason))
+}
+
+// TakeLog takes the result of some launches.
+func (s *Server) TakeLog(log instrument.Log) {
+	s.result.Checked += log.Light + log.Deep
+	s.result.Deep += log.Deep
+	for _, entry := range log.Entries {
+		twin, from := s.twin(entry.Twin), s.callers[entry.Caller]
+		if twin == nil || from == nil {
+			continue
+		}
+		if log.Overflowed {
+			s.gap(finding.PartlyChecked, from.site.Span, fmt.Sprintf("kernels had more than %d faults between two waits, and the rest were not recorded", instrument.Slots))
+			log.Overflowed = false
+		}
+		if fault, ok := twin.Fault(entry); ok {
+			from.add(twin.Kernel, fault)
+		}
+	}
+}
+
+func (c *caller) add(kernel *tree.Func, fault instrument.Fault) {
+	if c.faults == nil {
+		c.kernel, c.faults = kernel, map[faultKey]instrument.Fault{}
+	}
+	key := faultKey{kind: fault.Kind, expr: fault.Expr, row: fault.Row}
+	if earlier, seen := c.faults[key]; !seen || fault.Launch < earlier.Launch {
+		c.faults[key] = fault
+	}
+}
+
+// Result returns what was seen. All logs must have been taken.
+func (s *Server) Result() *Result {
+	for _, number := range slices.Sorted(maps.Keys(s.callers)) {
+		from := s.callers[number]
+		var plain, suspected []instrument.Fault
+		for _, fault := range from.faults {
+			if isSuspected(fault) {
+				suspected = append(suspected, fault)
+			} else {
+				plain = append(plain, fault)
+			}
+		}
+		s.result.Findings = append(s.result.Findings, s.diagnose(from, plain)...)
+		s.result.Suspected = append(s.result.Suspected, s.diagnose(from, suspected)...)
+	}
+	return &s.result
+}
+
+func isSuspected(f instrument.Fault) bool {
+	return f.Row > 0 || f.Kind == instrument.Unset && !f.Object.Param && f.Object.Space == tree.Private && f.Object.Type.Kind != tree.Array
+}
+
+func (s *Server) diagnose(from *caller, faults []instrument.Fault) (findings []finding.Finding) {
+	diagnoses, unchecked := diagnose.Faults(faults)
+	for _, reason := range unchecked {
+		s.notePartial(from.site, from.kernel.Name, reason)
+	}
+	for _, d := range diagnoses {
+		f, launched := d.Finding, fmt.Sprintf("'%s' is launched here", from.kernel.Name)
+		if d.Fault.Launch > 1 {
+			launched += fmt.Sprintf("; the fault first showed in launch %d from here", d.Fault.Launch)
+		}
+		f.Message = fmt.Sprintf("in kernel '%s', %s", from.kernel.Name, f.Message)
+		f.Span, f.Via, f.Kernel = cmp.Or(f.Span, from.site.Span), from.site.Span, from.kernel.At
+		f.Notes = slices.Concat(f.Notes, []finding.Step{{Span: from.site.Span, Message: launched}}, model.Callers(from.site))
+		findings = append(findings, s.host.Relocate(f))
+	}
+	return findings
+}
