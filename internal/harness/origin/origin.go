@@ -4,11 +4,8 @@ package origin
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/cllint/cllint/internal/base/source"
 )
@@ -19,10 +16,7 @@ const keyLength = 8
 // mostFiles bounds the search.
 const mostFiles = 4000
 
-var (
-	hostExtensions   = []string{".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".go"}
-	kernelExtensions = []string{".cl", ".ocl", ".clh", ".opencl"}
-)
+var kernelExtensions = []string{".cl", ".ocl", ".clh", ".opencl"}
 
 // An Index holds the texts that some source files can give a program.
 type Index struct {
@@ -46,8 +40,8 @@ func New(files source.Reader) *Index {
 func (x *Index) Add(paths ...string) {
 	for _, path := range paths {
 		extension := strings.ToLower(filepath.Ext(path))
-		isHost := slices.Contains(hostExtensions, extension)
-		if x.seen[path] || len(x.seen) >= mostFiles || !isHost && !slices.Contains(kernelExtensions, extension) {
+		host := syntaxOf(extension)
+		if x.seen[path] || len(x.seen) >= mostFiles || host == nil && !slices.Contains(kernelExtensions, extension) {
 			continue
 		}
 		x.seen[path] = true
@@ -56,8 +50,8 @@ func (x *Index) Add(paths ...string) {
 			continue
 		}
 		x.add(&literal{Text: source.FileText(path, content)})
-		if isHost {
-			x.addLiterals(source.FileText(path, content))
+		if host != nil {
+			x.addLiterals(source.FileText(path, content), host)
 		}
 	}
 }
@@ -68,19 +62,11 @@ func (x *Index) add(l *literal) {
 	}
 }
 
-// lexemes matches comments and characters, which hide quotes, and then a group for each kind of
-// string: raw in C++, raw in Go, and quoted.
-var lexemes = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|'(?:[^'\\\n]|\\.)'|R"\w*\((.*?)\)\w*"|` + "`([^`]*)`" + `|"((?:[^"\\\n]|\\\r?.)*)"`)
-})
-
-const quotedGroup = 3
-
-func (x *Index) addLiterals(file source.Text) {
+func (x *Index) addLiterals(file source.Text, host *syntax) {
 	last := &literal{}
 	at := file.Runs[0]
-	for _, match := range lexemes().FindAllStringSubmatchIndex(file.Bytes, -1) {
-		for group := 1; group <= quotedGroup; group++ {
+	for _, match := range host.lexemes.FindAllStringSubmatchIndex(file.Bytes, -1) {
+		for group := 1; group <= host.lexemes.NumSubexp(); group++ {
 			start, end := match[2*group], match[2*group+1]
 			if start == end {
 				continue
@@ -90,7 +76,7 @@ func (x *Index) addLiterals(file source.Text) {
 			span := passed.Span(start-at.Offset, start-at.Offset)
 			at.Offset, at.Line, at.Col = start, span.Line, span.Col
 			text := source.Text{Bytes: file.Bytes[start:end], Runs: []source.Run{{File: at.File, Line: at.Line, Col: at.Col}}}
-			if group == quotedGroup {
+			if group > host.rawGroups {
 				text = unescape(text)
 			}
 			if text.Bytes != "" {
@@ -101,26 +87,6 @@ func (x *Index) addLiterals(file source.Text) {
 			}
 		}
 	}
-}
-
-func unescape(written source.Text) source.Text {
-	var parts []source.Text
-	for at, end := 0, len(written.Bytes); at < end; {
-		rest := written.Bytes[at:]
-		plain, _, _ := strings.Cut(rest, `\`)
-		value, _, tail, err := strconv.UnquoteChar(rest, '"')
-		switch {
-		case plain != "":
-			parts, at = append(parts, written.Slice(at, at+len(plain))), at+len(plain)
-		case err == nil:
-			escape := written.Slice(at, at+1)
-			escape.Bytes = string([]byte{byte(value)})
-			parts, at = append(parts, escape), end-len(tail)
-		default: // a line that is continued, or an escape that stands for its second character
-			at = end - len(strings.TrimPrefix(strings.TrimPrefix(rest[1:], "\r"), "\n"))
-		}
-	}
-	return source.Concat(parts...)
 }
 
 // Locate returns a text with its origins. What is found in no file is placed as if the text were the file unknown.
