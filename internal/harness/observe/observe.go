@@ -93,7 +93,7 @@ func Trace(t *trace.Trace, ending Ending, dir string, files *source.Files, respe
 		Observation: Observation{Lines: map[Line]*LineCalls{}},
 		trace:       t,
 		ending:      ending,
-		symbols:     symbol.New(t.Modules, dir),
+		symbols:     symbol.New(dir),
 		respell:     respell,
 		files:       files,
 		lines:       source.NewLines(files),
@@ -105,6 +105,9 @@ func Trace(t *trace.Trace, ending Ending, dir string, files *source.Files, respe
 		asked:       map[uint64]bool{},
 		texts:       map[string]*model.Site{},
 		calls:       map[*model.Op]*trace.Call{},
+	}
+	for _, module := range t.Modules {
+		r.symbols.Add(module)
 	}
 	session := model.NewSession(model.Options{
 		Rules: r.rules(), Compiler: search.NewCompiler(search.Config{Reader: files}), Files: files, PointerSize: wordSize,

@@ -11,7 +11,9 @@ import (
 
 // A file is the debug information of one module. Its units are read when they are first needed.
 type file struct {
-	data    *dwarf.Data
+	path    string
+	data    *dwarf.Data // nil in a Go program without DWARF
+	golang  *goProgram  // nil in other programs
 	symbols []elf.Symbol
 	units   map[dwarf.Offset]*compileUnit
 }
@@ -40,6 +42,9 @@ func (s *scope) holds(pc uint64) bool {
 
 // scopes returns the unit of an instruction and the scopes around it, from its function inwards.
 func (f *file) scopes(pc uint64) (*compileUnit, []*scope) {
+	if f.data == nil {
+		return nil, nil
+	}
 	reader := f.data.Reader()
 	root, err := reader.SeekPC(pc)
 	if err != nil {

@@ -1,0 +1,4 @@
+// Package thin is a dependency of which inlining leaves no function.
+package thin
+
+func Do(f func()) { f() }
