@@ -52,6 +52,8 @@ type Symbol struct {
 	Assumed evidence.Set
 	// From are the statuses and handles that a merged value may stand for.
 	From []*Symbol
+	// Meaning is for its maker. Unlike an entry of a table, it goes when the symbol does.
+	Meaning any
 
 	atom atom
 }

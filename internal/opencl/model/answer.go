@@ -24,6 +24,9 @@ func (s step) answer(q question, kind sym.Kind, fill func(*sym.Symbol)) *sym.Sym
 	if answer == nil {
 		answer = s.Symbol(kind, "")
 		s.answers[q] = answer
+		if s.run != nil {
+			s.run.questions[q.of] = append(s.run.questions[q.of], q)
+		}
 		if fill != nil {
 			fill(answer)
 		}

@@ -20,6 +20,7 @@ type Command struct {
 
 	id    int
 	after []int // the commands, unfinished at the time, that end before it starts
+	setBy *Op   // the call that gave a user event its status; kept only in a Run
 }
 
 // A MemoryUse is what a command does with one memory object.

@@ -35,7 +35,7 @@ func (s step) useContent(command *Command, use MemoryUse) {
 			state.Unwritten = !use.MayWrite
 		})
 	}
-	if s.hasTwoCopies(root) {
+	if s.hasTwoCopies(root) && !s.hides(HiddenCommands) {
 		s.change(root, func(state *State) { state.trackCopies(command, use) })
 	}
 	if use.MayWrite {
@@ -67,7 +67,7 @@ func (s *State) trackCopies(command *Command, use MemoryUse) {
 // noteHostWrite applies a write by the program to the objects that lie over its memory.
 func (c *Context) noteHostWrite(access *Access) {
 	p, block := c.path, access.Block.Base
-	if slices.ContainsFunc(p.mapped, func(m MapState) bool { return m.Block == block }) {
+	if p.hides(HiddenCommands) || slices.ContainsFunc(p.mapped, func(m MapState) bool { return m.Block == block }) {
 		return
 	}
 	for _, o := range p.over(block) {

@@ -29,6 +29,7 @@ func (s step) add(o *Object, state State) {
 	s.register(o)
 	s.op.made = append(s.op.made, o)
 	state.Object, state.Refs, state.Assumed = o, 1, state.Assumed.With(s.op.Site.Assumed).With(s.op.Site.Premises)
+	state.Unwritten = state.Unwritten && !s.hides(HiddenCommands)
 	s.objects.Set(o.Symbol.ID, &state)
 	for c, r := range s.rules(s.Host) {
 		if r.Created != nil {

@@ -14,6 +14,8 @@ type Launch struct {
 	Op      *Op
 	Object  *Object  // the kernel
 	Command *Command // its Memory is filled in after the Launch hooks
+	// Familiar is true if a Run has had this launch, or many from its place. Rules must not interpret the kernel again.
+	Familiar bool
 
 	uses []launch.Use
 }
@@ -34,7 +36,11 @@ func (s step) launch(command *Command, kernel *Object) {
 		return
 	}
 	l := &Launch{Op: s.op, Object: kernel, Command: command}
-	s.noteDispatch(kernel, l, "")
+	if s.hides(HiddenArguments) {
+		s.forgetArgs(kernel)
+	} else {
+		s.noteDispatch(kernel, l, "")
+	}
 	l.Span, l.Facts = s.op.Span(), s.Facts()
 	command.Launch = l
 	s.readGrid(l)
@@ -46,6 +52,9 @@ func (s step) launch(command *Command, kernel *Object) {
 		l.Args = make([]launch.Arg, len(l.Kernel.Params))
 		for i, param := range l.Kernel.Params {
 			l.Args[i] = s.launchArg(state.Arg(i), param)
+		}
+		if s.run != nil {
+			s.run.recall(l)
 		}
 	}
 	for c, r := range s.rules(s.Host) {
@@ -110,7 +119,10 @@ func (s step) launchArg(b *Binding, param launch.Param) launch.Arg {
 	case launch.GlobalPointer, launch.ConstantPointer, launch.Image:
 		s.memoryArg(&arg, b)
 	case launch.ByValue:
-		valueArg(&arg, b, param.Type)
+		// In a Run, one symbol stands for values that differ.
+		if s.run == nil || b.Value.Symbol() == nil {
+			valueArg(&arg, b, param.Type)
+		}
 	}
 	return arg
 }

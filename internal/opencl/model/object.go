@@ -49,6 +49,8 @@ type Object struct {
 	initial State
 	listed  []Signature // see AllSignatures
 	traced  bool        // its Origins have been asked for
+	// forgotten is true once a Run has dropped it from its tables. Its state is then in initial.
+	forgotten bool
 }
 
 // Name returns the user's name for the object in quotes, or "the buffer" and the like.

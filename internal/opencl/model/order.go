@@ -80,7 +80,7 @@ func (c *Command) follow(earlier *Command) {
 
 func (c *Command) gate(earlier *Command) {
 	for _, gate := range earlier.Gates {
-		if !slices.Contains(c.Gates, gate) && len(c.Gates) < maxPending {
+		if gate.setBy == nil && !slices.Contains(c.Gates, gate) && len(c.Gates) < maxPending {
 			c.Gates = append(c.Gates, gate)
 		}
 	}

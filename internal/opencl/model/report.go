@@ -15,6 +15,8 @@ import (
 const (
 	maxNotes   = 12 // of a finding that many callers reach
 	maxCallers = 4  // further ones seldom bear on the fault
+	// maxRunCauses bounds what the repeats of findings add to a Run, where each round of a loop can bring a new cause.
+	maxRunCauses = 1024
 )
 
 type cause struct {
@@ -77,7 +79,7 @@ func (c *Context) ReportAt(site *Site, f finding.Finding, causes ...any) {
 // Faulty and, if the rule is confirmed by a driver, attaches a probe.
 func (c *Context) Reject(op *Op, f finding.Finding, causes ...any) {
 	op.Faulty, f.Assumptions = true, f.Assumptions.With(op.dataBasis()).With(c.loaded)
-	if c.rule.Doc.ConfirmedBy&rule.Driver != 0 && f.Probe == nil && c.Host != nil {
+	if c.rule.Doc.ConfirmedBy&rule.Driver != 0 && f.Probe == nil && c.Host != nil && !c.InRun() {
 		f.Probe = c.probe(op)
 	}
 	takesMemory := slices.ContainsFunc(op.Operands, func(o Operand) bool { return o.Object != nil && o.Object.Kind.IsMemory() })
@@ -139,8 +141,10 @@ func (s *Session) record(f finding.Finding, causes []any) {
 			break
 		}
 	}
-	for _, key := range causes {
-		s.reported[cause{f.Rule, key}] = index
+	if !s.ofRun || index == len(s.findings) || len(s.reported) < maxRunCauses {
+		for _, key := range causes {
+			s.reported[cause{f.Rule, key}] = index
+		}
 	}
 	if index == len(s.findings) {
 		s.findings = append(s.findings, f)

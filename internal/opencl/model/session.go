@@ -34,6 +34,7 @@ type Session struct {
 	callSiteAt map[callKey]*CallSite
 	links      map[Link]int // in the order in which they were found
 	finished   bool
+	ofRun      bool // see NewRun
 
 	// What some path has made, for those that come by its handle in another way.
 	builds     []*Build

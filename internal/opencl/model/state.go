@@ -32,6 +32,7 @@ type entry struct {
 	answers  map[question]*sym.Symbol
 	standIns map[standInKey]*Object
 	calls    int
+	run      *runState // nil unless the path is a Run
 
 	named         []*Object // the kernels that described functions gave
 	sparesKernels bool      // see SparingKernels
@@ -50,6 +51,10 @@ func (p *path) state(o *Object) *State {
 func (p *path) change(o *Object, edit func(*State)) {
 	s := *p.state(o)
 	edit(&s)
+	if o.forgotten {
+		o.initial = s
+		return
+	}
 	p.objects.Set(o.Symbol.ID, &s)
 }
 

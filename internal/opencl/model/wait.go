@@ -44,7 +44,8 @@ func (p *path) commandIndex(command *Command) int {
 func compareID(c pendingCommand, id int) int { return c.id - id }
 
 func (p *path) submit(command *Command) {
-	p.pending = appendBounded(p.pending, pendingCommand{Command: command}, maxPending)
+	unsure := p.hides(HiddenCommands) && !command.IsUserEvent()
+	p.pending = appendBounded(p.pending, pendingCommand{command, unsure}, maxPending)
 }
 
 // wait blocks the host until the commands are complete.
@@ -94,6 +95,7 @@ func (s step) waitFor(list *Operand) {
 }
 
 func (s step) setUserEvent(event *Object) {
+	s.noteStatus(event)
 	s.pending = without(s.pending, func(c pendingCommand) bool {
 		return c.IsUserEvent() && (event == nil || event.Command == nil || event.Command == c.Command)
 	})

@@ -13,9 +13,11 @@ import (
 	"github.com/cllint/cllint/internal/opencl/model"
 )
 
+const kernelNameID = "kernel-name"
+
 var kernelName = &model.Rule{
 	Doc: rule.Doc{
-		ID:      "kernel-name",
+		ID:      kernelNameID,
 		Level:   finding.Error,
 		Summary: "the program has no kernel of that name",
 		What: "A kernel is created by a name that no __kernel function of the program has. " +
@@ -57,8 +59,9 @@ func checkKernelName(c *model.Context, o *model.Object) {
 	} else {
 		f.Help = listKernels(kernels)
 	}
+	repeated := c.InRun() && c.Reported(kernelNameID, request(o))
 	c.Reject(o.Made, aboutKernel(c, o, f), request(o))
-	if at == nil && !isMisspelt(kernels, o.KernelName) {
+	if at == nil && !repeated && !isMisspelt(kernels, o.KernelName) {
 		watchFailure(c, o)
 	}
 }

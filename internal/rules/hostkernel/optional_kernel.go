@@ -28,9 +28,9 @@ func followFailure(c *model.Context, op *model.Op) {
 	if given == nil || len(all) == 0 {
 		return
 	}
-	for kernel, state := range c.Objects() {
-		switch a := all[kernel]; {
-		case a == nil || !state.Failed:
+	for kernel, a := range all {
+		switch {
+		case !c.State(kernel).Failed:
 		case given.Object == kernel || given.Is(0):
 			a.used = true
 		case op.Func.Enqueues:

@@ -39,6 +39,13 @@ func (c check) run(a *search.Analysis) []finding.Finding {
 	return found
 }
 
+func (c check) runOnNew(l *model.Launch) []finding.Finding {
+	if l.Familiar {
+		return nil
+	}
+	return c.run(analyse(&l.Launch))
+}
+
 func analyse(l *launch.Launch) *search.Analysis {
 	if m, ok := l.Module.(*search.Module); ok && l.Kernel != nil {
 		return m.Analyse(l)
@@ -48,7 +55,7 @@ func analyse(l *launch.Launch) *search.Analysis {
 
 func (c check) hook() *model.Rule {
 	return &model.Rule{Doc: *c.doc, Launch: func(ctx *model.Context, l *model.Launch) {
-		for _, f := range c.run(analyse(&l.Launch)) {
+		for _, f := range c.runOnNew(l) {
 			report(ctx, l, f)
 		}
 	}}

@@ -76,7 +76,7 @@ func coverageRule() *model.Rule {
 				seen.resumed = map[*launch.Kernel]bool{}
 			}
 			seen.resumed[l.Kernel] = seen.resumed[l.Kernel] || l.Offset != nil
-			for _, f := range coverageCheck.run(analyse(&l.Launch)) {
+			for _, f := range coverageCheck.runOnNew(l) {
 				seen.findings = append(seen.findings, shortLaunch{finding: f, kernel: l.Kernel, site: l.Op.Site})
 			}
 		},

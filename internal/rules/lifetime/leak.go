@@ -66,7 +66,7 @@ func noteLeak(c *model.Context, loss model.Loss) {
 }
 
 func noteRelease(c *model.Context, _ *model.Op, o *model.Object) {
-	if o.Made != nil {
+	if o.Made != nil && !c.InRun() {
 		set(&model.Remember[leaks](c).released, o.Made, true)
 	}
 }

@@ -92,6 +92,9 @@ func checkSharedHostMemory(c *model.Context, command *model.Command) {
 }
 
 func noteAwaited(c *model.Context, _ *model.Op, awaited []*model.Command) {
+	if c.InRun() {
+		return
+	}
 	for command := range c.Pending() {
 		if len(command.Host) > 0 && !command.Blocking && command.EndsWith(awaited...) {
 			set(model.Remember[completed](c), command, true)

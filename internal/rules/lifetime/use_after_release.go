@@ -92,6 +92,9 @@ func checkSVMHeld(c *model.Context, access *model.Access) {
 
 // reportReleased reports a use of an object if it was released. All uses after one release are one finding.
 func reportReleased(c *model.Context, o *model.Object, notes []finding.Step, format string, args ...any) {
+	if c.State(o).Released == nil {
+		return // before the message is paid for
+	}
 	if f, ok := afterRelease(c, o, notes, fmt.Sprintf(format, args...)); ok {
 		c.Report(f, releaseOf(c, o), c.Site().Span)
 	}
