@@ -28,24 +28,40 @@ type LineCalls struct {
 	Moved, Held int64
 }
 
-func (r *recording) count(call *trace.Call) {
-	for site := r.site; site != nil; site = site.Caller {
-		calls := r.Lines[LineOf(site.Span)]
-		if calls == nil {
-			calls = new(LineCalls)
-			r.Lines[LineOf(site.Span)] = calls
-		}
-		calls.Calls++
-		calls.Pending = calls.Pending || isPending(call)
-		calls.Unguarded = calls.Unguarded || isUnguarded(call)
+// A place is a site that has called OpenCL.
+type place struct {
+	site   *model.Site
+	lines  []*LineCalls // its own, and then those of its callers
+	streak streak
+}
+
+func (r *Recording) placeOf(site *model.Site) *place {
+	p := r.places[site]
+	if p != nil {
+		return p
 	}
-	if r.Device == "" && call.Status == clapi.CL_SUCCESS {
-		r.Device = call.Remark
+	p = &place{site: site}
+	r.places[site] = p
+	for ; site != nil; site = site.Caller {
+		line := LineOf(site.Span)
+		if r.Lines[line] == nil {
+			r.Lines[line] = new(LineCalls)
+		}
+		p.lines = append(p.lines, r.Lines[line])
+	}
+	return p
+}
+
+func (r *Recording) count(call *trace.Call) {
+	pending, unguarded := isPending(call), isUnguarded(call)
+	for _, calls := range r.now.place.lines {
+		calls.Calls++
+		calls.Pending, calls.Unguarded = calls.Pending || pending, calls.Unguarded || unguarded
 	}
 }
 
 // here returns what is known of the line of the current call.
-func (r *recording) here() *LineCalls { return r.Lines[LineOf(r.site.Span)] }
+func (r *Recording) here() *LineCalls { return r.now.place.lines[0] }
 
 // isPending reports whether a call is a transfer or map that does not block.
 func isPending(call *trace.Call) bool {
@@ -64,7 +80,7 @@ func isUnguarded(call *trace.Call) bool {
 	return f.Name == "clSVMAlloc" || f.Index(clapi.HostPointer) >= 0 && flags&clapi.CL_MEM_USE_HOST_PTR != 0
 }
 
-func (r *recording) noteCommand(_ *model.Context, command *model.Command) {
+func (r *Recording) noteCommand(_ *model.Context, command *model.Command) {
 	if len(command.Memory) != 1 || !command.Memory[0].Linear || !command.Memory[0].Offset.Is(0) {
 		return
 	}
@@ -75,14 +91,11 @@ func (r *recording) noteCommand(_ *model.Context, command *model.Command) {
 	}
 }
 
-func (r *recording) cover(launches []model.LaunchSite) {
+func (r *Recording) cover(launches []model.LaunchSite) {
 	c := &r.Coverage
 	files, calls := map[string]bool{}, map[source.Span]bool{}
-	for i, event := range r.trace.Events {
-		if event.Kind == trace.Enter {
-			span := r.siteOf(&r.trace.Events[i]).Span
-			files[span.File], calls[span] = true, true
-		}
+	for site := range r.places {
+		files[site.Span.File], calls[site.Span] = true, true
 	}
 	c.Files, c.Calls, c.CallsAnalysed, c.Launches = len(files), len(calls), len(calls), len(launches)
 	for _, launch := range launches {
@@ -92,12 +105,10 @@ func (r *recording) cover(launches []model.LaunchSite) {
 			r.gap(finding.KernelBinary, launch.Span, launch.Reason)
 		}
 	}
-	if r.trace.Truncated && r.site != nil {
-		r.gap(finding.NotReplayed, r.site.Span, "the trace is full here, so the rest of the run was not watched")
-	}
+	r.coverExtensions()
 }
 
-func (r *recording) gap(cause finding.Cause, at source.Span, reason string) {
+func (r *Recording) gap(cause finding.Cause, at source.Span, reason string) {
 	if gap := (finding.Gap{Span: at, Cause: cause, Reason: reason}); !slices.Contains(r.Coverage.Gaps, gap) {
 		r.Coverage.Gaps = append(r.Coverage.Gaps, gap)
 	}

@@ -17,10 +17,14 @@ import (
 const longestLog = 20
 
 // explain joins the failures to the rules' findings. One that no finding explains is a finding of its own.
-func (r *recording) explain(findings []finding.Finding) []finding.Finding {
-	findings = slices.Concat(findings, r.rejected)
-	if r.deadlock != nil && r.stuck() {
-		findings = append(findings, *r.deadlock)
+func (r *Recording) explain(findings []finding.Finding) []finding.Finding {
+	for g := range r.attempts {
+		r.abandon(g)
+	}
+	for i := range findings {
+		if r.explainsOnlyProbes(&findings[i]) {
+			findings[i].Severity = finding.Note
+		}
 	}
 	for _, failure := range r.list {
 		step, explained := finding.Step{Span: failure.site.Span, Message: r.outcome(failure.call) + buildLog(failure.call)}, false
@@ -29,9 +33,13 @@ func (r *recording) explain(findings []finding.Finding) []finding.Finding {
 				f.Notes, explained = append(slices.Clip(f.Notes), step), true
 			}
 		}
-		if !explained && failure.call.Returned {
+		switch {
+		case explained:
+		case failure.call.Returned:
 			findings = append(findings, r.callFailed(failure))
-		} else if !explained {
+		case r.ending == Hung:
+			r.Stalled = append(r.Stalled, r.callFailed(failure))
+		default:
 			r.Unfinished = append(r.Unfinished, r.callFailed(failure))
 		}
 		if failure.ignoredAt != nil {
@@ -41,22 +49,21 @@ func (r *recording) explain(findings []finding.Finding) []finding.Finding {
 	return findings
 }
 
-// stuck reports whether some user event was never given a status, not even after the hung call began.
-func (r *recording) stuck() bool {
-	unset := 0
-	for _, event := range r.trace.Events {
-		switch {
-		case event.Kind != trace.Enter:
-		case event.Call.Function.Name == "clCreateUserEvent":
-			unset++
-		case event.Call.Function.Name == "clSetUserEventStatus":
-			unset--
+// explainsOnlyProbes reports whether a finding says why some calls failed, and the program recovered from all of them.
+func (r *Recording) explainsOnlyProbes(found *finding.Finding) (explains bool) {
+	for _, f := range r.list {
+		if !f.isShownBy(found) {
+			continue
 		}
+		if !f.isProbe() {
+			return false
+		}
+		explains = explains || slices.Contains(f.explainers, found.Rule)
 	}
-	return unset > 0
+	return explains
 }
 
-func (r *recording) outcome(call *trace.Call) string {
+func (r *Recording) outcome(call *trace.Call) string {
 	switch name := call.Function.Name; {
 	case call.Returned:
 		return name + " returned " + clapi.ErrorName(int64(call.Status))
@@ -68,7 +75,7 @@ func (r *recording) outcome(call *trace.Call) string {
 }
 
 func (f *failure) isShownBy(found *finding.Finding) bool {
-	if f.object.IsValid() && found.Created == f.object && slices.Contains([]string{"kernel-source", compile.CompileRule, "lost-map-pointer"}, found.Rule) {
+	if slices.Contains(f.objects, found.Created) && slices.Contains([]string{"kernel-source", compile.CompileRule, "lost-map-pointer"}, found.Rule) {
 		return true
 	}
 	return found.Span == f.site.Span && found.Rule != rules.UncheckedError && found.Rule != rules.CallFailed
@@ -83,13 +90,14 @@ func buildLog(call *trace.Call) string {
 }
 
 func (f *failure) finding(rule string, level finding.Severity, message string) finding.Finding {
-	return finding.Finding{
-		Rule: rule, Severity: level, Message: message,
-		Span: f.site.Span, Function: f.site.Function, Created: f.object, Notes: model.Callers(f.site),
+	found := finding.Finding{Rule: rule, Severity: level, Message: message, Span: f.site.Span, Function: f.site.Function, Notes: model.Callers(f.site)}
+	if len(f.objects) > 0 {
+		found.Created = f.objects[0]
 	}
+	return found
 }
 
-func (r *recording) callFailed(f *failure) finding.Finding {
+func (r *Recording) callFailed(f *failure) finding.Finding {
 	found := f.finding(rules.CallFailed, r.levelOf(f), r.outcome(f.call))
 	if log := buildLog(f.call); log != "" {
 		found.Notes = append([]finding.Step{{Span: f.site.Span, Message: "the build failed" + log}}, found.Notes...)
@@ -98,12 +106,13 @@ func (r *recording) callFailed(f *failure) finding.Finding {
 }
 
 // levelOf lowers a failure that the program seems to have handled.
-func (r *recording) levelOf(f *failure) finding.Severity {
+func (r *Recording) levelOf(f *failure) finding.Severity {
 	foundAnotherDevice := f.call.Status == clapi.CL_DEVICE_NOT_FOUND && r.Device != ""
+	unused := f.call.Returned && !f.used && (f.call.Function.Ownership == clapi.Creates || isBuild(f.call.Function))
 	switch {
 	case f.ignoredAt != nil:
 		return finding.Error
-	case isQuestion(f.call) && (r.ending == Succeeded || foundAnotherDevice):
+	case f.isProbe(), unused && r.ending == Succeeded, isQuestion(f.call) && (r.ending == Succeeded || foundAnotherDevice):
 		return finding.Note
 	case r.ending == Succeeded:
 		return finding.Warning
@@ -111,7 +120,7 @@ func (r *recording) levelOf(f *failure) finding.Severity {
 	return finding.Error
 }
 
-func (r *recording) ignored(f *failure) finding.Finding {
+func (r *Recording) ignored(f *failure) finding.Finding {
 	found := f.finding(rules.UncheckedError, finding.Warning, r.outcome(f.call)+", and the program went on as if it had worked")
 	found.Notes = append(found.Notes, finding.Step{Span: f.ignoredAt.Span, Message: fmt.Sprintf("%s fails here because of that", f.ignoredBy)})
 	found.Help = "test the status, and stop or recover"

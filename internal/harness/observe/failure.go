@@ -12,8 +12,6 @@ import (
 	"github.com/cllint/cllint/internal/opencl/model"
 )
 
-const eventDeadlock = "event-deadlock"
-
 // failures are the calls that the driver refused, or that never returned.
 type failures struct {
 	list        []*failure
@@ -22,7 +20,7 @@ type failures struct {
 	failed      bool // a call has failed that was no mere question
 	// rejected holds what our compiler finds in the programs that the driver would not build.
 	rejected []finding.Finding
-	deadlock *finding.Finding
+	attempts map[goal]attempt // those that have not succeeded yet
 }
 
 type failureKey struct {
@@ -42,16 +40,23 @@ func subjectOf(call *trace.Call, arg int) subject {
 }
 
 type failure struct {
-	call   *trace.Call
-	site   *model.Site
-	object source.Span // where the program of a build, or the buffer of an unmap, was created
+	call    *trace.Call
+	site    *model.Site
+	objects []source.Span // where the programs of a build, or the buffers of an unmap, were created
 	// ignoredAt is the first later call that failed because of this one.
 	ignoredAt *model.Site
 	ignoredBy string
+	used      bool // its NULL went to a call that took it
+	// final is true if one of its calls was no probe, or was not made up for.
+	final      bool
+	explainers []string // the rules that say why such a probe fails
 }
 
 // followsNull reports whether a call only passes on the NULL of an earlier failure.
-func (r *recording) followsNull(call *trace.Call) bool {
+func (r *Recording) followsNull(call *trace.Call) bool {
+	if len(r.invalidated) == 0 {
+		return false
+	}
 	for i, param := range call.Function.Params {
 		needsObject := !param.Nullable && (param.Role == clapi.Handle || param.Role == clapi.Mapped)
 		if cause := r.invalidated[subject{typeName: param.Type.Name}]; cause != nil && call.Args[i] == 0 && needsObject {
@@ -63,7 +68,7 @@ func (r *recording) followsNull(call *trace.Call) bool {
 }
 
 // follow takes a call for a consequence. Tidying up and asking for a build log are ways to handle a failure.
-func (r *recording) follow(cause *failure, call *trace.Call) {
+func (r *Recording) follow(cause *failure, call *trace.Call) {
 	f := call.Function
 	if cause.ignoredAt == nil && f.Ownership != clapi.Releases && f.Index(clapi.InfoName) < 0 {
 		cause.ignoredAt, cause.ignoredBy = r.site, f.Name
@@ -71,7 +76,7 @@ func (r *recording) follow(cause *failure, call *trace.Call) {
 	r.spoil(cause, call)
 }
 
-func (r *recording) spoil(cause *failure, call *trace.Call) {
+func (r *Recording) spoil(cause *failure, call *trace.Call) {
 	switch f := call.Function; {
 	case !f.Status:
 		r.invalidated[subject{typeName: f.Result.Name}] = cause
@@ -83,7 +88,7 @@ func (r *recording) spoil(cause *failure, call *trace.Call) {
 }
 
 // mend forgets a failed build once the program builds after all.
-func (r *recording) mend(call *trace.Call) {
+func (r *Recording) mend(call *trace.Call) {
 	if isBuild(call.Function) {
 		delete(r.invalidated, subjectOf(call, 0))
 	}
@@ -98,12 +103,8 @@ func isQuestion(call *trace.Call) bool {
 	return call.Returned && strings.HasPrefix(call.Function.Name, "clGet")
 }
 
-func (r *recording) fail(call *trace.Call) {
-	if outcome := r.op.Status; outcome != nil && call.Returned {
-		r.path.Failed(r, outcome)
-	} else if r.op.Result != nil && call.Returned {
-		r.path.Failed(r, r.op.Result)
-	}
+func (r *Recording) fail(call *trace.Call) {
+	r.noteRejection(call)
 	if !call.Returned && r.ending != Crashed && r.ending != Hung {
 		return // another thread ended the process
 	}
@@ -116,18 +117,22 @@ func (r *recording) fail(call *trace.Call) {
 		return
 	}
 	key := failureKey{span: r.site.Span, name: call.Function.Name, status: call.Status}
-	if r.at[key] == nil {
-		r.at[key] = &failure{call: call, site: r.site}
-		r.list = append(r.list, r.at[key])
-		if object := r.op.Object("program", "memobj"); object != nil && (isBuild(call.Function) || call.Function.Enqueues) {
-			r.at[key].object = object.Created()
+	f := r.at[key]
+	if f == nil {
+		f = &failure{call: call, site: r.site}
+		r.at[key], r.list = f, append(r.list, f)
+	}
+	if object := r.now.op.Object("program", "memobj"); object != nil && (isBuild(call.Function) || call.Function.Enqueues) {
+		if created := object.Created(); created.IsValid() && !slices.Contains(f.objects, created) {
+			f.objects = append(f.objects, created)
 		}
 	}
-	r.spoil(r.at[key], call)
+	r.noteAttempt(f, call)
+	r.spoil(f, call)
 }
 
 // earlierCause returns the failed build or clSetKernelArg for which a call was refused, or nil.
-func (r *recording) earlierCause(call *trace.Call) *failure {
+func (r *Recording) earlierCause(call *trace.Call) *failure {
 	if call.Status != clapi.CL_INVALID_PROGRAM_EXECUTABLE && call.Status != clapi.CL_INVALID_KERNEL_ARGS {
 		return nil
 	}
@@ -139,27 +144,27 @@ func (r *recording) earlierCause(call *trace.Call) *failure {
 	return nil
 }
 
-func (r *recording) noteBuild(_ *model.Context, build *model.Build) {
-	if status := r.event.Call.Status; status != clapi.CL_BUILD_PROGRAM_FAILURE && status != clapi.CL_COMPILE_PROGRAM_FAILURE {
+// noteRejection asks our compiler about a program that the driver would not build.
+func (r *Recording) noteRejection(call *trace.Call) {
+	build := r.now.build
+	if build == nil || call.Status != clapi.CL_BUILD_PROGRAM_FAILURE && call.Status != clapi.CL_COMPILE_PROGRAM_FAILURE {
 		return
 	}
 	for _, f := range compile.Program(build.Program, r.files).Findings {
-		if f.Rule == compile.CompileRule {
-			f.Created = build.Object.Created()
+		f.Created = build.Object.Created()
+		same := func(other finding.Finding) bool {
+			return other.Span == f.Span && other.Message == f.Message && other.Created == f.Created
+		}
+		if f.Rule == compile.CompileRule && !slices.ContainsFunc(r.rejected, same) {
 			r.rejected = append(r.rejected, f)
 		}
 	}
 }
 
-// noteWait finds the user event that a hung call waits for.
-func (r *recording) noteWait(_ *model.Context, op *model.Op, awaited []*model.Command) {
-	i := slices.IndexFunc(awaited, (*model.Command).IsUserEvent)
-	if r.event.Call.Returned || r.ending != Hung || i < 0 {
-		return
-	}
-	r.deadlock = &finding.Finding{
-		Rule: eventDeadlock, Severity: finding.Error, Span: op.Span(), Function: op.Site.Function, Created: awaited[i].Op.Span(),
-		Message: op.Display() + " waits for a user event that nothing completes",
-		Notes:   append([]finding.Step{model.Note(awaited[i].Op.Span(), "the event is created here")}, model.Callers(op.Site)...),
+// forgetFailures clears the address of an object that is gone.
+func (r *Recording) forgetFailures(address uint64) {
+	if len(r.invalidated) > 0 {
+		delete(r.invalidated, subject{model.Program.Handle(), address})
+		delete(r.invalidated, subject{model.Kernel.Handle(), address})
 	}
 }

@@ -9,52 +9,48 @@ import (
 	"github.com/cllint/cllint/internal/opencl/model"
 )
 
-// mostValues bounds the values of kernel arguments from one line that the rules are shown, since each makes them study the kernel anew.
-const mostValues = 256
-
 // Site implements model.Host.
-func (r *recording) Site() *model.Site { return r.site }
+func (r *Recording) Site() *model.Site { return r.site }
 
 // Facts implements model.Host.
-func (r *recording) Facts() sym.Facts { return r.facts }
+func (r *Recording) Facts() sym.Facts { return r.facts }
 
 // Failing is false: what a run did is no guess.
-func (r *recording) Failing() bool { return false }
+func (r *Recording) Failing() bool { return false }
 
 // Assume implements model.Host. A run needs no assumptions.
-func (r *recording) Assume(sym.Expr) {}
+func (r *Recording) Assume(sym.Expr) {}
 
 // Symbol implements model.Host.
-func (r *recording) Symbol(kind sym.Kind, name string) *sym.Symbol { return r.pool.New(kind, name) }
+func (r *Recording) Symbol(kind sym.Kind, name string) *sym.Symbol { return r.pool.New(kind, name) }
 
 // Block implements model.Host.
-func (r *recording) Block(address sym.Expr) (value.Block, sym.Expr, bool) {
-	base, offset := address.Base()
-	if b := r.blocks[base]; b != nil {
+func (r *Recording) Block(address sym.Expr) (value.Block, sym.Expr, bool) {
+	if b, offset := blockOf(address); b != nil {
 		return b.Block, offset, true
 	}
 	return value.Block{}, sym.Expr{}, false
 }
 
 // Allocate implements model.Host. The block's start is the result of the call.
-func (r *recording) Allocate(storage value.Storage, size value.Value) *sym.Symbol {
+func (r *Recording) Allocate(storage value.Storage, size value.Value) *sym.Symbol {
 	base := r.Symbol(sym.Address, "")
-	r.blocks[base] = &block{start: r.event.Call.Result, Block: value.Block{Base: base, Storage: storage, Size: size, Span: r.site.Span}}
+	base.Meaning = &block{start: r.event.Call.Result, Block: value.Block{Base: base, Storage: storage, Size: size, Span: r.site.Span}}
 	return base
 }
 
 // Load implements model.Host.
-func (r *recording) Load(address sym.Expr, size int64) value.Value {
+func (r *Recording) Load(address sym.Expr, size int64) value.Value {
 	call := r.event.Call
-	at, ok := r.concrete(address)
+	at, ok := concrete(address)
 	if call == nil || !ok {
-		return value.Of(r.opaque())
+		return value.Of(r.unnamed())
 	}
 	n, ok := call.Before.Number(at, size)
 	switch {
 	case !ok:
-		return value.Of(r.opaque())
-	case call.Function.Name == "clSetKernelArg" && r.handles[n] == nil && n != 0 && r.here().Calls > mostValues:
+		return value.Of(r.unnamed())
+	case call.Function.Name == "clSetKernelArg" && r.isVague(n):
 		return value.Of(r.someValue)
 	case size == 4:
 		return value.Int(int64(int32(n)))
@@ -67,18 +63,18 @@ func (r *recording) Load(address sym.Expr, size int64) value.Value {
 }
 
 // Store implements model.Host. What the driver really stored is joined with it after the call.
-func (r *recording) Store(address sym.Expr, _ int64, v value.Value) {
-	if at, ok := r.concrete(address); ok {
-		r.stored[at] = v.Expr
+func (r *Recording) Store(address sym.Expr, _ int64, v value.Value) {
+	if at, ok := concrete(address); ok {
+		r.stored = append(r.stored, cell{at, v.Expr})
 	}
 }
 
 // Clobber implements model.Host. Memory is read from the trace anew for each call.
-func (r *recording) Clobber(_, _ sym.Expr) {}
+func (r *Recording) Clobber(_, _ sym.Expr) {}
 
 // String implements model.Host.
-func (r *recording) String(address, length sym.Expr) value.String {
-	at, _ := r.concrete(address)
+func (r *Recording) String(address, length sym.Expr) value.String {
+	at, _ := concrete(address)
 	data := r.event.Call.Before.From(at)
 	n, _ := length.Const()
 	terminated := n != 0
@@ -101,7 +97,7 @@ func (r *recording) String(address, length sym.Expr) value.String {
 }
 
 // Escape implements model.Host. A run has no code that is not seen.
-func (r *recording) Escape(sym.Expr) {}
+func (r *Recording) Escape(sym.Expr) {}
 
 // Reachable implements model.Host.
-func (r *recording) Reachable(*sym.Symbol) bool { return true }
+func (r *Recording) Reachable(*sym.Symbol) bool { return true }

@@ -19,9 +19,10 @@ import (
 type Launch struct {
 	Span   source.Span
 	Kernel string
+	Trace  *trace.Trace
 
 	witness   repro.Witness
-	recording *recording
+	recording *Recording
 	call      *trace.Call
 	site      *model.Site
 }
@@ -33,7 +34,7 @@ func (l *Launch) Witness() (*repro.Witness, error) {
 	for i := range w.Args {
 		if arg := &w.Args[i]; arg.Kind == repro.Buffer {
 			var err error
-			if arg.Data, err = l.recording.trace.Captured(l.call, i); err != nil {
+			if arg.Data, err = l.Trace.Captured(l.call, i); err != nil {
 				return nil, fmt.Errorf("the content of '%s' was not captured: %w", arg.Name, err)
 			}
 		}
@@ -50,7 +51,7 @@ func (l *Launch) Place(f finding.Finding) finding.Finding {
 	return l.recording.relocate(f)
 }
 
-func (r *recording) noteLaunch(c *model.Context, l *model.Launch) {
+func (r *Recording) noteLaunch(c *model.Context, l *model.Launch) {
 	call := r.event.Call
 	// On a CPU, a kernel can crash the process before its launch has returned.
 	if l.Kernel == nil || call.Status != clapi.CL_SUCCESS || !call.Returned && r.ending != Crashed {
@@ -88,19 +89,20 @@ var argKinds = map[launch.ArgKind]repro.ArgKind{
 	launch.Buffer: repro.Buffer, launch.NullBuffer: repro.NullBuffer, launch.LocalBytes: repro.LocalBytes, launch.ImageArg: repro.ImageArg,
 }
 
-func (r *recording) concreteArg(arg launch.Arg, binding *model.Binding, param launch.Param) (repro.Arg, error) {
+func (r *Recording) concreteArg(arg launch.Arg, binding *model.Binding, param launch.Param) (repro.Arg, error) {
 	out := repro.Arg{Kind: argKinds[arg.Kind], Name: param.Name, Object: arg.Object, ReadOnly: arg.ReadOnly, WriteOnly: arg.WriteOnly}
 	out.Size, _ = arg.Size.Const()
 	copy(out.Extent[:], numbers(arg.Extent[:]))
+	settings := r.handles[r.event.Call.Args[1]].settings
 	switch {
-	case binding == nil || r.calls[binding.Op] == nil:
+	case binding == nil || binding.Index >= len(settings):
 		return out, errors.New("was not seen to be set")
 	case binding.SVM:
 		return out, errors.New("is shared virtual memory")
-	case binding.Op.Faulty:
+	case binding.Op.Faulty || settings[binding.Index].call == nil:
 		return out, errors.New("is set wrongly")
 	case param.Class == launch.ByValue:
-		call := r.calls[binding.Op]
+		call := settings[binding.Index].call
 		out.Kind, out.Data = repro.Value, call.Before.From(call.Args[call.Function.Index(clapi.Bytes)])
 	case arg.Kind == launch.UnknownArg && param.Class != launch.Sampler, arg.Kind == launch.ImageArg && out.Extent[0] == 0:
 		return out, errors.New("is an object that no watched call made")

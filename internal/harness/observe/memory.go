@@ -1,7 +1,6 @@
 package observe
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -13,17 +12,49 @@ import (
 
 const wordSize = 8
 
+// fewLent is how many lent blocks are kept without asking whether they still matter.
+const fewLent = 32
+
+// mostDescribed bounds the cache of variables.
+const mostDescribed = 1024
+
 // memory is what is known of the process's memory.
 type memory struct {
-	blocks map[*sym.Symbol]*block
 	// lent holds, by their starts, the living blocks that were given as host pointers. The others last for one call.
 	lent      map[uint64]*block
+	lentKept  int // by the last sweep
 	onStack   []*block
-	regions   []region            // by start
-	current   map[uint64]sym.Expr // the pointers of the call being fed
-	someValue sym.Expr            // stands for any value past mostValues
+	described map[blockKey]*block
+	regions   []region // by start
+	unmapped  ring[region]
+	current   cells    // the pointers of the call being fed
+	someValue sym.Expr // stands for any value past mostValues
 }
 
+// cells are values by address. A call has few.
+type cells []cell
+
+type cell struct {
+	address uint64
+	value   sym.Expr
+}
+
+func (c cells) at(address uint64) (sym.Expr, bool) {
+	for _, cell := range slices.Backward(c) {
+		if cell.address == address {
+			return cell.value, true
+		}
+	}
+	return sym.Expr{}, false
+}
+
+// A blockKey is all that says which variable an address lies in.
+type blockKey struct {
+	place                *place
+	address, thread, top uint64
+}
+
+// A block is the Meaning of its Base, so it lasts as long as the model can name it.
 type block struct {
 	value.Block
 	start uint64
@@ -39,32 +70,9 @@ type frame struct {
 	bottom uint64 // of its stack, which tells a thread's coroutines apart
 }
 
-// A region is memory that OpenCL gave to the program.
-type region struct {
-	start, size uint64
-	address     sym.Expr
-	shadowed    bool
-	mappedAt    *LineCalls // until it is unmapped
-}
-
-func (m *memory) regionIndex(address uint64) int {
-	after, _ := slices.BinarySearchFunc(m.regions, address+1, func(r region, address uint64) int { return cmp.Compare(r.start, address) })
-	return after - 1
-}
-
-// regionAt returns the region that holds an address. The end of a shadow belongs to it too.
-func (m *memory) regionAt(address uint64) *region {
-	if i := m.regionIndex(address); i >= 0 {
-		if r := &m.regions[i]; address-r.start < max(r.size, 1) || r.shadowed && address-r.start == r.size {
-			return r
-		}
-	}
-	return nil
-}
-
 // address returns the value of a pointer of the current call.
-func (r *recording) address(address uint64, lent bool) sym.Expr {
-	e, ok := r.current[address]
+func (r *Recording) address(address uint64, lent bool) sym.Expr {
+	e, ok := r.current.at(address)
 	if ok {
 		return e
 	}
@@ -76,44 +84,80 @@ func (r *recording) address(address uint64, lent bool) sym.Expr {
 	}
 	b := r.blockAround(address, lent)
 	e = sym.Add(b.Base.Expr(), sym.Const(int64(address-b.start)))
-	r.current[address] = e
+	r.current = append(r.current, cell{address, e})
 	return e
 }
 
 // blockAround returns the block that holds an address: the one that was lent before, if it still is the same memory.
-func (r *recording) blockAround(address uint64, lent bool) *block {
+func (r *Recording) blockAround(address uint64, lent bool) *block {
 	b := r.describe(address)
 	alive := !b.Died.IsValid()
 	if known := r.lent[b.start]; known != nil && alive && known.frame == b.frame && sameSize(known.Size, b.Size) {
 		return known
 	}
-	r.blocks[b.Base] = b
-	if lent && alive {
-		r.lent[b.start] = b
-		if b.Storage == value.Stack {
-			r.onStack = append(r.onStack, b)
-		}
+	if !lent || !alive {
+		return b
+	}
+	r.sweepLent()
+	b = r.newBlock(*b, b.Base.Name) // the description may serve the next variable in its place
+	r.lent[b.start] = b
+	if b.Storage == value.Stack {
+		r.onStack = append(r.onStack, b)
 	}
 	return b
+}
+
+// sweepLent drops the blocks that OpenCL is done with, since their end is seldom seen.
+func (r *Recording) sweepLent() {
+	if len(r.lent)+len(r.onStack) < 2*r.lentKept+fewLent {
+		return
+	}
+	maps.DeleteFunc(r.lent, func(_ uint64, b *block) bool {
+		inCall := slices.ContainsFunc(r.current, func(c cell) bool { return c.value.Mentions(b.Base) })
+		return !inCall && !r.path.Involves(&b.Block)
+	})
+	r.onStack = slices.DeleteFunc(r.onStack, func(b *block) bool { return r.lent[b.start] != b })
+	r.lentKept = len(r.lent) + len(r.onStack)
+}
+
+func (r *Recording) newBlock(b block, name string) *block {
+	b.Base = r.Symbol(sym.Address, name)
+	b.Base.NonZero, b.Base.Meaning = true, &b
+	return &b
 }
 
 func sameSize(a, b value.Value) bool {
 	return a.Known() == b.Known() && (!a.Known() || a.Equal(b.Expr))
 }
 
-// describe makes a block for the memory around an address.
-func (r *recording) describe(address uint64) *block {
-	b := &block{start: address, Block: value.Block{Base: r.Symbol(sym.Address, ""), Size: value.Of(r.opaque())}}
-	b.Base.NonZero = true
+// describe returns a block for the memory around an address.
+func (r *Recording) describe(address uint64) *block {
 	for _, heap := range r.event.Call.Heap {
 		if heap.Address == address {
-			b.Storage, b.Size = value.Heap, value.Int(int64(heap.Size))
+			b := r.newBlock(block{start: address, Block: value.Block{Storage: value.Heap, Size: value.Int(int64(heap.Size))}}, "")
 			if heap.Freed {
 				b.Died = r.site.Span
 			}
 			return b
 		}
 	}
+	key := blockKey{place: r.now.place, address: address, thread: r.event.Thread}
+	if len(r.event.Stack) > 0 {
+		key.top = r.event.Stack[0].SP
+	}
+	b := r.described[key]
+	if b == nil {
+		if len(r.described) >= mostDescribed {
+			clear(r.described)
+		}
+		b = r.describeVariable(address)
+		r.described[key] = b
+	}
+	return b
+}
+
+func (r *Recording) describeVariable(address uint64) *block {
+	b := r.newBlock(block{start: address, Block: value.Block{Size: value.Of(r.opaque())}}, "")
 	variable, found := r.symbols.Global(address)
 	if found {
 		b.Storage = value.Static
@@ -133,7 +177,7 @@ func (r *recording) describe(address uint64) *block {
 }
 
 // leaveFrames ends the blocks of the functions that have returned since their thread's last event.
-func (r *recording) leaveFrames() {
+func (r *Recording) leaveFrames() {
 	stack := r.event.Stack
 	r.onStack = slices.DeleteFunc(r.onStack, func(b *block) bool {
 		if len(stack) == 0 || b.frame.thread != r.event.Thread || b.frame.bottom != stack[len(stack)-1].SP || slices.Contains(stack, b.frame.caller) {
@@ -144,25 +188,31 @@ func (r *recording) leaveFrames() {
 	})
 }
 
-func (r *recording) kill(b *block) {
+func (r *Recording) kill(b *block) {
 	if r.lent[b.start] == b {
 		delete(r.lent, b.start)
+		r.changes++
 		r.path.Dies(r, b.Block)
 		b.Died = r.site.Span
 	}
 }
 
-func (r *recording) free(start, size uint64) {
-	r.regions = slices.DeleteFunc(r.regions, func(region region) bool { return region.shadowed && region.start-start < size })
-	for _, at := range slices.Sorted(maps.Keys(r.lent)) {
+func (r *Recording) free(start, size uint64) {
+	r.freeShadows(start, size)
+	var freed []uint64
+	for at := range r.lent {
 		if at-start < size {
-			r.kill(r.lent[at])
+			freed = append(freed, at)
 		}
+	}
+	slices.Sort(freed)
+	for _, at := range freed {
+		r.kill(r.lent[at])
 	}
 }
 
 // endTransfers ends the memory that reads were to fill. If nothing waited for them, their data was never to be had.
-func (r *recording) endTransfers() {
+func (r *Recording) endTransfers() {
 	for _, at := range slices.Sorted(maps.Keys(r.lent)) {
 		if b := r.lent[at]; b.awaited != nil && !r.failed {
 			r.kill(b)
@@ -170,7 +220,7 @@ func (r *recording) endTransfers() {
 	}
 }
 
-func (r *recording) access() {
+func (r *Recording) access() {
 	address := r.event.Address
 	var at sym.Expr
 	// An access to a shadow may lie in the guard behind it. Other accesses are to lent memory.
@@ -185,7 +235,7 @@ func (r *recording) access() {
 	}
 }
 
-func (r *recording) lentAt(address uint64) (found *block) {
+func (r *Recording) lentAt(address uint64) (found *block) {
 	for _, b := range r.lent {
 		if size, _ := b.Size.Const(); address-b.start < uint64(max(size, 1)) && (found == nil || b.start > found.start) {
 			found = b
@@ -194,41 +244,23 @@ func (r *recording) lentAt(address uint64) (found *block) {
 	return found
 }
 
-// concrete returns the number that an address stands for.
-func (r *recording) concrete(address sym.Expr) (uint64, bool) {
+// blockOf returns the block that an address points into, or nil, and the offset within it.
+func blockOf(address sym.Expr) (*block, sym.Expr) {
 	base, offset := address.Base()
-	n, known := offset.Const()
-	if b := r.blocks[base]; b != nil && known {
+	if base == nil {
+		return nil, offset
+	}
+	b, _ := base.Meaning.(*block)
+	return b, offset
+}
+
+// concrete returns the number that an address stands for.
+func concrete(address sym.Expr) (uint64, bool) {
+	b, offset := blockOf(address)
+	if n, known := offset.Const(); b != nil && known {
 		return b.start + uint64(n), true
 	}
 	return 0, false
 }
 
-func (r *recording) opaque() sym.Expr { return r.Symbol(sym.Opaque, "").Expr() }
-
-// addRegion notes the memory that a map or an allocation gave.
-func (r *recording) addRegion(call *trace.Call, address sym.Expr) {
-	added := region{start: call.Result, address: address, shadowed: call.Shadowed}
-	if size := call.Function.Named("size"); size >= 0 {
-		added.size = call.Args[size]
-	}
-	if call.Function.Enqueues {
-		added.mappedAt = r.here()
-		added.mappedAt.Mappings++
-	}
-	r.regions = slices.Insert(r.regions, r.regionIndex(call.Result)+1, added)
-}
-
-func (r *recording) dropRegion(start uint64) {
-	i := r.regionIndex(start)
-	if i < 0 || r.regions[i].start != start {
-		return
-	}
-	if site := r.regions[i].mappedAt; site != nil {
-		site.Mappings--
-	}
-	r.regions[i].mappedAt = nil
-	if !r.regions[i].shadowed {
-		r.regions = slices.Delete(r.regions, i, i+1)
-	}
-}
+func (r *Recording) opaque() sym.Expr { return r.Symbol(sym.Opaque, "").Expr() }

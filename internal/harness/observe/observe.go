@@ -12,9 +12,7 @@ import (
 	"github.com/cllint/cllint/internal/harness/symbol"
 	"github.com/cllint/cllint/internal/harness/trace"
 	"github.com/cllint/cllint/internal/host/sym"
-	"github.com/cllint/cllint/internal/host/value"
 	"github.com/cllint/cllint/internal/kernel/search"
-	"github.com/cllint/cllint/internal/opencl/clapi"
 	"github.com/cllint/cllint/internal/opencl/model"
 	"github.com/cllint/cllint/internal/rules"
 )
@@ -48,181 +46,122 @@ type Observation struct {
 	Lines map[Line]*LineCalls
 	// Launches are the launches that can be replayed.
 	Launches []Launch
-	// Unfinished are the calls in which the program crashed or hung, for when nothing else says why.
+	// Unfinished are the calls in which the program crashed, for when nothing else says why.
 	Unfinished []finding.Finding
+	// Stalled are the calls in which the program was ended, and the deadlocks that something might yet have
+	// broken. A time limit shows no fault by itself, so they can only bear out another finding.
+	Stalled []finding.Finding
 	// Crash is where the program had a segmentation fault, if it had one in its own code.
 	Crash source.Span
 }
 
-// A recording is the model.Host of a trace.
-type recording struct {
+// A Recording follows one process, as the model.Host of its events. It is not safe for concurrent use.
+type Recording struct {
 	Observation
-	trace   *trace.Trace
-	ending  Ending
+	// Concurrent is to be set before End if the program has started threads of its own.
+	Concurrent bool
+
+	ending  Ending // known only in End
 	symbols *symbol.Table
 	respell func(path string) string
 	files   *source.Files
 	lines   *source.Lines
 	origins *origin.Index
-	path    model.Path
+	session *model.Session
+	path    model.Run
 	pool    sym.Pool
 	facts   sym.Facts // how many platforms and devices the program was told of
 
 	memory
 	failures
-	handles map[uint64]*handle
-	sites   map[string]*model.Site
-	asked   map[uint64]bool // the contexts that have been queried
-	// extended is true once the program may make objects by functions that are not watched.
-	extended        bool
+	handles         map[uint64]*handle
+	retired         ring[*handle]
+	sites           map[string]*model.Site
+	places          map[*model.Site]*place
+	extensions      []extensionLine
 	releasedContext bool
+	hasCallbacks    bool                   // the driver may run the program's code at any time
 	texts           map[string]*model.Site // where each text of unknown origin was handed over
+
+	open    []openCall // the oldest first
+	clock   uint64     // counts the events
+	changes uint64     // counts those that may have changed the model's state
 
 	// The event being fed:
 	event  *trace.Event
 	site   *model.Site
-	op     *model.Op
-	stored map[uint64]sym.Expr
-	calls  map[*model.Op]*trace.Call // those that set arguments
+	now    openCall
+	args   []model.Arg
+	stored cells
 }
 
-// Trace applies the rules to the trace of a process that ran in dir.
-// The path of each source file in its debug information goes through respell.
-func Trace(t *trace.Trace, ending Ending, dir string, files *source.Files, respell func(string) string) *Observation {
-	r := &recording{
+// New starts the recording of a process. The path of each source file in its debug information goes through respell.
+func New(symbols *symbol.Table, files *source.Files, respell func(string) string) *Recording {
+	r := &Recording{
 		Observation: Observation{Lines: map[Line]*LineCalls{}},
-		trace:       t,
-		ending:      ending,
-		symbols:     symbol.New(t.Modules, dir),
+		symbols:     symbols,
 		respell:     respell,
 		files:       files,
 		lines:       source.NewLines(files),
 		origins:     origin.New(files),
-		memory:      memory{blocks: map[*sym.Symbol]*block{}, lent: map[uint64]*block{}},
-		failures:    failures{invalidated: map[subject]*failure{}, at: map[failureKey]*failure{}},
+		memory:      memory{lent: map[uint64]*block{}, described: map[blockKey]*block{}},
+		failures:    failures{invalidated: map[subject]*failure{}, at: map[failureKey]*failure{}, attempts: map[goal]attempt{}},
 		handles:     map[uint64]*handle{},
 		sites:       map[string]*model.Site{},
-		asked:       map[uint64]bool{},
+		places:      map[*model.Site]*place{},
 		texts:       map[string]*model.Site{},
-		calls:       map[*model.Op]*trace.Call{},
 	}
-	session := model.NewSession(model.Options{
+	r.session = model.NewSession(model.Options{
 		Rules: r.rules(), Compiler: search.NewCompiler(search.Config{Reader: files}), Files: files, PointerSize: wordSize,
 	})
-	r.path, r.someValue = session.NewPath(), r.opaque()
-	for i := range t.Events {
-		r.feed(&t.Events[i])
-	}
-	r.end()
-	r.Findings = r.explain(session.Findings())
-	for i := range r.Findings {
-		r.Findings[i] = r.relocate(r.Findings[i])
-		r.Findings[i].Probe, r.Findings[i].Witness, r.Findings[i].Fixes = nil, nil, nil
-	}
-	r.cover(session.Launches())
-	return &r.Observation
+	r.path, r.someValue = r.session.NewRun(), r.opaque()
+	return r
 }
 
 // rules returns the rules that judge a run. Those that a replay observes are left to it, and
 // those that predict what a program does about a failure or a wait are replaced by what it did.
-func (r *recording) rules() []*model.Rule {
+func (r *Recording) rules() []*model.Rule {
 	chosen := slices.DeleteFunc(rules.Hooks(), func(hook *model.Rule) bool {
 		return hook.Doc.Input&rule.Trace == 0 || hook.Doc.ConfirmedBy&rule.Replay != 0 ||
 			hook.Doc.ID == rules.UncheckedError || hook.Doc.ID == eventDeadlock
 	})
 	return append(chosen, &model.Rule{
-		Call:    func(_ *model.Context, op *model.Op) { r.op = op },
-		Bound:   func(_ *model.Context, _ *model.Object, b *model.Binding) { r.calls[b.Op] = r.event.Call },
-		Built:   r.noteBuild,
+		Call:    func(_ *model.Context, op *model.Op) { r.now.op = op },
+		Built:   func(_ *model.Context, build *model.Build) { r.now.build = build },
 		Launch:  r.noteLaunch,
 		Command: r.noteCommand,
-		Wait:    r.noteWait,
 	})
 }
 
-func (r *recording) feed(event *trace.Event) {
-	if event.Call != nil && feedsAtEntry(event.Call) != (event.Kind == trace.Enter) {
-		return
+// End judges the calls that never returned, and returns what the process did. Nothing may be fed after it.
+func (r *Recording) End(ending Ending) *Observation {
+	r.ending = ending
+	deadlocks := r.deadlocks()
+	if r.Concurrent || r.hasCallbacks {
+		r.Stalled, deadlocks = deadlocks, nil
 	}
-	r.event = event
-	r.site = r.siteOf(event)
-	r.leaveFrames()
-	switch event.Kind {
-	case trace.Enter, trace.Leave:
-		r.call(event.Call)
-	case trace.Read, trace.Write, trace.Touch:
-		r.access()
-	case trace.Free:
-		r.free(event.Address, event.Size)
-	case trace.Lost:
-		if lost := r.regionAt(event.Address); lost != nil && lost.address.Symbol() != nil {
-			r.path.Lost(r, model.Loss{Symbol: lost.address.Symbol(), Cause: model.Discarded})
+	last := r.site
+	for _, open := range r.open {
+		r.resume(open)
+		if r.count(open.event.Call); !open.applied {
+			r.apply(open.event.Call)
 		}
-	case trace.Fault:
-		if r.site.Function != "" {
-			r.Crash = r.site.Span
-		}
+		r.settle(open.event.Call)
 	}
+	r.open, r.site = nil, last
+	r.endProcess()
+	r.Findings = r.explain(slices.Concat(r.session.Findings(), r.rejected, deadlocks))
+	for i := range r.Findings {
+		r.Findings[i] = r.relocate(r.Findings[i])
+		r.Findings[i].Probe, r.Findings[i].Witness, r.Findings[i].Fixes = nil, nil, nil
+	}
+	r.cover(r.session.Launches())
+	return &r.Observation
 }
 
-// feedsAtEntry reports whether a call takes effect before it returns, as other threads
-// see it. That holds for those that neither wait nor give the program anything.
-func feedsAtEntry(call *trace.Call) bool {
-	f := call.Function
-	isOutput := func(p clapi.Param) bool { return p.Access&clapi.Write != 0 }
-	return !call.Returned || f.Status && !f.Waits && !f.Enqueues && !slices.ContainsFunc(f.Params, isOutput)
-}
-
-func (r *recording) call(call *trace.Call) {
-	f := call.Function
-	r.count(call)
-	if r.followsNull(call) {
-		return
-	}
-	r.op, r.stored, r.current = nil, map[uint64]sym.Expr{}, map[uint64]sym.Expr{}
-	args := make([]model.Arg, len(f.Params))
-	for i, param := range f.Params {
-		args[i] = r.argument(param, call.Args[i])
-	}
-	// A size that the program may have asked for would be another on another machine, so no rule can hold it against one.
-	if f.Name == "clGetContextInfo" && call.Status == clapi.CL_SUCCESS {
-		if r.asked[call.Args[0]] {
-			args[f.Index(clapi.InfoSize)].Expr = r.opaque()
-		}
-		r.asked[call.Args[0]] = true
-	}
-	result, _ := r.path.Call(r, model.Call{Name: f.Name, Args: args})
-	if call.Status != clapi.CL_SUCCESS || !call.Returned {
-		r.fail(call)
-		return
-	}
-	r.mend(call)
-	r.takeOutputs(call, result.Expr)
-}
-
-func (r *recording) argument(param clapi.Param, word uint64) model.Arg {
-	switch {
-	case word == 0:
-		return model.Arg{}
-	case param.Role == clapi.Handle:
-		return model.Arg{Value: value.Of(r.handle(word))}
-	case param.Role == clapi.Callback || param.Role == clapi.UserData:
-		return model.Arg{Value: value.Of(r.opaque())}
-	case param.Type.Pointers > 0:
-		address := r.address(word, param.Role == clapi.HostPointer)
-		if block, _, _ := r.Block(address); param.Role == clapi.HostPointer && !block.Size.Known() {
-			r.here().Unsized = true
-		}
-		return model.Arg{Value: value.Of(address)}
-	case param.Type.Name == "cl_int":
-		return model.Arg{Value: value.Int(int64(int32(word)))}
-	}
-	return model.Arg{Value: value.Int(int64(word))}
-}
-
-// end tells the model what the end of the process means. A program that was cut short has not had its chance to tidy up.
-func (r *recording) end() {
-	if r.ending > Failed || r.trace.Truncated || r.site == nil {
+// endProcess tells the model what the end means. A program that was cut short has not had its chance to tidy up.
+func (r *Recording) endProcess() {
+	if r.ending > Failed || r.site == nil {
 		return
 	}
 	r.endTransfers()

@@ -14,8 +14,8 @@ import (
 )
 
 // siteOf returns the user's place of an event. Frames of libraries are left out.
-func (r *recording) siteOf(event *trace.Event) *model.Site {
-	var key []byte
+func (r *Recording) siteOf(event *trace.Event) *model.Site {
+	key := make([]byte, 0, 256)
 	for _, frame := range event.Stack {
 		key = binary.LittleEndian.AppendUint64(key, frame.PC)
 	}
@@ -32,7 +32,7 @@ func (r *recording) siteOf(event *trace.Event) *model.Site {
 	return site
 }
 
-func (r *recording) newSite(stack []trace.Frame, callee string) *model.Site {
+func (r *Recording) newSite(stack []trace.Frame, callee string) *model.Site {
 	var sites []*model.Site
 	var last symbol.Place
 	binding := ""
@@ -62,7 +62,7 @@ func (r *recording) newSite(stack []trace.Frame, callee string) *model.Site {
 }
 
 // bareSite stands for a place with no debug information. The places in a module are told apart by their offsets.
-func (r *recording) bareSite(stack []trace.Frame) *model.Site {
+func (r *Recording) bareSite(stack []trace.Frame) *model.Site {
 	span := source.Span{File: "unknown", Line: 1, Col: 1}
 	if len(stack) > 0 {
 		if module, ok := r.symbols.Module(stack[0].PC); ok {
@@ -85,7 +85,7 @@ func isBinding(function string) bool {
 }
 
 // span marks the callee's name on a line or, if it is not there, the word at the column.
-func (r *recording) span(place symbol.Place, callee string) source.Span {
+func (r *Recording) span(place symbol.Place, callee string) source.Span {
 	place.File = r.respell(place.File)
 	line := r.lines.Line(place.File, place.Line)
 	start, length := strings.Index(line, callee), len(callee)
@@ -97,7 +97,7 @@ func (r *recording) span(place symbol.Place, callee string) source.Span {
 }
 
 // locate gives a program's text its origins.
-func (r *recording) locate(text string) source.Text {
+func (r *Recording) locate(text string) source.Text {
 	for site := r.site; site != nil; site = site.Caller {
 		r.origins.Add(site.Span.File)
 	}
@@ -108,7 +108,7 @@ func (r *recording) locate(text string) source.Text {
 }
 
 // relocate moves the places in text that no file holds to the call that handed it over.
-func (r *recording) relocate(f finding.Finding) finding.Finding {
+func (r *Recording) relocate(f finding.Finding) finding.Finding {
 	move := func(span *source.Span, message *string) {
 		if site := r.texts[span.File]; site != nil {
 			*message += fmt.Sprintf(" (line %d of this program's text)", span.Line)

@@ -12,6 +12,7 @@ import (
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/harness/observe"
+	"github.com/cllint/cllint/internal/harness/symbol"
 	"github.com/cllint/cllint/internal/harness/watch"
 	"github.com/cllint/cllint/internal/rules"
 )
@@ -41,7 +42,14 @@ func (s *session) watch(program *exec.Cmd) (_ *run, err error) {
 	var launches []observe.Launch
 	var unfinished []finding.Finding
 	for _, t := range watched.Traces {
-		observed := observe.Trace(t, r.ending, s.dir, s.files, s.folders.of)
+		recording := observe.New(symbol.New(t.Modules, s.dir), s.files, s.folders.of)
+		for i := range t.Events {
+			recording.Feed(&t.Events[i])
+		}
+		observed := recording.End(r.ending)
+		for i := range observed.Launches {
+			observed.Launches[i].Trace = t
+		}
 		r.take(observed)
 		launches, unfinished = append(launches, observed.Launches...), append(unfinished, observed.Unfinished...)
 		if at := observed.Crash; at.IsValid() && r.ending == observe.Crashed {
