@@ -16,12 +16,14 @@ const mostValues = 256
 // mostArguments is more than any device lets a kernel have.
 const mostArguments = 256
 
-// A streak is a call that was made several times in a row, with no other change to the model in between.
+// A streak is the calls that one place has made since anything else changed the model.
 type streak struct {
-	call    *trace.Call
-	length  int
+	calls   []*trace.Call
 	changes uint64 // after the last of them
 }
+
+// longestStreak has room for all the times of an event.
+const longestStreak = 8
 
 // A setting is the call of clSetKernelArg that an argument has its value from.
 type setting struct {
@@ -53,7 +55,14 @@ func (r *Recording) isRepeat(call *trace.Call) bool {
 		return r.setsAgain(call)
 	}
 	s := &r.now.place.streak
-	return s.length >= 2 && s.changes == r.changes && sameCall(s.call, call)
+	if s.changes != r.changes {
+		return false
+	}
+	if isPureQuery(call.Function) {
+		return slices.ContainsFunc(s.calls, func(earlier *trace.Call) bool { return sameCall(earlier, call) })
+	}
+	n := len(s.calls)
+	return n >= 2 && sameCall(s.calls[n-1], call) && sameCall(s.calls[n-2], call)
 }
 
 func (r *Recording) noteForRepeats(call *trace.Call) {
@@ -65,10 +74,10 @@ func (r *Recording) noteForRepeats(call *trace.Call) {
 		if !isPureQuery(call.Function) {
 			s.changes++ // its own
 		}
-		if s.call == nil || s.changes != r.changes || !sameCall(s.call, call) {
-			s.length = 0
+		if s.changes != r.changes || len(s.calls) == longestStreak {
+			s.calls = s.calls[:0]
 		}
-		*s = streak{call: call, length: s.length + 1, changes: r.changes}
+		s.calls, s.changes = append(s.calls, call), r.changes
 	}
 }
 

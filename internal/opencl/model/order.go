@@ -64,15 +64,21 @@ func (s step) order(command *Command) {
 			command.gate(earlier.Command)
 		}
 	}
+	pending := s.pending
 	command.after = slices.DeleteFunc(command.after, func(id int) bool {
-		_, pending := slices.BinarySearchFunc(s.pending, id, compareID)
-		return !pending
+		for len(pending) > 0 && pending[0].id < id {
+			pending = pending[1:]
+		}
+		return len(pending) == 0 || pending[0].id != id
 	})
 }
 
 func (c *Command) follow(earlier *Command) {
-	if !c.Follows(earlier) {
-		c.after = slices.Concat(c.after, earlier.after, []int{earlier.id})
+	if c.Follows(earlier) {
+		return
+	}
+	sorted := len(c.after) == 0 // a command follows only older ones
+	if c.after = slices.Concat(c.after, earlier.after, []int{earlier.id}); !sorted {
 		slices.Sort(c.after)
 		c.after = slices.Compact(c.after)
 	}

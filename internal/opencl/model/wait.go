@@ -44,8 +44,13 @@ func (p *path) commandIndex(command *Command) int {
 func compareID(c pendingCommand, id int) int { return c.id - id }
 
 func (p *path) submit(command *Command) {
+	if p.run == nil {
+		p.pending = appendBounded(p.pending, pendingCommand{Command: command}, maxPending)
+		return
+	}
+	// No fork shares the list, so it need not be copied.
 	unsure := p.hides(HiddenCommands) && !command.IsUserEvent()
-	p.pending = appendBounded(p.pending, pendingCommand{command, unsure}, maxPending)
+	p.pending = append(p.pending[max(0, len(p.pending)+1-maxPending):], pendingCommand{command, unsure})
 }
 
 // wait blocks the host until the commands are complete.

@@ -72,32 +72,31 @@ func checkQuery(c *model.Context, op *model.Op) {
 func checkFixedAnswer(c *model.Context, op *model.Op, query *clapi.Query, items int64) {
 	out, size := op.Role(clapi.InfoValue), op.Role(clapi.InfoSize)
 	needed := sym.Const(items * sizeOfType(c, query.Result))
+	p, inSight := placeOf(c, out.Expr)
+	t := pointee(c, out)
+	scalar := t != nil && items == 1 && (t.Kind == ir.Int || t.Kind == ir.Float) && t.Size > 1
+	var f finding.Finding
+	switch {
+	case c.Holds(sym.Less(size.Expr, needed)):
+		f.Message = "the size given is " + size.String()
+	case inSight && c.Holds(sym.Less(p.room(), needed)):
+		f.Message = p.name(out.Text) + " holds " + wording.Bytes(p.room())
+	case scalar && c.Holds(sym.Less(sym.Const(t.Size), needed)) && (!inSight || p.Type == nil || p.Type.Kind != ir.Array):
+		f.Message = fmt.Sprintf("%s points to %s of %d", spelled(out), wording.Article(t.Name), t.Size)
+	case scalar && t.Kind == ir.Float:
+		f.Message = fmt.Sprintf("%s points to %s", spelled(out), wording.Article(t.Name))
+	case scalar && inSight && c.Holds(sym.Less(needed, sym.Const(t.Size))) && leftOver(c.Load(out.Expr, t.Size)):
+		f.Severity = finding.Warning
+		f.Message = fmt.Sprintf("%s has %d, so the rest of it is not written", p.name(out.Text), t.Size)
+	default:
+		return
+	}
 	typeName := query.Result.String()
 	if items > 1 {
 		typeName += fmt.Sprintf("[%d]", items)
 	}
-	f := finding.Finding{
-		Message: fmt.Sprintf("%s is a %s of %s, but ", query.Name, typeName, wording.Bytes(needed)),
-		Help:    "receive it in a " + typeName + ", and give the size of that",
-	}
-	p, inSight := placeOf(c, out.Expr)
-	t := pointee(c, out)
-	scalar := t != nil && items == 1 && (t.Kind == ir.Int || t.Kind == ir.Float) && t.Size > 1
-	switch {
-	case c.Holds(sym.Less(size.Expr, needed)):
-		f.Message += "the size given is " + size.String()
-	case inSight && c.Holds(sym.Less(p.room(), needed)):
-		f.Message += p.name(out.Text) + " holds " + wording.Bytes(p.room())
-	case scalar && c.Holds(sym.Less(sym.Const(t.Size), needed)) && (!inSight || p.Type == nil || p.Type.Kind != ir.Array):
-		f.Message += fmt.Sprintf("%s points to %s of %d", spelled(out), wording.Article(t.Name), t.Size)
-	case scalar && t.Kind == ir.Float:
-		f.Message += fmt.Sprintf("%s points to %s", spelled(out), wording.Article(t.Name))
-	case scalar && inSight && c.Holds(sym.Less(needed, sym.Const(t.Size))) && leftOver(c.Load(out.Expr, t.Size)):
-		f.Severity = finding.Warning
-		f.Message += fmt.Sprintf("%s has %d, so the rest of it is not written", p.name(out.Text), t.Size)
-	default:
-		return
-	}
+	f.Message = fmt.Sprintf("%s is a %s of %s, but %s", query.Name, typeName, wording.Bytes(needed), f.Message)
+	f.Help = "receive it in a " + typeName + ", and give the size of that"
 	c.Reject(op, f)
 }
 

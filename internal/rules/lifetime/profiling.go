@@ -52,14 +52,14 @@ func checkProfilingQuery(c *model.Context, op *model.Op) {
 	if event == nil || event.Command == nil || c.State(event).Released != nil {
 		return
 	}
-	f := finding.Finding{Created: event.Created(), Notes: []finding.Step{c.CreatedNote(event)}}
+	f := finding.Finding{Created: event.Created()}
 	cause := event.Created()
 	switch command, queue := event.Command, event.Command.Queue; {
 	case command.IsUserEvent():
 		f.Message = fmt.Sprintf("times are read from %s, but a user event has none", event.Name())
 	case queue != nil && queue.FlagsKnown && !queue.Has(clapi.CL_QUEUE_PROFILING_ENABLE) && !c.State(queue).Unsure:
 		f.Message = fmt.Sprintf("times are read from %s, but %s was created without profiling", event.Name(), described(queue))
-		f.Notes, cause = append(story(c, queue.Made, "the queue is created here"), f.Notes...), queue.Created()
+		f.Notes, cause = story(c, queue.Made, "the queue is created here"), queue.Created()
 		f.Assumptions = queue.FlagsAssumed
 		f.Help, f.Fixes = "create the queue with CL_QUEUE_PROFILING_ENABLE", enableProfiling(c, queue)
 	case c.IsPending(command):
@@ -68,6 +68,7 @@ func checkProfilingQuery(c *model.Context, op *model.Op) {
 	default:
 		return
 	}
+	f.Notes = append(f.Notes, c.CreatedNote(event))
 	c.Report(f, cause, op.Span())
 }
 

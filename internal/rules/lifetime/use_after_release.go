@@ -55,7 +55,7 @@ func checkOperandsHeld(c *model.Context, op *model.Op) {
 	releases := op.Func.Ownership == clapi.Releases || op.Name == "clSVMFree"
 	for operand := range handles(op) {
 		switch o := operand.Object; {
-		case o == nil:
+		case o == nil || c.State(o).Released == nil && !c.State(o).Borrowed:
 		case !releases || op.Name == "clSVMFree" && o.Kind != model.SVM:
 			// After a failure, the program may be going on where it meant to stop.
 			reportReleased(c, o, []finding.Step{{Assumed: c.Omission()}}, "%s is passed to %s after it was released", described(o), op.Display())
@@ -70,7 +70,7 @@ func checkOperandsHeld(c *model.Context, op *model.Op) {
 }
 
 func checkArgumentHeld(c *model.Context, _ *model.Object, b *model.Binding) {
-	if o := b.Object; o != nil {
+	if o := b.Object; o != nil && c.State(o).Released != nil {
 		reportReleased(c, o, nil, "%s is set as a kernel argument after it was released", described(o))
 	}
 }
@@ -92,9 +92,6 @@ func checkSVMHeld(c *model.Context, access *model.Access) {
 
 // reportReleased reports a use of an object if it was released. All uses after one release are one finding.
 func reportReleased(c *model.Context, o *model.Object, notes []finding.Step, format string, args ...any) {
-	if c.State(o).Released == nil {
-		return // before the message is paid for
-	}
 	if f, ok := afterRelease(c, o, notes, fmt.Sprintf(format, args...)); ok {
 		c.Report(f, releaseOf(c, o), c.Site().Span)
 	}
