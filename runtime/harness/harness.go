@@ -13,7 +13,6 @@
 package harness
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"os/exec"
@@ -22,6 +21,7 @@ import (
 	"github.com/cllint/cllint/clccheck"
 	"github.com/cllint/cllint/internal/app/publish"
 	"github.com/cllint/cllint/internal/harness/session"
+	"github.com/cllint/cllint/internal/harness/twin"
 	"github.com/cllint/cllint/internal/project/gocheck"
 	"github.com/cllint/cllint/internal/project/pipeline"
 	"github.com/cllint/cllint/internal/project/workspace"
@@ -35,8 +35,14 @@ type Options struct {
 	// By default it is a GPU if there is one. A watched program chooses its own.
 	Device string
 	// Timeout limits each piece of work on the device, and each wait of a watched program
-	// in an OpenCL call. It is at least a millisecond; zero means 30 seconds.
+	// in an OpenCL call. It is at least a millisecond. Zero means 30 seconds for the former, and no limit for the latter.
 	Timeout time.Duration
+	// Kernels and SkipKernels choose the kernels of a watched program that are checked, by patterns as for path.Match. The default is all.
+	Kernels, SkipKernels []string
+	// Checks chooses among "bounds", "access", "alignment", "divergence", "races" and "unset", or is only "none". The default is all.
+	Checks []string
+	// EveryLaunch looks for races and unset memory in every launch, and not only in the first of each shape.
+	EveryLaunch bool
 }
 
 // A Device is an OpenCL device of this machine.
@@ -54,11 +60,14 @@ type Result struct {
 	clccheck.Report
 	// Ending says how the program ended, if it failed: "exited with status 2". Otherwise it is empty.
 	Ending string
+	// LaunchesMade counts the watched program's launches, LaunchesChecked those that ran with
+	// checks, and LaunchesRaceChecked those of them that were also checked for races and unset memory.
+	LaunchesMade, LaunchesChecked, LaunchesRaceChecked int
 }
 
 // Devices lists the devices of all platforms. Finding none is an error. Of the options, it uses only the timeout.
 func Devices(ctx context.Context, options Options) ([]Device, error) {
-	found, err := session.Devices(ctx, options.timeout())
+	found, err := session.Devices(ctx, options.Timeout)
 	var devices []Device
 	for _, d := range found {
 		devices = append(devices, Device{Index: d.Index, Name: d.Name, Type: d.Type, Platform: d.Platform, Version: d.Version, Driver: d.Driver})
@@ -68,7 +77,7 @@ func Devices(ctx context.Context, options Options) ([]Device, error) {
 
 // Run starts a program under watch, waits for it, and reports what it did wrong, as "cllint run" does.
 // It obeys the .cllint.toml that is nearest to the program's working folder.
-// It is an error if the program could not be watched, or never called OpenCL.
+// It is an error if the program could not be watched to its end, or never called OpenCL.
 func Run(ctx context.Context, program *exec.Cmd, options Options) (*Result, error) {
 	if program == nil {
 		return nil, errors.New("no program is given")
@@ -99,16 +108,19 @@ func Confirm(ctx context.Context, paths []string, program *exec.Cmd, options Opt
 	return newResult(outcome), errors.Join(append(checked.Failures, err)...)
 }
 
-func (o Options) timeout() time.Duration { return cmp.Or(o.Timeout, session.DefaultTimeout) }
-
 func (o Options) forFolder(folder string) (session.Options, error) {
 	settings, err := publish.Settings(o.Check, folder)
-	return session.Options{Settings: settings, Device: o.Device, Timeout: o.timeout()}, err
+	choice := twin.Choice{Kernels: o.Kernels, SkipKernels: o.SkipKernels, Checks: o.Checks, EveryLaunch: o.EveryLaunch}
+	return session.Options{Settings: settings, Device: o.Device, Timeout: o.Timeout, Choice: choice}, err
 }
 
 func newResult(outcome *session.Outcome) *Result {
 	if outcome == nil {
 		return nil
 	}
-	return &Result{Report: publish.Report[clccheck.Report](outcome.Report), Ending: outcome.Ending}
+	result := &Result{Report: publish.Report[clccheck.Report](outcome.Report), Ending: outcome.Ending}
+	if run := outcome.Coverage.Run; run != nil {
+		result.LaunchesMade, result.LaunchesChecked, result.LaunchesRaceChecked = run.Launches, run.Checked, run.RaceChecked
+	}
+	return result
 }

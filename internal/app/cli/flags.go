@@ -16,6 +16,7 @@ func registerPolicyFlags(cmd *cobra.Command, o *config.Overrides) {
 	level.register(cmd, "level", "the lowest level to report: error, warning or note (default warning)")
 	flags.StringSliceVar(&o.Select, "select", nil, "report only these `rules`")
 	flags.StringSliceVar(&o.Ignore, "ignore", nil, "do not report these `rules`")
+	flags.BoolVar(&o.FailOnGaps, "fail-on-gaps", false, "exit with 1 if anything was not analysed")
 	complete(cmd, "select", rules.IDs)
 	complete(cmd, "ignore", rules.IDs)
 }
@@ -25,7 +26,6 @@ func registerCheckFlags(cmd *cobra.Command, o *config.Overrides) {
 	registerPolicyFlags(cmd, o)
 	flags := cmd.Flags()
 	flags.StringVar(&o.Baseline, "baseline", "", "report only the findings that this `file` does not hold")
-	flags.BoolVar(&o.FailOnGaps, "fail-on-gaps", false, "exit with 1 if anything was not analysed")
 	flags.StringArrayVarP(&o.Defines, "define", "D", nil, "define a `macro` in host code, as NAME or NAME=VALUE")
 	flags.StringArrayVarP(&o.IncludePaths, "include-path", "I", nil, "look for headers in this `folder`")
 	flags.StringVar(&o.CompileCommands, "compile-commands", "", "take flags from this `file` (default: a compile_commands.json nearby)")

@@ -26,7 +26,7 @@ func newRunCommand() *cobra.Command {
 		Short: "Run a program under watch, and report what it really did wrong",
 		Long: `Run a program under watch, and report what it really did wrong.
 
-This executes the program, and its kernels a second time with checks. It needs
+This executes the program, with checks in each kernel that it launches. It needs
 Linux and a C compiler. Build the program with -g to get source lines.`,
 		Example: "  cllint run -- ./app --size 1000",
 		RunE:    c.run,
@@ -61,5 +61,8 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 		failures = append(failures, err)
 	}
 	reported := c.output.finish(cmd, outcome.Report, source.NewFiles("", nil), failures...)
+	if reported == nil && settings.FailOnGaps && len(outcome.Coverage.Gaps) > 0 {
+		reported = errFindings
+	}
 	return withEnding(cmd, watched, outcome, cmp.Or(err, reported))
 }

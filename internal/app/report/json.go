@@ -74,6 +74,12 @@ type (
 		LaunchesLinked int          `json:"launches_linked"`
 		Kernels        []jsonKernel `json:"kernels"`
 		Gaps           []jsonGap    `json:"gaps"`
+		*jsonRun
+	}
+	jsonRun struct {
+		Launches    int `json:"launches_made"`
+		Checked     int `json:"launches_checked"`
+		RaceChecked int `json:"launches_race_checked"`
 	}
 	jsonKernel struct {
 		Name        string `json:"name"`
@@ -102,6 +108,7 @@ func writeJSON(w io.Writer, r finding.Report, o Options) error {
 			LaunchesLinked: r.Coverage.LaunchesLinked,
 			Kernels:        convert(r.Coverage.Kernels, o.jsonKernel),
 			Gaps:           convert(r.Coverage.Gaps, o.jsonGap),
+			jsonRun:        (*jsonRun)(r.Coverage.Run),
 		},
 	})
 }

@@ -14,7 +14,8 @@ func summary(r finding.Report, failures []error) string {
 		return "no C, C++, OpenCL C or Go files were checked"
 	}
 	line, files := tally(r.Findings), Count(c.Files, "file", "files")
-	partial := len(c.Gaps) > 0 || len(failures) > 0 || c.CallsAnalysed < c.Calls || c.LaunchesLinked < c.Launches
+	partial := len(c.Gaps) > 0 || len(failures) > 0 || c.CallsAnalysed < c.Calls || c.LaunchesLinked < c.Launches ||
+		c.Run != nil && c.Run.Checked < c.Run.Launches
 	switch {
 	case len(r.Findings) == 0 && c.Files == 0:
 		line = "nothing was analysed"
@@ -28,11 +29,14 @@ func summary(r finding.Report, failures []error) string {
 	} else if !partial { // a gap may hide some
 		line += "; no OpenCL calls"
 	}
-	if c.Launches > 0 {
+	if c.Launches > 0 && (c.Run == nil || len(c.Kernels) > 0) { // a run by itself has the better count below
 		line += fmt.Sprintf(", %d of %s matched to a kernel", c.LaunchesLinked, Count(c.Launches, "launch", "launches"))
 	}
 	if len(c.Kernels) > 0 {
 		line += "; " + kernelTally(c.Kernels)
+	}
+	if c.Run != nil {
+		line += "; " + runTally(c.Run)
 	}
 	if len(c.Gaps) > 0 {
 		line += "; " + Count(len(c.Gaps), "gap", "gaps")
@@ -41,6 +45,13 @@ func summary(r finding.Report, failures []error) string {
 		line += "; " + Count(len(failures), "failure", "failures")
 	}
 	return line + verdicts(r.Findings)
+}
+
+func runTally(c *finding.RunCoverage) string {
+	if c.Launches == 0 {
+		return "no launches were made"
+	}
+	return fmt.Sprintf("%d of %s checked, %d also for races and unset memory", c.Checked, Count(c.Launches, "launch", "launches"), c.RaceChecked)
 }
 
 func tally(findings []finding.Finding) string {

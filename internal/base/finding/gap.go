@@ -33,7 +33,10 @@ const (
 	KernelNotUnderstood
 	Unmodelled
 	TooLarge
-	NotReplayed
+	NotChecked
+	PartlyChecked
+	Unwatched
+	CutShort
 	Internal
 )
 
@@ -62,7 +65,10 @@ var causes = [...]struct{ title, remedy string }{
 	KernelNotUnderstood: {"kernel code that was not understood", "if the host adds macros or other files to the text, give them under [[programs]] in .cllint.toml" + orExclude},
 	Unmodelled:          {"languages, libraries and calls that cllint does not follow", "no setting closes this" + orExclude},
 	TooLarge:            {"code beyond the limits of the analysis", "no setting raises them, but 'cllint run' checks what a program really does" + orExclude},
-	NotReplayed:         {"parts of the run that were not checked", "run the program with a smaller input"},
+	NotChecked:          {"launches that ran without checks", "build the program from source, or leave the kernel out with --skip-kernel"},
+	PartlyChecked:       {"launches that were checked in part", "run the program with a smaller input or with --every-launch, or leave those checks out with --checks"},
+	Unwatched:           {"memory and calls that the watch cannot see", "no setting closes this; 'cllint check' reads the code that uses them"},
+	CutShort:            {"parts of the run that were not seen", "let the program wait for its launches and its children, and raise --timeout or leave it out"},
 	Internal:            {"faults in cllint", "please report this, with the stack trace that CLLINT_PANIC=1 prints"},
 }
 

@@ -23,6 +23,14 @@ type Coverage struct {
 	LaunchesLinked int
 	Kernels        []KernelCoverage
 	Gaps           []Gap
+	Run            *RunCoverage // nil unless a program was watched
+}
+
+// RunCoverage counts the launches that a watched program made.
+type RunCoverage struct {
+	Launches    int
+	Checked     int // for bounds, flags, alignment and divergence
+	RaceChecked int // also for races and unset memory
 }
 
 // A KernelCoverage says whether a kernel's definition was checked against a host.
@@ -45,6 +53,13 @@ func (r *Report) Add(other Report) {
 	c.CallsAnalysed += more.CallsAnalysed
 	c.Launches += more.Launches
 	c.LaunchesLinked += more.LaunchesLinked
+	if more.Run != nil {
+		sum := *cmp.Or(c.Run, &RunCoverage{})
+		sum.Launches += more.Run.Launches
+		sum.Checked += more.Run.Checked
+		sum.RaceChecked += more.Run.RaceChecked
+		c.Run = &sum
+	}
 	c.Kernels = append(c.Kernels, more.Kernels...)
 	c.Gaps = append(c.Gaps, more.Gaps...)
 	slices.SortFunc(c.Gaps, func(a, b Gap) int {

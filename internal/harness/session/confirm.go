@@ -9,8 +9,6 @@ import (
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/harness/observe"
-	"github.com/cllint/cllint/internal/harness/worker"
-	"github.com/cllint/cllint/internal/opencl/clapi"
 	"github.com/cllint/cllint/internal/project/policy"
 	"github.com/cllint/cllint/internal/rules"
 )
@@ -56,67 +54,18 @@ func (c *confirmer) observedOnly() ([]finding.Finding, error) {
 	return baseline.FilterObserved(added, c.files), nil
 }
 
-// verdict tries each way to observe a finding. Seeing the fault once outweighs not seeing it.
+// verdict goes by what the program did, wherever it ran a finding's code. Elsewhere the finding is acted out.
 func (c *confirmer) verdict(f *finding.Finding) *finding.Confirmation {
 	doc, _ := rules.Find(f.Rule)
 	watched := c.watched(f, doc)
-	verdicts := []*finding.Confirmation{watched}
-	// The probe is made of what the analysis believes. Where that is said to be wrong for
-	// every input or rests on a guess, and the real call was fine, the driver's answer to the belief proves nothing.
-	refuted := watched.Verdict == finding.NotReproduced && (f.Severity == finding.Error || !f.Assumptions.Empty())
-	switch {
-	case watched.Verdict == finding.Confirmed:
-		// Only the real program settles a guess: a replay or a probe acts it out.
+	if watched.Verdict == finding.Confirmed {
 		f.Assumptions = evidence.Set{}
 		*f = f.Judged()
-	case f.Witness != nil:
-		verdicts = []*finding.Confirmation{c.replay(f), watched}
-	case f.Probe != nil && len(f.Probe.Calls) > 0 && !refuted:
-		verdicts = []*finding.Confirmation{c.probe(f), watched}
 	}
-	for _, wanted := range []finding.Verdict{finding.Confirmed, finding.NotReproduced} {
-		if i := slices.IndexFunc(verdicts, func(v *finding.Confirmation) bool { return v.Verdict == wanted }); i >= 0 {
-			return verdicts[i]
-		}
+	if watched.Verdict != finding.NotRun || c.run != nil && c.run.launched(f) != nil {
+		return watched
 	}
-	return verdicts[0]
-}
-
-func (c *confirmer) replay(f *finding.Finding) *finding.Confirmation {
-	if err := c.open(); err != nil {
-		return notRun(err.Error())
-	}
-	result, err := c.replayer().Run(c.ctx, f.Witness, f.Rule)
-	if err != nil {
-		return notRun(err.Error())
-	}
-	for i := range result.Findings {
-		if observed := &result.Findings[i]; shows(observed, f) {
-			return confirmed(c.device.Name, "in a replay, "+observed.Message)
-		}
-	}
-	if doc, _ := rules.Find(f.Rule); result.Unchecked != "" || doc.ConfirmedBy&rule.Replay == 0 {
-		return notRun("the replay could not tell: " + cmp.Or(result.Unchecked, "this fault need not show in a kernel's accesses"))
-	}
-	return notReproduced(c.device.Name, fmt.Sprintf("kernel '%s' ran with the finding's launch, and did not show it", f.Witness.Kernel))
-}
-
-func (c *confirmer) probe(f *finding.Finding) *finding.Confirmation {
-	if err := c.open(); err != nil {
-		return notRun(err.Error())
-	}
-	answer, err := c.client.Probe(c.ctx, f.Probe)
-	switch {
-	case err != nil:
-		return notRun(err.Error())
-	case answer.Status == clapi.CL_SUCCESS:
-		return notReproduced(c.device.Name, "this driver accepted the same "+answer.Call+"; others need not")
-	}
-	evidence := "given the same arguments, " + answer.Call + " returned " + clapi.ErrorName(int64(answer.Status))
-	if answer.Log != "" {
-		evidence += ": " + worker.FirstError(answer.Log)
-	}
-	return confirmed(c.device.Name, evidence)
+	return cmp.Or(c.reenact(f), watched)
 }
 
 // watched returns what the program's run says of a finding.
@@ -129,9 +78,8 @@ func (c *confirmer) watched(f *finding.Finding, doc rule.Doc) *finding.Confirmat
 		return notRun(unwatchable(doc))
 	}
 	var first *finding.Confirmation
-	for i := range c.run.Findings {
-		observed := &c.run.Findings[i]
-		if shows(observed, f) || slices.ContainsFunc(f.Consequences, func(result finding.Finding) bool { return shows(observed, &result) }) {
+	for i, observed := range slices.Concat(c.run.Findings, c.run.supporting) {
+		if shows(&observed, f) || slices.ContainsFunc(f.Consequences, func(result finding.Finding) bool { return shows(&observed, &result) }) {
 			c.joined[i], first = true, cmp.Or(first, observed.Confirmation)
 		}
 	}

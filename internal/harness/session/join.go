@@ -1,11 +1,13 @@
 package session
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/harness/observe"
+	"github.com/cllint/cllint/internal/harness/twin"
 	"github.com/cllint/cllint/internal/rules"
 )
 
@@ -53,6 +55,9 @@ func shows(observed, f *finding.Finding) bool {
 	}
 	// Two findings may share a caller, so the place of one of them must be involved.
 	observedLines, lines := linesOf(observed), linesOf(f)
+	if f.Via.IsValid() && observed.Via.IsValid() && observed.Rule == f.Rule && !slices.Contains(observedLines, observe.LineOf(f.Via)) && !slices.Contains(lines, observe.LineOf(observed.Via)) {
+		return false // another launch of the kernel is at fault
+	}
 	sameObject := f.Created.IsValid() && observe.LineOf(f.Created) == observe.LineOf(observed.Created)
 	return slices.Contains(observedLines, lines[0]) || slices.Contains(lines, observedLines[0]) || observed.Rule == f.Rule && sameObject
 }
@@ -84,10 +89,7 @@ func isAtCall(f *finding.Finding) bool {
 // absence judges a finding that the run did not show: was its code run, and would the fault have shown?
 func (r *run) absence(f *finding.Finding, doc rule.Doc) *finding.Confirmation {
 	if doc.ConfirmedBy&rule.Replay != 0 {
-		if f.Witness != nil && r.replayed[f.Witness.Kernel] {
-			return notReproduced(r.device, "the program's launches were replayed, and did not show it")
-		}
-		return notRun("the program made no launch of this kernel that could be replayed")
+		return r.absenceInKernel(f)
 	}
 	own := r.lines[observe.LineOf(f.Span)]
 	reached, hidden := own != nil, false
@@ -109,6 +111,30 @@ func (r *run) absence(f *finding.Finding, doc rule.Doc) *finding.Confirmation {
 		return notRun("the program " + r.Ending)
 	}
 	return notReproduced(r.device, "the program made these calls, and did not show it")
+}
+
+// launched returns what is known of the launches of a finding's kernel, if the program made the launch that it is about.
+func (r *run) launched(f *finding.Finding) []*twin.Kernel {
+	if doc, _ := rules.Find(f.Rule); doc.ConfirmedBy&rule.Replay == 0 || f.Witness == nil || f.Via.IsValid() && r.lines[observe.LineOf(f.Via)] == nil {
+		return nil
+	}
+	return r.kernels[f.Witness.Kernel]
+}
+
+func (r *run) absenceInKernel(f *finding.Finding) *finding.Confirmation {
+	kernels := r.launched(f)
+	if kernels == nil {
+		return notRun("the program did not make this launch")
+	}
+	for _, kernel := range kernels {
+		if blind := kernel.Blind(f.Rule); blind != "" {
+			return notRun("the program launched the kernel, but " + blind)
+		}
+	}
+	if r.ending > observe.Failed {
+		return notRun("the program " + r.Ending)
+	}
+	return notReproduced(r.device, fmt.Sprintf("the program's own launches of '%s' were checked, and did not show it", f.Witness.Kernel))
 }
 
 // mayHide reports whether a rule's fault could have happened unseen in the memory of a line's calls.

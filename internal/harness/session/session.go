@@ -12,20 +12,25 @@ import (
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
-	"github.com/cllint/cllint/internal/harness/replay"
+	"github.com/cllint/cllint/internal/harness/twin"
+	"github.com/cllint/cllint/internal/harness/watch"
 	"github.com/cllint/cllint/internal/harness/worker"
 	"github.com/cllint/cllint/internal/project/config"
 	"github.com/cllint/cllint/internal/project/policy"
 )
 
-// DefaultTimeout is the time limit for work on a device where the user gives none.
+// DefaultTimeout is the time limit for cllint's own work on a device where the user gives none.
 const DefaultTimeout = 30 * time.Second
 
 // Options are the options of Run and Confirm.
 type Options struct {
 	Settings *config.Config // chooses among the findings of a run
 	Device   string
+	// Timeout limits each piece of work on a device, and each wait of a watched program. If it is 0, only the former has a limit.
 	Timeout  time.Duration
+	Choice   twin.Choice
+	Relay    watch.Relay                         // may be nil
+	Notify   func(message string)                // is told of a long wait; may be nil
 	Progress func(stage string, done, total int) // may be nil
 }
 
@@ -34,11 +39,13 @@ type Outcome struct {
 	finding.Report
 	// Ending says how the program ended, if it failed.
 	Ending string
+	// TimedOut is true if it was ended because of the Timeout.
+	TimedOut bool
 }
 
 // Devices lists the devices of all platforms. Finding none is an error.
 func Devices(ctx context.Context, timeout time.Duration) ([]worker.Device, error) {
-	client := worker.Client{Timeout: timeout}
+	client := worker.Client{Timeout: cmp.Or(timeout, DefaultTimeout)}
 	defer client.Close()
 	return client.Devices(ctx)
 }
@@ -60,7 +67,7 @@ func Run(ctx context.Context, program *exec.Cmd, options Options) (*Outcome, err
 	for i := range run.Findings {
 		run.Findings[i].Confirmation = nil
 	}
-	return &run.Outcome, context.Cause(ctx)
+	return &run.Outcome, cmp.Or(context.Cause(ctx), run.cutShort)
 }
 
 // Confirm gives a verdict to each finding of a check. If program is not nil, it is run under
@@ -75,6 +82,9 @@ func Confirm(ctx context.Context, checked finding.Report, program *exec.Cmd, opt
 	c := confirmer{session: s, unwatched: "it needs the program: cllint confirm PATH -- PROGRAM", joined: map[int]bool{}}
 	if program != nil {
 		s.folders.addFindings(checked.Findings)
+		s.options.Choice.Strict = func(kernel, rule string) bool {
+			return slices.ContainsFunc(checked.Findings, func(f finding.Finding) bool { return f.Rule == rule && f.Witness != nil && f.Witness.Kernel == kernel })
+		}
 		if c.run, err = s.watch(program); err != nil {
 			err = cmp.Or(context.Cause(ctx), err)
 			c.unwatched = err.Error()
@@ -90,8 +100,9 @@ func Confirm(ctx context.Context, checked finding.Report, program *exec.Cmd, opt
 	if c.run != nil {
 		var added []finding.Finding
 		added, err = c.observedOnly()
-		outcome.Add(finding.Report{Findings: added, Coverage: finding.Coverage{Gaps: c.run.Coverage.Gaps}})
-		outcome.Ending = c.run.Ending
+		outcome.Coverage = c.run.cover(outcome.Coverage)
+		outcome.Add(finding.Report{Findings: added, Coverage: finding.Coverage{Gaps: c.run.Coverage.Gaps, Run: c.run.Coverage.Run}})
+		outcome.Ending, outcome.TimedOut, err = c.run.Ending, c.run.TimedOut, errors.Join(err, c.run.cutShort)
 	}
 	return outcome, cmp.Or(context.Cause(ctx), errors.Join(err, s.unavailable))
 }
@@ -110,8 +121,11 @@ type session struct {
 }
 
 func newSession(ctx context.Context, program *exec.Cmd, options Options) (*session, error) {
-	if options.Timeout < time.Millisecond {
+	if options.Timeout != 0 && options.Timeout < time.Millisecond {
 		return nil, errors.New("the timeout must be at least 1ms")
+	}
+	if err := options.Choice.Validate(); err != nil {
+		return nil, err
 	}
 	if options.Progress == nil {
 		options.Progress = func(string, int, int) {}
@@ -126,7 +140,7 @@ func newSession(ctx context.Context, program *exec.Cmd, options Options) (*sessi
 	}
 	s := &session{
 		ctx: ctx, options: options, dir: dir, folders: spellings{},
-		files: source.NewFiles(dir, nil), client: &worker.Client{Timeout: options.Timeout},
+		files: source.NewFiles(dir, nil), client: &worker.Client{Timeout: cmp.Or(options.Timeout, DefaultTimeout)},
 	}
 	s.folders.add(dir)
 	// A mistyped selector is told before anything runs.
@@ -143,8 +157,4 @@ func (s *session) open() error {
 		s.device, s.unavailable = s.client.Use(s.ctx, s.options.Device)
 	}
 	return s.unavailable
-}
-
-func (s *session) replayer() *replay.Replayer {
-	return &replay.Replayer{Client: s.client, Files: s.files}
 }

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -12,51 +13,116 @@ import (
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/harness/observe"
+	"github.com/cllint/cllint/internal/harness/relay"
+	"github.com/cllint/cllint/internal/harness/twin"
 	"github.com/cllint/cllint/internal/harness/watch"
+	"github.com/cllint/cllint/internal/opencl/model"
 	"github.com/cllint/cllint/internal/rules"
 )
+
+// ErrInterrupted means that a signal to stop ended the program.
+var ErrInterrupted = errors.New("the program was interrupted, so the report covers only a part of its run")
 
 // A run is what a watched program did. Each finding has its evidence.
 type run struct {
 	Outcome
 	ending observe.Ending
-	device string
-	lines  map[observe.Line]*observe.LineCalls
-	// replayed holds the kernels of which a launch was checked in full.
-	replayed map[string]bool
+	// cutShort says why the run is not whole, if it is not.
+	cutShort error
+	device   string
+	lines    map[observe.Line]*observe.LineCalls
+	// supporting are observations that show no fault by themselves, but bear out a finding of the check.
+	supporting []finding.Finding
+	kernels    map[string][]*twin.Kernel // by name, of each process that launched one
+	compared   []model.Comparison
+	linked     map[observe.Line]bool // the launches whose kernel's text was seen
 }
 
-func (s *session) watch(program *exec.Cmd) (_ *run, err error) {
-	watched, err := watch.Program(s.ctx, program, s.options.Timeout)
-	if err != nil {
+func (s *session) watch(program *exec.Cmd) (*run, error) {
+	watched, err := watch.Program(s.ctx, program, watch.Options{
+		NewObserver: s.newProcess, Timeout: s.options.Timeout, Notify: s.options.Notify, Relay: s.options.Relay,
+	})
+	switch {
+	case err != nil:
 		return nil, err
-	}
-	defer func() { err = errors.Join(err, watched.Close()) }()
-	r := &run{lines: map[observe.Line]*observe.LineCalls{}, replayed: map[string]bool{}, device: "the host"}
-	r.ending, r.Ending = s.ending(watched)
-	if len(watched.Traces) == 0 {
+	case len(watched.Processes) == 0 && watched.Lost != nil:
+		return nil, fmt.Errorf("the watch was lost: %w", watched.Lost)
+	case len(watched.Processes) == 0:
 		return nil, fmt.Errorf("%s %s without a call of OpenCL being seen; a statically linked or setuid program cannot be watched",
 			program.Path, describe(watched.State))
 	}
-	var launches []observe.Launch
+	r := &run{
+		lines: map[observe.Line]*observe.LineCalls{}, kernels: map[string][]*twin.Kernel{}, linked: map[observe.Line]bool{}, device: "the host",
+	}
+	r.Coverage.Run = &finding.RunCoverage{}
+	r.ending, r.Ending = s.ending(watched)
+	r.TimedOut = watched.Hung
+	if watched.Lost != nil {
+		r.cutShort = fmt.Errorf("the watch was lost: %w", watched.Lost)
+	} else if r.ending == observe.Interrupted {
+		r.cutShort = ErrInterrupted
+	}
 	var unfinished []finding.Finding
-	for _, t := range watched.Traces {
-		observed := observe.Trace(t, r.ending, s.dir, s.files, s.folders.of)
-		r.take(observed)
-		launches, unfinished = append(launches, observed.Launches...), append(unfinished, observed.Unfinished...)
-		if at := observed.Crash; at.IsValid() && r.ending == observe.Crashed {
-			r.Ending += fmt.Sprintf(" at %s:%d", source.Relative(at.File, s.dir), at.Line)
-		}
+	for _, p := range watched.Processes {
+		unfinished = append(unfinished, s.conclude(r, p, watched.Lost != nil)...)
 	}
-	for i := range launches {
-		s.options.Progress("replaying launches", i, len(launches))
-		r.Add(s.replayLaunch(r, &launches[i]))
-	}
-	// A crash or hang in a call is a finding only if no error accounts for it.
+	// A crash in a call is a finding only if no error accounts for it.
 	if !slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Severity == finding.Error }) {
-		r.take(&observe.Observation{Report: finding.Report{Findings: unfinished}})
+		r.Add(finding.Report{Findings: unfinished})
 	}
 	return r, nil
+}
+
+// conclude adds what one process did, and returns the calls in which it crashed.
+func (s *session) conclude(r *run, watched *watch.Process, lost bool) []finding.Finding {
+	p, ending := watched.Observer.(*process), r.ending
+	if (watched.Outlived || lost) && ending < observe.Hung {
+		ending = observe.Unseen
+	}
+	waits := p.recording.Waiting()
+	p.recording.Concurrent = watched.HasThreads
+	observed, twins := p.recording.End(ending), p.twins.Result()
+	r.device, r.compared = cmp.Or(observed.Device, r.device), append(r.compared, observed.Compared...)
+	for line, calls := range observed.Lines {
+		if r.lines[line] == nil || calls.Refusal != "" {
+			r.lines[line] = calls
+		}
+	}
+	for _, at := range observed.Linked {
+		r.linked[observe.LineOf(at)] = true
+	}
+	for name, kernel := range twins.Kernels {
+		r.kernels[name] = append(r.kernels[name], kernel)
+	}
+	if at := observed.Crash; at.IsValid() && ending == observe.Crashed {
+		r.Ending += " at " + place(at, s.dir)
+	}
+	gap := func(at source.Span, reason string) {
+		observed.Coverage.Gaps = append(observed.Coverage.Gaps, finding.Gap{Span: at, Cause: finding.CutShort, Reason: reason})
+	}
+	if ending == observe.Hung && len(waits) > 0 {
+		gap(waits[0].Span, fmt.Sprintf("the program was ended after %v in %s%s", s.options.Timeout, waits[0].Function, awaited(waits[0], s.dir)))
+	} else if ending == observe.Unseen && watched.Outlived {
+		gap(observed.LastCall, "a process was still running when the program ended, and was not watched after this call")
+	}
+	made := max(observed.LaunchesMade, twins.Checked+twins.Unchecked)
+	if open := made - twins.Checked - twins.Unchecked; open > 0 {
+		gap(observed.LastLaunch, fmt.Sprintf("%d of the launches had not been seen to end when their process did", open))
+	}
+	observed.Coverage.Run = &finding.RunCoverage{Launches: made, Checked: twins.Checked, RaceChecked: twins.Deep}
+	observed.Coverage.Gaps = append(observed.Coverage.Gaps, twins.Gaps...)
+	observed.Findings = append(observed.Findings, slices.DeleteFunc(twins.Findings, func(f finding.Finding) bool { return repeats(observed, &f) })...)
+	r.supporting = slices.Concat(r.supporting, r.witness(observed, observed.Stalled), r.witness(observed, twins.Suspected))
+	r.witness(observed, observed.Findings)
+	r.Add(observed.Report)
+	return r.witness(observed, observed.Unfinished)
+}
+
+// repeats reports whether a twin has seen what the rules on the host have already said of its launch.
+func repeats(observed *observe.Observation, f *finding.Finding) bool {
+	return slices.ContainsFunc(observed.Findings, func(said finding.Finding) bool {
+		return said.Rule == f.Rule && slices.Contains(linesOf(&said), observe.LineOf(f.Via))
+	})
 }
 
 func (s *session) ending(watched *watch.Run) (observe.Ending, string) {
@@ -64,7 +130,7 @@ func (s *session) ending(watched *watch.Run) (observe.Ending, string) {
 	switch text := describe(state); {
 	case watched.Hung:
 		return observe.Hung, fmt.Sprintf("was ended after waiting for %v in an OpenCL call (see --timeout)", s.options.Timeout)
-	case s.ctx.Err() != nil:
+	case s.ctx.Err() != nil && !state.Exited() || relay.Interrupted(state):
 		return observe.Interrupted, "was interrupted"
 	case state.Success():
 		return observe.Succeeded, ""
@@ -82,18 +148,10 @@ func describe(state *os.ProcessState) string {
 	return fmt.Sprintf("exited with status %d", state.ExitCode())
 }
 
-// take adds what one process did, and gives each of its findings the evidence.
-func (r *run) take(observed *observe.Observation) {
-	if observed.Device != "" {
-		r.device = observed.Device
-	}
-	for line, calls := range observed.Lines {
-		if r.lines[line] == nil || calls.Refusal != "" {
-			r.lines[line] = calls
-		}
-	}
-	for i := range observed.Findings {
-		f := &observed.Findings[i]
+// witness marks findings as those that the real program showed, which leaves nothing to be assumed.
+func (r *run) witness(observed *observe.Observation, findings []finding.Finding) []finding.Finding {
+	for i := range findings {
+		f := &findings[i]
 		what := "in the run, " + f.Message
 		doc, _ := rules.Find(f.Rule)
 		switch calls := observed.Lines[observe.LineOf(f.Span)]; {
@@ -103,39 +161,7 @@ func (r *run) take(observed *observe.Observation) {
 		case doc.ConfirmedBy&rule.Driver != 0 && r.ending <= observe.Failed:
 			what += "; this driver let the call pass"
 		}
-		witnessed(f, r.device, what)
+		f.Confirmation, f.Assumptions = confirmed(r.device, what), evidence.Set{}
 	}
-	r.Add(observed.Report)
-}
-
-// witnessed marks a finding as one that the real program showed, which leaves nothing to be assumed.
-func witnessed(f *finding.Finding, device, what string) {
-	f.Confirmation, f.Assumptions = confirmed(device, what), evidence.Set{}
-}
-
-func (s *session) replayLaunch(r *run, l *observe.Launch) (report finding.Report) {
-	gap := func(reason string) finding.Report {
-		report.Coverage.Gaps = []finding.Gap{{Span: l.Span, Cause: finding.NotReplayed, Reason: fmt.Sprintf("kernel '%s' %s", l.Kernel, reason)}}
-		return report
-	}
-	witness, err := l.Witness()
-	if err == nil {
-		err = s.open()
-	}
-	if err != nil {
-		return gap("was not replayed: " + err.Error())
-	}
-	result, err := s.replayer().Run(s.ctx, witness, "")
-	if err != nil {
-		return gap("was not replayed: " + err.Error())
-	}
-	for _, f := range result.Findings {
-		witnessed(&f, s.device.Name, "in a replay of the program's launch, "+f.Message)
-		report.Findings = append(report.Findings, l.Place(f))
-	}
-	if result.Unchecked != "" {
-		return gap("was checked only in part: " + result.Unchecked)
-	}
-	r.replayed[l.Kernel] = true
-	return report
+	return findings
 }

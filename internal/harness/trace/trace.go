@@ -34,7 +34,7 @@ const (
 
 	// The rest are questions, after which the thread waits for an Answer.
 
-	Built  // a program, and whether it was linked; the text is the working folder
+	Built  // a program, whether it was linked, and its devices unless it is for all; the text is the working folder
 	Plan   // a program, a device, its Traits and the number of parameters; the texts are the kernel and maybe the driver's macros
 	Source // a program, a device, a variant and a group's three sizes; the text is the kernel
 	Shadow // a twin, a caller, Traits, the most bytes, dimensions, three global and three local sizes, and each memory's size and identity

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cllint/cllint/internal/base/clc"
@@ -15,7 +16,7 @@ import (
 // builds makes trees of programs that are what the driver compiled: with its macros, and with the headers as they were.
 type builds struct {
 	host     Host
-	programs map[uint64]*build               // by handle
+	programs map[uint64][]*build             // by handle, the latest first
 	parts    map[[sha256.Size]byte]*snapshot // the last of each text and options that has includes, for a link to find
 	macros   map[driver]map[string]*string
 }
@@ -26,9 +27,18 @@ type driver struct {
 	options string
 }
 
+// A build is one of a program, for some devices or else for all.
 type build struct {
+	program  clc.Program
+	devices  []uint64
 	snapshot *snapshot        // nil for one that was linked
 	units    map[uint64]*unit // by device
+}
+
+// A unit is a program as one device's driver compiled it.
+type unit struct {
+	compile.Built
+	options string // for its twins
 }
 
 // A snapshot is the surroundings of one compilation. Its files are read once.
@@ -38,7 +48,7 @@ type snapshot struct {
 }
 
 func newBuilds(host Host) builds {
-	return builds{host: host, programs: map[uint64]*build{}, parts: map[[sha256.Size]byte]*snapshot{}, macros: map[driver]map[string]*string{}}
+	return builds{host: host, programs: map[uint64][]*build{}, parts: map[[sha256.Size]byte]*snapshot{}, macros: map[driver]map[string]*string{}}
 }
 
 func keyOf(program clc.Program) [sha256.Size]byte {
@@ -46,11 +56,18 @@ func keyOf(program clc.Program) [sha256.Size]byte {
 }
 
 // noteBuilt reads a program's headers now, since a host may make them for one build and then remove or rewrite them.
-func (b *builds) noteBuilt(handle uint64, linked bool, folder string) {
-	made := &build{units: map[uint64]*unit{}}
-	b.programs[handle] = made
-	program, known := b.host.Program(handle, 0)
-	if linked || !known {
+func (b *builds) noteBuilt(handle uint64, linked bool, devices []uint64, folder string) {
+	program, known := b.host.Program(handle)
+	if !known {
+		delete(b.programs, handle)
+		return
+	}
+	made := &build{program: program, devices: devices, units: map[uint64]*unit{}}
+	// An earlier build lasts for the devices that this one leaves out, unless it is of a program that had this address before.
+	b.programs[handle] = append([]*build{made}, slices.DeleteFunc(b.programs[handle], func(earlier *build) bool {
+		return len(devices) == 0 || slices.Equal(earlier.devices, devices) || earlier.program.Source.Bytes != program.Source.Bytes
+	})...)
+	if linked {
 		return
 	}
 	made.snapshot = &snapshot{folder: folder, files: source.NewFiles(folder, nil)}
@@ -75,12 +92,13 @@ func (b *builds) folders(made *build) func(clc.Program) (string, source.Reader) 
 
 // unit returns a program as a device's driver compiled it. Answers holds what the driver said to the unit's last Unasked, if anything.
 func (b *builds) unit(handle, device uint64, answers []string) (*unit, error) {
-	program, known := b.host.Program(handle, device)
-	made := b.programs[handle]
-	if !known || made == nil {
+	all := b.programs[handle]
+	if all == nil {
 		return nil, errors.New("its program was not seen to be built from source")
 	}
-	u, options := made.units[device], compile.CodeOptions(program.Options)
+	// A sub-device is in no list.
+	made := all[max(0, slices.IndexFunc(all, func(m *build) bool { return len(m.devices) == 0 || slices.Contains(m.devices, device) }))]
+	u, options := made.units[device], compile.CodeOptions(made.program.Options)
 	if u != nil && len(u.Unasked) == 0 {
 		return u, nil
 	}
@@ -91,7 +109,7 @@ func (b *builds) unit(handle, device uint64, answers []string) (*unit, error) {
 	if len(answers) > 0 && !readMacros(answers[0], b.macros[key]) {
 		return nil, errors.New("the driver did not say which macros it defines")
 	}
-	u = &unit{Built: compile.AsBuilt(program, compile.Driver{Macros: b.macros[key], Folder: b.folders(made)}), options: options}
+	u = &unit{Built: compile.AsBuilt(made.program, compile.Driver{Macros: b.macros[key], Folder: b.folders(made)}), options: options}
 	made.units[device] = u
 	return u, nil
 }

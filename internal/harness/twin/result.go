@@ -29,8 +29,6 @@ type Result struct {
 
 // A Kernel is how well the launches of one were checked.
 type Kernel struct {
-	Definition source.Span // not valid if its text was not seen
-
 	checks            instrument.Checks
 	missed, notDeeply string // why some launch was not checked at all, or not in full
 	deep              *instrument.Program
@@ -177,6 +175,9 @@ func (s *Server) diagnose(from *caller, faults []instrument.Fault) (findings []f
 		}
 		f.Message = fmt.Sprintf("in kernel '%s', %s", from.kernel.Name, f.Message)
 		f.Span, f.Via, f.Kernel = cmp.Or(f.Span, from.site.Span), from.site.Span, from.kernel.At
+		for site := from.site; site != nil; site = site.Caller {
+			f.Entry = site.Span
+		}
 		f.Notes = slices.Concat(f.Notes, []finding.Step{{Span: from.site.Span, Message: launched}}, model.Callers(from.site))
 		findings = append(findings, s.host.Relocate(f))
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/harness/instrument"
 	"github.com/cllint/cllint/internal/harness/trace"
-	"github.com/cllint/cllint/internal/kernel/compile"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/opencl/model"
 	"github.com/cllint/cllint/internal/rules"
@@ -18,11 +17,11 @@ import (
 
 // A Host is what is known of the process from its calls.
 type Host interface {
-	// Program returns the text and options with which a program was built for a device.
-	Program(handle, device uint64) (clc.Program, bool)
+	// Program returns the text and options of a program's last build, if it was made from source.
+	Program(handle uint64) (clc.Program, bool)
 	// IsUnwritten reports whether it is certain that nothing has put data into a buffer.
 	IsUnwritten(handle uint64) bool
-	Site(*trace.Event) *model.Site
+	SiteOf(*trace.Event) *model.Site
 	// Relocate moves the places in text that no file holds to the call that handed it over.
 	Relocate(finding.Finding) finding.Finding
 }
@@ -58,11 +57,11 @@ func NewServer(host Host, choice Choice) *Server {
 func (s *Server) Observe(event *trace.Event) trace.Answer {
 	switch w := event.Words; event.Kind {
 	case trace.Caller:
-		s.callers[int(w[1])] = &caller{site: s.host.Site(event)}
+		s.callers[int(w[1])] = &caller{site: s.host.SiteOf(event)}
 	case trace.Unchecked:
-		s.noteUnchecked(s.host.Site(event), event.Texts[0], event.Texts[1], event.Texts[2])
+		s.noteUnchecked(s.host.SiteOf(event), event.Texts[0], event.Texts[1], event.Texts[2])
 	case trace.Built:
-		s.noteBuilt(w[0], w[1] != 0, event.Texts[0])
+		s.noteBuilt(w[0], w[1] != 0, w[2:], event.Texts[0])
 	case trace.Plan:
 		return s.plan(w[0], w[1], w[2], int(w[3]), event.Texts[0], event.Texts[1:])
 	case trace.Source:
@@ -99,7 +98,7 @@ func (s *Server) plan(handle, device, traits uint64, params int, name string, ma
 	if len(dry.Kernel.Params) != params {
 		return refuse(fmt.Sprintf("the driver gives it %d parameters, and cllint %d", params, len(dry.Kernel.Params)))
 	}
-	s.kernel(name).Definition = dry.Kernel.At
+	s.kernel(name)
 	answer := trace.Answer{Kind: trace.Yes, Data: classes(dry)}
 	for flag, applies := range map[uint64]bool{
 		trace.HasDry: dry.Barriers() > 0, trace.HasDeep: s.choice.checks()&instrument.DeepChecks != 0, trace.EveryLaunch: s.choice.EveryLaunch,
@@ -150,10 +149,4 @@ func (s *Server) twin(number int) *instrument.Program {
 		return nil
 	}
 	return s.twins[number]
-}
-
-// A unit is a program as one device's driver compiled it.
-type unit struct {
-	compile.Built
-	options string // for its twins
 }

@@ -66,7 +66,10 @@ func openProcess(path string) (*Process, error) {
 // follow feeds the observer until the process ends or is let go. If that fails, the process goes on unwatched.
 func (p *Process) follow() {
 	defer close(p.done)
-	err := crash.Guard(p.feed)
+	var err error
+	if fault := crash.Catch(func() { err = p.feed() }); fault != nil {
+		err = fault
+	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.ring.memory.word(ringClosed).Store(1)

@@ -44,7 +44,13 @@ func (p *path) commandIndex(command *Command) int {
 func compareID(c pendingCommand, id int) int { return c.id - id }
 
 func (p *path) submit(command *Command) {
-	p.pending = appendBounded(p.pending, pendingCommand{Command: command}, maxPending)
+	if p.run == nil {
+		p.pending = appendBounded(p.pending, pendingCommand{Command: command}, maxPending)
+		return
+	}
+	// No fork shares the list, so it need not be copied.
+	unsure := p.hides(HiddenCommands) && !command.IsUserEvent()
+	p.pending = append(p.pending[max(0, len(p.pending)+1-maxPending):], pendingCommand{command, unsure})
 }
 
 // wait blocks the host until the commands are complete.
@@ -94,6 +100,7 @@ func (s step) waitFor(list *Operand) {
 }
 
 func (s step) setUserEvent(event *Object) {
+	s.noteStatus(event)
 	s.pending = without(s.pending, func(c pendingCommand) bool {
 		return c.IsUserEvent() && (event == nil || event.Command == nil || event.Command == c.Command)
 	})

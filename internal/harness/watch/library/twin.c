@@ -110,6 +110,9 @@ static void read_macros(const struct queue *q, struct answer *source, char *text
 
 /* ask_plan learns which twins a kernel has. cllint may first want to know some of the driver's macros. */
 static struct answer *ask_plan(const struct queue *q, const struct kernel *k) {
+    /* A twin would run where the driver must refuse the kernel itself. */
+    if (INFO(clGetProgramBuildInfo, k->program->handle, q->device, CL_PROGRAM_BUILD_STATUS) != CL_BUILD_SUCCESS)
+        return NULL;
     for (char *macros = NULL;;) {
         begin_question(RECORD_PLAN);
         WORDS(k->program->handle, q->device, q->traits, k->count);
@@ -162,6 +165,8 @@ static void announce_build(struct call *call) {
         working_folder[0] = 0;
     begin_question(RECORD_BUILT);
     WORDS(links ? call->result : call->args[0], links);
+    if (call->args[2])
+        item(ITEM_WORDS, 0, (void *)call->args[2], call->args[1] * sizeof(word));
     item_string(working_folder);
     free(finish_question());
 }
