@@ -121,7 +121,10 @@ func forbidden(fault instrument.Fault) finding.Finding {
 	}
 	what, kind := location(fault), "buffer"
 	if fault.Object.Type.Kind == tree.Image {
-		what, kind = "'"+fault.Object.Name+"'", "image"
+		kind = "image"
+	}
+	if kind == "image" || fault.Anywhere {
+		what = "'" + fault.Object.Name + "'"
 	}
 	return finding.Finding{Rule: "kernel-access", Message: fmt.Sprintf("%s %s %s, but the %s is %s", item(fault.Actor), deed, what, kind, flag)}
 }

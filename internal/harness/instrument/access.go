@@ -88,7 +88,7 @@ func (r *rewriter) guard(e tree.Expr, mode int, hash string) {
 	qualifiers, _ := tree.Object(whole)
 	checked := r.checked(access{
 		site: e, pointer: "&" + r.printer.PlainExpr(whole), typ: tree.PointerTo(t, qualifiers),
-		origin: r.object(owner(whole)), offset: offset, size: size, mode: mode, hash: hash,
+		basis: basisOf(owner(whole)), offset: offset, size: size, mode: mode, hash: hash,
 	})
 	r.written[whole] = "*" + checked
 }
@@ -154,13 +154,14 @@ func report(site int, kind Kind, object int, offset string) string {
 
 // An access is a use of the size bytes that lie offset bytes behind a pointer.
 type access struct {
-	site            tree.Expr
-	pointer, origin string
-	typ             *tree.Type // of the pointer
-	offset, size    int64
-	extent          string // takes the place of size, if it is only known at run time
-	mode            int
-	hash            string
+	site         tree.Expr
+	pointer      string
+	basis        basis
+	typ          *tree.Type // of the pointer
+	offset, size int64
+	extent       string // takes the place of size, if it is only known at run time
+	mode         int
+	hash         string
 }
 
 // checked returns a pointer that is the access's own if that is safe, and else one to spare memory.
@@ -204,8 +205,22 @@ func (r *rewriter) check(a access, variable string) string {
 		align = min(align, a.offset&-a.offset)
 	}
 	site := r.addSite(AccessPoint{Expr: a.site, Size: a.size, Align: align, Writes: a.mode&writes != 0})
-	return fmt.Sprintf("cllint_check(cllint, %s, %d, %s + %d, %s, %d, %d, %d, %s)",
-		a.origin, spacesOf(space), r.address(variable, space), a.offset, extent, align, site, a.mode, a.hash)
+	object, address := r.object(a.basis.v, a.basis.isObject), fmt.Sprintf("%s + %d", r.address(variable, space), a.offset)
+	if !r.isCertain(a.basis) {
+		object = fmt.Sprintf("cllint_find(cllint, %s, %d, %s, %s, %d)", object, spacesOf(space), address, extent, a.mode)
+	}
+	if r.options.Variant == Light && a.extent == "" {
+		return fmt.Sprintf("cllint_defer(&cllint->memos[%d], %s, %s, %s, %d, %d, %d)", r.memo(a.basis.v), object, address, extent, align, site, a.mode)
+	}
+	return fmt.Sprintf("cllint_check(cllint, %s, %s, %s, %d, %d, %d, %s)", object, address, extent, align, site, a.mode, a.hash)
+}
+
+// memo spreads the variables over the memos, so that a fault seldom hides one in another object.
+func (r *rewriter) memo(v *tree.Var) int {
+	if _, ok := r.memos[v]; !ok {
+		r.memos[v] = len(r.memos) % mostMemos
+	}
+	return r.memos[v]
 }
 
 func (r *rewriter) assign(e *tree.Assign) string {

@@ -43,7 +43,7 @@ func (r *rewriter) builtin(e *tree.BuiltinCall) string {
 // through describes a built-in function's access to the element that one argument points to.
 func (r *rewriter) through(e *tree.BuiltinCall, index int, pointer string, mode int) access {
 	t := e.Args[index].Type()
-	return access{site: e, pointer: pointer, typ: t, origin: r.origin(e.Args[index]), size: t.Elem.Size, mode: mode, hash: "0"}
+	return access{site: e, pointer: pointer, typ: t, basis: basisOf(provenance(e.Args[index])), size: t.Elem.Size, mode: mode, hash: "0"}
 }
 
 func atomicMode(e *tree.BuiltinCall) int {

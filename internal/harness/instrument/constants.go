@@ -27,12 +27,18 @@ const (
 	inConstant
 	inLocal
 	inUnlisted // memory of which there is no complete list
-	odd        // the argument is not aligned for its type
 
 	grainShift = 8 // the logarithm of the bytes that a cell stands for
 )
 
-const noObject = 1 << 20
+// A memo's mark is a site above the id of an object.
+const (
+	idBits    = 12
+	noObject  = 1<<idBits - 1
+	mostMemos = 4
+	// deferred is set in the other word of a fault that was kept in a memo.
+	deferred = 1 << 8
+)
 
 func spacesOf(space tree.Space) int {
 	return [...]int{
@@ -54,9 +60,9 @@ func (r *rewriter) prelude() string {
 		value any
 	}{
 		{"DEEP", bit(r.options.Variant == Deep)}, {"DRY", bit(r.options.Variant == Dry)}, {"LIMITED", bit(r.options.Replay)},
-		{"REPORTED", uint(reported)}, {"SKIPPED", uint(skipped)},
+		{"SHORT_LOCAL", bit(r.options.ShortLocal)}, {"REPORTED", uint(reported)}, {"SKIPPED", uint(skipped)},
 		{"COPIES", bit(r.copies)}, {"CASTS", bit(r.facts.casts)}, {"FOREIGN", bit(r.facts.foreign && !r.options.Replay)},
-		{"SHARED", r.shared}, {"BARRIERS", len(r.barriers)},
+		{"SHARED", r.shared}, {"MEMOS", min(len(r.memos), mostMemos)}, {"ID_BITS", idBits}, {"DEFERRED", deferred}, {"BARRIERS", len(r.barriers)},
 		{"LAUNCH_WORDS", LaunchHeader + RowWords*len(r.Memories)}, {"BEFORE_SHIFT", BeforeShift},
 		{"PLAN_WORDS", planHeader + planRowWords*r.shared}, {"GRAIN_SHIFT", grainShift}, {"NOBODY", nobody}, {"NO_OBJECT", noObject},
 
@@ -65,7 +71,7 @@ func (r *rewriter) prelude() string {
 		{"SPARE_AT", spareAt}, {"TALLIES_AT", talliesAt}, {"TALLIES", Tallies},
 
 		{"READ", reads}, {"WRITE", writes}, {"ATOMIC", atomic}, {"PARTLY", partly}, {"COPY", copying},
-		{"UNWRITTEN", unwritten}, {"IN_LOCAL", inLocal}, {"IN_UNLISTED", inUnlisted}, {"ODD", odd},
+		{"UNWRITTEN", unwritten}, {"IN_LOCAL", inLocal}, {"IN_UNLISTED", inUnlisted},
 		{"OUTSIDE", Outside}, {"MISALIGNED", Misaligned}, {"FORBIDDEN", Forbidden}, {"RACE", Race}, {"UNFENCED", Unfenced}, {"UNSET", Unset},
 		{"UNCOPIED", Uncopied}, {"DIVERGENT", Divergent}, {"UNFOLLOWED", Unfollowed}, {"EXHAUSTED", Exhausted},
 

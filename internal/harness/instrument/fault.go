@@ -47,6 +47,8 @@ type Fault struct {
 	Size, Offset int64 // of the object and within it, in bytes
 	// ReadOnly is true if a Forbidden access is so because it writes.
 	ReadOnly bool
+	// Anywhere is true if the Offset is not known.
+	Anywhere bool
 	// Launch counts the launches of its caller from 1.
 	Launch int64
 	// Variant is that of the twin which saw it.
@@ -76,6 +78,8 @@ func (p *Program) Fault(e Entry) (Fault, bool) {
 		f.Object = p.objects[s.Object]
 	}
 	switch kind {
+	case Outside:
+		p.classify(&f, s)
 	case Race, Unfenced:
 		f.Other = Actor{AccessPoint: p.sites[s.Other>>32%uint64(len(p.sites))], Item: s.id(uint64(uint32(s.Other)))}
 		return f, !p.facts.handshakes
@@ -85,8 +89,21 @@ func (p *Program) Fault(e Entry) (Fault, bool) {
 			f.Actor, f.Other = f.Other, f.Actor
 		}
 	case Forbidden, Unset, Uncopied:
-		f.ReadOnly = kind == Forbidden && f.Writes && s.Other != reads
+		f.ReadOnly, f.Anywhere = kind == Forbidden && f.Writes && s.Other%deferred != reads, kind == Forbidden && s.Other&deferred != 0
 		return f, f.Object != nil
 	}
 	return f, true
+}
+
+// classify completes a skipped access that was kept in a memo.
+func (p *Program) classify(f *Fault, s *slot) {
+	if s.Other&deferred == 0 || f.Object == nil {
+		return
+	}
+	if int(s.Object) >= p.shared {
+		f.Size = f.Object.Type.Size
+	}
+	if f.Offset >= 0 && f.Offset <= f.Size-f.AccessPoint.Size || p.options.Checks&BoundsCheck == 0 {
+		f.Kind = Misaligned
+	}
 }

@@ -22,7 +22,6 @@ const (
 	// Dry has no effects and no barriers. It only counts the barriers that each work-item would
 	// reach, so that divergence shows before a device can hang on it or hide it.
 	Dry
-	Variants
 )
 
 // Options choose a twin.
@@ -35,6 +34,8 @@ type Options struct {
 	Scalars bool
 	// Rows watches for an index that leaves its own array but not the object around that, as working code may do.
 	Rows bool
+	// ShortLocal is for a device that addresses local memory with 32 bits, as GPUs do. Checks of that width are much faster.
+	ShortLocal bool
 	// Group, unless zeroes, is the only work-group size that the twin has to fit.
 	Group [3]int64
 }
@@ -70,6 +71,7 @@ type rewriter struct {
 	*Program
 	printer tree.Printer
 	ids     map[*tree.Var]int
+	memos   map[*tree.Var]int // by the variable that an access takes its origin from
 	copies  bool
 	spare   map[tree.Space]spare
 
@@ -94,6 +96,7 @@ func Kernel(unit *tree.TranslationUnit, name string, options Options) (*Program,
 	r := &rewriter{
 		Program: &Program{Kernel: kernel, options: options, grain: map[tree.Space]int64{}, facts: study(funcs)},
 		ids:     map[*tree.Var]int{},
+		memos:   map[*tree.Var]int{},
 		spare:   map[tree.Space]spare{},
 		written: map[tree.Expr]string{},
 	}
@@ -105,8 +108,8 @@ func Kernel(unit *tree.TranslationUnit, name string, options Options) (*Program,
 	used.Globals = statics
 	text := r.print(&used, funcs)
 	switch {
-	case len(r.sites) > MostTags || options.Variant == Deep && len(r.sites) > mostDeepSites:
-		return nil, fmt.Errorf("it has too many accesses (%d)", len(r.sites))
+	case len(r.sites) >= MostTags || len(r.objects) >= noObject || options.Variant == Deep && len(r.sites) > mostDeepSites:
+		return nil, fmt.Errorf("it has too many accesses (%d) or variables (%d)", len(r.sites), len(r.objects))
 	case r.spare[tree.Global].size > largestAccess:
 		return nil, fmt.Errorf("it copies more than %d KiB at once", largestAccess>>10)
 	}
@@ -207,6 +210,9 @@ cllint_begin(cllint, cllint_log, %s, %s);
 		}
 	}
 	out.WriteString(body + "cllint_done:;\n")
+	if r.options.Variant != Dry {
+		out.WriteString("cllint_end(cllint);\n")
+	}
 	for i, site := range r.barriers {
 		fmt.Fprintf(&out, "cllint_tally(cllint, %s, %d, %d);\n", given(RoundAt), i, site)
 	}
@@ -224,9 +230,9 @@ func (r *rewriter) register(v *tree.Var) string {
 	var object, origin string
 	switch {
 	case v.Type.Kind == tree.Image:
-		object = fmt.Sprintf("cllint_argument(0, 0, %s, %d, 0, 1)", given(row+1), id)
+		object = fmt.Sprintf("cllint_argument(0, 0, %s, %d, 0)", given(row+1), id)
 	case v.Param:
-		object = fmt.Sprintf("cllint_argument(%s, %s, %s, %d, %d, %d)", r.address(name, space), given(row), given(row+1), id, flags, max(v.Type.Elem.Align, 1))
+		object = fmt.Sprintf("cllint_argument(%s, %s, %s, %d, %d)", r.address(name, space), given(row), given(row+1), id, flags)
 		origin = originName(v) + " = "
 	default:
 		object = fmt.Sprintf("cllint_variable(%s, %d, %d, %d, 0)", r.address("&"+name, space), v.Type.Size, id, flags)

@@ -2,6 +2,7 @@ package instrument
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
@@ -78,6 +79,30 @@ func partOf(e tree.Expr) tree.Expr {
 		}
 	}
 	return nil
+}
+
+// A basis is the result of provenance or owner.
+type basis struct {
+	v        *tree.Var
+	isObject bool
+}
+
+func basisOf(v *tree.Var, isObject bool) basis { return basis{v: v, isObject: isObject} }
+
+// isCertain reports whether a basis always leads to a known object.
+func (r *rewriter) isCertain(s basis) bool {
+	switch {
+	case r.object(s.v, s.isObject) == unknownOrigin:
+		return false
+	case s.isObject:
+		return true
+	case s.v.Assigned:
+		return false
+	case s.v.Init != nil:
+		v, isObject := provenance(s.v.Init)
+		return v != s.v && r.isCertain(basisOf(v, isObject))
+	}
+	return slices.Contains(r.Kernel.Params, s.v)
 }
 
 // origin returns the text of the object that a pointer points into. It has no effects.

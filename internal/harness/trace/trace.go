@@ -36,7 +36,7 @@ const (
 
 	Built  // a program, whether it was linked, and its devices unless it is for all; the text is the working folder
 	Plan   // a program, a device, its Traits and the number of parameters; the texts are the kernel and maybe the driver's macros
-	Source // a program, a device, a variant and a group's three sizes; the text is the kernel
+	Source // a program, a device, its Traits, a variant and a group's three sizes; the text is the kernel
 	Shadow // a twin, a caller, Traits, the most bytes, dimensions, three global and three local sizes, and each memory's size and identity
 
 	kinds
@@ -46,7 +46,7 @@ const (
 var shapes = [kinds]struct{ words, texts int }{
 	ModuleLoaded: {3, 1}, Enter: {2, 0}, Leave: {4, 0}, Read: {2, 0}, Write: {2, 0}, Touch: {2, 0}, Free: {2, 0}, Lost: {2, 0}, Fault: {2, 0},
 	ScriptLine: {2, 2}, Unwatched: {0, 1}, Caller: {2, 0}, Unchecked: {1, 3}, LogClosed: {1, 0},
-	Built: {2, 1}, Plan: {4, 1}, Source: {6, 1}, Shadow: {11, 0},
+	Built: {2, 1}, Plan: {4, 1}, Source: {7, 1}, Shadow: {11, 0},
 }
 
 // IsQuestion reports whether a record needs an Answer.

@@ -65,7 +65,9 @@ func (s *Server) Observe(event *trace.Event) trace.Answer {
 	case trace.Plan:
 		return s.plan(w[0], w[1], w[2], int(w[3]), event.Texts[0], event.Texts[1:])
 	case trace.Source:
-		return s.source(w[0], w[1], event.Texts[0], instrument.Variant(w[2]), [3]int64{int64(w[3]), int64(w[4]), int64(w[5])})
+		return s.source(w[0], w[1], event.Texts[0], instrument.Options{
+			ShortLocal: w[2]&trace.OnCPU == 0, Variant: instrument.Variant(w[3]), Group: [3]int64(signed(w[4:7])),
+		})
 	case trace.Shadow:
 		return s.shadow(w)
 	}
@@ -120,15 +122,13 @@ func classes(twin *instrument.Program) []byte {
 	return all
 }
 
-func (s *Server) source(handle, device uint64, name string, variant instrument.Variant, group [3]int64) trace.Answer {
+func (s *Server) source(handle, device uint64, name string, options instrument.Options) trace.Answer {
 	u, err := s.unit(handle, device, nil)
 	if err != nil {
 		return refuse(err.Error())
 	}
-	twin, err := instrument.Kernel(u.Unit, name, instrument.Options{
-		Variant: variant, Checks: s.choice.checks(), Group: group,
-		Rows: s.choice.suspects(name, rules.KernelBounds), Scalars: s.choice.suspects(name, "uninit-local"),
-	})
+	options.Checks, options.Rows, options.Scalars = s.choice.checks(), s.choice.suspects(name, rules.KernelBounds), s.choice.suspects(name, "uninit-local")
+	twin, err := instrument.Kernel(u.Unit, name, options)
 	if err != nil {
 		return refuse(err.Error())
 	}

@@ -11,7 +11,7 @@ import (
 
 // The budgets of one deep launch are about a second's work. All those of one caller may have mostBudgets times the bytes.
 var (
-	gpuBudget = instrument.Budget{Bytes: 2 << 30, Accesses: 1 << 33}
+	gpuBudget = instrument.Budget{Bytes: 512 << 20, Accesses: 1 << 33}
 	cpuBudget = instrument.Budget{Bytes: 256 << 20, Accesses: 1 << 26}
 )
 

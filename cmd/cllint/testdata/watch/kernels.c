@@ -43,7 +43,7 @@ static void two_kernels(void) {
 static void two_lines(void) {
     const char *text =
         "kernel void twice(global int *out) {\n"
-        "    out[get_global_id(0)] = 2;\n" // want two_lines kernel-bounds in twice, want two_lines kernel-bounds in twice
+        "    out[get_global_id(0)] = 2;\n" // want two_lines kernel-bounds in twice
         "}\n";
     start();
     cl_kernel kernel = build(text, "twice");

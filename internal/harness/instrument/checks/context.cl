@@ -4,14 +4,23 @@
 typedef struct {
     ulong base, size;
     uint id, flags;
+    uint skew; // the low bits of the offset at which an argument points into it
 #if CLLINT_DEEP
     ulong cells, span;    // where its cells start in the shadow, and how many of its bytes they stand for
     __private uchar *set; // for each byte of a private variable, whether it was written
 #endif
 } cllint_object;
 
+// A work-item's last faults of some of its accesses. Each is a site and an object, or 0.
+typedef struct {
+    uint skipped, forbidden;
+    ulong offset; // of the one that was skipped
+} cllint_memo;
+
 typedef struct {
     cllint_channel to;
+    cllint_memo memos[CLLINT_MEMOS + 1];
+    bool unfollowed; // a pointer led to memory that is no argument
     __local uchar *spare;
     // In a deep twin, private memory was written through a pointer of unknown origin. In a dry one, a read was refused.
     bool blind;
@@ -30,9 +39,9 @@ typedef struct {
 
 CLLINT_INLINE cllint_object cllint_variable(ulong base, ulong size, uint id, uint flags, __private uchar *set) {
 #if CLLINT_DEEP
-    cllint_object o = {base, size, id, flags, 0, 0, set};
+    cllint_object o = {base, size, id, flags, 0, 0, 0, set};
 #else
-    cllint_object o = {base, size, id, flags};
+    cllint_object o = {base, size, id, flags, 0};
 #endif
     return o;
 }
@@ -40,10 +49,11 @@ CLLINT_INLINE cllint_object cllint_variable(ulong base, ulong size, uint id, uin
 #define cllint_unknown cllint_variable(0, 0, CLLINT_NO_OBJECT, 0, 0)
 
 // cllint_argument makes the record of an argument from the two words of its row.
-CLLINT_INLINE cllint_object cllint_argument(ulong address, ulong size, ulong rest, uint id, uint flags, uint align) {
+CLLINT_INLINE cllint_object cllint_argument(ulong address, ulong size, ulong rest, uint id, uint flags) {
     ulong before = rest >> CLLINT_BEFORE_SHIFT;
-    flags |= CLLINT_DRY ? 0 : (rest & (CLLINT_READ | CLLINT_WRITE)) | (before & (align - 1) ? CLLINT_ODD : 0);
-    return cllint_variable(address - before, size, id, flags, 0);
+    cllint_object o = cllint_variable(address - before, size, id, flags | (CLLINT_DRY ? 0 : rest & (CLLINT_READ | CLLINT_WRITE)), 0);
+    o.skew = before;
+    return o;
 }
 
 // The device itself counts the launches, so that the count is of those that really ran.

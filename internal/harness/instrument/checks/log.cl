@@ -3,6 +3,12 @@
 
 #define CLLINT_INLINE static inline __attribute__((always_inline))
 #define CLLINT_APART static __attribute__((noinline))
+// A call takes registers from the whole kernel, and a light twin reports from few places.
+#if CLLINT_DEEP
+#define CLLINT_REPORTING CLLINT_APART
+#else
+#define CLLINT_REPORTING CLLINT_INLINE
+#endif
 #define CLLINT_RARELY(condition) __builtin_expect(!!(condition), 0)
 
 typedef volatile __global ulong cllint_word;
@@ -36,7 +42,7 @@ CLLINT_INLINE cllint_word *cllint_slot(cllint_word *log, ulong tag) {
 
 // cllint_record keeps, for each tag, the first fault of the lowest work-item of the earliest launch.
 // The words are in the order of the struct slot in log.go.
-CLLINT_APART void cllint_record(cllint_word *log, ulong tag, ulong serial, ulong item, ulong x, ulong y, ulong z, ulong shape, ulong groups,
+CLLINT_REPORTING void cllint_record(cllint_word *log, ulong tag, ulong serial, ulong item, ulong x, ulong y, ulong z, ulong shape, ulong groups,
                                 uint id, ulong offset, ulong size, ulong other) {
     cllint_word *slot = CLLINT_LIMITED && log[CLLINT_STOPPED_AT] ? 0 : cllint_slot(log, tag);
     // The tries are bounded, since work-items that run in lockstep cannot wait for each other.
@@ -56,7 +62,7 @@ CLLINT_APART void cllint_record(cllint_word *log, ulong tag, ulong serial, ulong
 }
 
 // This is apart from cllint_record because compilers for CPUs inline whatever asks for a work-item's id.
-CLLINT_APART void cllint_sign(cllint_word *log, ulong tag, ulong serial, uint id, ulong offset, ulong size, ulong other) {
+CLLINT_REPORTING void cllint_sign(cllint_word *log, ulong tag, ulong serial, uint id, ulong offset, ulong size, ulong other) {
     cllint_record(log, tag, serial, cllint_group() * cllint_group_size() + cllint_member(), get_global_id(0), get_global_id(1), get_global_id(2),
                   get_local_size(0) | get_local_size(1) << 16 | (ulong)get_local_size(2) << 32 | (ulong)get_work_dim() << 48,
                   get_num_groups(0) | (ulong)get_num_groups(1) << 32, id, offset, size, other);

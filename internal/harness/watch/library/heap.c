@@ -65,8 +65,11 @@ EXPORT void *realloc(void *block, size_t size) {
     return moved;
 }
 
-/* Looking free up clears the last error of dlopen, so it is done before there can be one. */
-__attribute__((constructor)) static void prepare_heap(void) { free(calloc(1, 1)); }
+/* A lookup frees the last error of dlopen, also while dlerror is at work on that. So they are done before there can be one. */
+__attribute__((constructor)) static void prepare_heap(void) {
+    free(realloc(malloc(1), 2));
+    free(calloc(1, 1));
+}
 
 EXPORT void free(void *block) {
     word state = block ? block_at((word)block) : 0;

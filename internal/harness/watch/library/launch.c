@@ -20,7 +20,7 @@ struct launch {
     char text[LONGEST_REASON];
 };
 
-/* A shape is the sizes of a launch and of its memory. Its values are the rest of its arguments. */
+/* A shape is the sizes of a launch and of its memory, with the flags of that. Its values are the rest of its arguments. */
 struct shape { word hash, count, values; };
 
 static bool hinder(struct launch *l, const char *reason) { return l->hindrance = reason, false; }
@@ -108,7 +108,8 @@ static bool wants_deep(struct launch *l) {
     for (word i = 0, first; i < rows; i++) {
         for (first = 0; l->objects[first] != l->objects[i];)
             first++;
-        hash = mix(mix(hash, l->given[LAUNCH_HEADER + ROW_WORDS * i]), first);
+        const word *row = l->given + LAUNCH_HEADER + ROW_WORDS * i;
+        hash = mix(mix(mix(hash, row[0]), row[1] % (1 << ROW_BEFORE_SHIFT)), first);
     }
     struct shape *shape = lookup(&l->caller->shapes, hash);
     if (!shape && l->caller->shape_count++ == MOST_SHAPES)

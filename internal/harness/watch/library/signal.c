@@ -1,11 +1,12 @@
 /* The handlers of faults and traps. They stand in front of the program's own, or of Go's,
  * which sigaction and signal go on setting and telling as if they were in place. */
 
-enum { NOTED_FAULTS = 16, WRITE_FAULT = 2 };
+enum { NOTED_FAULTS = 16, WRITE_FAULT = 2, RESTORER_FLAG = 0x4000000 };
 
 static struct claim {
     void (*handler)(int, siginfo_t *, void *); /* NULL until the signal is claimed */
     struct sigaction program;
+    int added_flags; /* by the C library, to every action that is set */
 } fault_claim, trap_claim;
 
 static struct claim *claim_of(int signal) {
@@ -28,8 +29,9 @@ static void stand_in_front(int signal, struct claim *claim, void (*handler)(int,
     struct sigaction current;
     lock();
     if (!NEXT(sigaction)(signal, NULL, &current) && current.sa_sigaction != handler) {
-        *claim = (struct claim){handler, current};
-        install(signal, claim);
+        *claim = (struct claim){handler, current, 0};
+        if (!install(signal, claim) && !NEXT(sigaction)(signal, NULL, &current))
+            claim->added_flags = current.sa_flags & RESTORER_FLAG;
     }
     unlock();
 }
@@ -40,7 +42,7 @@ static int set_action(int signal, const struct sigaction *action, struct sigacti
         return NEXT(sigaction)(signal, action, old);
     struct sigaction earlier = claim->program;
     if (action)
-        claim->program = *action;
+        claim->program = *action, claim->program.sa_flags |= claim->added_flags;
     if (old)
         *old = earlier;
     return action ? install(signal, claim) : 0;

@@ -141,7 +141,7 @@ static struct variant *variant_of(struct twin *t, const struct queue *q, const s
     if (v || !(v = malloc(sizeof *v)))
         return v;
     begin_question(RECORD_SOURCE);
-    WORDS(k->program->handle, q->device, kind, wanted.group[0], wanted.group[1], wanted.group[2]);
+    WORDS(k->program->handle, q->device, q->traits, kind, wanted.group[0], wanted.group[1], wanted.group[2]);
     item_string(k->name);
     struct answer *source = finish_question();
     if (source && source->kind == ANSWER_YES) {

@@ -48,11 +48,16 @@ static double now_ms(void) {
     return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
 }
 
+/* One loop makes both kinds of launch, since cllint looks for races in the first launch from each line. */
 static double ms_a_launch(void) {
-    for (int i = 0; i < work.warm_ups; i++) launch();
-    finish();
-    double start = now_ms();
-    for (int i = 0; i < work.launches; i++) launch();
+    double start = 0;
+    for (volatile int i = 0; i < work.warm_ups + work.launches; i++) {
+        if (i == work.warm_ups) {
+            finish();
+            start = now_ms();
+        }
+        launch();
+    }
     finish();
     return (now_ms() - start) / work.launches;
 }
