@@ -149,7 +149,7 @@ func (r *rewriter) addSite(site AccessPoint) int {
 
 // report returns the call that records a fault.
 func report(site int, kind Kind, object int, offset string) string {
-	return fmt.Sprintf("cllint_report(cllint->to, %d, %d, %d, %s, 0, 0)", site, kind, object, offset)
+	return fmt.Sprintf("cllint_report(&cllint->to, %d, %d, %d, %s, 0, 0)", site, kind, object, offset)
 }
 
 // An access is a use of the size bytes that lie offset bytes behind a pointer.
@@ -206,7 +206,7 @@ func (r *rewriter) check(a access, variable string) string {
 	}
 	site := r.addSite(AccessPoint{Expr: a.site, Size: a.size, Align: align, Writes: a.mode&writes != 0})
 	object, address := r.object(a.basis.v, a.basis.isObject), fmt.Sprintf("%s + %d", r.address(variable, space), a.offset)
-	if !r.isCertain(a.basis) {
+	if r.facts.mayBeLost(a.basis) {
 		object = fmt.Sprintf("cllint_find(cllint, %s, %d, %s, %s, %d)", object, spacesOf(space), address, extent, a.mode)
 	}
 	if r.options.Variant == Light && a.extent == "" {

@@ -50,17 +50,13 @@ func spacesOf(space tree.Space) int {
 // prelude returns the checks, set up for what the rewriting has met.
 func (r *rewriter) prelude() string {
 	reported := r.options.Checks | 1<<Unfollowed | 1<<Exhausted
-	skipped := r.options.Checks
-	if r.options.Variant == Dry {
-		reported, skipped = 1<<Divergent, AllChecks
-	}
 	var text strings.Builder
 	for _, c := range []struct {
 		name  string
 		value any
 	}{
 		{"DEEP", bit(r.options.Variant == Deep)}, {"DRY", bit(r.options.Variant == Dry)}, {"LIMITED", bit(r.options.Replay)},
-		{"SHORT_LOCAL", bit(r.options.ShortLocal)}, {"REPORTED", uint(reported)}, {"SKIPPED", uint(skipped)},
+		{"SHORT_LOCAL", bit(r.options.ShortLocal)}, {"REPORTED", uint(reported)}, {"SKIPPED", uint(r.options.Checks)},
 		{"COPIES", bit(r.copies)}, {"CASTS", bit(r.facts.casts)}, {"FOREIGN", bit(r.facts.foreign && !r.options.Replay)},
 		{"SHARED", r.shared}, {"MEMOS", min(len(r.memos), mostMemos)}, {"ID_BITS", idBits}, {"DEFERRED", deferred}, {"BARRIERS", len(r.barriers)},
 		{"LAUNCH_WORDS", LaunchHeader + RowWords*len(r.Memories)}, {"BEFORE_SHIFT", BeforeShift},

@@ -11,6 +11,8 @@ type facts struct {
 	kernel *tree.Func
 	// written holds the kernel's parameters that it writes through, and nil if it writes through another global pointer.
 	written map[*tree.Var]bool
+	// lost holds the pointer variables that may be given a pointer of unknown origin.
+	lost map[*tree.Var]bool
 	// handshakes is true if atomics or sub-group calls may order plain accesses, which the checks cannot follow.
 	handshakes bool
 	atomics    bool
@@ -24,7 +26,7 @@ type facts struct {
 }
 
 func study(funcs []*tree.Func) *facts {
-	f := &facts{kernel: funcs[0], written: map[*tree.Var]bool{}}
+	f := &facts{kernel: funcs[0], written: map[*tree.Var]bool{}, lost: map[*tree.Var]bool{}}
 	for _, function := range funcs {
 		tree.Inspect(function.Body, func(n tree.Node) bool {
 			f.noteWrite(n)
@@ -35,6 +37,7 @@ func study(funcs []*tree.Func) *facts {
 	}
 	f.handshakes = f.handshakes || f.atomics && f.fences
 	f.foreign = f.foreign || slices.ContainsFunc(f.kernel.Params, func(v *tree.Var) bool { return v.Type.IsRecord() && holdsPointer(v.Type) })
+	f.findLostOrigins(funcs)
 	f.communicated, f.varying = propagate(f, funcs, false), propagate(f, funcs, true)
 	return f
 }
@@ -60,7 +63,7 @@ func (f *facts) noteFeatures(n tree.Node) {
 func (f *facts) notePointers(n tree.Node) {
 	switch n := n.(type) {
 	case *tree.Convert:
-		if _, isNull := tree.IntValue(n.X); n.T.Kind == tree.Pointer && !isNull {
+		if n.T.Kind == tree.Pointer && !isNull(n.X) {
 			f.casts = f.casts || !isPointer(n.X) || n.T.Elem.Align > n.X.Type().Elem.Align
 			f.foreign = f.foreign || !isPointer(n.X) || holdsPointer(n.T.Elem)
 		}

@@ -2,7 +2,6 @@ package instrument
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
@@ -89,20 +88,53 @@ type basis struct {
 
 func basisOf(v *tree.Var, isObject bool) basis { return basis{v: v, isObject: isObject} }
 
-// isCertain reports whether a basis always leads to a known object.
-func (r *rewriter) isCertain(s basis) bool {
-	switch {
-	case r.object(s.v, s.isObject) == unknownOrigin:
-		return false
-	case s.isObject:
-		return true
-	case s.v.Assigned:
-		return false
-	case s.v.Init != nil:
-		v, isObject := provenance(s.v.Init)
-		return v != s.v && r.isCertain(basisOf(v, isObject))
+// isObjectless reports whether a basis stands for no object that the checks know.
+func (b basis) isObjectless() bool {
+	return b.v == nil || b.v.Type.Size == 0 || b.isObject && b.v.Param && b.v.Type.Kind == tree.Pointer
+}
+
+// mayBeLost reports whether a basis may stand for no known object when the kernel runs.
+func (f *facts) mayBeLost(b basis) bool { return b.isObjectless() || !b.isObject && f.lost[b.v] }
+
+// findLostOrigins fills lost, until nothing more is found. Looking an address up takes much code, which most accesses are spared.
+func (f *facts) findLostOrigins(funcs []*tree.Func) {
+	changed := true
+	give := func(v *tree.Var, value tree.Expr) {
+		if v != nil && hasOrigin(v) && value != nil && !f.lost[v] && !isNull(value) && f.mayBeLost(basisOf(provenance(value))) {
+			f.lost[v], changed = true, true
+		}
 	}
-	return slices.Contains(r.Kernel.Params, s.v)
+	for changed {
+		changed = false
+		for _, function := range funcs {
+			tree.Inspect(function.Body, func(n tree.Node) bool {
+				switch n := n.(type) {
+				case *tree.Decl:
+					give(n.Var, n.Var.Init)
+				case *tree.Assign:
+					if n.Op == tree.NoOp {
+						give(tree.Root(n.Target), n.Value)
+					}
+				case *tree.Call:
+					for i, param := range n.Func.Params {
+						give(param, n.Args[i])
+					}
+				}
+				return true
+			})
+		}
+	}
+}
+
+func isNull(e tree.Expr) bool {
+	for {
+		convert, ok := e.(*tree.Convert)
+		if !ok {
+			n, isConstant := tree.IntValue(e)
+			return isConstant && n == 0
+		}
+		e = convert.X
+	}
 }
 
 // origin returns the text of the object that a pointer points into. It has no effects.
@@ -110,7 +142,7 @@ func (r *rewriter) origin(pointer tree.Expr) string { return r.object(provenance
 
 func (r *rewriter) object(v *tree.Var, isObject bool) string {
 	switch {
-	case v == nil || v.Type.Size == 0 || isObject && v.Param && v.Type.Kind == tree.Pointer:
+	case basisOf(v, isObject).isObjectless():
 		return unknownOrigin
 	case !isObject:
 		return originName(v)

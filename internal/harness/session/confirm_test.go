@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/devtools/testtree"
@@ -62,7 +63,7 @@ func checked(t *testing.T, path, rule string) finding.Report {
 	return finding.Report{}
 }
 
-func expectVerdict(t *testing.T, report finding.Report, program *exec.Cmd, want finding.Verdict, evidence string) {
+func expectVerdict(t *testing.T, report finding.Report, program *exec.Cmd, want finding.Verdict, text string) {
 	t.Helper()
 	result, err := Confirm(t.Context(), report, program, patient)
 	if err != nil {
@@ -70,8 +71,8 @@ func expectVerdict(t *testing.T, report finding.Report, program *exec.Cmd, want 
 	}
 	for _, f := range result.Findings {
 		c := f.Confirmation
-		if f.Span != report.Findings[0].Span || c.Verdict != want || !strings.Contains(c.Evidence, evidence) {
-			t.Errorf("%q has %+v, want only the checked finding, %s with %q", f.Message, c, want, evidence)
+		if f.Span != report.Findings[0].Span || c.Verdict != want || !strings.Contains(c.Evidence, text) {
+			t.Errorf("%q has %+v, want only the checked finding, %s with %q", f.Message, c, want, text)
 		}
 		if (c.Device == "") != (c.Verdict == finding.NotRun) {
 			t.Errorf("%+v should name a device if, and only if, something ran", c)
@@ -120,6 +121,41 @@ func TestOnlyTheRealProgramSettlesAnAssumption(t *testing.T) {
 		}
 		if f := outcome.Findings[0]; f.Severity != test.want || f.Assumptions.Empty() != (test.program != nil) {
 			t.Errorf("with the program %v, it is a %v that assumes %v", test.program, f.Severity, f.Assumptions.All())
+		}
+	}
+}
+
+func TestAReplayOfAnAssumedLaunchConfirmsNothing(t *testing.T) {
+	path := write(t, t.TempDir(), guarded, "")
+	program := build(t, "gcc", "-g", path)
+	// The finding is that of another host, which launches 32 items with n = 32.
+	testtree.Write(t, path, strings.Replace(testtree.Read(t, path), "n = 16", "n = 32", 1))
+	report := checked(t, path, "kernel-bounds")
+	expectVerdict(t, report, nil, finding.Confirmed, "in a replay with global size 32, local size 8, 'v' of 64 bytes, n = 32, work-item 16 wrote")
+	expectVerdict(t, report, exec.Command(program), finding.NotReproduced, "the program's own launches of 'k' were checked")
+
+	f := &report.Findings[0]
+	f.Assumptions = evidence.Assume(evidence.KernelArgument, f.Via, "'n' is 32")
+	expectVerdict(t, report, nil, finding.NotRun, "only the program can settle what the finding assumes: 'n' is 32")
+	expectVerdict(t, report, exec.Command(program), finding.NotReproduced, "did not show it")
+}
+
+func TestTheRunChecksAKernelThatTheCheckCouldNotMatch(t *testing.T) {
+	path := write(t, t.TempDir(), guarded, "")
+	testtree.Write(t, path, strings.Replace(testtree.Read(t, path), `build(text, "k")`, `build(text, getenv("NAME"))`, 1))
+	result, err := pipeline.Check(t.Context(), []string{filepath.Dir(path)}, pipeline.Options{Config: &config.Config{}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	program := exec.Command(build(t, "gcc", "-g", path))
+	program.Env = append(os.Environ(), "NAME=k")
+	outcome, err := Confirm(t.Context(), result.Report, program, patient)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, c := range map[bool]finding.Coverage{false: result.Coverage, true: outcome.Coverage} {
+		if len(c.Kernels) != 1 || c.Kernels[0].AgainstHost() != want || (c.LaunchesLinked == 1) != want || (len(c.Gaps) == 0) != want {
+			t.Errorf("got %+v, want the kernel to be matched only after the run", c)
 		}
 	}
 }

@@ -13,8 +13,9 @@ type Launch struct {
 	Source, Options, Kernel string
 	Global, Local, Offset   []int64 // Local and Offset may be nil
 	Args                    []Arg
-	// Output is how many bytes of the last argument, a buffer, are wanted back.
+	// Output is how many bytes of a buffer are wanted back: of the last argument, or of the one so many places Before it.
 	Output int64
+	Before int
 }
 
 // An Arg is a kernel argument. Access flags are not passed on to the driver.
@@ -57,7 +58,7 @@ func (s *server) launch(l *Launch) ([]byte, error) {
 		return nil, err
 	}
 	output := make([]byte, l.Output)
-	return output, s.do("clEnqueueReadBuffer", s.queue, memories[len(memories)-1], clapi.CL_TRUE, 0, len(output), output, 0, nil, nil)
+	return output, s.do("clEnqueueReadBuffer", s.queue, memories[len(memories)-1-l.Before], clapi.CL_TRUE, 0, len(output), output, 0, nil, nil)
 }
 
 // memories returns the buffer or image of each argument, as far as it got. Arguments that name one object share it.

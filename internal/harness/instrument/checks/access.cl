@@ -9,7 +9,7 @@ CLLINT_INLINE ulong cllint_limit(ulong room, ulong size) { return room < size ? 
 
 // cllint_find looks for the object of a pointer that may have lost its origin. Spaces are the
 // CLLINT_IN_ flags of the memories that it can lead to. Memory that cannot be checked has no end.
-CLLINT_INLINE cllint_object cllint_find(__private cllint_context *c, cllint_object o, uint spaces, ulong address, ulong size, uint mode) {
+CLLINT_CHECK cllint_object cllint_find(__private cllint_context *c, cllint_object o, uint spaces, ulong address, ulong size, uint mode) {
     if (o.id != CLLINT_NO_OBJECT)
         return o;
 #pragma unroll
@@ -32,15 +32,17 @@ CLLINT_INLINE bool cllint_aligned(cllint_object o, ulong address, uint align) {
 }
 
 // cllint_check records what is wrong with an access, and tells whether to make it.
-CLLINT_INLINE bool cllint_check(__private cllint_context *c, cllint_object o, ulong address, ulong size, uint align, uint site, uint mode, uint hash) {
+CLLINT_CHECK bool cllint_check(__private cllint_context *c, cllint_object o, ulong address, ulong size, uint align, uint site, uint mode, uint hash) {
     ulong offset = address - o.base;
     // The bits of the first two flags are those of the modes that they forbid.
     uint forbidden = o.flags & mode & (CLLINT_READ | CLLINT_WRITE);
     bool inside = offset < cllint_limit(o.size, size), aligned = cllint_aligned(o, address, align);
+    // A dry twin leaves the report to the twin that follows it.
+    if (CLLINT_DRY)
+        return c->blind |= !(inside & aligned), inside & aligned;
     if (CLLINT_RARELY(!inside || !aligned || forbidden)) {
         uint kind = !inside ? CLLINT_OUTSIDE : !aligned ? CLLINT_MISALIGNED : CLLINT_FORBIDDEN;
-        cllint_report(c->to, site, kind, o.id, offset, o.size, forbidden);
-        c->blind |= CLLINT_DRY;
+        cllint_report(&c->to, site, kind, o.id, offset, o.size, forbidden);
         if (kind != CLLINT_FORBIDDEN)
             return !(CLLINT_SKIPPED >> kind & 1);
     }
@@ -90,8 +92,7 @@ CLLINT_INLINE void cllint_end(__private cllint_context *c) {
         for (int i = 0; i < CLLINT_SHARED; i++)
             size |= c->objects[i].size & -(ulong)(id == i), flags |= c->objects[i].flags & -(ulong)(id == i);
         if (marks[0])
-            cllint_sign(c->to.log, c->to.tag | ((marks[0] >> CLLINT_ID_BITS) - 1) << CLLINT_SITE_SHIFT | kind, c->to.serial, id, offsets[0], size,
-                        CLLINT_DEFERRED | (flags & (CLLINT_READ | CLLINT_WRITE)));
+            cllint_record(&c->to, (marks[0] >> CLLINT_ID_BITS) - 1, kind, id, offsets[0], size, CLLINT_DEFERRED | (flags & (CLLINT_READ | CLLINT_WRITE)));
 #pragma unroll
         for (int i = 0; i < 2 * CLLINT_MEMOS; i++)
             marks[i] = marks[i + 1], offsets[i] = offsets[i + 1];

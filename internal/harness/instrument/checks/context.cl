@@ -83,5 +83,5 @@ CLLINT_INLINE void cllint_tally(__private cllint_context *c, ulong round, uint b
         return;
     ulong last = atom_xchg(tally, mine << 12 | (cllint_member() & 0xfff));
     if (last >> 32 == mine >> 20 && last >> 12 != mine)
-        cllint_report(c->to, site, CLLINT_DIVERGENT, CLLINT_NO_OBJECT, passes, last >> 12 & 0xfffff, cllint_group() * cllint_group_size() + (last & 0xfff));
+        cllint_report(&c->to, site, CLLINT_DIVERGENT, CLLINT_NO_OBJECT, passes, last >> 12 & 0xfffff, cllint_group() * cllint_group_size() + (last & 0xfff));
 }

@@ -12,6 +12,7 @@ typedef struct {
 
 CLLINT_INLINE void cllint_begin_deep(__private cllint_context *c, cllint_word *shadow, ulong budget) {
     c->shadow = shadow;
+    c->to.who = cllint_identify();
     c->count = cllint_group_size();
     c->first = cllint_group() * c->count + 1;
     c->item = c->first + cllint_member();
@@ -75,11 +76,9 @@ CLLINT_INLINE ulong cllint_write(cllint_word *cell, cllint_clock t, uint site, u
 }
 
 // cllint_visit returns the stamp of an access that clashes with this one, else 1 if it reads unset memory, else 0.
-CLLINT_APART ulong cllint_visit(cllint_word *cells, uint flags, ulong offset, ulong size, uint site, uint mode,
-                                uint hash, uint item, uint first, uint count, uint epoch, uint fenced) {
-    cllint_clock t = {item, first, count, epoch, fenced};
+CLLINT_INLINE ulong cllint_visit(cllint_word *cells, uint flags, ulong offset, ulong size, uint site, uint mode, uint hash, cllint_clock t) {
     uint shift = flags >> CLLINT_GRAIN_SHIFT;
-    bool set = false, ordered = (mode & CLLINT_PARTLY) || epoch > 0xffff;
+    bool set = false, ordered = (mode & CLLINT_PARTLY) || t.epoch > 0xffff;
     ulong clash = 0;
     for (ulong i = offset >> shift; i <= (offset + size - 1) >> shift; i++) {
         cllint_word *cell = cells + 3 * i;
@@ -116,10 +115,10 @@ CLLINT_INLINE void cllint_track(__private cllint_context *c, cllint_object o, ul
     uint kind = CLLINT_UNSET;
     ulong found = o.set && cllint_visit_private(c, o.set + offset, size, mode);
     if (size && offset + size <= o.span && c->budget) {
-        found = cllint_visit(c->shadow + o.cells, o.flags, offset, size, site, mode, hash, c->item, c->first, c->count, c->epoch,
-                             o.flags & CLLINT_IN_LOCAL ? c->fenced_local : c->fenced_global);
+        cllint_clock t = {c->item, c->first, c->count, c->epoch, o.flags & CLLINT_IN_LOCAL ? c->fenced_local : c->fenced_global};
+        found = cllint_visit(c->shadow + o.cells, o.flags, offset, size, site, mode, hash, t);
         if (found > 1)
-            kind = !CLLINT_OTHER_GROUP(*c, found) && CLLINT_EPOCH(found) != c->epoch ? CLLINT_UNFENCED : CLLINT_RACE;
+            kind = !CLLINT_OTHER_GROUP(t, found) && CLLINT_EPOCH(found) != c->epoch ? CLLINT_UNFENCED : CLLINT_RACE;
         if (!--c->budget)
             kind = CLLINT_EXHAUSTED, found = 1;
     }
@@ -128,7 +127,7 @@ CLLINT_INLINE void cllint_track(__private cllint_context *c, cllint_object o, ul
     if ((mode & CLLINT_COPY) && (mode & CLLINT_WRITE))
         c->copy_id = o.id, c->copy_start = o.base + offset, c->copy_size = size;
     if (CLLINT_RARELY(found))
-        cllint_report(c->to, site, kind, o.id, offset, o.size, (ulong)CLLINT_SITE(found) << 32 | (CLLINT_ITEM(found) - 1));
+        cllint_report(&c->to, site, kind, o.id, offset, o.size, (ulong)CLLINT_SITE(found) << 32 | (CLLINT_ITEM(found) - 1));
 }
 
 // cllint_hash is never 0, which stands for a value that is not known.

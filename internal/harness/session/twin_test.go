@@ -1,0 +1,97 @@
+package session
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+const fence = "barrier(CLK_LOCAL_MEM_FENCE);"
+
+type givenKernel struct {
+	name, helpers, body, options string
+	want                         string // the rule and a part of the message of each finding, or of the only gap
+}
+
+func (k givenKernel) text() string {
+	return k.helpers + "\nkernel void k(global int *a, global int *b, int n) {\nint g = get_global_id(0), l = get_local_id(0);\n" + k.body + "\n}\n"
+}
+
+var correctKernels = []givenKernel{
+	{name: "reduction", body: "local int s[8]; s[l] = a[g];" + fence + "for (int i = 4; i > 0; i /= 2) { if (l < i) s[l] += s[l + i];" + fence + "} if (l == 0) b[get_group_id(0)] = s[0];"},
+	{name: "loop on shared data", body: "local int left; if (l == 7) left = 3;" + fence + "while (left > 0) {" + fence + "if (l == 3) left--; b[g]++;" + fence + "} a[g] = left;"},
+	{name: "strided loop with barriers", body: "local int s[8]; for (int i = l; i < 24; i += 8) { s[l] = i;" + fence + "b[g] += s[7 - l];" + fence + "}"},
+	{name: "whole groups return", body: "local int s[8]; if (g >= 8) return; s[l] = a[g];" + fence + "b[g] = s[7 - l];"},
+	{name: "barrier in a helper", helpers: "int swap(local int *s, int l, int v) { s[l] = v;" + fence + "v = s[l ^ 1];" + fence + "return v; }",
+		body: "local int s[8]; if (a[get_group_id(0)] >= 0 && g < 99) b[g] = swap(s, l, g);"},
+	{name: "packed", helpers: "typedef struct __attribute__((packed)) { char c; short s; char d; } odd;", body: "global odd *p = (global odd *)a; p[g].s += g; b[g] = p[g].s + p[g].d;"},
+	{name: "chosen pointer", body: "global int *p = g & 1 ? a : b; p[g] = -g; int x = 1, y = 2, *q = n > 15 ? &x : &y; *q += g; p[g] += x * y;"},
+	{name: "pointer through memory", body: "global int *list[2] = {a, b}; ulong at = (ulong)list[g & 1]; ((global int *)at)[g] = g;"},
+	{name: "contraction", helpers: "#pragma OPENCL FP_CONTRACT OFF", body: "float x = 1 + a[g] / 4097.f, y = x * x; b[g] = as_int(x * x - y);"},
+	{name: "options", options: "-DSTEP=3 -cl-std=CL1.1", body: "b[g] = a[g] * STEP + __OPENCL_C_VERSION__ + __OPENCL_VERSION__ + __LINE__;"},
+	{name: "flattened rows", body: "int p[3][4] = {{0, 1, 2, 3}, {4, 5, 6, 7}}; b[g] = ((int *)p)[l];"},
+	{name: "copy", body: "local int s[8]; event_t e = async_work_group_copy(s, a, 8, 0); wait_group_events(1, &e); b[g] = s[7 - l];"},
+
+	{name: "variable of the program", options: "-cl-std=CL2.0", helpers: "global int total;", body: "if (g == 0) b[0] = ++total;", want: "outlasts a launch"},
+	{name: "lowered alignment", helpers: "typedef int __attribute__((aligned(1))) loose;", body: "if (g < 15) b[g] = *(global loose *)((global char *)a + 4 * g + 1);", want: "lowered alignment"},
+}
+
+// The fault of each shows only when n is 16, in a launch that is checked lightly.
+var lateFaults = []givenKernel{
+	{name: "two buffers", body: "b[g + n - 15] = a[g + n - 15];", want: "kernel-bounds: work-item 15 wrote 'b[16]'; kernel-bounds: work-item 15 read 'a[16]'"},
+	{name: "before the start", body: "b[g] = a[g + 15 - n];", want: "kernel-bounds: work-item 0 read 'a[-1]'"},
+	{name: "through a helper", helpers: "void put(global int *p) { *p = 1; }", body: "global int *p = a + g; p += (n - 15) * 100; put(p);", want: "kernel-bounds: work-item 0 wrote 'a[100]'"},
+	{name: "local", body: "local int s[8]; s[l + n - 15] = g;" + fence + "b[g] = s[7];", want: "kernel-bounds: work-item 7 wrote 's[8]', but 's' holds 8"},
+	{name: "private", body: "int p[4] = {0}; p[g & 3] = 1; b[g] = p[n - 12];", want: "kernel-bounds: work-item 0 read 'p[4]', but 'p' holds 4"},
+	{name: "constant", helpers: "constant int table[3] = {1, 2, 3};", body: "b[g] = table[n - 13];", want: "kernel-bounds: work-item 0 read 'table[3]'"},
+	{name: "in no buffer", body: "global int *p = g & 1 ? a : b; if (g == 0) p[(n - 15) << 28] = 1;", want: "kernel-bounds: lies in none of the kernel's buffers"},
+	{name: "misaligned", body: "int4 v = *(global int4 *)(a + n - 15); b[g] = v.y;", want: "misaligned-access: at offset 4 of 'a'"},
+	{name: "early return", body: "if (g + n > 30) return;" + fence + "b[g] = 1;", want: "barrier-divergence: work-item 8 reached this barrier once, and work-item 15 of the same work-group never"},
+}
+
+func TestTwinsDoWhatCorrectKernelsDo(t *testing.T) {
+	program := build(t, "gcc", "-g", "testdata/given.c")
+	for _, k := range correctKernels {
+		t.Run(k.name, func(t *testing.T) {
+			t.Parallel()
+			native, err := exec.Command(program, k.text(), k.options).Output()
+			if err != nil {
+				t.Fatal(err)
+			}
+			result, output := watched(t, patient, program, k.text(), k.options)
+			expect(t, result, nil)
+			if output != string(native) {
+				t.Errorf("watched, it %q and printed\n%s\nand alone\n%s", result.Ending, output, native)
+			}
+			switch gaps, run := result.Coverage.Gaps, result.Coverage.Run; {
+			case k.want == "" && len(gaps) == 0 && run.Checked == 3 && run.RaceChecked == 1:
+			case k.want != "" && len(gaps) == 1 && strings.Contains(gaps[0].Reason, k.want) && run.Checked == 0:
+			default:
+				t.Errorf("got gaps %v and %+v, want %q", gaps, run, k.want)
+			}
+		})
+	}
+}
+
+func TestTwinsFindFaultsInLaterLaunches(t *testing.T) {
+	program := build(t, "gcc", "-g", "testdata/given.c")
+	for _, k := range lateFaults {
+		t.Run(k.name, func(t *testing.T) {
+			t.Parallel()
+			result, _ := watched(t, patient, program, k.text(), k.options)
+			var got []string
+			for _, f := range result.Findings {
+				for _, note := range f.Notes {
+					f.Message += "; " + note.Message
+				}
+				got = append(got, f.Rule+": "+f.Message)
+			}
+			all := strings.Join(got, "\n")
+			for want := range strings.SplitSeq(k.want, "; ") {
+				if rule, part, _ := strings.Cut(want, ": "); !strings.HasPrefix(all, rule) || !strings.Contains(all, part) || !strings.Contains(all, "launch 3") {
+					t.Errorf("got %q and gaps %v, want %q in launch 3", got, result.Coverage.Gaps, want)
+				}
+			}
+		})
+	}
+}
