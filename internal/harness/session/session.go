@@ -58,16 +58,16 @@ func Run(ctx context.Context, program *exec.Cmd, options Options) (*Outcome, err
 	if err != nil {
 		return nil, err
 	}
-	defer s.client.Close()
+	defer s.close()
 	run, err := s.watch(program)
 	if err != nil {
-		return nil, cmp.Or(context.Cause(ctx), err)
+		return nil, cmp.Or(context.Cause(s.ctx), err)
 	}
 	run.Findings = policy.Apply(run.Findings, nil, options.Settings, s.files)
 	for i := range run.Findings {
 		run.Findings[i].Confirmation = nil
 	}
-	return &run.Outcome, cmp.Or(context.Cause(ctx), run.cutShort)
+	return &run.Outcome, cmp.Or(context.Cause(s.ctx), run.lost)
 }
 
 // Confirm gives a verdict to each finding of a check. If program is not nil, it is run under
@@ -78,7 +78,7 @@ func Confirm(ctx context.Context, checked finding.Report, program *exec.Cmd, opt
 	if err != nil {
 		return nil, err
 	}
-	defer s.client.Close()
+	defer s.close()
 	c := confirmer{session: s, unwatched: "it needs the program: cllint confirm PATH -- PROGRAM", joined: map[int]bool{}}
 	if program != nil {
 		s.folders.addFindings(checked.Findings)
@@ -86,7 +86,7 @@ func Confirm(ctx context.Context, checked finding.Report, program *exec.Cmd, opt
 			return slices.ContainsFunc(checked.Findings, func(f finding.Finding) bool { return f.Rule == rule && f.Witness != nil && f.Witness.Kernel == kernel })
 		}
 		if c.run, err = s.watch(program); err != nil {
-			err = cmp.Or(context.Cause(ctx), err)
+			err = cmp.Or(context.Cause(s.ctx), err)
 			c.unwatched = err.Error()
 		}
 	}
@@ -102,14 +102,15 @@ func Confirm(ctx context.Context, checked finding.Report, program *exec.Cmd, opt
 		added, err = c.observedOnly()
 		outcome.Coverage = c.run.cover(outcome.Coverage)
 		outcome.Add(finding.Report{Findings: added, Coverage: finding.Coverage{Gaps: c.run.Coverage.Gaps, Run: c.run.Coverage.Run}})
-		outcome.Ending, outcome.TimedOut, err = c.run.Ending, c.run.TimedOut, errors.Join(err, c.run.cutShort)
+		outcome.Ending, outcome.TimedOut, err = c.run.Ending, c.run.TimedOut, errors.Join(err, c.run.lost)
 	}
-	return outcome, cmp.Or(context.Cause(ctx), errors.Join(err, s.unavailable))
+	return outcome, cmp.Or(context.Cause(s.ctx), errors.Join(err, s.unavailable))
 }
 
 // A session is one use of a device.
 type session struct {
 	ctx     context.Context
+	stop    context.CancelCauseFunc
 	options Options
 	dir     string // in which the program runs
 	folders spellings
@@ -139,16 +140,22 @@ func newSession(ctx context.Context, program *exec.Cmd, options Options) (*sessi
 		return nil, err
 	}
 	s := &session{
-		ctx: ctx, options: options, dir: dir, folders: spellings{},
+		options: options, dir: dir, folders: spellings{},
 		files: source.NewFiles(dir, nil), client: &worker.Client{Timeout: cmp.Or(options.Timeout, DefaultTimeout)},
 	}
+	s.ctx, s.stop = context.WithCancelCause(ctx)
 	s.folders.add(dir)
 	// A mistyped selector is told before anything runs.
 	if options.Device != "" && errors.Is(s.open(), worker.ErrNoSuchDevice) {
-		s.client.Close()
+		s.close()
 		return nil, s.unavailable
 	}
 	return s, nil
+}
+
+func (s *session) close() {
+	s.client.Close()
+	s.stop(nil)
 }
 
 // open chooses the device, the first time.

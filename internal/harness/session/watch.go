@@ -20,17 +20,16 @@ import (
 	"github.com/cllint/cllint/internal/rules"
 )
 
-// ErrInterrupted means that a signal to stop ended the program.
-var ErrInterrupted = errors.New("the program was interrupted, so the report covers only a part of its run")
+var errInterrupted = errors.New("interrupted, so the report covers only a part of the run")
 
 // A run is what a watched program did. Each finding has its evidence.
 type run struct {
 	Outcome
 	ending observe.Ending
-	// cutShort says why the run is not whole, if it is not.
-	cutShort error
-	device   string
-	lines    map[observe.Line]*observe.LineCalls
+	// lost says why the watch ended before the program, if it did.
+	lost   error
+	device string
+	lines  map[observe.Line]*observe.LineCalls
 	// supporting are observations that show no fault by themselves, but bear out a finding of the check.
 	supporting []finding.Finding
 	kernels    map[string][]*twin.Kernel // by name, of each process that launched one
@@ -42,9 +41,14 @@ func (s *session) watch(program *exec.Cmd) (*run, error) {
 	watched, err := watch.Program(s.ctx, program, watch.Options{
 		NewObserver: s.newProcess, Timeout: s.options.Timeout, Notify: s.options.Notify, Relay: s.options.Relay,
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
+	}
+	// The signal that ended the program was meant for the whole command.
+	if relay.Interrupted(watched.State) {
+		s.stop(errInterrupted)
+	}
+	switch {
 	case len(watched.Processes) == 0 && watched.Lost != nil:
 		return nil, fmt.Errorf("the watch was lost: %w", watched.Lost)
 	case len(watched.Processes) == 0:
@@ -58,9 +62,7 @@ func (s *session) watch(program *exec.Cmd) (*run, error) {
 	r.ending, r.Ending = s.ending(watched)
 	r.TimedOut = watched.Hung
 	if watched.Lost != nil {
-		r.cutShort = fmt.Errorf("the watch was lost: %w", watched.Lost)
-	} else if r.ending == observe.Interrupted {
-		r.cutShort = ErrInterrupted
+		r.lost = fmt.Errorf("the watch was lost: %w", watched.Lost)
 	}
 	var unfinished []finding.Finding
 	for _, p := range watched.Processes {
@@ -130,7 +132,7 @@ func (s *session) ending(watched *watch.Run) (observe.Ending, string) {
 	switch text := describe(state); {
 	case watched.Hung:
 		return observe.Hung, fmt.Sprintf("was ended after waiting for %v in an OpenCL call (see --timeout)", s.options.Timeout)
-	case s.ctx.Err() != nil && !state.Exited() || relay.Interrupted(state):
+	case s.ctx.Err() != nil && !state.Exited():
 		return observe.Interrupted, "was interrupted"
 	case state.Success():
 		return observe.Succeeded, ""

@@ -179,7 +179,26 @@ func (s *Server) diagnose(from *caller, faults []instrument.Fault) (findings []f
 			f.Entry = site.Span
 		}
 		f.Notes = slices.Concat(f.Notes, []finding.Step{{Span: from.site.Span, Message: launched}}, model.Callers(from.site))
-		findings = append(findings, s.host.Relocate(f))
+		f = s.host.Relocate(f)
+		f.Via = s.ownPlace(from.site, &f)
+		findings = append(findings, f)
 	}
 	return findings
+}
+
+// ownPlace returns the innermost call of a launch that no earlier finding of the same fault has.
+// A report names each further launch by that, and the line in a shared helper would tell nothing.
+func (s *Server) ownPlace(launch *model.Site, f *finding.Finding) source.Span {
+	isTold := func(at source.Span) bool {
+		return slices.ContainsFunc(s.result.Findings, func(earlier finding.Finding) bool {
+			return earlier.Rule == f.Rule && earlier.Span == f.Span && earlier.Kernel == f.Kernel &&
+				slices.ContainsFunc(earlier.Notes, func(note finding.Step) bool { return note.Span == at })
+		})
+	}
+	for site := launch; site != nil; site = site.Caller {
+		if !isTold(site.Span) {
+			return site.Span
+		}
+	}
+	return launch.Span
 }
