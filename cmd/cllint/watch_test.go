@@ -226,9 +226,13 @@ func (o *outcome) expectMarked() {
 	launched := o.marks(`launched CASE`)
 	for _, f := range o.report().Findings {
 		findings = append(findings, f.String()+" "+f.title())
-		if i := slices.IndexFunc(f.Notes, func(note place) bool { return slices.Contains(launched, note.String()) }); i >= 0 {
-			launches = append(launches, f.Notes[i].String())
+		var own []string
+		for _, note := range f.Notes {
+			if slices.Contains(launched, note.String()) && !slices.Contains(own, note.String()) {
+				own = append(own, note.String())
+			}
 		}
+		launches = append(launches, own...)
 	}
 	o.expect("findings", sorted(findings), sorted(o.marks(`want CASE( [\w-]+(?: in \w+)?)`)))
 	o.expect("launches in notes", sorted(launches), sorted(launched))

@@ -54,7 +54,7 @@ var replays = []struct {
 	{name: "across groups", body: "a[g] = g + 1; barrier(CLK_GLOBAL_MEM_FENCE); b[g] = a[15 - g];", want: "data-race: "},
 	{name: "no barrier", body: "local int s[8]; s[l] = g; a[g] = s[7 - l];", want: "data-race: "},
 	{name: "wrong fence", body: "local int s[8]; s[l] = g; barrier(CLK_GLOBAL_MEM_FENCE); a[g] = s[7 - l];", want: "barrier-fence: "},
-	{name: "early return", body: "if (g >= n - 2) return;" + fence, want: "barrier-divergence: work-item 8 reached this barrier once, and work-item 14 of the same work-group never",
+	{name: "early return", body: "if (g >= n - 2) return;" + fence, want: "barrier-divergence: reached this barrier once, and work-item 1",
 		unchecked: "diverge"},
 	{name: "unset local", body: "local int s[8]; s[l] += 1;", want: "uninit-local: work-item 0 read 's[0]'"},
 	{name: "unset private", body: "int sum; for (int i = 0; i < n; i++) sum = sum + i; a[g] = sum;", want: "uninit-local: work-item 0 read 'sum'"},

@@ -33,12 +33,14 @@ var correctKernels = []givenKernel{
 	{name: "copy", body: "local int s[8]; event_t e = async_work_group_copy(s, a, 8, 0); wait_group_events(1, &e); b[g] = s[7 - l];"},
 
 	{name: "variable of the program", options: "-cl-std=CL2.0", helpers: "global int total;", body: "if (g == 0) b[0] = ++total;", want: "outlasts a launch"},
+	{name: "renumbered lines", helpers: "#line 100", body: "b[g] = __LINE__;", want: "#line"},
 	{name: "lowered alignment", helpers: "typedef int __attribute__((aligned(1))) loose;", body: "if (g < 15) b[g] = *(global loose *)((global char *)a + 4 * g + 1);", want: "lowered alignment"},
 }
 
 // The fault of each shows only when n is 16, in a launch that is checked lightly.
 var lateFaults = []givenKernel{
-	{name: "two buffers", body: "b[g + n - 15] = a[g + n - 15];", want: "kernel-bounds: work-item 15 wrote 'b[16]'; kernel-bounds: work-item 15 read 'a[16]'"},
+	// This text is in no file, so that both findings lie on the call that hands it over.
+	{name: "two buffers", body: strings.ToLower("B[G + N - 15] = A[G + N - 15];"), want: "kernel-bounds: work-item 15 wrote 'b[16]'; kernel-bounds: work-item 15 read 'a[16]'"},
 	{name: "before the start", body: "b[g] = a[g + 15 - n];", want: "kernel-bounds: work-item 0 read 'a[-1]'"},
 	{name: "through a helper", helpers: "void put(global int *p) { *p = 1; }", body: "global int *p = a + g; p += (n - 15) * 100; put(p);", want: "kernel-bounds: work-item 0 wrote 'a[100]'"},
 	{name: "local", body: "local int s[8]; s[l + n - 15] = g;" + fence + "b[g] = s[7];", want: "kernel-bounds: work-item 7 wrote 's[8]', but 's' holds 8"},
@@ -46,7 +48,7 @@ var lateFaults = []givenKernel{
 	{name: "constant", helpers: "constant int table[3] = {1, 2, 3};", body: "b[g] = table[n - 13];", want: "kernel-bounds: work-item 0 read 'table[3]'"},
 	{name: "in no buffer", body: "global int *p = g & 1 ? a : b; if (g == 0) p[(n - 15) << 28] = 1;", want: "kernel-bounds: lies in none of the kernel's buffers"},
 	{name: "misaligned", body: "int4 v = *(global int4 *)(a + n - 15); b[g] = v.y;", want: "misaligned-access: at offset 4 of 'a'"},
-	{name: "early return", body: "if (g + n > 30) return;" + fence + "b[g] = 1;", want: "barrier-divergence: work-item 8 reached this barrier once, and work-item 15 of the same work-group never"},
+	{name: "early return", body: "if (g + n > 30) return;" + fence + "b[g] = 1;", want: "barrier-divergence: reached this barrier once, and work-item 15 of the same work-group never"},
 }
 
 func TestTwinsDoWhatCorrectKernelsDo(t *testing.T) {

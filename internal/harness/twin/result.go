@@ -179,7 +179,11 @@ func (s *Server) diagnose(from *caller, faults []instrument.Fault) (findings []f
 			f.Entry = site.Span
 		}
 		f.Notes = slices.Concat(f.Notes, []finding.Step{{Span: from.site.Span, Message: launched}}, model.Callers(from.site))
-		f = s.host.Relocate(f)
+		// All faults in text that no file holds move to one call, and are still not one finding.
+		at := f.Span
+		if f = s.host.Relocate(f); f.Span != at {
+			f.Kernel = at
+		}
 		f.Via = s.ownPlace(from.site, &f)
 		findings = append(findings, f)
 	}

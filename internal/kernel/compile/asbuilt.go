@@ -3,9 +3,11 @@ package compile
 import (
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/base/finding"
@@ -125,8 +127,13 @@ func (b *realBuild) constant(name string) (value int64, unsigned, defined bool) 
 	return value, unsigned, true
 }
 
+var (
+	placeMacro    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`__LINE__|__FILE__`) })
+	lineDirective = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*#\s*(line\s|\d)`) })
+)
+
 // conclude looks over one part of the program, once it is typed.
-func (b *realBuild) conclude(c *checker, tokens []token.Token) {
+func (b *realBuild) conclude(c *checker, text *pp.Result) {
 	if b == nil {
 		return
 	}
@@ -143,7 +150,13 @@ func (b *realBuild) conclude(c *checker, tokens []token.Token) {
 	case c.options.cpp:
 		b.doubt("it is C++")
 	}
-	inCode := false
+	mentions := func(pattern *regexp.Regexp) bool {
+		return slices.ContainsFunc(text.Files, func(file *token.File) bool { return pattern.MatchString(file.Text.Bytes) })
+	}
+	if mentions(placeMacro()) && mentions(lineDirective()) {
+		b.doubt("it has #line directives, and may use __LINE__ or __FILE__")
+	}
+	tokens, inCode := text.Tokens, false
 	for i := range tokens {
 		switch t := &tokens[i]; {
 		case t.Kind == token.LBrace:

@@ -129,7 +129,7 @@ func (l *linker) compile(program clc.Program, alone bool) {
 	for _, decl := range file.Decls {
 		c.topLevel(decl)
 	}
-	l.driver.conclude(c, text.Tokens)
+	l.driver.conclude(c, text)
 	c.conclude(file)
 }
 
