@@ -120,6 +120,9 @@ func (r *Run) run(ctx context.Context, command *exec.Cmd) error {
 	for _, p := range r.Processes {
 		r.Lost = errors.Join(r.Lost, p.letGo())
 	}
+	if _, err := os.Stat(filepath.Join(r.folder, doorName)); err != nil {
+		r.Lost = fmt.Errorf("its folder in %s was removed", filepath.Dir(r.folder))
+	}
 	if r.door.word(doorLost).Load() != 0 {
 		r.Lost = errors.Join(r.Lost, fmt.Errorf("a process could not make its file in %s, or may not read its own memory", filepath.Dir(r.folder)))
 	}

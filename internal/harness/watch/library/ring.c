@@ -16,7 +16,8 @@ static pthread_mutex_t asking = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static void *map_file(int file, word written, word size) {
     if (file < 0)
         return NULL;
-    bool fits = !written || (!posix_fallocate(file, 0, written) && !ftruncate(file, size));
+    struct rlimit largest; /* passing it would be a SIGXFSZ */
+    bool fits = !written || (!getrlimit(RLIMIT_FSIZE, &largest) && size <= largest.rlim_cur && !posix_fallocate(file, 0, written) && !ftruncate(file, size));
     void *mapped = fits ? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
     syscall(SYS_close, file);
     return mapped == MAP_FAILED ? NULL : mapped;
