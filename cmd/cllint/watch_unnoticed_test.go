@@ -27,6 +27,12 @@ func TestWatchGoesUnnoticed(t *testing.T) {
 		"launches.c rewritten_header":  2,
 		"launches.c driver_macros":     1,
 		"launches.c handled_probes":    0,
+
+		"order.c read_into_mapping_before_unmap": 0,
+		"order.c read_into_mapping_before_map":   0,
+		"order.c wait_for_launch_alone":          1,
+		"order.c small_stack":                    1,
+		"order.c written_behind_a_gate":          1,
 	} {
 		t.Run(line, func(t *testing.T) {
 			t.Parallel()
@@ -34,6 +40,18 @@ func TestWatchGoesUnnoticed(t *testing.T) {
 			// A watch that checks nothing would go unnoticed too.
 			o.expect("launches made", o.report().Coverage.Made, launches)
 			o.expect("launches checked", o.report().Coverage.Checked, launches)
+		})
+	}
+}
+
+func TestWatchAdmitsALaunchThatComesTooEarlyForATwin(t *testing.T) {
+	for line, gap := range map[string]string{
+		"order.c launch_in_build_callback": "no build of its program was seen to return",
+		"order.c launch_in_event_callback": "from a callback",
+	} {
+		t.Run(line, func(t *testing.T) {
+			t.Parallel()
+			prepare(t, line).compareWithNative().expectGap(gap)
 		})
 	}
 }

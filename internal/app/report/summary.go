@@ -14,7 +14,7 @@ func summary(r finding.Report, failures []error) string {
 		return "no C, C++, OpenCL C or Go files were checked"
 	}
 	line, files := tally(r.Findings), Count(c.Files, "file", "files")
-	partial := len(c.Gaps) > 0 || len(failures) > 0 || c.CallsAnalysed < c.Calls || c.LaunchesLinked < c.Launches ||
+	partial := len(c.Gaps) > 0 || len(failures) > 0 || c.CallsAnalysed < c.Calls || c.Run == nil && c.LaunchesLinked < c.Launches ||
 		c.Run != nil && c.Run.Checked < c.Run.Launches
 	switch {
 	case len(r.Findings) == 0 && c.Files == 0:

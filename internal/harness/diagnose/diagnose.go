@@ -30,7 +30,7 @@ func Faults(faults []instrument.Fault) (all []Diagnosis, unchecked []string) {
 	for _, fault := range faults {
 		switch {
 		case fault.Kind == instrument.Unfollowed:
-			unchecked = append(unchecked, "it follows pointers to memory that is none of its arguments, and those accesses were not checked")
+			unchecked = append(unchecked, "it keeps pointers in memory or computes them, and not all accesses through those were checked")
 		case fault.Kind == instrument.Exhausted:
 			unchecked = append(unchecked, "it makes so many accesses that only the first were checked for races and unset memory")
 		case !slices.ContainsFunc(faults, func(cause instrument.Fault) bool { return explains(cause, fault) }):

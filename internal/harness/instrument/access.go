@@ -28,6 +28,10 @@ func (r *rewriter) expr(e tree.Expr) (string, bool) {
 		return r.assign(e), true
 	case *tree.IncDec:
 		r.guard(e.Target, reads|writes, "0")
+	case *tree.Cond:
+		if isPointer(e) {
+			return r.choice(e), true
+		}
 	case *tree.Call:
 		return r.call(e), true
 	case *tree.BuiltinCall:
@@ -88,7 +92,7 @@ func (r *rewriter) guard(e tree.Expr, mode int, hash string) {
 	qualifiers, _ := tree.Object(whole)
 	checked := r.checked(access{
 		site: e, pointer: "&" + r.printer.PlainExpr(whole), typ: tree.PointerTo(t, qualifiers),
-		basis: basisOf(owner(whole)), offset: offset, size: size, mode: mode, hash: hash,
+		basis: r.facts.owner(whole), offset: offset, size: size, mode: mode, hash: hash,
 	})
 	r.written[whole] = "*" + checked
 }
@@ -205,7 +209,7 @@ func (r *rewriter) check(a access, variable string) string {
 		align = min(align, a.offset&-a.offset)
 	}
 	site := r.addSite(AccessPoint{Expr: a.site, Size: a.size, Align: align, Writes: a.mode&writes != 0})
-	object, address := r.object(a.basis.v, a.basis.isObject), fmt.Sprintf("%s + %d", r.address(variable, space), a.offset)
+	object, address := r.object(a.basis), fmt.Sprintf("%s + %d", r.address(variable, space), a.offset)
 	if r.facts.mayBeLost(a.basis) {
 		object = fmt.Sprintf("cllint_find(cllint, %s, %d, %s, %s, %d)", object, spacesOf(space), address, extent, a.mode)
 	}
@@ -232,16 +236,17 @@ func (r *rewriter) assign(e *tree.Assign) string {
 		r.guard(e.Target, reads|writes, "0")
 		return r.printer.PlainExpr(e)
 	}
-	value, size := r.temporary(t), t.Size
-	if t.Kind == tree.Vector {
-		size = t.Len * t.Elem.Size // without the padding of three lanes
-	}
-	computed, hash := r.printer.Expr(e.Value), "0"
-	if r.options.Variant == Deep {
-		hash = fmt.Sprintf("cllint_hash(&%s, %d)", value, size)
-	}
-	r.guard(e.Target, writes, hash)
+	value, computed := r.temporary(t), r.printer.Expr(e.Value)
+	r.guard(e.Target, writes, r.hash(value, t))
 	return fmt.Sprintf("%[1]s = %[2]s, %[3]s = %[1]s", value, computed, r.printer.Expr(e.Target))
+}
+
+// hash returns the text by which a deep twin tells stores of the same value, which do not race.
+func (r *rewriter) hash(variable string, t *tree.Type) string {
+	if r.options.Variant != Deep {
+		return "0"
+	}
+	return fmt.Sprintf("cllint_hash(&%s, %d)", variable, t.Lanes()*t.Scalar().Size) // without the padding of three lanes
 }
 
 func (r *rewriter) call(e *tree.Call) string {

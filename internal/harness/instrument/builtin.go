@@ -26,10 +26,13 @@ func (r *rewriter) builtin(e *tree.BuiltinCall) string {
 		_, _, stride, count := e.Extent()
 		a := r.through(e, last, fmt.Sprintf("(%s) + (size_t)(%s) * %d", args[last], args[last-1], stride), reads)
 		a.size *= count
+		first := ""
 		if e.Family == tree.VectorStore {
-			a.mode = writes
+			value := r.temporary(e.Args[0].Type())
+			first, args[0], a.mode, a.hash = value+" = "+args[0]+", ", value, writes, r.hash(value, e.Args[0].Type())
 		}
 		args[last-1], args[last] = "0", r.checked(a)
+		return first + invocation(e.Name, args)
 	case tree.Barrier, tree.GroupCall, tree.WaitEvents:
 		return r.meeting(e, args)
 	case tree.AsyncCopy:
@@ -43,7 +46,7 @@ func (r *rewriter) builtin(e *tree.BuiltinCall) string {
 // through describes a built-in function's access to the element that one argument points to.
 func (r *rewriter) through(e *tree.BuiltinCall, index int, pointer string, mode int) access {
 	t := e.Args[index].Type()
-	return access{site: e, pointer: pointer, typ: t, basis: basisOf(provenance(e.Args[index])), size: t.Elem.Size, mode: mode, hash: "0"}
+	return access{site: e, pointer: pointer, typ: t, basis: r.facts.provenance(e.Args[index]), size: t.Elem.Size, mode: mode, hash: "0"}
 }
 
 func atomicMode(e *tree.BuiltinCall) int {

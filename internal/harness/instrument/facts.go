@@ -13,6 +13,8 @@ type facts struct {
 	written map[*tree.Var]bool
 	// lost holds the pointer variables that may be given a pointer of unknown origin.
 	lost map[*tree.Var]bool
+	// choices holds a variable for each ?: between pointers, which stands for the one that is chosen.
+	choices map[*tree.Cond]*tree.Var
 	// handshakes is true if atomics or sub-group calls may order plain accesses, which the checks cannot follow.
 	handshakes bool
 	atomics    bool
@@ -26,7 +28,7 @@ type facts struct {
 }
 
 func study(funcs []*tree.Func) *facts {
-	f := &facts{kernel: funcs[0], written: map[*tree.Var]bool{}, lost: map[*tree.Var]bool{}}
+	f := &facts{kernel: funcs[0], written: map[*tree.Var]bool{}, lost: map[*tree.Var]bool{}, choices: map[*tree.Cond]*tree.Var{}}
 	for _, function := range funcs {
 		tree.Inspect(function.Body, func(n tree.Node) bool {
 			f.noteWrite(n)
@@ -132,8 +134,12 @@ func (f *facts) noteWrite(n tree.Node) {
 
 // parameter returns the kernel's parameter whose buffer a designator certainly lies in, or nil.
 func (f *facts) parameter(e tree.Expr) *tree.Var {
-	if v, isObject := owner(e); v != nil && !isObject && !v.Assigned && slices.Contains(f.kernel.Params, v) {
-		return v
+	b := f.owner(e)
+	for seen := 0; b.v != nil && !b.isObject && !b.v.Assigned && seen <= len(f.kernel.Vars); seen++ {
+		if slices.Contains(f.kernel.Params, b.v) {
+			return b.v
+		}
+		b = f.provenance(b.v.Init)
 	}
 	return nil
 }

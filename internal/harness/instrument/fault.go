@@ -15,7 +15,7 @@ const (
 	Uncopied // the target of an asynchronous copy that was not waited for
 	Unset    // a read before any write
 	Divergent
-	Unfollowed // a pointer that the kernel loaded or computed leads to none of its arguments
+	Unfollowed // a pointer that the kernel loaded or computed leads to no object that is listed
 	Exhausted  // a work-item made more accesses than are tracked
 )
 

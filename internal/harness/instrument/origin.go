@@ -20,49 +20,70 @@ func hasOrigin(v *tree.Var) bool {
 	return v.Type.Kind == tree.Pointer && !v.Addressed && v.Space == tree.Private
 }
 
-// provenance returns the variable that a pointer expression takes its origin from:
-// another pointer, or if isObject is true the object itself. It is nil if there is none.
-func provenance(e tree.Expr) (v *tree.Var, isObject bool) {
+// A basis is the variable that a pointer takes its origin from: another pointer,
+// or if isObject is true the object itself. It is nil if there is none.
+type basis struct {
+	v        *tree.Var
+	isObject bool
+}
+
+// provenance returns the basis of a pointer expression.
+func (f *facts) provenance(e tree.Expr) basis {
 	switch e := e.(type) {
 	case *tree.Ref:
 		if hasOrigin(e.Var) {
-			return e.Var, false
+			return basis{v: e.Var}
 		}
 	case *tree.Address:
-		return owner(e.X)
+		return f.owner(e.X)
 	case *tree.Decay:
-		return owner(e.X)
+		return f.owner(e.X)
 	case *tree.Convert:
 		if isPointer(e.X) {
-			return provenance(e.X)
+			return f.provenance(e.X)
 		}
 	case *tree.Binary:
 		if e.Op == tree.Comma {
-			return provenance(e.Y)
+			return f.provenance(e.Y)
 		}
-		return provenance(e.X)
+		return f.provenance(e.X)
+	case *tree.Cond:
+		if f.choices[e] == nil {
+			f.choices[e] = &tree.Var{Type: e.T, Index: MostTags + len(f.choices), Assigned: true}
+		}
+		return basis{v: f.choices[e]}
 	case *tree.Assign:
-		return provenance(e.Target)
+		return f.provenance(e.Target)
 	case *tree.IncDec:
-		return provenance(e.Target)
+		return f.provenance(e.Target)
 	}
-	return nil, false
+	return basis{}
 }
 
 // owner is provenance for an expression that designates memory.
-func owner(e tree.Expr) (v *tree.Var, isObject bool) {
+func (f *facts) owner(e tree.Expr) basis {
 	if whole := partOf(e); whole != nil {
-		return owner(whole)
+		return f.owner(whole)
 	}
 	switch e := e.(type) {
 	case *tree.Ref:
-		return e.Var, true
+		return basis{v: e.Var, isObject: true}
 	case *tree.Deref:
-		return provenance(e.X)
+		return f.provenance(e.X)
 	case *tree.Index:
-		return provenance(e.X)
+		return f.provenance(e.X)
 	}
-	return nil, false
+	return basis{}
+}
+
+// choice rewrites a ?: between pointers so that it also chooses their origin.
+func (r *rewriter) choice(e *tree.Cond) string {
+	chosen := originName(r.facts.provenance(e).v)
+	r.locals = append(r.locals, "cllint_object "+chosen+" = cllint_unknown;\n")
+	arm := func(pointer tree.Expr) string {
+		return fmt.Sprintf("(%[1]s = %[2]s, %[3]s = %[4]s, %[1]s)", r.temporary(e.T), r.printer.Expr(pointer), chosen, r.origin(pointer))
+	}
+	return fmt.Sprintf("(%s) ? %s : %s", r.printer.Expr(e.Test), arm(e.Then), arm(e.Else))
 }
 
 // partOf returns the array, record or vector that e picks a part of, or nil.
@@ -80,14 +101,6 @@ func partOf(e tree.Expr) tree.Expr {
 	return nil
 }
 
-// A basis is the result of provenance or owner.
-type basis struct {
-	v        *tree.Var
-	isObject bool
-}
-
-func basisOf(v *tree.Var, isObject bool) basis { return basis{v: v, isObject: isObject} }
-
 // isObjectless reports whether a basis stands for no object that the checks know.
 func (b basis) isObjectless() bool {
 	return b.v == nil || b.v.Type.Size == 0 || b.isObject && b.v.Param && b.v.Type.Kind == tree.Pointer
@@ -100,7 +113,7 @@ func (f *facts) mayBeLost(b basis) bool { return b.isObjectless() || !b.isObject
 func (f *facts) findLostOrigins(funcs []*tree.Func) {
 	changed := true
 	give := func(v *tree.Var, value tree.Expr) {
-		if v != nil && hasOrigin(v) && value != nil && !f.lost[v] && !isNull(value) && f.mayBeLost(basisOf(provenance(value))) {
+		if v != nil && hasOrigin(v) && value != nil && !f.lost[v] && !isNull(value) && f.mayBeLost(f.provenance(value)) {
 			f.lost[v], changed = true, true
 		}
 	}
@@ -114,6 +127,11 @@ func (f *facts) findLostOrigins(funcs []*tree.Func) {
 				case *tree.Assign:
 					if n.Op == tree.NoOp {
 						give(tree.Root(n.Target), n.Value)
+					}
+				case *tree.Cond:
+					if isPointer(n) {
+						give(f.provenance(n).v, n.Then)
+						give(f.provenance(n).v, n.Else)
 					}
 				case *tree.Call:
 					for i, param := range n.Func.Params {
@@ -138,13 +156,14 @@ func isNull(e tree.Expr) bool {
 }
 
 // origin returns the text of the object that a pointer points into. It has no effects.
-func (r *rewriter) origin(pointer tree.Expr) string { return r.object(provenance(pointer)) }
+func (r *rewriter) origin(pointer tree.Expr) string { return r.object(r.facts.provenance(pointer)) }
 
-func (r *rewriter) object(v *tree.Var, isObject bool) string {
+func (r *rewriter) object(b basis) string {
+	v := b.v
 	switch {
-	case basisOf(v, isObject).isObjectless():
+	case b.isObjectless():
 		return unknownOrigin
-	case !isObject:
+	case !b.isObject:
 		return originName(v)
 	case r.id(v) < r.shared:
 		return fmt.Sprintf("cllint->objects[%d]", r.id(v))

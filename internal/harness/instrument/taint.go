@@ -50,7 +50,7 @@ func (t *taint) isShared(e tree.Expr) bool {
 	case t.parameter(e) != nil && q.Space == tree.Global:
 		return t.mayWrite(t.parameter(e))
 	}
-	return q.Space != tree.Global || !q.Const && len(t.written) > 0
+	return q.Space != tree.Global || len(t.written) > 0
 }
 
 func (t *taint) mark(what any, tainted bool) {
@@ -148,7 +148,7 @@ func (w *walk) expr(e tree.Expr, reached bool) bool {
 		case *tree.Assign:
 			w.mark(tree.Root(n.Target), tainted)
 		case *tree.IncDec:
-			w.mark(tree.Root(n.Target), reached)
+			w.mark(tree.Root(n.Target), reached || w.depends(n.Target))
 		case *tree.Call:
 			w.mark(n.Func.Body, reached)
 			for i, param := range n.Func.Params {

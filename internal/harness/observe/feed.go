@@ -115,6 +115,7 @@ func (r *Recording) apply(call *trace.Call) {
 	if f.Name == "clSVMFree" {
 		r.dropRegion(call.Args[1])
 	}
+	r.hasUserEvents = r.hasUserEvents || f.Name == "clCreateUserEvent"
 	r.hasCallbacks = r.hasCallbacks || f.Name == "clSetEventCallback" || f.Name == "clEnqueueNativeKernel"
 }
 

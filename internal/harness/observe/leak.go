@@ -17,8 +17,8 @@ func (r *Recording) loseHandles() {
 	var left []*handle
 	counts := map[*model.Site]int{}
 	for _, h := range r.handles {
-		// Go's bindings release objects when they are collected.
-		if h.references > 0 && h.made != nil && h.Symbol() != nil && !isGoBinding(h.made) {
+		// The bindings of Go and Python release objects when they are collected.
+		if h.references > 0 && h.made != nil && h.Symbol() != nil && !isCollected(h.made) {
 			left = append(left, h)
 			counts[h.made]++
 		}
@@ -34,6 +34,6 @@ func (r *Recording) loseHandles() {
 	}
 }
 
-func isGoBinding(site *model.Site) bool {
-	return site.Binding != "" && strings.HasSuffix(site.Span.File, ".go")
+func isCollected(site *model.Site) bool {
+	return site.Binding != "" && strings.HasSuffix(site.Span.File, ".go") || strings.HasSuffix(site.Span.File, ".py")
 }

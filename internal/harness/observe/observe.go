@@ -86,6 +86,7 @@ type Recording struct {
 	extensions      []extensionLine
 	releasedContext bool
 	hasCallbacks    bool                   // the driver may run the program's code at any time
+	hasUserEvents   bool                   // commands may run in another order than they were enqueued in
 	texts           map[string]*model.Site // where each text of unknown origin was handed over
 
 	open    []openCall // the oldest first

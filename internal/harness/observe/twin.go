@@ -27,7 +27,7 @@ func (r *Recording) Program(handle uint64) (clc.Program, bool) {
 // IsUnwritten reports whether it is certain that nothing has put data into a buffer, and no finding says so yet.
 func (r *Recording) IsUnwritten(handle uint64) bool {
 	state := r.state(handle)
-	if state == nil || r.extended() || r.hasCallbacks {
+	if state == nil || r.extended() || r.hasCallbacks || r.hasUserEvents {
 		return false
 	}
 	root := r.path.State(state.Object.Root())

@@ -30,9 +30,15 @@ var correctKernels = []givenKernel{
 	{name: "contraction", helpers: "#pragma OPENCL FP_CONTRACT OFF", body: "float x = 1 + a[g] / 4097.f, y = x * x; b[g] = as_int(x * x - y);"},
 	{name: "options", options: "-DSTEP=3 -cl-std=CL1.1", body: "b[g] = a[g] * STEP + __OPENCL_C_VERSION__ + __OPENCL_VERSION__ + __LINE__;"},
 	{name: "flattened rows", body: "int p[3][4] = {{0, 1, 2, 3}, {4, 5, 6, 7}}; b[g] = ((int *)p)[l];"},
+	{name: "own write through a const pointer", helpers: "int get(global const int *p, int i) { return p[i]; }",
+		body: "a[g] = 2; for (int i = 0; i < get(a, g); i++)" + fence + "b[g] = 1;"},
+	{name: "enumeration", helpers: "enum way { UP, DOWN };", body: "enum way w = g & 1; b[g] = (w - 4) / 2;"},
+	{name: "literal", body: "b[g] = as_int(7.038531e-26f);"},
+	{name: "same vector from all", body: "vstore4((int4)(1, 2, 3, n), 0, b);"},
 	{name: "copy", body: "local int s[8]; event_t e = async_work_group_copy(s, a, 8, 0); wait_group_events(1, &e); b[g] = s[7 - l];"},
 
 	{name: "variable of the program", options: "-cl-std=CL2.0", helpers: "global int total;", body: "if (g == 0) b[0] = ++total;", want: "outlasts a launch"},
+	{name: "private pointer in a struct", body: "int x = 1; struct { int *p; } s = {&x}; b[g] = *s.p;", want: "keeps pointers in memory"},
 	{name: "renumbered lines", helpers: "#line 100", body: "b[g] = __LINE__;", want: "#line"},
 	{name: "lowered alignment", helpers: "typedef int __attribute__((aligned(1))) loose;", body: "if (g < 15) b[g] = *(global loose *)((global char *)a + 4 * g + 1);", want: "lowered alignment"},
 }
@@ -46,7 +52,9 @@ var lateFaults = []givenKernel{
 	{name: "local", body: "local int s[8]; s[l + n - 15] = g;" + fence + "b[g] = s[7];", want: "kernel-bounds: work-item 7 wrote 's[8]', but 's' holds 8"},
 	{name: "private", body: "int p[4] = {0}; p[g & 3] = 1; b[g] = p[n - 12];", want: "kernel-bounds: work-item 0 read 'p[4]', but 'p' holds 4"},
 	{name: "constant", helpers: "constant int table[3] = {1, 2, 3};", body: "b[g] = table[n - 13];", want: "kernel-bounds: work-item 0 read 'table[3]'"},
-	{name: "in no buffer", body: "global int *p = g & 1 ? a : b; if (g == 0) p[(n - 15) << 28] = 1;", want: "kernel-bounds: lies in none of the kernel's buffers"},
+	{name: "in no buffer", body: "global int *list[2] = {a, b}, *p = list[g & 1]; if (g == 0) p[(n - 15) << 28] = 1;", want: "kernel-bounds: lies in none of the kernel's buffers"},
+	{name: "chosen array", body: "int x[4] = {0}, y[8] = {0}, *p = g ? y : x; p[n - 12] = 9; b[g] = x[g & 3] + y[l];", want: "kernel-bounds: work-item 0 wrote 'x[4]'"},
+	{name: "increment of a lane", body: "int2 c = 0; if (n > 15) c[l & 1]++; if (c.x)" + fence + "b[g] = 1;", want: "barrier-divergence: reached this barrier once"},
 	{name: "misaligned", body: "int4 v = *(global int4 *)(a + n - 15); b[g] = v.y;", want: "misaligned-access: at offset 4 of 'a'"},
 	{name: "early return", body: "if (g + n > 30) return;" + fence + "b[g] = 1;", want: "barrier-divergence: reached this barrier once, and work-item 15 of the same work-group never"},
 }
@@ -67,7 +75,7 @@ func TestTwinsDoWhatCorrectKernelsDo(t *testing.T) {
 			}
 			switch gaps, run := result.Coverage.Gaps, result.Coverage.Run; {
 			case k.want == "" && len(gaps) == 0 && run.Checked == 3 && run.RaceChecked == 1:
-			case k.want != "" && len(gaps) == 1 && strings.Contains(gaps[0].Reason, k.want) && run.Checked == 0:
+			case k.want != "" && len(gaps) == 1 && strings.Contains(gaps[0].Reason, k.want) && (run.Checked == 3) == strings.Contains(gaps[0].Reason, "in part"):
 			default:
 				t.Errorf("got gaps %v and %+v, want %q", gaps, run, k.want)
 			}

@@ -109,7 +109,7 @@ func (s *session) conclude(r *run, watched *watch.Process, lost bool) []finding.
 	}
 	made := max(observed.LaunchesMade, twins.Checked+twins.Unchecked)
 	if open := made - twins.Checked - twins.Unchecked; open > 0 {
-		gap(observed.LastLaunch, fmt.Sprintf("%d of the launches had not been seen to end when their process did", open))
+		gap(observed.LastLaunch, fmt.Sprintf("%d of the launches were cancelled, or had not been seen to end when their process did", open))
 	}
 	observed.Coverage.Run = &finding.RunCoverage{Launches: made, Checked: twins.Checked, RaceChecked: twins.Deep}
 	observed.Coverage.Gaps = append(observed.Coverage.Gaps, twins.Gaps...)

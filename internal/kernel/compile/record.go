@@ -104,7 +104,7 @@ func (c *checker) enum(t *ast.EnumType) *tree.Type {
 		c.driver.doubt("it has a packed enumeration")
 	}
 	kind := tree.IntType
-	next, known := int64(0), true
+	next, known, negative := int64(0), true, false
 	uncertain := c.uncertainty.hold(t.Range)
 	for _, enumerator := range t.Values {
 		if enumerator.Value != nil {
@@ -114,12 +114,22 @@ func (c *checker) enum(t *ast.EnumType) *tree.Type {
 		if known {
 			holder := integerType(uint64(max(next, ^next)), next < 0, false, false)
 			value = &tree.IntLit{Typed: tree.Typed{T: holder}, Value: next}
+			negative = negative || next < 0
 			if next > math.MaxUint32 || next < math.MinInt32 {
 				kind = tree.LongType
 			}
 		}
 		c.declare(enumerator.Name, &symbol{value: value}, uncertain)
 		next++
+	}
+	// Compilers choose an unsigned type where they can, which only a twin's arithmetic has to follow.
+	if c.driver != nil && !negative && len(t.Values) > 0 {
+		kind = tree.IntOf(kind.Size, true)
+	}
+	if t.Name != nil && len(t.Values) > 0 {
+		c.declare("enum "+t.Name.Ident, &symbol{typ: qualified{Type: kind}}, false)
+	} else if t.Name != nil && c.symbols["enum "+t.Name.Ident] != nil {
+		kind = c.symbols["enum "+t.Name.Ident].typ.Type
 	}
 	c.tags[t] = kind
 	return kind

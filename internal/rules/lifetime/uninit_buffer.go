@@ -50,6 +50,9 @@ var uninitBuffer = &model.Rule{
 }
 
 func noteCommandReads(c *model.Context, command *model.Command) {
+	if c.InRun() && isHeldBack(c, command) { // another queue may write the memory before the command starts
+		return
+	}
 	for _, use := range command.Memory {
 		if command.Consumes(use) && !writesAlias(command, use) {
 			noteRead(c, use.Object, func() finding.Finding { return unwrittenFinding(command, use) })

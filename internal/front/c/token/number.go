@@ -74,6 +74,10 @@ func parseFloat(text string, end, base int) (NumberValue, bool) {
 		}
 		end = skipDigits(text, end, 10)
 	}
-	value, err := strconv.ParseFloat(text[:end], 64)
+	bits := 64
+	if suffix := text[end:]; suffix == "f" || suffix == "F" { // by way of a double it would be rounded twice
+		bits = 32
+	}
+	value, err := strconv.ParseFloat(text[:end], bits)
 	return NumberValue{Float: value, IsFloat: true, Suffix: text[end:]}, err == nil || errors.Is(err, strconv.ErrRange)
 }

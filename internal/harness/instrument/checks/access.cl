@@ -8,7 +8,7 @@ __constant uchar cllint_constant_spare[CLLINT_CONSTANT_SPARE] __attribute__((ali
 CLLINT_INLINE ulong cllint_limit(ulong room, ulong size) { return room < size ? 0 : room - size + 1; }
 
 // cllint_find looks for the object of a pointer that may have lost its origin. Spaces are the
-// CLLINT_IN_ flags of the memories that it can lead to. Memory that cannot be checked has no end.
+// CLLINT_IN_ flags of the memories that it can lead to. An access to memory that is in no list is let pass.
 CLLINT_CHECK cllint_object cllint_find(__private cllint_context *c, cllint_object o, uint spaces, ulong address, ulong size, uint mode) {
     if (o.id != CLLINT_NO_OBJECT)
         return o;
@@ -20,7 +20,7 @@ CLLINT_CHECK cllint_object cllint_find(__private cllint_context *c, cllint_objec
     }
     if (o.id == CLLINT_NO_OBJECT && ((spaces & CLLINT_IN_UNLISTED) || CLLINT_FOREIGN)) {
         c->blind |= (spaces & CLLINT_IN_UNLISTED) && (mode & CLLINT_WRITE);
-        c->unfollowed |= !(spaces & CLLINT_IN_UNLISTED);
+        c->unfollowed = true;
         o.base = address, o.size = size;
     }
     return o;

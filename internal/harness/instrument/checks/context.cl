@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     cllint_channel to;
     cllint_memo memos[CLLINT_MEMOS + 1];
-    bool unfollowed; // a pointer led to memory that is no argument
+    bool unfollowed; // a pointer led to memory that is in no list
     __local uchar *spare;
     // In a deep twin, private memory was written through a pointer of unknown origin. In a dry one, a read was refused.
     bool blind;

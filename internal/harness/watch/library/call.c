@@ -4,6 +4,8 @@ static void perform_any(struct call *call) {
     const struct function *function = &functions[call->id];
     if (argument(call, ROLE_EventOut) && call->id != ID_clEnqueueUnmapMemObject)
         viewed.sum = 0; /* the command may change what is mapped in place */
+    if (argument(call, ROLE_EventOut))
+        note_command(call->args[0]);
     forget_objects(call);
     switch (call->id) {
     case ID_clEnqueueMapBuffer:
@@ -96,6 +98,8 @@ static void watch(struct call *call) {
     }
     if (call->id == ID_clEnqueueUnmapMemObject && is_stray(call->args[1], call->args[2]))
         find_lost(false);
+    /* The callback of a build can launch its kernels before the call returns. */
+    bool was_announced = call->id == ID_clBuildProgram && set_announced(call->args[0], false);
     record_entry(call);
     if (may_complete)
         fetch_logs();
@@ -109,6 +113,8 @@ static void watch(struct call *call) {
     record_exit(call);
     if (call->status == CL_SUCCESS)
         announce_build(call);
+    else if (was_announced)
+        set_announced(call->args[0], true);
 }
 
 static word dispatch(int id, word *args, word caller) {

@@ -219,7 +219,7 @@ static void tell_unchecked(const struct launch *l, const char *what, const char 
 static bool launch_twins(struct launch *l) {
     struct twin *t = l->twin;
     if (!t->plan && !(t->plan = ask_plan(l->queue, l->kernel)))
-        return false;
+        return hinder(l, in_callback ? "its first launches come from a callback, where the driver cannot be asked for its macros" : NULL);
     if (t->plan->kind != ANSWER_YES)
         return hinder(l, t->plan->text_size ? t->plan->text : NULL);
     if (!add_rows(l))
@@ -251,6 +251,8 @@ static bool launch_checked(struct launch *l) {
     unlock();
     if (!l->kernel || !l->queue || l->kernel->count > MAX_ARGS)
         return hinder(l, l->kernel && !l->queue ? "no watched call made its queue" : "no watched call made it");
+    if (!l->kernel->program->announced)
+        return hinder(l, "no build of its program was seen to return");
     if (!read_grid(l) || !groups_of(l))
         return false;
     bool launched = false;

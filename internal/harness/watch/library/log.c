@@ -1,6 +1,6 @@
 /* The logs in which twins record faults. Each queue has one, which is read into a file that cllint
- * shares. The read goes before each call that may tell the program that a launch is over, so nothing
- * waits for it. A CPU writes straight into that file too, so that a kernel's crash loses nothing. */
+ * shares. The read goes before each call that may tell the program that a launch is over, so that the
+ * program's own wait covers it. A CPU writes straight into that file too, so that a kernel's crash loses nothing. */
 
 enum { EXIT_PATIENCE = 2000 }; /* milliseconds */
 
@@ -18,7 +18,7 @@ static struct queue {
     struct queue *next;
     pthread_mutex_t mutex; /* guards the rest, and is held during calls into the driver */
     word context, device, traits;
-    word last_event; /* of the last launch; the program owns it */
+    word last_event; /* of its last command, if that is a launch; the program owns it */
     struct log *log;
 } *queues;
 
@@ -112,6 +112,14 @@ static void fetch_logs(void) {
             fetch(q);
             pthread_mutex_unlock(&q->mutex);
         }
+}
+
+static void note_command(word handle) {
+    lock();
+    struct queue *q = handle ? queue_of(handle, false) : NULL;
+    if (q)
+        q->last_event = 0;
+    unlock();
 }
 
 /* await_logs is for a program that has waited for its last launch by event, and so not for the read behind that. */

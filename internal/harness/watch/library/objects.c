@@ -6,6 +6,7 @@ struct allocation { word start, size, flags; }; /* of SVM */
 struct program {
     word handle, references; /* each of its kernels is one */
     struct twin *twins;
+    bool announced; /* cllint knows its last build */
 };
 
 struct value {
@@ -93,6 +94,17 @@ static void note_program(word handle) {
     if (!lookup(&programs, handle))
         ((struct program *)enter(&programs, handle, sizeof(struct program)))->references = 1;
     unlock();
+}
+
+/* set_announced returns what the flag was. */
+static bool set_announced(word handle, bool announced) {
+    lock();
+    struct program *p = lookup(&programs, handle);
+    bool earlier = p && p->announced;
+    if (p)
+        p->announced = announced;
+    unlock();
+    return earlier;
 }
 
 static void store(struct value *value, bool svm, word size, const void *bytes) {

@@ -66,8 +66,16 @@ static void perform_map(struct call *call) {
 }
 
 static void perform_unmap(struct call *call) {
-    struct shadow *s = prepare_unmap(&call->args[2]);
+    word gate = 0, *list = argument(call, ROLE_WaitList), count = list[-1], *events = NULL;
+    struct shadow *s = prepare_unmap(&call->args[2], &gate);
+    if (gate && !count == !*list && (events = calloc(count + 1, sizeof(word)))) {
+        peek(events, *list, count * sizeof(word));
+        events[count] = gate, list[-1]++, *list = (word)events;
+    }
     perform(call);
+    if (gate)
+        DRIVER(clReleaseEvent, gate);
+    free(events);
     if (s && call->status == CL_SUCCESS && s->memory == call->args[1])
         claim_faults(), complete_unmap(s);
 }
@@ -104,7 +112,9 @@ static void perform_transfer(struct call *call) {
             lend(call->args[i], size, incoming, call->id == ID_clEnqueueWriteBuffer);
     }
     word earlier = 0;
-    if (target)
+    if (target && !target->filled)
+        defer_fill(target, perform_for_event(call));
+    else if (target)
         earlier = __atomic_exchange_n(&target->transfer, perform_for_event(call), __ATOMIC_ACQ_REL);
     else
         perform(call);
@@ -115,6 +125,8 @@ static void perform_transfer(struct call *call) {
 }
 
 /* A callback may tell the program that a map is over, so the copies are filled first. */
+PER_THREAD int in_callback;
+
 struct callback {
     void (*function)(word event, int32_t state, void *data);
     void *data;
@@ -126,7 +138,9 @@ static void on_event(word event, int32_t state, void *data) {
     free(data);
     fill_complete(state == CL_COMPLETE ? event : 0);
     depth--;
+    in_callback++;
     callback.function(event, state, callback.data);
+    in_callback--;
 }
 
 static void perform_callback(struct call *call) {

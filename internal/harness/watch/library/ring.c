@@ -12,7 +12,7 @@ static struct {
 
 static pthread_mutex_t asking = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 
-/* map_file maps and closes a file. The part that this side writes is allocated first, so that a full disk is no SIGBUS. */
+/* map_file maps and closes a descriptor. The part that this side writes is allocated first, so that a full disk is no SIGBUS. */
 static void *map_file(int file, word written, word size) {
     if (file < 0)
         return NULL;

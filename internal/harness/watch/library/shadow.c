@@ -1,7 +1,7 @@
 /* Shadow mappings. The program gets a copy of each mapped buffer, in pages that are
  * protected whenever it has no right to them, so that a misuse faults where it happens. */
 
-enum { ALIGNMENT = 128, CANARY = 0xa5, LONGEST_GUARD = 64 << 20 };
+enum { ALIGNMENT = 128, CANARY = 0xa5, LONGEST_GUARD = 64 << 20, LARGEST_KEPT = 64 << 10 };
 #define SHADOW_BUDGET ((word)1 << 30)
 
 static struct shadow {
@@ -10,8 +10,9 @@ static struct shadow {
     word real, memory;     /* the driver's mapping, and its buffer */
     word event;            /* of a non-blocking map, until it is complete */
     word transfer;         /* the event of the last command that writes into the copy */
-    int askers;            /* the threads that are asking the driver about the event */
+    int askers;            /* the threads that are asking the driver about the event, and a callback that is to come */
     bool live, filled, writable, lent, exposed;
+    bool deferred; /* the event is no longer the map's, but that of a read into the mapping */
 } shadows[1024];
 static unsigned shadow_count, next_shadow;
 static word shadow_bytes;
@@ -30,7 +31,7 @@ static struct shadow *new_shadow(word bytes) {
     for (size_t tries = 0; tries < COUNT(shadows); tries++) {
         struct shadow *s = &shadows[next_shadow++ % COUNT(shadows)];
         shadow_count += s == shadows + shadow_count;
-        if (s->live || s->event)
+        if (s->live || s->event || s->askers)
             continue;
         if (s->span) {
             note(RECORD_FREE, s->base, s->span, false);
@@ -149,7 +150,7 @@ static bool touch(word address, bool write, bool interrupted) {
         word from = s->live ? s->open : 0;
         mprotect((void *)(s->base + from), s->span - from, PROT_READ | PROT_WRITE);
     } else if (!s->filled) {
-        forbidden = true;
+        forbidden = !s->deferred;
         fill(s);
     } else if (write && !s->writable) {
         forbidden = true;
@@ -184,7 +185,6 @@ static struct shadow *shadow_lend(word *address, bool incoming) {
     struct shadow *s = shadow_at(*address);
     if (s && s->live && !s->filled) {
         *address = s->real + (*address - s->start);
-        s = NULL;
     } else if (s) {
         s->lent = s->exposed = true;
         s->writable |= incoming;
@@ -194,8 +194,53 @@ static struct shadow *shadow_lend(word *address, bool incoming) {
     return s;
 }
 
-/* prepare_unmap hands a copy's content back, and turns its address into the driver's. */
-static struct shadow *prepare_unmap(word *address) {
+/* defer_fill takes the event of a read that goes to the driver's mapping, since the copy is not yet made. */
+static void defer_fill(struct shadow *s, word read) {
+    lock();
+    word map = read && !s->askers ? s->event : 0; /* one that is being asked about is never released */
+    if (read)
+        s->event = read, s->deferred = true;
+    unlock();
+    if (map)
+        DRIVER(clReleaseEvent, map);
+}
+
+struct late_copy {
+    struct shadow *shadow;
+    word gate;
+};
+
+static void copy_late(word event, int32_t state, void *data) {
+    (void)event, (void)state;
+    struct late_copy *late = data;
+    lock();
+    memcpy((void *)late->shadow->real, (void *)late->shadow->start, late->shadow->size);
+    late->shadow->askers--;
+    unlock();
+    depth++;
+    DRIVER(clSetUserEventStatus, late->gate, CL_COMPLETE);
+    DRIVER(clReleaseEvent, late->gate);
+    free(late);
+    depth--;
+}
+
+/* copy_after hands a copy back once a transfer into it is over, and returns an event for that, or 0. */
+static word copy_after(struct shadow *s, word transfer) {
+    struct late_copy *late = malloc(sizeof *late);
+    word gate = late ? DRIVER(clCreateUserEvent, INFO(clGetEventInfo, transfer, CL_EVENT_CONTEXT)) : 0;
+    if (!gate)
+        return free(late), 0;
+    *late = (struct late_copy){s, gate};
+    lock();
+    s->askers++;
+    unlock();
+    DRIVER(clRetainEvent, gate);
+    DRIVER(clSetEventCallback, transfer, CL_COMPLETE, (word)copy_late, (word)late);
+    return gate;
+}
+
+/* prepare_unmap hands a copy's content back, and turns its address into the driver's. The unmap must wait for the gate, if it gives one. */
+static struct shadow *prepare_unmap(word *address, word *gate) {
     lock();
     if (viewed.sum && viewed.start == *address && viewed.sum != checksum(viewed.start, viewed.size))
         note(RECORD_WRITE, viewed.start, viewed.size, false);
@@ -208,10 +253,13 @@ static struct shadow *prepare_unmap(word *address) {
     /* Only the program can complete a user event, so waiting while there is one could be for ever. */
     if (transfer && !unset_user_events)
         DRIVER(clWaitForEvents, 1, (word)&transfer);
+    else if (transfer)
+        *gate = copy_after(s, transfer);
     if (transfer)
         DRIVER(clReleaseEvent, transfer);
     if (s->live && s->filled && s->writable) {
-        memcpy((void *)s->real, (void *)s->start, s->size);
+        if (!*gate)
+            memcpy((void *)s->real, (void *)s->start, s->size);
         word slack = s->start + s->size;
         while (slack < s->base + s->open && *(unsigned char *)slack == CANARY)
             slack++;
@@ -229,5 +277,8 @@ static void complete_unmap(struct shadow *s) {
     s->exposed = s->lent; /* a transfer may still be using it */
     if (!s->lent)
         mprotect((void *)s->base, s->span, PROT_NONE);
+    /* A small copy keeps its content, so that a program which reads it too late goes on as it would have. */
+    if (!s->lent && s->open > LARGEST_KEPT)
+        madvise((void *)s->base, s->open, MADV_DONTNEED);
     unlock();
 }

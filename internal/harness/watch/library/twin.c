@@ -1,6 +1,6 @@
 /* Getting a kernel's twins from cllint, and building them. Package twin answers the questions. */
 
-enum { LONGEST_REASON = 400 };
+enum { LONGEST_REASON = 400, COMPILER_STACK = 8 << 20, SMALL_STACK = 1 << 20, MACRO_PATIENCE = 20000 /* milliseconds */ };
 
 struct variant {
     struct variant *next;
@@ -68,12 +68,40 @@ static char *build_log(word program, word device) {
     return text;
 }
 
+static void *build_here(void *args) {
+    depth++;
+    word status = forward(ID_clBuildProgram, args);
+    depth--;
+    return (void *)status;
+}
+
+/* build_program gives a compiler the stack that it needs, which a thread that only launches kernels may lack. */
+static int32_t build_program(word *args) {
+    pthread_attr_t attributes;
+    pthread_t thread;
+    size_t room = COMPILER_STACK;
+    if (syscall(SYS_gettid) != own_pid && !pthread_getattr_np(pthread_self(), &attributes))
+        pthread_attr_getstacksize(&attributes, &room), pthread_attr_destroy(&attributes);
+    if (room >= SMALL_STACK)
+        return (word)build_here(args);
+    void *status = (void *)CL_OUT_OF_HOST_MEMORY;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, COMPILER_STACK);
+    sigset_t mask = hush(); /* so that the program's signals go to its own threads */
+    int failed = NEXT(pthread_create)(&thread, &attributes, build_here, args);
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    if (!failed)
+        pthread_join(thread, &status);
+    pthread_attr_destroy(&attributes);
+    return (word)status;
+}
+
 /* build returns a kernel of an answer's source and options, or 0 and the first error. */
 static word build(const struct queue *q, struct answer *source, const char *name, char *failure) {
     const char *text = source->text;
     word program = DRIVER(clCreateProgramWithSource, q->context, 1, (word)&text), kernel = 0;
     ADD(ring.header[RING_BUSY], 1);
-    if (program && STATUS(clBuildProgram, program, 1, (word)&q->device, (word)data_of(source)) == CL_SUCCESS)
+    if (program && build_program((word[MAX_PARAMS]){program, 1, (word)&q->device, (word)data_of(source)}) == CL_SUCCESS)
         kernel = DRIVER(clCreateKernel, program, (word)name);
     ADD(ring.header[RING_BUSY], -1);
     if (!kernel) {
@@ -90,22 +118,30 @@ static word build(const struct queue *q, struct answer *source, const char *name
     return kernel;
 }
 
-/* read_macros runs the kernel in which the driver spells out its macros, on a queue that nothing of the program's holds up. */
-static void read_macros(const struct queue *q, struct answer *source, char *text) {
-    char failure[LONGEST_REASON];
-    word kernel = build(q, source, MACRO_KERNEL, failure), one = 1;
+/* read_macros runs the kernel in which the driver spells out its macros, on a queue that nothing of the program's holds up.
+ * It returns a text on the heap, which is empty if that fails. All of a CPU's threads may be busy for good, so the wait has an end. */
+static char *read_macros(const struct queue *q, struct answer *source) {
+    char failure[LONGEST_REASON], *text = calloc(1, MACRO_BYTES + 1);
+    word kernel = text ? build(q, source, MACRO_KERNEL, failure) : 0, one = 1, read = 0;
     word queue = kernel ? DRIVER(clCreateCommandQueue, q->context, q->device) : 0;
     word buffer = queue ? DRIVER(clCreateBuffer, q->context, CL_MEM_COPY_HOST_PTR, MACRO_BYTES, (word)text) : 0;
     ADD(ring.header[RING_BUSY], 1);
     if (buffer && !STATUS(clSetKernelArg, kernel, 0, sizeof buffer, (word)&buffer) && !STATUS(clEnqueueNDRangeKernel, queue, kernel, 1, 0, (word)&one))
-        DRIVER(clEnqueueReadBuffer, queue, buffer, true, 0, MACRO_BYTES, (word)text);
+        DRIVER(clEnqueueReadBuffer, queue, buffer, false, 0, MACRO_BYTES, (word)text, 0, 0, (word)&read), DRIVER(clFlush, queue);
+    for (int waited = 0; waited < MACRO_PATIENCE && !is_over(read); waited++)
+        doze(1000);
+    if (!is_over(read))
+        text = calloc(1, 1); /* the read may yet fill the other */
     ADD(ring.header[RING_BUSY], -1);
+    if (read)
+        DRIVER(clReleaseEvent, read);
     if (buffer)
         DRIVER(clReleaseMemObject, buffer);
     if (queue)
         DRIVER(clReleaseCommandQueue, queue);
     if (kernel)
         DRIVER(clReleaseKernel, kernel);
+    return text;
 }
 
 /* ask_plan learns which twins a kernel has. cllint may first want to know some of the driver's macros. */
@@ -123,8 +159,8 @@ static struct answer *ask_plan(const struct queue *q, const struct kernel *k) {
         free(macros);
         if (!answer || answer->kind != ANSWER_MACROS)
             return answer;
-        if ((macros = calloc(1, MACRO_BYTES + 1)))
-            read_macros(q, answer, macros);
+        /* A callback runs on a thread of the driver's, which must not wait for a kernel. */
+        macros = in_callback ? NULL : read_macros(q, answer);
         free(answer);
         if (!macros)
             return NULL;
@@ -169,4 +205,5 @@ static void announce_build(struct call *call) {
         item(ITEM_WORDS, 0, (void *)call->args[2], call->args[1] * sizeof(word));
     item_string(working_folder);
     free(finish_question());
+    set_announced(links ? call->result : call->args[0], true);
 }

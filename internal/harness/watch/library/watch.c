@@ -4,7 +4,7 @@
  *
  * The parts are compiled as one unit. One lock guards all their tables, and is
  * never held during a call into the driver, whose threads may come back here.
- * No descriptor stays open, no thread is started, and a correct program never faults. */
+ * No descriptor stays open, no thread outlasts a call, and a correct program never faults. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
