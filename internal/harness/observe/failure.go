@@ -70,7 +70,8 @@ func (r *Recording) followsNull(call *trace.Call) bool {
 // follow takes a call for a consequence. Tidying up and asking for a build log are ways to handle a failure.
 func (r *Recording) follow(cause *failure, call *trace.Call) {
 	f := call.Function
-	if cause.ignoredAt == nil && f.Ownership != clapi.Releases && f.Index(clapi.InfoName) < 0 {
+	asksWhy := f.Name == "clGetProgramBuildInfo" || f.Index(clapi.InfoName) >= 0 && call.Args[0] != 0
+	if cause.ignoredAt == nil && f.Ownership != clapi.Releases && !asksWhy {
 		cause.ignoredAt, cause.ignoredBy = r.site, f.Name
 	}
 	r.spoil(cause, call)

@@ -58,7 +58,7 @@ func wanted(t *testing.T, path string) map[string][]string {
 	}
 	cases := map[string][]string{}
 	for i, line := range strings.Split(string(text), "\n") {
-		if match := wantComment.FindStringSubmatch(line); match != nil {
+		for _, match := range wantComment.FindAllStringSubmatch(line, -1) {
 			cases[match[1]] = append(cases[match[1]], fmt.Sprintf("%s:%d %s", filepath.Base(path), i+1, match[2]))
 		}
 	}

@@ -46,11 +46,9 @@ func (s *Server) shadow(words []uint64) trace.Answer {
 	shadow, err := twin.Shadow(w, budget)
 	switch {
 	case err != nil:
-		s.noteUnchecked(from.site, name, deepChecks, err.Error())
-		return refuse("")
+		return refuse(err.Error())
 	case from.spent >= allowance:
-		s.noteUnchecked(from.site, name, deepChecks, "this line launches it in too many large shapes")
-		return refuse("")
+		return refuse("this line launches it in too many large shapes")
 	}
 	from.spent += shadow.Bytes
 	s.kernel(name).deep = twin

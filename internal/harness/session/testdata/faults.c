@@ -83,6 +83,12 @@ static void unbuildable(cl_mem memory) {
     clReleaseKernel(clCreateKernel(program, "k", NULL));
 }
 
+static void asked(cl_mem memory) {
+    size_t bytes;
+    cl_context none = clCreateContext(NULL, 0, &device, NULL, NULL, NULL); // want asked list-count // want asked unchecked-error
+    clGetContextInfo(none, CL_CONTEXT_DEVICES, 0, NULL, &bytes);
+}
+
 static void overrun(cl_mem memory) { launch(build(text, "twice"), memory, 65); }
 
 static void wild(cl_mem memory) {
@@ -100,7 +106,7 @@ int main(int argc, char **argv) {
     start();
     cl_mem memory = buffer(sizeof numbers, numbers);
     CASE(stale) CASE(stale_in_system_call) CASE(read_only) CASE(early) CASE(lost) CASE(freed) CASE(changed)
-    CASE(short_array) CASE(leaked) CASE(refused) CASE(unbuildable) CASE(overrun) CASE(wild) CASE(hang)
+    CASE(short_array) CASE(leaked) CASE(refused) CASE(unbuildable) CASE(asked) CASE(overrun) CASE(wild) CASE(hang)
     need(clFinish(queue));
     return 0;
 }

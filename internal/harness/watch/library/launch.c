@@ -128,7 +128,7 @@ static bool wants_deep(struct launch *l) {
     return count == 1 || values != earlier;
 }
 
-/* make_shadow gives a deep twin its memory. If cllint declines, it has said why itself. */
+/* make_shadow gives a deep twin its memory. */
 static bool make_shadow(struct launch *l, const struct variant *deep) {
     static const char zeroes[FILL_BYTES];
     word room = least(INFO(clGetDeviceInfo, l->queue->device, CL_DEVICE_MAX_MEM_ALLOC_SIZE), INFO(clGetDeviceInfo, l->queue->device, CL_DEVICE_GLOBAL_MEM_SIZE) / 8);
@@ -137,7 +137,7 @@ static bool make_shadow(struct launch *l, const struct variant *deep) {
     for (word i = 0; LAUNCH_HEADER + ROW_WORDS * i < l->given_count; i++)
         WORDS(l->given[LAUNCH_HEADER + ROW_WORDS * i], l->objects[i]);
     if (!(l->layout = finish_question()) || l->layout->kind != ANSWER_YES)
-        return false;
+        return l->not_deep = l->layout && l->layout->text_size ? l->layout->text : NULL, false;
     word bytes = l->layout->words[0];
     if ((l->shadow = DRIVER(clCreateBuffer, l->queue->context, CL_MEM_READ_WRITE, bytes)) &&
         !STATUS(clEnqueueFillBuffer, l->queue->handle, l->shadow, (word)zeroes, sizeof zeroes, 0, bytes, 0, 0, (word)&l->after[l->after_count]))
