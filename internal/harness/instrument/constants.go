@@ -58,6 +58,7 @@ func (r *rewriter) prelude() string {
 		{"DEEP", bit(r.options.Variant == Deep)}, {"DRY", bit(r.options.Variant == Dry)}, {"LIMITED", bit(r.options.Replay)},
 		{"SHORT_LOCAL", bit(r.options.ShortLocal)}, {"REPORTED", uint(reported)}, {"SKIPPED", uint(r.options.Checks)},
 		{"COPIES", bit(r.copies)}, {"CASTS", bit(r.facts.casts)}, {"FOREIGN", bit(r.facts.foreign && !r.options.Replay)},
+		{"EACH_SHARED(each)", each(r.shared)}, {"EACH_MEMO(each)", each(min(len(r.memos), mostMemos))},
 		{"SHARED", r.shared}, {"MEMOS", min(len(r.memos), mostMemos)}, {"ID_BITS", idBits}, {"DEFERRED", deferred}, {"BARRIERS", len(r.barriers)},
 		{"LAUNCH_WORDS", LaunchHeader + RowWords*len(r.Memories)}, {"BEFORE_SHIFT", BeforeShift},
 		{"PLAN_WORDS", planHeader + planRowWords*r.shared}, {"GRAIN_SHIFT", grainShift}, {"NOBODY", nobody}, {"NO_OBJECT", noObject},
@@ -82,6 +83,15 @@ func (r *rewriter) prelude() string {
 		text.Write(part)
 	}
 	return text.String()
+}
+
+// each returns the body of a macro that repeats its argument for each index below n.
+func each(n int) string {
+	var steps strings.Builder
+	for i := range n {
+		fmt.Fprintf(&steps, "each(%d) ", i)
+	}
+	return steps.String()
 }
 
 func bit(condition bool) int64 {

@@ -20,7 +20,11 @@ func TestTwinsAgreeWithTheirKernels(t *testing.T) {
 	if _, err := device.Use(t.Context(), "cpu"); err != nil {
 		t.Fatal(err)
 	}
-	for seed := *firstSeed; seed < *firstSeed+max(*kernels/3, 1); seed++ {
+	seeds := []uint64{331} // PoCL once took the wrong branch in its deep twin
+	for i := range *kernels / 3 {
+		seeds = append(seeds, *firstSeed+i)
+	}
+	for _, seed := range seeds {
 		trial := newTrial(seed)
 		original := trial.onDevice(prelude + trial.text)
 		original.Options = "-w"

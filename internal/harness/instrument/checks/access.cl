@@ -1,4 +1,6 @@
 // The check of an access.
+// What is inlined has no plain loops, and repeats its steps by the CLLINT_EACH_ macros. PoCL 3.1 can take
+// a loop of fixed length for one that all work-items reach, and then sends them all down one branch.
 
 #if CLLINT_CONSTANT_SPARE
 __constant uchar cllint_constant_spare[CLLINT_CONSTANT_SPARE] __attribute__((aligned(128))) = {0};
@@ -12,12 +14,12 @@ CLLINT_INLINE ulong cllint_limit(ulong room, ulong size) { return room < size ? 
 CLLINT_CHECK cllint_object cllint_find(__private cllint_context *c, cllint_object o, uint spaces, ulong address, ulong size, uint mode) {
     if (o.id != CLLINT_NO_OBJECT)
         return o;
-#pragma unroll
-    for (int i = 0; i < CLLINT_SHARED; i++) {
-        cllint_object other = c->objects[i];
-        if ((other.flags & spaces) && address - other.base < cllint_limit(other.size, size))
-            o = other;
-    }
+    cllint_object other;
+#define CLLINT_TRY(i)                                                                    \
+    other = c->objects[i];                                                               \
+    if ((other.flags & spaces) && address - other.base < cllint_limit(other.size, size)) \
+        o = other;
+    CLLINT_EACH_SHARED(CLLINT_TRY)
     if (o.id == CLLINT_NO_OBJECT && ((spaces & CLLINT_IN_UNLISTED) || CLLINT_FOREIGN)) {
         c->blind |= (spaces & CLLINT_IN_UNLISTED) && (mode & CLLINT_WRITE);
         c->unfollowed = true;
@@ -72,29 +74,26 @@ CLLINT_INLINE bool cllint_defer(__private cllint_memo *memo, cllint_object o, ul
 // cllint_end leaves it to the reader of the log to tell a misaligned access from one outside its object.
 CLLINT_INLINE void cllint_end(__private cllint_context *c) {
     uint any = c->unfollowed;
-#pragma unroll
-    for (int i = 0; i < CLLINT_MEMOS; i++)
-        any |= c->memos[i].skipped | c->memos[i].forbidden;
+#define CLLINT_GATHER(i) any |= c->memos[i].skipped | c->memos[i].forbidden;
+    CLLINT_EACH_MEMO(CLLINT_GATHER)
     if (!CLLINT_RARELY(any))
         return;
     // Each turn reports the first of the marks and moves the rest up. An index that varied would force them all into memory.
     uint marks[2 * CLLINT_MEMOS + 1];
     ulong offsets[2 * CLLINT_MEMOS + 1] = {0};
-#pragma unroll
-    for (int i = 0; i < CLLINT_MEMOS; i++)
-        marks[2 * i] = c->memos[i].skipped, offsets[2 * i] = c->memos[i].offset, marks[2 * i + 1] = c->memos[i].forbidden;
+#define CLLINT_LIST(i) marks[2 * i] = c->memos[i].skipped, offsets[2 * i] = c->memos[i].offset, marks[2 * i + 1] = c->memos[i].forbidden;
+    CLLINT_EACH_MEMO(CLLINT_LIST)
     marks[2 * CLLINT_MEMOS] = c->unfollowed << CLLINT_ID_BITS;
 #pragma unroll 1
     for (int turn = 0; turn <= 2 * CLLINT_MEMOS; turn++) {
         uint id = marks[0] % (1 << CLLINT_ID_BITS), kind = turn == 2 * CLLINT_MEMOS ? CLLINT_UNFOLLOWED : turn % 2 ? CLLINT_FORBIDDEN : CLLINT_OUTSIDE;
         ulong size = 0, flags = 0;
-#pragma unroll
-        for (int i = 0; i < CLLINT_SHARED; i++)
-            size |= c->objects[i].size & -(ulong)(id == i), flags |= c->objects[i].flags & -(ulong)(id == i);
+#define CLLINT_PICK(i) size |= c->objects[i].size & -(ulong)(id == i), flags |= c->objects[i].flags & -(ulong)(id == i);
+        CLLINT_EACH_SHARED(CLLINT_PICK)
         if (marks[0])
             cllint_record(&c->to, (marks[0] >> CLLINT_ID_BITS) - 1, kind, id, offsets[0], size, CLLINT_DEFERRED | (flags & (CLLINT_READ | CLLINT_WRITE)));
-#pragma unroll
-        for (int i = 0; i < 2 * CLLINT_MEMOS; i++)
-            marks[i] = marks[i + 1], offsets[i] = offsets[i + 1];
+#define CLLINT_MOVE(i) marks[i] = marks[i + 1], offsets[i] = offsets[i + 1];
+#define CLLINT_MOVE_BOTH(i) CLLINT_MOVE(2 * i) CLLINT_MOVE(2 * i + 1)
+        CLLINT_EACH_MEMO(CLLINT_MOVE_BOTH)
     }
 }

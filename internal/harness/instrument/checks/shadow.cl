@@ -131,7 +131,7 @@ CLLINT_INLINE void cllint_track(__private cllint_context *c, cllint_object o, ul
 }
 
 // cllint_hash is never 0, which stands for a value that is not known.
-CLLINT_INLINE uint cllint_hash(const __private void *value, uint size) {
+CLLINT_CHECK uint cllint_hash(const __private void *value, uint size) {
     uint hash = 0;
     for (uint i = 0; i < size; i++)
         hash = hash * 31 + ((const __private uchar *)value)[i];
