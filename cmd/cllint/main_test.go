@@ -2,17 +2,33 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"cllint": main})
+	testscript.Main(suite{m}, map[string]func(){"cllint": main})
+}
+
+// A suite is the test process itself, as opposed to the commands that share its binary.
+type suite struct{ *testing.M }
+
+// Run catches the signals that nohup or a shell's & has set to be ignored. The commands would inherit that, and outlive the tests' signals.
+func (s suite) Run() int {
+	for _, inherited := range []os.Signal{syscall.SIGHUP, os.Interrupt} {
+		if signal.Ignored(inherited) {
+			signal.Notify(make(chan os.Signal, 1), inherited)
+		}
+	}
+	return s.M.Run()
 }
 
 // TestScripts runs the command as a user does. In the scripts, "status N COMMAND" expects an exit status.
