@@ -17,7 +17,7 @@ func newDevicesCommand() *cobra.Command {
 		Short: "List the OpenCL devices of this machine",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			devices, err := session.Devices(cmd.Context(), session.DefaultTimeout)
+			devices, err := session.Devices(cmd.Context(), 0)
 			if err != nil {
 				return err
 			}

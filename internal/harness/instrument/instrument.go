@@ -1,5 +1,5 @@
 // Package instrument rewrites a kernel as a twin: a kernel that does the same, but
-// records a bad access and skips it. docs/harness.md says how the variants work together.
+// records a bad access and skips it. docs/twins.md says how the variants work together.
 package instrument
 
 import (

@@ -78,9 +78,7 @@ func (p *Program) Shadow(w *repro.Witness, budget Budget) (Shadow, error) {
 	case stride > 0 && header[trackedGroupsAt] < groups:
 		l.partial = fmt.Sprintf("only the local memory of its first %d work-groups was followed", header[trackedGroupsAt])
 	}
-	// Values of a fixed size cannot fail to be encoded.
-	plan, _ := binary.Append(nil, binary.LittleEndian, header)
-	plan, _ = binary.Append(plan, binary.LittleEndian, l.rows)
+	plan, _ := binary.Append(encode(header[:]), binary.LittleEndian, l.rows) // values of a fixed size cannot fail
 	return Shadow{Bytes: (end*wordBytes/fillBytes + 1) * fillBytes, Plan: plan, Partial: l.partial}, nil
 }
 

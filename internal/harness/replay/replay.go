@@ -29,6 +29,8 @@ type Result struct {
 	Findings []finding.Finding
 	// Unchecked says what the replay could not see, if anything.
 	Unchecked string
+	// Kernel is the one that was replayed.
+	Kernel *tree.Func
 }
 
 // Run replays a launch. If the id of a rule is given, that rule's faults are looked for more strictly.
@@ -80,7 +82,7 @@ func (r *Replayer) execute(ctx context.Context, program *instrument.Program, uni
 		return Result{}, err
 	}
 	log, err := instrument.ReadLog(output)
-	result := Result{Findings: findings(program, log), Unchecked: cmp.Or(diagnose.Blind(program, rule), partial)}
+	result := Result{Kernel: program.Kernel, Findings: findings(program, log), Unchecked: cmp.Or(diagnose.Blind(program, rule), partial)}
 	if log.Stopped {
 		result.Unchecked = "a loop reached the step limit"
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/harness/replay"
 	"github.com/cllint/cllint/internal/harness/worker"
-	"github.com/cllint/cllint/internal/kernel/compile"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/opencl/clapi"
 	"github.com/cllint/cllint/internal/rules"
@@ -40,7 +39,7 @@ func (s *session) replay(f *finding.Finding) *finding.Confirmation {
 	if err != nil {
 		return notRun(err.Error())
 	}
-	input := s.input(f.Witness)
+	input := spellInput(f.Witness, result.Kernel)
 	for i := range result.Findings {
 		if observed := &result.Findings[i]; shows(observed, f) {
 			return confirmed(s.device.Name, fmt.Sprintf("in a replay with %s, %s", input, observed.Message))
@@ -52,15 +51,14 @@ func (s *session) replay(f *finding.Finding) *finding.Confirmation {
 	return notReproduced(s.device.Name, fmt.Sprintf("kernel '%s' ran with %s, and did not show it", f.Witness.Kernel, input))
 }
 
-// input spells out a launch, some of which may be an example that the analysis chose.
-func (s *session) input(w *repro.Witness) string {
+// spellInput spells out a launch, some of which may be an example that the analysis chose.
+func spellInput(w *repro.Witness, kernel *tree.Func) string {
 	sizes := func(list []int64) string { return strings.ReplaceAll(strings.Trim(fmt.Sprint(list), "[]"), " ", " x ") }
 	text := "global size " + sizes(w.Global)
 	if w.Local != nil {
 		text += ", local size " + sizes(w.Local)
 	}
-	// The replay has succeeded, so the kernel is there and has these arguments.
-	for i, param := range compile.Program(w.Program, s.files).Unit.Kernel(w.Kernel).Params {
+	for i, param := range kernel.Params {
 		switch arg := w.Args[i]; {
 		case arg.Kind == repro.Buffer && slices.ContainsFunc(arg.Data, func(b byte) bool { return b != 0 }):
 			text += fmt.Sprintf(", '%s' of %d bytes with example data", param.Name, arg.Size)

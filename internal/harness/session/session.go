@@ -19,8 +19,8 @@ import (
 	"github.com/cllint/cllint/internal/project/policy"
 )
 
-// DefaultTimeout is the time limit for cllint's own work on a device where the user gives none.
-const DefaultTimeout = 30 * time.Second
+// defaultTimeout is the time limit for cllint's own work on a device where the user gives none.
+const defaultTimeout = 30 * time.Second
 
 // Options are the options of Run and Confirm.
 type Options struct {
@@ -43,9 +43,9 @@ type Outcome struct {
 	TimedOut bool
 }
 
-// Devices lists the devices of all platforms. Finding none is an error.
+// Devices lists the devices of all platforms. Finding none is an error. A timeout of 0 means the default.
 func Devices(ctx context.Context, timeout time.Duration) ([]worker.Device, error) {
-	client := worker.Client{Timeout: cmp.Or(timeout, DefaultTimeout)}
+	client := worker.Client{Timeout: cmp.Or(timeout, defaultTimeout)}
 	defer client.Close()
 	return client.Devices(ctx)
 }
@@ -141,7 +141,7 @@ func newSession(ctx context.Context, program *exec.Cmd, options Options) (*sessi
 	}
 	s := &session{
 		options: options, dir: dir, folders: spellings{},
-		files: source.NewFiles(dir, nil), client: &worker.Client{Timeout: cmp.Or(options.Timeout, DefaultTimeout)},
+		files: source.NewFiles(dir, nil), client: &worker.Client{Timeout: cmp.Or(options.Timeout, defaultTimeout)},
 	}
 	s.ctx, s.stop = context.WithCancelCause(ctx)
 	s.folders.add(dir)

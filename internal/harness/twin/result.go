@@ -91,11 +91,12 @@ func (s *Server) noteUnchecked(site *model.Site, name, checks, reason string) {
 		subject = "the kernel"
 	}
 	switch {
-	case checks == deepChecks:
-		k.notDeeply = reason
-		s.gap(finding.PartlyChecked, site.Span, fmt.Sprintf("%s was not checked for %s: %s", subject, checks, reason))
 	case checks != "":
-		k.missed = reason
+		if checks == deepChecks {
+			k.notDeeply = reason
+		} else {
+			k.missed = reason
+		}
 		s.gap(finding.PartlyChecked, site.Span, fmt.Sprintf("%s was not checked for %s: %s", subject, checks, reason))
 	case !s.choice.takes(name):
 		s.result.Unchecked++

@@ -100,14 +100,16 @@ func (s *Server) plan(handle, device, traits uint64, params int, name string, ma
 	if len(dry.Kernel.Params) != params {
 		return refuse(fmt.Sprintf("the driver gives it %d parameters, and cllint %d", params, len(dry.Kernel.Params)))
 	}
-	s.kernel(name)
+	s.kernel(name) // so that Result.Kernels has it
 	answer := trace.Answer{Kind: trace.Yes, Data: classes(dry)}
-	for flag, applies := range map[uint64]bool{
-		trace.HasDry: dry.Barriers() > 0, trace.HasDeep: s.choice.checks()&instrument.DeepChecks != 0, trace.EveryLaunch: s.choice.EveryLaunch,
-	} {
-		if applies {
-			answer.Words[0] |= flag
-		}
+	if dry.Barriers() > 0 {
+		answer.Words[0] |= trace.HasDry
+	}
+	if s.choice.checks()&instrument.DeepChecks != 0 {
+		answer.Words[0] |= trace.HasDeep
+	}
+	if s.choice.EveryLaunch {
+		answer.Words[0] |= trace.EveryLaunch
 	}
 	return answer
 }

@@ -107,5 +107,6 @@ func kernelHolders(unit *ir.Unit) iter.Seq[*ir.Instr] {
 }
 
 func isProgramCode(t *ir.Type) bool {
-	return t.WrappedHandle() == "cl_kernel" || t.WrappedHandle() == "cl_program"
+	handle := t.WrappedHandle()
+	return handle == "cl_kernel" || handle == "cl_program"
 }

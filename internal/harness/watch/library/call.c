@@ -2,10 +2,11 @@
 
 static void perform_any(struct call *call) {
     const struct function *function = &functions[call->id];
-    if (argument(call, ROLE_EventOut) && call->id != ID_clEnqueueUnmapMemObject)
-        viewed.sum = 0; /* the command may change what is mapped in place */
-    if (argument(call, ROLE_EventOut))
+    if (argument(call, ROLE_EventOut)) {
+        if (call->id != ID_clEnqueueUnmapMemObject)
+            viewed.sum = 0; /* the command may change what is mapped in place */
         note_command(call->args[0]);
+    }
     forget_objects(call);
     switch (call->id) {
     case ID_clEnqueueMapBuffer:
