@@ -56,7 +56,7 @@ var families = sync.OnceValue(func() []Family {
 		family("Host against kernel", hostKernelRules()),
 		family("Kernels", kernel.Rules(), kernel.Docs()...),
 		family("Go only", golang.Rules()),
-		family("Others", nil, callFailed, misalignedAccess, unusedSuppression),
+		family("Others", nil, callFailed, unusedSuppression),
 	}
 })
 

@@ -57,6 +57,8 @@ func (s step) create() *Object {
 	case Memory, SVM:
 		s.keepPointedTo()
 		state = s.fillMemory(o)
+	case Sampler:
+		o.Sampling = s.sampling()
 	case Program:
 		state = s.fillProgram(o)
 	case Kernel:
@@ -90,16 +92,26 @@ func (s step) fillContext(o *Object) {
 // queueFlags returns the properties of a new queue, which are a bit field or an entry of a list.
 func (s step) queueFlags() (flags int64, known bool) {
 	list := s.op.Arg("properties")
-	if list.Spec.Role != clapi.Properties || list.Is(0) {
+	if list.Spec.Role != clapi.Properties {
 		return s.number(list.Expr)
+	}
+	return s.property(list, clapi.CL_QUEUE_PROPERTIES, 0)
+}
+
+// property returns what a list of properties gives for a name, or the default if it does not have the name.
+func (s step) property(list *Operand, name, byDefault int64) (given int64, known bool) {
+	if list.Is(0) {
+		return byDefault, true
 	}
 	size := s.sizeOf(list.Spec.Type.Elem())
 	entry := func(i int64) (int64, bool) { return s.number(s.Load(sym.Add(list.Expr, sym.Const(i*size)), size).Expr) }
 	for i := int64(0); i < s.room(list.Expr, size, maxItems); i += 2 {
-		switch name, ok := entry(i); {
-		case !ok || name == 0:
-			return 0, ok
-		case name == clapi.CL_QUEUE_PROPERTIES:
+		switch key, ok := entry(i); {
+		case !ok:
+			return 0, false
+		case key == 0:
+			return byDefault, true
+		case key == name:
 			return entry(i + 1)
 		}
 	}

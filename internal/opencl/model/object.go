@@ -33,6 +33,7 @@ type Object struct {
 	HostOffset sym.Expr
 	HostSize   sym.Expr    // of that block, when the object was made
 	Image      *ImageShape // of an image that was made here
+	Sampling   *Sampling   // of a sampler that was made here
 
 	Pieces     []Piece // of a program made from source
 	KernelName string  // of a kernel; empty if not known

@@ -6,7 +6,9 @@ import (
 	"github.com/cllint/cllint/internal/kernel/compile"
 )
 
-// The findings of this rule are made while the kernel is typed.
+// compileDocs are the rules whose findings are made while the kernel is typed.
+var compileDocs = []rule.Doc{kernelCompile, vectorLiteral}
+
 var kernelCompile = rule.Doc{
 	ID:      compile.CompileRule,
 	Level:   finding.Error,

@@ -83,7 +83,7 @@ func GridRules() []*model.Rule {
 }
 
 // Docs returns the rules of this package that need no launch, and so have no hooks.
-func Docs() []rule.Doc { return []rule.Doc{kernelCompile, vectorLiteral} }
+func Docs() []rule.Doc { return append([]rule.Doc{misalignedAccess}, compileDocs...) }
 
 // checkLaunch applies all rules to one launch.
 func checkLaunch(l *launch.Launch) (found []finding.Finding) {
