@@ -22,6 +22,7 @@ import (
 	"github.com/cllint/cllint/internal/app/publish"
 	"github.com/cllint/cllint/internal/harness/session"
 	"github.com/cllint/cllint/internal/harness/twin"
+	"github.com/cllint/cllint/internal/harness/worker"
 	"github.com/cllint/cllint/internal/project/gocheck"
 	"github.com/cllint/cllint/internal/project/pipeline"
 	"github.com/cllint/cllint/internal/project/workspace"
@@ -100,7 +101,7 @@ func Confirm(ctx context.Context, paths []string, program *exec.Cmd, options Opt
 		return nil, err
 	}
 	overlay := options.Check.Overlay
-	checked, err := pipeline.Check(ctx, paths, pipeline.Options{Config: device.Settings, Overlay: overlay, LoadGo: gocheck.Loader(overlay)})
+	checked, err := pipeline.Check(ctx, paths, pipeline.Options{Config: device.Settings, Overlay: overlay, LoadGo: gocheck.Loader(overlay), AskDevice: worker.DefaultProfile})
 	if err != nil {
 		return nil, err
 	}

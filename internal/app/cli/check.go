@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cllint/cllint/internal/harness/worker"
 	"github.com/cllint/cllint/internal/project/config"
 	"github.com/cllint/cllint/internal/project/pipeline"
 	"github.com/cllint/cllint/internal/project/workspace"
@@ -24,6 +25,7 @@ func runPipeline(cmd *cobra.Command, paths []string, options pipeline.Options) (
 	defer progress.clear()
 	ctx, cancel := context.WithCancelCause(cmd.Context())
 	defer cancel(nil)
+	options.AskDevice = worker.DefaultProfile
 	options.LoadGo, options.Progress = interruptibleGo(options.Overlay, cancel), progress.update
 	result, err := pipeline.Check(ctx, paths, options)
 	return result, cmp.Or(context.Cause(ctx), err)

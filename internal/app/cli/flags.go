@@ -31,7 +31,7 @@ func registerCheckFlags(cmd *cobra.Command, o *config.Overrides) {
 	flags.StringVar(&o.CompileCommands, "compile-commands", "", "take flags from this `file` (default: a compile_commands.json nearby)")
 	flags.StringVar(&o.Target, "target", "", "the `os/arch` that the host is built for (default: this machine)")
 	flags.StringVar(&o.CLVersion, "cl-version", "", "the OpenCL `version`, where CL_TARGET_OPENCL_VERSION does not give it")
-	flags.StringVar(&o.DeviceProfile, "device-profile", "", "check limits against this `file`, the output of clinfo --json")
+	flags.StringVar(&o.DeviceProfile, "device-profile", "", "check limits against this `profile`: portable, auto, or a file from clinfo --json")
 	flags.StringSliceVar(&o.GoTags, "tags", nil, "Go build `tags`")
 	complete(cmd, "target", target.Names)
 	complete(cmd, "cl-version", config.CLVersions)

@@ -39,7 +39,7 @@ func checkTarget(path string, settings *config.Config, inputs ...string) (filled
 		return false, errors.New("it is a source file, which would be lost")
 	case isAmong(info, settings.Path) || slices.Contains(buildFiles, filepath.Base(real)):
 		return false, errors.New("it is a configuration or build file, which would be lost")
-	case isAmong(info, append(inputs, settings.CompileCommands, settings.DeviceProfile)...):
+	case isAmong(info, append(inputs, settings.CompileCommands, settings.ProfileFile())...):
 		return false, errInput
 	}
 	return info.Size() > 0, nil

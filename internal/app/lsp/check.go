@@ -12,6 +12,7 @@ import (
 
 	"github.com/cllint/cllint/internal/base/crash"
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/harness/worker"
 	"github.com/cllint/cllint/internal/project/config"
 	"github.com/cllint/cllint/internal/project/filetype"
 	"github.com/cllint/cllint/internal/project/pipeline"
@@ -122,7 +123,7 @@ func (c *checker) checkInProject(ctx context.Context, options pipeline.Options) 
 		p = &project{settings: settings}
 		c.projects[root] = p
 	}
-	options.Config, options.Cache, options.LoadGo = settings, &p.cache, c.LoadGo
+	options.Config, options.Cache, options.LoadGo, options.AskDevice = settings, &p.cache, c.LoadGo, worker.DefaultProfile
 	return pipeline.Check(ctx, []string{root}, options)
 }
 

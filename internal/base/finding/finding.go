@@ -34,6 +34,9 @@ type Finding struct {
 	// Unjudged is what Severity was before Judge was applied, or 0 until then.
 	Unjudged Severity
 
+	// FormerRule is the rule under which earlier releases reported the fault. Stored baselines and comments may name that.
+	FormerRule string
+
 	// Follows is set if the fault is a consequence of another finding's. A report makes it a note of that one.
 	Follows Ref
 	// Consequences are the findings that became its notes.

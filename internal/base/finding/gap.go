@@ -25,6 +25,7 @@ const (
 	KernelUnbuilt
 	BadComment
 	BadDescription
+	NoDevice
 	NoDebugInfo
 	NotUnderstood
 	NotReached
@@ -56,6 +57,7 @@ var causes = [...]struct{ title, remedy string }{
 	KernelUnbuilt:  {"kernel text that no host is seen to build", "check its host too, or give its program's files and options under [[programs]] in .cllint.toml"},
 	BadComment:     {"launch comments that are wrong", "correct the comment"},
 	BadDescription: {"calls that do not suit their settings", "correct the entry under [functions] in .cllint.toml; positions count from 1, as the call is written"},
+	NoDevice:       {"a device that was not asked", "give the output of clinfo --json as the device profile"},
 	NoDebugInfo:    {"no debug information", "build the program with -g"},
 	NotUnderstood:  {"host code that was not understood", "give the macros and headers that it needs with -D and -I, or with --compile-commands"},
 	NotReached:     {"calls that the analysis did not reach", "check their callers too, with the macros of your build from -D or --compile-commands"},

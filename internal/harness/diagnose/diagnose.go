@@ -21,18 +21,26 @@ type Diagnosis struct {
 	Fault instrument.Fault
 }
 
+// Unchecked says why some checks may have missed a fault.
+type Unchecked struct {
+	Checks instrument.Checks
+	Reason string
+}
+
 // Faults takes the faults of one kernel and caller, and gives one diagnosis for each kind and object.
 // Its other places become notes. Unchecked says what the faults themselves show to have gone unchecked.
-func Faults(faults []instrument.Fault) (all []Diagnosis, unchecked []string) {
+func Faults(faults []instrument.Fault) (all []Diagnosis, unchecked []Unchecked) {
 	faults = slices.SortedFunc(slices.Values(faults), func(a, b instrument.Fault) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Launch, b.Launch), source.Compare(a.Expr.Span(), b.Expr.Span()), cmp.Compare(a.Row, b.Row))
 	})
 	for _, fault := range faults {
 		switch {
 		case fault.Kind == instrument.Unfollowed:
-			unchecked = append(unchecked, "it keeps pointers in memory or computes them, and not all accesses through those were checked")
+			unchecked = append(unchecked, Unchecked{instrument.AllChecks &^ (instrument.DivergenceCheck | instrument.ValueChecks),
+				"it keeps pointers in memory or computes them, and not all accesses through those were checked"})
 		case fault.Kind == instrument.Exhausted:
-			unchecked = append(unchecked, "it makes so many accesses that only the first were checked for races and unset memory")
+			unchecked = append(unchecked, Unchecked{instrument.RaceCheck | instrument.UnsetCheck,
+				"it makes so many accesses that only the first were checked for races and unset memory"})
 		case !slices.ContainsFunc(faults, func(cause instrument.Fault) bool { return explains(cause, fault) }):
 			all = add(all, fault)
 		}
@@ -47,6 +55,8 @@ func explains(cause, fault instrument.Fault) bool {
 		return false
 	case cause.Variant == instrument.Dry:
 		return true // a device may run a group that diverges in any way
+	case fault.Kind == instrument.BadValue && fault.Value.Misuse != instrument.WrongSampler:
+		return cause.Kind != instrument.BadValue && cause.Kind < instrument.Unfollowed && !cause.Writes // the value may come from that read
 	case fault.Kind == instrument.Divergent:
 		return cause.Kind == instrument.Outside // a skipped read gives the kernel values that it would never have had
 	case fault.Kind == instrument.Unset:
@@ -60,7 +70,9 @@ func explains(cause, fault instrument.Fault) bool {
 func add(all []Diagnosis, fault instrument.Fault) []Diagnosis {
 	f := describe(fault)
 	f.Severity, f.Span, f.Function = rules.Level(f.Rule), fault.Expr.Span(), fault.Function
-	i := slices.IndexFunc(all, func(d Diagnosis) bool { return d.Fault.Kind == fault.Kind && d.Fault.Object == fault.Object })
+	i := slices.IndexFunc(all, func(d Diagnosis) bool {
+		return d.Fault.Kind == fault.Kind && d.Fault.Object == fault.Object && d.Fault.Value.Misuse == fault.Value.Misuse
+	})
 	if i < 0 {
 		return append(all, Diagnosis{Finding: f, Fault: fault})
 	}
@@ -78,6 +90,9 @@ func absorb(f *finding.Finding, other finding.Finding) {
 }
 
 func describe(fault instrument.Fault) finding.Finding {
+	if fault.Kind == instrument.BadValue {
+		return badValue(fault)
+	}
 	deed := fmt.Sprintf("%s %s %s", item(fault.Actor), verb(fault.AccessPoint), location(fault))
 	switch fault.Kind {
 	case instrument.Outside:
@@ -111,7 +126,7 @@ func describe(fault instrument.Fault) finding.Finding {
 		return finding.Finding{Rule: "async-copy", Message: deed + " before it waited for the copy that fills it"}
 	}
 	return finding.Finding{Rule: "barrier-divergence", Message: fmt.Sprintf("%s reached this %s %s, and %s of the same work-group %s",
-		item(fault.Actor), barrierName(fault.Expr), times(fault.Passes), item(fault.Other), times(fault.Other.Passes))}
+		item(fault.Actor), calledName(fault.Expr), times(fault.Passes), item(fault.Other), times(fault.Other.Passes))}
 }
 
 func forbidden(fault instrument.Fault) finding.Finding {
@@ -129,7 +144,7 @@ func forbidden(fault instrument.Fault) finding.Finding {
 	return finding.Finding{Rule: "kernel-access", Message: fmt.Sprintf("%s %s %s, but the %s is %s", item(fault.Actor), deed, what, kind, flag)}
 }
 
-func barrierName(e tree.Expr) string {
+func calledName(e tree.Expr) string {
 	if call, ok := e.(*tree.BuiltinCall); ok {
 		return call.Name
 	}

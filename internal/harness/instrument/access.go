@@ -11,6 +11,9 @@ import (
 func isData(t *tree.Type) bool { return t.Kind >= tree.Bool && t.Kind <= tree.Union }
 
 func (r *rewriter) expr(e tree.Expr) (string, bool) {
+	if r.tests[e] != nil && r.function != nil {
+		return r.tested(e), true
+	}
 	if text, ok := r.written[e]; ok || r.function == nil {
 		return text, text != ""
 	}

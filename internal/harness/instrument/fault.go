@@ -15,6 +15,7 @@ const (
 	Uncopied // the target of an asynchronous copy that was not waited for
 	Unset    // a read before any write
 	Divergent
+	BadValue
 	Unfollowed // a pointer that the kernel loaded or computed leads to no object that is listed
 	Exhausted  // a work-item made more accesses than are tracked
 )
@@ -30,9 +31,10 @@ const (
 	RaceCheck       Checks = 1<<Race | 1<<Unfenced | 1<<Uncopied
 	UnsetCheck      Checks = 1 << Unset
 	DivergenceCheck Checks = 1 << Divergent
+	ValueChecks     Checks = 1 << BadValue
 
 	// DeepChecks need a Deep twin.
-	DeepChecks = RaceCheck | UnsetCheck
+	DeepChecks = RaceCheck | UnsetCheck | ValueChecks
 	AllChecks  = BoundsCheck | AlignmentCheck | AccessCheck | DivergenceCheck | DeepChecks
 )
 
@@ -51,6 +53,8 @@ type Fault struct {
 	Anywhere bool
 	// Launch counts the launches of its caller from 1.
 	Launch int64
+	// Value is the check that a BadValue has failed.
+	Value ValueCheck
 	// Variant is that of the twin which saw it.
 	Variant Variant
 }
@@ -66,14 +70,16 @@ type Actor struct {
 func (p *Program) Fault(e Entry) (Fault, bool) {
 	s := &e.slot
 	kind, site := Kind(s.Tag%(1<<siteShift)), s.Tag>>siteShift%MostTags
-	// A program that corrupts its memory can put anything into a log.
-	if kind > Exhausted || site >= uint64(len(p.sites)) {
-		return Fault{}, false
+	f := Fault{Kind: kind, Actor: Actor{Item: s.id(s.Item)}, Size: s.Size, Offset: s.Offset, Launch: int64(s.Serial), Variant: p.options.Variant}
+	switch {
+	case kind == BadValue && site < uint64(len(p.values)):
+		f.Value = p.values[site]
+		f.Expr, f.Function = f.Value.Use, f.Value.Function
+		return f, true
+	case kind == BadValue || kind > Exhausted || site >= uint64(len(p.sites)):
+		return Fault{}, false // a program that corrupts its memory can put anything into a log
 	}
-	f := Fault{
-		Kind: kind, Actor: Actor{AccessPoint: p.sites[site], Item: s.id(s.Item)},
-		Size: s.Size, Offset: s.Offset, Launch: int64(s.Serial), Variant: p.options.Variant,
-	}
+	f.AccessPoint = p.sites[site]
 	if uint64(s.Object) < uint64(len(p.objects)) {
 		f.Object = p.objects[s.Object]
 	}

@@ -17,7 +17,7 @@ type Variant uint8
 const (
 	// Light checks what needs no memory of earlier accesses: bounds, flags and alignment.
 	Light Variant = iota
-	// Deep also looks for races and unset memory.
+	// Deep also looks for races, unset memory and values that are wrong for their use.
 	Deep
 	// Dry has no effects and no barriers. It only counts the barriers that each work-item would
 	// reach, so that divergence shows before a device can hang on it or hide it.
@@ -28,6 +28,8 @@ const (
 type Options struct {
 	Variant Variant
 	Checks  Checks
+	// BuildOptions are those of the kernel's program.
+	BuildOptions string
 	// Replay is for a launch that no program made: loops have a step limit, and nothing is printed.
 	Replay bool
 	// Scalars watches for reads of unset private variables that are not arrays, which is slow.
@@ -49,6 +51,7 @@ type Program struct {
 
 	options  Options
 	sites    []AccessPoint
+	values   []ValueCheck
 	objects  []*tree.Var // the shared ones come first
 	shared   int
 	barriers []int                // the sites of those that are counted
@@ -71,7 +74,9 @@ type rewriter struct {
 	*Program
 	printer tree.Printer
 	ids     map[*tree.Var]int
-	memos   map[*tree.Var]int // by the variable that an access takes its origin from
+	memos   map[*tree.Var]int   // by the variable that an access takes its origin from
+	tests   map[tree.Expr][]int // the values that check each operand
+	funcs   []*tree.Func
 	copies  bool
 	spare   map[tree.Space]spare
 
@@ -97,6 +102,8 @@ func Kernel(unit *tree.TranslationUnit, name string, options Options) (*Program,
 		Program: &Program{Kernel: kernel, options: options, grain: map[tree.Space]int64{}, facts: study(funcs)},
 		ids:     map[*tree.Var]int{},
 		memos:   map[*tree.Var]int{},
+		tests:   map[tree.Expr][]int{},
+		funcs:   funcs,
 		spare:   map[tree.Space]spare{},
 		written: map[tree.Expr]string{},
 	}
@@ -104,11 +111,14 @@ func Kernel(unit *tree.TranslationUnit, name string, options Options) (*Program,
 		r.grain[tree.Generic] = 1
 	}
 	r.listShared(statics)
+	if options.Variant == Deep && options.Checks&ValueChecks != 0 {
+		r.listValueChecks(funcs)
+	}
 	used := *unit
 	used.Globals = statics
 	text := r.print(&used, funcs)
 	switch {
-	case len(r.sites) >= MostTags || len(r.objects) >= noObject || options.Variant == Deep && len(r.sites) > mostDeepSites:
+	case max(len(r.sites), len(r.values)) >= MostTags || len(r.objects) >= noObject || options.Variant == Deep && len(r.sites) > mostDeepSites:
 		return nil, fmt.Errorf("it has too many accesses (%d) or variables (%d)", len(r.sites), len(r.objects))
 	case r.spare[tree.Global].size > largestAccess:
 		return nil, fmt.Errorf("it copies more than %d KiB at once", largestAccess>>10)
@@ -191,7 +201,7 @@ func (r *rewriter) body(f *tree.Func, body string) string {
 	}
 	out.WriteString("CLLINT_PRIVATE_SPARE;\n" + strings.Join(r.locals, ""))
 	if !f.Kernel {
-		return out.String() + body + r.lastReturn(f)
+		return out.String() + body + r.lastReturn(f) + r.fallThrough(f)
 	}
 	fmt.Fprintf(&out, `cllint_context cllint_own = {0};
 __private cllint_context *cllint = &cllint_own;

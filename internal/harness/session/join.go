@@ -2,12 +2,14 @@ package session
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/harness/observe"
 	"github.com/cllint/cllint/internal/harness/twin"
+	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/rules"
 )
 
@@ -88,8 +90,10 @@ func isAtCall(f *finding.Finding) bool {
 
 // absence judges a finding that the run did not show: was its code run, and would the fault have shown?
 func (r *run) absence(f *finding.Finding, doc rule.Doc) *finding.Confirmation {
-	if doc.ConfirmedBy&rule.Replay != 0 {
+	if doc.ConfirmedBy&rule.Replay != 0 && f.Witness != nil || twin.IsAboutValues(f.Rule) && !f.Created.IsValid() {
 		return r.absenceInKernel(f)
+	} else if doc.ConfirmedBy&rule.Replay != 0 {
+		return notRun("the program did not make this launch")
 	}
 	own := r.lines[observe.LineOf(f.Span)]
 	reached, hidden := own != nil, false
@@ -123,8 +127,17 @@ func (r *run) launched(f *finding.Finding) []*twin.Kernel {
 
 func (r *run) absenceInKernel(f *finding.Finding) *finding.Confirmation {
 	kernels := r.launched(f)
-	if kernels == nil {
+	if kernels == nil && f.Witness != nil {
 		return notRun("the program did not make this launch")
+	}
+	if twin.IsAboutValues(f.Rule) {
+		if kernels == nil {
+			kernels = slices.Concat(slices.Collect(maps.Values(r.kernels))...)
+		}
+		isFault := func(n tree.Node) bool { return observe.LineOf(n.Span()) == observe.LineOf(f.Span) }
+		if kernels = slices.DeleteFunc(slices.Clone(kernels), func(k *twin.Kernel) bool { return !k.TestsValueAt(isFault) }); len(kernels) == 0 {
+			return notRun("no launch of the program had this value tested")
+		}
 	}
 	for _, kernel := range kernels {
 		if blind := kernel.Blind(f.Rule); blind != "" {
@@ -133,6 +146,9 @@ func (r *run) absenceInKernel(f *finding.Finding) *finding.Confirmation {
 	}
 	if r.ending > observe.Failed {
 		return notRun("the program " + r.Ending)
+	}
+	if f.Witness == nil {
+		return notReproduced(r.device, "the program's own launches of this code were checked, and did not show it")
 	}
 	return notReproduced(r.device, fmt.Sprintf("the program's own launches of '%s' were checked, and did not show it", f.Witness.Kernel))
 }

@@ -35,6 +35,9 @@ var correctKernels = []givenKernel{
 	{name: "enumeration", helpers: "enum way { UP, DOWN };", body: "enum way w = g & 1; b[g] = (w - 4) / 2;"},
 	{name: "literal", body: "b[g] = as_int(7.038531e-26f);"},
 	{name: "same vector from all", body: "vstore4((int4)(1, 2, 3, n), 0, b);"},
+	{name: "good values", helpers: "int way(int x) { switch (x & 1) { case 0: return 3; default: return -3; } }",
+		body: "int2 v = g; b[g] = n / way(g) + mad24(g - 8, 1 << 22, 1 << 30) + (g ? n % g : 0) + select(n / (v | 1), v, v == 0).y + (v / (bool)n).x;"},
+	{name: "finite numbers", options: "-cl-fast-relaxed-math", body: "float2 x = a[g]; b[g] = isnan(x).y + isinf(x.x);"},
 	{name: "copy", body: "local int s[8]; event_t e = async_work_group_copy(s, a, 8, 0); wait_group_events(1, &e); b[g] = s[7 - l];"},
 
 	{name: "variable of the program", options: "-cl-std=CL2.0", helpers: "global int total;", body: "if (g == 0) b[0] = ++total;", want: "outlasts a launch"},

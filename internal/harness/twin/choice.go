@@ -10,11 +10,11 @@ import (
 )
 
 // CheckNames are the names by which users choose checks.
-var CheckNames = []string{"bounds", "access", "alignment", "divergence", "races", "unset", "none"}
+var CheckNames = []string{"bounds", "access", "alignment", "divergence", "races", "unset", "values", "none"}
 
 var checksByName = map[string]instrument.Checks{
 	"bounds": instrument.BoundsCheck, "access": instrument.AccessCheck, "alignment": instrument.AlignmentCheck,
-	"divergence": instrument.DivergenceCheck, "races": instrument.RaceCheck, "unset": instrument.UnsetCheck,
+	"divergence": instrument.DivergenceCheck, "races": instrument.RaceCheck, "unset": instrument.UnsetCheck, "values": instrument.ValueChecks,
 }
 
 // A Choice says which launches are checked, and for what. The zero value checks all kernels for everything.

@@ -12,7 +12,6 @@ import (
 	"github.com/cllint/cllint/internal/harness/instrument"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/opencl/model"
-	"github.com/cllint/cllint/internal/rules"
 )
 
 // A Result is what the twins of one process saw.
@@ -25,35 +24,6 @@ type Result struct {
 	Checked, Deep, Unchecked int
 	// Kernels holds those that were launched, by name.
 	Kernels map[string]*Kernel
-}
-
-// A Kernel is how well the launches of one were checked.
-type Kernel struct {
-	checks            instrument.Checks
-	missed, notDeeply string // why some launch was not checked at all, or not in full
-	deep              *instrument.Program
-}
-
-var checksOfRules = map[string]instrument.Checks{
-	rules.KernelBounds: instrument.BoundsCheck, rules.MisalignedAccess: instrument.AlignmentCheck,
-	"kernel-access": instrument.AccessCheck, "barrier-divergence": instrument.DivergenceCheck,
-	"data-race": instrument.RaceCheck, "barrier-fence": instrument.RaceCheck, "async-copy": instrument.RaceCheck,
-	"uninit-local": instrument.UnsetCheck,
-}
-
-// Blind says why a rule's fault could have happened unseen in the kernel's launches. It is empty if it could not.
-func (k *Kernel) Blind(rule string) string {
-	switch needed := checksOfRules[rule]; {
-	case k.missed != "":
-		return k.missed
-	case k.checks&needed == 0:
-		return "this fault was not looked for"
-	case needed&instrument.DeepChecks == 0:
-		return ""
-	case k.deep == nil || k.notDeeply != "":
-		return cmp.Or(k.notDeeply, "this fault was not looked for")
-	}
-	return diagnose.Blind(k.deep, rule)
 }
 
 // A caller is a stack that launches one kernel.
@@ -93,23 +63,24 @@ func (s *Server) noteUnchecked(site *model.Site, name, checks, reason string) {
 	switch {
 	case checks != "":
 		if checks == deepChecks {
-			k.notDeeply = reason
+			k.miss(instrument.DeepChecks, reason)
 		} else {
-			k.missed = reason
+			k.miss(instrument.AllChecks, reason)
 		}
 		s.gap(finding.PartlyChecked, site.Span, fmt.Sprintf("%s was not checked for %s: %s", subject, checks, reason))
 	case !s.choice.takes(name):
 		s.result.Unchecked++
-		k.missed = "it was not among the kernels to check"
+		k.miss(instrument.AllChecks, "it was not among the kernels to check")
 	default:
 		s.result.Unchecked++
-		k.missed = cmp.Or(reason, "the launch has no work-items, or cllint does not take it for valid")
-		s.gap(finding.NotChecked, site.Span, subject+" ran without checks: "+k.missed)
+		reason = cmp.Or(reason, "the launch has no work-items, or cllint does not take it for valid")
+		k.miss(instrument.AllChecks, reason)
+		s.gap(finding.NotChecked, site.Span, subject+" ran without checks: "+reason)
 	}
 }
 
-func (s *Server) notePartial(site *model.Site, name, reason string) {
-	s.kernel(name).notDeeply = reason
+func (s *Server) notePartial(site *model.Site, name string, checks instrument.Checks, reason string) {
+	s.kernel(name).miss(checks, reason)
 	s.gap(finding.PartlyChecked, site.Span, fmt.Sprintf("kernel '%s' was checked only in part: %s", name, reason))
 }
 
@@ -123,7 +94,11 @@ func (s *Server) TakeLog(log instrument.Log) {
 			continue
 		}
 		if log.Overflowed {
-			s.gap(finding.PartlyChecked, from.site.Span, fmt.Sprintf("kernels had more than %d faults between two waits, and the rest were not recorded", instrument.Slots))
+			reason := fmt.Sprintf("kernels had more than %d faults between two waits, and the rest were not recorded", instrument.Slots)
+			s.gap(finding.PartlyChecked, from.site.Span, reason)
+			for _, k := range s.result.Kernels { // the log does not tell whose they were
+				k.miss(instrument.AllChecks, reason)
+			}
 			log.Overflowed = false
 		}
 		if fault, ok := twin.Fault(entry); ok {
@@ -166,8 +141,8 @@ func isSuspected(f instrument.Fault) bool {
 
 func (s *Server) diagnose(from *caller, faults []instrument.Fault) (findings []finding.Finding) {
 	diagnoses, unchecked := diagnose.Faults(faults)
-	for _, reason := range unchecked {
-		s.notePartial(from.site, from.kernel.Name, reason)
+	for _, missed := range unchecked {
+		s.notePartial(from.site, from.kernel.Name, missed.Checks, missed.Reason)
 	}
 	for _, d := range diagnoses {
 		f, launched := d.Finding, fmt.Sprintf("'%s' is launched here", from.kernel.Name)

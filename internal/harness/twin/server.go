@@ -130,6 +130,7 @@ func (s *Server) source(handle, device uint64, name string, options instrument.O
 		return refuse(err.Error())
 	}
 	options.Checks, options.Rows, options.Scalars = s.choice.checks(), s.choice.suspects(name, rules.KernelBounds), s.choice.suspects(name, "uninit-local")
+	options.BuildOptions = u.options
 	twin, err := instrument.Kernel(u.Unit, name, options)
 	if err != nil {
 		return refuse(err.Error())

@@ -53,10 +53,10 @@ func (s *Server) shadow(words []uint64) trace.Answer {
 	from.spent += shadow.Bytes
 	s.kernel(name).deep = twin
 	if shadow.Partial != "" {
-		s.notePartial(from.site, name, "for "+deepChecks+", "+shadow.Partial)
+		s.notePartial(from.site, name, instrument.RaceCheck|instrument.UnsetCheck, "for "+deepChecks+", "+shadow.Partial)
 	}
 	if blind := diagnose.Blind(twin, ""); blind != "" && s.choice.checks()&instrument.RaceCheck != 0 {
-		s.notePartial(from.site, name, blind)
+		s.notePartial(from.site, name, instrument.RaceCheck, blind)
 	}
 	return trace.Answer{Kind: trace.Yes, Words: [2]uint64{uint64(shadow.Bytes)}, Data: shadow.Plan}
 }

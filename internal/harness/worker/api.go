@@ -77,17 +77,22 @@ func (a api) do(name string, args ...any) error {
 // release gives up an object. A failure to do so changes no verdict.
 func (a api) release(name string, object uintptr) { _ = a.do(name, object) }
 
-// text asks a clGet*Info call for a string. It is empty if the query fails.
-func (a api) text(name string, subject ...any) string {
+// query returns the answer of a clGet*Info call, or nil if it fails.
+func (a api) query(name string, subject ...any) []byte {
 	size := new(uintptr)
-	if a.do(name, append(subject, 0, nil, size)...) != nil || *size == 0 {
-		return ""
+	if a.do(name, append(subject, 0, nil, size)...) != nil {
+		return nil
 	}
 	answer := make([]byte, *size)
-	if a.do(name, append(subject, len(answer), answer, nil)...) != nil {
-		return ""
+	if *size > 0 && a.do(name, append(subject, len(answer), answer, nil)...) != nil {
+		return nil
 	}
-	return strings.Trim(string(answer), "\x00 \n")
+	return answer
+}
+
+// text asks for a string. It is empty if the query fails.
+func (a api) text(name string, subject ...any) string {
+	return strings.Trim(string(a.query(name, subject...)), "\x00 \n")
 }
 
 // handles asks for a list of platforms or devices. A failure means that there are none.

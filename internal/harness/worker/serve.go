@@ -17,11 +17,12 @@ const (
 	replyMark = "cllint-reply "
 )
 
-// A request asks for the devices if it holds neither a Launch nor a Probe.
+// A request asks for the devices if it asks for nothing else.
 type request struct {
-	Device int
-	Launch *Launch
-	Probe  *repro.Probe
+	Device  int
+	Launch  *Launch
+	Probe   *repro.Probe
+	Profile bool
 }
 
 type reply struct {
@@ -87,6 +88,8 @@ func (s *server) answer(r request) (answer reply, err error) {
 		answer.Output, err = s.launch(r.Launch)
 	case r.Probe != nil:
 		answer.Answer, err = s.probe(r.Probe)
+	case r.Profile:
+		answer.Output, err = s.profile()
 	default:
 		answer.Devices = s.devices
 	}

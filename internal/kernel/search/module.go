@@ -109,6 +109,9 @@ func (m *Module) Alone(k *launch.Kernel) *launch.Launch {
 	return &launch.Launch{Module: m, Kernel: k, Args: make([]launch.Arg, len(k.Params))}
 }
 
+// Program returns the text and options that the module was compiled from.
+func (m *Module) Program() clc.Program { return m.program }
+
 // Origin returns the file that the module comes from: its own, or its host's.
 func (m *Module) Origin() string { return m.program.From }
 

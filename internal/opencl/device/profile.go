@@ -1,4 +1,4 @@
-// Package device reads the limits of OpenCL devices from the output of clinfo --json.
+// Package device holds the limits of OpenCL devices, from the output of clinfo --json or from the specification.
 package device
 
 import (
@@ -15,6 +15,9 @@ type Profile []Limits
 
 // Limits are what one device can do. A number is 0, and a pointer nil, if the profile does not give it.
 type Limits struct {
+	// Least is true if these are no device's limits, but what all devices have. A program that asks for the real ones may use more.
+	Least bool
+
 	Name                        string
 	GroupSize                   int64
 	ItemSizes                   []int64

@@ -41,8 +41,8 @@ type Config struct {
 	Wrappers  map[string]string
 	Functions framework.Functions
 
-	CLVersion     int // such as 120; 0 if not stated
-	DeviceProfile string
+	CLVersion     int    // such as 120; 0 if not stated
+	DeviceProfile string // an absolute path, PortableProfile or AutoProfile
 	KernelFolders []string
 	KernelOptions string // for kernel files that no host is seen to build
 	Programs      []Program

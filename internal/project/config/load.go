@@ -65,7 +65,10 @@ func (c *Config) settings(ruleIDs []string) table {
 		"functions":        entries(c.addFunction),
 		"programs":         c.addPrograms,
 		"cl-version":       text(func(s string) (err error) { c.CLVersion, err = ParseCLVersion(s); return err }),
-		"device-profile":   c.existingFile(&c.DeviceProfile),
+		"device-profile": text(func(name string) (err error) {
+			c.DeviceProfile, err = deviceProfile(name, c.resolve(name))
+			return err
+		}),
 		"kernels": entries(table{
 			"folders": c.pathList(&c.KernelFolders),
 			"options": text(func(s string) error { c.KernelOptions = s; return nil }),

@@ -44,7 +44,11 @@ func (o Overrides) Settings(folder string, ruleIDs []string) (*Config, error) {
 		override(&c.CLVersion, o.CLVersion, ParseCLVersion),
 		override(&c.Baseline, o.Baseline, filepath.Abs),
 		override(&c.CompileCommands, o.CompileCommands, filepath.Abs),
-		override(&c.DeviceProfile, o.DeviceProfile, filepath.Abs),
+		override(&c.DeviceProfile, o.DeviceProfile, func(name string) (string, error) {
+			path, err := filepath.Abs(name)
+			profile, _ := deviceProfile(name, path) // reading it says what is wrong
+			return profile, err
+		}),
 	}
 	for i, dir := range o.IncludePaths {
 		errs = append(errs, override(&c.IncludePaths[i], dir, filepath.Abs))

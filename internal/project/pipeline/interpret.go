@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/cllint/cllint/internal/base/finding"
@@ -9,13 +8,10 @@ import (
 	"github.com/cllint/cllint/internal/host/engine"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/kernel/search"
-	"github.com/cllint/cllint/internal/opencl/device"
 	"github.com/cllint/cllint/internal/opencl/model"
 	"github.com/cllint/cllint/internal/project/coverage"
 	"github.com/cllint/cllint/internal/project/flags"
 	"github.com/cllint/cllint/internal/project/workspace"
-	"github.com/cllint/cllint/internal/rules"
-	"github.com/cllint/cllint/internal/rules/hostkernel"
 )
 
 // An analyser runs the engine and the rules, and keeps what they learn besides findings.
@@ -33,26 +29,6 @@ type analyser struct {
 
 func newAnalyser(ws *workspace.Workspace, build *flags.Build, hooks []*model.Rule) *analyser {
 	return &analyser{ws: ws, flags: build, rules: hooks, coverage: coverage.NewCounter()}
-}
-
-// rulesFor returns the given rules, or else all, with the one about a device's limits if the settings name a device.
-func rulesFor(ws *workspace.Workspace, hooks []*model.Rule) ([]*model.Rule, error) {
-	if hooks == nil {
-		hooks = rules.Hooks()
-	}
-	path := ws.Config.DeviceProfile
-	if path == "" {
-		return hooks, nil
-	}
-	text, err := ws.Files.Read(path)
-	if err != nil {
-		return nil, err
-	}
-	profile, err := device.Parse(text)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return append(slices.Clip(hooks), hostkernel.DeviceLimit(profile)), nil
 }
 
 // An outcome is what one run of the engine found.

@@ -7,8 +7,10 @@ import (
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/kernel/search"
+	"github.com/cllint/cllint/internal/opencl/launch"
 	"github.com/cllint/cllint/internal/project/filetype"
 	"github.com/cllint/cllint/internal/project/workspace"
+	"github.com/cllint/cllint/internal/rules/hostkernel"
 	kernelrules "github.com/cllint/cllint/internal/rules/kernel"
 )
 
@@ -65,7 +67,7 @@ func (c *check) checkKernels() {
 	}
 	c.ws.Progress("checking kernels", 0, 1)
 	c.ws.Guard(c.ws.Root, func() {
-		findings, gaps := kernelrules.CheckSources(c.compiler)
+		findings, gaps := kernelrules.CheckSources(c.compiler, func(l *launch.Launch) []finding.Finding { return hostkernel.CheckFit(c.profile, l) })
 		c.raise(findings)
 		c.ws.AddGaps(gaps...)
 	})

@@ -13,6 +13,7 @@ import (
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/opencl/device"
 	"github.com/cllint/cllint/internal/opencl/model"
 	"github.com/cllint/cllint/internal/project/config"
 	"github.com/cllint/cllint/internal/project/discover"
@@ -31,6 +32,8 @@ type Options struct {
 	Overlay map[string]string
 	// LoadGo lowers the Go packages in some folders. If it is nil, Go files are passed over.
 	LoadGo func(ctx context.Context, dirs, tags []string) *GoCode
+	// AskDevice describes this machine's default device as clinfo --json does. If it is nil, the profile "auto" is a gap.
+	AskDevice func() (string, error)
 	// Focus, if set, is the absolute path of the one file whose findings matter. Only what bears on it is analysed.
 	Focus string
 	// Edited, if valid, narrows the focus to the C or C++ functions that share a line
@@ -74,6 +77,7 @@ type Result struct {
 
 // A check is one run over some paths.
 type check struct {
+	profile  device.Profile // nil if the settings name no device
 	ws       *workspace.Workspace
 	flags    *flags.Build
 	baseline *policy.Baseline // nil for none
@@ -142,8 +146,8 @@ func newCheck(ctx context.Context, paths []string, options Options) (*check, err
 			return nil, err
 		}
 	}
-	hooks, err := rulesFor(ws, options.Rules)
-	c.analyser = newAnalyser(ws, c.flags, hooks)
+	c.profile, err = loadProfile(ws, options.AskDevice)
+	c.analyser = newAnalyser(ws, c.flags, rulesFor(c.profile, options.Rules))
 	c.inspect = options.Inspect
 	if options.Explain.IsValid() {
 		c.explainer = &explainer{options.Explain, why.NewRecorder(options.Explain)}

@@ -79,7 +79,7 @@ func (b *Baseline) Filter(findings []finding.Finding, files source.Reader) []fin
 		span source.Span
 	}
 	n, left, accepted := b.namer(files), count(b.entries), map[place]bool{}
-	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
+	holds := func(f finding.Finding) bool {
 		at := place{f.Rule, f.Span}
 		if take(left, n.entry(f).key()) || accepted[at] {
 			return true
@@ -93,13 +93,23 @@ func (b *Baseline) Filter(findings []finding.Finding, files source.Reader) []fin
 		}
 		accepted[at] = slices.ContainsFunc(n.broadKeys(f), func(key entry) bool { return take(left, key) })
 		return accepted[at]
+	}
+	return withoutHeld(findings, holds)
+}
+
+// withoutHeld drops the findings that are held under their rule, or under the one that they had when the baseline may have been made.
+func withoutHeld(findings []finding.Finding, holds func(finding.Finding) bool) []finding.Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
+		former := f
+		former.Rule = f.FormerRule
+		return holds(f) || former.Rule != "" && holds(former)
 	})
 }
 
 // FilterObserved is Filter for the findings of a run, which knows a line but not the statement on it, nor the host's path.
 func (b *Baseline) FilterObserved(findings []finding.Finding, files source.Reader) []finding.Finding {
 	n := b.namer(files)
-	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
+	return withoutHeld(findings, func(f finding.Finding) bool {
 		line, at := n.lines.Line(f.Span.File, f.Span.Line), f.Span
 		candidates := []identity{identify(f, n.dir, withoutSpace(line))}
 		for i := range len(line) {

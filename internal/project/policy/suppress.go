@@ -63,7 +63,8 @@ func (s *suppressions) suppress(f finding.Finding) bool {
 	suppressed := false
 	for i, step := range slices.Concat([]finding.Step{{Span: f.Span}}, f.Notes) {
 		for _, candidate := range s.in(step.Span.File) {
-			if candidate.covers(f.Rule, step.Span.Line) && (i == 0 || !candidate.wholeFile || step.Span == f.Within.Span) {
+			named := candidate.covers(f.Rule, step.Span.Line) || f.FormerRule != "" && candidate.covers(f.FormerRule, step.Span.Line)
+			if named && (i == 0 || !candidate.wholeFile || step.Span == f.Within.Span) {
 				candidate.used, suppressed = true, true
 			}
 		}

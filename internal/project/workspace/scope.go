@@ -24,7 +24,7 @@ func (w *Workspace) NewScope(paths []string) *source.Scope {
 			scope.Declare(Top(folder, w.Config), folder)
 		}
 	}
-	scope.Declare(slices.Concat(w.Config.IncludePaths, w.Config.KernelFolders, []string{w.Config.DeviceProfile})...)
+	scope.Declare(slices.Concat(w.Config.IncludePaths, w.Config.KernelFolders, []string{w.Config.ProfileFile()})...)
 	for _, option := range includeOption.FindAllStringSubmatch(w.Config.KernelOptions, -1) {
 		dir := strings.Trim(option[1], `"`)
 		if !filepath.IsAbs(dir) {

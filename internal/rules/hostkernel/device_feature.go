@@ -53,7 +53,7 @@ func checkObjectFeatures(c *model.Context, profile device.Profile, o *model.Obje
 	f := finding.Finding{Created: o.Created()}
 	f.Message = unfit(profile, func(d *device.Limits) string {
 		if feature, query := missingFeature(c, o, d); feature != "" && (query == "" || !c.Asked(query)) {
-			return fmt.Sprintf("%s needs %s, which '%s' lacks", o.Name(), feature, d.Name)
+			return fmt.Sprintf("%s needs %s, which %s", o.Name(), feature, lacks(d))
 		}
 		return ""
 	})
@@ -77,8 +77,8 @@ func unevenGroups(c *model.Context, l *model.Launch, d *device.Limits) string {
 	}
 	for i, local := range l.Local {
 		if global := l.Global[i]; !local.Is(0) && c.Holds(sym.NotEq(sym.Rem(global, local), sym.Const(0))) {
-			return fmt.Sprintf("the global size %s is not a multiple of the local size %s, and '%s' lacks non-uniform work-groups",
-				c.Facts().Resolve(global), c.Facts().Resolve(local), d.Name)
+			return fmt.Sprintf("the global size %s is not a multiple of the local size %s, and %s non-uniform work-groups",
+				c.Facts().Resolve(global), c.Facts().Resolve(local), lacks(d))
 		}
 	}
 	return ""
@@ -102,7 +102,6 @@ func missingExtension(k *launch.Kernel, d *device.Limits) (launch.ExtensionUse, 
 }
 
 // mayBuildAnyway reports whether a kernel needs a feature that some drivers give under -cl-std=CL2.0 without listing it.
-func mayBuildAnyway(kernel *model.Object, use launch.ExtensionUse) bool {
-	return strings.HasPrefix(use.Extension, "__opencl_c_") && use.Extension != "__opencl_c_images" &&
-		(kernel.Build == nil || !strings.Contains(kernel.Build.Program.Options, "-cl-std=CL3"))
+func mayBuildAnyway(options string, use launch.ExtensionUse) bool {
+	return strings.HasPrefix(use.Extension, "__opencl_c_") && use.Extension != "__opencl_c_images" && !strings.Contains(options, "-cl-std=CL3")
 }

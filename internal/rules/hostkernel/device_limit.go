@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/clapi"
 	"github.com/cllint/cllint/internal/opencl/device"
-	"github.com/cllint/cllint/internal/opencl/launch"
 	"github.com/cllint/cllint/internal/opencl/model"
 )
 
@@ -22,7 +20,8 @@ var deviceLimit = &model.Rule{
 		What: "Only with --device-profile: a work-group, local memory, a constant buffer, an allocation or an image is larger than " +
 			"the device allows; or the program needs an extension or optional feature that it lacks, such as double, non-uniform " +
 			"work-groups, shared virtual memory, pipes or the generic address space. If the profile lists several " +
-			"devices, the rule reports what fits none of them. Kernel code under an #if on the extension is left alone.",
+			"devices, the rule reports what fits none of them. The profile portable is the least that the specification promises, and auto is this " +
+			"machine's default device. Kernel code under an #if on the extension is left alone.",
 		Why:      "The call or the build fails on that device, although the program works on the one that it was written on.",
 		Spec:     "API 4.2, 5.2, 5.10",
 		Language: rule.C,
@@ -38,8 +37,8 @@ var deviceLimit = &model.Rule{
 func DeviceLimit(profile device.Profile) *model.Rule {
 	return &model.Rule{
 		Doc:     deviceLimit.Doc,
-		Created: func(c *model.Context, o *model.Object) { checkObjectFits(c, profile, o) },
-		Launch:  func(c *model.Context, l *model.Launch) { checkLaunchFits(c, profile, l) },
+		Created: func(c *model.Context, o *model.Object) { checkObjectFits(c, profile.Beyond(c.Asked), o) },
+		Launch:  func(c *model.Context, l *model.Launch) { checkLaunchFits(c, profile.Beyond(c.Asked), l) },
 	}
 }
 
@@ -49,17 +48,6 @@ func checkObjectFits(c *model.Context, profile device.Profile, o *model.Object) 
 	}
 	if message := unfit(profile, func(d *device.Limits) string { return objectExcess(c, o, d) }); message != "" {
 		c.Reject(o.Made, finding.Finding{Message: message, Created: o.Created()})
-	}
-}
-
-func checkLaunchFits(c *model.Context, profile device.Profile, l *model.Launch) {
-	if message := unfit(profile, func(d *device.Limits) string { return cmp.Or(groupExcess(c, l, d), unevenGroups(c, l, d)) }); message != "" {
-		c.Reject(l.Op, finding.Finding{Message: message})
-		return
-	}
-	var f finding.Finding
-	if f.Message = unfit(profile, func(d *device.Limits) string { return kernelExcess(c, l, d, &f) }); f.Message != "" {
-		c.Reject(l.Op, aboutKernel(c, l.Object, f))
 	}
 }
 
@@ -79,12 +67,23 @@ func unfit(profile device.Profile, excess func(*device.Limits) string) string {
 }
 
 // exceeds describes an amount that is certainly over a limit which the profile gives.
-func exceeds(c *model.Context, d *device.Limits, amount sym.Expr, limit int64, format string, args ...any) string {
-	if limit <= 0 || !c.Holds(sym.Greater(amount, sym.Const(limit))) {
+func exceeds(facts sym.Facts, d *device.Limits, amount sym.Expr, limit int64, format string, args ...any) string {
+	if limit <= 0 || !facts.Holds(sym.Greater(amount, sym.Const(limit))) {
 		return ""
 	}
-	what := fmt.Sprintf(format, append(args, c.Facts().Resolve(amount))...)
+	what := fmt.Sprintf(format, append(args, facts.Resolve(amount))...)
+	if d.Least {
+		return fmt.Sprintf("%s, but a device need allow only %d", what, limit)
+	}
 	return fmt.Sprintf("%s, but '%s' allows %d", what, d.Name, limit)
+}
+
+// lacks returns the words before a feature that a device does not have.
+func lacks(d *device.Limits) string {
+	if d.Least {
+		return "a device may lack"
+	}
+	return "'" + d.Name + "' lacks"
 }
 
 func objectExcess(c *model.Context, o *model.Object, d *device.Limits) string {
@@ -92,10 +91,10 @@ func objectExcess(c *model.Context, o *model.Object, d *device.Limits) string {
 	if o.Image != nil {
 		limits, sides := imageLimits(o.Image.Type, d)
 		for i, side := range sides {
-			message = cmp.Or(message, exceeds(c, d, o.Image.Extent[i], limits[i], "%s "+side, o.Name()))
+			message = cmp.Or(message, exceeds(c.Facts(), d, o.Image.Extent[i], limits[i], "%s "+side, o.Name()))
 		}
 	}
-	return cmp.Or(message, exceeds(c, d, o.Size.Expr, d.Allocation, "%s takes %s bytes in one allocation", o.Name()))
+	return cmp.Or(message, exceeds(c.Facts(), d, o.Size.Expr, d.Allocation, "%s takes %s bytes in one allocation", o.Name()))
 }
 
 // imageLimits returns the largest extent of a type of image, and the words for each of its sides.
@@ -116,47 +115,4 @@ func imageLimits(imageType int64, d *device.Limits) (limits [3]int64, sides []st
 		return d.Image3D, []string{wide, high, deep}
 	}
 	return limits, nil
-}
-
-func groupExcess(c *model.Context, l *model.Launch, d *device.Limits) string {
-	items, message := sym.Const(1), ""
-	for i, size := range l.Local {
-		items = sym.Mul(items, size)
-		if i < len(d.ItemSizes) {
-			message = cmp.Or(message, exceeds(c, d, size, d.ItemSizes[i], "dimension %d of the work-group has %s work-items", i))
-		}
-	}
-	return cmp.Or(exceeds(c, d, items, d.GroupSize, "the work-group has %s work-items"), message)
-}
-
-// kernelExcess adds to f the note and the level that go with its message.
-func kernelExcess(c *model.Context, l *model.Launch, d *device.Limits, f *finding.Finding) string {
-	k := l.Kernel
-	if k == nil || k.Uncertain || k.Needs == nil {
-		return ""
-	}
-	if use, ok := missingExtension(k, d); ok {
-		if f.Notes == nil {
-			f.Notes = []finding.Step{model.Note(use.Span, "%s is used here", use.What)}
-		}
-		if mayBuildAnyway(l.Object, use) {
-			f.Assumptions = evidence.Assume(evidence.Version, use.Span, "the kernel is built as OpenCL C 3.0; as 2.0, some drivers give %s without listing it", use.Extension)
-		}
-		return fmt.Sprintf("kernel '%s' uses %s, but '%s' lacks %s", k.Name, use.What, d.Name, use.Extension)
-	}
-	local, constants, message := sym.Const(k.Needs().LocalBytes), int64(0), ""
-	for i, arg := range l.Args {
-		switch class := k.Params[i].Class; {
-		case class == launch.LocalPointer && arg.Kind == launch.LocalBytes && arg.Size.Known():
-			local = sym.Add(local, arg.Size)
-		case class == launch.ConstantPointer:
-			constants++
-			if arg.Kind == launch.Buffer {
-				message = cmp.Or(message, exceeds(c, d, arg.Size, d.ConstantBuffer, "the __constant buffer '%s' has %s bytes", k.Params[i].Name))
-			}
-		}
-	}
-	return cmp.Or(message,
-		exceeds(c, d, local, d.LocalMemory, "kernel '%s' needs %s bytes of local memory", k.Name),
-		exceeds(c, d, sym.Const(constants), d.ConstantArgs, "kernel '%s' has %s __constant parameters", k.Name))
 }

@@ -11,12 +11,13 @@ import (
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/kernel/search"
 	"github.com/cllint/cllint/internal/opencl/launch"
+	"github.com/cllint/cllint/internal/rules/kerneltext"
 )
 
 // CheckSources applies the rules to what no launch has covered: the text of each
 // program, the kernels that were never launched, and the files that no host built.
-// Call it once, after the hosts were analysed.
-func CheckSources(c *search.Compiler) (found []finding.Finding, gaps []finding.Gap) {
+// Call it once, after the hosts were analysed. More is a further rule for each such launch.
+func CheckSources(c *search.Compiler, more func(*launch.Launch) []finding.Finding) (found []finding.Finding, gaps []finding.Gap) {
 	built, paths := c.Built(), c.Unbuilt()
 	launched, branches := launchedKernels(built), search.Branches(built)
 	reports := make([]sourceReport, len(built)+len(paths))
@@ -27,10 +28,12 @@ func CheckSources(c *search.Compiler) (found []finding.Finding, gaps []finding.G
 			if c.Cancelled() {
 				return nil
 			}
-			if r := &reports[i]; i < len(built) {
+			r := &reports[i]
+			if r.more = more; i < len(built) {
 				r.guard(built[i].Origin(), func() {
 					m := built[i]
 					r.checkKernels(c, m, func(k *launch.Kernel) bool { return !launched[k.Span] && !m.Launched(k) }, true)
+					r.findings = append(r.findings, kerneltext.CheckOptions(m)...)
 					r.checkVariants(c, m, branches[i])
 				})
 			} else {
@@ -62,11 +65,17 @@ func launchedKernels(modules []*search.Module) map[source.Span]bool {
 type sourceReport struct {
 	findings []finding.Finding
 	gaps     []finding.Gap
+	more     func(*launch.Launch) []finding.Finding
+}
+
+func (r *sourceReport) checkLaunch(l *launch.Launch) {
+	r.findings = append(append(r.findings, checkLaunch(l)...), r.more(l)...)
 }
 
 func (r *sourceReport) checkFile(c *search.Compiler, path string) {
 	if m := c.File(path); m != nil {
 		r.checkKernels(c, m, func(k *launch.Kernel) bool { return !m.Launched(k) }, true)
+		r.findings = append(r.findings, kerneltext.CheckOptions(m)...)
 		r.checkVariants(c, m, c.OwnBranches(m))
 	}
 }
@@ -75,16 +84,17 @@ func (r *sourceReport) checkFile(c *search.Compiler, path string) {
 // If complete is true, it also fills in the names that the module lacks.
 func (r *sourceReport) checkKernels(c *search.Compiler, m *search.Module, wanted func(*launch.Kernel) bool, complete bool) {
 	described, wrong := c.Described(m)
-	r.findings, r.gaps = slices.Clone(m.Findings), slices.Concat(textGaps(m, described), wrong)
+	r.findings, r.gaps = slices.Concat(m.Findings, kerneltext.Check(m)), slices.Concat(textGaps(m, described), wrong)
 	for _, l := range described {
-		r.findings = append(r.findings, checkLaunch(l)...)
+		r.checkLaunch(l)
 		if other := l.Module.(*search.Module); other != m {
+			r.findings = append(r.findings, kerneltext.Check(other)...)
 			r.gaps = append(r.gaps, other.Unfinished()...)
 		}
 	}
 	for _, k := range m.Kernels() {
 		if !isDescribed(k, described) && wanted(k) {
-			r.findings = append(r.findings, checkLaunch(m.Alone(k))...)
+			r.checkLaunch(m.Alone(k))
 		}
 	}
 	r.gaps = append(r.gaps, m.Unfinished()...)

@@ -14,7 +14,7 @@ import (
 func (r *sourceReport) checkVariants(c *search.Compiler, m *search.Module, branches []*compile.Branch) {
 	own, known := len(r.findings), len(r.gaps)
 	gaps := c.Variants(m, branches, func(v *search.Variant) {
-		var found sourceReport
+		found := sourceReport{more: r.more}
 		found.checkKernels(c, v.Module, v.Changes, v.KernelBranch() != nil && !v.Forced)
 		understood := r.addGaps(v, found.gaps)
 		for i := range own {

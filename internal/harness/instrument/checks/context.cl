@@ -34,6 +34,7 @@ typedef struct {
     ulong budget;                // of accesses that are still tracked
     ulong copy_start, copy_size; // the target of the last asynchronous copy, until it is waited for
     uint copy_id;
+    uint no_result; // the number of the last function that ended without a return
 #endif
 } cllint_context;
 

@@ -1,0 +1,63 @@
+#define G get_global_id(0)
+
+kernel void carry(global uint4 *low, global uint4 *high, uint step) {
+    uint4 sum = low[G] + step;
+    high[G] += convert_uint4(sum < step); // want vector-truth "is -1 in each lane where it is true"
+    low[G] = sum;
+}
+
+kernel void borrow(global int4 *a, global int4 *b, global int4 *out) {
+    out[G] = a[G].wzyx - b[G].wzyx - (a[G] < b[G]); // want vector-truth
+}
+
+int4 brighter(float4 x, float limit) { return isgreater(x, (float4)limit); }
+
+kernel void count(global float4 *x, global int *total, global float4 *kept) {
+    int4 bright = brighter(x[G], 0.5f);
+    total[G] = bright.x + bright.y; // want vector-truth "note 13: it gets its value here"
+    kept[G] = x[G] * convert_float4(bright); // want vector-truth
+}
+
+kernel void threshold(global uchar4 *p, global uchar4 *q, global int *r) {
+    q[G] = convert_uchar4_sat(p[G] > (uchar)128); // want vector-truth
+    char4 same = p[G] == q[G];
+    const int weight[2] = {3, 4};
+    if (same.x == 1) r[G] = 1; // want vector-truth
+    if (same.y > 0) r[G] = 2; // want vector-truth
+    if (same.z != 0 && same.w == -1) r[G] = weight[same.x & 1];
+}
+
+kernel void widened(global int4 *v, int n) {
+    bool more = n > 0;
+    v[G] += (int4)(more);
+    v[G] += more;
+    v[G] += (int4)(n > 0);
+}
+
+kernel void low_bit(global int4 *v, global float4 *f, int n) {
+    f[G] = select(f[G], -f[G], v[G] & 1); // want vector-truth "always takes its first argument"
+    f[G] = select(f[G], -f[G], (int4)(n > 0)); // want vector-truth
+    f[G] = (int4)(0, 1, 0, 1) ? f[G] : -f[G]; // want vector-truth "always takes its last operand"
+    int4 inside;
+    inside.x = n > 0, inside.y = n > 1, inside.z = n > 2, inside.w = n > 3;
+    if (all(inside)) v[G] = 0; // want vector-truth "is always 0"
+    if (any(n > 7)) v[G] = 1; // want vector-truth "without any"
+}
+
+kernel void idioms(global int4 *v, global float4 *f, global uchar4 *bytes, int n) {
+    int4 x = v[G], y = x.yzwx, sum = x + y;
+    x -= sum < y;
+    x = x - y + (x < y);
+    y += y > 0;
+    int4 whole = convert_int4(f[G]);
+    whole += f[G] < convert_float4(whole);
+    int4 sign = (x < 0) - (x > 0), unit = 2 * (x < 0) + 1, hits = 0;
+    for (int i = 0; i < n; i++) hits += x == i;
+    v[G] = -hits + ((x > y) & 1) + abs(x > y).x + (x > y) * -3 + select((int4)0, (int4)1, x > y) + (x > y) * (x > 0) + (y & (x > 0));
+    f[G] = select(f[G], -f[G], x << 31) + select(f[G], -f[G], -(x & 1)) + select(f[G], -f[G], (int4)(0, -1, 0, -1)) + select(1.f, 2.f, n & 1);
+    f[G] = select(f[G], -f[G], (int4)(n > 0 ? -1 : 0)) + select(f[G], -f[G], x) + select(f[G], -f[G], sign + unit + whole);
+    bytes[G] = select(bytes[G], (uchar4)0, bytes[G] & (uchar)0x80);
+    int4 step = -1, chosen = 0;
+    if (n) chosen = x > y;
+    if (any(chosen) && all(!chosen | (x == y))) v[G] += step;
+}
