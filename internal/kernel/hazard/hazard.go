@@ -2,11 +2,7 @@
 // Rules put them into words, and twins test whether they do harm in a run.
 package hazard
 
-import (
-	"cmp"
-
-	"github.com/cllint/cllint/internal/kernel/tree"
-)
+import "github.com/cllint/cllint/internal/kernel/tree"
 
 // A Hazard is an operand that its use will misread.
 type Hazard struct {
@@ -81,20 +77,4 @@ func bare(e tree.Expr) tree.Expr {
 			return e
 		}
 	}
-}
-
-// sign returns that of a constant, and 0 for anything else.
-func sign(e tree.Expr) int {
-	switch e := bare(e).(type) {
-	case *tree.Unary:
-		if e.Op == tree.Neg {
-			return -sign(e.X)
-		}
-	case *tree.VectorLit:
-		return sign(e.Parts[0])
-	case *tree.FloatLit:
-		return cmp.Compare(e.Value, 0)
-	}
-	n, _ := tree.IntValue(bare(e))
-	return cmp.Compare(n, 0)
 }

@@ -75,50 +75,6 @@ func operation(n tree.Node) (op tree.Op, x, y tree.Expr) {
 	return tree.NoOp, nil, nil
 }
 
-func (t *truthFinder) noteNegation(n tree.Node) {
-	switch op, x, y := operation(n); {
-	case op == tree.Sub:
-		t.markSigned(y)
-	case (op == tree.Mul || op.IsComparison()) && sign(y) < 0, op == tree.Add && sign(y) > 0:
-		t.markSigned(x)
-	case op == tree.Mul && sign(x) < 0, op == tree.Add && sign(x) > 0:
-		t.markSigned(y)
-	}
-	switch n := n.(type) {
-	case *tree.Unary:
-		if n.Op == tree.Neg {
-			t.markSigned(n.X)
-		}
-	case *tree.BuiltinCall:
-		if n.Name == "abs" || n.Name == "fabs" {
-			t.markSigned(n.Args[0])
-		}
-	}
-}
-
-// markSigned marks the terms and factors of an expression, and follows variables to their values.
-func (t *truthFinder) markSigned(e tree.Expr) {
-	if e = bare(e); e == nil || t.signed[e] {
-		return
-	}
-	t.signed[e] = true
-	switch e := e.(type) {
-	case *tree.Swizzle:
-		t.markSigned(e.X)
-	case *tree.Ref:
-		if !t.signed[e.Var] {
-			t.signed[e.Var] = true
-			for _, source := range t.sources[e.Var] {
-				t.markSigned(source)
-			}
-		}
-	}
-	if op, x, y := operation(e); y != nil && (op == tree.NoOp || op == tree.Add || op == tree.Mul) {
-		t.markSigned(x)
-		t.markSigned(y)
-	}
-}
-
 func (t *truthFinder) use(n tree.Node) {
 	e, ok := n.(tree.Expr)
 	if !ok {
@@ -174,7 +130,7 @@ func (t *truthFinder) misreads(e tree.Expr, op tree.Op, condition, other tree.Ex
 	case t.signed[e]:
 		return false
 	case op == tree.Mul:
-		return sign(other) >= 0 && !t.isCondition(other) // two of them make 1
+		return sign(other) >= 0 && !t.isConjunction(other)
 	case op == tree.Sub:
 		// Subtracting it adds one, which is the idiom for a carry and wrong for a borrow.
 		return !first && otherOp == tree.Sub && !t.isCondition(other) && !t.subtractsCondition(other) &&
@@ -182,6 +138,12 @@ func (t *truthFinder) misreads(e tree.Expr, op tree.Op, condition, other tree.Ex
 	}
 	// Adding it subtracts one: a borrow after a subtraction, or a step down from the very number that was tested.
 	return sign(other) <= 0 && (otherOp != tree.Sub || t.subtractsCondition(other)) && !mentions(t.of(condition).origin, tree.Root(bare(other)))
+}
+
+// isConjunction reports whether an expression is a condition, or a product of conditions, which stands for "and".
+func (t *truthFinder) isConjunction(e tree.Expr) bool {
+	op, x, y := operation(bare(e))
+	return t.isCondition(e) || op == tree.Mul && t.isConjunction(x) && t.isConjunction(y)
 }
 
 func (t *truthFinder) subtractsCondition(e tree.Expr) bool {

@@ -61,3 +61,14 @@ kernel void idioms(global int4 *v, global float4 *f, global uchar4 *bytes, int n
     if (n) chosen = x > y;
     if (any(chosen) && all(!chosen | (x == y))) v[G] += step;
 }
+
+kernel void signs_that_do_not_matter(global float4 *f, global int4 *v, int n) {
+    float4 sum = 0, weights = 0;
+    for (int i = 0; i < n; i++) {
+        float4 near = convert_float4(fabs(f[i] - (float)i) < 1);
+        sum += near * f[i];
+        weights += near * 2;
+    }
+    int4 inside = (sum > 0) * (sum < 9) * (weights != 0), lanes = (int4)(4, 5, 6, 7);
+    v[G] = convert_int4(sum / weights) + ((sum < 3) * 4 + lanes) + (inside.x && inside.y);
+}
