@@ -34,6 +34,9 @@ func (r *Recording) noteExtension(call *trace.Call) {
 	if strings.HasPrefix(name, "clSetKernelArg") {
 		r.path.Hide(model.HiddenArguments)
 	}
+	if strings.HasPrefix(name, "clEnqueue") && strings.HasSuffix(name, "GLObjects") {
+		r.path.Hide(model.HiddenHandovers)
+	}
 	i := slices.IndexFunc(r.extensions, func(e extensionLine) bool { return LineOf(e.span) == LineOf(r.site.Span) })
 	if i < 0 {
 		i, r.extensions = len(r.extensions), append(r.extensions, extensionLine{span: r.site.Span})

@@ -95,6 +95,12 @@ func (r *Recording) blockAround(address uint64, lent bool) *block {
 	if known := r.lent[b.start]; known != nil && alive && known.frame == b.frame && sameSize(known.Size, b.Size) {
 		return known
 	}
+	// Only the start of a heap block is recognised, but an argument may lie anywhere in one that was lent.
+	if !lent && alive && !b.Size.Known() {
+		if around := r.lentAt(address); around != nil && r.path.Involves(&around.Block) {
+			return around
+		}
+	}
 	if !lent || !alive {
 		return b
 	}

@@ -9,13 +9,21 @@ import (
 
 // involves reports whether OpenCL has, or had, to do with a block of host memory.
 func (p *path) involves(block *value.Block) bool {
-	return block.Storage == value.Mapping || p.hosted.Get(block.Base.ID) != nil ||
-		slices.ContainsFunc(p.pending, func(c pendingCommand) bool { return c.usesBlock(block.Base) }) ||
-		slices.ContainsFunc(p.mapped, func(m MapState) bool { return m.Block == block.Base })
+	return block.Storage == value.Mapping || p.uses(block.Base)
+}
+
+// mayInvolve is involves for a symbol that need not be a block. It spares looking up each pointer of each call.
+func (p *path) mayInvolve(s *sym.Symbol) bool { return p.unmapped.Get(s.ID) != nil || p.uses(s) }
+
+func (p *path) uses(block *sym.Symbol) bool {
+	return p.hosted.Get(block.ID) != nil ||
+		slices.ContainsFunc(p.pending, func(c pendingCommand) bool { return c.usesBlock(block) }) ||
+		slices.ContainsFunc(p.mapped, func(m MapState) bool { return m.Block == block })
 }
 
 // Access implements Path.
 func (p *path) Access(h Host, access *Access) {
+	p.notePoll(access)
 	if !p.involves(&access.Block) {
 		return
 	}

@@ -48,8 +48,11 @@ func (p *path) Call(h Host, call Call) (value.Value, bool) {
 	}
 	p.last = op
 	s.readInputs()
+	s.accessBinaries()
 	result := s.apply()
+	s.accessOutputs()
 	s.writeOutputs()
+	p.lending = nil
 	if function.Status {
 		result = op.Status.Expr()
 	}
@@ -116,6 +119,9 @@ func (s step) apply() sym.Expr {
 	case f.Name == "clSVMFree":
 		s.release(s.op.Object("svm_pointer"))
 	case f.Ownership == clapi.Releases:
+		if f.Name == "clReleaseCommandQueue" {
+			s.flush(s.op.Operands[0].Object)
+		}
 		s.release(s.op.Operands[0].Object)
 		if s.op.Site.failing() && s.op.Status != nil {
 			// A second failure would not be taken back, and a retry would look like a double release.
@@ -137,8 +143,12 @@ func (s step) apply() sym.Expr {
 
 func (s step) applyNamed() {
 	switch s.op.Name {
-	case "clBuildProgram", "clCompileProgram":
+	case "clBuildProgram":
+		s.buildForDevices()
+	case "clCompileProgram":
 		s.build()
+	case "clFlush":
+		s.flush(s.op.Operands[0].Object)
 	case "clSetKernelArg", "clSetKernelArgSVMPointer":
 		s.bind()
 	case "clFinish":
@@ -154,31 +164,6 @@ func (s step) applyNamed() {
 	case "clSetCommandQueueProperty":
 		s.distrust(s.op.Operands[0].Object)
 	}
-}
-
-// readInputs shows the rules the host memory that the call copies before it returns.
-func (s step) readInputs() {
-	for i := range s.op.Operands {
-		operand := &s.op.Operands[i]
-		if !s.isCopied(operand) {
-			continue
-		}
-		if block, offset, ok := s.Block(operand.Expr); ok {
-			size := s.op.Length(operand).Expr
-			s.Access(s.Host, &Access{Block: block, Offset: offset, Size: size, End: sym.Add(offset, size), Name: operand.Text})
-		}
-	}
-}
-
-func (s step) isCopied(operand *Operand) bool {
-	if operand.Spec.Length < 0 {
-		return false
-	}
-	if operand.Param == "host_ptr" {
-		flags, ok := s.number(s.op.Value("flags"))
-		return ok && flags&clapi.CL_MEM_COPY_HOST_PTR != 0
-	}
-	return operand.Spec.Role == clapi.Bytes
 }
 
 // writeOutputs fills the outputs that need no knowledge of the particular call.
@@ -198,7 +183,7 @@ func (s step) writeOutputs() {
 		case spec.Role == clapi.Array && spec.Access&clapi.Write != 0:
 			s.Clobber(operand.Expr, sym.Scale(s.op.Length(operand).Expr, s.sizeOf(spec.Type.Elem())))
 		case spec.Role == clapi.UserData:
-			s.Escape(operand.Expr)
+			s.lend(operand.Expr)
 		case spec.Role == clapi.Callback && s.op.Func.Result.Name != "cl_context":
 			s.Escape(operand.Expr)
 			s.unseen = true

@@ -19,6 +19,7 @@ func (c *Context) Callbacks() []*Callback {
 }
 
 func (s step) setEventCallback(event *Object) {
+	s.noteCallback(event)
 	data, _, inSight := s.Block(s.op.Value("user_data"))
 	if inSight && event != nil && event.Command != nil && s.isPending(event.Command) {
 		callback := &Callback{Op: s.op, Command: event.Command, Data: data.Base, Facts: s.Facts()}

@@ -30,7 +30,11 @@ func (s step) add(o *Object, state State) {
 	s.op.made = append(s.op.made, o)
 	state.Object, state.Refs, state.Assumed = o, 1, state.Assumed.With(s.op.Site.Assumed).With(s.op.Site.Premises)
 	state.Unwritten = state.Unwritten && !s.hides(HiddenCommands)
+	state.BuiltFor = s.builtFor(o, state.Unbuilt)
 	s.objects.Set(o.Symbol.ID, &state)
+	if o.FromGL() {
+		s.noteHandover(o)
+	}
 	for c, r := range s.rules(s.Host) {
 		if r.Created != nil {
 			r.Created(c, o)
@@ -49,7 +53,7 @@ func (s step) create() *Object {
 	var state State
 	switch kind {
 	case CLContext:
-		s.fillContext(o)
+		o.Devices = s.op.deviceList()
 	case Queue:
 		o.Parent = s.op.Object("device")
 		o.Flags, o.FlagsKnown = s.queueFlags()
@@ -73,20 +77,6 @@ func (s step) create() *Object {
 		s.announce(state.Build)
 	}
 	return o
-}
-
-func (s step) fillContext(o *Object) {
-	devices := s.op.Role(clapi.HandleList)
-	if devices == nil || !devices.Whole {
-		return
-	}
-	for _, item := range devices.Items {
-		if item.Object == nil {
-			o.Devices = nil
-			return
-		}
-		o.Devices = append(o.Devices, item.Object)
-	}
 }
 
 // queueFlags returns the properties of a new queue, which are a bit field or an entry of a list.

@@ -28,11 +28,14 @@ func (s step) enqueue() (result sym.Expr) {
 		result = s.mapMemory(command)
 	} else if command.isUnmap() {
 		s.unmapMemory(command)
+	} else if s.op.HandsOverGL() {
+		s.handOver()
 	}
 	switch blocks {
 	case sym.True:
 		s.wait([]*Command{command})
 	case sym.Undecided:
+		s.flush(command.Queue)
 		s.doubt(command)
 	}
 	s.giveEvent(command)

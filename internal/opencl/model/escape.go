@@ -10,6 +10,7 @@ func (p *path) Escaped(h Host, escaped *sym.Symbol) {
 		} else if op != nil && !isPrivate(h, op) {
 			op.CallSite.ResultUnseen = true
 		}
+		p.noteEscape(p.handles[s])
 		p.escape(p.handles[s])
 		p.touch(s, true)
 		p.mapped = edited(p.mapped, func(m MapState) bool { return m.Block == s && !m.Escaped }, func(m *MapState) { m.Escaped = true })
@@ -18,11 +19,16 @@ func (p *path) Escaped(h Host, escaped *sym.Symbol) {
 
 // escape gives up what only holds while all uses of an object are seen.
 func (p *path) escape(o *Object) {
+	p.forgetHandover(o)
 	if o == nil || p.state(o).Escaped || p.spared(o) {
 		return
 	}
 	p.forgetArgs(o)
-	p.change(o, func(state *State) { state.Escaped, state.Unbuilt = true, false })
+	p.change(o, func(state *State) {
+		if state.Escaped, state.Unbuilt = true, false; o.Kind == Program {
+			state.BuiltFor = nil // a program that has kernels cannot be built again, so theirs stays
+		}
+	})
 	p.forgetContent(o)
 	if o.Command != nil && o.Command.IsUserEvent() {
 		p.observe(o)
@@ -62,6 +68,8 @@ func (p *path) unsure(o *Object) bool {
 // UnseenCode implements Path.
 func (p *path) UnseenCode(Host) {
 	p.unseen, p.callbacks = true, nil
+	p.handovers = without(p.handovers, func(h *Handover) bool { return p.unsure(h.Object) })
+	p.dropUnflushed(func(u *Unflushed) bool { return p.unsure(u.Command.Queue) || p.state(u.Command.Queue).Shared })
 	// An unmap takes both the object and the address.
 	p.mapped = without(p.mapped, func(m MapState) bool { return p.unsure(m.Object) && (m.Escaped || m.Shared || m.InPlace) })
 	for _, c := range p.pending {

@@ -127,6 +127,11 @@ func (p *path) Diverge(other Path, onThis, onOther evidence.Set) {
 				differing = append(differing, m.Object)
 			}
 		}
+		for _, h := range pair[0].handovers {
+			if pair[0].differsInHandover(pair[1], h.Object) {
+				differing = append(differing, h.Object)
+			}
+		}
 		for _, c := range pair[0].pending {
 			if len(c.Host) > 0 && len(c.Memory) > 0 && pair[1].commandIndex(c.Command) < 0 {
 				differing = append(differing, c.Memory[0].Object)
@@ -140,7 +145,7 @@ func (p *path) Diverge(other Path, onThis, onOther evidence.Set) {
 }
 
 func (p *path) assumeIfPresent(o *Object, more evidence.Set) {
-	if o != nil && (o.Made == nil || p.objects.Get(o.Symbol.ID) != nil) {
+	if o != nil && p.has(o) {
 		p.assume(o, more)
 	}
 }

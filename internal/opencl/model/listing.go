@@ -67,16 +67,3 @@ func (s step) fillList(address, count sym.Expr, handle func(index int64) sym.Exp
 		s.Store(s.item(address, i), s.word(), value.Of(handle(i)))
 	}
 }
-
-// ListedOnly reports whether the program has asked for devices of a type, and for no others.
-func (c *Context) ListedOnly(deviceType int64) (listed bool) {
-	for q := range c.path.answers {
-		if q.what != "clGetDeviceIDs" {
-			continue
-		}
-		if listed = q.about == deviceType; !listed {
-			break
-		}
-	}
-	return listed
-}

@@ -97,11 +97,14 @@ func (p *path) transfersWithin(q *path) bool {
 // Merge implements Path.
 func (p *path) Merge(_ Host, other Path) {
 	q := other.(*path)
+	p.mergeHandovers(q) // while it still shows which path has made an object
 	p.mergeObjects(q)
 	p.mergeHosted(q)
 	p.mergeMappings(q)
 	p.mergeCommands(q)
 	p.callbacks = without(p.callbacks, func(c *Callback) bool { return !slices.Contains(q.callbacks, c) })
+	p.unflushed = without(p.unflushed, func(u *Unflushed) bool { return !slices.Contains(q.unflushed, u) })
+	p.flushedAt = max(p.flushedAt, q.flushedAt)
 	if p.last == nil || q.last != nil && q.last.serial > p.last.serial {
 		p.last = q.last
 	}
@@ -163,6 +166,9 @@ func mergeStates(a, b *State) *State {
 		m.HostWrote = source.Span{}
 	}
 	m.Unbuilt = a.Unbuilt && b.Unbuilt
+	if m.BuiltFor = nil; a.BuiltFor != nil && b.BuiltFor != nil {
+		m.BuiltFor = union(a.BuiltFor, b.BuiltFor)
+	}
 	if m.Build == nil {
 		m.Build = b.Build
 	}

@@ -187,5 +187,7 @@ func (p *path) Failed(_ Host, failed *sym.Symbol) {
 		}
 		p.mapped = without(p.mapped, func(m MapState) bool { return m.Command.Op == op })
 		p.pending = without(p.pending, func(c pendingCommand) bool { return c.Op == op })
+		p.handovers = without(p.handovers, func(h *Handover) bool { return h.Op == op })
+		p.unflushed = without(p.unflushed, func(u *Unflushed) bool { return u.Op == op })
 	}
 }

@@ -36,6 +36,8 @@ type Path interface {
 	// Escaped tells that code which is not seen got a status, handle or address,
 	// or that a join lost track of which variable holds it.
 	Escaped(h Host, s *sym.Symbol)
+	// Lent tells that Host.Escape has let other code write a block. It reports whether accesses to the block now matter.
+	Lent(block *sym.Symbol) (watched bool)
 	// PresumeLaunches tells that the kernels whose arguments have been set may now be launched by code that is not followed.
 	PresumeLaunches()
 	// SparingKernels runs a function during which kernels that escape keep their arguments.

@@ -74,6 +74,7 @@ func (r Run) forget(o *Object) {
 	r.objects.Set(o.Symbol.ID, nil)
 	delete(r.handles, o.Symbol)
 	r.forgetAnswers(o)
+	r.forgetHandover(o)
 	r.forgetHosting(o, o.HostBlock)
 	if o.Kind == SVM {
 		r.forgetHosting(o, o.Symbol)

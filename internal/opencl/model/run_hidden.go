@@ -7,6 +7,7 @@ type Hidden uint8
 const (
 	HiddenCommands  Hidden = 1 << iota // they may write any memory object, and wait for any command
 	HiddenArguments                    // of any kernel
+	HiddenHandovers                    // of any GL object
 )
 
 // Hide tells that from now on, nothing follows from the absence of some calls.

@@ -19,6 +19,10 @@ type path struct {
 	mapped    []MapState
 	pending   []pendingCommand // sorted by id
 	callbacks []*Callback
+	unflushed []*Unflushed
+	flushedAt int // the serial of the last call that may have flushed any queue
+	polled    poll
+	handovers []*Handover
 	last      *Op  // the latest call
 	inside    *Op  // see noteInside
 	unseen    bool // code that is not seen has run
@@ -26,13 +30,15 @@ type path struct {
 
 // An entry holds what all paths from one entry point share.
 type entry struct {
-	session  *Session
-	handles  map[*sym.Symbol]*Object
-	outcomes map[*sym.Symbol]*Op // by status and by result
-	answers  map[question]*sym.Symbol
-	standIns map[standInKey]*Object
-	calls    int
-	run      *runState // nil unless the path is a Run
+	session      *Session
+	handles      map[*sym.Symbol]*Object
+	outcomes     map[*sym.Symbol]*Op // by status and by result
+	answers      map[question]*sym.Symbol
+	standIns     map[standInKey]*Object
+	calls        int
+	run          *runState  // nil unless the path is a Run
+	calledBackAt int        // the serial of the last call that set an event's callback
+	lending      *Unflushed // the callback that the current call sets
 
 	named         []*Object // the kernels that described functions gave
 	sparesKernels bool      // see SparingKernels
@@ -46,6 +52,9 @@ func (p *path) state(o *Object) *State {
 	}
 	return &o.initial
 }
+
+// has reports whether an object exists on the path.
+func (p *path) has(o *Object) bool { return o.Made == nil || p.objects.Get(o.Symbol.ID) != nil }
 
 // change replaces an object's state with an edited copy.
 func (p *path) change(o *Object, edit func(*State)) {
@@ -134,6 +143,8 @@ type State struct {
 
 	Unbuilt bool   // it is certain that the program has no executable
 	Build   *Build // the program's last build or compilation, if it is known
+	// BuiltFor are the only devices for which a program or kernel has an executable. It is nil if they are not known.
+	BuiltFor []*Object
 
 	// Args are a kernel's arguments by index; nil where none was seen.
 	Args []*Binding

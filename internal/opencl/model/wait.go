@@ -55,6 +55,14 @@ func (p *path) submit(command *Command) {
 
 // wait blocks the host until the commands are complete.
 func (s step) wait(commands []*Command) {
+	for _, command := range commands {
+		if !command.IsUserEvent() {
+			s.flush(command.Queue)
+		}
+		if len(command.Gates) > 0 {
+			s.callbacks = nil // any of them may be what completes the user event
+		}
+	}
 	for c, r := range s.rules(s.Host) {
 		if r.Wait != nil {
 			r.Wait(c, s.op, commands)
@@ -87,12 +95,16 @@ func (s step) finish(queue *Object) {
 			possible = append(possible, c.Command)
 		}
 	}
+	s.flush(queue)
 	s.wait(certain)
 	s.complete(possible)
 }
 
 func (s step) waitFor(list *Operand) {
 	commands, whole := awaited(list)
+	if !whole {
+		s.flush(nil)
+	}
 	s.wait(commands)
 	if !whole {
 		s.pending = nil

@@ -13,12 +13,15 @@ var eventDeadlock = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "event-deadlock",
 		Level:   finding.Error,
-		Summary: "a blocking call waits on a user event that nothing can complete meanwhile",
+		Summary: "the host waits for a user event or a callback that nothing can complete meanwhile",
 		What: "A blocking call waits, directly or through other commands, for a user event whose status only later code of the same " +
 			"thread sets; or the last reference to such an event goes while commands wait on it. An event that another thread or a callback may have is left alone. " +
+			"The host also must not wait for the callback of a command on a queue that nothing has flushed, whether on a user event, a semaphore " +
+			"or a condition variable that the callback is given, or in a loop on a flag. clFlush, clFinish, a blocking command, a wait for one of " +
+			"the queue's events and clReleaseCommandQueue all flush it; a wait for a user event does not. " +
 			"A blocking call inside an event callback is a warning.",
-		Why:      "The call never returns.",
-		Spec:     "API 5.11.1",
+		Why:      "The wait never ends. A driver may start commands without a flush, so a missing one hangs only on some.",
+		Spec:     "API 5.11.1, 5.16",
 		Language: rule.C,
 		Bad: `cl_int fetch(cl_context context, cl_command_queue queue, cl_mem sums, float *out, size_t bytes) {
     cl_int err;
@@ -45,6 +48,7 @@ var eventDeadlock = &model.Rule{
 	Wait:               checkAwaitedGates,
 	Released:           checkReleasedGate,
 	Call:               noteCallback,
+	Event:              checkSignalWait,
 	Finish:             reportBlockingCallbacks,
 }
 
@@ -55,6 +59,7 @@ func checkAwaitedGates(c *model.Context, op *model.Op, awaited []*model.Command)
 			if isShut(c, gate) {
 				reportDeadlock(c, gate, command, fmt.Sprintf("%s waits for the user event %s, which nothing can complete until it returns", op.Display(), gate.Event.Name()))
 			}
+			checkRelayedGate(c, op, gate)
 		}
 	}
 }

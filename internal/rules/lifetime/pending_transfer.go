@@ -23,7 +23,8 @@ var pendingTransfer = &model.Rule{
 		Level:   finding.Error,
 		Summary: "the host touches the memory of a non-blocking command that nothing has waited for",
 		What: "The host reads the destination of a non-blocking read or map, changes the source of a non-blocking write, or frees " +
-			"either or lets it go out of scope, before a wait. The memory under a USE_HOST_PTR buffer that a command uses counts too. " +
+			"either or lets it go out of scope, before a wait. The memory under a USE_HOST_PTR buffer that a command uses counts too, " +
+			"and so does what another OpenCL call reads or writes through its pointers, such as a launch's size or a kernel's argument. " +
 			"On an in-order queue, clFinish, a blocking call and a wait for a later " +
 			"event all count. clFlush, markers and barriers do not. Reading the source of a write is legal, and filling it while a user event holds the write back is left alone. " +
 			"It is a warning if other paths do wait.",

@@ -14,6 +14,6 @@ func Rules() []*model.Rule {
 		lostHandle, leak, useAfterRelease, uninitHandle, contextMismatch, unbuiltProgram,
 		lostMapPointer, useAfterUnmap, mapAccess, badUnmap, mappedInUse, missingUnmap,
 		pendingTransfer, missingDependency, profiling, eventDeadlock,
-		hostPtrLifetime, hostPtrAlias, uninitBuffer,
+		hostPtrLifetime, hostPtrAlias, uninitBuffer, glSharing,
 	}
 }

@@ -3,10 +3,8 @@ package lifetime
 import (
 	"fmt"
 
-	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
-	"github.com/cllint/cllint/internal/opencl/clapi"
 	"github.com/cllint/cllint/internal/opencl/model"
 )
 
@@ -14,11 +12,13 @@ var unbuiltProgram = &model.Rule{
 	Doc: rule.Doc{
 		ID:      "unbuilt-program",
 		Level:   finding.Error,
-		Summary: "a kernel is made from a program that was never built",
+		Summary: "a kernel comes from a program that was not built, or not for the device that it is launched on",
 		What: "clCreateKernel or clCreateKernelsInProgram gets a program that has not been built, or only compiled. " +
-			"A program from a binary needs building too. One from clLinkProgram or from built-in kernels does not.",
+			"A program from a binary needs building too. One from clLinkProgram or from built-in kernels does not. " +
+			"Nor is an accelerator's binary reported, since the drivers of FPGAs take it as built. " +
+			"A launch is reported if its queue's device is another than those for which the program was built, linked or given a binary.",
 		Why:      "The call fails with CL_INVALID_PROGRAM_EXECUTABLE.",
-		Spec:     "API 5.8.4, 5.9.1",
+		Spec:     "API 5.8.4, 5.9.1, 5.10",
 		Language: rule.C,
 		Bad: `cl_kernel load(cl_context context, const char *text) {
     cl_program program = clCreateProgramWithSource(context, 1, &text, NULL, NULL);
@@ -41,9 +41,12 @@ var unbuiltProgram = &model.Rule{
 	},
 	SkipsErrorHandling: true,
 	Call:               checkBuilt,
+	Launch:             checkBuiltForDevice,
+	Finish:             retractAcceleratorBinaries,
 }
 
 func checkBuilt(c *model.Context, op *model.Op) {
+	noteDeviceChoice(c, op)
 	if op.Name != "clCreateKernel" && op.Name != "clCreateKernelsInProgram" {
 		return
 	}
@@ -61,11 +64,12 @@ func checkBuilt(c *model.Context, op *model.Op) {
 		f.Message = fmt.Sprintf("a kernel is made from %s, which was compiled but not linked into an executable", described(program))
 		f.Notes = append(f.Notes, model.Note(build.Op.Span(), "compiled here"))
 		f.Help = "make the kernel from the program that clLinkProgram returns"
-	} else if len(program.Pieces) == 0 {
-		f.Help += "; a binary needs it too"
-		if c.ListedOnly(clapi.CL_DEVICE_TYPE_ACCELERATOR) {
-			f.Assumptions = evidence.Assume(evidence.Driver, program.Created(), "the accelerator's driver does not take a binary as built already, as those for FPGAs do")
+	} else if program.Made.Name == "clCreateProgramWithBinary" {
+		if isForAccelerator(c, program) {
+			return
 		}
+		f.Help += "; a binary needs it too"
+		f.Assumptions = noteUnbuiltBinary(c, program)
 	}
 	c.Reject(op, f, program.Created())
 }

@@ -16,8 +16,9 @@ var useAfterUnmap = &model.Rule{
 		ID:      "use-after-unmap",
 		Level:   finding.Error,
 		Summary: "a mapped pointer is used after the unmap",
-		What: "The host reads or writes through any alias of a mapping, or hands one to a transfer or to other code, after the unmap " +
-			"was enqueued. Coarse-grained SVM counts. For a USE_HOST_PTR buffer, the program's own pointer is left alone, and the one that the map returned gives a warning.",
+		What: "The host reads or writes through any alias of a mapping, or hands one to other code, after the unmap was enqueued. " +
+			"So does an OpenCL call through any of its pointers: a transfer's data, a kernel's argument, a list, a size or an output. " +
+			"Coarse-grained SVM counts. For a USE_HOST_PTR buffer, the program's own pointer is left alone, and the one that the map returned gives a warning.",
 		Why:      "The driver may free or reuse the memory at any time. It often still holds the data, so the program passes its tests and fails on another driver.",
 		Spec:     "API 5.5.3",
 		Language: rule.C,

@@ -34,5 +34,25 @@ cl_kernel for_an_fpga(cl_platform_id platform, cl_context c, const unsigned char
     cl_device_id d;
     clGetDeviceIDs(platform, CL_DEVICE_TYPE_ACCELERATOR, 1, &d, NULL);
     cl_program p = clCreateProgramWithBinary(c, 1, &d, &size, &binary, NULL, NULL);
-    return clCreateKernel(p, "k", NULL); // want unbuilt-program "assumes driver"
+    return clCreateKernel(p, "k", NULL);
+}
+
+cl_kernel asked_for_its_type(cl_context c, cl_device_id d, const unsigned char *binary, size_t size) {
+    cl_device_type type;
+    clGetDeviceInfo(d, CL_DEVICE_TYPE, sizeof type, &type, NULL);
+    cl_program p = clCreateProgramWithBinary(c, 1, &d, &size, &binary, NULL, NULL);
+    if (type & CL_DEVICE_TYPE_ACCELERATOR) return clCreateKernel(p, "k", NULL);
+    return clCreateKernel(p, "k", NULL); // want unbuilt-program "error: "
+}
+
+cl_kernel source_for_an_accelerator(const cl_context_properties *platform, const char *text) {
+    cl_program p = SOURCE(clCreateContextFromType(platform, CL_DEVICE_TYPE_ACCELERATOR, NULL, NULL, NULL));
+    return clCreateKernel(p, "k", NULL); // want unbuilt-program "never built"
+}
+
+cl_kernel binary_for_a_gpu(cl_platform_id platform, cl_context c, const unsigned char *binary, size_t size) {
+    cl_device_id d;
+    clGetDeviceIDs(platform, CL_DEVICE_TYPE_GPU, 1, &d, NULL);
+    cl_program p = clCreateProgramWithBinary(c, 1, &d, &size, &binary, NULL, NULL);
+    return clCreateKernel(p, "k", NULL); // want unbuilt-program "error: "
 }
