@@ -79,7 +79,7 @@ func (s step) resolve(args []Arg) {
 			s.assume(operand.Object, operand.Assumed)
 			if operand.Param == "kernel" && (s.op.Func.Enqueues || strings.HasPrefix(s.op.Name, "clSetKernelArg")) && i < len(args) {
 				s.identify(operand, i)
-			} else if operand.Param == "buffer" && s.op.Func.Enqueues && i < len(args) {
+			} else if (operand.Param == "buffer" || s.session.sharesGL) && s.op.Func.Enqueues && i < len(args) {
 				s.traceMemory(operand.Object, i)
 			}
 		case clapi.HandleList, clapi.WaitList:

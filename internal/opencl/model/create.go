@@ -33,6 +33,7 @@ func (s step) add(o *Object, state State) {
 	state.BuiltFor = s.builtFor(o, state.Unbuilt)
 	s.objects.Set(o.Symbol.ID, &state)
 	if o.FromGL() {
+		s.session.sharesGL = true
 		s.noteHandover(o)
 	}
 	for c, r := range s.rules(s.Host) {

@@ -35,6 +35,7 @@ type Session struct {
 	links      map[Link]int // in the order in which they were found
 	finished   bool
 	ofRun      bool // see NewRun
+	sharesGL   bool // some path has made a GL object, so it matters where the memory of any command comes from
 
 	// What some path has made, for those that come by its handle in another way.
 	builds     []*Build

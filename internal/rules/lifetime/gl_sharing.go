@@ -50,7 +50,7 @@ var glSharing = &model.Rule{
 
 func checkGLCommand(c *model.Context, command *model.Command) {
 	op := command.Op
-	noteUntracedGLUses(c, command)
+	noteFrameUses(c, command)
 	for _, use := range command.Memory {
 		o := use.Object.Root()
 		last := c.Handover(o)

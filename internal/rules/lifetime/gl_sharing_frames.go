@@ -14,7 +14,7 @@ import (
 // What calls come between is unknown, but a use is wrong in any order if nothing ever acquires.
 type glProgram struct {
 	acquires  bool
-	creations map[source.Span]bool
+	creations map[source.Span]*model.Object
 	arguments []glArgument
 	uses      []glUse
 	// launches are those whose kernel may have got arguments elsewhere, by its name.
@@ -40,7 +40,7 @@ type looseLaunch struct {
 
 func noteGLObject(c *model.Context, o *model.Object) {
 	if o.FromGL() && !c.InRun() {
-		set(&model.Remember[glProgram](c).creations, o.Created(), true)
+		set(&model.Remember[glProgram](c).creations, o.Created(), o)
 	}
 }
 
@@ -51,7 +51,7 @@ func noteGLArgument(c *model.Context, kernel *model.Object, b *model.Binding) {
 	}
 }
 
-func noteUntracedGLUses(c *model.Context, command *model.Command) {
+func noteFrameUses(c *model.Context, command *model.Command) {
 	if c.InRun() {
 		return
 	}
@@ -80,19 +80,19 @@ func reportNeverAcquired(c *model.Context) {
 		}
 	}
 	for _, use := range all.uses {
-		o, created := use.object, use.object.Created()
-		if slices.ContainsFunc(o.Origins, func(origin model.Origin) bool { return !all.creations[origin.Calls[0]] }) {
+		o, basis := use.object, use.object.OriginBasis()
+		if slices.ContainsFunc(o.Origins, func(origin model.Origin) bool { return all.creations[origin.Calls[0]] == nil }) {
 			continue
 		}
 		if o.Made == nil {
-			created = o.Origins[0].Calls[0]
+			o = all.creations[o.Origins[0].Calls[0]]
 		}
 		c.ReportAt(use.op.Site, finding.Finding{
 			Message:     fmt.Sprintf("%s uses %s, but nothing in the program acquires it from OpenGL", use.doer, described(o)),
-			Created:     created,
-			Notes:       []finding.Step{model.Note(created, "it is created here")},
-			Assumptions: o.OriginBasis().With(evidence.Assume(evidence.Caller, use.op.Span(), "no code that is not seen acquires %s", o.Name())),
+			Created:     o.Created(),
+			Notes:       []finding.Step{model.Note(o.Created(), "%s is created here", o.Name())},
+			Assumptions: basis.With(evidence.Assume(evidence.Caller, use.op.Span(), "no code that is not seen acquires %s", o.Name())),
 			Help:        acquireFirst,
-		}, use.op.Span(), created)
+		}, use.op.Span(), o.Created())
 	}
 }

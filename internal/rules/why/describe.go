@@ -114,6 +114,11 @@ func (d describer) object(name string, o *model.Object) {
 	case state.Escaped:
 		text += "; code that is not followed may have changed it, so its references, arguments and content are not checked"
 	}
+	if last := d.c.Handover(o); last != nil && last.Acquired() {
+		text += "; it is acquired from OpenGL"
+	} else if last != nil {
+		text += "; it is not acquired from OpenGL"
+	}
 	if o.Kind == model.Kernel && o.Signature() == nil {
 		text += "; its source was not found, so nothing is compared with it"
 	}

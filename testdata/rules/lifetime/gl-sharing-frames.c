@@ -12,7 +12,7 @@ static int data[N];
 
 static void frame(void) {
     WRITE(queue, plain, CL_TRUE, data);
-    WRITE(queue, colours, CL_TRUE, data); // want gl-sharing "warning: clEnqueueWriteBuffer uses memory object 'colours', but nothing in the program acquires it"
+    COPY(queue, plain, colours); // want gl-sharing "warning: clEnqueueCopyBuffer uses buffer 'colours', but nothing in the program acquires it"
     LAUNCH(queue, fill); // want gl-sharing "kernel 'fill' uses buffer 'vertices'"
     clFinish(queue);
 }
