@@ -86,7 +86,7 @@ func (s step) lend(data sym.Expr) {
 	}
 	s.Escape(data)
 	for i, v := range words {
-		if o := s.known(v.Expr); o != nil && slices.Contains(s.lending.events, o.Command) {
+		if s.Relays(v.Symbol()) {
 			s.Store(s.item(data, int64(i)), s.word(), v)
 		}
 	}
@@ -101,6 +101,12 @@ func (p *path) noteEscape(o *Object) {
 	case o.Command != nil && o.Command.IsUserEvent() && p.isPending(o.Command):
 		p.lending.events = append(p.lending.events, o.Command)
 	}
+}
+
+// Relays implements Path.
+func (p *path) Relays(event *sym.Symbol) bool {
+	o := p.handles[event]
+	return o != nil && p.lending != nil && slices.Contains(p.lending.events, o.Command)
 }
 
 // Lent implements Path.
