@@ -47,6 +47,8 @@ type memoryAccess struct {
 	uses     *useRecorder
 	branches *brancher
 	variance *groupVariance
+	numbers  *arithmeticChecker
+	waits    *waitChecker
 }
 
 // begin checks the bounds of an access. It returns false if the object is not known.
@@ -64,6 +66,8 @@ func (ma *memoryAccess) begin(p *place, write bool) (access, bool) {
 		ma.out.reached[p.node] = true
 	}
 	a.lanes = ma.bounds.check(&a, write)
+	ma.bounds.checkAlignment(&a, write)
+	ma.numbers.checkIndex(&a, write)
 	if o.shared() {
 		a.op = ma.races.begin(&a, write)
 		if o.Space == tree.Local {
@@ -72,6 +76,7 @@ func (ma *memoryAccess) begin(p *place, write bool) (access, bool) {
 		}
 		ma.copies.check(&a, write)
 		ma.uses.observe(&a, write)
+		ma.waits.seePlain(&a, write)
 	}
 	if !ma.aligned(&a) && (write || !o.readOnly) {
 		o.untrack()
@@ -133,7 +138,7 @@ func (ma *memoryAccess) load(p *place) value {
 
 // loadedTaint returns the taint of a scalar that was stored with one taint and is found at an address with another.
 func loadedTaint(stored, address Taint) Taint {
-	taint := stored&^(anyDim|missingDim|extent|selected|partlyUndefined) | address.outcome()
+	taint := stored&^(anyDim|missingDim|Extent|selected|partlyUndefined) | address.outcome()
 	switch {
 	case !address.Has(ItemID | perItemData):
 		taint &^= ItemID | perItemData

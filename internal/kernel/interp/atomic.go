@@ -34,19 +34,23 @@ func kindOfAtomic(op string) atomicKind {
 
 func (bi *builtins) atomic(call *tree.BuiltinCall) value {
 	op, t := atomicOp(call.Name), call.Args[0].Type().Elem
+	operands := [2]column{bi.alu.constant(1, 0), bi.alu.constant(0, 0)}
 	if t == nil || !t.IsArithmetic() || strings.HasPrefix(op, "compare_") || strings.HasPrefix(op, "flag_") {
+		if len(bi.waits.kernel.waits) > 0 && len(bi.waits.kernel.effects(call.Args[0]).changes) == 0 {
+			bi.waits.seeAtomic(call, op, bi.code.eval(call.Args[0])[0], operands)
+		}
 		result := bi.code.unseen(call, call.Args, false)
 		result[0].taint, bi.races.polls = result[0].taint|atomicResult, true
 		return result
 	}
 	args := bi.code.evalAll(call.Args)
-	p := place{node: call, t: t, address: args[0][0]}
+	p := place{node: call, t: t, address: args[0][0], align: t.Align}
 	p.atomic = kindOfAtomic(op)
 	p.updates = call.Family == tree.Atomic && op != "xchg" && op != "exchange"
-	operands := [2]column{bi.alu.constant(1, 0), bi.alu.constant(0, 0)}
 	for i, arg := range args[1:min(len(args), 3)] {
 		operands[i] = arg[0]
 	}
+	bi.waits.seeAtomic(call, op, p.address, operands)
 	constant := !(operands[0].taint | operands[1].taint).Has(Data | atomicResult)
 	bi.races.polls = bi.races.polls || constant && (p.atomic != adding || operands[0].at(bi.batch.active[0]) == 0)
 	switch call.Family {

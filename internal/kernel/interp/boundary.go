@@ -20,7 +20,7 @@ func (bf *boundaryFinder) noticeGuard(e *tree.Binary, id, bound column) {
 		id, bound = bound, id
 	}
 	ordering := e.Op.IsComparison() && e.Op != tree.Eq && e.Op != tree.Ne
-	isBound := bound.uniform() && !bound.taint.Has(anyID|extent)
+	isBound := bound.uniform() && !bound.taint.Has(anyID|Extent)
 	isID := id.taint.Has(GroupID) && !id.taint.Has(argument)
 	if !ordering || !isBound || !isID || bf.batch.deps.inLoop {
 		return

@@ -72,11 +72,11 @@ func needsWholeRange(a *access, offset int64) bool {
 	return index.Has(byteRange|masked) && !sized
 }
 
-// judgeIndex reports whether an index that is wrong in this run says something of the user's launch.
+// judgeIndex reports whether an index, or another number, that is wrong in this run says something of the user's launch.
 // Indices and counts that come from memory may keep to rules, but a test of a value against a threshold can go either way.
 func (bc *boundsChecker) judgeIndex(f *Fault, index Taint) bool {
 	control := bc.batch.control()
-	f.Taint, f.atBound = index|control, index.Has(atBound)
+	f.Taint, f.Operand, f.atBound = index|control, index, index.Has(atBound)
 	if f.Taint.Has(unknown|unknownChoice|atomicResult) || index.Has(Data) {
 		return false
 	}

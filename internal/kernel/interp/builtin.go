@@ -27,6 +27,8 @@ type builtins struct {
 	copies   *copyTracker
 	undef    *undefTracker
 	uses     *useRecorder
+	numbers  *arithmeticChecker
+	waits    *waitChecker
 	code     operands
 }
 
@@ -35,7 +37,11 @@ func (bi *builtins) call(call *tree.BuiltinCall) value {
 	case tree.WorkItem:
 		return bi.alu.scalar(bi.workItem(call))
 	case tree.Pure:
-		return bi.math.pure(call, bi.code.evalAll(call.Args))
+		args := bi.code.evalAll(call.Args)
+		if isMul24(call) {
+			bi.numbers.checkMul24(call, args)
+		}
+		return bi.math.pure(call, args)
 	case tree.PureOut:
 		return bi.pureOut(call)
 	case tree.Conversion:
@@ -87,7 +93,7 @@ func (bi *builtins) vectorAccess(call *tree.BuiltinCall) value {
 		return bi.code.unseen(call, []tree.Expr{offset, pointer}, false)
 	}
 	index := bi.code.eval(offset)[0]
-	p := place{node: call, t: tree.VectorOf(elem, count)}
+	p := place{node: call, t: tree.VectorOf(elem, count), align: vectorAlign(call, elem, stride)}
 	p.address = bi.alu.map2(bi.code.eval(pointer)[0], index, func(x, y int64) int64 { return displace(x, y*stride*elem.Size) })
 	if stored == nil {
 		return bi.code.load(p)

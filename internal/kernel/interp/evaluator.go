@@ -22,6 +22,7 @@ type evaluator struct {
 	branches   *brancher
 	loops      *loopRunner
 	builtins   *builtins
+	numbers    *arithmeticChecker
 }
 
 // invoke runs a function in the active lanes, and returns its result.
@@ -42,6 +43,7 @@ func (ev *evaluator) invoke(f *tree.Func, args []value) value {
 	}
 	ev.registers.set(&callee.result, ev.alu.filled(f.Result, ev.alu.constant(0, 0)))
 	ev.block(f.Body)
+	ev.markNoResult(f, callee.result.value)
 
 	decided := ev.batch.deps.function.all
 	ev.havoc.taintChanges(f.Body, decided)

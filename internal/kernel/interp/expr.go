@@ -24,6 +24,7 @@ func (ev *evaluator) eval(e tree.Expr) value {
 	case *tree.Convert:
 		v := ev.eval(e.X)
 		ev.boundaries.noticeNarrowing(e, v[0])
+		ev.numbers.checkNarrowing(e, v[0])
 		if e.X.Type().Kind == tree.Pointer && e.T.Kind == tree.Bool {
 			v = ev.alu.scalar(ev.objects.nullable(v[0]))
 		}
@@ -126,7 +127,7 @@ func (ev *evaluator) binary(e *tree.Binary) value {
 	x, y := ev.eval(e.X), ev.eval(e.Y)
 	ev.ranges.noticeComparison(e, x[0], y[0])
 	ev.boundaries.noticeOperands(e, x[0], y[0])
-	v := ev.apply(e.Op, x, y, e.X.Type(), e.Y.Type())
+	v := ev.apply(e, e.Op, x, y, e.X.Type(), e.Y.Type())
 	if len(v) == 1 && x[0].taint.Has(Data|byteRange) {
 		v[0] = ev.ranges.reduce(e, v[0], x[0], y[0])
 	}
@@ -193,7 +194,7 @@ func (ev *evaluator) assignment(e *tree.Assign) value {
 	if e.Op != tree.NoOp {
 		p.updates, p.counts = true, e.Op == tree.Add && !v.taint().Has(uncertain|anyID)
 		old := ev.alu.convert(ev.load(p), p.t, e.Via)
-		v = ev.alu.convert(ev.apply(e.Op, old, v, e.Via, e.Value.Type()), e.Via, p.t)
+		v = ev.alu.convert(ev.apply(e, e.Op, old, v, e.Via, e.Value.Type()), e.Via, p.t)
 	}
 	p.from = e.Value
 	ev.store(p, v)
@@ -209,7 +210,7 @@ func (ev *evaluator) increment(e *tree.IncDec) value {
 	} else if t.Kind == tree.Pointer {
 		deltaType = tree.IntType
 	}
-	v := ev.apply(tree.Add, old, ev.alu.scalar(ev.alu.constant(delta, 0)), p.t, deltaType)
+	v := ev.apply(e, tree.Add, old, ev.alu.scalar(ev.alu.constant(delta, 0)), p.t, deltaType)
 	ev.store(p, v)
 	if e.Post {
 		return old
@@ -218,9 +219,11 @@ func (ev *evaluator) increment(e *tree.IncDec) value {
 }
 
 // apply is operate for operands that may be pointers.
-func (ev *evaluator) apply(op tree.Op, x, y value, xType, yType *tree.Type) value {
+func (ev *evaluator) apply(e tree.Expr, op tree.Op, x, y value, xType, yType *tree.Type) value {
 	if xType.Kind == tree.Pointer {
 		return ev.alu.scalar(ev.objects.pointerOp(op, xType, x[0], y[0], yType.Kind == tree.Pointer))
 	}
-	return ev.alu.operate(op, x, y, xType)
+	v := ev.alu.operate(op, x, y, xType)
+	ev.numbers.checkOperator(e, op, xType, x, y, v)
+	return v
 }

@@ -46,6 +46,13 @@ const (
 	Uninitialised             // At reads what was never written, and Related uses it
 	EarlyUse                  // At touches memory while the copy Other is under way
 	NeverAwaited              // the kernel ends while the copy At is under way
+	Misaligned                // At is at an Offset in Memory that is no multiple of Align
+	WideFactor                // the mul24 or mad24 At gets a Value of more than 24 bits
+	ZeroDivisor               // At divides by zero, and Related uses the result
+	IndexOverflow             // the Value of At does not fit its type, and Other indexes Memory by it
+	NoResult                  // the call At returns no value, and Related uses it
+	WaitsInGroup              // At polls Memory until Other, of the same group, writes it
+	WaitsForGroup             // the same for Other of another group, whose Node may be nil
 )
 
 // A Fault is something wrong that a run showed.
@@ -58,10 +65,15 @@ type Fault struct {
 	// Index and Length belong to OutOfRow, and Pixel to OutOfImage.
 	Index, Length int64
 	Pixel         [3]int64
+	Value, Align  int64
+	// Uneven is true if work-items are misaligned by different amounts, so that no start of the memory suits them all.
+	Uneven bool
+	// Lock is true of a wait for a lock.
+	Lock bool
 	// Untouched is true if nothing at all had been written to uninitialised memory.
 	Untouched bool
-	// Taint is what the fault depends on.
-	Taint Taint
+	// Taint is what the fault depends on, and Operand the part of it that comes from the wrong index or number.
+	Taint, Operand Taint
 	// Likely is true if it takes data, or a path, that is plausible but not certain.
 	Likely bool
 	// WholeRange is true if it takes the greatest value that a byte, or some bits of data, can have.
@@ -88,6 +100,9 @@ type Key struct {
 // Key returns the identity of the fault.
 func (f *Fault) Key() Key {
 	at, other := f.At.Node, f.Other.Node
+	if f.Kind == WaitsInGroup || f.Kind == WaitsForGroup {
+		other = nil // any of several writes may be seen first
+	}
 	if other != nil && source.Compare(other.Span(), at.Span()) < 0 {
 		at, other = other, at
 	}

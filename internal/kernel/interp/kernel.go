@@ -2,6 +2,7 @@ package interp
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/opencl/launch"
@@ -22,16 +23,22 @@ type Kernel struct {
 	Cooperates bool
 	// Uncertain is true if the real build may see other code.
 	Uncertain bool
+	// Prints are the calls of printf that it may make, and WideShifts its shifts by a constant that is too large for the type.
+	Prints, WideShifts []Site
 
-	mentioned map[*tree.Var]bool
-	pointers  *pointsTo
-	whole     *effects
-	uses      []launch.Use
-	regions   map[tree.Node]*effects
-	loops     map[*tree.Loop]*induction
-	layouts   layouts
-	forward   map[*tree.Goto]int32 // the jumps that can be followed, with a number for their label
-	labels    map[*tree.Label]int32
+	mentioned   map[*tree.Var]bool
+	pointers    *pointsTo
+	whole       *effects
+	uses        []launch.Use
+	regions     map[tree.Node]*effects
+	loops       map[*tree.Loop]*induction
+	suspect     bool // it has a printf or a wide shift, in live code or not
+	allLoops    []*tree.Loop
+	layouts     layouts
+	forward     map[*tree.Goto]int32 // the jumps that can be followed, with a number for their label
+	labels      map[*tree.Label]int32
+	waits       map[*tree.Loop]*waitLoop
+	indexSlices func() *indexSlices
 }
 
 // Prepare studies a kernel that has a body.
@@ -41,6 +48,7 @@ func Prepare(f *tree.Func) *Kernel {
 		regions: map[tree.Node]*effects{}, loops: map[*tree.Loop]*induction{}, layouts: layouts{},
 		forward: map[*tree.Goto]int32{}, labels: map[*tree.Label]int32{}, mentioned: map[*tree.Var]bool{},
 	}
+	k.waits, k.indexSlices = map[*tree.Loop]*waitLoop{}, sync.OnceValue(func() *indexSlices { return sliceIndices(k.Funcs) })
 	k.pointers = solvePointers(k.Funcs)
 	for _, callee := range k.Funcs {
 		k.Uncertain = k.Uncertain || callee.Uncertain
@@ -53,6 +61,14 @@ func Prepare(f *tree.Func) *Kernel {
 	}
 	k.whole = k.effects(f.Body)
 	k.uses = k.possibleUses()
+	if k.suspect {
+		k.Prints, k.WideShifts = k.live(isPrint), k.wideShifts()
+	}
+	for _, loop := range k.allLoops {
+		if w := k.findWait(loop); w != nil {
+			k.waits[loop] = w
+		}
+	}
 	k.Cooperates = k.whole.synchronises || len(k.LocalVars) > 0 || slices.ContainsFunc(f.Params, func(v *tree.Var) bool {
 		return v.Type.Kind == tree.Pointer && v.Type.Target.Space == tree.Local
 	})
@@ -69,6 +85,9 @@ func (k *Kernel) ID(dim int) tree.Expr {
 	return nil
 }
 
+// Waits reports whether the kernel has a loop that only another work-item can end.
+func (k *Kernel) Waits() bool { return len(k.waits) > 0 }
+
 func (k *Kernel) noteMention(n tree.Node) bool {
 	if ref, ok := n.(*tree.Ref); ok {
 		k.mentioned[ref.Var] = true
@@ -77,6 +96,7 @@ func (k *Kernel) noteMention(n tree.Node) bool {
 }
 
 func (k *Kernel) scan(n tree.Node) bool {
+	k.suspect = k.suspect || isPrint(n) || isWideShift(n)
 	switch n := n.(type) {
 	case *tree.Decl:
 		if n.Var.Space == tree.Local {
@@ -90,6 +110,8 @@ func (k *Kernel) scan(n tree.Node) bool {
 		if n.Family == tree.WorkItem {
 			k.scanID(n)
 		}
+	case *tree.Loop:
+		k.allLoops = append(k.allLoops, n)
 	case *tree.Block:
 		k.scanLabels(n)
 	case *tree.Bad, *tree.BadStmt:

@@ -51,6 +51,7 @@ type loopRunner struct {
 	havoc      *havocker
 	branches   *brancher
 	variance   *groupVariance
+	waits      *waitChecker
 	code       loopBody
 
 	everyRound bool // no loop is cut short
@@ -61,6 +62,7 @@ func (lr *loopRunner) run(s *tree.Loop) {
 		lr.code.exec(init)
 	}
 	lr.races.synchronised = lr.races.synchronised || lr.kernel.spins(s)
+	defer lr.waits.leave(lr.waits.enter(s))
 	entered, outer, groupsDiffered := lr.batch.active, lr.batch.deps, lr.variance.differ
 	lr.batch.deps = controlDeps{branch: outer.branch.or(outer.round).or(outer.loop), function: outer.function, inLoop: outer.inLoop || mayRepeat(s)}
 	l := &activeLoop{Loop: s, allowance: lr.allowance(s), start: lr.budget.steps}

@@ -15,6 +15,8 @@ type machine struct {
 	copies    *copyTracker
 	registers *registerFile
 	variance  *groupVariance
+	numbers   *arithmeticChecker
+	waits     *waitChecker
 	code      *evaluator
 
 	others [][3]int64 // the groups that were run whole after the first
@@ -45,6 +47,8 @@ func newMachine(k *Kernel, setup *Setup, content *Content, out *Outcome, seen ob
 	uses := &useRecorder{out: out, sampler: seen.sampler, probe: seen.probe, stores: seen.stores, batch: batch}
 	ranges := &dataRanges{content: content, candidates: seen.candidates, batch: batch, alu: alu, objects: objects, registers: registers}
 	boundaries := &boundaryFinder{setup: setup, out: out, sampler: seen.sampler, batch: batch}
+	numbers := &arithmeticChecker{kernel: k, setup: setup, out: out, sampler: seen.sampler, batch: batch, bounds: bounds, undef: undef, faults: faults}
+	waits := &waitChecker{kernel: k, setup: setup, out: out, batch: batch, objects: objects, registers: registers, faults: faults, writes: map[int64][]visit{}}
 
 	havoc := &havocker{
 		kernel: k, out: out, candidates: seen.candidates, budget: budget, batch: batch,
@@ -53,23 +57,24 @@ func newMachine(k *Kernel, setup *Setup, content *Content, out *Outcome, seen ob
 	branches := &brancher{kernel: k, budget: budget, batch: batch, alu: alu, havoc: havoc, variance: variance}
 	memory := &memoryAccess{
 		content: content, out: out, layouts: k.layouts, budget: budget, batch: batch, alu: alu, objects: objects,
-		bounds: bounds, races: races, copies: copies, undef: undef, uses: uses, branches: branches, variance: variance,
+		bounds: bounds, races: races, copies: copies, undef: undef, uses: uses, branches: branches, variance: variance, numbers: numbers, waits: waits,
 	}
 	code := &evaluator{
 		kernel: k, candidates: seen.candidates, scratch: scratch, budget: budget, batch: batch, alu: alu, objects: objects, memory: memory,
 		bounds: bounds, barriers: barriers, undef: undef, ranges: ranges, boundaries: boundaries, registers: registers, havoc: havoc, branches: branches,
+		numbers: numbers,
 	}
 	code.loops = &loopRunner{
 		kernel: k, out: out, scratch: scratch, budget: budget, batch: batch, alu: alu, objects: objects, races: races,
-		undef: undef, boundaries: boundaries, registers: registers, havoc: havoc, branches: branches, variance: variance, code: code,
+		undef: undef, boundaries: boundaries, registers: registers, havoc: havoc, branches: branches, variance: variance, waits: waits, code: code,
 	}
 	code.builtins = &builtins{
 		setup: setup, content: content, probe: seen.probe, batch: batch, alu: alu, math: &mathLibrary{alu: alu, ranges: ranges}, objects: objects,
-		memory: memory, bounds: bounds, races: races, barriers: barriers, copies: copies, undef: undef, uses: uses, code: code,
+		memory: memory, bounds: bounds, races: races, barriers: barriers, copies: copies, undef: undef, uses: uses, numbers: numbers, waits: waits, code: code,
 	}
 	return &machine{
 		kernel: k, setup: setup, out: out, scratch: scratch, budget: budget, batch: batch,
-		objects: objects, copies: copies, registers: registers, variance: variance, code: code,
+		objects: objects, copies: copies, registers: registers, variance: variance, numbers: numbers, waits: waits, code: code,
 	}
 }
 
@@ -88,6 +93,7 @@ func (m *machine) run(items grid, whole bool) {
 	}()
 	m.batch.start(items, whole)
 	m.copies.drop()
+	m.numbers.wraps = nil
 	m.registers.frames = map[*tree.Func]*frame{}
 	m.objects.startBatch()
 	f := m.kernel.Func
@@ -97,4 +103,5 @@ func (m *machine) run(items grid, whole bool) {
 	}
 	m.code.invoke(f, args)
 	m.copies.checkAwaited()
+	m.waits.finish()
 }

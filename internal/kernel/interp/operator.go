@@ -52,7 +52,7 @@ func filledIn(c column) column {
 
 // flattens reports whether a product turns an id into a row of the launch itself, which is right for any number of dimensions.
 func flattens(id, size Taint) bool {
-	return id.Has(missingDim) && size.Has(extent) && !size.Has(missingDim)
+	return id.Has(missingDim) && size.Has(Extent) && !size.Has(missingDim)
 }
 
 func (al *alu) floatOp(op tree.Op, t *tree.Type, a, b column) column {

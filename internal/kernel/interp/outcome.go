@@ -15,6 +15,8 @@ type Outcome struct {
 	Steered bool
 
 	reached map[tree.Expr]bool
+	// modular holds the calls of mul24 and mad24 whose product wrapped.
+	modular map[tree.Expr]bool
 	guards  []Guard
 	strided Taint // the dimensions whose ids steer a loop
 	// approximated is true if skipped rounds of a loop are all that keeps an index from being checked.
@@ -48,7 +50,7 @@ func (o *Outcome) add(f *Fault) {
 	case old == nil && len(o.Faults) < maxFaults:
 		o.Faults = append(o.Faults, f)
 	case old == nil:
-	case f.doubt() < old.doubt(), f.doubt() == old.doubt() && f.Kind == OutOfBounds && precedes(f.At.Item, old.At.Item):
+	case f.doubt() < old.doubt(), f.doubt() == old.doubt() && (f.Kind == OutOfBounds || f.Kind == WideFactor) && precedes(f.At.Item, old.At.Item):
 		*old = *f
 	}
 }

@@ -4,9 +4,11 @@ import "github.com/cllint/cllint/internal/kernel/tree"
 
 // A place is what an expression designates: memory at an address, a register, or a value that is only read.
 type place struct {
-	node     tree.Expr
-	t        *tree.Type
-	address  column
+	node    tree.Expr
+	t       *tree.Type
+	address column
+	// align is what the pointer that was followed promises of the address, or 0.
+	align    int64
 	register *register
 	owner    *tree.Var // of the register
 	value    value
@@ -37,11 +39,12 @@ func (ev *evaluator) place(e tree.Expr) place {
 			p.register, p.owner = ev.registers.of(e.Var), e.Var
 		}
 	case *tree.Deref:
-		p.address = ev.eval(e.X)[0]
+		p.address, p.align = ev.eval(e.X)[0], e.T.Align
 	case *tree.Index:
 		p = ev.element(e)
 	case *tree.Member:
 		p = ev.aggregate(e.X)
+		p.align = partAlign(p.align, e.T, e.Field.Offset)
 		p.address = ev.alu.map1(p.address, func(x int64) int64 { return x + e.Field.Offset })
 		if !laidOut(e.X.Type()) {
 			p.address.taint |= unknown
@@ -95,7 +98,7 @@ func (ev *evaluator) element(e *tree.Index) place {
 	base := e.X.Type()
 	switch base.Kind {
 	case tree.Pointer:
-		p.address = ev.eval(e.X)[0]
+		p.address, p.align = ev.eval(e.X)[0], e.T.Align
 	case tree.Array:
 		p = ev.aggregate(e.X)
 	default:
@@ -114,6 +117,7 @@ func (ev *evaluator) element(e *tree.Index) place {
 		p.overrun = ev.bounds.overrun(e, index, p.address.taint)
 	}
 	size := e.T.Size
+	p.align = partAlign(p.align, e.T, size)
 	p.address = ev.alu.map2(p.address, index, func(x, y int64) int64 { return displace(x, y*size) })
 	if !laidOut(e.T) {
 		p.address.taint |= unknown

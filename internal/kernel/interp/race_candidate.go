@@ -127,7 +127,7 @@ func (c *raceCandidate) outnumbered() bool {
 	items := c.setup.Items()
 	if c.object.Space == tree.Local {
 		items = c.setup.GroupItems()
-	} else if c.setup.SizeGuesses != 0 || c.setup.Args[c.object.Param].Guesses != 0 {
+	} else if c.setup.SizeGuesses != 0 || c.object.Param >= 0 && c.setup.Args[c.object.Param].Guesses != 0 {
 		return false
 	}
 	fewRun := c.a.control.Has(ItemID) && !c.a.control.Has(GroupID)

@@ -39,7 +39,7 @@ func (k *Kernel) Run(s *Setup) *Outcome {
 	k.finishUses(out)
 	all := slices.Clone(out.Faults)
 	out.Faults = slices.DeleteFunc(out.Faults, func(f *Fault) bool {
-		return slices.ContainsFunc(all, func(first *Fault) bool { return explains(first, f) })
+		return f.Kind == WideFactor && out.modular[f.At.Node] || slices.ContainsFunc(all, func(first *Fault) bool { return explains(first, f) })
 	})
 	return out
 }
@@ -66,7 +66,7 @@ func explains(first, f *Fault) bool {
 }
 
 func (k *Kernel) newOutcome() *Outcome {
-	return &Outcome{Uses: k.PossibleUses(), reached: map[tree.Expr]bool{}, stored: map[int]bool{}, guarded: map[int]bool{}}
+	return &Outcome{Uses: k.PossibleUses(), reached: map[tree.Expr]bool{}, modular: map[tree.Expr]bool{}, stored: map[int]bool{}, guarded: map[int]bool{}}
 }
 
 // runWith returns the sample of work-items that it ended with, or nil if running those again is needless or costly.

@@ -36,9 +36,11 @@ const (
 	// ItemID differs inside a group, and GroupID between groups.
 	ItemID
 	GroupID
-	// GroupSize is the local size, and extent any size of the launch.
+	// GroupSize is the local size, and Extent any size of the launch.
 	GroupSize
-	extent
+	Extent
+	// groupCount is the number of groups, or the global size.
+	groupCount
 	// argument is a value that the host passed.
 	argument
 	// missingDim is an id of a dimension that the launch lacks.

@@ -6,7 +6,7 @@ import (
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
-// An origin is a read of something that was never written. Kernels often compute with such
+// An origin is a read of something that was never written, or another source of an undefined value. Kernels often compute with such
 // values in work-items whose results are dropped, so it is a fault only once the value is used.
 type origin struct {
 	fault    Fault
@@ -31,6 +31,23 @@ func (ut *undefTracker) newOrigin(f Fault, address Taint) int32 {
 	}
 	ut.origins = append(ut.origins, origin{fault: f})
 	return int32(len(ut.origins) - 1)
+}
+
+// spoil makes a column undefined in some of the active lanes, because of a fault that was judged.
+func (ut *undefTracker) spoil(c *column, f Fault, in func(lane int32) bool) {
+	f.Untouched = true
+	ut.origins = append(ut.origins, origin{fault: f})
+	marks := make([]int32, len(ut.batch.lanes))
+	for lane := range int32(len(marks)) {
+		marks[lane] = c.undefAt(lane)
+	}
+	for _, lane := range ut.batch.active {
+		if marks[lane] == 0 && in(lane) {
+			marks[lane] = int32(len(ut.origins) - 1)
+		}
+	}
+	ut.budget.charge(len(marks) / 4)
+	c.undef = marks
 }
 
 // defined returns the value of a register as a read sees it.
@@ -105,6 +122,15 @@ func (ut *undefTracker) useAll(v value, by tree.Node) {
 			continue
 		}
 		f := o.fault
+		if f.Kind != Uninitialised {
+			// Uninitialised memory is a fault on every path. A test that could not be followed may guard against the others.
+			if control := ut.batch.control(); control.Has(Uncomputed) {
+				continue
+			} else if control.Has(Data) {
+				f.Likely = true
+			}
+			f.At.Item = ut.batch.lanes[lane].Item
+		}
 		f.Related, f.Taint, o.reported = by.Span(), f.Taint|ut.batch.control(), true
 		ut.faults.report(&f)
 	}

@@ -19,13 +19,16 @@ type useRecorder struct {
 func (ur *useRecorder) observe(a *access, write bool) {
 	o := a.object
 	switch {
-	case o.Param < 0 || o.Space == tree.Local:
+	case o.Space == tree.Local:
 		return
-	case ur.probe != nil:
+	case ur.probe != nil && o.Param >= 0:
 		ur.probe.see(ur.batch, a, write)
 		return
 	case ur.sampler != nil && a.t != nil && !o.readOnly:
 		ur.sampler.see(a, write)
+	}
+	if o.Param < 0 {
+		return
 	}
 	if write && !o.written {
 		ur.out.stored[o.Param] = true

@@ -18,7 +18,10 @@ func (ev *evaluator) variable(v *tree.Var) *object {
 	ev.objects.roots[v] = o
 	switch {
 	case v.Space == tree.Global:
-		o.untrack() // it keeps what earlier launches left
+		// It holds what earlier launches left, as a buffer does. One that this kernel only reads may be a table with its first values.
+		if !ev.kernel.whole.writesTo(v) {
+			o.untrack()
+		}
 	case v.Space == tree.Local:
 		o.flag = ev.kernel.holdsOneConstant(v)
 	case v.Static && v.Init != nil:

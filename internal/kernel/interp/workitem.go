@@ -10,7 +10,7 @@ func (bi *builtins) workItem(call *tree.BuiltinCall) column {
 	s := bi.setup
 	switch call.Name {
 	case "get_work_dim":
-		return bi.alu.constant(int64(s.Dims), extent)
+		return bi.alu.constant(int64(s.Dims), Extent)
 	case "get_global_linear_id":
 		return bi.alu.perItem(anyID|anyDim|s.SizeGuesses, func(it *Item) int64 {
 			return it.Global[0] - s.Offset[0] + s.Global[0]*(it.Global[1]-s.Offset[1]+s.Global[1]*(it.Global[2]-s.Offset[2]))
@@ -49,15 +49,15 @@ func (bi *builtins) workItemAlong(name string, along int64) column {
 	case "get_group_id":
 		return bi.alu.perItem(GroupID|GroupSize|dimTaint(dim), func(it *Item) int64 { return it.Group[dim] })
 	case "get_global_size":
-		return bi.alu.constant(s.Global[dim], extent|s.SizeGuesses)
+		return bi.alu.constant(s.Global[dim], Extent|groupCount|s.SizeGuesses)
 	case "get_local_size":
-		return bi.alu.perItem(extent|GroupSize, func(it *Item) int64 { return s.localSize(it, dim) })
+		return bi.alu.perItem(Extent|GroupSize, func(it *Item) int64 { return s.localSize(it, dim) })
 	case "get_enqueued_local_size":
-		return bi.alu.constant(s.Local[dim], extent|GroupSize)
+		return bi.alu.constant(s.Local[dim], Extent|GroupSize)
 	case "get_num_groups":
-		return bi.alu.constant(s.groups(dim), extent|GroupSize|s.SizeGuesses)
+		return bi.alu.constant(s.groups(dim), Extent|groupCount|GroupSize|s.SizeGuesses)
 	case "get_global_offset":
-		return bi.alu.constant(s.Offset[dim], extent|s.OffsetGuesses)
+		return bi.alu.constant(s.Offset[dim], Extent|s.OffsetGuesses)
 	}
 	return bi.alu.constant(1, unknown)
 }

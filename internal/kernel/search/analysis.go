@@ -25,6 +25,9 @@ type Analysis struct {
 	// BreaksOwnArrays is true if the first instance overran the kernel's own arrays, or left some of its local memory unwritten.
 	BreaksOwnArrays bool
 
+	// Prints and WideShifts are the kernel's, whatever the launch.
+	Prints, WideShifts []interp.Site
+
 	Missing   []MissingDim
 	Ignored   []IgnoredDim
 	Uncovered []Uncovered
@@ -76,7 +79,7 @@ func newAnalyser(runs *kernelRuns, result *Analysis) *analyser {
 }
 
 func analyse(s *kernelRuns, program clc.Program, l *launch.Launch) *Analysis {
-	result := &Analysis{Launch: l, Func: s.Func, Uses: s.PossibleUses(), program: program}
+	result := &Analysis{Launch: l, Func: s.Func, Uses: s.PossibleUses(), Prints: s.Prints, WideShifts: s.WideShifts, program: program}
 	// A fault in the interpreter must not cost the findings of the host.
 	if err := crash.Catch(func() { checkInstances(result, s, l) }); err != nil {
 		result.Unfinished = err.Error()
@@ -95,6 +98,7 @@ func checkInstances(result *Analysis, s *kernelRuns, l *launch.Launch) {
 		a.check(a.adjustGroup(in))
 	}
 	a.checkLastChunk()
+	a.checkOtherGroups()
 }
 
 // checkFirst checks the instance that also speaks for the launch as a whole.
@@ -125,6 +129,21 @@ func (a *analyser) checkLastChunk() {
 	}
 	for _, f := range a.run(in).Faults {
 		if f.Kind == interp.OutOfBounds && f.Memory.Param >= 0 && f.Memory.Space != tree.Local {
+			a.consider(f, in)
+		}
+	}
+}
+
+// checkOtherGroups looks for waits between the groups of a kernel that is otherwise run as one group.
+func (a *analyser) checkOtherGroups() {
+	if a.Launch.Dims > 0 || !a.Waits() || a.ID(0) == nil {
+		return
+	}
+	r := a.first.choices
+	r.severalGroups = true
+	in := a.instantiate(r)
+	for _, f := range a.run(in).Faults {
+		if f.Kind == interp.WaitsForGroup {
 			a.consider(f, in)
 		}
 	}

@@ -78,6 +78,8 @@ func (a *analyser) sizeGuesses(f *interp.Fault, in *Instance) (assumed evidence.
 		assume(evidence.KernelArgument, "the integer arguments that are not known can be as small as %d", few.number(0, 0, false))
 	}
 	switch local := Sizes(in.Local, in.Dims); {
+	case f.Kind == interp.WaitsInGroup && in.Grouping != Stated:
+		assume(evidence.GroupSize, "groups have more than one work-item")
 	case in.Grouping == ByDriver && (f.Taint.Has(interp.GroupSize) || f.Kind == interp.Divergence):
 		if !a.showsInAll(f, []choices{in.choices.withShape([3]int64{1, 1, 1})}) {
 			assume(evidence.GroupSize, "the driver chooses groups such as %s", local)
@@ -85,8 +87,15 @@ func (a *analyser) sizeGuesses(f *interp.Fault, in *Instance) (assumed evidence.
 	case f.Kind == interp.Divergence && !a.recurs(f, in, a.variants(f, in)):
 		assume(evidence.GroupSize, "groups have at least %s work-items", local)
 	}
+	if f.Kind == interp.Misaligned && f.Operand.Has(interp.Guesses) {
+		assume(evidence.KernelArgument, "the arguments that are not known do not align it")
+	}
 	switch {
-	case f.Kind != interp.Race:
+	case f.Kind == interp.ZeroDivisor && a.Launch.Dims == 0 && f.Operand.Has(interp.GroupID):
+		assume(evidence.LaunchSize, "'%s' is launched without an offset", a.Func.Name)
+	case f.Kind == interp.Misaligned && in.SizeGuesses != 0 && f.At.Item.Global != in.Offset:
+		assume(evidence.LaunchSize, "'%s' is launched with more than one work-item", a.Func.Name)
+	case f.Kind != interp.Race && f.Kind != interp.WaitsForGroup:
 	case f.At.Item.Group != f.Other.Item.Group && in.SizeGuesses != 0:
 		assume(evidence.LaunchSize, "'%s' is launched with more than one work-group", a.Func.Name)
 	case a.Launch.Dims == 0 && in.Grouping == MadeUp && !a.Cooperates:
@@ -102,7 +111,7 @@ func (a *analyser) hostGuesses(in *Instance, shows func(*analyser, *Instance) bo
 	l, inputs := *a.Launch, in.choices.inputs
 	needs := func(weaker launch.Launch, fewer sym.Assignment) bool {
 		b := newAnalyser(a.kernelRuns, &Analysis{Launch: &weaker, Func: a.Func})
-		other := b.instantiate(choices{inputs: fewer, shape: b.shapes[0], strategy: in.choices.strategy})
+		other := b.instantiate(choices{inputs: fewer, shape: b.shapes[0], strategy: in.choices.strategy, severalGroups: in.choices.severalGroups})
 		if !other.valid() || !shows(b, b.adjustGroup(other)) {
 			return true
 		}

@@ -57,6 +57,8 @@ type choices struct {
 	inputs   sym.Assignment
 	shape    [3]int64 // the local size, if that is made up
 	strategy strategy
+	// severalGroups is true if a launch of which nothing is known gets more than one group.
+	severalGroups bool
 }
 
 func (r choices) withShape(shape [3]int64) choices {

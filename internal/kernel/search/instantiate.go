@@ -81,6 +81,9 @@ func (f *instantiator) oneGroup(in *Instance) {
 			in.Dims = dim + 1
 		}
 	}
+	if f.severalGroups {
+		in.Global[0] *= 4
+	}
 	_, in.SizeGuesses = f.guess(true)
 }
 

@@ -22,6 +22,12 @@ func (a *analyser) holds(f *interp.Fault, in *Instance) bool {
 	switch f.Kind {
 	case interp.OutOfBounds, interp.OutOfRow, interp.OutOfImage:
 		return a.boundsHold(f, in)
+	case interp.Misaligned:
+		return a.alignmentHolds(f, in)
+	case interp.WideFactor, interp.ZeroDivisor, interp.IndexOverflow, interp.NoResult:
+		return a.numberHolds(f, in)
+	case interp.WaitsInGroup, interp.WaitsForGroup:
+		return a.showsInAll(f, a.variants(f, in))
 	case interp.Uninitialised:
 		if !f.Untouched && in.Grouping == MadeUp {
 			return false // a group of the right size may write the rest
@@ -31,7 +37,7 @@ func (a *analyser) holds(f *interp.Fault, in *Instance) bool {
 		if f.At.Item.Group != f.Other.Item.Group && !a.hasGroups(in) {
 			return false
 		}
-		if f.Memory.Space == tree.Global && f.Taint.Has(interp.Guesses) && f.At.Node != f.Other.Node && a.isAliased(f.Memory.Param) {
+		if f.Memory.Space == tree.Global && f.Memory.Param >= 0 && f.Taint.Has(interp.Guesses) && f.At.Node != f.Other.Node && a.isAliased(f.Memory.Param) {
 			return false // offsets that are not known may keep the two views of the buffer apart
 		}
 		if spillsFromRow(f, in) {

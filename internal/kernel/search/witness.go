@@ -26,7 +26,8 @@ func (a *Analysis) Witness(f Fault) *repro.Witness {
 	}
 	w := a.witness(f.Instance, content)
 	w.Items = [][3]int64{f.At.Item.Global}
-	if f.Kind == interp.Race || f.Kind == interp.WrongFence || f.Kind == interp.Divergence || f.Kind == interp.Disagreement {
+	switch f.Kind {
+	case interp.Race, interp.WrongFence, interp.Divergence, interp.Disagreement, interp.WaitsInGroup, interp.WaitsForGroup:
 		w.Items = append(w.Items, f.Other.Item.Global)
 	}
 	return w

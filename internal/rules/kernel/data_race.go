@@ -13,7 +13,8 @@ var dataRace = rule.Doc{
 	ID:      "data-race",
 	Level:   finding.Error,
 	Summary: "two work-items touch one location, one of them writing, and nothing orders them",
-	What: "The finding names both work-items. A barrier orders those of one group, and nothing orders different groups. Work-items " +
+	What: "The location is in a buffer, in local memory or in a program-scope variable. " +
+		"The finding names both work-items. A barrier orders those of one group, and nothing orders different groups. Work-items " +
 		"are never taken to run in lock-step. Stores of one and the same value, atomic operations among themselves, and kernels that " +
 		"take locks or tickets are left alone. It is a warning if it takes plausible data, as with the bins of a histogram.",
 	Why:      "The result depends on the order in which the device happens to run the work-items, so it can be right on one and wrong on the next.",

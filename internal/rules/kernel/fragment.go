@@ -37,6 +37,7 @@ func synchronisationFaults(m *search.Module, name string) (found []finding.Findi
 		return nil
 	}
 	a := *whole
+	a.Prints, a.WideShifts = nil, nil
 	a.Faults = slices.DeleteFunc(slices.Clone(a.Faults), func(f search.Fault) bool {
 		return f.Kind != interp.Divergence && !f.LacksLocalBarrier()
 	})

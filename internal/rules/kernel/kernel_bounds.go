@@ -40,6 +40,7 @@ func findBounds(a *search.Analysis) []finding.Finding {
 		if f.Kind == interp.OutOfRow {
 			out.Severity = finding.Warning // no other object is harmed
 		}
+		out.Follows = overflowBehind(a, f)
 		if f.Memory.Param >= 0 {
 			out.Via = a.Launch.Span
 		}

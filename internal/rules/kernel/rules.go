@@ -22,6 +22,8 @@ var (
 	insideChecks = []check{
 		{&kernelBounds, findBounds}, {&barrierDivergence, findDivergence}, {&barrierFence, findWrongFences},
 		{&dataRace, findRaces}, {&uninitLocal, findUninitialised}, {&asyncCopy, findEarlyUses},
+		{&misalignedAccess, findMisaligned}, {&mul24Range, findWideFactors}, {&kernelUndefined, findUndefined}, {&spinWait, findWaits},
+		{&undefinedText, findUndefinedText},
 	}
 	dimensionCheck = check{&workDim, findWrongDimensions}
 	coverageCheck  = check{&workCoverage, findUncovered}
@@ -83,7 +85,7 @@ func GridRules() []*model.Rule {
 }
 
 // Docs returns the rules of this package that need no launch, and so have no hooks.
-func Docs() []rule.Doc { return append([]rule.Doc{misalignedAccess}, compileDocs...) }
+func Docs() []rule.Doc { return slices.Clone(compileDocs) }
 
 // checkLaunch applies all rules to one launch.
 func checkLaunch(l *launch.Launch) (found []finding.Finding) {

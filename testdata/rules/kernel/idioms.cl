@@ -279,7 +279,7 @@ kernel void signed_bytes(global const char *text, global int *counts, global int
 
 // cllint:launch global(100) packed[300]
 kernel void triple_stored_as_a_vector(global float *packed) {
-    *(global float3 *)(packed + 3 * get_global_id(0)) = 1; // want kernel-bounds "work-item 99 writes 'packed[300]'"
+    *(global float3 *)(packed + 3 * get_global_id(0)) = 1; // want kernel-bounds "work-item 99 writes 'packed[300]'" want misaligned-access "work-item 1"
 }
 
 // cllint:launch global(128) local(64) arrived[1] a[128] b[128]
@@ -288,7 +288,7 @@ kernel void barrier_of_all_groups(volatile global int *arrived, global int *a, g
     barrier(CLK_GLOBAL_MEM_FENCE);
     if (get_local_id(0) == 0) {
         atomic_inc(arrived);
-        while (*arrived < get_num_groups(0)) {}
+        while (*arrived < get_num_groups(0)) {} // want spin-wait
     }
     barrier(CLK_GLOBAL_MEM_FENCE);
     b[get_global_id(0)] = a[127 - get_global_id(0)];
