@@ -36,7 +36,8 @@ func (bi *builtins) atomic(call *tree.BuiltinCall) value {
 	op, t := atomicOp(call.Name), call.Args[0].Type().Elem
 	operands := [2]column{bi.alu.constant(1, 0), bi.alu.constant(0, 0)}
 	if t == nil || !t.IsArithmetic() || strings.HasPrefix(op, "compare_") || strings.HasPrefix(op, "flag_") {
-		if len(bi.waits.kernel.waits) > 0 && len(bi.waits.kernel.effects(call.Args[0]).changes) == 0 {
+		// The pointer is evaluated twice, so it must have no effects.
+		if bi.waits.kernel.Waits() && len(bi.waits.kernel.effects(call.Args[0]).changes) == 0 {
 			bi.waits.seeAtomic(call, op, bi.code.eval(call.Args[0])[0], operands)
 		}
 		result := bi.code.unseen(call, call.Args, false)

@@ -109,25 +109,31 @@ func (w *liveWalker) either(condition tree.Expr, yes, no tree.Node) bool {
 
 // isFixed reports whether the build may decide the value of e: it has only constants and unknown names, or such a part can settle it.
 func isFixed(e tree.Expr) bool {
+	const maxVariables = 4 // that are looked through, one behind the other
+	return fixedWithin(e, maxVariables)
+}
+
+func fixedWithin(e tree.Expr, variables int) bool {
+	fixed := func(part tree.Expr) bool { return fixedWithin(part, variables) }
 	switch e := e.(type) {
 	case *tree.IntLit, *tree.FloatLit:
 		return true
 	case *tree.Bad:
-		return e.Inert && !slices.ContainsFunc(e.Parts, func(part tree.Expr) bool { return !isFixed(part) })
+		return e.Inert && !slices.ContainsFunc(e.Parts, func(part tree.Expr) bool { return !fixed(part) })
 	case *tree.Ref:
 		v := e.Var
-		return !v.Assigned && !v.Addressed && v.Init != nil && !mentions(v.Init, v) && isFixed(v.Init)
+		return !v.Assigned && !v.Addressed && v.Init != nil && variables > 0 && fixedWithin(v.Init, variables-1)
 	case *tree.Convert:
-		return isFixed(e.X)
+		return fixed(e.X)
 	case *tree.Unary:
-		return isFixed(e.X)
+		return fixed(e.X)
 	case *tree.Binary:
 		if e.Op != tree.LogAnd && e.Op != tree.LogOr {
-			return isFixed(e.X) && isFixed(e.Y)
+			return fixed(e.X) && fixed(e.Y)
 		}
 		settles := func(part tree.Expr) bool {
 			n, known := tree.IntValue(part)
-			return known && (n != 0) == (e.Op == tree.LogOr) || !known && isFixed(part)
+			return known && (n != 0) == (e.Op == tree.LogOr) || !known && fixed(part)
 		}
 		_, known := tree.IntValue(e)
 		return known || settles(e.X) || settles(e.Y)

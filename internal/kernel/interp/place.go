@@ -182,3 +182,21 @@ func (ev *evaluator) peek(e tree.Expr) Taint {
 	}
 	return p.value.taint() | p.address.taint | anyData | anyID
 }
+
+// placeOperands returns what is evaluated to find an object.
+func placeOperands(e tree.Expr) []tree.Expr {
+	switch e := e.(type) {
+	case *tree.Deref:
+		return []tree.Expr{e.X}
+	case *tree.Index:
+		if e.X.Type().Kind == tree.Pointer {
+			return []tree.Expr{e.X, e.I}
+		}
+		return append(placeOperands(e.X), e.I)
+	case *tree.Member:
+		return placeOperands(e.X)
+	case *tree.Swizzle:
+		return placeOperands(e.X)
+	}
+	return nil
+}

@@ -35,7 +35,7 @@ func (ut *undefTracker) newOrigin(f Fault, address Taint) int32 {
 
 // spoil makes a column undefined in some of the active lanes, because of a fault that was judged.
 func (ut *undefTracker) spoil(c *column, f Fault, in func(lane int32) bool) {
-	f.Untouched = true
+	f.Untouched = true // no other path would have defined it
 	ut.origins = append(ut.origins, origin{fault: f})
 	marks := make([]int32, len(ut.batch.lanes))
 	for lane := range int32(len(marks)) {

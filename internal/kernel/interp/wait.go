@@ -126,16 +126,20 @@ func (wc *waitChecker) see(node tree.Expr, address column, kind pollKind) {
 	if polls {
 		w.seen, w.advances, wc.out.reached[node] = append(w.seen, node), w.advances || kind == changes, true
 	}
+	control := wc.batch.control()
+	if w != nil {
+		control = w.control // what it has read so far only says that the wait goes on
+	}
 	for _, lane := range wc.batch.active {
 		v := visit{
 			Event: wc.batch.event(lane, node), memory: o.Memory, address: address.at(lane), kind: kind, operand: address.taint,
-			group: wc.batch.lanes[lane].group, barriers: wc.batch.groupOf(lane).barriers, control: wc.batch.control(),
+			group: wc.batch.lanes[lane].group, barriers: wc.batch.groupOf(lane).barriers, control: control,
 		}
 		if known := wc.writes[v.address]; kind != looks && len(known) < maxPolls {
 			wc.writes[v.address] = append(known, v)
 		}
 		if polls {
-			v.control, v.inputs = w.control, w.inputs
+			v.inputs = w.inputs
 			w.polls = append(w.polls, v)
 		}
 	}

@@ -220,5 +220,5 @@ func (a *analyser) earlyGuards(in *Instance) []interp.Guard {
 
 // gridGuesses returns what a misfit between the launch's sizes and the kernel rests on.
 func (a *analyser) gridGuesses(in *Instance, shows func(*analyser, *Instance) bool) evidence.Set {
-	return a.textGuesses().With(a.hostGuesses(in, func(b *analyser, other *Instance) bool { return b.Launch.Dims > 0 && shows(b, other) }))
+	return TextGuesses(a.Funcs...).With(a.hostGuesses(in, func(b *analyser, other *Instance) bool { return b.Launch.Dims > 0 && shows(b, other) }))
 }

@@ -39,13 +39,13 @@ func (a *analyser) passesFixedSize(f *interp.Fault) bool {
 
 // guesses returns those of this package and of the interpreter that a fault rests on.
 func (a *analyser) guesses(f *interp.Fault, in *Instance) evidence.Set {
-	return a.textGuesses().With(dataGuesses(f)).With(a.sizeGuesses(f, in))
+	return TextGuesses(a.Funcs...).With(dataGuesses(f)).With(a.sizeGuesses(f, in))
 }
 
-// textGuesses returns what it takes for the real build to see the code that was run.
-func (a *analyser) textGuesses() evidence.Set {
-	if i := slices.IndexFunc(a.Funcs, func(f *tree.Func) bool { return f.Uncertain }); i >= 0 {
-		return evidence.Assume(evidence.KernelOptions, a.Funcs[i].At, "macros of the host or the device do not change '%s'", a.Funcs[i].Name)
+// TextGuesses returns what it takes for the real build to see some functions as they were read.
+func TextGuesses(funcs ...*tree.Func) evidence.Set {
+	if i := slices.IndexFunc(funcs, func(f *tree.Func) bool { return f.Uncertain }); i >= 0 {
+		return evidence.Assume(evidence.KernelOptions, funcs[i].At, "macros of the host or the device do not change '%s'", funcs[i].Name)
 	}
 	return evidence.Set{}
 }

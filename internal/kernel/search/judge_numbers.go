@@ -16,8 +16,8 @@ func (a *analyser) alignmentHolds(f *interp.Fault, in *Instance) bool {
 // numberHolds reports whether a wrong number, or a missing one, is so in the user's launch.
 func (a *analyser) numberHolds(f *interp.Fault, in *Instance) bool {
 	switch {
-	case in.Grouping != Stated && f.Operand.Has(interp.GroupSize) && (f.Kind != interp.ZeroDivisor || f.Operand.Has(interp.Extent)):
-		return false
+	case f.Kind == interp.ZeroDivisor && in.Grouping != Stated && f.Operand.Has(interp.GroupSize) && f.Operand.Has(interp.Extent):
+		return false // the kernel may be meant for larger groups than any that are tried
 	case in.SizeGuesses != 0 && f.At.Item.Group != [3]int64{}:
 		return false // the launch may be too small to have that group
 	case f.Kind == interp.WideFactor && in.SizeGuesses != 0 && in.Grouping != Stated && f.At.Item.Local != [3]int64{}:

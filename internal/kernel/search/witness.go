@@ -27,7 +27,7 @@ func (a *Analysis) Witness(f Fault) *repro.Witness {
 	w := a.witness(f.Instance, content)
 	w.Items = [][3]int64{f.At.Item.Global}
 	switch f.Kind {
-	case interp.Race, interp.WrongFence, interp.Divergence, interp.Disagreement, interp.WaitsInGroup, interp.WaitsForGroup:
+	case interp.Race, interp.WrongFence, interp.Divergence, interp.Disagreement:
 		w.Items = append(w.Items, f.Other.Item.Global)
 	}
 	return w

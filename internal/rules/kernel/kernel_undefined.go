@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/kernel/interp"
@@ -90,10 +89,7 @@ func findUndefinedText(a *search.Analysis) []finding.Finding {
 // describeSites makes the findings for expressions. Those for which word gives no message are right.
 func describeSites(sites []interp.Site, word func(tree.Expr) (message, help string)) (found []finding.Finding) {
 	for _, site := range sites {
-		f := finding.Finding{Span: site.Expr.Span(), Function: site.Func.Name}
-		if site.Func.Uncertain {
-			f.Assumptions = evidence.Assume(evidence.KernelOptions, site.Func.At, "macros of the host or the device do not change '%s'", site.Func.Name)
-		}
+		f := finding.Finding{Span: site.Expr.Span(), Function: site.Func.Name, Assumptions: search.TextGuesses(site.Func)}
 		if f.Message, f.Help = word(site.Expr); f.Message != "" {
 			found = append(found, f)
 		}

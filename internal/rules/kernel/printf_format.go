@@ -63,12 +63,21 @@ func stringValue(e tree.Expr) (string, bool) {
 	if ref, ok := pointee(e).(*tree.Ref); ok && !ref.Var.Assigned && (ref.Var.Space == tree.Constant || !ref.Var.Addressed) {
 		e = ref.Var.Init
 	}
-	literal, ok := pointee(e).(*tree.StringLit)
-	if !ok {
-		return "", false
+	var text string
+	switch literal := pointee(e).(type) {
+	case *tree.StringLit:
+		text = literal.Value + "\x00"
+	case *tree.Literal:
+		for i, item := range literal.Items {
+			char, known := tree.IntValue(item.Value)
+			if !known || item.Index != int64(i) {
+				return "", false
+			}
+			text += string([]byte{byte(char)})
+		}
 	}
-	text, _, _ := strings.Cut(literal.Value, "\x00")
-	return text, true
+	text, _, ends := strings.Cut(text, "\x00")
+	return text, ends
 }
 
 // pointee looks through conversions, and the decay of an array.

@@ -35,7 +35,11 @@ __kernel void count(__global int *total) {
 }
 
 func findWaits(a *search.Analysis) []finding.Finding {
-	return describe(a, wordWait, sameMemory, interp.WaitsInGroup, interp.WaitsForGroup)
+	found := describe(a, wordWait, sameMemory, interp.WaitsInGroup, interp.WaitsForGroup)
+	for i := range found {
+		found[i].Witness = nil // a replay would show nothing, or hang the device
+	}
+	return found
 }
 
 func wordWait(f search.Fault) finding.Finding {

@@ -19,6 +19,14 @@ kernel void lock_in_a_helper(volatile global int *lock, global int *total) {
     *lock = 0;
 }
 
+// cllint:launch global(1024) local(64) lock[1] total[1]
+kernel void first_try_before_the_loop(global int *lock, global int *total) {
+    int taken = atom_xchg(lock, 1);
+    while (taken > 0) taken = atom_xchg(lock, 1); // want spin-wait
+    total[0]++;
+    atom_xchg(lock, 0);
+}
+
 // cllint:launch global(64) local(64) locks[4] bins[4] in[64]
 kernel void lock_of_each_bin(volatile global int *locks, global int *bins, global const int *in) {
     int bin = in[ID];
