@@ -112,7 +112,7 @@ func remarks(result *pipeline.Result) []remark {
 
 var (
 	wantComment = regexp.MustCompile(`(?://|/\*) ?(want [a-z].*)`)
-	wantItem    = regexp.MustCompile(`want ([a-z-]+)(?: ("(?:[^"\\]|\\.)*"))?`)
+	wantItem    = regexp.MustCompile(`want ([a-z0-9-]+)(?: ("(?:[^"\\]|\\.)*"))?`)
 )
 
 func readWants(t *testing.T, top string) []remark {

@@ -1,11 +1,15 @@
 package instrument
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
+
+// ErrOutlasts is why a kernel with variables at program scope can only be replayed.
+var ErrOutlasts = errors.New("a variable of its program that outlasts a launch")
 
 // supported says why a kernel, which is the first of the functions, can have no twin.
 func supported(funcs []*tree.Func, statics []*tree.Var, options Options) error {
@@ -17,7 +21,7 @@ func supported(funcs []*tree.Func, statics []*tree.Var, options Options) error {
 	for _, v := range statics {
 		// The twin's program would have a copy of its own.
 		if v.Space == tree.Global && !v.Const && !options.Replay {
-			return fmt.Errorf("it uses '%s', a variable of its program that outlasts a launch", v.Name)
+			return fmt.Errorf("it uses '%s', %w", v.Name, ErrOutlasts)
 		}
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/kernel/interp"
 	"github.com/cllint/cllint/internal/kernel/hazard"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
@@ -53,7 +54,10 @@ func (r *rewriter) listValueChecks(funcs []*tree.Func) {
 		addAll(NotFinite, option, hazard.NonFiniteTests(funcs))
 	}
 	addAll(ZeroDivisor, "", hazard.Divisors(funcs))
-	addAll(Beyond24Bits, "", hazard.NarrowFactors(funcs))
+	if factors := hazard.NarrowFactors(funcs); factors != nil {
+		indexes := interp.IndexTerms(funcs) // any other product may be a hash, which wants the bits dropped
+		addAll(Beyond24Bits, "", slices.DeleteFunc(factors, func(h hazard.Hazard) bool { return !indexes[h.Use] }))
+	}
 	addAll(NoResult, "", hazard.DoubtfulResults(funcs))
 	for _, read := range hazard.SampledReads(funcs) {
 		if fault := read.CertainMisfit(); fault != "" {

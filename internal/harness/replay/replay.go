@@ -29,8 +29,8 @@ type Result struct {
 	Findings []finding.Finding
 	// Unchecked says what the replay could not see, if anything.
 	Unchecked string
-	// Kernel is the one that was replayed.
-	Kernel *tree.Func
+	// Twin is that of the kernel that was replayed.
+	Twin *instrument.Program
 }
 
 // Run replays a launch. If the id of a rule is given, that rule's faults are looked for more strictly.
@@ -82,7 +82,7 @@ func (r *Replayer) execute(ctx context.Context, program *instrument.Program, uni
 		return Result{}, err
 	}
 	log, err := instrument.ReadLog(output)
-	result := Result{Kernel: program.Kernel, Findings: findings(program, log), Unchecked: cmp.Or(diagnose.Blind(program, rule), partial)}
+	result := Result{Twin: program, Findings: findings(program, log), Unchecked: cmp.Or(diagnose.Blind(program, rule), partial)}
 	if log.Stopped {
 		result.Unchecked = "a loop reached the step limit"
 	}

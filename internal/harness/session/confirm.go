@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/cllint/cllint/internal/harness/twin"
 	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
@@ -62,7 +63,7 @@ func (c *confirmer) verdict(f *finding.Finding) *finding.Confirmation {
 		f.Assumptions = evidence.Set{}
 		*f = f.Judged()
 	}
-	if watched.Verdict != finding.NotRun || c.run != nil && c.run.launched(f) != nil {
+	if watched.Verdict != finding.NotRun || c.run != nil && slices.ContainsFunc(c.run.launched(f), (*twin.Kernel).InPlace) {
 		return watched
 	}
 	return cmp.Or(c.reenact(f), watched)

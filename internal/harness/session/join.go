@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/cllint/cllint/internal/harness/diagnose"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/harness/observe"
@@ -28,6 +29,8 @@ func symptoms(id string) []string {
 		return []string{"host-size", "buffer-range", "kernel-bounds"}
 	case "element-type", "work-dim", "work-coverage":
 		return []string{"kernel-bounds", "data-race"}
+	case diagnose.KernelUndefined, diagnose.Mul24Range:
+		return []string{"kernel-bounds"}
 	case "lost-handle":
 		return []string{"leak", "uninit-handle"}
 	case "wrong-error-check":
@@ -134,8 +137,7 @@ func (r *run) absenceInKernel(f *finding.Finding) *finding.Confirmation {
 		if kernels == nil {
 			kernels = slices.Concat(slices.Collect(maps.Values(r.kernels))...)
 		}
-		isFault := func(n tree.Node) bool { return observe.LineOf(n.Span()) == observe.LineOf(f.Span) }
-		if kernels = slices.DeleteFunc(slices.Clone(kernels), func(k *twin.Kernel) bool { return !k.TestsValueAt(isFault) }); len(kernels) == 0 {
+		if kernels = slices.DeleteFunc(slices.Clone(kernels), func(k *twin.Kernel) bool { return !k.TestsValueAt(isPlaceOf(f)) }); len(kernels) == 0 {
 			return notRun("no launch of the program had this value tested")
 		}
 	}
@@ -151,6 +153,15 @@ func (r *run) absenceInKernel(f *finding.Finding) *finding.Confirmation {
 		return notReproduced(r.device, "the program's own launches of this code were checked, and did not show it")
 	}
 	return notReproduced(r.device, fmt.Sprintf("the program's own launches of '%s' were checked, and did not show it", f.Witness.Kernel))
+}
+
+// isPlaceOf returns a test for the node that a finding is about.
+func isPlaceOf(f *finding.Finding) func(tree.Node) bool {
+	return func(n tree.Node) bool {
+		at := n.Span()
+		// A twin tests only some forms of what is undefined, and another may be on the same line.
+		return observe.LineOf(at) == observe.LineOf(f.Span) && (at.Col == f.Span.Col || f.Rule != diagnose.KernelUndefined)
+	}
 }
 
 // mayHide reports whether a rule's fault could have happened unseen in the memory of a line's calls.

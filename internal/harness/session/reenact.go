@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/harness/twin"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/repro"
 	"github.com/cllint/cllint/internal/base/rule"
@@ -39,11 +40,14 @@ func (s *session) replay(f *finding.Finding) *finding.Confirmation {
 	if err != nil {
 		return notRun(err.Error())
 	}
-	input := spellInput(f.Witness, result.Kernel)
+	input := spellInput(f.Witness, result.Twin.Kernel)
 	for i := range result.Findings {
 		if observed := &result.Findings[i]; shows(observed, f) {
 			return confirmed(s.device.Name, fmt.Sprintf("in a replay with %s, %s", input, observed.Message))
 		}
+	}
+	if twin.IsAboutValues(f.Rule) && !result.Twin.TestsValueAt(isPlaceOf(f)) {
+		return notRun("a replay does not test this value")
 	}
 	if doc, _ := rules.Find(f.Rule); result.Unchecked != "" || doc.ConfirmedBy&rule.Replay == 0 {
 		return notRun("the replay could not tell: " + cmp.Or(result.Unchecked, "this fault need not show in a kernel's accesses"))

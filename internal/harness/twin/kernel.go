@@ -15,6 +15,8 @@ type Kernel struct {
 	checks instrument.Checks
 	missed []diagnose.Unchecked
 	deep   *instrument.Program
+	// outlasting is true if it has no twin because of its program's variables, which a replay can do without.
+	outlasting bool
 }
 
 var checksOfRules = map[string]instrument.Checks{
@@ -53,3 +55,6 @@ func (k *Kernel) Blind(rule string) string {
 func (k *Kernel) TestsValueAt(isPlace func(tree.Node) bool) bool {
 	return k.deep != nil && k.deep.TestsValueAt(isPlace)
 }
+
+// InPlace reports whether the kernel is one for twins in place, and not for replays alone.
+func (k *Kernel) InPlace() bool { return !k.outlasting }

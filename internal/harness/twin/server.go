@@ -2,6 +2,7 @@
 package twin
 
 import (
+	"errors"
 	"crypto/sha256"
 	"fmt"
 
@@ -95,6 +96,7 @@ func (s *Server) plan(handle, device, traits uint64, params int, name string, ma
 	}
 	dry, err := instrument.Kernel(u.Unit, name, instrument.Options{Variant: instrument.Dry, Checks: s.choice.checks()})
 	if err != nil {
+		s.kernel(name).outlasting = errors.Is(err, instrument.ErrOutlasts)
 		return refuse(err.Error())
 	}
 	if len(dry.Kernel.Params) != params {

@@ -1,23 +1,53 @@
 package hazard
 
 import (
+	"slices"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
-// Divisors finds the integer divisors that are not constant. It leaves out those in the arms of a choice that
-// evaluates both, since the result of a division by zero may be the one that is not chosen.
+// Divisors finds the integer divisors that are not constant. It leaves out those whose quotient may be computed and then dropped:
+// a divisor that its function also tests, and the arms of a choice that evaluates both.
 func Divisors(funcs []*tree.Func) (found []Hazard) {
 	for _, f := range funcs {
+		var divisors []Hazard
 		tree.Inspect(f.Body, func(n tree.Node) bool {
-			if op, x, y := operation(n); (op == tree.Div || op == tree.Rem) && x.Type().Scalar().IsInteger() && y.Type().Scalar().IsInteger() && sign(y) == 0 {
-				found = append(found, Hazard{Func: f, Use: n.(tree.Expr), Operand: y})
+			if op, x, y := operation(n); (op == tree.Div || op == tree.Rem) && x.Type().Scalar().IsInteger() && y.Type().Scalar().IsInteger() && !isConstant(y) {
+				divisors = append(divisors, Hazard{Func: f, Use: n.(tree.Expr), Operand: y})
 			}
 			call, isCall := n.(*tree.BuiltinCall)
 			choice, isChoice := n.(*tree.Cond)
 			return (!isCall || call.Name != "select") && (!isChoice || selector(choice) == nil)
 		})
+		if divisors != nil {
+			tested := testedForZero(f)
+			found = append(found, slices.DeleteFunc(divisors, func(h Hazard) bool { return tested[tree.Format(bare(h.Operand))] })...)
+		}
 	}
 	return found
+}
+
+// testedForZero returns the text of the expressions that a function takes as conditions, or compares with 0.
+func testedForZero(f *tree.Func) map[string]bool {
+	tested := map[string]bool{}
+	add := func(e tree.Expr) { tested[tree.Format(bare(e))] = true }
+	tree.Inspect(f.Body, func(n tree.Node) bool {
+		switch n := n.(type) {
+		case *tree.If:
+			add(n.Cond)
+		case *tree.Cond:
+			add(n.Test)
+		case *tree.Unary:
+			if n.Op == tree.Not {
+				add(n.X)
+			}
+		case *tree.Binary:
+			if zero, ok := tree.IntValue(bare(n.Y)); ok && zero == 0 && n.Op.IsComparison() {
+				add(n.X)
+			}
+		}
+		return true
+	})
+	return tested
 }
 
 // NarrowFactors finds the factors of mul24 and mad24.

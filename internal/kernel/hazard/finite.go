@@ -20,7 +20,7 @@ func FiniteMath(options string) string {
 // NonFiniteTests finds the tests for NaN or infinity.
 func NonFiniteTests(funcs []*tree.Func) (found []Hazard) {
 	for _, f := range funcs {
-		inspectLive(f.Body, func(n, _ tree.Node) {
+		InspectLive(f.Body, func(n, _ tree.Node) {
 			for _, operand := range testedOperands(n) {
 				if operand.Type().Scalar().Kind == tree.Float && !isConstant(operand) {
 					found = append(found, Hazard{Func: f, Use: n.(tree.Expr), Operand: operand})

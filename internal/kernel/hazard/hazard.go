@@ -28,40 +28,6 @@ func Used(unit *tree.TranslationUnit) (funcs []*tree.Func) {
 	return funcs
 }
 
-// inspectLive visits the nodes that no constant condition rules out, each with the innermost arm of a choice around it.
-func inspectLive(root tree.Node, visit func(n, arm tree.Node)) {
-	var walk func(from, arm tree.Node)
-	choose := func(test tree.Expr, then, otherwise, arm tree.Node) {
-		walk(test, arm)
-		switch n, constant := tree.IntValue(test); {
-		case !constant:
-			walk(then, then)
-			walk(otherwise, otherwise)
-		case n != 0:
-			walk(then, arm)
-		default:
-			walk(otherwise, arm)
-		}
-	}
-	walk = func(from, arm tree.Node) {
-		tree.Inspect(from, func(n tree.Node) bool {
-			visit(n, arm)
-			switch n := n.(type) {
-			case *tree.If:
-				choose(n.Cond, n.Then, n.Else, arm)
-				return false
-			case *tree.Cond:
-				choose(n.Test, n.Then, n.Else, arm)
-				return false
-			case *tree.Case:
-				arm = n
-			}
-			return true
-		})
-	}
-	walk(root, nil)
-}
-
 // bare returns an expression without the conversions around it.
 func bare(e tree.Expr) tree.Expr {
 	for {

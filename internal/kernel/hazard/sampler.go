@@ -87,7 +87,7 @@ func SamplerOf(e tree.Expr) (Sampler, bool) {
 func SampledReads(funcs []*tree.Func) (reads []Read) {
 	given := map[*tree.Var][]tree.Expr{}
 	for _, f := range funcs {
-		inspectLive(f.Body, func(n, arm tree.Node) {
+		InspectLive(f.Body, func(n, arm tree.Node) {
 			switch n := n.(type) {
 			case *tree.BuiltinCall:
 				if n.Family == tree.ImageRead && tree.Sampled(n.Args) {

@@ -30,10 +30,10 @@ func FindTruths(funcs []*tree.Func) Truths {
 	}
 	t := &truthFinder{lanes: findLanes(funcs), signed: map[any]bool{}}
 	for _, f := range funcs {
-		inspectLive(f.Body, func(n, _ tree.Node) { t.noteNegation(n) })
+		InspectLive(f.Body, func(n, _ tree.Node) { t.noteNegation(n) })
 	}
 	for _, t.function = range funcs {
-		inspectLive(t.function.Body, func(n, _ tree.Node) { t.use(n) })
+		InspectLive(t.function.Body, func(n, _ tree.Node) { t.use(n) })
 	}
 	return t.Truths
 }

@@ -21,6 +21,9 @@ func (k *Kernel) indexes(e tree.Expr) bool { return k.indexSlices().all[e] }
 // indexTerms returns the expressions that the address of an access grows with.
 func (k *Kernel) indexTerms(access tree.Expr) []tree.Expr { return k.indexSlices().terms[access] }
 
+// IndexTerms returns the expressions that the address of some access in the functions grows with.
+func IndexTerms(funcs []*tree.Func) map[tree.Expr]bool { return sliceIndices(funcs).all }
+
 func sliceIndices(funcs []*tree.Func) *indexSlices {
 	s := &indexSlices{terms: map[tree.Expr][]tree.Expr{}, all: map[tree.Expr]bool{}, definitions: map[any][]tree.Expr{}}
 	var accesses []tree.Expr

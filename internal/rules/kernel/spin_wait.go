@@ -15,7 +15,8 @@ var spinWait = rule.Doc{
 	Summary: "a work-item waits in a loop for one that need not get to run",
 	What: "A loop reads the same memory until another work-item of the group, or another group, has written it. The finding names both. " +
 		"Left alone are a compare-and-swap that retries with what it has read, a lock that is released inside the loop or that one " +
-		"work-item of each group takes, a wait for an earlier ticket from an atomic counter, and a loop that gives up after some rounds.",
+		"work-item of each group takes, a wait for an earlier ticket from an atomic counter, and a loop that gives up after some rounds. " +
+		"A wait for another group is a note if the size of the launch is not known.",
 	Why: "Work-items of a group may run in lock-step or one after the other, and a group may not start until others have ended. " +
 		"The kernel then hangs, on some devices or at some sizes.",
 	Spec:     "OpenCL API 3.2.2",
@@ -35,7 +36,15 @@ __kernel void count(__global int *total) {
 }
 
 func findWaits(a *search.Analysis) []finding.Finding {
-	found := describe(a, wordWait, sameMemory, interp.WaitsInGroup, interp.WaitsForGroup)
+	word := func(f search.Fault) finding.Finding {
+		out := wordWait(f)
+		// Those who wait across groups know the risk, and mostly launch only as many as the device runs at once.
+		if f.Kind == interp.WaitsForGroup && (a.Launch.Dims == 0 || f.Instance.SizeGuesses != 0) {
+			out.Severity = finding.Note
+		}
+		return out
+	}
+	found := describe(a, word, sameMemory, interp.WaitsInGroup, interp.WaitsForGroup)
 	for i := range found {
 		found[i].Witness = nil // a replay would show nothing, or hang the device
 	}
