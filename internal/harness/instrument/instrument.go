@@ -201,7 +201,7 @@ func (r *rewriter) body(f *tree.Func, body string) string {
 	}
 	out.WriteString("CLLINT_PRIVATE_SPARE;\n" + strings.Join(r.locals, ""))
 	if !f.Kernel {
-		return out.String() + body + r.lastReturn(f) + r.fallThrough(f)
+		return out.String() + body + r.lastReturn(f) + r.fallThrough(r.function)
 	}
 	fmt.Fprintf(&out, `cllint_context cllint_own = {0};
 __private cllint_context *cllint = &cllint_own;

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cllint/cllint/internal/kernel/interp"
 	"github.com/cllint/cllint/internal/kernel/hazard"
+	"github.com/cllint/cllint/internal/kernel/interp"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 

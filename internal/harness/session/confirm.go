@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/cllint/cllint/internal/harness/twin"
 	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/harness/observe"
+	"github.com/cllint/cllint/internal/harness/twin"
 	"github.com/cllint/cllint/internal/project/policy"
 	"github.com/cllint/cllint/internal/rules"
 )

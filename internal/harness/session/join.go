@@ -5,9 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/cllint/cllint/internal/harness/diagnose"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/harness/diagnose"
 	"github.com/cllint/cllint/internal/harness/observe"
 	"github.com/cllint/cllint/internal/harness/twin"
 	"github.com/cllint/cllint/internal/kernel/tree"
@@ -29,8 +29,6 @@ func symptoms(id string) []string {
 		return []string{"host-size", "buffer-range", "kernel-bounds"}
 	case "element-type", "work-dim", "work-coverage":
 		return []string{"kernel-bounds", "data-race"}
-	case diagnose.KernelUndefined, diagnose.Mul24Range:
-		return []string{"kernel-bounds"}
 	case "lost-handle":
 		return []string{"leak", "uninit-handle"}
 	case "wrong-error-check":

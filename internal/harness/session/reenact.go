@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cllint/cllint/internal/harness/twin"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/repro"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/harness/replay"
+	"github.com/cllint/cllint/internal/harness/twin"
 	"github.com/cllint/cllint/internal/harness/worker"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/opencl/clapi"

@@ -2,8 +2,8 @@
 package twin
 
 import (
-	"errors"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 
 	"github.com/cllint/cllint/internal/base/clc"

@@ -1,8 +1,8 @@
 package hazard
 
 import (
-	"slices"
 	"github.com/cllint/cllint/internal/kernel/tree"
+	"slices"
 )
 
 // Divisors finds the integer divisors that are not constant. It leaves out those whose quotient may be computed and then dropped:

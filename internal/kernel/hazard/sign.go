@@ -3,6 +3,7 @@ package hazard
 import (
 	"cmp"
 	"maps"
+	"slices"
 
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
@@ -67,6 +68,19 @@ func (t *truthFinder) addTerms(set map[any]bool, e tree.Expr) {
 		t.addTerms(set, x)
 		t.addTerms(set, y)
 	}
+}
+
+func isConstant(e tree.Expr) bool {
+	switch e := bare(e).(type) {
+	case *tree.VectorLit:
+		return !slices.ContainsFunc(e.Parts, func(part tree.Expr) bool { return !isConstant(part) })
+	case *tree.Unary:
+		return isConstant(e.X)
+	case *tree.FloatLit:
+		return true
+	}
+	_, integer := tree.IntValue(bare(e))
+	return integer
 }
 
 // sign returns that of a constant, and 0 for anything else.

@@ -151,12 +151,6 @@ func (t *truthFinder) subtractsCondition(e tree.Expr) bool {
 	return op == tree.Sub && t.isCondition(y)
 }
 
-func isConstant(e tree.Expr) bool {
-	_, integer := tree.IntValue(bare(e))
-	_, real := bare(e).(*tree.FloatLit)
-	return integer || real || sign(e) != 0
-}
-
 // mentions reports whether a comparison has a variable as one of its sides.
 func mentions(comparison tree.Expr, v *tree.Var) bool {
 	_, x, y := operation(comparison)

@@ -36,4 +36,3 @@ func isPrint(n tree.Node) bool {
 	call, ok := n.(*tree.BuiltinCall)
 	return ok && call.Name == "printf"
 }
-

@@ -11,7 +11,7 @@ import (
 	"github.com/cllint/cllint/internal/project/pipeline"
 )
 
-var vetFinding = regexp.MustCompile(`(?m)^(\S+?):(\d+):\d+: [^\t].* \[([a-z-]+)\]$`)
+var vetFinding = regexp.MustCompile(`(?m)^(\S+?):(\d+):\d+: [^\t].* \[([a-z0-9-]+)\]$`)
 
 // agree fails unless go vet, run in dir, finds what check has found there.
 func agree(t *testing.T, dir string, result *pipeline.Result) {
