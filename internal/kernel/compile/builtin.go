@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,6 +26,8 @@ type builtin struct {
 	result byte
 	params string
 	real   bool       // integers are converted to float
+	single bool       // only float has overloads
+	whole  bool       // only integers have overloads
 	narrow bool       // only int and uint have overloads
 	named  *tree.Type // for T
 	lanes  int64      // for L
@@ -41,6 +44,12 @@ func realShape(family tree.Family, text string) builtin {
 	return b
 }
 
+func wholeShape(text string) builtin {
+	b := shape(tree.Pure, text)
+	b.whole = true
+	return b
+}
+
 func namedShape(family tree.Family, t *tree.Type, params string) builtin {
 	return builtin{family: family, result: 'T', params: params, named: t}
 }
@@ -49,6 +58,7 @@ func namedShape(family tree.Family, t *tree.Type, params string) builtin {
 var commonBuiltins = [...]string{
 	"get_global_id", "get_local_id", "get_group_id", "get_global_size", "get_local_size", "get_num_groups",
 	"barrier", "CLK_LOCAL_MEM_FENCE", "CLK_GLOBAL_MEM_FENCE", "read_imagef", "write_imagef", "atomic_add", "atomic_inc",
+	"native_powr", "work_group_reduce_add",
 }
 
 func isBuiltin(name string) bool {
@@ -59,6 +69,7 @@ func isBuiltin(name string) bool {
 func findBuiltin(name string) (builtin, bool) {
 	for _, find := range [...]func(string) builtin{executionBuiltin, mathBuiltin, integerBuiltin, extensionBuiltin, imageBuiltin, atomicBuiltin, patternBuiltin} {
 		if b := find(name); b.result != 0 {
+			b.single = b.real && hasPrefix(name, "native_", "half_", "fast_")
 			return b, true
 		}
 	}
@@ -185,21 +196,23 @@ func integerBuiltin(name string) builtin {
 	case "abs":
 		return shape(tree.Pure, "u:g")
 	case "abs_diff":
-		return shape(tree.Pure, "u:gg")
+		return wholeShape("u:gg")
 	case "clz", "ctz", "popcount", "bit_reverse":
 		return shape(tree.Pure, "g:g")
 	case "add_sat", "sub_sat", "hadd", "rhadd", "mul_hi", "rotate":
-		return shape(tree.Pure, "g:gg")
+		return wholeShape("g:gg")
 	case "mul24":
 		return builtin{result: 'g', params: "gg", narrow: true}
 	case "mad24":
 		return builtin{result: 'g', params: "ggg", narrow: true}
-	case "mad_hi", "mad_sat", "bitselect":
+	case "mad_hi", "mad_sat":
+		return wholeShape("g:ggg")
+	case "bitselect":
 		return shape(tree.Pure, "g:ggg")
 	case "select":
 		return shape(tree.Pure, "g:gg_")
 	case "upsample":
-		return shape(tree.Pure, "w:gu")
+		return wholeShape("w:gu")
 	case "any", "all":
 		return shape(tree.Pure, "I:_")
 	case "shuffle":
@@ -291,8 +304,16 @@ func atomicBuiltin(name string) builtin {
 		}
 	}
 	operation, explicit := strings.CutSuffix(operation, "_explicit")
+	operation, fetches := strings.CutPrefix(operation, "fetch_")
+	old := slices.Contains(oldAtomics, operation)
+	switch {
+	case fetches && (!old || slices.Contains([]string{"xchg", "inc", "dec", "cmpxchg"}, operation)),
+		explicit && (old && !fetches || operation == "init"),
+		strings.HasPrefix(name, "atom_") && (fetches || !old):
+		return builtin{}
+	}
 	var b builtin
-	switch strings.TrimPrefix(operation, "fetch_") {
+	switch operation {
 	case "add", "sub", "xchg", "min", "max", "and", "or", "xor", "exchange":
 		b = shape(tree.Atomic, "e:_e")
 	case "inc", "dec":
@@ -311,7 +332,7 @@ func atomicBuiltin(name string) builtin {
 		b = shape(tree.AtomicStore, "v:_")
 	}
 	if explicit {
-		b.params += "*"
+		b.params += "_*"
 	}
 	return b
 }
@@ -321,7 +342,7 @@ func patternBuiltin(name string) builtin {
 	prefix, rest, _ := strings.Cut(name, "_")
 	switch {
 	case prefix == "convert":
-		if t := builtinType(strings.TrimSuffix(trimRounding(rest), "_sat")); t != nil && t.Scalar().IsArithmetic() {
+		if t := builtinType(strings.TrimSuffix(trimRounding(rest), "_sat")); t != nil && t.Scalar().IsArithmetic() && t.Kind != tree.Bool {
 			return namedShape(tree.Conversion, t, "_")
 		}
 	case prefix == "as":
@@ -361,35 +382,24 @@ func vectorAccess(name string) builtin {
 	case "vstore":
 		return builtin{family: tree.VectorStore, result: 'v', params: "LZ_", lanes: lanes}
 	case "vstore_half", "vstorea_half":
-		return shape(tree.VectorStore, "v:_Z_")
+		return builtin{family: tree.VectorStore, result: 'v', params: "_Z_", lanes: lanes}
 	}
 	return builtin{}
 }
 
 func collective(family tree.Family, operation string) builtin {
-	switch kind, _, _ := strings.Cut(operation, "_"); kind {
-	case "all", "any", "elect":
+	switch operation {
+	case "all", "any", "elect", "all_equal":
 		return shape(family, "I:*")
-	case "broadcast", "reduce", "scan", "shuffle", "clustered", "rotate":
+	case "broadcast", "broadcast_first", "shuffle", "shuffle_xor", "shuffle_up", "shuffle_down", "rotate", "clustered_rotate":
 		return shape(family, "g:g*")
+	}
+	for _, kind := range [...]string{"reduce_", "scan_inclusive_", "scan_exclusive_", "clustered_reduce_"} {
+		if how, ok := strings.CutPrefix(operation, kind); ok && slices.Contains(reductions, how) {
+			return shape(family, "g:g*")
+		}
 	}
 	return builtin{}
 }
 
-// isVendorName reports whether a name looks like one that an extension or a compiler provides.
-func isVendorName(name string) bool {
-	if strings.HasPrefix(name, "image") {
-		return strings.HasSuffix(name, "_t")
-	}
-	for _, prefix := range [...]string{
-		"_", "cl_khr_", "cl_ext_", "cl_amd_", "cl_intel_", "cl_arm_", "cl_nv_", "CLK_", "CL_", "FP_", "HALF_", "M_",
-		"amd_", "intel_", "arm_", "qcom_", "img_", "llvm_", "xcl_", "ext_", "asm", "native_",
-		"sub_group_", "get_sub_group_", "work_group_", "async_work_group_", "atomic_", "bitfield_", "dot_",
-		"memory_", "counter32_t", "counter64_t", "channel", "read_channel_", "write_channel_", "clock_read_",
-	} {
-		if strings.HasPrefix(name, prefix) {
-			return true
-		}
-	}
-	return false
-}
+var reductions = []string{"add", "min", "max", "mul", "and", "or", "xor", "logical_and", "logical_or", "logical_xor"}

@@ -13,7 +13,11 @@ import (
 func (c *checker) call(e *ast.Call) tree.Expr {
 	name, ok := unparen(e.Func).(*ast.Name)
 	if !ok || c.isVariable(name.Ident) && !isBuiltin(name.Ident) {
-		return c.bad(e, append(c.values(e.Args), c.value(e.Func))...)
+		args, callee := c.values(e.Args), c.value(e.Func)
+		if !isUntyped(callee) && c.unread == 0 {
+			c.forbid(e, "", "'%s' is called, but it is %s, not a function", e.Func.Source(), callee.Type())
+		}
+		return c.bad(e, append(args, callee)...)
 	}
 	b, builtin := findBuiltin(name.Ident)
 	s := c.symbols[name.Ident]
@@ -30,10 +34,16 @@ func (c *checker) call(e *ast.Call) tree.Expr {
 		}
 	}
 	if builtin {
+		if c.isVariable(name.Ident) && b.family != tree.Reinterpret { // where a built-in is a macro, nothing hides it
+			c.warn(name, "rename the variable", "the variable '%s' hides the built-in function that is called here", name.Ident)
+		}
+		c.checkVersion(name)
 		return c.builtinCall(e, name.Ident, b.overloadFor(name.Ident, args), args)
 	}
 	if c.isTypeName(name.Ident) && !c.mayBeMacro(name.Ident) {
 		c.reject(e, "write ("+name.Ident+")(...)", "'%s' is a type, and OpenCL C has no constructors", name.Ident)
+	} else if s != nil && s.value != nil {
+		c.forbid(e, "", "'%s' is called, but it is an enumerator", name.Ident)
 	}
 	return c.unknownCall(e, name.Ident, args)
 }
@@ -87,12 +97,15 @@ func arguments(n int) string {
 func (c *checker) builtinCall(e *ast.Call, name string, b builtin, args []tree.Expr) tree.Expr {
 	params, more := strings.CutSuffix(b.params, "*")
 	if len(args) < len(params) || len(args) > len(params) && !more {
-		if !slices.ContainsFunc(args, isUntyped) && !more && !c.mayBeMacro(name) && c.symbols[name] == nil {
-			c.reject(e, "", "'%s' takes %s, but is called with %d", name, arguments(len(params)), len(args))
+		if count := arguments(len(params)); !slices.ContainsFunc(args, isUntyped) && !c.mayBeMacro(name) && c.symbols[name] == nil {
+			if more {
+				count = "at least " + count
+			}
+			c.reject(e, "", "'%s' takes %s, but is called with %d", name, count, len(args))
 		}
 		return c.bad(e, args...)
 	}
-	c.checkOperands(e, name, b, args)
+	given, before := slices.Clone(args), len(c.findings)
 	g := b.generic(params, args)
 	for i := range params {
 		if params[i] == 'g' || params[i] == 's' {
@@ -101,7 +114,11 @@ func (c *checker) builtinCall(e *ast.Call, name string, b builtin, args []tree.E
 		args[i] = c.convert(args[i], b.typeFor(params[i], g, args[i].Type(), args))
 	}
 	made := &tree.BuiltinCall{Typed: typed(b.typeFor(b.result, g, tree.UnknownType, args), e), Name: name, Family: b.family, Args: args}
-	if !c.checkBuiltin(e, made) {
+	understood := c.checkBuiltin(e, made)
+	if !slices.ContainsFunc(c.findings[before:], isError) {
+		c.checkOverload(e, name, b, given)
+	}
+	if !understood {
 		unknown := c.bad(e, args...)
 		unknown.T, unknown.Inert = made.T, b.family.OnlyComputes()
 		return unknown

@@ -5,6 +5,7 @@ import (
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/kernel/outline"
 	"github.com/cllint/cllint/internal/kernel/splice"
 	"github.com/cllint/cllint/internal/kernel/tree"
@@ -27,19 +28,30 @@ type checker struct {
 	// unread counts the parts of the text that were not understood.
 	unread   int
 	findings []finding.Finding
-	unknown  []*ast.Name // the first use of each name that is not declared
-	untyped  source.Span // the first code that could not be typed
-	partial  source.Span // the first function that is not fully understood
+	counts   [finding.Error + 1]int // of findings, by level
+	unknown  []*ast.Name            // the first use of each name that is not declared
+	untyped  source.Span            // the first code that could not be typed
+	partial  source.Span            // the first function that is not fully understood
 	missing  map[string]bool
+	lacks    []lack
+	// curedBy20 holds the places of the findings that only OpenCL C 1.x gives.
+	curedBy20 []source.Span
+	halves    bool // half values are enabled, or were reported
 
-	symbols  map[string]*symbol // a tag is kept under "struct NAME" and the like
-	shadowed []string           // the names declared in the open scopes, in order
-	depth    int                // 0 at program scope, 1 in a function's outermost block
-	tags     map[ast.Type]*tree.Type
+	symbols      map[string]*symbol // a tag is kept under "struct NAME" and the like
+	shadowed     []string           // the names declared in the open scopes, in order
+	depth        int                // 0 at program scope, 1 in a function's outermost block
+	tags         map[ast.Type]*tree.Type
+	defined      map[*tree.Type]bool // the records whose definition was seen
+	constMembers []*tree.Field
+	loose        map[string]bool // see isLooselyTyped
 
 	fn       *tree.Func // nil at program scope
 	loops    int
 	switches []*tree.Switch
+	jumps    jumps
+	// initialised is the declaration whose initialiser is being typed.
+	initialised token.Range
 }
 
 func newChecker(l *linker, program clc.Program, alone bool) *checker {
@@ -51,6 +63,8 @@ func newChecker(l *linker, program clc.Program, alone bool) *checker {
 		garbled: len(splice.Faults(program.Source)) > 0,
 		missing: map[string]bool{},
 		symbols: map[string]*symbol{},
+		defined: map[*tree.Type]bool{},
+		loose:   map[string]bool{},
 		tags:    map[ast.Type]*tree.Type{},
 	}
 	if !c.home.IsValid() {
@@ -65,5 +79,5 @@ func newChecker(l *linker, program clc.Program, alone bool) *checker {
 
 // before20 reports whether the language is certainly OpenCL C 1.x, as it is without -cl-std.
 func (c *checker) before20() bool {
-	return c.options.version < 200 && (c.options.version != 0 || !c.options.open)
+	return c.options.version < 200 && !c.options.mistakes("std") && (c.options.version != 0 || !c.options.open)
 }

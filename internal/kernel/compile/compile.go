@@ -22,13 +22,21 @@ import (
 const (
 	CompileRule = "kernel-compile"
 	VectorRule  = "vector-literal"
+	MixedRule   = "mixed-overload"
+	VersionRule = "language-version"
+	InlineRule  = "inline-linkage"
 )
+
+// ExplainsFailure reports whether the findings of a rule say why a driver may refuse to build a program.
+func ExplainsFailure(rule string) bool {
+	return rule == CompileRule || rule == MixedRule || rule == VersionRule
+}
 
 // A Result is what was made of a program.
 type Result struct {
 	Unit    *tree.TranslationUnit
 	Kernels []*launch.Kernel // the defined kernels, in source order
-	// Findings are those of CompileRule and VectorRule.
+	// Findings are those of the rules above.
 	Findings []finding.Finding
 	Gaps     []finding.Gap
 	// Files are the files that hold some of the text, sorted.
@@ -44,6 +52,15 @@ type Result struct {
 
 	skipped   extent               // all that the build leaves out
 	skippedAt map[source.Span]bool // the directives of that
+	// tolerated holds the places of the findings that most compilers let pass.
+	tolerated []source.Span
+}
+
+// Masked reports whether most compilers let a finding pass, and would refuse the program for another one.
+// A build that fails then says nothing of this finding.
+func (r *Result) Masked(f finding.Finding) bool {
+	fails := func(f finding.Finding) bool { return !slices.Contains(r.tolerated, f.Span) }
+	return !fails(f) && slices.ContainsFunc(r.Findings, fails)
 }
 
 // Program compiles what a host hands to OpenCL. It never fails: what it cannot read is a gap.
@@ -78,6 +95,8 @@ type linker struct {
 	Result
 	files    source.Reader
 	external map[string][]*tree.Func
+	// onlyInline holds true for the functions that every declaration makes plain inline.
+	onlyInline map[*tree.Func]bool
 	// whole is true while every definition of the program has been seen.
 	whole bool
 	// variant holds the options that a variant adds, and force its branches.
@@ -88,10 +107,11 @@ type linker struct {
 
 func newLinker(files source.Reader, whole bool) *linker {
 	return &linker{
-		Result:   Result{Unit: &tree.TranslationUnit{Complete: true}, skippedAt: map[source.Span]bool{}},
-		files:    files,
-		external: map[string][]*tree.Func{},
-		whole:    whole,
+		Result:     Result{Unit: &tree.TranslationUnit{Complete: true}, skippedAt: map[source.Span]bool{}},
+		files:      files,
+		external:   map[string][]*tree.Func{},
+		onlyInline: map[*tree.Func]bool{},
+		whole:      whole,
 	}
 }
 
@@ -129,6 +149,7 @@ func (l *linker) compile(program clc.Program, alone bool) {
 	for _, decl := range file.Decls {
 		c.topLevel(decl)
 	}
+	c.reportLacks()
 	l.driver.conclude(c, text)
 	c.conclude(file)
 }
@@ -144,10 +165,11 @@ func (c *checker) refuse(err error) {
 }
 
 func (l *linker) finish() *Result {
-	if l.whole && len(l.Findings) == 0 {
+	if l.whole && !slices.ContainsFunc(l.Findings, isError) {
 		l.checkDefinitions()
 	}
 	l.checkRecursion()
+	l.checkInline()
 	slices.Sort(l.Files)
 	l.Files = slices.Compact(l.Files)
 	return &l.Result

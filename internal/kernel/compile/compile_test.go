@@ -204,7 +204,7 @@ func TestHostHeaderInAKernel(t *testing.T) {
 }
 
 func TestCodeThatCannotBeTypedIsAGap(t *testing.T) {
-	if got := remarks(build("void f() {}\nkernel void k(global int *p) { *p = f; }", "")); !strings.Contains(got, "/k.cl:2:37: gap") {
+	if got := remarks(build("void f() {}\nkernel void k(global int *p) { *p = *p ?: 1; }", "")); !strings.Contains(got, "/k.cl:2:37: gap") {
 		t.Errorf("got %q", got)
 	}
 }

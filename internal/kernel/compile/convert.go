@@ -80,6 +80,8 @@ func (c *checker) assignable(e ast.Expr, x tree.Expr, to *tree.Type) tree.Expr {
 	case !isConvertible(from, to) && to.Kind != tree.Array,
 		from.Kind == tree.Pointer && to.Kind == tree.Float, from.Kind == tree.Float && to.Kind == tree.Pointer:
 		c.reject(e, "", "'%s' is %s where %s is needed", e.Source(), from, to)
+	default:
+		c.checkKinds(e, x, to)
 	}
 	return c.convert(x, to)
 }
@@ -98,6 +100,9 @@ func (c *checker) checkSpaces(e ast.Expr, x tree.Expr, to *tree.Type, explicit b
 		help := "give both pointers the same address space"
 		if want == tree.Private || want == tree.Generic {
 			help = "add __" + have.String() + " to the type that receives it"
+		}
+		if want == tree.Private && have != tree.Constant {
+			c.needs20(e.Tokens())
 		}
 		c.reject(e, help, "'%s' points to %s memory, but is converted to a pointer to %s memory",
 			e.Source(), c.spaceName(have), c.spaceName(want))
@@ -143,6 +148,8 @@ func (c *checker) explicit(e ast.Expr, x tree.Expr, to *tree.Type) tree.Expr {
 		c.reject(e, "use convert_"+to.Name+" for the values, or as_"+to.Name+" for the bits", "%s cannot be cast to %s", from, to)
 	case to.Kind == tree.Vector && from.IsArithmetic():
 		x = c.convert(x, to.Elem)
+	default:
+		c.checkCast(e, from, to)
 	}
 	if !tree.Same(from, to) && !isConvertible(from, to) {
 		return c.someValue(to, e, x)

@@ -43,10 +43,10 @@ func (c *checker) declaration(d ast.Decl) tree.Stmt {
 
 // head returns the tokens of a declaration without its initialiser, unless that gives a constant its value.
 func head(d *ast.VarDecl, v *tree.Var) token.Range {
-	if d.Init == nil || v.Const || v.Space == tree.Constant {
+	if v.Const || v.Space == tree.Constant {
 		return d.Range
 	}
-	return d.Range[:max(len(d.Range)-len(d.Init.Tokens()), 0)]
+	return d.Range[:len(d.Range)-initLength(d)]
 }
 
 func (c *checker) variable(d *ast.VarDecl) *tree.Var {
@@ -69,8 +69,12 @@ func (c *checker) variable(d *ast.VarDecl) *tree.Var {
 	c.checkStorage(d, v)
 	v = c.addVariable(d, v)
 	if d.Init != nil {
+		outer := c.initialised
+		c.initialised = d.Range
 		c.initialise(v, d.Init)
+		c.initialised = outer
 	}
+	c.checkVariable(d, v, q)
 	if v.Type.Innermost().Kind == tree.Unknown || v.Type.IsRecord() && v.Type.Size == 0 {
 		c.broken()
 	}
@@ -93,7 +97,7 @@ func (c *checker) addVariable(d *ast.VarDecl, v *tree.Var) *tree.Var {
 	} else {
 		v.Index, c.fn.Vars = len(c.fn.Vars), append(c.fn.Vars, v)
 	}
-	c.declare(v.Name, &symbol{variable: v}, c.uncertainty.hold(head(d, v)))
+	c.declareAt(head(d, v), v.Name, &symbol{variable: v})
 	return v
 }
 
@@ -141,6 +145,7 @@ func (c *checker) checkStorage(d *ast.VarDecl, v *tree.Var) {
 	case v.Space != tree.Constant && v.Static && c.before20():
 		c.reject(at, "declare it __constant, or build with -cl-std=CL2.0",
 			"'%s' outlives a work-item, so OpenCL C 1.x needs it in __constant memory", v.Name)
+		c.needs20(at)
 	case v.Type.Kind == tree.Image:
 		c.reject(at, "", "the image '%s' is a variable, but images can only be parameters", v.Name)
 	}

@@ -156,6 +156,7 @@ func (c *checker) name(e *ast.Name) tree.Expr {
 	switch {
 	case s == nil:
 		if constant := builtinConstant(e.Ident, e.Span()); constant != nil {
+			c.checkVersion(e)
 			return constant
 		}
 		if !c.isKnown(e.Ident) {
@@ -171,6 +172,7 @@ func (c *checker) name(e *ast.Name) tree.Expr {
 			return &tree.IntLit{Typed: typed(enumerator.T, e), Value: enumerator.Value}
 		}
 	}
+	c.checkNameAsValue(e)
 	bad := c.inert(e)
 	bad.Name = e.Ident
 	if e.Ident == unknownValue {
@@ -227,7 +229,7 @@ func (c *checker) member(e *ast.Member) tree.Expr {
 		if path != nil {
 			return c.part(x)
 		}
-		if t.Size > 0 && !c.mayBeMacro(e.Name.Ident) {
+		if (t.Size > 0 || c.isUndefined(t)) && !c.mayBeMacro(e.Name.Ident) {
 			c.reject(e, "", "%s has no member '%s'", t, e.Name.Ident)
 		}
 	case t.Kind == tree.Pointer && !e.Arrow:
@@ -243,7 +245,7 @@ func (c *checker) deref(e ast.Expr, pointer tree.Expr) tree.Expr {
 	if t.Kind == tree.Pointer {
 		return c.part(&tree.Deref{Typed: typed(t.Elem, e), X: pointer})
 	}
-	if t.Kind != tree.Unknown {
+	if t.Kind != tree.Unknown && !isNull(pointer) { // NULL is typed as 0
 		c.reject(e, "", "'%s' is dereferenced, but it is %s, not a pointer", pointerSource(e), t)
 	}
 	return c.bad(e, pointer)
@@ -266,6 +268,9 @@ func (c *checker) sizeof(e *ast.Sizeof) tree.Expr {
 	result := &tree.IntLit{Typed: typed(tree.SizeType, e), Value: t.Size}
 	switch {
 	case t.Size == 0:
+		if t.Kind == tree.Void || c.isUndefined(t) {
+			c.forbid(e, "", "%s has no size here", t)
+		}
 		return c.someValue(tree.SizeType, e)
 	case e.Op == "alignof":
 		result.Value = t.Align

@@ -22,7 +22,8 @@ func (c *checker) function(d *ast.FuncDecl) {
 	outer := c.fn
 	defer func() { c.fn = outer }()
 	c.fn = f
-	f.Result = c.resolve(d.Type.Result).Type
+	result := c.resolve(d.Type.Result)
+	f.Result = result.Type
 	for i, param := range d.Type.Params {
 		f.Params = append(f.Params, c.parameter(param, i))
 	}
@@ -30,7 +31,9 @@ func (c *checker) function(d *ast.FuncDecl) {
 		c.reject(d.Name, "", "'%s' takes a variable number of arguments, which OpenCL C does not allow", f.Name)
 	}
 	c.requiredGroup(f, d.Attrs)
+	c.checkHead(d, result, outer)
 	c.fn = c.addFunction(d, f)
+	c.noteLinkage(d, c.fn)
 	if d.Body != nil {
 		c.body(d)
 	}
@@ -56,6 +59,10 @@ func (c *checker) parameter(d *ast.VarDecl, index int) *tree.Var {
 		c.reject(d, "only what a pointer points to has an address space",
 			"the parameter '%s' is passed by value, so it cannot be __%s", v.Name, v.Space)
 	}
+	if d.Specs&(ast.Static|ast.Extern) != 0 {
+		c.forbid(d, "", "the parameter '%s' cannot be static or extern", v.Name)
+	}
+	c.checkObjectType(d, v.Type)
 	v.Space = tree.Private
 	return v
 }
@@ -95,10 +102,13 @@ func (c *checker) addFunction(d *ast.FuncDecl, f *tree.Func) *tree.Func {
 			c.external[f.Name] = append(c.external[f.Name], f)
 		}
 	} else {
+		if len(visible) > 0 {
+			c.checkPrototype(d, f, candidates[i])
+		}
 		f = merge(candidates[i], f, d.Body != nil)
 	}
 	if !slices.Contains(visible, f) {
-		c.declare(f.Name, &symbol{funcs: append(slices.Clip(visible), f)}, c.uncertainty.hold(signatureOf(d)))
+		c.declareAt(signatureOf(d), f.Name, &symbol{funcs: append(slices.Clip(visible), f)})
 	}
 	return f
 }
@@ -121,7 +131,8 @@ func (c *checker) body(d *ast.FuncDecl) {
 	if f.Kernel {
 		defer describeParams(c.kernel(d, f), f) // which needs the body
 	}
-	mark := c.enter()
+	mark, outer := c.enter(), c.jumps
+	c.jumps = jumps{}
 	f.Vars = slices.Clone(f.Params)
 	for i, v := range f.Params {
 		if s := c.symbols[v.Name]; s != nil && s.depth == c.depth && s.variable != nil {
@@ -132,5 +143,7 @@ func (c *checker) body(d *ast.FuncDecl) {
 		}
 	}
 	f.Body = &tree.Block{Place: place(d.Body), List: c.statements(d.Body.Stmts)}
+	c.checkLabels()
+	c.jumps = outer
 	c.leave(mark)
 }

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/cllint/cllint/internal/base/finding"
@@ -29,7 +30,22 @@ func (c *checker) initialiser(t *tree.Type, e ast.Expr) tree.Expr {
 	case len(list.Elems) == 0:
 		return c.convert(&tree.IntLit{Typed: typed(tree.IntType, e)}, t)
 	}
+	if len(list.Elems) > 1 {
+		c.reportExcess(t, list.Elems[1])
+	}
 	return c.initialiser(t, list.Elems[0])
+}
+
+// reportExcess reports the first initialiser that an object has no room for.
+func (c *checker) reportExcess(t *tree.Type, first ast.Expr) {
+	if t.Size == 0 || c.uncertainty.hold(c.initialised) || c.fn != nil && c.fn.Broken || c.fn == nil && len(c.unknown) > 0 {
+		return
+	}
+	f := finding.Finding{Message: fmt.Sprintf("%s has no room for the initialisers from '%s' on; compilers drop them or refuse the program", t, first.Source())}
+	if inner := t.Innermost(); inner.Kind == tree.Vector {
+		f.Help = "each scalar fills a whole " + inner.Name + "; write (" + inner.Name + ")(...) for each element"
+	}
+	c.tolerate(first.Tokens(), f)
 }
 
 func (c *checker) unbraced(t *tree.Type, e ast.Expr, value tree.Expr) tree.Expr {
@@ -83,6 +99,7 @@ func partType(t *tree.Type, index int64) *tree.Type {
 // fill takes a literal's items from the cursor. Unless the braces are its own, it
 // stops when it is full or meets a designator.
 func (c *checker) fill(literal *tree.Literal, from *cursor, braced bool) {
+	excess := false
 	for index := int64(0); len(from.rest) > 0; index++ {
 		if designated, ok := from.rest[0].(*ast.Designated); ok {
 			if !braced {
@@ -97,7 +114,10 @@ func (c *checker) fill(literal *tree.Literal, from *cursor, braced bool) {
 		case t != nil && (literal.T.Kind != tree.Union || index == 0):
 			setItem(literal, index, c.element(t, from))
 		case braced:
-			from.rest, from.typed = from.rest[1:], nil // compilers only warn of excess elements
+			if !excess {
+				c.reportExcess(literal.T, from.rest[0])
+			}
+			from.rest, from.typed, excess = from.rest[1:], nil, true
 		default:
 			return
 		}
@@ -140,6 +160,9 @@ func (c *checker) designate(literal *tree.Literal, path []ast.Designator, value 
 	t := partType(literal.T, index)
 	switch {
 	case t == nil || len(path) > 1 && !isAggregate(t):
+		if step := path[0]; t == nil && literal.T.Size > 0 && (index >= 0 || step.Index == nil && !c.mayBeMacro(step.Field)) && !c.uncertainty.hold(c.initialised) {
+			c.forbid(value, "", "%s has no part that this initialiser names", literal.T)
+		}
 		c.broken()
 		c.gap(finding.KernelNotUnderstood, value.Span(), "this designated initialiser is not analysed")
 	case len(path) == 1:

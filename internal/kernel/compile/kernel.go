@@ -77,11 +77,15 @@ func (c *checker) checkParameter(d *ast.VarDecl, v *tree.Var) {
 			c.reject(d, "use a type of fixed size, such as uint or ulong", "a kernel cannot take '%s' as %s", v.Name, t)
 		} else if banned != nil {
 			c.reject(d, "", "a kernel cannot take '%s' by value, since %s holds a %s", v.Name, t, banned)
+			if banned.Kind == tree.Pointer {
+				c.needs20(d.Range)
+			}
 		}
 	case t.Elem.Kind == tree.Unknown || c.fn.Broken && c.open:
 		// An unknown name may stand for an address space.
 	case t.Elem.Kind == tree.Pointer && c.before20():
 		c.reject(d, "pass one flat buffer and compute the index", "the kernel parameter '%s' is a pointer to a pointer, which OpenCL C 1.x does not allow", v.Name)
+		c.needs20(d.Range)
 	case t.Target.Space == tree.Private || t.Target.Space == tree.Generic:
 		c.reject(d, "a buffer is a __global pointer", "the kernel parameter '%s' must point to __global, __constant or __local memory", v.Name)
 	}

@@ -21,7 +21,7 @@ func (l *linker) checkRecursion() {
 			call, ok := n.(*tree.Call)
 			if ok && running[call.Func] {
 				running[call.Func] = false // once is enough
-				l.Findings = append(l.Findings, finding.Finding{
+				l.addTolerated(finding.Finding{
 					Rule: CompileRule, Severity: finding.Warning, Span: call.Span(), Function: f.Name,
 					Message: "'" + call.Func.Name + "' is called while it runs, but OpenCL C has no recursion",
 					Help:    "use a loop, with an array for a stack if need be",

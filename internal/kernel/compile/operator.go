@@ -35,6 +35,8 @@ func (c *checker) unary(e *ast.Unary) tree.Expr {
 		return c.convert(x, promoted(t))
 	case t.Scalar().IsArithmetic() || t.IsRecord():
 		c.reject(e, "", "'%s' cannot be applied to %s", e.Op, t)
+	case t.Kind == tree.Pointer || hasNoOperators(t):
+		c.forbid(e, "", "'%s' cannot be applied to %s", e.Op, t)
 	}
 	return c.inert(e, x)
 }
@@ -48,7 +50,12 @@ func (c *checker) address(e *ast.Unary) tree.Expr {
 	if _, lanes := x.(*tree.Swizzle); lanes {
 		c.reject(e, "", "the vector component '%s' has no address", e.X.Source())
 	} else if ok {
+		if element, _ := x.(*tree.Index); element != nil && element.X.Type().Kind == tree.Vector || x.Type().Kind == tree.Image || x.Type().Kind == tree.Sampler {
+			c.warn(e, "", "'%s' has no address", e.X.Source())
+		}
 		return &tree.Address{Typed: typed(tree.PointerTo(x.Type(), q), e), X: x}
+	} else if _, bad := x.(*tree.Bad); !bad && !isUntyped(x) {
+		c.forbid(e, "", "'%s' is a value, so it has no address", e.X.Source())
 	}
 	return c.bad(e, x)
 }
@@ -65,6 +72,8 @@ func (c *checker) target(whole ast.Node, e ast.Expr) (tree.Expr, bool) {
 	case !ok:
 		if _, cast := x.(*tree.Convert); !cast {
 			c.reject(whole, "", "'%s' is a value, not something that can be assigned", e.Source())
+		} else {
+			c.warn(whole, "", "the cast '%s' is a value, not something that can be assigned", e.Source())
 		}
 	case q.Space == tree.Constant:
 		c.reject(e, "make it __global", "'%s' is written, but it is in __constant memory", e.Source())
@@ -73,12 +82,19 @@ func (c *checker) target(whole ast.Node, e ast.Expr) (tree.Expr, bool) {
 	case x.Type().Kind == tree.Array:
 		c.reject(e, "", "the array '%s' cannot be assigned", e.Source())
 		ok = false
+	default:
+		c.checkTarget(e, x)
 	}
 	return x, ok
 }
 
 func (c *checker) incDec(e, operand ast.Expr, op token.Kind, post bool) tree.Expr {
 	x, ok := c.target(e, operand)
+	if t := x.Type(); hasNoOperators(t) {
+		c.forbid(e, "", "'%s' cannot be applied to %s", op, t)
+	} else if t.Kind == tree.Vector && t.Elem.Kind == tree.Float {
+		c.warn(e, "add or subtract 1", "'%s' cannot be applied to %s", op, t)
+	}
 	if t := x.Type(); !ok || t.Kind != tree.Pointer && t.Kind != tree.Unknown && !t.Scalar().IsArithmetic() {
 		return c.bad(e, x)
 	}
@@ -107,6 +123,9 @@ func (c *checker) assign(e *ast.Assign) tree.Expr {
 	case !ok:
 		made.Value = c.convert(c.inert(e.Y, value), t)
 	case step.T.Lanes() != t.Lanes() || (step.T.Kind == tree.Pointer) != (t.Kind == tree.Pointer):
+		if t.Kind != tree.Unknown && !isUntyped(value) {
+			c.forbid(e, "", "'%s' gives %s, which the %s '%s' cannot hold", e.Op, step.T, t, e.X.Source())
+		}
 		return c.bad(e, target, value)
 	default:
 		made.Via, made.Value = step.X.Type(), step.Y
@@ -137,6 +156,8 @@ func (c *checker) combine(e ast.Expr, op tree.Op, x, y tree.Expr) tree.Expr {
 	case logical && a.Kind != tree.Vector && b.Kind != tree.Vector:
 		if a.Kind == tree.Unknown || b.Kind == tree.Unknown {
 			made.T = tree.UnknownType
+		} else if hasNoOperators(a) || hasNoOperators(b) {
+			c.forbid(e, "", "'%s' cannot be applied to %s and %s", op, a, b)
 		}
 		return made
 	case a.Kind == tree.Pointer || b.Kind == tree.Pointer:
@@ -144,6 +165,8 @@ func (c *checker) combine(e ast.Expr, op tree.Op, x, y tree.Expr) tree.Expr {
 	case !a.Scalar().IsArithmetic() || !b.Scalar().IsArithmetic():
 		if a.IsRecord() && b.Kind != tree.Unknown || b.IsRecord() && a.Kind != tree.Unknown {
 			c.reject(e, "", "'%s' cannot be applied to %s and %s", op, a, b)
+		} else if (hasNoOperators(a) || hasNoOperators(b)) && a.Kind != tree.Unknown && b.Kind != tree.Unknown {
+			c.forbid(e, "", "'%s' cannot be applied to %s and %s", op, a, b)
 		}
 		return c.inert(e, x, y)
 	case tree.Rem <= op && op <= tree.Xor && (a.Scalar().Kind == tree.Float || b.Scalar().Kind == tree.Float):
@@ -164,6 +187,7 @@ func (c *checker) combine(e ast.Expr, op tree.Op, x, y tree.Expr) tree.Expr {
 	if t.Kind == tree.Vector && t.Elem.IsInteger() && (a.Kind == tree.Float || b.Kind == tree.Float) && !logical {
 		c.reject(e, "use convert_"+tree.VectorOf(tree.FloatType, t.Len).Name, "%s and %s meet in one operation, but a vector is never converted implicitly", a, b)
 	}
+	c.checkScalarRank(e, x, y)
 	made.T, made.X, made.Y = t, c.convert(x, t), c.convert(y, t)
 	if logical || op.IsComparison() {
 		made.T = truthType(t)
@@ -182,6 +206,7 @@ func (c *checker) rejectMixedVectors(e ast.Expr, a, b *tree.Type) {
 func (c *checker) shift(e ast.Expr, made *tree.Binary) tree.Expr {
 	a, b := made.X.Type(), made.Y.Type()
 	if b.Kind == tree.Vector && a.Lanes() != b.Len {
+		c.forbid(e, "", "%s cannot be shifted by %s", a, b)
 		return c.inert(e, made.X, made.Y)
 	}
 	made.T = promoted(a)
@@ -197,6 +222,9 @@ func (c *checker) combinePointers(e ast.Expr, made *tree.Binary) tree.Expr {
 		made.X, made.Y = made.Y, made.X
 	}
 	a, b := made.X.Type(), made.Y.Type()
+	if made.Op.IsComparison() || made.Op == tree.Sub && a.Kind == b.Kind {
+		c.checkPointerPair(e, made.Op.String(), made.X, made.Y)
+	}
 	moves := (made.Op == tree.Add || made.Op == tree.Sub) && a.Kind == tree.Pointer
 	switch {
 	case moves && b.IsInteger():
@@ -250,5 +278,6 @@ func (c *checker) conditional(e *ast.Cond) tree.Expr {
 	} else if test.Type().Kind == tree.Vector {
 		t = tree.VectorOf(t.Scalar(), test.Type().Len)
 	}
+	c.checkChoice(e, test, then, otherwise, t)
 	return &tree.Cond{Typed: typed(t, e), Test: test, Then: c.convert(then, t), Else: c.convert(otherwise, t)}
 }

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,6 +27,8 @@ type options struct {
 	version       int  // from -cl-std; 0 if there is none
 	cpp           bool // C++ for OpenCL, which is read as far as it is C
 	singleReals   bool // -cl-single-precision-constant
+	// strays are the words that are no option. The host is at fault, and what they were meant to say is not held against the kernel.
+	strays []string
 	// open is true if there may be other options than these.
 	open bool
 }
@@ -76,11 +79,29 @@ func (o *options) add(word string) {
 	case strings.HasPrefix(strings.ToLower(word), "-cl-std=cl"):
 		number, err := strconv.Atoi(strings.ReplaceAll(word[len("-cl-std=cl"):], ".", ""))
 		o.version, o.open = number*10, o.open || err != nil
+		if !slices.Contains([]int{100, 110, 120, 200, 300, 310}, o.version) {
+			o.strays = append(o.strays, word)
+		}
 	case word == "-cl-single-precision-constant":
 		o.singleReals = true
 	case word == "-cl-fast-relaxed-math":
 		o.defines = append(o.defines, "__FAST_RELAXED_MATH__")
+	case !strings.HasPrefix(word, "-") || hasPrefix(word, "-d", "--") || strings.Contains(word, "std") || strings.Contains(word, "single"):
+		o.strays = append(o.strays, word)
 	}
+}
+
+// mistakes reports whether some text is part of a word that is no option.
+func (o *options) mistakes(text string) bool {
+	return slices.ContainsFunc(o.strays, func(word string) bool { return strings.Contains(word, text) })
+}
+
+// mayMeanToDefine reports whether a word that is no option starts like the definition of a macro.
+func (o *options) mayMeanToDefine(name string) bool {
+	return slices.ContainsFunc(o.strays, func(word string) bool {
+		word, _, _ = strings.Cut(strings.TrimLeft(word, "-–/"), "=")
+		return word == name || word == "D"+name || word == "d"+name
+	})
 }
 
 var unquoter = strings.NewReplacer(`\"`, `"`, `"`, "")

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cllint/cllint/internal/kernel/tree"
@@ -26,9 +27,13 @@ func (b builtin) generic(params string, args []tree.Expr) *tree.Type {
 	switch {
 	case g == nil:
 		return tree.UnknownType
-	case b.narrow && g.IsInteger() && g.Size != tree.IntType.Size:
+	case b.narrow && g.IsArithmetic() && (g.Kind == tree.Float || g.Size != tree.IntType.Size):
 		return narrowed(args)
-	case b.real && g.IsInteger():
+	case b.whole && g.Kind == tree.Float:
+		if i := slices.IndexFunc(args, func(x tree.Expr) bool { return x.Type().Kind == tree.Int }); i >= 0 {
+			return args[i].Type()
+		}
+	case b.real && g.IsInteger(), b.single && g == tree.DoubleType:
 		return tree.FloatType
 	case g.Kind == tree.Bool:
 		return tree.IntType

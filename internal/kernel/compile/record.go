@@ -26,6 +26,9 @@ func (c *checker) record(t *ast.RecordType) *tree.Type {
 		}
 	}
 	if record == nil {
+		if s := c.symbols[name]; s != nil && s.depth == c.depth && c.unread == 0 && len(c.unknown) == 0 {
+			c.forbid(t.Name, "", "%s is defined twice", name)
+		}
 		record = &tree.Type{Kind: tree.Struct, Name: name, Incomplete: true}
 		if t.Keyword == "union" {
 			record.Kind = tree.Union
@@ -68,6 +71,7 @@ func (c *checker) define(record *tree.Type, t *ast.RecordType) {
 			complete = false
 		}
 	}
+	c.defined[record] = true
 	record.Fields, record.Incomplete = l.fields, !complete
 	l.finish(c.alignment(t.Attrs))
 	c.Unit.Records = append(c.Unit.Records, record)
@@ -81,6 +85,7 @@ func (c *checker) field(l *layout, d *ast.VarDecl) bool {
 	if d.Bits != nil || d.Name == nil {
 		return false
 	}
+	c.checkMember(d, q, l.fields)
 	// A record that holds itself, or one that is defined later, could form a cycle.
 	if inner := q.Innermost(); inner.IsRecord() && inner.Incomplete && inner.Fields == nil {
 		q = unresolved
@@ -93,6 +98,9 @@ func (c *checker) field(l *layout, d *ast.VarDecl) bool {
 		align = q.align
 	}
 	l.add(d.Name.Ident, q.Type, align, d.Attrs.Find("packed") != nil)
+	if q.Const {
+		c.constMembers = append(c.constMembers, l.fields[len(l.fields)-1])
+	}
 	return true
 }
 
@@ -108,7 +116,7 @@ func (c *checker) enum(t *ast.EnumType) *tree.Type {
 	uncertain := c.uncertainty.hold(t.Range)
 	for _, enumerator := range t.Values {
 		if enumerator.Value != nil {
-			next, known = tree.IntValue(c.value(enumerator.Value))
+			next, known = c.integerConstant(enumerator.Value)
 		}
 		var value tree.Expr = &tree.Bad{Typed: tree.Typed{T: tree.IntType}, Inert: true, Name: enumerator.Name}
 		if known {
@@ -119,6 +127,7 @@ func (c *checker) enum(t *ast.EnumType) *tree.Type {
 				kind = tree.LongType
 			}
 		}
+		c.checkRedeclaration(enumerator.Range, enumerator.Name, &symbol{value: value})
 		c.declare(enumerator.Name, &symbol{value: value}, uncertain)
 		next++
 	}

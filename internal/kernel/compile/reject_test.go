@@ -62,14 +62,14 @@ var rejected = []struct{ bad, good, message string }{
 	{inKernel("g[0] = sqrt(n);"), inKernel("g[0] = sqrt((float)n) + native_sin(n) + pow(g[0], 2);"), "ambiguous on a device with doubles"},
 	{inKernel("n = min(n, 4u);"), inKernel("n = min(n, 4) + max(v, 0).x + max(get_local_id(0), 1ul);"), "'min' of int and uint"},
 	{inKernel("g[0] = max(g[0], 0);"), inKernel("g[0] = fmax(g[0], 0);"), "'max' of float and int"},
-	{inKernel("g[0] = pow(n, 2);"), inKernel("g[0] = pown(g[0], 2) + ldexp(g[0], n);"), "'pow' of int is ambiguous"},
-	{inKernel("g[0] = clamp(g[0], 0, 1);"), inKernel("v = clamp(v, 0, 1);"), "'clamp' of float and int"},
+	{inKernel("g[0] = pow(n, 2);"), inKernel("g[0] = pown(g[0], 2) + ldexp(g[0], n);"), "'pow' of int and int is ambiguous"},
+	{inKernel("g[0] = clamp(g[0], 0, 1);"), inKernel("v = clamp(v, 0, 1);"), "'clamp' of float, int and int"},
 	{inKernel("g[0] = abs(g[0]);"), inKernel("n = abs(n);"), "is for integers"},
-	{inKernel("g[0] = dot(v, v.xyz);"), inKernel("v = select(v, v, v > 0) + shuffle(v.xy, (uint4)(0));"), "float4 and float3 meet"},
+	{inKernel("g[0] = dot(v, v.xyz);"), inKernel("v = select(v, v, v > 0) + shuffle(v.xy, (uint4)(0));"), "cannot take float4 and float3"},
 	{inKernel("int2 p = 1; p = p * 0.5f;"), inKernel("v = v * n;"), "int2 and float meet"},
 	{inKernel("v = vload4(g, 0);"), inKernel("v = vload4(0, g); vstore4(v, 0, g);"), "offset before the pointer"},
 	{inKernel("v = read_imagef(picture, v.xy);"), inKernel("const sampler_t s = CLK_FILTER_LINEAR; v = read_imagef(picture, s, v.xy);"), "as its coordinate"},
-	{"kernel void k(write_only image2d_t o) { write_imageui(o, (int2)(0), (float4)(0)); }", "kernel void k(write_only image2d_t o) { write_imageui(o, (int2)(0), 0); }", "where uint4 is needed"},
+	{"kernel void k(write_only image2d_t o) { write_imageui(o, (int2)(0), (float4)(0)); }", "kernel void k(write_only image2d_t o) { write_imageui(o, (int2)(0), 0); }", "int2 and float4"},
 	{inKernel("atomic_inc(&n);"), inKernel("atomic_inc(l);"), "points to __private memory"},
 	{inKernel("async_work_group_copy(l, l + 4, 4, 0);"), inKernel("async_work_group_copy(l, in, 4, 0);"), "both pointers are __local"},
 	{inKernel("event_t e = async_work_group_copy(l, in, 4, 0); wait_group_events(1, e);"), inKernel("event_t e = async_work_group_copy(l, in, 4, 0); wait_group_events(1, &e);"), "is one event"},
@@ -116,7 +116,7 @@ func TestCommaListWhereAVectorIsMeant(t *testing.T) {
 		"v = (0, 0, 0, 0.0f);":                   false,
 		"v = (n++, v);":                          false,
 		"n = (1, 2);":                            false,
-		"typedef float4 c; v = (c)(1, 2, 3, 4);": false,
+		"typedef float4 t; v = (t)(1, 2, 3, 4);": false,
 	} {
 		if got := remarks(build(inKernel(body), "")); strings.Contains(got, "comma operator") != want || !want && got != "" {
 			t.Errorf("%s gives %q", body, got)

@@ -12,23 +12,57 @@ import (
 	"github.com/cllint/cllint/internal/front/c/token"
 )
 
-// maxFindings bounds the findings of one program: past it they are likely to be one another's consequences.
+// maxFindings bounds the findings of one level in one program: past it they are likely to be one another's consequences.
 const maxFindings = 20
+
+// maxNotes bounds the other places that one finding names.
+const maxNotes = 5
 
 // reject reports what every compiler rejects, unless the real build may see other code there.
 func (c *checker) reject(at ast.Node, help, format string, args ...any) {
 	c.report(at.Tokens(), finding.Finding{Message: fmt.Sprintf(format, args...), Help: help})
 }
 
+// forbid is reject for code whose tree is right even so.
+func (c *checker) forbid(at ast.Node, help, format string, args ...any) {
+	c.breach(at.Tokens(), finding.Finding{Message: fmt.Sprintf(format, args...), Help: help})
+}
+
+// warn is forbid for what some compilers accept.
+func (c *checker) warn(at ast.Node, help, format string, args ...any) {
+	c.breach(at.Tokens(), finding.Finding{Severity: finding.Warning, Message: fmt.Sprintf(format, args...), Help: help})
+}
+
+// breach reports a broken constraint, unless a driver has accepted the program.
+func (c *checker) breach(at token.Range, f finding.Finding) {
+	if c.driver == nil {
+		c.report(at, f)
+	}
+}
+
+// tolerate reports what most compilers only warn of.
+func (c *checker) tolerate(at token.Range, f finding.Finding) {
+	before := len(c.findings)
+	f.Severity = finding.Warning
+	if c.report(at, f); len(c.findings) > before {
+		c.tolerated = append(c.tolerated, c.findings[before].Span)
+	}
+}
+
+func (l *linker) addTolerated(f finding.Finding) {
+	l.Findings, l.tolerated = append(l.Findings, f), append(l.tolerated, f.Span)
+}
+
 func (c *checker) report(at token.Range, f finding.Finding) {
 	f.Rule, f.Severity = cmp.Or(f.Rule, CompileRule), cmp.Or(f.Severity, finding.Error)
-	f.Span = cmp.Or(f.Span, at.Span(), c.home)
+	f.Span, f.Severity = cmp.Or(f.Span, at.Span(), c.home), finding.Judge(f)
 	repeats := func(other finding.Finding) bool {
-		return other.Span.File == f.Span.File && other.Span.Line == f.Span.Line && other.Rule == f.Rule
+		return other.Span.File == f.Span.File && other.Span.Line == f.Span.Line && other.Rule == f.Rule && other.Severity >= f.Severity
 	}
-	if len(c.findings) == maxFindings || slices.ContainsFunc(c.findings, repeats) || c.uncertainty.hold(at) {
+	if c.counts[f.Severity] == maxFindings || slices.ContainsFunc(c.findings, repeats) || c.uncertainty.hold(at) {
 		return
 	}
+	c.counts[f.Severity]++
 	if c.fn != nil {
 		f.Function = c.fn.Name
 	}
@@ -61,7 +95,7 @@ func (c *checker) conclude(file *ast.File) {
 		c.Findings = append(c.Findings, c.findings...)
 	}
 	switch {
-	case c.garbled || len(c.Findings) > 0 && !c.open && c.unread > 0:
+	case c.garbled || slices.ContainsFunc(c.Findings, isError) && !c.open && c.unread > 0:
 		// What is missing follows from the fault that is reported.
 	case len(c.unknown) > 0:
 		c.gap(finding.KernelOptions, c.unknown[0].Span(), "kernel code is analysed in part: it uses %s, which the known text and build options do not define", c.listUnknown())

@@ -4,9 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/cllint/cllint/internal/front/c/ast"
+	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
@@ -48,6 +47,12 @@ func (c *checker) declare(name string, s *symbol, uncertain bool) {
 	c.shadowed = append(c.shadowed, name)
 }
 
+// declareAt is declare for the declaration that some tokens make.
+func (c *checker) declareAt(at token.Range, name string, s *symbol) {
+	c.checkRedeclaration(at, name, s)
+	c.declare(name, s, c.uncertainty.hold(at))
+}
+
 // undeclared deals with a name that nothing declares: a fault if all is known, and otherwise a gap.
 func (c *checker) undeclared(name *ast.Name, what string) {
 	c.broken()
@@ -55,7 +60,8 @@ func (c *checker) undeclared(name *ast.Name, what string) {
 		return
 	}
 	c.missing[name.Ident] = true
-	if c.open || c.muted || c.unread > 0 || isVendorName(name.Ident) || c.uncertainty.skipped[name.Ident] || c.uncertainty.hold(name.Range) {
+	if c.open || c.muted || c.unread > 0 || c.mayBeProvided(name.Ident, what == "name") || c.options.mayMeanToDefine(name.Ident) ||
+		c.uncertainty.skipped[name.Ident] || c.uncertainty.hold(name.Range) {
 		c.unknown = append(c.unknown, name)
 		if name.Ident != unknownValue {
 			c.Unknown = append(c.Unknown, name.Ident)
@@ -72,16 +78,10 @@ func (c *checker) adviceFor(name string) string {
 	if bare := strings.TrimPrefix(name, "cl_"); builtinType(bare) != nil {
 		return "'" + name + "' is the host's name; kernels say '" + bare + "'"
 	}
-	nearest, distance := "", min(len(name)/3, 2)+1
-	for _, candidate := range slices.Concat(c.shadowed, commonBuiltins[:]) {
-		if d := levenshtein.ComputeDistance(name, candidate); d < distance {
-			nearest, distance = candidate, d
-		}
+	if meant := nearest(name, slices.Concat(c.shadowed, commonBuiltins[:], underscoredKeywords), min(len(name)/3, 2)); meant != "" {
+		return "did you mean '" + meant + "'?"
 	}
-	if nearest == "" {
-		return ""
-	}
-	return "did you mean '" + nearest + "'?"
+	return ""
 }
 
 func (c *checker) isVariable(name string) bool {

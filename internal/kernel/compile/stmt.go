@@ -47,7 +47,7 @@ func (c *checker) statement(s ast.Stmt) tree.Stmt {
 	case *ast.ExprStmt:
 		return c.exprStmt(s)
 	case *ast.If:
-		return &tree.If{Place: place(s), Cond: c.condition(s.Cond), Then: c.statement(s.Then), Else: c.statement(s.Else)}
+		return &tree.If{Place: place(s), Cond: c.condition(s.Cond), Then: c.substatement(s.Then), Else: c.substatement(s.Else)}
 	case *ast.While:
 		return &tree.Loop{Place: place(s), Cond: c.condition(s.Cond), Body: c.loopBody(s.Body)}
 	case *ast.Do:
@@ -59,8 +59,10 @@ func (c *checker) statement(s ast.Stmt) tree.Stmt {
 	case *ast.Case:
 		return c.caseLabel(s)
 	case *ast.Label:
+		c.jumps.labels = append(c.jumps.labels, s)
 		return &tree.Label{Place: place(s), Name: s.Name}
 	case *ast.Goto:
+		c.jumps.gotos = append(c.jumps.gotos, s)
 		return &tree.Goto{Place: place(s), Label: s.Label}
 	case *ast.Break:
 		return c.jump(s, c.loops+len(c.switches) > 0, &tree.Break{Place: place(s)})
@@ -105,6 +107,8 @@ func (c *checker) condition(e ast.Expr) tree.Expr {
 		}
 		c.reject(e, help, "the condition '%s' is %s, not a scalar", e.Source(), t)
 		return c.inert(e, value)
+	} else if hasNoOperators(t) {
+		c.forbid(e, "", "the condition '%s' is %s, not a scalar", e.Source(), t)
 	}
 	return value
 }
@@ -112,7 +116,7 @@ func (c *checker) condition(e ast.Expr) tree.Expr {
 func (c *checker) loopBody(s ast.Stmt) tree.Stmt {
 	c.loops++
 	defer func() { c.loops-- }()
-	return c.statement(s)
+	return c.substatement(s)
 }
 
 func (c *checker) forLoop(s *ast.For) tree.Stmt {
@@ -131,6 +135,9 @@ func (c *checker) forLoop(s *ast.For) tree.Stmt {
 
 func (c *checker) switchStmt(s *ast.Switch) tree.Stmt {
 	tag := c.value(s.Cond)
+	if t := tag.Type(); !t.IsInteger() && t.Kind != tree.Unknown {
+		c.forbid(s.Cond, "", "the switch is on '%s', which is %s, not an integer", s.Cond.Source(), t)
+	}
 	made := &tree.Switch{Place: place(s), Tag: c.convert(tag, promoted(tag.Type()))}
 	c.switches = append(c.switches, made)
 	made.Body = c.block(s.Body)
@@ -144,13 +151,16 @@ func (c *checker) switchStmt(s *ast.Switch) tree.Stmt {
 // caseLabel adds a case to its switch, or nil if its value is not known.
 func (c *checker) caseLabel(s *ast.Case) tree.Stmt {
 	if len(c.switches) == 0 {
+		if c.seesWholeFunction() {
+			c.forbid(s, "", "'%s' is not inside a switch", s.First().Text)
+		}
 		return c.badStmt(s)
 	}
 	owner := c.switches[len(c.switches)-1]
 	label := &tree.Case{Place: place(s), Default: s.Value == nil}
 	known := true
 	if s.Value != nil {
-		label.Low, known = tree.IntValue(c.value(s.Value))
+		label.Low, known = c.integerConstant(s.Value)
 		label.Low = owner.Tag.Type().Wrap(label.Low)
 		label.High = label.Low
 	}
@@ -161,6 +171,7 @@ func (c *checker) caseLabel(s *ast.Case) tree.Stmt {
 		owner.Cases = append(owner.Cases, nil)
 		return c.badStmt(s)
 	}
+	c.checkCase(s, label, owner.Cases)
 	owner.Cases = append(owner.Cases, label)
 	return label
 }
@@ -169,7 +180,7 @@ func (c *checker) jump(s ast.Stmt, enclosed bool, made tree.Stmt) tree.Stmt {
 	if enclosed {
 		return made
 	}
-	if c.fn != nil && !c.fn.Broken && !c.fn.Uncertain {
+	if c.seesWholeFunction() {
 		c.reject(s, "a work-item ends with 'return'", "'%s' is not inside a loop", s.First().Text)
 	}
 	return c.badStmt(s)
@@ -177,11 +188,11 @@ func (c *checker) jump(s ast.Stmt, enclosed bool, made tree.Stmt) tree.Stmt {
 
 func (c *checker) returnStmt(s *ast.Return) tree.Stmt {
 	made := &tree.Return{Place: place(s)}
+	var value tree.Expr
 	if s.X != nil {
-		made.Value = c.assignable(s.X, c.value(s.X), c.fn.Result)
-		if c.fn.Kernel && c.fn.Result.Kind == tree.Void && stripConversions(made.Value).Type().IsArithmetic() {
-			c.reject(s, "write the result to a __global pointer", "kernel '%s' cannot return a value", c.fn.Name)
-		}
+		value = c.value(s.X)
+		made.Value = c.assignable(s.X, value, c.fn.Result)
 	}
+	c.checkReturn(s, value)
 	return made
 }

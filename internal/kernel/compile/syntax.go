@@ -14,6 +14,8 @@ func (c *checker) passedOver(names []*token.Token) {
 	for _, t := range names {
 		if !c.isKnown(t.Text) {
 			c.undeclared(nameOf(token.Range{*t}), "qualifier or macro")
+		} else if !c.open && !c.uncertainty.skipped[t.Text] {
+			c.forbid(token.Range{*t}, "", "the kernel source does not parse at '%s'", t.Text)
 		}
 	}
 	for _, t := range names {
@@ -32,6 +34,8 @@ func (c *checker) unreadable(bad *ast.Bad) {
 	before := len(c.findings)
 	if word := reservedName(bad); word != nil {
 		c.rejectReserved(word)
+	} else if i := blockStart(bad.Range); i >= 0 {
+		c.require(200, bad.Range[i:i+1], "a block")
 	} else if c.unread == 0 && c.isSyntaxError(bad) && !c.uncertainty.hold(bad.Range) {
 		c.reject(token.Range{*bad.At}, "", "the kernel source does not parse at %s: %s", describe(bad.At), bad.Reason)
 	}
@@ -39,6 +43,23 @@ func (c *checker) unreadable(bad *ast.Bad) {
 	if (len(c.findings) == before || c.muted) && c.unread == 1 && !c.garbled {
 		c.gap(finding.KernelNotUnderstood, bad.Span(), "kernel code was not understood: %s", bad.Reason)
 	}
+}
+
+// blockStart returns the index of the ^ that starts a block or declares one, or -1.
+func blockStart(tokens token.Range) int {
+	for i := 1; i < len(tokens); i++ {
+		before := tokens[i-1].Kind
+		if tokens[i].Kind != token.Caret || before != token.Comma && before != token.Assign && before != token.LParen {
+			continue
+		}
+		// A literal has a body, and a declarator parameters.
+		for j := i + 1; j < len(tokens); j++ {
+			if tokens[j].Kind == token.LBrace || tokens[j].Kind == token.LParen && tokens[j-1].Kind == token.RParen && before == token.LParen && j <= i+4 {
+				return i
+			}
+		}
+	}
+	return -1
 }
 
 // reservedName returns the keyword that made parsing fail by standing as a declaration's name, or nil.
@@ -77,7 +98,7 @@ func (c *checker) isSyntaxError(bad *ast.Bad) bool {
 	}
 	for i, t := range bad.Range {
 		switch t.Kind {
-		case token.Hole, token.Stray, token.Caret:
+		case token.Hole, token.Stray:
 			return false
 		case token.Percent:
 			if c.open {
@@ -87,7 +108,7 @@ func (c *checker) isSyntaxError(bad *ast.Bad) bool {
 			declared := i > 0 && (bad.Range[i-1].Kind == token.Star || c.isTypeName(bad.Range[i-1].Text))
 			member := i > 0 && (bad.Range[i-1].Kind == token.Dot || bad.Range[i-1].Kind == token.Arrow)
 			known := c.isKnown(t.Text) || member || declared && t.Text != strings.ToUpper(t.Text)
-			if !known && (c.open || isVendorName(t.Text) || c.uncertainty.skipped[t.Text]) {
+			if !known && (c.open || c.mayBeProvided(t.Text, false) || c.options.mayMeanToDefine(t.Text) || c.uncertainty.skipped[t.Text]) {
 				return false
 			}
 		}

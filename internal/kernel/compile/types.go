@@ -22,12 +22,14 @@ var unresolved = qualified{Type: tree.UnknownType}
 func (c *checker) resolve(t ast.Type) qualified {
 	switch t := t.(type) {
 	case *ast.BasicType:
+		c.checkBasicType(t)
 		if basic := basicType(t.Name); basic != nil {
 			return qualified{Type: basic}
 		}
 		c.gap(finding.KernelNotUnderstood, t.Span(), "the kernel type '%s' is not analysed", t.Name)
 	case *ast.NamedType:
 		if named, ok := c.typeNamed(t.Name.Ident); ok {
+			c.checkVersion(t.Name)
 			return named
 		}
 		c.undeclared(t.Name, "type")
@@ -108,6 +110,8 @@ func (c *checker) qualify(q qualified, written *ast.QualType) qualified {
 		}
 		q.Type = &accessed
 	}
+	c.checkQualifiers(written, q.Type)
+	c.checkQualifierVersion(written, q.Type)
 	return q
 }
 
@@ -139,9 +143,21 @@ func (c *checker) arrayLength(e ast.Expr, elemSize int64) int64 {
 	case !ok && isRunTimeValue(value):
 		c.reject(e, "make it a constant with -D, or pass a __local pointer and size it in the host",
 			"the array length '%s' is not a constant, and OpenCL C has no variable-length arrays", e.Source())
+	case !value.Type().IsInteger() && !isUntyped(value):
+		c.forbid(e, "", "the array length '%s' is %s, not an integer", e.Source(), value.Type())
 	}
 	c.broken()
 	return -1
+}
+
+// integerConstant returns the value of a case label or an enumerator.
+func (c *checker) integerConstant(e ast.Expr) (int64, bool) {
+	value := c.value(e)
+	n, ok := tree.IntValue(value)
+	if !ok && !isUntyped(value) && (!value.Type().IsInteger() || isRunTimeValue(value)) {
+		c.forbid(e, "", "'%s' is not an integer constant", e.Source())
+	}
+	return n, ok
 }
 
 // isRunTimeValue reports whether e certainly depends on the launch or on a variable.
@@ -155,7 +171,7 @@ func isRunTimeValue(e tree.Expr) bool {
 			found = found || !constant || n.Var.Param || computed
 		case *tree.BuiltinCall:
 			found = found || n.Family == tree.WorkItem
-		case *tree.Bad, *tree.Cond, *tree.Address:
+		case *tree.Bad, *tree.Cond, *tree.Address, *tree.Decay:
 			unknown = true
 		}
 		return true
@@ -210,5 +226,6 @@ func (c *checker) typedef(d *ast.Typedef) {
 	if q.IsRecord() && q.Name == anonymous {
 		q.Name = d.Name.Ident
 	}
-	c.declare(d.Name.Ident, &symbol{typ: q}, c.uncertainty.hold(d.Range))
+	c.noteLoose(d.Name, d.Type)
+	c.declareAt(d.Range, d.Name.Ident, &symbol{typ: q})
 }

@@ -110,6 +110,7 @@ func (c *checker) pragma(text string) {
 	rest, ok := strings.CutPrefix(text, "OPENCL EXTENSION ")
 	name, state, _ := strings.Cut(rest, ":")
 	name = strings.TrimSpace(name)
+	c.halves = c.halves || name == "cl_khr_fp16" || name == "all"
 	if ok && strings.TrimSpace(state) == "enable" && !slices.Contains(c.Unit.Extensions, name) {
 		c.Unit.Extensions = append(c.Unit.Extensions, name)
 	}

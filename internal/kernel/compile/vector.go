@@ -46,6 +46,8 @@ func (c *checker) vectorLiteral(e ast.Expr, t *tree.Type, elems []ast.Expr) tree
 	for i, part := range parts {
 		if from := part.Type(); from.Kind == tree.Vector && !tree.Same(from.Elem, t.Elem) {
 			c.reject(elems[i], "use convert_"+tree.VectorOf(t.Elem, from.Len).Name, "a %s literal cannot take the %s '%s'", t, from, elems[i].Source())
+		} else if from.Kind == tree.Pointer || hasNoOperators(from) {
+			c.forbid(elems[i], "", "a %s literal cannot take the %s '%s'", t, from, elems[i].Source())
 		}
 	}
 	return c.assemble(e, t, parts)
@@ -73,6 +75,13 @@ func (c *checker) assemble(e ast.Expr, t *tree.Type, parts []tree.Expr) tree.Exp
 func (c *checker) bracedVector(t *tree.Type, list *ast.InitList) tree.Expr {
 	parts := c.values(list.Elems)
 	if lanes, known := countLanes(parts); known {
+		if lanes != t.Len && lanes > 0 {
+			f := finding.Finding{Rule: VectorRule, Message: fmt.Sprintf("the braces give a %s %d components, but it needs %d", t, lanes, t.Len)}
+			if lanes < t.Len { // some compilers fill it up with zeroes
+				f.Severity, f.Help = finding.Warning, "give them all, or write ("+t.Name+")(x) for x in every lane"
+			}
+			c.breach(list.Range, f)
+		}
 		for ; lanes < t.Len; lanes++ {
 			parts = append(parts, &tree.IntLit{Typed: typed(tree.IntType, list)})
 		}
@@ -94,7 +103,7 @@ func (c *checker) checkCommaList(e ast.Expr, t *tree.Type) {
 		return
 	}
 	f := finding.Finding{
-		Rule: VectorRule, Severity: finding.Warning,
+		Rule:    VectorRule,
 		Message: fmt.Sprintf("'%s' is the comma operator, not a %s: all but '%s' is thrown away", e.Source(), t, last.Source()),
 		Help:    "write (" + t.Name + ") before the parentheses",
 	}
@@ -102,7 +111,7 @@ func (c *checker) checkCommaList(e ast.Expr, t *tree.Type) {
 		at.EndLine, at.EndCol = at.Line, at.Col
 		f.Fixes = []finding.Fix{{Title: "Make it a " + t.Name + " literal", Edits: []finding.Edit{{Span: at, Text: "(" + t.Name + ")"}}}}
 	}
-	c.report(e.Tokens(), f)
+	c.tolerate(e.Tokens(), f)
 }
 
 func sameLiteral(a, b ast.Expr) bool {
@@ -148,6 +157,8 @@ func (c *checker) swizzle(e *ast.Member, x tree.Expr) tree.Expr {
 		}
 	case len(lanes) == 1 || isLaneCount(int64(len(lanes))):
 		return &tree.Swizzle{Typed: typed(tree.VectorOf(t.Elem, int64(len(lanes))), e), X: x, Lanes: lanes}
+	default:
+		c.forbid(e, "", "'%s' picks %d lanes, which no vector has", name, len(lanes))
 	}
 	return c.bad(e, x)
 }

@@ -12,7 +12,7 @@ var vectorLiteral = rule.Doc{
 	Level:   finding.Warning,
 	Summary: "a vector literal lacks its type, or has the wrong number of components",
 	What: "(a, b, c, d) stands where a vector is needed, without (float4) before it. It is an error if a literal's components do not " +
-		"add up to its lanes. One scalar for all lanes is fine, and so are vectors as components.",
+		"add up to its lanes, and a warning if braces hold too few. One scalar for all lanes is fine, and so are vectors as components.",
 	Why:      "Without the type, the commas are operators: the code compiles, and every lane gets the last value.",
 	Spec:     "OpenCL C 6.3.6",
 	Language: rule.Kernel,
