@@ -61,7 +61,7 @@ func (c *checker) userCall(e *ast.Call, f *tree.Func, args []tree.Expr) tree.Exp
 		unnamed := func(v *tree.Var) bool { return v.Type.Kind == tree.Unknown }
 		if !f.Overloadable && !untyped && !slices.ContainsFunc(f.Params, unnamed) {
 			c.report(e.Range, finding.Finding{
-				Message: fmt.Sprintf("'%s' takes %s, but is called with %d", f.Name, arguments(len(f.Params)), len(args)),
+				Message: fmt.Sprintf("'%s' takes %s, but is called with %d", f.Name, counted(len(f.Params), "argument"), len(args)),
 				Notes:   []finding.Step{{Span: f.At, Message: "declared here"}},
 			})
 		}
@@ -87,17 +87,17 @@ func (c *checker) argument(e *ast.Call, i int, arg tree.Expr, to *tree.Type) tre
 
 func isUntyped(x tree.Expr) bool { return x.Type().Kind == tree.Unknown }
 
-func arguments(n int) string {
+func counted(n int, noun string) string {
 	if n == 1 {
-		return "1 argument"
+		return "1 " + noun
 	}
-	return fmt.Sprintf("%d arguments", n)
+	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func (c *checker) builtinCall(e *ast.Call, name string, b builtin, args []tree.Expr) tree.Expr {
 	params, more := strings.CutSuffix(b.params, "*")
 	if len(args) < len(params) || len(args) > len(params) && !more {
-		if count := arguments(len(params)); !slices.ContainsFunc(args, isUntyped) && !c.mayBeMacro(name) && c.symbols[name] == nil {
+		if count := counted(len(params), "argument"); !slices.ContainsFunc(args, isUntyped) && !c.mayBeMacro(name) && c.symbols[name] == nil {
 			if more {
 				count = "at least " + count
 			}

@@ -77,11 +77,7 @@ func (c *checker) checkChoice(e *ast.Cond, test, then, otherwise tree.Expr, resu
 	case a.IsRecord() != b.IsRecord() || a.IsRecord() && a.Name != b.Name:
 		c.forbid(e, "", "'?:' cannot choose between %s and %s", a, b)
 	case t.Kind == tree.Vector && result.Kind == tree.Vector && (t.Size != result.Size || a.Kind == tree.Vector && a.Len != t.Len):
-		if literals := doubleLiterals(then, otherwise); len(literals) > 0 && t.Elem.Size == tree.FloatType.Size {
-			if !c.options.singleReals {
-				c.reportMixed(e, literals, "it cannot be chosen by an "+t.Name)
-			}
-		} else if !c.isLooselyTyped(e.Range) {
+		if !c.isLooselyTyped(e.Range) {
 			c.warn(e, "", "the %s '%s' cannot choose between %s and %s, whose lanes differ from its own", t, e.Cond.Source(), a, b)
 		}
 	case a.Scalar().Kind == tree.Float && b.Scalar().Kind == tree.Float:

@@ -52,7 +52,7 @@ func collectLiterals(found *[]*tree.FloatLit, values ...tree.Expr) bool {
 
 // reportMixed reports literals that make code fail where they are doubles.
 func (c *checker) reportMixed(e ast.Expr, literals []*tree.FloatLit, consequence string) {
-	if c.options.mistakes("single") {
+	if c.options.singleReals || c.options.mistakes("single") {
 		return
 	}
 	spelling := tree.Format(literals[0])

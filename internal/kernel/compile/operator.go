@@ -275,7 +275,11 @@ func (c *checker) conditional(e *ast.Cond) tree.Expr {
 	}
 	if test.Type().Kind == tree.Unknown && t.IsArithmetic() && c.open {
 		t = tree.UnknownType // the test may be a vector, and then so is the result
-	} else if test.Type().Kind == tree.Vector {
+	} else if mask := test.Type(); mask.Kind == tree.Vector {
+		if literals := doubleLiterals(then, otherwise); t == tree.DoubleType && len(literals) > 0 && mask.Elem.Size == tree.FloatType.Size {
+			c.reportMixed(e, literals, "'"+e.Cond.Source()+"' cannot choose it, being "+mask.Name)
+			t = tree.FloatType
+		}
 		t = tree.VectorOf(t.Scalar(), test.Type().Len)
 	}
 	c.checkChoice(e, test, then, otherwise, t)

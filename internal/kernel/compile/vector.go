@@ -76,7 +76,7 @@ func (c *checker) bracedVector(t *tree.Type, list *ast.InitList) tree.Expr {
 	parts := c.values(list.Elems)
 	if lanes, known := countLanes(parts); known {
 		if lanes != t.Len && lanes > 0 {
-			f := finding.Finding{Rule: VectorRule, Message: fmt.Sprintf("the braces give a %s %d components, but it needs %d", t, lanes, t.Len)}
+			f := finding.Finding{Rule: VectorRule, Message: fmt.Sprintf("the braces give a %s %s, but it needs %d", t, counted(int(lanes), "component"), t.Len)}
 			if lanes < t.Len { // some compilers fill it up with zeroes
 				f.Severity, f.Help = finding.Warning, "give them all, or write ("+t.Name+")(x) for x in every lane"
 			}

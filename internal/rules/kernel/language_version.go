@@ -15,7 +15,8 @@ var languageVersion = rule.Doc{
 		"collectives, atomic types, pipes, read_write images, device-side enqueues and the like. Under -cl-std=CL1.1, what 1.2 added " +
 		"counts too. A program gets one finding. Sub-group functions are left alone, since extensions bring them to 1.2, and so are " +
 		"names that the program defines, code under a test of the version, and programs whose options are not known.",
-	Why:      "Without -cl-std a program is compiled as OpenCL C 1.x, whatever the device supports, and the build fails.",
+	Why: "Without -cl-std a program is compiled as OpenCL C 1.x, whatever the device supports, and the build fails. " +
+		"Some versions of PoCL choose a later language instead, which hides the fault.",
 	Spec:     "OpenCL API 5.8.6.5",
 	Language: rule.C,
 	Bad: `#include <CL/cl.h>
