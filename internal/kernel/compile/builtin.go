@@ -58,7 +58,7 @@ func namedShape(family tree.Family, t *tree.Type, params string) builtin {
 var commonBuiltins = [...]string{
 	"get_global_id", "get_local_id", "get_group_id", "get_global_size", "get_local_size", "get_num_groups",
 	"barrier", "CLK_LOCAL_MEM_FENCE", "CLK_GLOBAL_MEM_FENCE", "read_imagef", "write_imagef", "atomic_add", "atomic_inc",
-	"native_powr", "work_group_reduce_add",
+	"get_work_dim", "get_global_offset", "native_powr", "work_group_reduce_add", "async_work_group_copy",
 }
 
 func isBuiltin(name string) bool {

@@ -133,11 +133,11 @@ func imageOverloads(name string, b builtin, image *tree.Type) overloadSet {
 	axes := image.Dims + strings.Count(image.Name, "array")
 	set := overloadSet{"float", [...]string{1: "1", 2: "2", 3: "4"}[axes], ""}
 	var forms []string
-	switch {
-	case b.family == tree.ImageRead: // the last two are those of cl_khr_mipmap_image
+	switch b.family {
+	case tree.ImageRead: // the last two are those of cl_khr_mipmap_image
 		slope := [...]string{1: "float", 2: "float2", 3: "float4"}[image.Dims]
 		forms = []string{"i", "sampler_t i", "sampler_t g", "sampler_t g float", "sampler_t g " + slope + " " + slope}
-	case b.family == tree.ImageWrite:
+	case tree.ImageWrite:
 		colour := map[string]string{"write_imagef": "float4", "write_imagei": "int4", "write_imageui": "uint4"}[name]
 		forms = []string{"i " + colour, "i int " + colour}
 	default:

@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"slices"
-
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
@@ -14,6 +12,13 @@ func (c *checker) seesWholeFunction() bool { return c.fn != nil && !c.fn.Broken 
 type jumps struct {
 	labels []*ast.Label
 	gotos  []*ast.Goto
+	cases  map[caseKey]bool
+}
+
+type caseKey struct {
+	owner     *tree.Switch
+	isDefault bool
+	value     int64
 }
 
 func (c *checker) checkLabels() {
@@ -35,13 +40,15 @@ func (c *checker) checkLabels() {
 }
 
 // checkCase compares a label with those before it.
-func (c *checker) checkCase(s *ast.Case, label *tree.Case, earlier []*tree.Case) {
-	repeats := func(other *tree.Case) bool {
-		return other != nil && other.Default == label.Default && other.Low == label.Low
-	}
-	if c.seesWholeFunction() && slices.ContainsFunc(earlier, repeats) {
+func (c *checker) checkCase(s *ast.Case, owner *tree.Switch, label *tree.Case) {
+	key := caseKey{owner, label.Default, label.Low}
+	if c.seesWholeFunction() && c.jumps.cases[key] {
 		c.forbid(s, "", "the switch has '%s' twice", s.Source())
 	}
+	if c.jumps.cases == nil {
+		c.jumps.cases = map[caseKey]bool{}
+	}
+	c.jumps.cases[key] = true
 }
 
 func (c *checker) checkReturn(s *ast.Return, value tree.Expr) {

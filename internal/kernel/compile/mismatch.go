@@ -32,7 +32,7 @@ func (c *checker) checkOverload(e *ast.Call, name string, b builtin, args []tree
 	if result == resolved || result == ambiguous && c.isLooselyTyped(e.Range) {
 		return
 	}
-	f := finding.Finding{}
+	var f finding.Finding
 	f.Message, f.Help = c.describeMismatch(e, name, b, args, result)
 	narrow := own
 	narrow.shortSizes = true

@@ -69,6 +69,7 @@ func (c *checker) checkAtomic(e *ast.Call, call *tree.BuiltinCall) {
 		}
 		// An integer operand selects an overload, and the pointer then draws a warning.
 		if last := call.Args[len(call.Args)-1]; stripConversions(last).Type().IsInteger() || isAtomicOf20(call.Name) {
+			c.driver.doubt(f.Message)
 			c.tolerate(e.Range, f)
 		} else {
 			c.report(e.Range, f)

@@ -171,7 +171,7 @@ func (c *checker) caseLabel(s *ast.Case) tree.Stmt {
 		owner.Cases = append(owner.Cases, nil)
 		return c.badStmt(s)
 	}
-	c.checkCase(s, label, owner.Cases)
+	c.checkCase(s, owner, label)
 	owner.Cases = append(owner.Cases, label)
 	return label
 }

@@ -127,14 +127,14 @@ func (c *checker) checkRedeclaration(at token.Range, name string, s *symbol) {
 	}
 	switch {
 	case earlier.variable != nil && s.variable != nil, earlier.funcs != nil && s.funcs != nil:
-	case earlier.typ.Type != nil && s.typ.Type != nil && !c.differ(earlier.typ.Type, s.typ.Type):
+	case earlier.typ.Type != nil && s.typ.Type != nil && !differ(earlier.typ.Type, s.typ.Type):
 	default:
 		c.forbid(at, "", "'%s' is declared twice, with different meanings", name)
 	}
 }
 
 // differ reports whether two types are known to be different.
-func (c *checker) differ(a, b *tree.Type) bool {
+func differ(a, b *tree.Type) bool {
 	for a.Kind == b.Kind && (a.Kind == tree.Pointer || a.Kind == tree.Array) {
 		if a.Target != b.Target || a.Len != b.Len && a.Len >= 0 && b.Len >= 0 {
 			return true
@@ -148,11 +148,11 @@ func (c *checker) differ(a, b *tree.Type) bool {
 func (c *checker) checkPrototype(d *ast.FuncDecl, f, earlier *tree.Func) {
 	// In C an empty list says nothing of the parameters.
 	listed := len(f.Params) > 0 && len(earlier.Params) > 0
-	sameParams := slices.EqualFunc(f.Params, earlier.Params, func(a, b *tree.Var) bool { return !c.differ(a.Type, b.Type) })
+	sameParams := slices.EqualFunc(f.Params, earlier.Params, func(a, b *tree.Var) bool { return !differ(a.Type, b.Type) })
 	if f.Broken || earlier.Broken || c.isLooselyTyped(signatureOf(d)) || c.uncertainty.hold(signatureOf(d)) {
 		return
 	}
-	if c.differ(f.Result, earlier.Result) || listed && !sameParams {
+	if differ(f.Result, earlier.Result) || listed && !sameParams {
 		c.breach(d.Name.Range, finding.Finding{
 			Message: "'" + f.Name + "' is declared with other types than before",
 			Notes:   []finding.Step{{Span: earlier.At, Message: "first declared here"}},
