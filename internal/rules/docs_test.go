@@ -86,6 +86,6 @@ func checkExample(t *testing.T, doc rule.Doc, code string) []remark {
 		t.Fatal(err)
 	}
 	settings := shortTestSettings(t, "../../testdata/examples", func(id string) bool { return id == doc.ID })
-	settings.Level = finding.Warning
-	return slices.DeleteFunc(remarks(check(t, path, settings)), func(r remark) bool { return r.optional })
+	settings.Level = min(doc.Level, finding.Warning)
+	return slices.DeleteFunc(remarks(check(t, path, settings)), func(r remark) bool { return r.optional && (r.rule != doc.ID || doc.Level != finding.Note) })
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/cllint/cllint/internal/harness/diagnose"
 	"github.com/cllint/cllint/internal/harness/observe"
 	"github.com/cllint/cllint/internal/harness/twin"
+	"github.com/cllint/cllint/internal/kernel/compile"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/rules"
 )
@@ -67,7 +68,7 @@ func shows(observed, f *finding.Finding) bool {
 
 // failsAt reports whether a call that was refused, crashed or hung is one that a finding says is wrong.
 func failsAt(failure, f *finding.Finding) bool {
-	if f.Rule == "kernel-source" || f.Rule == "kernel-compile" {
+	if f.Rule == "kernel-source" || compile.ExplainsFailure(f.Rule) {
 		return failure.Created.IsValid() && slices.Contains(linesOf(f), observe.LineOf(failure.Created))
 	}
 	doc, _ := rules.Find(f.Rule)

@@ -38,6 +38,7 @@ var correctKernels = []givenKernel{
 	{name: "good values", helpers: "int way(int x) { switch (x & 1) { case 0: return 3; default: return -3; } }",
 		body: "int2 v = g; b[g] = n / way(g) + mad24(g - 8, 1 << 22, 1 << 30) + (g ? n % g : 0) + select(n / (v | 1), v, v == 0).y + (v / (bool)n).x;"},
 	{name: "dropped quotient and hash", body: "int q = n / g; b[g] = (g != 0 ? q : 0) + a[mul24(g * 40503u << 9, 9u) % 16];"},
+	{name: "widened bool", body: "bool odd = g & 1; int2 cast = (int2)odd, literal = (int2)(odd), given = odd; b[g] = (cast & 100 | literal << 1 | given & 16).y;"},
 	{name: "finite numbers", options: "-cl-fast-relaxed-math", body: "float2 x = a[g]; b[g] = isnan(x).y + isinf(x.x);"},
 	{name: "copy", body: "local int s[8]; event_t e = async_work_group_copy(s, a, 8, 0); wait_group_events(1, &e); b[g] = s[7 - l];"},
 

@@ -71,6 +71,8 @@ func (c *checker) assignable(e ast.Expr, x tree.Expr, to *tree.Type) tree.Expr {
 	c.checkCommaList(e, to)
 	switch {
 	case from.Kind == tree.Unknown || to.Kind == tree.Unknown || to.Kind == tree.Void || tree.Same(from, to):
+	case widensTruth(x, to):
+		return &tree.Convert{Typed: tree.Typed{T: to, At: x.Span()}, X: x}
 	case from.Kind == tree.Pointer && to.Kind == tree.Pointer:
 		c.checkSpaces(e, x, to, false)
 	case from.Kind == tree.Vector && to.Kind == tree.Vector && from.Len == to.Len:
@@ -136,7 +138,16 @@ func (c *checker) cast(e *ast.Cast) tree.Expr {
 	if paren, ok := e.X.(*ast.Paren); ok && (to.Kind == tree.Vector || to.Kind == tree.Unknown) {
 		return c.vectorLiteral(e, to, commaList(paren.X))
 	}
-	return c.explicit(e, c.value(e.X), to)
+	x := c.value(e.X)
+	if widensTruth(x, to) {
+		return &tree.Convert{Typed: typed(to, e), X: x, Explicit: true}
+	}
+	return c.explicit(e, x, to)
+}
+
+// widensTruth reports whether a cast or an assignment makes true -1. A vector literal or an operator makes it 1.
+func widensTruth(x tree.Expr, to *tree.Type) bool {
+	return x.Type().Kind == tree.Bool && to.Kind == tree.Vector
 }
 
 func (c *checker) explicit(e ast.Expr, x tree.Expr, to *tree.Type) tree.Expr {

@@ -119,6 +119,11 @@ func (c *checker) pointerTo(target qualified) *tree.Type {
 	if !target.spaced && !c.before20() {
 		target.Space = tree.Generic
 	}
+	if 0 < target.align && target.align < target.Align && !target.IsRecord() {
+		lowered := *target.Type // by an attribute of its typedef
+		lowered.Align = target.align
+		target.Type = &lowered
+	}
 	return tree.PointerTo(target.Type, target.Qualifiers)
 }
 

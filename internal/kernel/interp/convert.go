@@ -35,6 +35,11 @@ func (al *alu) convertAs(how conversion, v value, from, to *tree.Type) value {
 	if from == to || isAggregate(to) {
 		return v
 	}
+	if from.Kind == tree.Bool && to.Kind == tree.Vector && len(v) > 0 {
+		negated := al.newValue(1)
+		negated[0] = al.map1(v[0], func(x int64) int64 { return -x })
+		v, from = negated, tree.IntType
+	}
 	out := al.newValue(int(to.Lanes()))
 	for i := range out {
 		if i < len(v) {

@@ -38,8 +38,11 @@ type kernelRuns struct {
 func (c *Compiler) newModule(program clc.Program, result *compile.Result) *Module {
 	result.Library = c.catalog.Library
 	for i := range result.Findings {
-		result.Findings[i].Probe = repro.BuildProbe(program)
-		result.Findings[i].Assumptions = program.Assumed
+		f := &result.Findings[i]
+		if !result.Masked(*f) {
+			f.Probe = repro.BuildProbe(program)
+		}
+		f.Assumptions = f.Assumptions.With(program.Assumed)
 	}
 	return &Module{Result: result, program: program, runs: map[string]*kernelRuns{}}
 }

@@ -130,6 +130,7 @@ type (
 
 	// Convert turns X into the node's type: between numbers, pointers and
 	// addresses, to void, or from a scalar of the lanes' type to every lane of a vector.
+	// A bool that goes straight to a vector is -1 in each lane if it is true.
 	Convert struct {
 		Typed
 		X        Expr

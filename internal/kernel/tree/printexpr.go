@@ -97,7 +97,11 @@ func (p *Printer) plainExpr(e Expr) (text string, level int) {
 
 // castOperand puts the operand of a cast to a vector in parentheses of its own, lest its first part be read as a literal.
 func (p *Printer) castOperand(e *Convert) string {
-	if e.T.Kind == Vector {
+	switch {
+	case e.T.Kind == Vector && e.X.Type().Kind == Bool && p.plain:
+	case e.T.Kind == Vector && e.X.Type().Kind == Bool:
+		return "(-(int)" + p.operand(e.X, unaryLevel) + ")" // in parentheses it is a literal, in which true is 1
+	case e.T.Kind == Vector:
 		return "(" + p.Expr(e.X) + ")"
 	}
 	return p.operand(e.X, unaryLevel)

@@ -32,7 +32,7 @@ func (x *Index) KernelTexts(kernels []string) (standalone []string, fragments []
 		if text, _ := x.ws.Files.Read(path); f.Kernel.IsValid() || compile.Unwrap(text) != text {
 			// That the whole file is OpenCL C is a guess, so it counts only if all of it compiles.
 			alone := compile.File(path, text, x.ws.Config.KernelOptions, x.ws.Files)
-			i := slices.IndexFunc(alone.Findings, func(f finding.Finding) bool { return f.Rule == compile.CompileRule })
+			i := slices.IndexFunc(alone.Findings, func(f finding.Finding) bool { return f.Rule == compile.CompileRule && f.Severity == finding.Error })
 			switch {
 			case i >= 0:
 				gap.Reason += ", and it does not compile alone: " + alone.Findings[i].Message

@@ -29,6 +29,10 @@ kernel void threshold(global uchar4 *p, global uchar4 *q, global int *r) {
 
 kernel void widened(global int4 *v, int n) {
     bool more = n > 0;
+    int4 all_lanes = more;
+    v[G] += (int4)more; // want vector-truth "'(int4)more' is -1"
+    v[G] *= all_lanes; // want vector-truth
+    v[G] = select(v[G], -v[G], (int4)more);
     v[G] += (int4)(more);
     v[G] += more;
     v[G] += (int4)(n > 0);
@@ -53,7 +57,7 @@ kernel void idioms(global int4 *v, global float4 *f, global uchar4 *bytes, int n
     whole += f[G] < convert_float4(whole);
     int4 sign = (x < 0) - (x > 0), unit = 2 * (x < 0) + 1, hits = 0;
     for (int i = 0; i < n; i++) hits += x == i;
-    v[G] = -hits + ((x > y) & 1) + abs(x > y).x + (x > y) * -3 + select((int4)0, (int4)1, x > y) + (x > y) * (x > 0) + (y & (x > 0));
+    v[G] = -hits + ((x > y) & 1) + as_int4(abs(x > y)) + (x > y) * -3 + select((int4)0, (int4)1, x > y) + (x > y) * (x > 0) + (y & (x > 0));
     f[G] = select(f[G], -f[G], x << 31) + select(f[G], -f[G], -(x & 1)) + select(f[G], -f[G], (int4)(0, -1, 0, -1)) + select(1.f, 2.f, n & 1);
     f[G] = select(f[G], -f[G], (int4)(n > 0 ? -1 : 0)) + select(f[G], -f[G], x) + select(f[G], -f[G], sign + unit + whole);
     bytes[G] = select(bytes[G], (uchar4)0, bytes[G] & (uchar)0x80);
@@ -71,4 +75,11 @@ kernel void signs_that_do_not_matter(global float4 *f, global int4 *v, int n) {
     }
     int4 inside = (sum > 0) * (sum < 9) * (weights != 0), lanes = (int4)(4, 5, 6, 7);
     v[G] = convert_int4(sum / weights) + ((sum < 3) * 4 + lanes) + (inside.x && inside.y);
+}
+
+// cllint:launch global(4) out[4]
+kernel void runs_with_minus_one(global int *out) {
+    bool last = G == 3;
+    int2 cast = (int2)last;
+    out[G - cast.y] = 1; // want kernel-bounds "writes 'out[4]'"
 }
