@@ -21,6 +21,11 @@ func (r *Recording) explain(findings []finding.Finding) []finding.Finding {
 	for g := range r.attempts {
 		r.abandon(g)
 	}
+	for _, f := range r.list {
+		if f.short != nil && !slices.ContainsFunc(findings, func(found finding.Finding) bool { return f.isShownBy(&found) }) {
+			findings = append(findings, *f.short)
+		}
+	}
 	for i := range findings {
 		if r.explainsOnlyProbes(&findings[i]) {
 			findings[i].Severity = finding.Note

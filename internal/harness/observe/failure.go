@@ -21,6 +21,7 @@ type failures struct {
 	// rejected holds what our compiler finds in the programs that the driver would not build.
 	rejected []finding.Finding
 	attempts map[goal]attempt // those that have not succeeded yet
+	measured map[question]uint64
 }
 
 type failureKey struct {
@@ -49,7 +50,8 @@ type failure struct {
 	used      bool // its NULL went to a call that took it
 	// final is true if one of its calls was no probe, or was not made up for.
 	final      bool
-	explainers []string // the rules that say why such a probe fails
+	short      *finding.Finding // see shortAnswer
+	explainers []string         // the rules that say why such a probe fails
 }
 
 // followsNull reports whether a call only passes on the NULL of an earlier failure.
@@ -121,6 +123,7 @@ func (r *Recording) fail(call *trace.Call) {
 	f := r.at[key]
 	if f == nil {
 		f = &failure{call: call, site: r.site}
+		f.short = r.shortAnswer(f)
 		r.at[key], r.list = f, append(r.list, f)
 	}
 	if object := r.now.op.Object("program", "memobj"); object != nil && (isBuild(call.Function) || call.Function.Enqueues) {

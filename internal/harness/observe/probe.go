@@ -31,7 +31,7 @@ type probeKind struct {
 
 // probeKinds holds the goals that can be probed for. That of a creating call is the type of its object.
 var probeKinds = map[string]probeKind{
-	"cl_context":       {statuses: []int32{clapi.CL_DEVICE_NOT_FOUND, clapi.CL_DEVICE_NOT_AVAILABLE, clapi.CL_INVALID_PROPERTY}},
+	"cl_context":       {[]int32{clapi.CL_DEVICE_NOT_FOUND, clapi.CL_DEVICE_NOT_AVAILABLE, clapi.CL_INVALID_PROPERTY}, []string{"invalid-argument"}},
 	"cl_command_queue": {[]int32{clapi.CL_INVALID_QUEUE_PROPERTIES, clapi.CL_INVALID_VALUE, clapi.CL_INVALID_OPERATION}, []string{"invalid-argument"}},
 	"cl_mem": {statuses: []int32{
 		clapi.CL_INVALID_BUFFER_SIZE, clapi.CL_MEM_OBJECT_ALLOCATION_FAILURE, clapi.CL_INVALID_IMAGE_SIZE,
@@ -106,6 +106,7 @@ func (r *Recording) noteAttempt(f *failure, call *trace.Call) {
 // noteSuccess takes a call that worked, and so may be the way out of an attempt.
 func (r *Recording) noteSuccess(call *trace.Call) {
 	r.noteNullBuffer()
+	r.noteAnswerSize(call)
 	if len(r.attempts) == 0 {
 		return
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 
 	"github.com/cllint/cllint/internal/base/repro"
@@ -28,10 +29,12 @@ type prober struct {
 	*server
 	objects map[int]uintptr
 	memory  [][]byte
+	texts   runtime.Pinner
 }
 
 func (s *server) probe(probe *repro.Probe) (Answer, error) {
 	p := &prober{server: s, objects: map[int]uintptr{repro.ProbeDevice: s.device.handle, repro.ProbePlatform: s.device.platform}}
+	defer p.texts.Unpin()
 	var answer Answer
 	for i, call := range probe.Calls {
 		result, err := p.perform(call)
@@ -64,6 +67,8 @@ func (p *prober) perform(call repro.ProbeCall) (uintptr, error) {
 		return p.createProgram(p.objects[call.Args[0].Object], call.Program.Source.Bytes)
 	case call.Program != nil && call.Name == "clBuildProgram":
 		return p.call(call.Name, p.objects[call.Args[0].Object], 0, nil, buildOptions(call.Program), nil, nil)
+	case call.Program != nil && call.Name == "clCompileProgram":
+		return p.call(call.Name, p.objects[call.Args[0].Object], 0, nil, buildOptions(call.Program), 0, nil, nil, nil, nil)
 	}
 	var args []any
 	for i, param := range function.Params {
@@ -94,7 +99,12 @@ func (p *prober) enqueueUnrun(name string, args []any) error {
 		return fmt.Errorf("the launch cannot be held back: %v", err)
 	}
 	// A wait list that disagrees with its count is the fault itself, and stops the launch.
-	if count, list := len(args)-3, len(args)-2; (args[count] == int64(0)) == (args[list] == int64(0)) {
+	count, list := len(args)-3, len(args)-2
+	n, _ := args[count].(int64)
+	if events, given := args[list].([]byte); given && n > 0 && (n+1)*wordSize <= int64(len(events)) {
+		binary.NativeEndian.PutUint64(events[n*wordSize:], uint64(never))
+		args[count] = n + 1
+	} else if given == (n != 0) {
 		args[count], args[list] = 1, []uintptr{never}
 	}
 	return p.do(name, args...)
@@ -109,6 +119,8 @@ func (p *prober) argument(call repro.ProbeCall, index int, param clapi.Param) (a
 		return p.objects[arg.Object], nil
 	case !arg.Pointer:
 		return arg.Int, nil
+	case param.Name == "strings" && int64(len(arg.Data)) == call.Args[param.Length].Int:
+		return p.sources(arg.Data), nil
 	case param.Type.Pointers > 1:
 		// The driver would refuse the zeroes that stand for the program's pointers, whatever the fault.
 		return nil, fmt.Errorf("what the program gives %s as %s cannot be made up again", call.Name, param.Name)
@@ -132,4 +144,15 @@ func (p *prober) argument(call repro.ProbeCall, index int, param clapi.Param) (a
 	}
 	p.memory = append(p.memory, memory)
 	return memory, nil
+}
+
+// sources returns a list with a blank text for each byte, and NULL for each that is 0.
+func (p *prober) sources(present []byte) []uintptr {
+	list := make([]uintptr, len(present)+1)
+	for i := range present {
+		if present[i] != 0 {
+			list[i] = word(" ", &p.texts)
+		}
+	}
+	return list
 }

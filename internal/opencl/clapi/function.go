@@ -66,6 +66,8 @@ func (t Type) Size(pointerSize int64) int64 {
 		return 1
 	case "cl_image_format":
 		return 8
+	case "cl_image_desc":
+		return 8*pointerSize + 8
 	}
 	if def := LookupType(t.Name); def != nil && def.Size > 0 {
 		return def.Size

@@ -113,6 +113,8 @@ func (s step) attribute(o *Object, query string) (sym.Expr, bool) {
 	switch query {
 	case "CL_CONTEXT_NUM_DEVICES":
 		return s.deviceCount(o), true
+	case "CL_PROGRAM_NUM_DEVICES":
+		return s.programDevices(o), true
 	case "CL_MEM_SIZE":
 		return o.Size.Expr, o.Kind != Image
 	case "CL_MEM_FLAGS", "CL_QUEUE_PROPERTIES":

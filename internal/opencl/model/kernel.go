@@ -16,6 +16,18 @@ func (o *Object) Signature() *launch.Kernel {
 	return o.Candidates[0].Kernel
 }
 
+// AttachedKernel returns a kernel of a program that is certain to be alive, or nil.
+func (c *Context) AttachedKernel(program *Object) *Object { return c.path.attachedKernel(program) }
+
+func (p *path) attachedKernel(program *Object) *Object {
+	for _, state := range p.objects.All() {
+		if o := state.Object; o.Kind == Kernel && o.Parent == program && o.Owned(state) {
+			return o
+		}
+	}
+	return nil
+}
+
 func (b *Build) kernel(name string) *launch.Kernel {
 	if b == nil || b.Module == nil {
 		return nil

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/sym"
@@ -46,6 +48,14 @@ type Operand struct {
 	// Items are the elements of an input list of handles, as far as they are known.
 	Items []Operand
 	Whole bool // Items is the whole list
+}
+
+// Lacks reports whether a list is certain not to hold a device: each entry has another place in the same answer of a query.
+func (list *Operand) Lacks(device *Object) bool {
+	return device != nil && device.Listed != nil && list.Whole && len(list.Items) > 0 && !slices.ContainsFunc(list.Items, func(item Operand) bool {
+		own := item.Object
+		return own == nil || own == device || own.Listed == nil || !own.Listed.Available.Equal(device.Listed.Available)
+	})
 }
 
 // Arg returns the operand for the first of the parameters that the call has, or nil.

@@ -4,9 +4,11 @@ import (
 	"encoding/binary"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/base/repro"
+	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/clapi"
 )
@@ -34,11 +36,32 @@ func (c *Context) probe(op *Op) *repro.Probe {
 		p.bindArguments(op.Object("kernel"))
 	}
 	p.keepPointedTo()
+	p.failed = p.failed || needsTwoDevices(op)
+	if op.builds() {
+		if kernel := p.attachedKernel(op.Object("program")); kernel != nil {
+			p.object(kernel)
+		}
+	}
 	p.call(op, nil)
 	if p.failed {
 		return nil
 	}
 	return &p.probe
+}
+
+func (op *Op) builds() bool { return op.Name == "clBuildProgram" || op.Name == "clCompileProgram" }
+
+// needsTwoDevices reports whether a call names a device that its context was not made with. A probe has only one.
+func needsTwoDevices(op *Op) bool {
+	if len(op.Operands) == 0 || op.Operands[0].Object == nil {
+		return false
+	}
+	home := op.Operands[0].Object.Home()
+	if home == nil || home.Made == nil || home.Made.Arg("devices") == nil {
+		return false
+	}
+	outside := func(operand Operand) bool { return home.Made.Arg("devices").Lacks(operand.Object) }
+	return slices.ContainsFunc(op.Operands, func(operand Operand) bool { return outside(operand) || slices.ContainsFunc(operand.Items, outside) })
 }
 
 // A field is one number in the memory behind an argument.
@@ -84,6 +107,9 @@ func (s step) layout(spec *clapi.Param) []int64 {
 		return slices.Repeat([]int64{s.sizeOf(spec.Type.Elem())}, longestList)
 	case spec.Role == clapi.Array && s.op.Name == "clEnqueueNDRangeKernel":
 		return []int64{word, word, word}
+	case spec.Name == "strings":
+		count, _ := s.number(s.op.Value("count"))
+		return slices.Repeat([]int64{word}, int(min(max(count, 0), maxItems)))
 	}
 	return nil
 }
@@ -133,6 +159,8 @@ func (p *prober) made(o *Object) int {
 	case o.Kind == Event:
 		p.add("clCreateUserEvent", n, repro.ProbeArg{Object: p.home(o)})
 		p.add("clSetUserEventStatus", 0, repro.ProbeArg{Object: n})
+	case o.Kind == Program && o.Made != nil && o.Made.Name == "clLinkProgram":
+		p.call(o.Made, o)
 	case o.Kind == Program:
 		p.program(o, n)
 	case o.Kind == Kernel && o.Parent != nil && o.KernelName != "":
@@ -146,7 +174,7 @@ func (p *prober) made(o *Object) int {
 }
 
 func (p *prober) home(o *Object) int {
-	if o.Context == nil {
+	if o == nil || o.Context == nil {
 		return p.made(nil)
 	}
 	return p.object(o.Context)
@@ -154,13 +182,22 @@ func (p *prober) home(o *Object) int {
 
 func (p *prober) program(o *Object, n int) {
 	build, program := p.state(o).Build, clc.Program{Source: o.Text()}
-	if build != nil {
+	switch {
+	case p.op.builds() && o == p.op.Object("program") && !isBinary(o) && p.attachedKernel(o) == nil:
+		// The arguments of a build are wrong for any text, and a fault of the real one must not pass for theirs.
+		build, program.Source = nil, source.Text{Bytes: "kernel void k(void) {}"}
+	case build != nil:
 		program = build.Program
 	}
 	p.failed = p.failed || !program.Source.Known() || len(program.Linked) > 0
 	p.add("clCreateProgramWithSource", n, repro.ProbeArg{Object: p.home(o)}, repro.ProbeArg{Int: 1}).Program = &program
-	if build != nil && build.Executable {
+	switch {
+	case build == nil:
+	case build.Executable:
 		p.add("clBuildProgram", 0, repro.ProbeArg{Object: n}).Program = &program
+	default:
+		p.failed = p.failed || len(program.Headers) > 0
+		p.add("clCompileProgram", 0, repro.ProbeArg{Object: n}).Program = &program
 	}
 }
 
@@ -187,8 +224,12 @@ func (p *prober) call(op *Op, makes *Object) {
 func (p *prober) argument(op *Op, index int) repro.ProbeArg {
 	operand := &op.Operands[index]
 	switch role := operand.Spec.Role; {
+	case role == clapi.UserData && !operand.Is(0) && op.Value("pfn_notify").Is(0):
+		return repro.ProbeArg{Pointer: true}
 	case operand.Is(0), role == clapi.Callback, role == clapi.UserData, role == clapi.EventOut:
 		return repro.ProbeArg{}
+	case op.Name == "clLinkProgram" && role == clapi.Handle && len(op.Arg("input_programs").Items) > 0 && operand.Object != nil && operand.Object.Made == nil:
+		return repro.ProbeArg{Object: p.home(op.Arg("input_programs").Items[0].Object)} // a binding asks the programs for it
 	case role == clapi.Handle, role == clapi.SVMPointer, role == clapi.Mapped:
 		return repro.ProbeArg{Object: p.object(operand.Object)}
 	case role == clapi.HandleList, role == clapi.WaitList:
@@ -203,33 +244,57 @@ func (p *prober) argument(op *Op, index int) repro.ProbeArg {
 	case operand.Spec.Type.Pointers == 0:
 		return repro.ProbeArg{Int: p.eval(operand.Expr)}
 	case role == clapi.String:
-		return textArg(p.text(operand.Expr))
+		text := p.text(operand.Expr)
+		p.failed = p.failed || strings.Contains(text, source.Hole)
+		return textArg(text)
 	case op.binding != nil && op.binding.Object != nil:
 		return repro.ProbeArg{Pointer: true, Objects: []int{p.object(op.binding.Object)}}
 	case op.binding != nil && op.binding.Loaded && op.binding.Value.Known():
 		return repro.ProbeArg{Pointer: true, Data: binary.LittleEndian.AppendUint64(nil, uint64(p.eval(op.binding.Value.Expr)))}
 	case op.pointedTo == nil:
 		return repro.ProbeArg{Pointer: true}
+	case operand.Param == "strings":
+		return p.sources(op.pointedTo[index])
 	}
-	return repro.ProbeArg{Pointer: true, Data: p.data(op.pointedTo[index], operand.Spec.Role == clapi.Properties)}
+	return p.data(op.pointedTo[index], operand.Spec.Role == clapi.Properties)
 }
 
 func textArg(s string) repro.ProbeArg {
 	return repro.ProbeArg{Pointer: true, Data: append([]byte(s), 0)}
 }
 
-func (p *prober) data(fields []field, isPropertyList bool) (data []byte) {
+// sources has a byte for each string of a program, which is 0 if the string is NULL. Their text is not the call's concern.
+func (p *prober) sources(strings []field) repro.ProbeArg {
+	arg := repro.ProbeArg{Pointer: true, Data: make([]byte, len(strings))}
+	for i, f := range strings {
+		if p.failed = p.failed || IsUndefined(f.value); !f.value.Is(0) {
+			arg.Data[i] = 1
+		}
+	}
+	return arg
+}
+
+func (p *prober) data(fields []field, isPropertyList bool) repro.ProbeArg {
+	arg := repro.ProbeArg{Pointer: true}
 	for i, f := range fields {
 		var n int64
-		if !IsUndefined(f.value) {
+		if isPropertyList {
+			arg.Objects = append(arg.Objects, 0)
+		}
+		switch o := p.known(f.value); {
+		case isPropertyList && o != nil:
+			arg.Objects[i] = p.object(o)
+		case isPropertyList && i > 0 && fields[i-1].value.Is(clapi.CL_CONTEXT_PLATFORM) && f.value.Has(sym.Opaque):
+			arg.Objects[i] = chosenPlatform
+		case !IsUndefined(f.value):
 			n = p.eval(f.value)
 		}
-		data = append(data, binary.LittleEndian.AppendUint64(nil, uint64(n))[:f.size]...)
-		if isPropertyList && i%2 == 0 && n == 0 {
+		arg.Data = append(arg.Data, binary.LittleEndian.AppendUint64(nil, uint64(n))[:f.size]...)
+		if isPropertyList && i%2 == 0 && f.value.Is(0) {
 			break
 		}
 	}
-	return data
+	return arg
 }
 
 // eval returns a number for e that fits the path and the inputs chosen so far.

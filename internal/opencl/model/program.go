@@ -35,6 +35,8 @@ type Build struct {
 	Executable bool
 	// Assumed is what it takes for the program to have this text and these options.
 	Assumed evidence.Set
+	// Others are the program's earlier builds that still hold, since they were for other devices.
+	Others []*Build
 }
 
 func (s step) fillProgram(o *Object) State {
@@ -98,10 +100,10 @@ func (o *Object) textBasis() (assumed evidence.Set) {
 
 func (s step) build() {
 	o := s.op.Object("program")
-	if o == nil {
+	if o == nil || o.Made != nil && o.Made.Name == "clLinkProgram" { // that keeps the executable which it has
 		return
 	}
-	build := &Build{Op: s.op, Object: o, Executable: s.op.Name == "clBuildProgram"}
+	build := &Build{Op: s.op, Object: o, Executable: s.op.Name == "clBuildProgram", Others: s.forOtherDevices(s.state(o).Build)}
 	build.Program = clc.Program{
 		Source: o.Text(), Options: s.text(s.op.Value("options")), From: s.op.Span().File,
 		Headers: s.headers(), Partial: !build.Executable,
@@ -113,6 +115,17 @@ func (s step) build() {
 	s.change(o, func(state *State) { state.Build, state.Unbuilt = build, !build.Executable && !s.unsure(o) })
 	s.havoc(o)
 	s.announce(build)
+}
+
+// forOtherDevices returns those of a program's builds that this one does not replace. The last build may be nil.
+func (s step) forOtherDevices(last *Build) []*Build {
+	if last == nil || last.Op == nil {
+		return nil
+	}
+	return without(append(slices.Clip(last.Others), last), func(earlier *Build) bool {
+		devices := earlier.Op.Arg("device_list")
+		return devices == nil || !slices.ContainsFunc(devices.Items, func(device Operand) bool { return s.op.Arg("device_list").Lacks(device.Object) })
+	})
 }
 
 func (s step) headers() map[string]source.Text {

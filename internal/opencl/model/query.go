@@ -81,7 +81,10 @@ func (s step) answerList(o *Object, query *clapi.Query, address, room sym.Expr) 
 		return sym.Const(3 * s.word())
 	case "CL_PROGRAM_BINARIES":
 		s.Escape(address) // the driver writes through the pointers
-		return s.opaque()
+		return sym.Scale(s.programDevices(o), s.word())
+	case "CL_PROGRAM_BINARY_SIZES", "CL_PROGRAM_DEVICES":
+		s.clobber(address, room)
+		return sym.Scale(s.programDevices(o), s.word())
 	}
 	s.clobber(address, room)
 	if query.Len > 0 {
@@ -99,6 +102,10 @@ func (s step) deviceCount(context *Object) sym.Expr {
 		return s.answer(question{of: context, what: "device count"}, sym.Opaque, func(n *sym.Symbol) { n.Min, n.Max = 1, maxDevices }).Expr()
 	}
 	return s.count(devicesOfType(context))
+}
+
+func (s step) programDevices(program *Object) sym.Expr {
+	return s.answer(question{of: program, what: "CL_PROGRAM_NUM_DEVICES"}, sym.Opaque, func(n *sym.Symbol) { n.Min, n.Max = 1, maxDevices }).Expr()
 }
 
 func devicesOfType(context *Object) question {
@@ -122,4 +129,22 @@ func (c *Context) Measured(size *sym.Symbol) string {
 		}
 	}
 	return ""
+}
+
+// AnswerSize returns the bytes that a query for a text or a list needs, if the program can have learnt them.
+func (c *Context) AnswerSize(op *Op, query *clapi.Query) (size sym.Expr, ok bool) {
+	o := op.Operands[0].Object
+	q, each := question{of: o, what: query.Name + sizeSuffix}, int64(1)
+	switch query.Name {
+	case "CL_PROGRAM_BINARIES", "CL_PROGRAM_BINARY_SIZES", "CL_PROGRAM_DEVICES":
+		q.what, each = "CL_PROGRAM_NUM_DEVICES", c.PointerSize()
+	case "CL_CONTEXT_DEVICES":
+		if o != nil {
+			return sym.Scale(step{path: c.path, Host: c.Host, op: op}.deviceCount(o), c.PointerSize()), true
+		}
+	}
+	if answer := c.path.answers[q]; answer != nil && o != nil {
+		return sym.Scale(answer.Expr(), each), true
+	}
+	return size, false
 }

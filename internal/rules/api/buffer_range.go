@@ -55,6 +55,8 @@ func checkNewRange(c *model.Context, o *model.Object) {
 	case o.Kind != model.Buffer && o.Kind != model.SVM:
 	case o.Size.Is(0):
 		rejectOmission(c, op, "OpenCL has no empty memory objects; check that the size is set before this call", "creates %s of 0 bytes", wording.Article(o.Kind.String()))
+	case isNegative(c, o.Size.Expr):
+		reject(c, op, "check how the size is computed; an int overflows at 2 GiB", "creates %s of %s, which as a size_t is more than any device has", wording.Article(o.Kind.String()), wording.Bytes(o.Size.Expr))
 	case o.Parent != nil:
 		checkWithinParent(c, o)
 	}
@@ -92,13 +94,22 @@ func checkCommandRanges(c *model.Context, command *model.Command) {
 
 // missized reports whether an object's size is the subject of another finding.
 func missized(c *model.Context, o *model.Object) bool {
-	return o.Made != nil && (c.Reported(sizeUnitID, o.Created()) || o.Size.Is(0))
+	return o.Made != nil && (c.Reported(sizeUnitID, o.Created()) || o.Size.Is(0) || isNegative(c, o.Size.Expr))
+}
+
+func isNegative(c *model.Context, e sym.Expr) bool {
+	n, ok := c.Number(e)
+	return ok && n < 0
 }
 
 func checkLinear(c *model.Context, command *model.Command, use model.MemoryUse) {
 	op, o := command.Op, use.Object
 	if use.Size.Is(0) {
 		checkEmpty(c, command, use)
+		return
+	}
+	if isNegative(c, use.Offset) || isNegative(c, use.Size) {
+		reject(c, op, "offset and size are size_t, so a negative number is far past the end", "%s %s at offset %s of %s", verb(op), wording.Bytes(use.Size), use.Offset, o.Name())
 		return
 	}
 	x, ok := findExcess(c, use.Offset, use.Size, o.Size.Expr)

@@ -18,7 +18,7 @@ var handleType = &model.Rule{
 		Level:   finding.Error,
 		Summary: "a handle of the wrong kind, or a wrong level of indirection",
 		What: "A call gets one kind of object where it needs another, a handle where it needs the handle's address or the reverse, " +
-			"or a pointer to something other than what it reads or writes there. Casts and void pointers are seen through. " +
+			"or a pointer to something other than what it reads or writes there. A queue on the device does not serve for one on the host. Casts and void pointers are seen through. " +
 			"Reading or writing through a cl_mem counts too, and so does freeing a handle, a mapping, SVM or heap memory with the wrong call.",
 		Why:      "The driver takes the bytes it finds for a handle or a pointer, and refuses the call or crashes.",
 		Spec:     "API 5.8.1, 5.9.2",
@@ -91,6 +91,12 @@ func wrongKind(c *model.Context, op *model.Op, arg *model.Operand) (finding.Find
 	case certain(o) && (o.Kind == model.Image && noun == "buffer" || o.Kind == model.Buffer && noun == "image"):
 		f.Message = fmt.Sprintf("is %s, but %s takes %s", wording.Article(o.Kind.String()), op.Display(), wording.Article(noun))
 		f.Help = "buffers and images each have their own calls"
+	case certain(o) && o.Kind == model.Queue && o.Has(clapi.CL_QUEUE_ON_DEVICE) && !o.Made.Faulty && (op.Func.Enqueues || op.Func.Waits || op.Name == "clFlush"):
+		f.Message = fmt.Sprintf("is a queue on the device, but %s takes one on the host", op.Display())
+		f.Help, f.Assumptions = "only kernels enqueue to a queue with CL_QUEUE_ON_DEVICE; create a second one without it", o.FlagsAssumed
+	case isSmallNumber(arg):
+		f.Message = fmt.Sprintf("is the number %s, but %s takes a %s", arg.Expr, op.Display(), wanted)
+		f.Help, f.Assumptions = "pass the handle, not its index", arg.Assumed
 	case isAddress:
 		f.Message = fmt.Sprintf("is an address in host memory, but %s takes a %s", op.Display(), wanted)
 		f.Help = "pass the handle itself"
@@ -103,6 +109,13 @@ func wrongKind(c *model.Context, op *model.Op, arg *model.Operand) (finding.Find
 		f.Notes = []finding.Step{c.CreatedNote(o)}
 	}
 	return f, true
+}
+
+// isSmallNumber reports whether an argument is too low to be an address. Negative numbers are the sentinels of wrappers.
+func isSmallNumber(arg *model.Operand) bool {
+	const firstPage = 4096
+	n, ok := arg.Const()
+	return ok && 0 < n && n < firstPage
 }
 
 var platformParam = clapi.Param{Type: clapi.Type{Name: "cl_platform_id"}}

@@ -20,8 +20,9 @@ var hostSize = &model.Rule{
 		Level:   finding.Error,
 		Summary: "host memory is smaller than the transfer or access",
 		What: "An array, heap block, vector, slice or mapping has fewer bytes than a call reads from it or writes to it, " +
+			"be that the data, a list, a struct, a source or binary with its length, or the place for an event, status or count; a name or the options lack their final zero; " +
 			"or the program itself runs past the end of a mapping or of memory that OpenCL uses. " +
-			"It is a warning if only some inputs fail. Host memory may be larger than the transfer.",
+			"It is a warning if only some inputs fail. A list that is always too short is list-count's. Host memory may be larger than the transfer.",
 		Why:      "OpenCL sees only an address, so no call fails: the device gets whatever lies after the memory, or the host's other data is overwritten.",
 		Spec:     "API 5.2, 5.2.1, 5.2.3",
 		Language: rule.C,
@@ -37,32 +38,11 @@ var hostSize = &model.Rule{
 		ConfirmedBy: rule.Watch,
 	},
 	MeasuresHost: true,
-	Call:         checkCopiedData,
+	Call:         checkCallMemory,
 	Created:      checkInitialData,
 	Command:      checkTransferredData,
 	Bound:        checkArgumentValue,
 	Access:       checkOwnAccess,
-}
-
-// checkCopiedData checks the small things that a call reads before it returns.
-func checkCopiedData(c *model.Context, op *model.Op) {
-	if op.Faulty {
-		return
-	}
-	if pattern := op.Arg("pattern"); pattern != nil {
-		checkHostRange(c, op, pattern, pattern.Expr, op.Value("pattern_size"), "the pattern is %s")
-	}
-	for triple := range operands(op, clapi.Origin, clapi.Region) {
-		checkHostRange(c, op, triple, triple.Expr, sym.Const(3*c.PointerSize()), "the "+triple.Param+" is three size_t, %s")
-	}
-	if colour := op.Arg("fill_color"); colour != nil && hasFourComponents(op.Object("image")) {
-		checkHostRange(c, op, colour, colour.Expr, sym.Const(4*4), "the colour is four components of any format, %s")
-	}
-}
-
-// hasFourComponents reports whether an image is known not to hold depths, whose colour is a single float.
-func hasFourComponents(image *model.Object) bool {
-	return image != nil && image.Image != nil && image.Image.Order != 0 && image.Image.Order != clapi.CL_DEPTH
 }
 
 func checkInitialData(c *model.Context, o *model.Object) {
@@ -164,7 +144,7 @@ func holds(x excess, p place, pointer string) string {
 func checkOwnAccess(c *model.Context, access *model.Access) {
 	p := place{Block: access.Block, offset: access.Offset}
 	reach := access.Range()
-	if access.HandedOn || p.Died.IsValid() || explained(c, p) {
+	if access.HandedOn || p.Died.IsValid() || explained(c, p) || c.Reported(listCountID, c.Site().Span) {
 		return
 	}
 	limit, extent, note := p.Size.Expr, "holds", p.note

@@ -18,12 +18,15 @@ var invalidArgument = &model.Rule{
 		ID:      "invalid-argument",
 		Level:   finding.Error,
 		Summary: "an argument has a value that the call forbids",
-		What: "A property list is malformed or has no final 0; a constant belongs to another parameter; a pointer is NULL; a pointer or size was never set; " +
-			"an image format, description, pitch, fill pattern, -cl-std option or alignment is impossible; images of two formats are copied; " +
-			"or a program that has kernels is built again. " +
-			"A constant of the wrong family whose number happens to be valid is a warning.",
+		What: "A property list is malformed, has no final 0, or has a name or value that its object cannot have; a constant belongs to another parameter, " +
+			"or a number is no device type, queue flag or query; a pointer, an entry of the sources, or the handle of a kernel's image is NULL; a pointer or size was never set; " +
+			"an image format, description, pitch, fill pattern or alignment is impossible; images of two formats are copied; " +
+			"a build option is misspelt, lacks its dash, names no version of OpenCL C or is for the other of compiler and linker; " +
+			"or a program is built that is linked or has kernels, or is linked before it is compiled. " +
+			"A constant of the wrong family whose number happens to be valid is a warning, and so is an unknown option that a driver may have. " +
+			"Vendors' options, and options whose text is not wholly known, are left alone.",
 		Why:      "The driver refuses the call, or reads past the end of the list. All OpenCL constants are plain integers, so no compiler notices.",
-		Spec:     "API 4.4, 5.1, 5.2.2, 5.3.1",
+		Spec:     "API 4.2, 4.4, 5.1, 5.2.2, 5.3.1, 5.8",
 		Language: rule.C,
 		Bad: `cl_command_queue timed_queue(cl_context context, cl_device_id device, cl_int *err) {
     cl_queue_properties properties[] = {CL_QUEUE_PROFILING_ENABLE, 0};
@@ -38,6 +41,7 @@ var invalidArgument = &model.Rule{
 	},
 	Call:    checkValues,
 	Created: checkImage,
+	Bound:   checkNullObject,
 }
 
 func checkValues(c *model.Context, op *model.Op) {
@@ -45,6 +49,11 @@ func checkValues(c *model.Context, op *model.Op) {
 		switch arg := &op.Operands[i]; arg.Spec.Role {
 		case clapi.Flags, clapi.Enum, clapi.InfoName, clapi.Blocking:
 			checkFamily(c, op, arg)
+			checkNumber(c, op, arg)
+		case clapi.Array:
+			if arg.Spec.Type.Pointers > 1 && arg.Spec.Type.Name != "void" {
+				checkEntries(c, op, arg)
+			}
 		case clapi.Properties:
 			checkProperties(c, op, arg)
 		case clapi.Size, clapi.Offset:

@@ -1,16 +1,9 @@
 package api
 
 import (
-	"cmp"
-	"fmt"
-	"strings"
-
-	"github.com/cllint/cllint/internal/base/finding"
-	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/clapi"
 	"github.com/cllint/cllint/internal/opencl/model"
-	"github.com/cllint/cllint/internal/rules/wording"
 )
 
 // checkParticular applies invalid-argument to what only a few calls forbid.
@@ -18,20 +11,18 @@ func checkParticular(c *model.Context, op *model.Op) {
 	if size := op.Arg("pattern_size"); size != nil {
 		checkPattern(c, op, size)
 	}
-	if callback := op.Role(clapi.Callback); callback != nil && callback.Is(0) && op.Arg("user_data") != nil && notNull(c, op.Value("user_data")) {
+	if callback := op.Role(clapi.Callback); callback != nil && callback.Is(0) && isGiven(c, op.Value("user_data")) {
 		reject(c, op, "pass NULL, or check the order of the last arguments", "%s is given as user_data, but there is no callback", spelled(op.Arg("user_data")))
-	}
-	if kind := op.Arg("device_type"); kind != nil && kind.Is(0) {
-		reject(c, op, "use CL_DEVICE_TYPE_DEFAULT or CL_DEVICE_TYPE_ALL", "the device type is 0, which selects nothing")
 	}
 	switch op.Name {
 	case "clCreateSubBuffer":
 		checkSubBuffer(c, op)
-	case "clBuildProgram", "clCompileProgram":
-		if options := op.Arg("options"); !options.Is(0) {
-			checkStandard(c, op, options)
-		}
-		checkRebuild(c, op)
+	case "clBuildProgram":
+		checkBuild(c, op, clapi.Building)
+	case "clCompileProgram":
+		checkBuild(c, op, clapi.Compiling)
+	case "clLinkProgram":
+		checkLink(c, op)
 	case "clEnqueueCopyImage":
 		checkSameFormat(c, op, op.Object("src_image"), op.Object("dst_image"))
 	case "clEnqueueMapImage":
@@ -55,31 +46,9 @@ func checkParticular(c *model.Context, op *model.Op) {
 	}
 }
 
-func checkStandard(c *model.Context, op *model.Op, options *model.Operand) {
-	for option := range strings.FieldsSeq(c.String(options.Expr, sym.Expr{}).Text.Bytes) {
-		version, ok := strings.CutPrefix(option, "-cl-std=")
-		if ok && version != "" && !strings.Contains(version, source.Hole) && !strings.HasPrefix(strings.ToUpper(version), "CL") {
-			reject(c, op, "write it as -cl-std=CL1.2", "the build option '%s' names no version of OpenCL C", option)
-		}
-	}
-}
-
-func checkRebuild(c *model.Context, op *model.Op) {
-	program := op.Object("program")
-	if program == nil || c.State(program).Build == nil {
-		return
-	}
-	for o, state := range c.Objects() {
-		if o.Kind == model.Kernel && o.Parent == program && o.Owned(state) {
-			c.ReportAt(op.Site, finding.Finding{
-				Message:     fmt.Sprintf("%s is built again while the kernel %s is attached to it", program.Name(), wording.Quote(cmp.Or(o.KernelName, o.Symbol.Name))),
-				Notes:       []finding.Step{c.CreatedNote(o)},
-				Assumptions: c.Omission(),
-				Help:        "release its kernels first, or create another program",
-			})
-			return
-		}
-	}
+// isGiven is notNull for a pointer of which a run only says whether it is NULL.
+func isGiven(c *model.Context, pointer sym.Expr) bool {
+	return !pointer.Is(0) && (c.InRun() || notNull(c, pointer))
 }
 
 func checkSampler(c *model.Context, op *model.Op) {

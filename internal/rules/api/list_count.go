@@ -16,7 +16,7 @@ import (
 
 var listCount = &model.Rule{
 	Doc: rule.Doc{
-		ID:      "list-count",
+		ID:      listCountID,
 		Level:   finding.Error,
 		Summary: "a count disagrees with its list",
 		What: "A count is larger than its array, is 0 with a list, or is positive with NULL. It is a warning if the number of platforms or " +

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -15,7 +16,7 @@ var memFlags = &model.Rule{
 		ID:      "mem-flags",
 		Level:   finding.Error,
 		Summary: "memory flags contradict each other, the host pointer or a later access",
-		What: "Flags that exclude each other are combined; a host pointer comes without CL_MEM_USE_HOST_PTR or CL_MEM_COPY_HOST_PTR, or the reverse; " +
+		What: "Flags that exclude each other are combined, or a buffer gets one that is not for buffers; a host pointer comes without CL_MEM_USE_HOST_PTR or CL_MEM_COPY_HOST_PTR, or the reverse; " +
 			"a sub-buffer asks for more than its parent allows; or the host reads, writes or maps against a CL_MEM_HOST_* flag. " +
 			"CL_MEM_READ_ONLY and CL_MEM_WRITE_ONLY bind only kernels, and CL_MEM_ALLOC_HOST_PTR goes with CL_MEM_COPY_HOST_PTR.",
 		Why:      "The driver refuses the call, and a refused creation leaves a NULL handle that fails everything after it.",
@@ -41,11 +42,14 @@ const coreFlagBits = 12
 
 const notForSVM = clapi.HostAccess | clapi.HostData | clapi.CL_MEM_ALLOC_HOST_PTR
 
+// notForBuffers are the flags of SVM and of the query for image formats, and the unused bits below those of vendors.
+const notForBuffers = 0xfc00
+
 // flagNames names the bits of a family that are set.
 func flagNames(family string, flags int64) string {
 	var names []string
 	for ; flags != 0; flags &= flags - 1 {
-		names = append(names, clapi.NameOf(family, flags&-flags))
+		names = append(names, cmp.Or(clapi.NameOf(family, flags&-flags), fmt.Sprintf("%#x", flags&-flags)))
 	}
 	return strings.Join(names, " and ")
 }
@@ -83,6 +87,8 @@ func checkMemFlags(c *model.Context, op *model.Op, flags int64) {
 		reject(c, op, "leave it out", "SVM cannot be given %s", memNames(flags&notForSVM))
 	case op.Name == "clSVMAlloc" && flags&clapi.CL_MEM_SVM_ATOMICS != 0 && flags&clapi.CL_MEM_SVM_FINE_GRAIN_BUFFER == 0:
 		reject(c, op, "add CL_MEM_SVM_FINE_GRAIN_BUFFER", "CL_MEM_SVM_ATOMICS needs a fine-grained buffer")
+	case strings.HasPrefix(op.Name, "clCreateBuffer") && flags&notForBuffers != 0:
+		reject(c, op, "leave it out", "a buffer cannot be given %s", memNames(flags&notForBuffers))
 	case data == nil || flags>>coreFlagBits != 0: // vendors' flags give host_ptr other meanings
 	case flags&clapi.HostData != 0 && data.Is(0):
 		rejectOmission(c, op, "pass the data, or drop the flag", "%s is given, but the host pointer is NULL", memNames(flags&clapi.HostData))

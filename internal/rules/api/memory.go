@@ -104,3 +104,18 @@ func triple(c *model.Context, arg *model.Operand) (items [3]sym.Expr, ok bool) {
 }
 
 func sizeOfType(c *model.Context, t clapi.Type) int64 { return t.Size(c.PointerSize()) }
+
+// mostEntries bounds how much of a list is read.
+const mostEntries = 64
+
+// entries reads the pointers or sizes of a list, as far as they are in sight and certain to be counted.
+func entries(c *model.Context, op *model.Op, list *model.Operand) (items []value.Value) {
+	for i := range min(c.Facts().Range(op.Length(list).Expr).Min, mostEntries) {
+		item, ok := load(c, list.Expr, i, c.PointerSize())
+		if !ok {
+			break
+		}
+		items = append(items, item)
+	}
+	return items
+}

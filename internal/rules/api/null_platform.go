@@ -13,7 +13,7 @@ var nullPlatform = &model.Rule{
 		Level:   finding.Warning,
 		Summary: "devices or a context are asked for without a platform",
 		What: "clGetDeviceIDs gets a NULL platform, or clCreateContextFromType gets no CL_CONTEXT_PLATFORM property. " +
-			"clCreateContext needs none, since its devices name the platform, and the C++ bindings pick one themselves.",
+			"clCreateContext needs none, since its devices name the platform, but must not be given NULL for it. The C++ bindings pick one themselves.",
 		Why:      "What happens is up to the implementation. PoCL picks a platform; NVIDIA's loader answers CL_INVALID_PLATFORM.",
 		Spec:     "API 4.2, 4.4",
 		Language: rule.C,
@@ -46,6 +46,13 @@ func checkPlatform(c *model.Context, op *model.Op) {
 			Message: "the context is made from a device type with no platform, which some drivers refuse",
 			Help:    "pass the properties {CL_CONTEXT_PLATFORM, platform, 0}",
 		}, op.Span(), op.Site.Function)
+	case op.Name == "clCreateContext" && !op.Faulty:
+		if platform, ok := readProperties(c, op.Arg("properties")).find(clapi.CL_CONTEXT_PLATFORM); ok && platform.Is(0) {
+			c.Reject(op, finding.Finding{
+				Message: "the value of CL_CONTEXT_PLATFORM is NULL, which some drivers refuse",
+				Help:    "store the platform in the list before the call, or pass no list",
+			}, op.Span(), op.Site.Function)
+		}
 	}
 }
 

@@ -89,6 +89,8 @@ func checkProperties(c *model.Context, op *model.Op, arg *model.Operand) {
 		for i, p := range list.pairs {
 			if slices.ContainsFunc(list.pairs[:i], func(q property) bool { return q.key.Equal(p.key.Expr) }) {
 				reject(c, op, "give each property once, and join flags with |", "the property list %s has %s twice", spelled(arg), describeKey(c, p.key))
+			} else if !op.Faulty {
+				checkProperty(c, op, arg, list, p)
 			}
 		}
 	}

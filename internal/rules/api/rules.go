@@ -15,6 +15,7 @@ import (
 // The rules whose findings explain those of others.
 const (
 	bufferRangeID = "buffer-range"
+	listCountID   = "list-count"
 	sizeUnitID    = "size-unit"
 	goPointerID   = "go-pointer"
 )

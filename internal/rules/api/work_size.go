@@ -2,6 +2,7 @@ package api
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/cllint/cllint/internal/base/evidence"
@@ -21,7 +22,7 @@ var workSize = &model.Rule{
 		Level:   finding.Error,
 		Summary: "the work sizes of a launch are malformed or do not fit together",
 		What: "A work-size array is shorter than work_dim, is not of size_t or is only partly set; a local size is 0 or differs from " +
-			"reqd_work_group_size; or a global size is not a multiple of the local size. That is a warning if only some inputs fail, " +
+			"reqd_work_group_size; an offset takes the ids past what a size_t holds; or a global size is not a multiple of the local size. That is a warning if only some inputs fail, " +
 			"and legal in a program built with -cl-std=CL2.0 or later.",
 		Why:      "The launch is refused with CL_INVALID_WORK_GROUP_SIZE, or runs with sizes made of neighbouring memory.",
 		Spec:     "API 5.10",
@@ -61,6 +62,9 @@ func checkWorkArrays(c *model.Context, op *model.Op) {
 			Message: "the global size is NULL, so no work-item runs",
 			Help:    "the offset comes first, then the global size, then the local size",
 		}))
+	}
+	if c.Version() == 100 && notNull(c, op.Value("global_work_offset")) {
+		reject(c, op, "pass NULL, and give the offset to the kernel as an argument", "the launch has a global offset, which OpenCL 1.0 does not allow")
 	}
 	for array := range operands(op, clapi.Array) {
 		if !op.Faulty {
@@ -118,6 +122,8 @@ func checkWorkSizes(c *model.Context, l *model.Launch) {
 					Message: "the global size is 0" + where + ", so no work-item runs", Help: "an unused dimension has size 1", Assumptions: c.Omission(),
 				}))
 			}
+		case i < len(l.Offset) && wraps(c, l.Offset[i], l.Global[i]):
+			reject(c, op, "an offset cannot be negative; subtract it from the id in the kernel", "the global offset plus the global size is more than a size_t holds%s", where)
 		case l.Local != nil:
 			checkMultiple(c, l, l.Global[i], l.Local[i], where)
 		}
@@ -125,6 +131,14 @@ func checkWorkSizes(c *model.Context, l *model.Launch) {
 	if !op.Faulty && l.Kernel != nil && !l.Kernel.Uncertain && l.Kernel.RequiredGroup[0] != 0 && len(l.Global) > 0 {
 		checkRequiredGroup(c, l)
 	}
+}
+
+// wraps reports whether the sum of two size_t is certain to overflow.
+func wraps(c *model.Context, a, b sym.Expr) bool {
+	x, xKnown := c.Number(a)
+	y, yKnown := c.Number(b)
+	most := uint64(math.MaxUint64) >> (64 - 8*c.PointerSize())
+	return xKnown && yKnown && uint64(x)&most > most-uint64(y)&most
 }
 
 func checkMultiple(c *model.Context, l *model.Launch, global, local sym.Expr, where string) {

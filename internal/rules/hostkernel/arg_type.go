@@ -7,6 +7,7 @@ import (
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/value"
+	"github.com/cllint/cllint/internal/opencl/clapi"
 	"github.com/cllint/cllint/internal/opencl/launch"
 	"github.com/cllint/cllint/internal/opencl/model"
 )
@@ -19,7 +20,7 @@ var argType = &model.Rule{
 		Level:   finding.Error,
 		Summary: "an argument is not the kind of thing that its parameter takes",
 		What: "An image is given for a buffer, a buffer for a __local pointer or a value, host memory for a buffer, an integer for a " +
-			"float, or the reverse of these; an image of other dimensions; or a Go binding's SetArg gets a type that it rejects. " +
+			"float, or the reverse of these; an image of other dimensions; a queue of the host for a queue_t; or a Go binding's SetArg gets a type that it rejects. " +
 			"An int for a uint is fine, and so is NULL for a buffer.",
 		Why:      "Drivers compare little more than sizes. Some refuse the call; others let the kernel run on bits that mean something else.",
 		Spec:     "API 5.9.2",
@@ -60,7 +61,7 @@ func wanted(p *launch.Param) string {
 	}
 	return [...]string{
 		launch.GlobalPointer: "a buffer", launch.ConstantPointer: "a buffer", launch.LocalPointer: "a size of local memory",
-		launch.Sampler: "a sampler", launch.Pipe: "a pipe", launch.Queue: "a queue",
+		launch.Sampler: "a sampler", launch.Pipe: "a pipe", launch.Queue: "a queue on the device",
 	}[p.Class]
 }
 
@@ -142,6 +143,9 @@ func misfitOfObject(b *model.Binding, p *launch.Param) string {
 	kind, want := b.Object.Kind, objectKind(p.Class)
 	if kind == model.Image && want == model.Image {
 		return misfitOfImage(b, p)
+	}
+	if kind == model.Queue && want == model.Queue && b.Object.FlagsKnown && !b.Object.Has(clapi.CL_QUEUE_ON_DEVICE) {
+		return valueName(b) + " is a queue on the host"
 	}
 	// An SVM address is a plain number, which a kernel may take by value.
 	if kind == want || kind == model.Memory && want.IsMemory() || kind == model.SVM && p.Class == launch.ByValue {

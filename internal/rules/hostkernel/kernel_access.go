@@ -13,13 +13,15 @@ import (
 	"github.com/cllint/cllint/internal/opencl/model"
 )
 
+const kernelAccessID = "kernel-access"
+
 var kernelAccess = &model.Rule{
 	Doc: rule.Doc{
-		ID:      "kernel-access",
+		ID:      kernelAccessID,
 		Level:   finding.Error,
 		Summary: "a kernel writes a read-only object, or reads a write-only one",
 		What: "A launch writes a buffer or image that was created CL_MEM_READ_ONLY, or reads one that was created CL_MEM_WRITE_ONLY; " +
-			"+= and atomic functions do both. The flags bind kernels only: the host may read and write either kind. " +
+			"+= and atomic functions do both, and for an image the parameter's qualifier is enough. The flags bind kernels only: the host may read and write either kind. " +
 			"One image as both the input and the output of a launch is a warning.",
 		Why:      "The result is undefined. Most drivers let it pass, and one that relies on the flag loses the data.",
 		Spec:     "API 5.2",
@@ -28,8 +30,9 @@ var kernelAccess = &model.Rule{
 		Good:     example(createScale, createData("CL_MEM_READ_WRITE")+setFactor+launchScale),
 
 		Input:       rule.Source | rule.Trace,
-		ConfirmedBy: rule.Replay | rule.Watch,
+		ConfirmedBy: rule.Driver | rule.Replay | rule.Watch,
 	},
+	Bound: checkImageQualifier,
 	Launch: func(c *model.Context, l *model.Launch) {
 		if l.Kernel == nil {
 			return
@@ -90,6 +93,8 @@ func reportAccess(c *model.Context, l *model.Launch, b *model.Binding, at source
 		Assumptions: o.FlagsAssumed.With(b.Basis()).With(assumed),
 		Help:        "create it CL_MEM_READ_WRITE; the flags say what kernels do, not the host",
 	})
+	c.Retract(qualifierCause{b.Op.Span()})
+	c.Blame(qualifierCause{b.Op.Span()})
 	f.Created, f.Witness = o.Created(), l.Module.Example(&l.Launch)
 	if o.Made == nil {
 		f.Created, f.Assumptions = o.Origins[0].Place, f.Assumptions.With(o.OriginBasis())

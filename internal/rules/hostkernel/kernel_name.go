@@ -20,7 +20,7 @@ var kernelName = &model.Rule{
 		ID:      kernelNameID,
 		Level:   finding.Error,
 		Summary: "the program has no kernel of that name",
-		What: "A kernel is created by a name that no __kernel function of the program has. " +
+		What: "A kernel is created by a name that no __kernel function of the program has, or its parameters differ between the builds for two devices. " +
 			"The rule is silent unless all of the program's text and build options are known. It is only a note if the " +
 			"program probes for an optional kernel: it tests the outcome, leaves that kernel alone and launches another.",
 		Why:      "The call fails with CL_INVALID_KERNEL_NAME, and so does every later use of the kernel.",
@@ -32,9 +32,12 @@ var kernelName = &model.Rule{
 		Input:       rule.Source | rule.Trace,
 		ConfirmedBy: rule.Driver | rule.Watch,
 	},
-	Created: checkKernelName,
-	Call:    followFailure,
-	Finish:  withdrawProbes,
+	Created: func(c *model.Context, o *model.Object) {
+		checkKernelName(c, o)
+		checkDefinitions(c, o)
+	},
+	Call:   followFailure,
+	Finish: withdrawProbes,
 }
 
 func checkKernelName(c *model.Context, o *model.Object) {
