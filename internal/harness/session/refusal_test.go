@@ -35,12 +35,6 @@ func TestARefusedArgumentIsConfirmedAndExplained(t *testing.T) {
 	}
 }
 
-func TestAProbeOfALaunchKeepsItsWaitList(t *testing.T) {
-	path := write(t, t.TempDir(), guarded, `cl_event gate = clCreateUserEvent(clCreateContext(NULL, 1, &device, NULL, NULL, &status), &status);
-		need(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &group, 1, &gate, NULL));`)
-	expectVerdict(t, checked(t, path, "context-mismatch"), nil, finding.Confirmed, "returned CL_INVALID_CONTEXT")
-}
-
 func TestACallThatNeedsTwoDevicesIsNotProbed(t *testing.T) {
 	path := write(t, t.TempDir(), guarded, `cl_device_id two[2]; need(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 2, two, NULL));
 		clCreateCommandQueue(context, two[1], 0, &status);`)

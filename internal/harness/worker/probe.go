@@ -99,12 +99,7 @@ func (p *prober) enqueueUnrun(name string, args []any) error {
 		return fmt.Errorf("the launch cannot be held back: %v", err)
 	}
 	// A wait list that disagrees with its count is the fault itself, and stops the launch.
-	count, list := len(args)-3, len(args)-2
-	n, _ := args[count].(int64)
-	if events, given := args[list].([]byte); given && n > 0 && (n+1)*wordSize <= int64(len(events)) {
-		binary.NativeEndian.PutUint64(events[n*wordSize:], uint64(never))
-		args[count] = n + 1
-	} else if given == (n != 0) {
+	if count, list := len(args)-3, len(args)-2; (args[count] == int64(0)) == (args[list] == int64(0)) {
 		args[count], args[list] = 1, []uintptr{never}
 	}
 	return p.do(name, args...)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/cllint/cllint/internal/base/finding"
+	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/opencl/clapi"
 	"github.com/cllint/cllint/internal/opencl/model"
 )
@@ -24,26 +25,23 @@ func checkNumber(c *model.Context, op *model.Op, arg *model.Operand) {
 	case family == "cl_command_queue_properties":
 		checkQueueFlags(c, op, n)
 	case arg.Spec.Role == clapi.InfoName || family == "cl_addressing_mode" || family == "cl_filter_mode":
-		if level := unassigned(n); level != 0 {
-			c.Reject(op, finding.Finding{
-				Severity:    level,
-				Message:     fmt.Sprintf("%s is %d, which is no %s", arg.Param, n, family),
-				Help:        "use a constant of " + family,
-				Assumptions: c.Omission(),
-			})
-		}
+		checkName(c, op, arg, n)
 	}
 }
 
-// unassigned grades a number that no query, property or mode has. It returns 0 for the ranges that Khronos gives out.
-func unassigned(n int64) finding.Severity {
+// checkName checks a query or mode against the ranges of numbers that Khronos gives out.
+func checkName(c *model.Context, op *model.Op, arg *model.Operand, n int64) {
+	family := arg.Spec.Type.Name
+	f := finding.Finding{Message: fmt.Sprintf("%s is %d, which is no %s", arg.Param, n, family), Help: "use a constant of " + family, Assumptions: c.Omission()}
+	unassigned := 0x1400 <= n && n < 0x2000 || 0x2100 <= n && n < 0x4000 || 0x6000 <= n && n < 0x10000
 	switch {
 	case n < clapi.CL_PLATFORM_PROFILE:
-		return finding.Error
-	case 0x1400 <= n && n < 0x2000, 0x2100 <= n && n < 0x4000, 0x6000 <= n && n < 0x10000:
-		return finding.Warning // a vendor may have helped itself
+	case unassigned && arg.Form == ir.Literal: // some vendors take such numbers, and programs give them names
+		f.Severity = finding.Warning
+	default:
+		return
 	}
-	return 0
+	c.Reject(op, f)
 }
 
 func checkDeviceType(c *model.Context, op *model.Op, n int64) {

@@ -1,10 +1,8 @@
 package api
 
 import (
-	"fmt"
 	"slices"
 
-	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/opencl/clapi"
 	"github.com/cllint/cllint/internal/opencl/model"
 )
@@ -25,16 +23,9 @@ const firstExtensionName = 0x2000
 // checkProperty applies invalid-argument to one pair of a list that is well formed.
 func checkProperty(c *model.Context, op *model.Op, arg *model.Operand, list propertyList, p property) {
 	name, _ := p.key.Const()
-	level := unassigned(name)
 	if core, ok := coreProperties[arg.Spec.Type.Name]; ok && name < firstExtensionName && !slices.Contains(core, name) {
-		level = finding.Error
-	}
-	if level != 0 {
-		c.Reject(op, finding.Finding{
-			Severity: level,
-			Message:  fmt.Sprintf("the property list %s has %s, which is no property of %s", spelled(arg), describeKey(c, p.key), op.Display()),
-			Help:     "the names of queries, and the properties of other objects, do not go here",
-		})
+		reject(c, op, "the names of queries, and the properties of other objects, do not go here",
+			"the property list %s has %s, which is no property of %s", spelled(arg), describeKey(c, p.key), op.Display())
 		return
 	}
 	n, known := c.Number(p.value.Expr)

@@ -11,8 +11,11 @@ void device_types(cl_platform_id platform, cl_uint *count) {
     clGetDeviceIDs(platform, CL_DEVICE_TYPE, 0, NULL, count);                         // want invalid-argument "is not a cl_device_type"
 }
 
+#define WAVE_SIZE_OF_A_VENDOR 0xAB10
+
 void queries(cl_device_id device, cl_uint *answer) {
     clGetDeviceInfo(device, 0x4003, sizeof *answer, answer, NULL);
+    clGetDeviceInfo(device, WAVE_SIZE_OF_A_VENDOR, sizeof *answer, answer, NULL);
     clGetDeviceInfo(device, 0x1200, sizeof *answer, answer, NULL);
     clGetDeviceInfo(device, 0x9999, sizeof *answer, answer, NULL);                 // want invalid-argument "warning: param_name is 39321"
     clGetDeviceInfo(device, sizeof *answer, CL_DEVICE_VENDOR_ID, answer, NULL);    // want invalid-argument "error: param_name is 4"
