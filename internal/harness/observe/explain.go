@@ -80,7 +80,7 @@ func (r *Recording) outcome(call *trace.Call) string {
 }
 
 func (f *failure) isShownBy(found *finding.Finding) bool {
-	if slices.Contains(f.objects, found.Created) && slices.Contains([]string{"kernel-source", compile.CompileRule, "lost-map-pointer"}, found.Rule) {
+	if slices.Contains(f.objects, found.Created) && (compile.ExplainsFailure(found.Rule) || found.Rule == "kernel-source" || found.Rule == "lost-map-pointer") {
 		return true
 	}
 	return found.Span == f.site.Span && found.Rule != rules.UncheckedError && found.Rule != rules.CallFailed

@@ -159,7 +159,7 @@ func (r *Recording) noteRejection(call *trace.Call) {
 		same := func(other finding.Finding) bool {
 			return other.Span == f.Span && other.Message == f.Message && other.Created == f.Created
 		}
-		if f.Rule == compile.CompileRule && !slices.ContainsFunc(r.rejected, same) {
+		if compile.ExplainsFailure(f.Rule) && !slices.ContainsFunc(r.rejected, same) {
 			r.rejected = append(r.rejected, f)
 		}
 	}

@@ -44,7 +44,7 @@ var probeKinds = map[string]probeKind{
 		clapi.CL_BUILD_PROGRAM_FAILURE, clapi.CL_COMPILE_PROGRAM_FAILURE, clapi.CL_LINK_PROGRAM_FAILURE, clapi.CL_INVALID_BINARY,
 		clapi.CL_INVALID_BUILD_OPTIONS, clapi.CL_INVALID_COMPILER_OPTIONS, clapi.CL_INVALID_LINKER_OPTIONS,
 		clapi.CL_COMPILER_NOT_AVAILABLE, clapi.CL_LINKER_NOT_AVAILABLE,
-	}, []string{compile.CompileRule, "invalid-argument"}},
+	}, []string{compile.CompileRule, compile.MixedRule, compile.VersionRule, "invalid-argument"}},
 	launchGoal:   {[]int32{clapi.CL_INVALID_WORK_GROUP_SIZE, clapi.CL_INVALID_WORK_ITEM_SIZE}, []string{"work-size"}},
 	argumentGoal: {[]int32{clapi.CL_INVALID_ARG_SIZE}, []string{"arg-size"}},
 }

@@ -50,11 +50,10 @@ type Operand struct {
 	Whole bool // Items is the whole list
 }
 
-// Lacks reports whether a list is certain not to hold a device: each entry has another place in the same answer of a query.
+// Lacks reports whether a list is certain not to hold a device.
 func (list *Operand) Lacks(device *Object) bool {
 	return device != nil && device.Listed != nil && list.Whole && len(list.Items) > 0 && !slices.ContainsFunc(list.Items, func(item Operand) bool {
-		own := item.Object
-		return own == nil || own == device || own.Listed == nil || !own.Listed.Available.Equal(device.Listed.Available)
+		return item.Object == nil || !item.Object.IsOtherDevice(device)
 	})
 }
 

@@ -21,8 +21,7 @@ var elementType = &model.Rule{
 		Level:   finding.Warning,
 		Summary: "the host and the kernel disagree on what a buffer holds",
 		What: "The host fills or reads a buffer as one type and the kernel takes it as another: double and float, long and int, " +
-			"packed triples and float3, structs that are padded differently or hold host pointers, or an image's channel type and the " +
-			"function that reads it. Raw bytes are compatible with anything, and so is " +
+			"packed triples and float3, or structs that are padded differently or hold host pointers. Raw bytes are compatible with anything, and so is " +
 			"a regrouping of one scalar type, such as floats seen as float4.",
 		Why:      "Buffers have no type, so no call fails. The kernel computes on the wrong bytes, and may run past the buffer's end.",
 		Spec:     "OpenCL C 6.3.5; API appendix C",
@@ -38,12 +37,9 @@ var elementType = &model.Rule{
 	},
 	Command: checkTransferredElements,
 	Access:  checkMappedElement,
-	Bound: func(c *model.Context, kernel *model.Object, b *model.Binding) {
-		checkStructArgument(c, kernel, b)
-		checkChannels(c, kernel, b)
-	},
-	Launch: checkElements,
-	Finish: compareApart,
+	Bound:   checkStructArgument,
+	Launch:  checkElements,
+	Finish:  compareApart,
 }
 
 func checkTransferredElements(c *model.Context, command *model.Command) {

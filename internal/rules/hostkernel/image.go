@@ -61,36 +61,3 @@ func checkImageTwice(c *model.Context, l *model.Launch) {
 		}
 	}
 }
-
-// channelSuffix returns how the image functions for a channel type end, and what such channels hold.
-func channelSuffix(dataType int64) (suffix, holds string) {
-	switch dataType {
-	case clapi.CL_SIGNED_INT8, clapi.CL_SIGNED_INT16, clapi.CL_SIGNED_INT32:
-		return "i", "signed integers"
-	case clapi.CL_UNSIGNED_INT8, clapi.CL_UNSIGNED_INT16, clapi.CL_UNSIGNED_INT32:
-		return "ui", "unsigned integers"
-	}
-	if clapi.PixelSize(clapi.CL_R, dataType) == 0 {
-		return "", ""
-	}
-	return "f", "normalised or floating-point numbers"
-}
-
-// checkChannels reports an image that the kernel reads or writes with the function for another channel type.
-func checkChannels(c *model.Context, kernel *model.Object, b *model.Binding) {
-	p := parameter(kernel, b)
-	if p == nil || p.Image.Function == "" || b.Object == nil || b.Object.Image == nil {
-		return
-	}
-	verb, used, _ := strings.Cut(p.Image.Function, "_image")
-	suffix, holds := channelSuffix(b.Object.Image.DataType)
-	if suffix == "" || used == suffix || used == "h" && suffix == "f" {
-		return
-	}
-	c.Report(finding.Finding{
-		Message: fmt.Sprintf("image %s holds %s, but kernel '%s' uses %s on it", b.Object.Name(), holds, kernel.KernelName, p.Image.Function),
-		Created: b.Object.Created(),
-		Notes:   []finding.Step{c.CreatedNote(b.Object), model.Note(p.Image.Span, "the kernel %ss it here", verb)},
-		Help:    "call " + verb + "_image" + suffix + ", or change the image's format",
-	}, p.Image.Span)
-}

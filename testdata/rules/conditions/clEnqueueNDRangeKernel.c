@@ -133,3 +133,13 @@ void no_event(void) {
     cl_event event;
     clEnqueueNDRangeKernel(queue, kernel, 1, NULL, all_items, NULL, 1, &event, NULL); // want uninit-handle
 }
+
+// CL_INVALID_PROGRAM_EXECUTABLE: a device that the program was not built for
+void other_device(void) {
+    cl_device_id devices[] = {device_number(0), device_number(1)};
+    cl_context context = clCreateContext(NULL, 2, devices, NULL, NULL, NULL);
+    cl_program program = program_of(context, EMPTY);
+    clBuildProgram(program, 1, &devices[0], NULL, NULL, NULL);
+    cl_kernel kernel = clCreateKernel(program, "k", NULL);
+    clEnqueueNDRangeKernel(QUEUE(context, devices[1], 0), kernel, 1, NULL, all_items, NULL, NO_EVENTS); // want unbuilt-program
+}

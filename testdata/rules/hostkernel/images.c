@@ -21,7 +21,7 @@ static cl_mem image_of(cl_context context, cl_channel_type type, void *pixels) {
 
 void channels(cl_context context, void *pixels) {
     cl_mem bytes = image_of(context, CL_UNSIGNED_INT8, pixels), fractions = image_of(context, CL_UNORM_INT8, pixels);
-    SET(make(context, "copy"), 0, bytes); // want element-type "holds unsigned integers, but kernel 'copy' uses read_imagef"
+    SET(make(context, "copy"), 0, bytes); // want sampler-mismatch "holds unsigned integers, but kernel 'copy' uses read_imagef"
     SET(make(context, "copy"), 0, fractions);
     SET(make(context, "any_type"), 0, bytes);
     SET(make(context, "depth"), 0, bytes); // want arg-type "takes an image3d_t, but 'bytes' is an image2d_t"
