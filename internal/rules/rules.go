@@ -14,6 +14,7 @@ import (
 	"github.com/cllint/cllint/internal/rules/hostkernel"
 	"github.com/cllint/cllint/internal/rules/kernel"
 	"github.com/cllint/cllint/internal/rules/lifetime"
+	"github.com/cllint/cllint/internal/rules/process"
 )
 
 //go:generate go test -run TestManualIsCurrent -update .
@@ -29,7 +30,7 @@ const (
 )
 
 func hostRules() []*model.Rule {
-	return slices.Concat(api.Rules(), lifetime.Rules())
+	return slices.Concat(api.Rules(), lifetime.Rules(), process.Rules())
 }
 
 func hostKernelRules() []*model.Rule {

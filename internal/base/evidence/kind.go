@@ -36,6 +36,7 @@ const (
 	SameObject  Kind = "same-object"
 	EmptyLoop   Kind = "empty-loop"
 	LaterRounds Kind = "later-rounds"
+	Locale      Kind = "locale"
 )
 
 // Guesses at how the program is run.
@@ -121,6 +122,7 @@ var Kinds = []Description{
 	{SameObject, AtMostWarning, "a member or global holds the only object that was seen to be put there", "check the callers too"},
 	{EmptyLoop, AtMostNote, "a loop whose count is not known can end in its first round", "check the code that sets the count too, or test the count before the use"},
 	{LaterRounds, AtMostWarning, "a loop that costs too much to follow changes no more in its later rounds than in its first", "pass what the loop only reads as const"},
+	{Locale, AtMostWarning, "the locale that main sets is in force in a function that could not be followed from main", "format the number in the C locale where it is written"},
 
 	{Input, AtMostWarning, "the program is run with the input of the example", "reject that input before the call"},
 	{FileData, AtMostWarning, "a number that is read from a file can have any value", "reject other values after reading it"},

@@ -44,6 +44,8 @@ func (r *Recording) enter(event *trace.Event) {
 	r.event = event
 	r.resume(openCall{event: event, place: r.placeOf(r.SiteOf(event)), entered: r.clock})
 	r.leaveFrames()
+	r.followThreads(event)
+	r.noteReleaseAtExit(event)
 	if feedsAtEntry(event.Call.Function) {
 		r.apply(event.Call)
 	}

@@ -3,6 +3,7 @@
 package observe
 
 import (
+	"debug/elf"
 	"slices"
 
 	"github.com/cllint/cllint/internal/base/finding"
@@ -79,6 +80,9 @@ type Recording struct {
 
 	memory
 	failures
+	exiting
+	kernelThreads   map[*handle]*kernelThreads
+	observed        []finding.Finding // what the order of calls and their stacks have shown
 	handles         map[uint64]*handle
 	retired         ring[*handle]
 	sites           map[string]*model.Site
@@ -104,18 +108,20 @@ type Recording struct {
 // New starts the recording of a process. The path of each source file in its debug information goes through respell.
 func New(symbols *symbol.Table, files *source.Files, respell func(string) string) *Recording {
 	r := &Recording{
-		Observation: Observation{Lines: map[Line]*LineCalls{}},
-		symbols:     symbols,
-		respell:     respell,
-		files:       files,
-		lines:       source.NewLines(files),
-		origins:     origin.New(files),
-		memory:      memory{lent: map[uint64]*block{}, described: map[blockKey]*block{}},
-		failures:    failures{invalidated: map[subject]*failure{}, at: map[failureKey]*failure{}, attempts: map[goal]attempt{}},
-		handles:     map[uint64]*handle{},
-		sites:       map[string]*model.Site{},
-		places:      map[*model.Site]*place{},
-		texts:       map[string]*model.Site{},
+		Observation:   Observation{Lines: map[Line]*LineCalls{}},
+		symbols:       symbols,
+		respell:       respell,
+		files:         files,
+		lines:         source.NewLines(files),
+		origins:       origin.New(files),
+		memory:        memory{lent: map[uint64]*block{}, described: map[blockKey]*block{}},
+		failures:      failures{invalidated: map[subject]*failure{}, at: map[failureKey]*failure{}, attempts: map[goal]attempt{}},
+		exiting:       exiting{exitCode: map[string]elf.Symbol{}, calledInIt: map[*model.Site]bool{}},
+		kernelThreads: map[*handle]*kernelThreads{},
+		handles:       map[uint64]*handle{},
+		sites:         map[string]*model.Site{},
+		places:        map[*model.Site]*place{},
+		texts:         map[string]*model.Site{},
 	}
 	r.session = model.NewSession(model.Options{
 		Rules: r.rules(), Compiler: search.NewCompiler(search.Config{Reader: files}), Files: files, PointerSize: wordSize,
@@ -155,7 +161,7 @@ func (r *Recording) End(ending Ending) *Observation {
 	}
 	r.open, r.site = nil, last
 	r.endProcess()
-	r.Findings = r.explain(slices.Concat(r.session.Findings(), r.rejected, deadlocks))
+	r.Findings = r.explain(slices.Concat(r.session.Findings(), r.rejected, r.observed, deadlocks))
 	for i := range r.Findings {
 		r.Findings[i] = r.Relocate(r.Findings[i])
 		r.Findings[i].Probe, r.Findings[i].Witness, r.Findings[i].Fixes = nil, nil, nil

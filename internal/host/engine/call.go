@@ -23,6 +23,7 @@ func (m *machine) invoke(n *node) {
 		m.lastCall = evidence.Set{}
 	}
 	switch {
+	case m.threading != nil && m.callInThreadRun(n, t, libc.Args{Values: args, Call: call}):
 	case call.For != "":
 		m.callDescribed(n, args)
 	case t.api != "":
@@ -48,6 +49,10 @@ func (m *machine) invoke(n *node) {
 		n.reached = n.reached || t.function != nil
 		if t.function != nil && m.program.summarise(t.function).uses > 0 {
 			m.noteSkipped(t.function)
+		}
+		if t.function == nil {
+			m.libc.NoteUnseen(call.Func)
+			m.noteBlocking(call, args)
 		}
 		m.handOver(call, args, t.function)
 		m.unseen.callUnseen(call, args, t.function)

@@ -26,6 +26,9 @@ type cursor struct {
 	argumentsOnly bool
 	assumed       evidence.Set
 	fromMain      bool
+	// aside is true in a side run, and destroys is the variable whose destructor that runs.
+	aside    bool
+	destroys *ir.Global
 	// siteOverride is the place of a loss that is being reported after the fact.
 	siteOverride *model.Site
 }
@@ -59,7 +62,7 @@ func (cu *cursor) Site() *model.Site {
 	site := *cu.siteIn(user)
 	site.Assumed, site.Premises = cu.frame.assumed.With(assumedBy(cu.frame.instr.Assumed)), cu.scope.premises()
 	site.Weigh, site.Trace = weighing{cu.premises, cu.Facts, cu.scope}.weigh, cu.trace.snapshot()
-	site.InOpenLoop = cu.frame.inOpenLoop()
+	site.InOpenLoop, site.Threading, site.Destroys = cu.frame.inOpenLoop(), cu.threading, cu.destroys
 	if cu.failing {
 		site.Failure = evidence.Of(evidence.Assumption{Kind: evidence.Failure, Span: cu.failedAt, Message: "the call before this point fails"})
 		// Failing paths do not merge, so they keep facts that may go with a value which was given up.

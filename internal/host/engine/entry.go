@@ -20,6 +20,22 @@ func (r *runner) runEntries(functions []*function) {
 			r.runEntry(p)
 		}
 	}
+	byRole := func(a, b *function) int { return cmp.Compare(b.summary.role, a.summary.role) }
+	callersFirst(slices.SortedStableFunc(slices.Values(functions), byRole), func(p *function) {
+		switch {
+		case p.entered || p.fn.Library || !r.listed[p.unit]:
+		case r.cost.spent > runBudget && p.summary.onlyRepeats():
+			p.entered, p.skipped = true, true
+			r.gap(finding.TooLarge, source.Span{File: p.fn.Span.File, Line: 1, Col: 1},
+				"the project is too large to follow from every function of this file; the OpenCL code that they call was analysed from others")
+		default:
+			r.runEntry(p)
+		}
+	})
+}
+
+// callersFirst visits each function once, after all that lead to it.
+func callersFirst(functions []*function, visit func(*function)) {
 	started := map[*summary]bool{}
 	var start func(s *summary)
 	start = func(s *summary) {
@@ -30,18 +46,9 @@ func (r *runner) runEntries(functions []*function) {
 		for _, caller := range s.callers {
 			start(caller)
 		}
-		switch p := s.function; {
-		case p.entered || p.fn.Library || !r.listed[p.unit]:
-		case r.cost.spent > runBudget && s.onlyRepeats():
-			p.entered, p.skipped = true, true
-			r.gap(finding.TooLarge, source.Span{File: p.fn.Span.File, Line: 1, Col: 1},
-				"the project is too large to follow from every function of this file; the OpenCL code that they call was analysed from others")
-		default:
-			r.runEntry(p)
-		}
+		visit(s.function)
 	}
-	byRole := func(a, b *function) int { return cmp.Compare(b.summary.role, a.summary.role) }
-	for _, p := range slices.SortedStableFunc(slices.Values(functions), byRole) {
+	for _, p := range functions {
 		start(p.summary)
 	}
 }
@@ -61,8 +68,12 @@ func (r *runner) runEntry(p *function) {
 		} else {
 			m.trace.started(p, "is run with nothing known of its caller")
 			m.shared.restore()
+			r.inheritLocales(m, p)
 		}
 		finals := m.call(p, m.unknownArguments(p))
+		if r.noteExits(m, p, slices.Concat(finals, m.exited)); m.fromMain {
+			r.noteLocales(p, m)
+		}
 		presumeLaunches(finals)
 		m.push(p, nil)
 		defer m.pop()

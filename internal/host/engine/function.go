@@ -18,16 +18,17 @@ type function struct {
 	// prologue stands for the current instruction until the first one runs.
 	prologue *ir.Instr
 
-	entered bool // some path ran it
-	skipped bool // it was left out as an entry point, for want of budget
-	costly  bool // it has no OpenCL in reach and overran its budget, so it is summarised
-	spent   int  // steps, in its calls; for a function with no OpenCL in reach, in those that were not cheap
-	calls   int
-	active  int // how often it is on the stack
-	spare   []*frame
-	joins   []int // see joinOf
-	summary *summary
-	formula *sym.Function
+	entered   bool // some path ran it
+	seenAside bool // a side run did
+	skipped   bool // it was left out as an entry point, for want of budget
+	costly    bool // it has no OpenCL in reach and overran its budget, so it is summarised
+	spent     int  // steps, in its calls; for a function with no OpenCL in reach, in those that were not cheap
+	calls     int
+	active    int // how often it is on the stack
+	spare     []*frame
+	joins     []int // see joinOf
+	summary   *summary
+	formula   *sym.Function
 }
 
 func (pr *program) functionOf(unit *ir.Unit, fn *ir.Func) *function {

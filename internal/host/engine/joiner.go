@@ -40,6 +40,7 @@ func (mg *merger) merge(into, other *state) {
 	into.progress = max(into.progress, other.progress)
 	into.opencl.Merge(mg.host, other.opencl)
 	into.UnseenCode = into.UnseenCode || other.UnseenCode
+	into.Locales, into.threading = into.Locales.Common(other.Locales), into.threading.Join(other.threading)
 	into.keepCommonAlive(other)
 	for _, s := range other.dropped {
 		if !slices.ContainsFunc(into.dropped, func(known droppedCopy) bool { return known.Symbol == s.Symbol }) {

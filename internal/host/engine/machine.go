@@ -30,7 +30,9 @@ type machine struct {
 	// evaluator returns what runs a pure function on numbers, in a machine of its own.
 	evaluator func(*function) func([]int64) (int64, bool)
 	inThread  bool
-	splits    int // choices that the current instruction has split on
+	threads   []*thread // of a thread run, by id from 1
+	exited    []*state  // the paths on which the program has called exit with success, if it has statics
+	splits    int       // choices that the current instruction has split on
 }
 
 func (r *runner) newMachine() *machine {

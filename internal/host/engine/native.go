@@ -30,6 +30,9 @@ func (m *machine) callNative(n *native, args libc.Args) (result value.Value, ret
 	m.handles.share(args.Expr(0))
 	if len(args.Values) > 0 && args.Value(0).Is(0) {
 		m.opencl.End(m.host)
+		if args.Call.Func == "exit" && len(m.variables.statics) > 0 {
+			m.exited = append(m.exited, m.state)
+		}
 	}
 	return value.Value{}, false
 }

@@ -36,12 +36,18 @@ func (m *machine) callOpenCL(n *node, name string, args []value.Value) {
 		f.eachLiveAfterCall(func(e sym.Expr) { m.regs = append(m.regs, value.Of(e)) })
 		m.handles.reportLosses()
 	}
-	m.noteUse(name, args)
+	if m.noteUse(name, args); m.threading != nil {
+		m.noteWork(name)
+	}
 	m.budget.calls++
 	m.progress++
 	m.budget.steps += 20
 	m.view.made = nil
-	result, known := m.opencl.Call(m.host, model.Call{Name: name, For: f.instr.Call.For, Args: m.describeArgs(args), Discarded: m.discarded(), Origins: m.origins.of})
+	call := model.Call{Name: name, For: f.instr.Call.For, Args: m.describeArgs(args), Discarded: m.discarded()}
+	if !m.aside {
+		call.Origins = m.origins.of
+	}
+	result, known := m.opencl.Call(m.host, call)
 	if !known {
 		m.unseen.callUnseen(n.Last().Call, args, nil)
 		m.returned(n)

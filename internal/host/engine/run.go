@@ -5,6 +5,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"maps"
 
 	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
@@ -52,7 +53,8 @@ func Run(ctx context.Context, units []*ir.Unit, options Options) Result {
 	r := &runner{
 		Options: options, program: newProgram(options.Linker), cost: cost{ctx: ctx}, premises: &premises{all: map[evidence.Assumption]claim{}},
 		origins: map[*sym.Symbol]finding.Step{},
-		shared:  sharedObjects{handles: map[holder]map[int64]sharedHandle{}},
+		locales: map[*function]mainLocales{}, destroyed: map[any]bool{},
+		shared: sharedObjects{handles: map[holder]map[int64]sharedHandle{}},
 	}
 	if r.IsKernel == nil {
 		r.IsKernel = func(string) bool { return false }
@@ -65,7 +67,10 @@ func Run(ctx context.Context, units []*ir.Unit, options Options) Result {
 	}
 	reached := r.reached()
 	r.runArguments(functions)
-	return Result{Reached: reached, Indirect: r.indirect, Gaps: r.gaps}
+	indirect := maps.Clone(r.indirect)
+	r.runThreads(functions)
+	r.runDestructors()
+	return Result{Reached: reached, Indirect: indirect, Gaps: r.gaps}
 }
 
 // A runner chooses the entry points of a program, and runs each in a machine of its own.
@@ -77,4 +82,8 @@ type runner struct {
 	shared   sharedObjects
 	premises *premises                    // apart, since the sites that the model keeps point to them
 	origins  map[*sym.Symbol]finding.Step // see tracer
+
+	locales   map[*function]mainLocales // by main
+	exits     []destruction
+	destroyed map[any]bool // the statics that need no further destruction, by globalKey
 }

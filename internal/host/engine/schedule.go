@@ -8,7 +8,7 @@ import "github.com/cllint/cllint/internal/host/value"
 func (m *machine) call(p *function, args []value.Value) []*state {
 	f := m.push(p, args)
 	defer m.pop()
-	p.entered = true
+	p.entered, p.seenAside = true, p.seenAside || m.aside
 	for _, reg := range p.nodes[p.entry].Live {
 		if int(reg) <= min(len(args), len(p.fn.Params)) {
 			f.regs[reg] = args[reg-1]

@@ -25,6 +25,14 @@ func (s services) Free(address sym.Expr) { s.m.handles.free(address) }
 func (s services) Copy(to, from, size sym.Expr)     { s.m.programCopy(to, from, size) }
 func (s services) Function(name string) value.Value { return s.m.variables.function(name).Address() }
 
+func (s services) Caller() (function string, call source.Span) {
+	user := s.m.frame.user()
+	if user.caller != nil {
+		call = user.caller.user().instr.Span
+	}
+	return user.fn.Display, call
+}
+
 func (s services) Multiply(a, b value.Value) value.Value {
 	return s.m.arithmetic(&ir.Instr{Op: ir.Mul}, a, b)
 }

@@ -21,6 +21,8 @@ type state struct {
 	regs    []value.Value
 	dropped []droppedCopy
 
+	threading *model.Threading // nil outside a thread run
+
 	scope *scope
 	trail *trail   // nil unless the run is traced
 	forks []uint64 // the latest by which it differs from paths that it has met, by forkKey

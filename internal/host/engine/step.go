@@ -98,6 +98,10 @@ func (m *machine) step(instr *ir.Instr) value.Value {
 	case ir.Declare, ir.EndScope, ir.Store, ir.Copy, ir.Zero, ir.Havoc:
 		m.effect(instr, a)
 		return value.Value{}
+	case ir.Eq, ir.NotEq:
+		if f.get(instr.B).Is(',') || a.Is(',') && instr.A.Reg == 0 {
+			m.libc.SeeksComma()
+		}
 	}
 	return m.arithmetic(instr, a, f.get(instr.B))
 }
@@ -128,7 +132,9 @@ func (m *machine) effect(instr *ir.Instr, a value.Value) {
 		if instr.Name != "" {
 			m.program.gap(finding.NotUnderstood, f.user().instr.Span, instr.Name)
 		}
-		m.ranUnseenCode()
+		if m.ranUnseenCode(); m.threading != nil {
+			m.havocInThreadRun(instr)
+		}
 	}
 }
 

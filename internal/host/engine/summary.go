@@ -23,6 +23,8 @@ type summary struct {
 	uses int
 	// sets and builds are true if it, or a function it calls, sets a kernel's argument or builds a program.
 	sets, builds bool
+	// spawns is true if it, or a function it calls, starts a thread.
+	spawns bool
 	// ends is true if it may end the program.
 	ends bool
 	// alwaysEnds is true if it must. That is only worked out when it is asked for.
@@ -77,7 +79,7 @@ func (pr *program) scan(s *summary, instr *ir.Instr) {
 
 func (pr *program) scanCallee(s *summary, name string) {
 	s.pure = s.pure && libc.IsNumeric(name)
-	s.direct = s.direct || isOpenCL(name)
+	s.direct, s.spawns = s.direct || isOpenCL(name), s.spawns || startsThread(name)
 	s.ends = s.ends || libc.EndsProgram(name)
 	p := pr.definition(s.function.unit, name)
 	if p == nil {
@@ -86,7 +88,7 @@ func (pr *program) scanCallee(s *summary, name string) {
 	callee := pr.summarise(p)
 	s.callees, callee.callers = append(s.callees, callee), append(callee.callers, s)
 	s.opencl, s.sets, s.builds = s.opencl || callee.opencl, s.sets || callee.sets, s.builds || callee.builds
-	s.uses = min(s.uses+callee.uses, math.MaxInt32)
+	s.uses, s.spawns = min(s.uses+callee.uses, math.MaxInt32), s.spawns || callee.spawns
 	if p.fn.Library {
 		s.role = max(s.role, callee.role)
 	}

@@ -25,7 +25,8 @@ type variables struct {
 	targets   map[*memory.Block]*target // of the functions
 	exported  []*memory.Block           // the globals that other files can change
 	undefined []*memory.Block           // those that no file defines
-	published []*memory.Block           // whose addresses were put in globals that other files can name
+	statics   []static
+	published []*memory.Block // whose addresses were put in globals that other files can name
 }
 
 func newVariables(c *cursor, p *program, handles *tracker, shared *sharing, initialise func(*memory.Block, *function)) *variables {
@@ -58,13 +59,18 @@ func globalKey(g *ir.Global) any {
 
 func (vs *variables) definedGlobal(unit *ir.Unit, g *ir.Global) *memory.Block {
 	key := globalKey(g)
+	if g.PerThread && vs.threading != nil {
+		key = [2]any{key, vs.threading.Thread}
+	}
 	if b := vs.globals[key]; b != nil {
 		return b
 	}
 	b := vs.mem.NewBlock(value.Static, cmp.Or(g.Display, g.Name), g.Span)
 	b.Type, b.Size, b.Global, vs.shared.holders[b] = g.Type, vs.symbols.SizeOf(g.Type), g, holder{global: g}
 	b.Initial = &memory.Contents{Size: b.Size, Rest: memory.Zeroes}
-	vs.globals[key] = b
+	if vs.globals[key] = b; g.Destroy != nil {
+		vs.statics = append(vs.statics, static{b, unit})
+	}
 	if !g.Private && !g.Const {
 		vs.exported = append(vs.exported, b)
 	}

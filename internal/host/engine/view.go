@@ -75,9 +75,10 @@ func (h *view) Clobber(address, size sym.Expr) { h.mem.Fill(address, size, &memo
 func (h *view) String(address, length sym.Expr) value.String {
 	t, terminated := h.mem.ReadText(address)
 	if length.Is(0) {
-		return value.String{Text: t.Text, Unterminated: !terminated, Filled: t.Filled, Assumed: t.Assumed}
+		return value.String{Text: t.Text, Unterminated: !terminated, Filled: t.Filled, Assumed: t.Assumed, Numbers: t.Numbers}
 	}
-	return value.String{Text: h.mem.Prefix(t, length).Text, Filled: t.Filled, Assumed: t.Assumed}
+	t = h.mem.Prefix(t, length)
+	return value.String{Text: t.Text, Filled: t.Filled, Assumed: t.Assumed, Numbers: t.Numbers}
 }
 
 // observe notes that the model may have an interest in the block behind an address.

@@ -47,3 +47,31 @@ const (
 	// Undescribed(value...) does what unseen code may do, but sets no kernel's arguments.
 	Undescribed = "__cllint_undescribed"
 )
+
+// These tell of threads. Outside the engine's thread runs they do nothing, and return 0 unless it says otherwise.
+const (
+	// Spawn(function, argument...) starts a thread, and returns its id.
+	Spawn = "__cllint_spawn"
+	// Join(id) waits for a thread.
+	Join = "__cllint_join"
+	// Lock(address) takes a mutex, and returns the address. For 0 it stands for an order among threads that is not known.
+	Lock = "__cllint_lock"
+	// Unlock(address) undoes one Lock.
+	Unlock = "__cllint_unlock"
+	// TeamStarts() precedes an OpenMP region, and NextMember() returns at its end whether another thread is to run it.
+	TeamStarts, NextMember = "__cllint_team_starts", "__cllint_next_member"
+	// TakesShare(n) returns whether section n, or for -1 this round of the loop, falls to this thread. It is 1 in other runs.
+	TakesShare = "__cllint_takes_share"
+)
+
+// These deal in locales, as numbers that package libc gives out.
+const (
+	// Locale(name) returns the locale of a name.
+	Locale = "__cllint_locale"
+	// CurrentLocale(ofStreams) returns that of the C library or, for 1, that of new streams.
+	CurrentLocale = "__cllint_current_locale"
+	// GlobalLocale(locale, inC) sets that of new streams and, unless inC is 0, that of the C library.
+	GlobalLocale = "__cllint_global_locale"
+	// FormatIn(locale, format, ...) is Format in a locale.
+	FormatIn = "__cllint_format_in"
+)

@@ -32,6 +32,9 @@ func (u *Unit) String() string {
 		if g.Init != nil {
 			out.WriteString(g.Init.String())
 		}
+		if g.Destroy != nil {
+			out.WriteString(g.Destroy.String())
+		}
 	}
 	for _, f := range u.Funcs {
 		out.WriteString(f.String())

@@ -52,6 +52,10 @@ type Global struct {
 	Const bool
 	// Init stores the initial value, over zeroes. It runs at the first use.
 	Init *Func
+	// Destroy runs its destructor when the process ends. It is nil unless the type can hold a handle.
+	Destroy *Func
+	// PerThread is true if each thread has its own.
+	PerThread bool
 }
 
 // A Func is a function with a body.

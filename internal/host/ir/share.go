@@ -49,6 +49,9 @@ func (p *CodePool) Share(unit *Unit) {
 		if compact && g.Init != nil {
 			g.Init.copyCode()
 		}
+		if compact && g.Destroy != nil {
+			g.Destroy.copyCode()
+		}
 	}
 }
 

@@ -24,6 +24,7 @@ type Library struct {
 	opened      map[*sym.Symbol]*memory.Text
 	environment value.Memo
 	parsed      value.Memo // numbers that were read from unknown text
+	locales     locales
 }
 
 // Engine is what a model needs beyond memory.
@@ -42,6 +43,8 @@ type Engine interface {
 	Function(name string) value.Value
 	// Here returns the place in the user's code.
 	Here() source.Span
+	// Caller returns the user's function that is being run, and its call if it has one.
+	Caller() (function string, call source.Span)
 	// Unit returns the unit of the user's code that is being run.
 	Unit() *ir.Unit
 	// LoadsBinaries reports whether the program can build from a compiled binary.
@@ -73,7 +76,19 @@ func Lookup(name string) (model Model, needsText bool) {
 func Intrinsic(name string) (model Model, needsText bool) {
 	switch name {
 	case ir.Format:
-		return formatString, true
+		return func(lib *Library, args Args) value.Value {
+			return lib.mem.NewString(lib.format(0, args.Expr(0), args.From(1)))
+		}, true
+	case ir.FormatIn:
+		return func(lib *Library, args Args) value.Value {
+			return lib.mem.NewString(lib.format(lib.localeOf(args.Expr(0)), args.Expr(1), args.From(2)))
+		}, true
+	case ir.Locale:
+		return makeLocale, true
+	case ir.CurrentLocale:
+		return currentLocale, false
+	case ir.GlobalLocale:
+		return setGlobalLocale, false
 	case ir.ReadFile:
 		return func(lib *Library, args Args) value.Value { return lib.mem.NewString(lib.fileText(args.Expr(0))) }, true
 	case ir.Input:

@@ -11,8 +11,8 @@ import (
 	"github.com/cllint/cllint/internal/host/value"
 )
 
-// format makes the text that printf would, with holes for what is not known.
-func (lib *Library) format(pattern sym.Expr, args []value.Value) *memory.Text {
+// format makes the text that printf would in a locale, with holes for what is not known.
+func (lib *Library) format(locale int32, pattern sym.Expr, args []value.Value) *memory.Text {
 	f := lib.mem.TextAt(pattern)
 	next := func() value.Value {
 		if len(args) == 0 {
@@ -42,13 +42,24 @@ func (lib *Library) format(pattern sym.Expr, args []value.Value) *memory.Text {
 		if at == len(f.Bytes) {
 			break
 		}
-		parts = append(parts, lib.directive(f.Bytes[start+1:at], f.Bytes[at], next))
+		flags, verb := f.Bytes[start+1:at], f.Bytes[at]
+		part := lib.directive(flags, verb, next)
+		if writesFraction(flags, verb) {
+			part = lib.localise(part, locale)
+		}
+		parts = append(parts, part)
 		at++
 	}
 	for len(args) > 0 {
 		next()
 	}
 	return lib.mem.Concat(parts...)
+}
+
+// writesFraction reports whether a directive can write a number with a decimal fraction.
+func writesFraction(flags string, verb byte) bool {
+	_, precision, given := strings.Cut(strings.Trim(flags, "lL"), ".")
+	return strings.IndexByte("fFeEgG", verb) >= 0 && (!given || strings.Trim(precision, "0") != "")
 }
 
 func (lib *Library) directive(flags string, verb byte, next func() value.Value) *memory.Text {
@@ -101,7 +112,7 @@ func (lib *Library) formatList(pattern, list sym.Expr) *memory.Text {
 			}
 		}
 	}
-	return lib.format(pattern, args)
+	return lib.format(lib.mem.Path.Locales.C, pattern, args)
 }
 
 // printing returns the model of a function that formats into its first argument.
@@ -116,7 +127,7 @@ func printing(pattern int, list bool) Model {
 		if list {
 			t = lib.formatList(args.Expr(at), args.Expr(at+1))
 		} else {
-			t = lib.format(args.Expr(at), args.From(at+1))
+			t = lib.format(lib.mem.Path.Locales.C, args.Expr(at), args.From(at+1))
 		}
 		lib.engine.Writes(args.Expr(0), sym.Const(1), nil)
 		if limit := args.Expr(1); at == 1 {
@@ -129,7 +140,7 @@ func printing(pattern int, list bool) Model {
 }
 
 func asprintf(lib *Library, args Args) value.Value {
-	t := lib.format(args.Expr(1), args.From(2))
+	t := lib.format(lib.mem.Path.Locales.C, args.Expr(1), args.From(2))
 	lib.mem.Store(args.Expr(0), lib.mem.PointerSize, lib.mem.NewString(t), "")
 	return value.Of(t.Length)
 }
@@ -153,5 +164,5 @@ func scanning(firstResult int, fromFile bool) Model {
 }
 
 func formatString(lib *Library, args Args) value.Value {
-	return lib.mem.NewString(lib.format(args.Expr(0), args.From(1)))
+	return lib.mem.NewString(lib.format(lib.mem.Path.Locales.C, args.Expr(0), args.From(1)))
 }

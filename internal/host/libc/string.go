@@ -40,6 +40,8 @@ func stringFunction(name string) Model {
 		return asprintf
 	case "g_strdup_printf":
 		return formatString
+	case "setlocale":
+		return setLocale
 	case "scanf":
 		return scanning(1, false)
 	case "sscanf", "fscanf":
@@ -102,6 +104,9 @@ func searching(name string) Model {
 			wanted = lib.mem.TextAt(args.Expr(1)).Bytes
 		} else if c, ok := args.Expr(1).Const(); ok && c != 0 {
 			wanted = string([]byte{byte(c)})
+		}
+		if wanted == "," {
+			lib.SeeksComma()
 		}
 		if t.Open() || strings.Contains(wanted, source.Hole) {
 			return lib.symbols.Unknown()

@@ -63,6 +63,7 @@ type Path struct {
 	Facts sym.Facts
 	// UnseenCode is true if code that is not seen has run.
 	UnseenCode bool
+	Locales    Locales
 
 	contents pmap.Map[Contents] // by the ID of a block's base; absent while it is as it began
 	owner    *owner
@@ -93,3 +94,17 @@ func (p *Path) Set(b *Block, c *Contents) { p.contents.Set(b.Base.ID, c) }
 
 // Changed reports whether the path has made or changed a block.
 func (p *Path) Changed(b *Block) bool { return b != nil && p.contents.Get(b.Base.ID) != nil }
+
+// Locales are those of the C library and of new streams, as package libc numbers them.
+type Locales struct{ C, Streams int32 }
+
+// Common returns the locales that two paths agree on, and 0 for the rest.
+func (l Locales) Common(other Locales) Locales {
+	if l.C != other.C {
+		l.C = 0
+	}
+	if l.Streams != other.Streams {
+		l.Streams = 0
+	}
+	return l
+}

@@ -2,6 +2,7 @@ package memory
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/cllint/cllint/internal/base/evidence"
@@ -19,6 +20,25 @@ type Text struct {
 	Length  sym.Expr
 	Filled  source.Span
 	Assumed evidence.Set
+	Numbers []value.NumberAt
+}
+
+// slice returns the bytes from start up to end, which must not be a hole.
+func (t *Text) slice(start, end int) *Text {
+	part := &Text{Text: t.Slice(start, end), Length: sym.Const(int64(end - start)), Filled: t.Filled, Assumed: t.Assumed}
+	for _, number := range t.Numbers {
+		if start <= number.Offset && number.Offset < end {
+			part.addNumber(number, number.Offset-start)
+		}
+	}
+	return part
+}
+
+// addNumber keeps the first number from each place, so that a table of them costs no more than one.
+func (t *Text) addNumber(number value.NumberAt, offset int) {
+	if !slices.ContainsFunc(t.Numbers, func(n value.NumberAt) bool { return n.Span == number.Span && n.Caller == number.Caller }) {
+		t.Numbers = append(t.Numbers, value.NumberAt{LocalNumber: number.LocalNumber, Offset: offset})
+	}
 }
 
 // maxText keeps a loop that doubles a string from using up memory.
@@ -63,8 +83,12 @@ func (m *Memory) Concat(parts ...*Text) *Text {
 	}
 	joined := &Text{Filled: m.observer.Here()}
 	texts := make([]source.Text, len(parts))
-	size := 0
+	size, offset := 0, 0
 	for i, part := range parts {
+		for _, number := range part.Numbers {
+			joined.addNumber(number, offset+number.Offset)
+		}
+		offset += len(part.Bytes)
 		texts[i], joined.Length = part.Text, sym.Add(joined.Length, part.Length)
 		joined.Assumed = joined.Assumed.With(part.Assumed)
 		size += len(part.Bytes) + runSize*len(part.Runs)
@@ -83,7 +107,7 @@ func (m *Memory) Prefix(t *Text, length sym.Expr) *Text {
 	if !ok || n < 0 || n >= int64(len(t.Bytes)) || strings.Contains(t.Bytes[:n], source.Hole) {
 		return t
 	}
-	return &Text{Text: t.Slice(0, int(n)), Length: sym.Const(n), Filled: t.Filled, Assumed: t.Assumed}
+	return t.slice(0, int(n))
 }
 
 // TextCell returns the cell of a text that starts at an offset.
@@ -101,7 +125,7 @@ func cellText(c *Cell, from int64) *Text {
 	if t.Open() || from == c.shift && c.Size == int64(len(t.Bytes)) {
 		return t
 	}
-	return &Text{Text: t.Slice(int(from-c.shift), int(c.end()-c.shift)), Length: sym.Const(c.end() - from), Filled: t.Filled, Assumed: t.Assumed}
+	return t.slice(int(from-c.shift), int(c.end()-c.shift))
 }
 
 // CommonText returns a cell with what two texts start with, and a hole.
@@ -111,7 +135,11 @@ func (m *Memory) CommonText(a, b *Cell) Cell {
 	for n < min(len(x.Bytes), len(y.Bytes)) && x.Bytes[n] == y.Bytes[n] && x.Bytes[n] != source.Hole[0] {
 		n++
 	}
-	return m.TextCell(a.Offset, m.NewText(source.Concat(x.Slice(0, n), source.Text{Bytes: source.Hole})))
+	common := m.NewText(source.Concat(x.Slice(0, n), source.Text{Bytes: source.Hole}))
+	for _, number := range slices.Concat(x.Numbers, y.Numbers) {
+		common.addNumber(number, min(number.Offset, n))
+	}
+	return m.TextCell(a.Offset, common)
 }
 
 // ReadText returns the string at an address. It is not terminated only if that is certain.

@@ -105,4 +105,5 @@ type String struct {
 	// Filled is where the text was put into its memory.
 	Filled  source.Span
 	Assumed evidence.Set
+	Numbers []NumberAt
 }

@@ -62,6 +62,11 @@ type Site struct {
 	InOpenLoop bool
 	FromMain   bool // the path began at the start of the program
 
+	// Threading is nil outside the side run that follows threads.
+	Threading *Threading
+	// Destroys is the static variable whose destructor a side run is in, or nil.
+	Destroys *ir.Global
+
 	// Assumed is what any finding here rests on.
 	Assumed evidence.Set
 	// Premises are what a later finding rests on, if it uses what happens here.

@@ -22,6 +22,8 @@ type Rule struct {
 	ComparesArguments bool
 	// MeasuresHost is true if the rule compares sizes with host memory, and so is run again where a switch changes a type.
 	MeasuresHost bool
+	// InSideRuns shows the hooks the side runs too, which follow threads and static destructors. See SideRun.
+	InSideRuns bool
 
 	// Call sees every call, with its arguments resolved.
 	Call func(c *Context, op *Op)
@@ -63,6 +65,8 @@ const (
 	FreeEvent = "free"
 	// DereferenceEvent is a read or write through a handle.
 	DereferenceEvent = "dereference"
+	// BlockEvent precedes a wait, without a time limit, on a condition variable, a semaphore, or a future that is not from std::async.
+	BlockEvent = "block"
 )
 
 // CostlyLoopEvent tells that the engine goes on from a loop without having found what holds in all its rounds. It has no argument.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/prescan"
+	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/project/filetype"
 )
 
@@ -18,7 +19,31 @@ const (
 )
 
 // Helpers returns the sources that export a name, as far as they are worth lowering on demand.
-func (x *Index) Helpers(name string) []string { return x.helpers()[name] }
+func (x *Index) Helpers(name string) []string {
+	if name == "main" {
+		return x.mainsWithLocale()
+	}
+	return x.helpers()[name]
+}
+
+// mainsWithLocale returns the programs that may set a locale, themselves or through one more file. Only for that is a main looked up.
+func (x *Index) mainsWithLocale() []string {
+	setters := map[string]bool{}
+	for _, f := range x.Files {
+		for _, fn := range f.Funcs {
+			if slices.ContainsFunc(fn.Uses, setsLocale) {
+				setters[fn.Name] = true
+			}
+		}
+	}
+	return x.Filter(func(f *File) bool {
+		return f.Kind != filetype.Header && f.HasMain() && f.Uses(func(name string) bool { return setters[name] || setsLocale(name) })
+	})
+}
+
+func setsLocale(name string) bool {
+	return name == "setlocale" || name == "global" || ir.StartsToolkit(name)
+}
 
 // Defines implements embedded.Hosts.
 func (x *Index) Defines(name string) bool { return len(x.definers()[name]) > 0 }

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/emit"
 	"github.com/cllint/cllint/internal/front/c/sema"
 	"github.com/cllint/cllint/internal/host/ir"
@@ -13,6 +14,9 @@ type frame struct {
 	self, result value // the objects behind this and the hidden result parameter
 	// static is true if temporaries that a variable keeps must outlive the function.
 	static bool
+	// sharedBody is that of a loop whose rounds OpenMP shares out, and sections counts those of the current construct.
+	sharedBody ast.Stmt
+	sections   int64
 }
 
 // A builder is the parts that lower one function. It only connects them: each has just the others that it needs.
@@ -98,7 +102,7 @@ func newBuilder(u *unitBuilder) *builder {
 	*b.stmts = statementBuilder{
 		Universe: u.Universe, budget: u.budget, code: b.code, lifetimes: b.lifetimes, jumps: b.jumps, classes: s.Classes,
 		names:    s.Names,
-		resolver: s.Resolver, templates: s.Templates, frame: b.frame, arena: b.arena, mem: b.mem, scalars: b.scalars,
+		resolver: s.Resolver, templates: s.Templates, unit: u, frame: b.frame, arena: b.arena, mem: b.mem, scalars: b.scalars,
 		conv: b.conv, calls: b.calls, objects: b.objects, inits: b.inits, ops: b.ops, idents: b.idents, conds: b.conds,
 		exprs: b.exprs, vars: b.vars,
 	}

@@ -67,6 +67,9 @@ func (b *initBuilder) initList(dst, list value) {
 	c := b.classes.ClassOf(t)
 	if sema.IsOpaque(t) && len(elems) > 0 {
 		b.calls.noteUnmodelled(t.String(), nil, callSite{})
+		if name := t.WithConst(false).String(); ir.StartsToolkit(name) {
+			b.calls.unknownCall(name, nil, nil, callSite{})
+		}
 	}
 	switch {
 	case list.partial && t.Kind == types.Array:

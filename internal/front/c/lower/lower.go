@@ -83,6 +83,7 @@ func newUnitBuilder(pre *pp.Result, lang token.Lang, opts Options) *unitBuilder 
 		generated:        generatedVariables{lookup: opts.Generated, undeclared: map[string]*sema.Global{}, asked: map[*sema.Global]bool{}},
 		memberNames:      map[*types.Field]string{},
 		opaqueStructs:    map[string]bool{},
+		openMP:           directives{pre: pre, files: map[*token.File]*fileDirectives{}},
 		threadsCooperate: sync.OnceValue(func() bool { return library.ThreadsCooperate(pre) }),
 	}
 	if universe.CPP {

@@ -1,10 +1,12 @@
 package lower
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/sema"
+	"github.com/cllint/cllint/internal/front/c/types"
 	"github.com/cllint/cllint/internal/host/ir"
 )
 
@@ -22,7 +24,7 @@ func (b *variableBuilder) staticLocal(d *ast.VarDecl) {
 		return
 	}
 	g.Dynamic, g.Type = true, g.Type.WithConst(false)
-	flag := &sema.Global{Name: b.decls.Unique("initialised"), Type: b.Bool, Decl: d, Private: true, Dynamic: true}
+	flag := &sema.Global{Name: b.decls.Unique("initialised"), Type: b.Bool, Decl: d, Scope: g.Scope, Private: true, Dynamic: true}
 	if g.Shared != "" {
 		flag.Shared = g.Shared + " initialised"
 	}
@@ -54,4 +56,28 @@ func (b *variableBuilder) mentionsLocals(e ast.Expr) bool {
 		}
 	}
 	return false
+}
+
+// destroyer returns the function that destroys a variable of static duration.
+func (u *unitBuilder) destroyer(g *sema.Global) *ir.Func {
+	out := &ir.Func{Name: g.Name + " destructor", Display: g.Decl.Name.Ident, Span: g.Decl.Name.Span(), Private: true}
+	u.build(out, g.Scope, func(b *builder) {
+		b.code.At = g.Decl.Name.Range
+		object := b.mem.globalPlace(g)
+		object.root = nil // this is no assignment
+		b.objects.destroy(object)
+	})
+	return out
+}
+
+// holdsHandle reports whether a handle can be reached from a value of a type.
+func holdsHandle(t *types.Type, seen map[*types.Record]bool) bool {
+	switch {
+	case t.Kind == types.Pointer || t.Kind == types.Array:
+		return holdsHandle(t.Elem, seen)
+	case t.Kind != types.Class || seen[t.Record]:
+		return t.Kind == types.Handle
+	}
+	seen[t.Record] = true
+	return slices.ContainsFunc(t.Record.Fields, func(f *types.Field) bool { return holdsHandle(f.Type, seen) })
 }

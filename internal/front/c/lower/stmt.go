@@ -21,6 +21,7 @@ type statementBuilder struct {
 	resolver  *sema.Resolver
 	templates *sema.Templates
 
+	unit    *unitBuilder
 	frame   *frame
 	arena   *valueArena
 	mem     *memoryBuilder
@@ -54,6 +55,11 @@ func (b *statementBuilder) stmt(s ast.Stmt) {
 	defer b.budget.Leave()
 	defer b.arena.dropValues(b.arena.markValues())
 	b.code.At = s.Tokens()
+	b.directed(s, b.unit.openMP.before(s.First()))
+}
+
+// plain lowers a statement without the OpenMP directives before it.
+func (b *statementBuilder) plain(s ast.Stmt) {
 	switch s := s.(type) {
 	case *ast.Empty:
 	case *ast.ExprStmt:
@@ -65,6 +71,7 @@ func (b *statementBuilder) stmt(s ast.Stmt) {
 			for _, inner := range s.Stmts {
 				b.stmt(inner)
 			}
+			b.endBlock(s)
 		})
 	case *ast.If:
 		b.scoped(s, func() { b.ifStmt(s) })

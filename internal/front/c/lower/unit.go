@@ -44,6 +44,7 @@ type unitBuilder struct {
 	opaqueStructs    map[string]bool
 	redefined        map[string]bool // the macros that skipped branches define; nil until it is needed
 	threadsCooperate func() bool
+	openMP           directives
 }
 
 // lowerFunction lowers the body of fn, once, if it has one.
@@ -145,6 +146,10 @@ func (u *unitBuilder) useGlobal(g *sema.Global) {
 		u.out.Globals = append(u.out.Globals, out)
 		if !g.Dynamic && (g.Decl.Init != nil || u.CPP && (sema.IsOpaque(g.Type) || u.sema.Classes.TraitsOf(g.Type).Constructed)) {
 			out.Init = u.initialiser(g)
+		}
+		out.PerThread = g.Decl.Specs&ast.ThreadLocal != 0 || u.openMP.isThreadPrivate(g.Decl)
+		if !out.PerThread && !g.Scope.Library && u.sema.Classes.TraitsOf(g.Type).Destroyed && holdsHandle(g.Type, map[*types.Record]bool{}) {
+			out.Destroy = u.destroyer(g)
 		}
 	})
 }

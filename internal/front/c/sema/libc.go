@@ -68,6 +68,22 @@ func libcPrototype(name string) string {
 		return "i pnrx"
 	case "vfprintf", "vsprintf":
 		return "i prx"
+	case "setlocale":
+		return "s xr"
+	case ir.Locale:
+		return "l r"
+	case ir.CurrentLocale, ir.Join, ir.TakesShare:
+		return "l l"
+	case ir.GlobalLocale:
+		return "v ll"
+	case ir.FormatIn:
+		return "s lr."
+	case ir.Lock, ir.Unlock:
+		return "p r"
+	case ir.Spawn:
+		return "l rr"
+	case ir.TeamStarts, ir.NextMember:
+		return "i "
 	case ir.Format:
 		return "s r."
 	case "puts", "atoi", "system":

@@ -127,8 +127,17 @@ func (f *function) makeCall(site *callSite) words {
 			return results
 		}
 	}
-	call := new(ir.Call)
-	var last words
+	if callee != nil && isGroupStart(callee) {
+		closure := f.get(common.Args[1])[0]
+		return f.unlessSpawned(site, f.loadWord(closure, f.pointer), closure)
+	}
+	call, last := f.callWithArguments(site)
+	return f.invoke(site, call, last...)
+}
+
+// callWithArguments returns a call with its declared arguments, and what a closure is passed after all others.
+func (f *function) callWithArguments(site *callSite) (call *ir.Call, last words) {
+	call, common, callee := new(ir.Call), site.common, site.common.StaticCallee()
 	switch closure, _ := common.Value.(*ssa.MakeClosure); {
 	case common.IsInvoke():
 		receiver := f.get(common.Value)
@@ -145,7 +154,7 @@ func (f *function) makeCall(site *callSite) words {
 		call.Callee = f.loadWord(last[0], f.pointer)
 	}
 	call.Args = append(call.Args, f.allArguments(site)...)
-	return f.invoke(site, call, last...)
+	return call, last
 }
 
 // callKnown lowers a call for which there is a model in place of a body.

@@ -88,9 +88,10 @@ func (f *function) statement(instr ssa.Instruction) {
 	case *ssa.MapUpdate:
 		f.mapUpdate(instr)
 	case *ssa.Send:
+		f.mayLock()
 		f.havoc(f.get(instr.X)...)
 	case *ssa.Go:
-		f.goroutine(instr)
+		f.goStatement(instr)
 	case *ssa.Defer:
 		f.deferCall(instr)
 	case *ssa.RunDefers:

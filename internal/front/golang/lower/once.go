@@ -11,7 +11,9 @@ func (f *function) doOnce(site *callSite) {
 	once, closure, flag := f.get(site.common.Args[0])[0], f.get(site.common.Args[1])[0], f.typeOf(types.Typ[types.Uint32])
 	f.when(f.not(f.loadWord(once, flag)), func() {
 		f.storeWord(once, ir.K(1), flag)
+		f.mayLock()
 		f.invoke(site, &ir.Call{Callee: f.loadWord(closure, f.pointer)}, closure)
+		f.call(ir.Unlock, 0, ir.K(0))
 	}, nil)
 }
 

@@ -52,6 +52,9 @@ func (f *function) unary(v *ssa.UnOp) words {
 	case token.XOR:
 		return words{f.compute(ir.Instr{Op: ir.Convert, A: f.complement(x), Type: f.typeOf(v.Type())})}
 	}
+	if len(*v.Referrers()) == 0 {
+		f.mayLock()
+	}
 	f.havoc() // a receive lets other goroutines catch up
 	return f.unknown(v.Type())
 }

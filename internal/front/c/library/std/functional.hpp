@@ -106,5 +106,8 @@ template <class F, class... T, class... Taken> auto apply(F &&call, const tuple<
 //: once_flag call_once
 struct once_flag { bool done_ = false; };
 template <class F, class... A> void call_once(once_flag &flag, F &&call, A &&...args) {
-    if (!std::exchange(flag.done_, true)) std::invoke(call, std::forward<A>(args)...);
+    if (std::exchange(flag.done_, true)) return;
+    __cllint_lock(nullptr); // the others wait until it is done
+    std::invoke(call, std::forward<A>(args)...);
+    __cllint_unlock(nullptr);
 }

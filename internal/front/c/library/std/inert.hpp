@@ -1,21 +1,5 @@
 // What has no bearing on OpenCL. Without a model it would count as code that is not seen.
 
-//: mutex recursive_mutex lock_guard unique_lock scoped_lock
-struct mutex {
-    long state_[5];
-    void lock() {}
-    void unlock() {}
-    bool try_lock() { return ANY(bool); }
-};
-typedef mutex recursive_mutex;
-template <class Mutex = mutex> struct lock_guard {
-    template <class... A> lock_guard(const A &...args) {}
-    void lock() {}
-    void unlock() {}
-};
-template <class Mutex = mutex> using unique_lock = lock_guard<Mutex>;
-template <class Mutex = mutex> using scoped_lock = lock_guard<Mutex>;
-
 //: exception runtime_error logic_error invalid_argument out_of_range length_error domain_error range_error overflow_error bad_alloc
 struct exception {
     const char *what() const { return ANY(const char *); }

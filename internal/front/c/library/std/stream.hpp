@@ -9,6 +9,7 @@ struct ios {
 
     string text_;
     size_t position_ = 0;
+    long numbers_; // the locale of a string stream
     bool keeps_ = false; // what is written goes to text_
     bool file_ = false;
     bool ok_ = true;
@@ -25,7 +26,13 @@ struct ios {
     ios &flush() { return *this; }
 #define SETTING(name) template <class... A> static int name(const A &...args) { return ANY(int); }
     SETTING(exceptions) SETTING(precision) SETTING(width) SETTING(fill) SETTING(flags)
-    SETTING(setf) SETTING(unsetf) SETTING(imbue) SETTING(sync_with_stdio) SETTING(peek)
+    SETTING(setf) SETTING(unsetf) SETTING(sync_with_stdio) SETTING(peek)
+    template <class Locale> auto imbue(const Locale &chosen) {
+        if constexpr (__is_opaque(Locale)) numbers_ = 0;
+        else numbers_ = chosen.numbers_;
+        return __cllint_unknown();
+    }
+    auto getloc() const { return std::locale(); }
 
     ios &operator<<(const char *text) {
         if (__cllint_holds(keeps_)) text_ += text;
@@ -45,7 +52,7 @@ struct ios {
             if (__cllint_holds(keeps_)) text_ += string().forget_();
         } else if (!__cllint_holds(keeps_)) printf("%d", value);
         else if constexpr (__is_enum(T) || __is_integral(T) && !__is_same(T, unsigned char)) text_ += std::to_string(value);
-        else if constexpr (__is_floating_point(T)) text_ += string().print_(TEXT("%.6g", (double)value));
+        else if constexpr (__is_floating_point(T)) text_ += string().print_(__cllint_format_in(numbers_, "%.6g", (double)value));
         else text_ += string().forget_();
         return *this;
     }
@@ -147,7 +154,10 @@ struct ofstream : ios {
 
 //: stringstream istringstream ostringstream
 struct stringstream : ios {
-    stringstream(int mode = 0) { keeps_ = true; }
+    stringstream(int mode = 0) {
+        keeps_ = true;
+        numbers_ = __cllint_current_locale(1);
+    }
     stringstream(const string &text, int mode = 0) : stringstream() { str(text); }
     string str() const { return text_; }
     void str(const string &text) {

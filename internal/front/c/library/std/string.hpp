@@ -176,7 +176,7 @@ struct [[cllint::container]] string_view {
 //: to_string
 template <class T> string to_string(T value) {
     string text;
-    if constexpr (__is_floating_point(T)) text.print_(TEXT("%f", (double)value));
+    if constexpr (__is_floating_point(T)) text.print_(__cllint_format_in(__cllint_current_locale(0), "%f", (double)value));
     else text.print_(TEXT("%lld", (long long)value));
     return text;
 }

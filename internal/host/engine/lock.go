@@ -1,0 +1,122 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/host/ir"
+	"github.com/cllint/cllint/internal/host/libc"
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/host/value"
+	"github.com/cllint/cllint/internal/opencl/model"
+)
+
+// synchronise applies a call that takes or gives up a lock in a thread run, and reports whether it was one.
+func (m *machine) synchronise(n *node, t *target, args libc.Args) bool {
+	result := value.Int(0)
+	switch name := args.Call.Func; name {
+	case ir.Lock:
+		result = args.Value(0)
+		m.lock(args.Expr(0))
+	case "pthread_mutex_lock", "pthread_spin_lock", "pthread_rwlock_wrlock", "mtx_lock", "omp_set_lock", "omp_set_nest_lock",
+		"g_mutex_lock", "EnterCriticalSection", "(*sync.Mutex).Lock", "(*sync.RWMutex).Lock":
+		m.lock(args.Expr(0))
+	case ir.Unlock, "pthread_mutex_unlock", "pthread_spin_unlock", "pthread_rwlock_unlock", "mtx_unlock", "omp_unset_lock", "omp_unset_nest_lock",
+		"g_mutex_unlock", "LeaveCriticalSection", "(*sync.Mutex).Unlock", "(*sync.RWMutex).Unlock":
+		m.unlock(args.Expr(0))
+	case ir.Escape:
+		// The user constructs an object of a class that is not declared, which may be a guard.
+		if len(args.Values) > 1 && !m.frame.fn.Library {
+			m.orderUnseen()
+		}
+		return false
+	default:
+		waits := t.native != nil && t.native.waits
+		if waits || t.native == nil && t.api == "" && t.function == nil && mayOrderThreads(args.Call) ||
+			t.function != nil && !m.mayEnter(t.function) && m.program.mayOrderThreads(t.function, map[*function]bool{}) {
+			m.orderUnseen()
+		}
+		return false
+	}
+	m.returned(n, result)
+	return true
+}
+
+func (m *machine) lock(address sym.Expr) {
+	if address.Is(0) {
+		m.orderUnseen()
+		return
+	}
+	m.changeThreading(func(now *model.Threading) {
+		now.Locks = append(now.Locks, model.Lock{Address: address, Taken: m.frame.place()})
+	})
+}
+
+func (m *machine) unlock(address sym.Expr) {
+	if i := slices.IndexFunc(m.threading.Locks, func(l model.Lock) bool { return l.Address.Equal(address) }); i >= 0 {
+		m.changeThreading(func(now *model.Threading) { now.Locks = slices.Delete(now.Locks, i, i+1) })
+	}
+}
+
+// orderUnseen stands for code that may take a lock, or wait for the threads that this one has started.
+func (m *machine) orderUnseen() {
+	const enough = 8 // so that one Unlock(0) does not undo two
+	m.changeThreading(func(now *model.Threading) {
+		if m.endOwnThreads(now); len(now.Locks) < enough || !now.Unsure() {
+			now.Locks = append(now.Locks, model.Lock{})
+		}
+	})
+}
+
+// havocInThreadRun takes code that is given nothing for a receive from a channel.
+func (m *machine) havocInThreadRun(instr *ir.Instr) {
+	if len(instr.Args) > 0 || instr.Name != "" {
+		m.orderUnseen()
+		return
+	}
+	m.changeThreading(func(now *model.Threading) {
+		now.Received = true
+		m.endOwnThreads(now)
+	})
+}
+
+// endOwnThreads takes the current thread to have waited for those that were started after it, which are its own.
+func (m *machine) endOwnThreads(now *model.Threading) {
+	later := m.threads[slices.Index(m.threads, m.currentThread()):]
+	now.Running = slices.DeleteFunc(now.Running, func(running *model.Thread) bool {
+		return slices.ContainsFunc(later, func(t *thread) bool { return t.Thread == running })
+	})
+}
+
+// mayOrderThreads goes by the names of a function without a body and of its arguments' types. It can only silence a finding.
+func mayOrderThreads(call *ir.Call) bool {
+	for _, signals := range [...]string{".Add", ".Done", ".Go", "fetch_add", "notify_one", "notify_all", "_init", "_post", "_signal", "_broadcast"} {
+		if strings.HasSuffix(call.Func, signals) {
+			return false
+		}
+	}
+	names := call.Func
+	for _, arg := range call.Args {
+		if arg.Type != nil {
+			names += " " + arg.Type.Name
+		}
+	}
+	names = strings.NewReplacer("block", "", "clock", "").Replace(strings.ToLower(names))
+	return call.Func == "" || slices.ContainsFunc([]string{
+		"lock", "mutex", "mtx", "critical", "acquire", "wait", "join", "future", "barrier", "latch", "sem", "atomic", "sync", "once", "queue_pop",
+	}, func(word string) bool { return strings.Contains(names, word) })
+}
+
+// mayOrderThreads reports whether a function that is not run leads to such a call.
+func (pr *program) mayOrderThreads(p *function, seen map[*function]bool) bool {
+	if seen[p] {
+		return false
+	}
+	seen[p] = true
+	for call := range p.fn.Calls() {
+		if callee := pr.definition(p.unit, call.Func); callee == nil && mayOrderThreads(call) || callee != nil && pr.mayOrderThreads(callee, seen) {
+			return true
+		}
+	}
+	return false
+}

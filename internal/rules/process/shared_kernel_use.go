@@ -1,0 +1,95 @@
+package process
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/opencl/model"
+)
+
+// A kernelUse is the setting of an argument, or a launch with the time since the thread's own settings.
+type kernelUse struct {
+	op     *model.Op
+	kernel *model.Object
+	locks  []model.Lock // held all that time
+}
+
+func (u kernelUse) launches() bool { return u.op.Func.Enqueues }
+
+func (u kernelUse) thread() *model.Thread { return u.op.Site.Threading.Thread }
+
+// kernelUses holds what each thread has done, on any path.
+type kernelUses struct {
+	byThread map[*model.Thread][]kernelUse
+}
+
+func (all *kernelUses) of(thread *model.Thread) []kernelUse { return all.byThread[thread] }
+
+// add records a call, if it is a use that tells something new.
+func (all *kernelUses) add(c *model.Context, op *model.Op) (kernelUse, bool) {
+	use := kernelUse{op: op, kernel: op.Object("kernel"), locks: op.Site.Threading.Locks}
+	// A value that the analysis gave up may stand for several kernels.
+	if use.kernel == nil || use.kernel.Symbol.Kind == sym.Widened || !use.launches() && !strings.HasPrefix(op.Name, "clSetKernelArg") {
+		return use, false
+	}
+	earlier := all.of(use.thread())
+	// In a later round a thread may have swapped its kernel for another from a pool, which the next thread is not shown.
+	if slices.ContainsFunc(earlier, func(u kernelUse) bool { return u.op.Name == op.Name && sameCalls(u.op.Site, op.Site) }) {
+		return use, false
+	}
+	if use.launches() {
+		if !slices.ContainsFunc(earlier, func(u kernelUse) bool { return u.kernel == use.kernel }) {
+			return use, false
+		}
+		use.locks = slices.DeleteFunc(slices.Clone(use.locks), func(l model.Lock) bool { return !heldSinceSetting(l, use, c.State(use.kernel)) })
+	}
+	if all.byThread == nil {
+		all.byThread = map[*model.Thread][]kernelUse{}
+	}
+	all.byThread[use.thread()] = append(earlier, use)
+	return use, true
+}
+
+// sameCalls reports whether two sites are one place, reached through the same calls.
+func sameCalls(a, b *model.Site) bool {
+	for ; a != nil && b != nil && a.Span == b.Span; a, b = a.Caller, b.Caller {
+	}
+	return a == nil && b == nil
+}
+
+// heldSinceSetting reports whether a lock that is held at a launch may not have been given up since the thread set an argument.
+func heldSinceSetting(lock model.Lock, launch kernelUse, kernel *model.State) bool {
+	own := false
+	for _, arg := range kernel.Args {
+		switch {
+		case arg == nil:
+		case arg.Op == nil:
+			return true
+		case arg.Op.Site.Threading != nil && arg.Op.Site.Threading.Thread == launch.thread():
+			own = true
+			if slices.ContainsFunc(arg.Op.Site.Threading.Locks, func(l model.Lock) bool { return l.Taken == lock.Taken || l.Taken == 0 }) {
+				return true
+			}
+		}
+	}
+	return !own || lock.Taken == 0
+}
+
+// collidesWith reports whether nothing keeps two uses apart, given that their threads run at the same time.
+func (u kernelUse) collidesWith(other kernelUse) bool {
+	if u.kernel != other.kernel || u.launches() && other.launches() {
+		return false
+	}
+	// Messages may take turns between two stages, but hardly between the workers of one.
+	if (u.op.Site.Threading.Received || other.op.Site.Threading.Received) && u.thread().Started != other.thread().Started {
+		return false
+	}
+	// What a member of a team makes without a lock, it keeps in a private variable.
+	if made := u.kernel.Made; made != nil && made.Site.Threading != nil {
+		if by := made.Site.Threading; by.Thread == other.thread() && by.Thread.InTeam && len(by.Locks) == 0 {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(u.locks, func(l model.Lock) bool { return slices.ContainsFunc(other.locks, l.MayBe) })
+}

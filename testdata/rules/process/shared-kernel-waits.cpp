@@ -1,0 +1,60 @@
+#include <CL/opencl.hpp>
+#include <atomic>
+#include <condition_variable>
+#include <future>
+#include <thread>
+
+#define RUN(kernel, data) (kernel).setArg(0, data), queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(64))
+#define GIVEN cl::Kernel &kernel, cl::CommandQueue &queue, cl::Buffer &a
+
+void counter_of_work(GIVEN) {
+    std::atomic<int> next(0);
+    auto work = [&] {
+        while (next.fetch_add(1) < 100) RUN(kernel, a); // want shared-kernel
+    };
+    std::thread first(work), second(work);
+    first.join();
+    second.join();
+}
+
+void spin_lock(GIVEN) {
+    std::atomic_flag busy;
+    auto work = [&] {
+        while (busy.test_and_set()) {}
+        RUN(kernel, a);
+        busy.clear();
+    };
+    std::thread first(work), second(work);
+    first.join();
+    second.join();
+}
+
+void signalled(GIVEN) {
+    std::mutex lock;
+    std::condition_variable ready;
+    std::thread worker([&] {
+        {
+            std::unique_lock<std::mutex> held(lock);
+            ready.wait(held);
+        }
+        RUN(kernel, a);
+    });
+    RUN(kernel, a);
+    ready.notify_one();
+    worker.join();
+}
+
+void promised(GIVEN) {
+    std::promise<void> done;
+    std::thread worker([&] { RUN(kernel, a); done.set_value(); });
+    done.get_future().wait();
+    RUN(kernel, a);
+    worker.join();
+}
+
+void deferred(GIVEN) {
+    auto work = [&] { RUN(kernel, a); return 1; };
+    auto first = std::async(std::launch::deferred, work), second = std::async(std::launch::deferred, work);
+    first.get();
+    second.get();
+}
