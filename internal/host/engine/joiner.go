@@ -106,6 +106,8 @@ func (j *joiner) values(a, b value.Value) value.Value {
 	j.mem.Alias(a.Expr)
 	j.mem.Alias(b.Expr)
 	v := j.handles.giveUp(a.Expr, b.Expr)
+	j.mem.PassNumbers(v.Expr, a.Expr)
+	j.mem.PassNumbers(v.Expr, b.Expr)
 	hull := j.first.Range(a.Expr).Hull(j.second.Range(b.Expr))
 	s := v.Symbol()
 	s.Min, s.Max, s.NonZero = hull.Min, hull.Max, j.first.Holds(a.Expr) && j.second.Holds(b.Expr)

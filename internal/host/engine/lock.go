@@ -24,12 +24,6 @@ func (m *machine) synchronise(n *node, t *target, args libc.Args) bool {
 	case ir.Unlock, "pthread_mutex_unlock", "pthread_spin_unlock", "pthread_rwlock_unlock", "mtx_unlock", "omp_unset_lock", "omp_unset_nest_lock",
 		"g_mutex_unlock", "LeaveCriticalSection", "(*sync.Mutex).Unlock", "(*sync.RWMutex).Unlock":
 		m.unlock(args.Expr(0))
-	case ir.Escape:
-		// The user constructs an object of a class that is not declared, which may be a guard.
-		if len(args.Values) > 1 && !m.frame.fn.Library {
-			m.orderUnseen()
-		}
-		return false
 	default:
 		waits := t.native != nil && t.native.waits
 		if waits || t.native == nil && t.api == "" && t.function == nil && mayOrderThreads(args.Call) ||
@@ -68,6 +62,31 @@ func (m *machine) orderUnseen() {
 	})
 }
 
+// noteSpinning takes a loop that changes nothing, and so can only be ended by another thread, for a wait.
+func (m *machine) noteSpinning(header, end int) {
+	f := m.frame
+	works := func(instr ir.Instr) bool {
+		if name := strings.ToLower(instr.FuncName()); instr.Op == ir.Invoke {
+			return !slices.ContainsFunc([]string{"yield", "sleep", "pause", "chrono", "(conversion)"}, func(idle string) bool { return strings.Contains(name, idle) })
+		}
+		return instr.Op == ir.Store && instr.Name != "" || instr.Op == ir.Copy || instr.Op == ir.Havoc || instr.Op == ir.Add && instr.B == ir.K(1)
+	}
+	if f.fn.Library || slices.ContainsFunc(f.nodes[header:end], func(n node) bool { return slices.ContainsFunc(n.Instrs, works) }) {
+		return
+	}
+	for _, s := range f.pending[header] {
+		m.follow(s)
+		m.orderUnseen()
+	}
+}
+
+// declareInThreadRun takes a variable of a class that is not declared for a guard, if its name says so.
+func (m *machine) declareInThreadRun(t *ir.Type) {
+	if t != nil && t.Kind == ir.Opaque && soundsLikeLock(t.Name) {
+		m.orderUnseen()
+	}
+}
+
 // havocInThreadRun takes code that is given nothing for a receive from a channel.
 func (m *machine) havocInThreadRun(instr *ir.Instr) {
 	if len(instr.Args) > 0 || instr.Name != "" {
@@ -101,9 +120,13 @@ func mayOrderThreads(call *ir.Call) bool {
 			names += " " + arg.Type.Name
 		}
 	}
+	return call.Func == "" || soundsLikeLock(names)
+}
+
+func soundsLikeLock(names string) bool {
 	names = strings.NewReplacer("block", "", "clock", "").Replace(strings.ToLower(names))
-	return call.Func == "" || slices.ContainsFunc([]string{
-		"lock", "mutex", "mtx", "critical", "acquire", "wait", "join", "future", "barrier", "latch", "sem", "atomic", "sync", "once", "queue_pop",
+	return slices.ContainsFunc([]string{
+		"lock", "mutex", "mtx", "critical", "acquire", "wait", "join", "future", "barrier", "latch", "sem", "atomic", "sync", "once", "guard", "queue_pop",
 	}, func(word string) bool { return strings.Contains(names, word) })
 }
 

@@ -25,6 +25,9 @@ func (m *machine) runNodes(from, to int) {
 	nodes := m.frame.nodes
 	for at := from; at < to; at++ {
 		if end := nodes[at].LoopEnd; end > 0 {
+			if m.threading != nil {
+				m.noteSpinning(at, end)
+			}
 			m.loops.run(at)
 			at = end - 1
 		} else {

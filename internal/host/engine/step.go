@@ -110,7 +110,9 @@ func (m *machine) effect(instr *ir.Instr, a value.Value) {
 	f := m.frame
 	switch instr.Op {
 	case ir.Declare:
-		m.variables.declare(int(instr.Index), a)
+		if m.variables.declare(int(instr.Index), a); m.threading != nil && m.threading.Thread.Started.IsValid() {
+			m.declareInThreadRun(f.fn.Locals[instr.Index].Type)
+		}
 	case ir.EndScope:
 		m.handles.endScope(f.locals[instr.Index])
 	case ir.Store:

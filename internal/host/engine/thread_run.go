@@ -33,8 +33,10 @@ type thread struct {
 // runThreads gives a thread run to the outermost functions that lead both to a new thread and to the setting of an argument.
 func (r *runner) runThreads(functions []*function) {
 	limit := r.cost.spent + threadBudget
+	// A main may come to the setting through a virtual call, which no summary shows.
+	anySets := slices.ContainsFunc(functions, func(p *function) bool { return p.summary.sets })
 	callersFirst(functions, func(p *function) {
-		if s := p.summary; !s.spawns || !s.sets || p.seenAside || p.fn.Library || !r.listed[p.unit] {
+		if s := p.summary; !s.spawns || !s.sets && (!p.fn.Main || !anySets) || p.seenAside || p.fn.Library || !r.listed[p.unit] {
 			return
 		}
 		if r.cost.spent > limit {
@@ -96,6 +98,8 @@ func (m *machine) callInThreadRun(n *node, t *target, args libc.Args) bool {
 		result = value.Of(sym.Bool(m.takesShare(args.Expr(0))))
 	case "omp_get_thread_num":
 		result = value.Int(int64(m.currentThread().number))
+	case "this_thread::get_id", "pthread_self", "GetCurrentThreadId":
+		result = value.Int(int64(slices.Index(m.threads, m.currentThread()) + 1))
 	default:
 		return m.synchronise(n, t, args)
 	}

@@ -22,6 +22,8 @@ type Block struct {
 	Aliased bool
 
 	aliasedAt, read Time
+	// numbers are those of the text that it was last given, on any path. A text that the analysis gives up keeps them.
+	numbers *Text
 }
 
 // Address returns the address of the first byte.

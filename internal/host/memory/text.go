@@ -174,7 +174,11 @@ func (m *Memory) ReadText(address sym.Expr) (t *Text, terminated bool) {
 		case next.Filler == nil && isByte && next.Size == 1:
 			parts, at = append(parts, m.PlainText(string([]byte{byte(n)}))), at+1
 		default:
-			return m.Concat(append(parts, m.unknownTextOf(next.Filler, at))...), true
+			unknown := m.unknownTextOf(next.Filler, at)
+			if b.numbers != nil && next.Filler != nil && next.Filler.Kind == Widened {
+				unknown.Numbers = b.numbers.Numbers
+			}
+			return m.Concat(append(parts, unknown)...), true
 		}
 	}
 }
@@ -211,6 +215,10 @@ func (m *Memory) WriteText(address sym.Expr, t *Text, terminate bool) {
 	if b == nil {
 		return
 	}
+	if offset.Is(0) {
+		b.numbers = nil
+	}
+	b.keepNumbers(t)
 	c := m.Edit(b)
 	at, ok := m.Constant(offset)
 	if !ok {
@@ -248,4 +256,21 @@ func (m *Memory) NewString(t *Text) value.Value {
 	b := m.Allocate(value.Heap, value.Of(sym.Add(t.Length, sym.Const(1))), Zeroes)
 	m.WriteText(b.Base.Expr(), t, true)
 	return b.Address()
+}
+
+func (b *Block) keepNumbers(of *Text) {
+	for _, number := range of.Numbers {
+		if b.numbers == nil {
+			b.numbers = new(Text)
+		}
+		b.numbers.addNumber(number, 0)
+	}
+}
+
+// PassNumbers lets the text behind a widened pointer have the numbers of the text behind a pointer that it stands for.
+func (m *Memory) PassNumbers(widened, from sym.Expr) {
+	if s := from.Symbol(); s != nil && m.BlockOf(s) != nil && m.BlockOf(s).numbers != nil {
+		b, _ := m.Locate(widened)
+		b.keepNumbers(m.BlockOf(s).numbers)
+	}
 }

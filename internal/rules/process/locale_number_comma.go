@@ -15,14 +15,15 @@ import (
 
 // A run has only the text, in which 1,5 may as well be two numbers. So it reports a comma that cannot part a list.
 
-// These only find what is worth a closer look, which spares most builds the preprocessor.
 var (
 	commaInDigits = regexp.MustCompile(`\d,\d`)
+	directive     = regexp.MustCompile(`%[-+ #0-9.*]*[hlL]*.`)
 	defineOption  = regexp.MustCompile(`(?:^|\s)-D\s*(\S+)`)
 )
 
 func checkDecimalCommas(c *model.Context, build *model.Build) {
 	program := build.Program
+	// This spares most builds the preprocessor.
 	if !commaInDigits.MatchString(program.Options) && !commaInDigits.MatchString(program.Source.Bytes) {
 		return
 	}
@@ -37,9 +38,32 @@ func checkDecimalCommas(c *model.Context, build *model.Build) {
 	if number := decimalComma(unit.Tokens); number != "" {
 		c.Report(finding.Finding{
 			Message: fmt.Sprintf("the program is built with %s, a number with a decimal comma", number),
+			Notes:   []finding.Step{model.Note(literalBefore(c, program.Options+"\n"+program.Source.Bytes, number), "the text before it is written here")},
 			Created: build.Object.Created(), Help: localeHelp,
 		})
 	}
+}
+
+// literalBefore returns the string, in the files of the current calls, that best explains what precedes a number in a text.
+func literalBefore(c *model.Context, text, number string) (best source.Span) {
+	const between = " =(" // a helper often adds these itself
+	before, _, _ := strings.Cut(text, number)
+	before, longest := strings.TrimRight(before, between+"-"), 2
+	for site := c.Site(); site != nil; site = site.Caller {
+		content, _ := c.Files().Read(site.Span.File) // without it there is no note
+		for _, t := range token.Lex(token.NewFile(site.Span.File, source.FileText(site.Span.File, content))) {
+			if t.Kind != token.String {
+				continue
+			}
+			literal, _ := token.StringValue(token.Range{t})
+			for _, part := range directive.Split(literal.Bytes, -1) {
+				if part = strings.TrimRight(part, between); len(part) > longest && strings.HasSuffix(before, part) {
+					best, longest = t.Span(), len(part)
+				}
+			}
+		}
+	}
+	return best
 }
 
 // decimalComma returns the first number that is written with a comma, or "".

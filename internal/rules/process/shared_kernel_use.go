@@ -13,6 +13,7 @@ type kernelUse struct {
 	op     *model.Op
 	kernel *model.Object
 	locks  []model.Lock // held all that time
+	facts  sym.Facts
 }
 
 func (u kernelUse) launches() bool { return u.op.Func.Enqueues }
@@ -28,7 +29,7 @@ func (all *kernelUses) of(thread *model.Thread) []kernelUse { return all.byThrea
 
 // add records a call, if it is a use that tells something new.
 func (all *kernelUses) add(c *model.Context, op *model.Op) (kernelUse, bool) {
-	use := kernelUse{op: op, kernel: op.Object("kernel"), locks: op.Site.Threading.Locks}
+	use := kernelUse{op: op, kernel: op.Object("kernel"), locks: op.Site.Threading.Locks, facts: c.Facts()}
 	// A value that the analysis gave up may stand for several kernels.
 	if use.kernel == nil || use.kernel.Symbol.Kind == sym.Widened || !use.launches() && !strings.HasPrefix(op.Name, "clSetKernelArg") {
 		return use, false
@@ -79,6 +80,10 @@ func heldSinceSetting(lock model.Lock, launch kernelUse, kernel *model.State) bo
 // collidesWith reports whether nothing keeps two uses apart, given that their threads run at the same time.
 func (u kernelUse) collidesWith(other kernelUse) bool {
 	if u.kernel != other.kernel || u.launches() && other.launches() {
+		return false
+	}
+	// As with "if (id == owner)", the tests that lead to them may let only one through.
+	if slices.ContainsFunc(other.facts.Conditions(), func(e sym.Expr) bool { return u.facts.Holds(sym.Not(e)) }) {
 		return false
 	}
 	// Messages may take turns between two stages, but hardly between the workers of one.

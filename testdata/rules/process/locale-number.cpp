@@ -27,7 +27,7 @@ void named_locale_reaches_c(cl::Program &program, float gain) {
 void imbued(cl::Context &context, const std::vector<double> &weights) {
     std::stringstream text;
     text.imbue(std::locale(text.getloc(), new Comma));
-    text << "kernel void k(global float *v) {";
+    text << "kernel void k(global float *v) {"; // want gap "not known"
     for (double weight : weights) text << "v[0] += " << weight << ";"; // want locale-number "the kernel's text"
     text << "}";
     cl::Program(context, text.str()).build();

@@ -58,3 +58,19 @@ void deferred(GIVEN) {
     first.get();
     second.get();
 }
+
+void flag(GIVEN) {
+    std::atomic<bool> done(false);
+    std::thread([&] { RUN(kernel, a); done = true; }).detach();
+    while (!done) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    RUN(kernel, a);
+}
+
+void only_the_owner(GIVEN, int owner) {
+    auto work = [&](int id) {
+        if (id == owner) RUN(kernel, a);
+    };
+    std::thread first(work, 0), second(work, 1);
+    first.join();
+    second.join();
+}

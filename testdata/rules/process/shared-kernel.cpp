@@ -63,6 +63,7 @@ void guards(GIVEN, int n) {
     std::jthread first([&] { std::lock_guard held(lock); RUN(kernel, a); });
     std::jthread second([&] { std::scoped_lock held(other, lock); RUN(kernel, b); });
     std::jthread third([&] { std::unique_lock<std::mutex> held(lock, std::defer_lock); held.lock(); RUN(kernel, b); });
+    std::jthread moved([&] { std::unique_lock<std::mutex> held; held = std::unique_lock<std::mutex>(lock); RUN(kernel, b); });
     std::jthread fourth([&] { lock.lock(); RUN(kernel, b); lock.unlock(); });
 }
 

@@ -33,7 +33,7 @@ func (b *statementBuilder) directed(s ast.Stmt, directives []directive) {
 		b.holding(number(0, b.VoidPtr), inner)
 	case d.is("section"):
 		b.frame.sections++
-		b.share(b.frame.sections, inner)
+		b.share(b.frame.sections-1, inner)
 	case d.is("parallel") && d.argument("num_threads") != "1" && !slices.Contains([]string{"0", "false"}, d.argument("if")):
 		b.calls.callIntrinsic(ir.TeamStarts)
 		top, done := b.jumps.Here(), b.code.NewBlock()
@@ -69,7 +69,7 @@ func (b *statementBuilder) shareOut(s ast.Stmt, d directive, lower func()) {
 			b.frame.sharedBody = s.Body
 		}
 	case *ast.Block:
-		// The first section needs no directive.
+		// The first section needs no directive, and then nothing says where it ends.
 		if d.is("sections") && len(s.Stmts) > 0 && b.unit.openMP.before(s.Stmts[0].First()) == nil {
 			b.holding(number(0, b.VoidPtr), lower)
 			return

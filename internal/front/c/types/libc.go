@@ -42,6 +42,11 @@ func (u *Universe) standard(name string) *Type {
 		return u.Bool
 	case "va_list", "__builtin_va_list":
 		return u.PointerTo(u.Char)
+	case "pthread_t":
+		return u.integer(u.ABI.Pointer.Size, true)
+	case "pthread_mutex_t", "pthread_cond_t":
+		// Their real sizes vary. Any lets the elements of an array of a thread's data be told apart.
+		return ArrayOf(u.integer(u.ABI.Pointer.Size, true), 6)
 	case "nullptr_t":
 		return u.Null
 	}

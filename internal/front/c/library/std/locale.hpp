@@ -6,8 +6,7 @@ template <class Char> struct numpunct {
     typedef string string_type;
 
     numpunct(size_t references = 0) {}
-    virtual char do_decimal_point() const { return '.'; }
-    char decimal_point() const { return do_decimal_point(); }
+    char do_decimal_point() const { return '.'; }
 };
 struct locale {
     typedef int category;
@@ -21,7 +20,7 @@ struct locale {
     locale(const string &name) : locale(name.c_str()) {}
     template <class Facet> locale(const locale &base, Facet *facet) : numbers_(base.numbers_), named_(false) {
         if constexpr (__is_base_of(numpunct<char>, Facet)) {
-            numbers_ = __cllint_locale(__cllint_holds(facet->decimal_point() != '.') ? "" : "C");
+            numbers_ = __cllint_locale(__cllint_holds(facet->do_decimal_point() != '.') ? "" : "C");
         }
     }
     locale(const locale &base, const locale &other, int categories)

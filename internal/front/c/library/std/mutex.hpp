@@ -23,6 +23,12 @@ template <class... Mutex> struct lock_guard {
     }
     lock_guard(lock_guard &&other) : first_(other.first_) { other.first_ = nullptr; }
     ~lock_guard() { unlock(); }
+    lock_guard &operator=(lock_guard &&other) {
+        unlock();
+        first_ = other.first_;
+        other.first_ = nullptr;
+        return *this;
+    }
     void lock() {
         if (__cllint_holds(first_ != nullptr)) __cllint_lock(first_);
     }

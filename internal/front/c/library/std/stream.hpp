@@ -32,7 +32,11 @@ struct ios {
         else numbers_ = chosen.numbers_;
         return __cllint_unknown();
     }
-    auto getloc() const { return std::locale(); }
+    auto getloc() const {
+        std::locale own;
+        own.numbers_ = numbers_;
+        return own;
+    }
 
     ios &operator<<(const char *text) {
         if (__cllint_holds(keeps_)) text_ += text;

@@ -109,7 +109,7 @@ struct [[cllint::container]] string {
     int compare(const string &other) const { return strcmp(data_, other.data_); }
     template <class N, class... A> int compare(size_t from, N n, const A &...args) const { return ANY(int); }
     size_t find(const string &wanted, size_t from = 0) const {
-        if (!known_(from + wanted.size_) || from > size_) return ANY(size_t);
+        if (!known_(from + wanted.size_) || from > size_) return seek_(wanted.data_);
         const char *found = strstr(data_ + from, wanted.data_);
         if (found && __cllint_holds(lines_ == data_)) { // what is done to one line would be done to all
             ((string *)this)->forget_();
@@ -118,7 +118,13 @@ struct [[cllint::container]] string {
         return found ? found - data_ : npos;
     }
     size_t find(char wanted, size_t from = 0) const { return find(string(1, wanted), from); }
-#define SEARCH(name) template <class... A> size_t name(const A &...args) const { return ANY(size_t); }
+    // The engine notes what is looked for, which may be a decimal comma.
+    template <class T> static size_t seek_(const T &wanted) {
+        if constexpr (__is_same(T, char)) strchr("", wanted);
+        else if constexpr (__is_pointer(T) || __is_array(T)) strstr("", wanted);
+        return ANY(size_t);
+    }
+#define SEARCH(name) template <class T, class... A> size_t name(const T &wanted, const A &...args) const { return seek_(wanted); }
     SEARCH(rfind) SEARCH(starts_with) SEARCH(ends_with) SEARCH(contains)
     SEARCH(find_first_of) SEARCH(find_last_of) SEARCH(find_first_not_of) SEARCH(find_last_not_of)
 
