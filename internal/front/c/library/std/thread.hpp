@@ -52,7 +52,7 @@ struct jthread : thread {
     }
 };
 
-//: future finished_ launch async async_
+//: future finished_ promise launch async async_
 enum class launch { async = 1, deferred = 2 };
 struct finished_ {
     long id_ = 0;
@@ -71,8 +71,11 @@ struct finished_ {
     }
     void wait() const {
         __cllint_join(id_);
-        if (!__cllint_holds(async_)) __cllint_event("block", this);
-        else if constexpr (__cllint_threads_cooperate) unseen_thread_();
+        if (!__cllint_holds(async_)) {
+            __cllint_event("block", this);
+            __cllint_lock(nullptr); // whichever thread keeps the promise comes first
+        }
+        if constexpr (__cllint_threads_cooperate) unseen_thread_();
     }
     bool valid() const { return ANY(bool); }
     template <class T> auto wait_for(const T &time) const {
@@ -90,6 +93,15 @@ template <class T> struct future : finished_ {
 };
 template <> struct future<void> : finished_ {
     void get() const { wait(); }
+};
+template <class T> struct promise {
+    long state_;
+
+    future<T> get_future() {
+        future<T> later;
+        if constexpr (!__is_same(T, void)) __cllint_writes(&later.result_, sizeof later.result_);
+        return later;
+    }
 };
 template <class F, class... A> auto async_(bool concurrent, F call, A... args) {
     typedef decltype(std::invoke(call, std::move(args)...)) Result;
