@@ -25,6 +25,11 @@ func (m *machine) synchronise(n *node, t *target, args libc.Args) bool {
 		"g_mutex_unlock", "LeaveCriticalSection", "(*sync.Mutex).Unlock", "(*sync.RWMutex).Unlock":
 		m.unlock(args.Expr(0))
 	default:
+		if name == "pthread_barrier_wait" || strings.HasSuffix(name, "::arrive_and_wait") {
+			m.changeThreading(func(now *model.Threading) { now.Barriers++ })
+			result = m.symbols.Unknown()
+			break
+		}
 		waits := t.native != nil && t.native.waits
 		if waits || t.native == nil && t.api == "" && t.function == nil && mayOrderThreads(args.Call) ||
 			t.function != nil && !m.mayEnter(t.function) && m.program.mayOrderThreads(t.function, map[*function]bool{}) {
@@ -109,7 +114,9 @@ func (m *machine) endOwnThreads(now *model.Threading) {
 
 // mayOrderThreads goes by the names of a function without a body and of its arguments' types. It can only silence a finding.
 func mayOrderThreads(call *ir.Call) bool {
-	for _, signals := range [...]string{".Add", ".Done", ".Go", "fetch_add", "notify_one", "notify_all", "_init", "_post", "_signal", "_broadcast"} {
+	for _, signals := range [...]string{
+		".Add", ".AddInt32", ".AddInt64", ".Done", "_add", "notify_one", "notify_all", "_init", "_post", "_signal", "_broadcast",
+	} {
 		if strings.HasSuffix(call.Func, signals) {
 			return false
 		}

@@ -59,7 +59,8 @@ func (lib *Library) chooseLocale(by string) int32 {
 
 func (lib *Library) localeNamed(address sym.Expr, by string) int32 {
 	name := lib.mem.TextAt(address)
-	if name.Open() {
+	// A name that is not known may be that of an earlier locale, unless there was none.
+	if name.Open() && (lib.locales.named != nil || lib.locales.latest != memory.Locales{}) {
 		return lib.locales.named[name.Length.Symbol()]
 	}
 	language, _, _ := strings.Cut(name.Bytes, ".")

@@ -38,6 +38,8 @@ type Threading struct {
 	Running []*Thread
 	// Received is true once the thread has waited for a message, which may have ordered it after its sender.
 	Received bool
+	// Barriers counts those that the thread has passed.
+	Barriers int
 }
 
 // Unsure reports whether the thread may be ordered with others by code that was not understood.
@@ -50,7 +52,10 @@ func (t *Threading) Join(other *Threading) *Threading {
 	if t == other {
 		return t
 	}
-	joined := &Threading{Thread: t.Thread, Locks: slices.Clone(t.Locks), Received: t.Received || other.Received}
+	joined := &Threading{Thread: t.Thread, Locks: slices.Clone(t.Locks), Received: t.Received || other.Received, Barriers: t.Barriers}
+	if t.Barriers != other.Barriers && !t.Unsure() {
+		joined.Locks = append(joined.Locks, Lock{})
+	}
 	joined.Running = without(t.Running, func(thread *Thread) bool { return !slices.Contains(other.Running, thread) })
 	for _, lock := range other.Locks {
 		if i := slices.IndexFunc(t.Locks, func(l Lock) bool { return l.Address.Equal(lock.Address) }); i < 0 {

@@ -79,7 +79,7 @@ func heldSinceSetting(lock model.Lock, launch kernelUse, kernel *model.State) bo
 
 // collidesWith reports whether nothing keeps two uses apart, given that their threads run at the same time.
 func (u kernelUse) collidesWith(other kernelUse) bool {
-	if u.kernel != other.kernel || u.launches() && other.launches() {
+	if u.kernel != other.kernel || u.launches() && other.launches() || u.op.Site.Threading.Barriers != other.op.Site.Threading.Barriers {
 		return false
 	}
 	// As with "if (id == owner)", the tests that lead to them may let only one through.

@@ -132,3 +132,10 @@ cl_program in_a_comment(cl_context context, float gain) {
     BUILD(program, NULL);
     return program;
 }
+
+void name_from_the_user(cl_program program, float gain) {
+    char options[64];
+    setlocale(LC_ALL, getenv("LANGUAGE"));
+    sprintf(options, "-DGAIN=%f", gain); // want locale-number
+    BUILD(program, options);
+}

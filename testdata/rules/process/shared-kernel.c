@@ -134,3 +134,24 @@ WORKER(looks_up) {
     return NULL;
 }
 STARTER(unknown_index, looks_up, table[i % 2] = kernel_named(context, "fill"))
+
+static pthread_barrier_t gate;
+WORKER(starts_together) {
+    pthread_barrier_wait(&gate);
+    RUN(JOB); // want shared-kernel
+    return NULL;
+}
+STARTER(common_start, starts_together, one)
+
+WORKER(before_the_gate) {
+    RUN(JOB);
+    pthread_barrier_wait(&gate);
+    return NULL;
+}
+void either_side(struct job *job) {
+    pthread_t thread;
+    pthread_create(&thread, NULL, before_the_gate, job);
+    pthread_barrier_wait(&gate);
+    RUN(job);
+    pthread_join(thread, NULL);
+}
