@@ -88,6 +88,7 @@ func (x *exposer) visitBlock(b *memory.Block, offset sym.Expr, pointee *ir.Type,
 		return
 	}
 	x.trace.forgot(b)
+	b.DropNumbers()
 	var kept []memory.Cell
 	if pointee == nil || pointee.Kind != ir.Handle {
 		kept = x.shared.waysToKernels(c, start, end)

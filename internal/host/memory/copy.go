@@ -11,6 +11,9 @@ func (m *Memory) Fill(address, size sym.Expr, f *Filler) {
 	if b == nil || size.Is(0) {
 		return
 	}
+	if f.Kind != Widened {
+		b.DropNumbers()
+	}
 	c := m.Edit(b)
 	at, placed := m.Constant(offset)
 	length, sized := m.Constant(size)

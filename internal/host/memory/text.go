@@ -169,16 +169,12 @@ func (m *Memory) ReadText(address sym.Expr) (t *Text, terminated bool) {
 				return m.Concat(append(parts, m.Prefix(part, sym.Const(int64(end))))...), true
 			}
 			if parts, at = append(parts, part), next.end(); part.Open() {
-				return m.Concat(parts...), true
+				return b.withLostNumbers(m.Concat(parts...)), true
 			}
 		case next.Filler == nil && isByte && next.Size == 1:
 			parts, at = append(parts, m.PlainText(string([]byte{byte(n)}))), at+1
 		default:
-			unknown := m.unknownTextOf(next.Filler, at)
-			if b.numbers != nil && next.Filler != nil && next.Filler.Kind == Widened {
-				unknown.Numbers = b.numbers.Numbers
-			}
-			return m.Concat(append(parts, unknown)...), true
+			return b.withLostNumbers(m.Concat(append(parts, m.unknownTextOf(next.Filler, at))...)), true
 		}
 	}
 }
@@ -216,7 +212,7 @@ func (m *Memory) WriteText(address sym.Expr, t *Text, terminate bool) {
 		return
 	}
 	if offset.Is(0) {
-		b.numbers = nil
+		b.DropNumbers()
 	}
 	b.keepNumbers(t)
 	c := m.Edit(b)
@@ -258,6 +254,9 @@ func (m *Memory) NewString(t *Text) value.Value {
 	return b.Address()
 }
 
+// DropNumbers tells that the block's text is replaced, or given to code that may mend its numbers.
+func (b *Block) DropNumbers() { b.numbers = nil }
+
 func (b *Block) keepNumbers(of *Text) {
 	for _, number := range of.Numbers {
 		if b.numbers == nil {
@@ -265,6 +264,19 @@ func (b *Block) keepNumbers(of *Text) {
 		}
 		b.numbers.addNumber(number, 0)
 	}
+}
+
+// withLostNumbers returns a text of the block whose last hole has the numbers that were written there and are not found elsewhere.
+func (b *Block) withLostNumbers(t *Text) *Text {
+	if b.numbers == nil {
+		return t
+	}
+	whole := *t
+	whole.Numbers = slices.Clone(t.Numbers)
+	for _, number := range b.numbers.Numbers {
+		whole.addNumber(number, max(strings.LastIndex(t.Bytes, source.Hole), 0))
+	}
+	return &whole
 }
 
 // PassNumbers lets the text behind a widened pointer have the numbers of the text behind a pointer that it stands for.

@@ -139,3 +139,26 @@ void name_from_the_user(cl_program program, float gain) {
     sprintf(options, "-DGAIN=%f", gain); // want locale-number
     BUILD(program, options);
 }
+
+#define ADD(...) snprintf(options + strlen(options), sizeof options - strlen(options), __VA_ARGS__)
+void many_switches(cl_program program, const int *on, float gain) {
+    char options[512] = {'\0'};
+    setlocale(LC_ALL, "");
+    if (on[0]) ADD("-DA ");
+    for (int i = 0; i < on[7]; i++) ADD("-DL%d ", i);
+    if (on[1]) ADD("-DBB ");
+    if (on[2]) ADD("-DC=%d ", on[2]);
+    if (on[3]) ADD("-DDDDD ");
+    if (on[4]) ADD("-DGAIN=%.10ef ", gain); // want locale-number
+    if (on[5]) ADD("-DE ");
+    if (on[6]) ADD("-DFF ");
+    BUILD(program, options);
+}
+
+void mended_unseen(cl_program program, float gain) {
+    char options[64];
+    setlocale(LC_ALL, "");
+    sprintf(options, "-DGAIN=%f", gain);
+    unseen(options);
+    BUILD(program, options);
+}
