@@ -55,6 +55,7 @@ type builtNumbers []builtNumber
 
 type builtNumber struct {
 	*value.LocalNumber
+	build   model.Route
 	finding finding.Finding
 }
 
@@ -82,7 +83,7 @@ func noteNumbers(c *model.Context, build *model.Build, text value.String, part s
 			message = fmt.Sprintf("%s is written into %s in the program's locale, which may make it %s", number.Digits, part, strings.Replace(number.Digits, ".", ",", 1))
 		}
 		site := build.Op.Site
-		*all = append(*all, builtNumber{number.LocalNumber, finding.Finding{
+		*all = append(*all, builtNumber{number.LocalNumber, site.Route(), finding.Finding{
 			Span: number.Span, Function: number.Function, Message: message, Help: localeHelp, Entry: site.Entry(), Path: site.Path(),
 			Notes: []finding.Step{model.Note(number.Caller, "'%s' is called here", number.Function), c.OpNote(build.Op, "the program is built here")},
 		}})
@@ -95,12 +96,22 @@ func inComment(text string) bool {
 	return strings.Contains(line, "//") || strings.LastIndex(text, "/*") > strings.LastIndex(text, "*/")
 }
 
+// reportLocalNumbers gives each call that builds one finding, at its first number.
 func reportLocalNumbers(c *model.Context) {
+	var found []finding.Finding
+	byBuild := map[model.Route]int{}
 	for _, number := range *model.Remember[builtNumbers](c) {
-		if locale := number.Locale(); locale != nil {
-			f := number.finding
+		switch i, repeat := byBuild[number.build]; {
+		case number.Locale() == nil:
+		case repeat:
+			found[i].Notes = append(found[i].Notes, model.Note(number.Span, "another number is written here"))
+		default:
+			f, locale := number.finding, number.Locale()
 			f.Notes, f.Assumptions = append(f.Notes, model.Note(locale.Set, "%s chooses the locale here", locale.By)), locale.Assumed
-			c.Report(f)
+			byBuild[number.build], found = len(found), append(found, f)
 		}
+	}
+	for _, f := range found {
+		c.Report(f)
 	}
 }

@@ -14,6 +14,7 @@ type kernelUse struct {
 	kernel *model.Object
 	locks  []model.Lock // held all that time
 	facts  sym.Facts
+	route  model.Route
 }
 
 func (u kernelUse) launches() bool { return u.op.Func.Enqueues }
@@ -29,14 +30,14 @@ func (all *kernelUses) of(thread *model.Thread) []kernelUse { return all.byThrea
 
 // add records a call, if it is a use that tells something new.
 func (all *kernelUses) add(c *model.Context, op *model.Op) (kernelUse, bool) {
-	use := kernelUse{op: op, kernel: op.Object("kernel"), locks: op.Site.Threading.Locks, facts: c.Facts()}
+	use := kernelUse{op: op, kernel: op.Object("kernel"), locks: op.Site.Threading.Locks, facts: c.Facts(), route: op.Site.Route()}
 	// A value that the analysis gave up may stand for several kernels.
 	if use.kernel == nil || use.kernel.Symbol.Kind == sym.Widened || !use.launches() && !strings.HasPrefix(op.Name, "clSetKernelArg") {
 		return use, false
 	}
 	earlier := all.of(use.thread())
 	// In a later round a thread may have swapped its kernel for another from a pool, which the next thread is not shown.
-	if slices.ContainsFunc(earlier, func(u kernelUse) bool { return u.op.Name == op.Name && sameCalls(u.op.Site, op.Site) }) {
+	if slices.ContainsFunc(earlier, func(u kernelUse) bool { return u.op.Name == op.Name && u.route == use.route }) {
 		return use, false
 	}
 	if use.launches() {
@@ -50,13 +51,6 @@ func (all *kernelUses) add(c *model.Context, op *model.Op) (kernelUse, bool) {
 	}
 	all.byThread[use.thread()] = append(earlier, use)
 	return use, true
-}
-
-// sameCalls reports whether two sites are one place, reached through the same calls.
-func sameCalls(a, b *model.Site) bool {
-	for ; a != nil && b != nil && a.Span == b.Span; a, b = a.Caller, b.Caller {
-	}
-	return a == nil && b == nil
 }
 
 // heldSinceSetting reports whether a lock that is held at a launch may not have been given up since the thread set an argument.

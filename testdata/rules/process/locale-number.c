@@ -149,8 +149,8 @@ void many_switches(cl_program program, const int *on, float gain) {
     if (on[1]) ADD("-DBB ");
     if (on[2]) ADD("-DC=%d ", on[2]);
     if (on[3]) ADD("-DDDDD ");
-    if (on[4]) ADD("-DGAIN=%.10ef ", gain); // want locale-number
-    if (on[5]) ADD("-DE ");
+    if (on[4]) ADD("-DGAIN=%.10ef ", gain); // want locale-number "another number is written here"
+    if (on[5]) ADD("-DE=%g ", gain);
     if (on[6]) ADD("-DFF ");
     BUILD(program, options);
 }
