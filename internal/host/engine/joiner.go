@@ -40,6 +40,7 @@ func (mg *merger) merge(into, other *state) {
 	into.progress = max(into.progress, other.progress)
 	into.opencl.Merge(mg.host, other.opencl)
 	into.UnseenCode = into.UnseenCode || other.UnseenCode
+	into.Locales, into.threading = into.Locales.Common(other.Locales), into.threading.Join(other.threading)
 	into.keepCommonAlive(other)
 	for _, s := range other.dropped {
 		if !slices.ContainsFunc(into.dropped, func(known droppedCopy) bool { return known.Symbol == s.Symbol }) {
@@ -105,6 +106,8 @@ func (j *joiner) values(a, b value.Value) value.Value {
 	j.mem.Alias(a.Expr)
 	j.mem.Alias(b.Expr)
 	v := j.handles.giveUp(a.Expr, b.Expr)
+	j.mem.PassNumbers(v.Expr, a.Expr)
+	j.mem.PassNumbers(v.Expr, b.Expr)
 	hull := j.first.Range(a.Expr).Hull(j.second.Range(b.Expr))
 	s := v.Symbol()
 	s.Min, s.Max, s.NonZero = hull.Min, hull.Max, j.first.Holds(a.Expr) && j.second.Holds(b.Expr)

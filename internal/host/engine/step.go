@@ -98,6 +98,10 @@ func (m *machine) step(instr *ir.Instr) value.Value {
 	case ir.Declare, ir.EndScope, ir.Store, ir.Copy, ir.Zero, ir.Havoc:
 		m.effect(instr, a)
 		return value.Value{}
+	case ir.Eq, ir.NotEq:
+		if f.get(instr.B).Is(',') || a.Is(',') && instr.A.Reg == 0 {
+			m.libc.SeeksComma()
+		}
 	}
 	return m.arithmetic(instr, a, f.get(instr.B))
 }
@@ -106,7 +110,9 @@ func (m *machine) effect(instr *ir.Instr, a value.Value) {
 	f := m.frame
 	switch instr.Op {
 	case ir.Declare:
-		m.variables.declare(int(instr.Index), a)
+		if m.variables.declare(int(instr.Index), a); m.threading != nil && m.threading.Thread.Started.IsValid() {
+			m.declareInThreadRun(f.fn.Locals[instr.Index].Type)
+		}
 	case ir.EndScope:
 		m.handles.endScope(f.locals[instr.Index])
 	case ir.Store:
@@ -128,7 +134,9 @@ func (m *machine) effect(instr *ir.Instr, a value.Value) {
 		if instr.Name != "" {
 			m.program.gap(finding.NotUnderstood, f.user().instr.Span, instr.Name)
 		}
-		m.ranUnseenCode()
+		if m.ranUnseenCode(); m.threading != nil {
+			m.havocInThreadRun(instr)
+		}
 	}
 }
 
