@@ -13,6 +13,7 @@ import (
 	"github.com/cllint/cllint/internal/rules/golang"
 	"github.com/cllint/cllint/internal/rules/hostkernel"
 	"github.com/cllint/cllint/internal/rules/kernel"
+	"github.com/cllint/cllint/internal/rules/kerneltext"
 	"github.com/cllint/cllint/internal/rules/lifetime"
 	"github.com/cllint/cllint/internal/rules/process"
 )
@@ -39,7 +40,7 @@ func hostKernelRules() []*model.Rule {
 
 // Hooks returns the rules that watch the OpenCL model. Where two would report one cause, the earlier does.
 func Hooks() []*model.Rule {
-	return slices.Concat(hostRules(), hostKernelRules(), kernel.Rules(), golang.Rules())
+	return slices.Concat(hostRules(), hostKernelRules(), kernel.Rules(), kerneltext.Rules(), golang.Rules())
 }
 
 // A Family is the rules about one part of a program.
@@ -55,7 +56,7 @@ var families = sync.OnceValue(func() []Family {
 	return []Family{
 		family("Host code", hostRules()),
 		family("Host against kernel", hostKernelRules()),
-		family("Kernels", kernel.Rules(), kernel.Docs()...),
+		family("Kernels", slices.Concat(kernel.Rules(), kerneltext.Rules()), slices.Concat(kernel.Docs(), kerneltext.Docs())...),
 		family("Go only", golang.Rules()),
 		family("Others", nil, callFailed, unusedSuppression),
 	}
