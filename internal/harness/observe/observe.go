@@ -93,6 +93,8 @@ type Recording struct {
 	hasUserEvents   bool                   // commands may run in another order than they were enqueued in
 	texts           map[string]*model.Site // where each text of unknown origin was handed over
 
+	relays
+
 	open    []openCall // the oldest first
 	clock   uint64     // counts the events
 	changes uint64     // counts those that may have changed the model's state
@@ -141,7 +143,7 @@ func (r *Recording) rules() []*model.Rule {
 		Call:    func(_ *model.Context, op *model.Op) { r.now.op = op },
 		Built:   func(_ *model.Context, build *model.Build) { r.now.build = build },
 		Command: r.noteCommand,
-	})
+	}, &model.Rule{Call: r.noteRelay, Wait: r.checkRelays})
 }
 
 // End judges the calls that never returned, and returns what the process did. Nothing may be fed after it.
@@ -151,6 +153,7 @@ func (r *Recording) End(ending Ending) *Observation {
 	if r.Concurrent || r.hasCallbacks {
 		r.Stalled, deadlocks = deadlocks, nil
 	}
+	deadlocks = append(deadlocks, r.unflushedWaits()...)
 	last := r.site
 	for _, open := range r.open {
 		r.resume(open)

@@ -21,6 +21,7 @@ func (m *machine) branch(tested value.Value, n *node) {
 	healthy := m.state
 
 	if l := m.frame.loopLeftAt(n); l != nil && !m.failing && len(outcomes) == 0 {
+		m.loops.noteSpin(l, condition)
 		truth = m.loops.steer(l, n, condition, truth)
 	}
 	if truth == sym.Undecided && condition.Has(sym.Round) {

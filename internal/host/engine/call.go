@@ -52,7 +52,6 @@ func (m *machine) invoke(n *node) {
 		}
 		if t.function == nil {
 			m.libc.NoteUnseen(call.Func)
-			m.noteBlocking(call, args)
 		}
 		m.handOver(call, args, t.function)
 		m.unseen.callUnseen(call, args, t.function)

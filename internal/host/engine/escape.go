@@ -33,10 +33,10 @@ type exposer struct {
 func (es *escaper) escape(e sym.Expr) { es.expose(e, nil, false) }
 
 // expose lets unseen code have a value. If it points to a member of known type,
-// only that member is exposed; if readOnly, that memory keeps its content.
-func (es *escaper) expose(e sym.Expr, pointee *ir.Type, readOnly bool) {
+// only that member is exposed; if readOnly, that memory keeps its content. It returns the blocks.
+func (es *escaper) expose(e sym.Expr, pointee *ir.Type, readOnly bool) []*memory.Block {
 	if e.Size() == 0 {
-		return
+		return nil
 	}
 	x := exposer{escaper: es}
 	x.visit(e, pointee, readOnly)
@@ -45,6 +45,7 @@ func (es *escaper) expose(e sym.Expr, pointee *ir.Type, readOnly bool) {
 		x.work = x.work[:len(x.work)-1]
 		x.visit(next, nil, readOnly && pointee != nil && pointee.Container)
 	}
+	return x.visited
 }
 
 func (x *exposer) visit(e sym.Expr, pointee *ir.Type, readOnly bool) {
@@ -129,6 +130,7 @@ func exposedRange(b *memory.Block, offset sym.Expr, pointee *ir.Type) (start, en
 
 // callUnseen applies a call whose body is unknown, or is not worth running.
 func (es *escaper) callUnseen(call *ir.Call, args []value.Value, p *function) {
+	es.noteWait(call, args)
 	for i, v := range args {
 		arg := &call.Args[i]
 		var pointee *ir.Type
@@ -182,7 +184,7 @@ func (es *escaper) lendHandles(b *memory.Block) {
 			continue
 		}
 		es.handles.untrack(inside.Value.Expr)
-		if s := inside.Value.Symbol(); s == nil || es.alive.Get(s.ID) == nil {
+		if s := inside.Value.Symbol(); s == nil || es.alive.Get(s.ID) == nil && !es.opencl.Relays(s) {
 			es.mem.Edit(b).Put(memory.Cell{Offset: inside.Offset, Size: inside.Size, Filler: &memory.Filler{}}, nil)
 		}
 	}

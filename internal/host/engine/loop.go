@@ -57,6 +57,9 @@ type loop struct {
 	rough bool
 	// stateful is true if a round leaves OpenCL objects otherwise than it found them.
 	stateful bool
+	// idle is true while it has made no OpenCL call, and firstTest is the last test that could have ended its first round.
+	idle      bool
+	firstTest sym.Expr
 
 	// Set for the general round, which is the one after `round` more rounds.
 	round   *sym.Symbol

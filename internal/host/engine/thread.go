@@ -1,12 +1,8 @@
 package engine
 
 import (
-	"strings"
-
-	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/libc"
 	"github.com/cllint/cllint/internal/host/value"
-	"github.com/cllint/cllint/internal/opencl/model"
 )
 
 func threadFunction(name string) *native {
@@ -44,30 +40,11 @@ func starting(routine int) nativeFunc {
 
 // waitForOthers ends a thread's path, since what the others do meanwhile has not been run.
 func (m *machine) waitForOthers(args libc.Args) (result value.Value, returns bool) {
-	m.noteBlocking(args.Call, args.Values)
 	if m.inThread {
+		m.noteWait(args.Call, args.Values)
 		m.handles.abandon()
 		return result, false
 	}
 	m.unseen.callUnseen(args.Call, args.Values, nil)
 	return m.symbols.Unknown(), true
-}
-
-// noteBlocking tells the rules of a call without a body that waits, for as long as it takes, for another thread's signal.
-func (m *machine) noteBlocking(call *ir.Call, args []value.Value) {
-	if len(args) > 0 && awaitsSignal(call.Func) {
-		m.opencl.Event(m.host, model.BlockEvent, m.describeArgs(args[:1]))
-	}
-}
-
-func awaitsSignal(name string) bool {
-	switch name {
-	case "pthread_cond_wait", "cnd_wait", "sem_wait", "g_cond_wait", "(*sync.Cond).Wait":
-		return true
-	}
-	class, isWait := strings.CutSuffix(name, "::wait")
-	if !isWait {
-		class, isWait = strings.CutSuffix(name, "::acquire")
-	}
-	return isWait && (strings.Contains(class, "condition_variable") || strings.Contains(class, "_semaphore") || strings.Contains(class, "latch"))
 }

@@ -16,7 +16,11 @@ type view struct {
 }
 
 // Escape hands a value, and all it leads to, to code that is not seen.
-func (h *view) Escape(e sym.Expr) { h.unseen.escape(e) }
+func (h *view) Escape(e sym.Expr) {
+	for _, b := range h.unseen.expose(e, nil, false) {
+		b.Observed = h.opencl.Lent(b.Base) || b.Observed
+	}
+}
 
 // Reachable reports whether the program may still use a handle or block.
 func (h *view) Reachable(s *sym.Symbol) bool { return h.handles.reachable(s) }

@@ -24,7 +24,7 @@ func EndsProgram(name string) bool {
 func harmlessFunction(name string) Model {
 	switch name {
 	case "printf", "fprintf", "vprintf", "vfprintf", "printf_s", "fprintf_s", "puts", "fputs", "putchar", "fputc", "putc", "perror",
-		"fflush", "fclose", "close", "getchar", "strerror", "clock", "sleep", "usleep", "Sleep", "srand", "srand48", "srandom",
+		"fflush", "fclose", "close", "getchar", "strerror", "clock", "sleep", "usleep", "Sleep", "sched_yield", "srand", "srand48", "srandom",
 		"drand48", "atof", "toupper", "tolower", "isdigit", "isspace", "isalpha", "isalnum", "isprint", "isnan", "isinf", "isfinite",
 		"ferror", "strcasecmp", "strncasecmp", "strspn", "strcspn", "access", "remove", "unlink", "dlclose", "dlerror",
 		"va_end", "omp_get_wtime", "getopt", "getopt_long", "system", "setbuf", "setvbuf", "pthread_mutex_lock", "pthread_mutex_unlock":

@@ -9,8 +9,8 @@ import (
 
 // The events by which the engine tells that the host waits for a signal from other code.
 const (
-	// SleepEvent has the address of what the host waits on, such as a semaphore.
-	SleepEvent = "sleep"
+	// BlockEvent has the address of what the host waits on without a time limit, such as a semaphore or a promise's future.
+	BlockEvent = "block"
 	// SpinEvent has the only test that ends a loop, which nothing in the loop changes.
 	SpinEvent = "spin"
 )

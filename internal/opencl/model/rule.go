@@ -65,8 +65,6 @@ const (
 	FreeEvent = "free"
 	// DereferenceEvent is a read or write through a handle.
 	DereferenceEvent = "dereference"
-	// BlockEvent precedes a wait, without a time limit, on a condition variable, a semaphore, or a future that is not from std::async.
-	BlockEvent = "block"
 )
 
 // CostlyLoopEvent tells that the engine goes on from a loop without having found what holds in all its rounds. It has no argument.

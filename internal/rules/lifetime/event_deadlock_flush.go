@@ -18,7 +18,7 @@ func checkRelayedGate(c *model.Context, op *model.Op, gate *model.Command) {
 }
 
 func checkSignalWait(c *model.Context, event string, args []model.Arg) {
-	if event != model.SleepEvent && event != model.SpinEvent {
+	if event != model.BlockEvent && event != model.SpinEvent {
 		return
 	}
 	address, name, format := args[0].Expr, args[0].Text, "the host waits for a callback to signal %s"

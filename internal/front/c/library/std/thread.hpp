@@ -57,6 +57,7 @@ enum class launch { async = 1, deferred = 2 };
 struct finished_ {
     long id_ = 0;
     bool async_ = false;
+    const void *promise_ = nullptr;
 
     finished_() {}
     finished_(const finished_ &other) { *this = other; }
@@ -66,13 +67,14 @@ struct finished_ {
         __cllint_join(id_);
         id_ = other.id_;
         async_ = other.async_;
+        promise_ = other.promise_;
         ((finished_ &)other).id_ = 0;
         return *this;
     }
     void wait() const {
         __cllint_join(id_);
         if (!__cllint_holds(async_)) {
-            __cllint_event("block", this);
+            __cllint_event("block", promise_);
             __cllint_lock(nullptr); // whichever thread keeps the promise comes first
         }
         if constexpr (__cllint_threads_cooperate) unseen_thread_();
@@ -99,6 +101,7 @@ template <class T> struct promise {
 
     future<T> get_future() {
         future<T> later;
+        later.promise_ = this;
         if constexpr (!__is_same(T, void)) __cllint_writes(&later.result_, sizeof later.result_);
         return later;
     }
