@@ -179,7 +179,7 @@ func TestVerdictsWithoutTheProgram(t *testing.T) {
 			finding.Confirmed, "CL_INVALID_WORK_GROUP_SIZE"},
 		{"kernel-access", guarded, relaunch("CL_MEM_READ_ONLY"), finding.Confirmed, "wrote 'v[0]', but the buffer is CL_MEM_READ_ONLY"},
 		{"uninit-buffer", "if (i < n) v[i]++;", relaunch("0"), finding.Confirmed, "read 'v[0]' before anything wrote it"},
-		{"kernel-source", guarded, "size_t length; clCreateProgramWithSource(context, 1, &text, &length, &status);", finding.NotRun, "cannot be made up again"},
+		{"kernel-source", guarded, "size_t length; clCreateProgramWithSource(context, 1, &text, &length, &status);", finding.NotRun, "it needs the program"},
 		{"kernel-compile", "__local int *p = v;", "", finding.Confirmed, "address space"},
 		{"kernel-source", `unsigned" "int j = i;`, "", finding.Confirmed, "unsignedint"},
 	} {

@@ -152,10 +152,10 @@ func (l *lanes) of(e tree.Expr) pattern {
 }
 
 func constant(n int64, e tree.Expr) pattern {
-	switch {
-	case n == 0:
+	switch n {
+	case 0:
 		return pattern{}
-	case n == -1:
+	case -1:
 		return pattern{kind: mask}
 	}
 	return fitted(pattern{small, bits.Len64(uint64(n)), e}, e.Type())

@@ -263,7 +263,7 @@ func textArg(s string) repro.ProbeArg {
 	return repro.ProbeArg{Pointer: true, Data: append([]byte(s), 0)}
 }
 
-// sources has a byte for each string of a program, which is 0 if the string is NULL. Their text is not the call's concern.
+// sources has a byte for each string of a program, which is 0 if the string is NULL.
 func (p *prober) sources(strings []field) repro.ProbeArg {
 	arg := repro.ProbeArg{Pointer: true, Data: make([]byte, len(strings))}
 	for i, f := range strings {
@@ -271,6 +271,8 @@ func (p *prober) sources(strings []field) repro.ProbeArg {
 			arg.Data[i] = 1
 		}
 	}
+	// With no NULL among them, the fault lies in their text or their lengths, which a probe does not have.
+	p.failed = p.failed || len(strings) > 0 && !slices.Contains(arg.Data, 0)
 	return arg
 }
 

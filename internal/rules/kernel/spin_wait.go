@@ -2,11 +2,14 @@ package kernel
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
+	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/kernel/interp"
 	"github.com/cllint/cllint/internal/kernel/search"
+	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 var spinWait = rule.Doc{
@@ -39,7 +42,7 @@ func findWaits(a *search.Analysis) []finding.Finding {
 	word := func(f search.Fault) finding.Finding {
 		out := wordWait(f)
 		// Those who wait across groups know the risk, and mostly launch only as many as the device runs at once.
-		if f.Kind == interp.WaitsForGroup && (a.Launch.Dims == 0 || f.Instance.SizeGuesses != 0) {
+		if f.Kind == interp.WaitsForGroup && !hasStatedSize(a.Launch) {
 			out.Severity = finding.Note
 		}
 		return out
@@ -49,6 +52,13 @@ func findWaits(a *search.Analysis) []finding.Finding {
 		found[i].Witness = nil // a replay would show nothing, or hang the device
 	}
 	return found
+}
+
+func hasStatedSize(l *launch.Launch) bool {
+	return l.Dims > 0 && !slices.ContainsFunc(l.Global, func(size sym.Expr) bool {
+		_, known := l.Facts.Const(size)
+		return !known
+	})
 }
 
 func wordWait(f search.Fault) finding.Finding {
