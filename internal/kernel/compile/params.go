@@ -17,16 +17,14 @@ func describeParams(k *launch.Kernel, f *tree.Func) {
 	}
 }
 
-// imageUse says how a kernel's own body treats an image parameter.
+// imageUse says how a kernel, and the helpers that it hands an image parameter to, treat that image.
 func imageUse(kernel *tree.Func, image *tree.Var) launch.ImageUse {
 	use := launch.ImageUse{Type: image.Type.Name, ReadOnly: image.Type.Access == tree.ReadOnly}
-	varies := kernel.Uncertain
-	tree.Inspect(kernel.Body, func(n tree.Node) bool {
-		call, ok := n.(*tree.BuiltinCall)
-		if !ok || len(call.Args) == 0 || tree.Root(call.Args[0]) != image {
-			return true
-		}
+	varies := false
+	inspectImageCalls(kernel, image, map[*tree.Var]bool{}, func(call *tree.BuiltinCall) {
 		switch {
+		case call == nil:
+			varies = true
 		case call.Family == tree.ImageQuery:
 			varies = varies || call.Name == "get_image_channel_data_type"
 		case use.Function == "":
@@ -34,12 +32,34 @@ func imageUse(kernel *tree.Func, image *tree.Var) launch.ImageUse {
 		default:
 			varies = varies || call.Name != use.Function
 		}
-		return true
 	})
 	if varies {
 		use.Function = ""
 	}
 	return use
+}
+
+// inspectImageCalls visits the built-ins that get an image. Nil stands for code that may differ from what was read, or that was not read yet.
+func inspectImageCalls(f *tree.Func, image *tree.Var, seen map[*tree.Var]bool, visit func(*tree.BuiltinCall)) {
+	if seen[image] = true; f.Uncertain || f.Body == nil {
+		visit(nil)
+		return
+	}
+	tree.Inspect(f.Body, func(n tree.Node) bool {
+		switch call := n.(type) {
+		case *tree.BuiltinCall:
+			if len(call.Args) > 0 && tree.Root(call.Args[0]) == image {
+				visit(call)
+			}
+		case *tree.Call:
+			for i, param := range call.Func.Params {
+				if i < len(call.Args) && tree.Root(call.Args[i]) == image && !seen[param] {
+					inspectImageCalls(call.Func, param, seen, visit)
+				}
+			}
+		}
+		return true
+	})
 }
 
 // followedMembers returns the pointer members of a struct that a kernel reads and never sets.

@@ -106,6 +106,7 @@ var rejected = []struct{ bad, good, message string }{
 	{"int f(int); int f(float x) { return 1; }", "int f(const int); int f(int x) { return 1; }", "other types than before"},
 	{"typedef int t; typedef float t;", "typedef int t; typedef int t;", "declared twice"},
 	{"struct s { int a; float a; };", "struct s { int a; }; struct t { int a; };", "member 'a' is declared twice"},
+	{inKernel("n = intel_gain;"), inKernel("int intel_gain = 1;"), "'intel_gain' is not declared"},
 	{inKernel("n = img_width;"), inKernel("int img_width = 1;"), "'img_width' is not declared"},
 	{inKernel("barrier(CLK_LOCAL_FENCE);"), inKernel("barrier(CLK_LOCAL_MEM_FENCE);"), "'CLK_LOCAL_FENCE' is not declared"},
 	{inKernel("atomic_fetch_inc(l);"), inKernel("atom_inc(l);"), "'atomic_fetch_inc' is not declared"},

@@ -49,6 +49,8 @@ func (c *checker) mayBeProvided(name string, isValue bool) bool {
 		return (name != strings.ToLower(name) || strings.HasPrefix(name, "_cl_")) && nearest(name, c.shadowed, 1) == ""
 	case hasPrefix(name, "img_", "arm_"): // which are common words too, and start only functions
 		return !isValue && nearest(name, c.shadowed, 1) == ""
+	case hasPrefix(name, "amd_", "intel_", "qcom_"): // a program often defines some of these itself, so a near name is no slip
+		return !isValue
 	}
 	return hasPrefix(name, vendorPrefixes...)
 }

@@ -1,8 +1,9 @@
 package hazard
 
 import (
-	"github.com/cllint/cllint/internal/kernel/tree"
 	"slices"
+
+	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
 // Divisors finds the integer divisors that are not constant. It leaves out those whose quotient may be computed and then dropped:
@@ -76,7 +77,7 @@ func DoubtfulResults(funcs []*tree.Func) (found []Hazard) {
 			case *tree.ExprStmt:
 				unused[bare(n.X)] = true
 			case *tree.Call:
-				if t := n.T; !unused[n] && (t.Scalar().IsArithmetic() || t.IsRecord()) && n.Func.Body != nil && !returns(n.Func.Body) {
+				if t := n.T; !unused[n] && (t.Scalar().IsArithmetic() || t.IsRecord()) && MayLackResult(n.Func) {
 					found = append(found, Hazard{Func: f, Use: n, Operand: n})
 				}
 			}
@@ -84,6 +85,11 @@ func DoubtfulResults(funcs []*tree.Func) (found []Hazard) {
 		})
 	}
 	return found
+}
+
+// MayLackResult reports whether a function has a result, and does not plainly end in a return.
+func MayLackResult(f *tree.Func) bool {
+	return f.Result.Kind != tree.Void && f.Body != nil && !returns(f.Body)
 }
 
 // returns reports whether a statement plainly ends in a return.

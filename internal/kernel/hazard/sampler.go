@@ -68,6 +68,15 @@ func (r Read) HasAlternative(reads []Read, sampler tree.Expr, s Sampler) bool {
 	})
 }
 
+// TakesAnother reports whether a sampler that the text gives gets to the read and fits it.
+func (r Read) TakesAnother() bool {
+	return slices.ContainsFunc(r.Samplers, func(sampler tree.Expr) bool {
+		value, known := SamplerOf(sampler)
+		fault, _ := r.Misfit(value)
+		return known && fault == ""
+	})
+}
+
 // SamplerOf returns the value of a sampler that the text gives.
 func SamplerOf(e tree.Expr) (Sampler, bool) {
 	for e = bare(e); e != nil; e = bare(e) {

@@ -17,6 +17,8 @@ func (t *truthFinder) noteNegation(n tree.Node) {
 		t.addTerms(t.signed, x)
 	case op == tree.Mul && sign(x) < 0, op == tree.Add && sign(x) > 0:
 		t.addTerms(t.signed, y)
+	case op == tree.Add && t.wrapsDown(x, y) != nil:
+		t.addTerms(t.signed, y)
 	case op == tree.Div:
 		t.noteCancelling(x, y)
 	}
@@ -56,6 +58,12 @@ func (t *truthFinder) addTerms(set map[any]bool, e tree.Expr) {
 	switch e := e.(type) {
 	case *tree.Swizzle:
 		t.addTerms(set, e.X)
+	case *tree.BuiltinCall:
+		if isProduct(e) {
+			for _, arg := range e.Args {
+				t.addTerms(set, arg)
+			}
+		}
 	case *tree.Ref:
 		if !set[e.Var] {
 			set[e.Var] = true
@@ -68,6 +76,24 @@ func (t *truthFinder) addTerms(set map[any]bool, e tree.Expr) {
 		t.addTerms(set, x)
 		t.addTerms(set, y)
 	}
+}
+
+// isProduct reports whether a built-in multiplies its first two arguments.
+func isProduct(call *tree.BuiltinCall) bool {
+	return call.Name == "dot" || call.Name == "mad" || call.Name == "fma"
+}
+
+func isZero(e tree.Expr) bool { return e != nil && isConstant(e) && sign(e) == 0 }
+
+func isOne(e tree.Expr) bool {
+	switch e := bare(e).(type) {
+	case *tree.VectorLit:
+		return isOne(e.Parts[0])
+	case *tree.FloatLit:
+		return e.Value == 1
+	}
+	n, _ := tree.IntValue(bare(e))
+	return n == 1
 }
 
 func isConstant(e tree.Expr) bool {

@@ -21,6 +21,8 @@ type truthFinder struct {
 	function *tree.Func
 	// signed holds the expressions and variables of which the code shows that it knows them to be negative.
 	signed map[any]bool
+	// differences holds the text of the operands of the function's subtractions.
+	differences map[[2]string]bool
 }
 
 // FindTruths finds them in some functions, among which must be all their callers.
@@ -33,6 +35,7 @@ func FindTruths(funcs []*tree.Func) Truths {
 		InspectLive(f.Body, func(n, _ tree.Node) { t.noteNegation(n) })
 	}
 	for _, t.function = range funcs {
+		t.differences = nil
 		InspectLive(t.function.Body, func(n, _ tree.Node) { t.use(n) })
 	}
 	return t.Truths
@@ -92,67 +95,4 @@ func (t *truthFinder) use(n tree.Node) {
 func (t *truthFinder) isCondition(e tree.Expr) bool {
 	p := t.of(e)
 	return p.kind == mask && p.origin != nil
-}
-
-// takenForOne returns the operand of an expression that is a condition and seems to be meant as 1, or nil.
-func (t *truthFinder) takenForOne(e tree.Expr) tree.Expr {
-	switch e := e.(type) {
-	case *tree.Index:
-		if t.isCondition(e.I) {
-			return e.I
-		}
-	case *tree.BuiltinCall:
-		if saturatesToUnsigned(e) && !e.Args[0].Type().Scalar().Unsigned && t.isCondition(e.Args[0]) {
-			return e.Args[0]
-		}
-	}
-	switch op, x, y := operation(e); {
-	case op != tree.Add && op != tree.Sub && op != tree.Mul && !op.IsComparison():
-	case t.isCondition(y) && t.misreads(e, op, y, x, false):
-		return y
-	case t.isCondition(x) && t.misreads(e, op, x, y, true):
-		return x
-	}
-	return nil
-}
-
-// misreads tells a slip from the idioms that count on -1. First is true if the condition is the left operand.
-func (t *truthFinder) misreads(e tree.Expr, op tree.Op, condition, other tree.Expr, first bool) bool {
-	otherOp, _, _ := operation(bare(other))
-	comparison, x, y := operation(t.of(condition).origin)
-	switch {
-	case op == tree.Eq || op == tree.Ne:
-		n, _ := tree.IntValue(bare(other))
-		return n == 1
-	case op.IsComparison():
-		n, constant := tree.IntValue(bare(other))
-		return constant && n == 0 && !condition.Type().Scalar().Unsigned && (first && op == tree.Gt || !first && op == tree.Lt)
-	case t.signed[e]:
-		return false
-	case op == tree.Mul:
-		return sign(other) >= 0 && !t.isConjunction(other)
-	case op == tree.Sub:
-		// Subtracting it adds one, which is the idiom for a carry and wrong for a borrow.
-		return !first && otherOp == tree.Sub && !t.isCondition(other) && !t.subtractsCondition(other) &&
-			(comparison == tree.Lt || comparison == tree.Gt) && !isConstant(x) && !isConstant(y)
-	}
-	// Adding it subtracts one: a borrow after a subtraction, or a step down from the very number that was tested.
-	return sign(other) <= 0 && (otherOp != tree.Sub || t.subtractsCondition(other)) && !mentions(t.of(condition).origin, tree.Root(bare(other)))
-}
-
-// isConjunction reports whether an expression is a condition, or a product of conditions, which stands for "and".
-func (t *truthFinder) isConjunction(e tree.Expr) bool {
-	op, x, y := operation(bare(e))
-	return t.isCondition(e) || op == tree.Mul && t.isConjunction(x) && t.isConjunction(y)
-}
-
-func (t *truthFinder) subtractsCondition(e tree.Expr) bool {
-	op, _, y := operation(bare(e))
-	return op == tree.Sub && t.isCondition(y)
-}
-
-// mentions reports whether a comparison has a variable as one of its sides.
-func mentions(comparison tree.Expr, v *tree.Var) bool {
-	_, x, y := operation(comparison)
-	return v != nil && y != nil && (tree.Root(bare(x)) == v || tree.Root(bare(y)) == v)
 }

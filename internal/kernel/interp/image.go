@@ -15,6 +15,7 @@ func (bi *builtins) image(call *tree.BuiltinCall) value {
 	sampled := !write && tree.Sampled(call.Args)
 	if sampled {
 		position = 2
+		bi.uses.noteSampled(call)
 	}
 	pixel := args[position]
 	if !sampled {

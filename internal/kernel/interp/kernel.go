@@ -39,6 +39,8 @@ type Kernel struct {
 	labels      map[*tree.Label]int32
 	waits       map[*tree.Loop]*waitLoop
 	indexSlices func() *indexSlices
+	// dataDecidesResult is true if a function may end without a result for data on the other side of its tests.
+	dataDecidesResult bool
 }
 
 // Prepare studies a kernel that has a body.
@@ -61,6 +63,7 @@ func Prepare(f *tree.Func) *Kernel {
 	}
 	k.whole = k.effects(f.Body)
 	k.uses = k.possibleUses()
+	k.dataDecidesResult = slices.ContainsFunc(k.Funcs, leavesRangeOpen)
 	if k.suspect {
 		k.Prints, k.WideShifts = k.live(isPrint), k.wideShifts()
 	}

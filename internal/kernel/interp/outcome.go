@@ -13,6 +13,9 @@ type Outcome struct {
 	Unfinished string
 	// Steered is true if a made-up number decided whether local memory is accessed, or where.
 	Steered bool
+	// Sampled holds the reads through samplers that work-items made, other than in a mode that was made up.
+	// It is true for those that they make whatever the data.
+	Sampled map[*tree.BuiltinCall]bool
 
 	reached map[tree.Expr]bool
 	// modular holds the calls of mul24 and mad24 whose product wrapped.

@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 
+	"github.com/cllint/cllint/internal/kernel/hazard"
 	"github.com/cllint/cllint/internal/kernel/tree"
 )
 
@@ -26,6 +27,8 @@ func (ev *evaluator) markNoResult(f *tree.Func, result value) {
 		}
 	}
 }
+
+func leavesRangeOpen(f *tree.Func) bool { return hazard.MayLackResult(f) && !enumerates(f) }
 
 // enumerates reports whether a function tells cases apart by their values.
 func enumerates(f *tree.Func) (found bool) {

@@ -17,7 +17,7 @@ const (
 // a few whole groups. The cost does not depend on the size of the launch.
 func (k *Kernel) Run(s *Setup) *Outcome {
 	out := k.newOutcome()
-	w := &candidateData{}
+	w := &candidateData{wanted: k.dataDecidesResult}
 	sample := k.runWith(s, OrdinaryContent(), w, out)
 	k.noteUnwritten(out)
 	if sample != nil && out.approximated {
@@ -66,7 +66,10 @@ func explains(first, f *Fault) bool {
 }
 
 func (k *Kernel) newOutcome() *Outcome {
-	return &Outcome{Uses: k.PossibleUses(), reached: map[tree.Expr]bool{}, modular: map[tree.Expr]bool{}, stored: map[int]bool{}, guarded: map[int]bool{}}
+	return &Outcome{
+		Uses: k.PossibleUses(), Sampled: map[*tree.BuiltinCall]bool{},
+		reached: map[tree.Expr]bool{}, modular: map[tree.Expr]bool{}, stored: map[int]bool{}, guarded: map[int]bool{},
+	}
 }
 
 // runWith returns the sample of work-items that it ended with, or nil if running those again is needless or costly.

@@ -51,6 +51,12 @@ func (ur *useRecorder) observe(a *access, write bool) {
 	}
 }
 
+func (ur *useRecorder) noteSampled(read *tree.BuiltinCall) {
+	if control := ur.batch.control(); !control.Has(modeChoice) {
+		ur.out.Sampled[read] = ur.out.Sampled[read] || !control.Has(uncertain)
+	}
+}
+
 func (ur *useRecorder) noteWrite(o *object, at tree.Expr) {
 	for _, param := range o.params {
 		use := &ur.out.Uses[param]

@@ -20,6 +20,8 @@ type Analysis struct {
 	UsesGroups bool
 	Faults     []Fault
 	Uses       []launch.Use
+	// Sampled is that of the first instance's outcome.
+	Sampled map[*tree.BuiltinCall]bool
 	// Unfinished says why the kernel was not followed to its end, or is empty.
 	Unfinished string
 	// BreaksOwnArrays is true if the first instance overran the kernel's own arrays, or left some of its local memory unwritten.
@@ -104,7 +106,7 @@ func checkInstances(result *Analysis, s *kernelRuns, l *launch.Launch) {
 // checkFirst checks the instance that also speaks for the launch as a whole.
 func (a *analyser) checkFirst(in *Instance) {
 	out := a.run(in)
-	a.first, a.Uses, a.Unfinished, a.BreaksOwnArrays = in, out.Uses, out.Unfinished, breaksOwnArrays(out)
+	a.first, a.Uses, a.Sampled, a.Unfinished, a.BreaksOwnArrays = in, out.Uses, out.Sampled, out.Unfinished, breaksOwnArrays(out)
 	a.checkDimensions(in)
 	a.check(in)
 	if a.Cooperates && out.Steered && out.Unfinished == "" {

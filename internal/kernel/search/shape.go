@@ -51,6 +51,9 @@ func groupDimensions(k *interp.Kernel, l *launch.Launch) (dims []int) {
 			dims = append(dims, dim)
 		}
 	}
+	if dims == nil && k.Waits() && k.GroupID == [3]tree.Expr{} {
+		return []int{0} // a kernel that takes a lock expects company, even if it asks for no id
+	}
 	return dims
 }
 

@@ -19,7 +19,7 @@ var spinWait = rule.Doc{
 	What: "A loop reads the same memory until another work-item of the group, or another group, has written it. The finding names both. " +
 		"Left alone are a compare-and-swap that retries with what it has read, a lock that is released inside the loop or that one " +
 		"work-item of each group takes, a wait for an earlier ticket from an atomic counter, and a loop that gives up after some rounds. " +
-		"A wait for another group is a note if the size of the launch is not known.",
+		"A wait for another group is a note unless the size of the launch comes from constants or the command line.",
 	Why: "Work-items of a group may run in lock-step or one after the other, and a group may not start until others have ended. " +
 		"The kernel then hangs, on some devices or at some sizes.",
 	Spec:     "OpenCL API 3.2.2",
@@ -42,7 +42,7 @@ func findWaits(a *search.Analysis) []finding.Finding {
 	word := func(f search.Fault) finding.Finding {
 		out := wordWait(f)
 		// Those who wait across groups know the risk, and mostly launch only as many as the device runs at once.
-		if f.Kind == interp.WaitsForGroup && !hasStatedSize(a.Launch) {
+		if f.Kind == interp.WaitsForGroup && mayFitDevice(a.Launch) {
 			out.Severity = finding.Note
 		}
 		return out
@@ -54,10 +54,11 @@ func findWaits(a *search.Analysis) []finding.Finding {
 	return found
 }
 
-func hasStatedSize(l *launch.Launch) bool {
-	return l.Dims > 0 && !slices.ContainsFunc(l.Global, func(size sym.Expr) bool {
-		_, known := l.Facts.Const(size)
-		return !known
+// mayFitDevice reports whether the size of a launch rests on more than constants and what the user types.
+func mayFitDevice(l *launch.Launch) bool {
+	return l.Dims == 0 || slices.ContainsFunc(l.Global, func(size sym.Expr) bool {
+		size = l.Facts.Resolve(size)
+		return !size.Known() || slices.ContainsFunc(size.Symbols(), func(s *sym.Symbol) bool { return !s.Option })
 	})
 }
 

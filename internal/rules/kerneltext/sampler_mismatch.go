@@ -44,9 +44,15 @@ func findSamplerMisfits(funcs []*tree.Func) (found []finding.Finding) {
 	for _, read := range reads {
 		for _, sampler := range read.Samplers {
 			value, known := hazard.SamplerOf(sampler)
-			f, ok := misfit(reads, read, sampler, value)
+			f, ok := misfit(read, sampler, value)
 			if !known || !ok {
 				continue
+			}
+			if own := tree.Root(read.Call.Args[1]); own != nil && own.Param && read.HasAlternative(reads, sampler, value) {
+				if read.TakesAnother() {
+					continue // a helper that has a read for each of its samplers
+				}
+				f.Assumptions = f.Assumptions.With(assumeChosen(read))
 			}
 			var cause any = sampler
 			if v := tree.Root(sampler); v != nil {
@@ -62,7 +68,7 @@ func findSamplerMisfits(funcs []*tree.Func) (found []finding.Finding) {
 	return found
 }
 
-func misfit(reads []hazard.Read, read hazard.Read, sampler tree.Expr, value hazard.Sampler) (finding.Finding, bool) {
+func misfit(read hazard.Read, sampler tree.Expr, value hazard.Sampler) (finding.Finding, bool) {
 	fault, cure := read.Misfit(value)
 	if fault == "" {
 		return finding.Finding{}, false
@@ -72,8 +78,9 @@ func misfit(reads []hazard.Read, read hazard.Read, sampler tree.Expr, value haza
 		name = "sampler '" + v.Name + "'"
 	}
 	f := finding.Finding{Span: read.Call.At, Message: fmt.Sprintf("what %s gives is undefined, since %s %s", read.Call.Name, name, fault), Help: cure}
-	if own := tree.Root(read.Call.Args[1]); own != nil && own.Param && read.HasAlternative(reads, sampler, value) {
-		f.Assumptions = evidence.Assume(evidence.Intent, read.Call.At, "this read is made with that sampler, although another that fits it can be chosen")
-	}
 	return in(read.Func, samplerDoc, f), true
+}
+
+func assumeChosen(read hazard.Read) evidence.Set {
+	return evidence.Assume(evidence.Intent, read.Call.At, "this read is made with that sampler, although another that fits it can be chosen")
 }

@@ -13,9 +13,9 @@ var vectorTruth = rule.Doc{
 	ID:      VectorTruth,
 	Level:   finding.Warning,
 	Summary: "a vector's truth value is taken for 1, or a 1 for a vector's truth value",
-	What: "A comparison of vectors, or a bool that is cast to a vector, is added, multiplied, used as an index or compared with 1. Or any, all, " +
+	What: "A comparison of vectors, or a bool that is cast to a vector, is added, multiplied, used as an index or a weight, or compared with 1. Or any, all, " +
 		"or a select or ?: of vectors gets a value whose top bit is never set, such as x & 1 or a comparison of scalars. The idioms that count on -1 " +
-		"are left alone: subtracting it to add one, adding it after a subtraction or to the number that was tested, a sum that is negated " +
+		"are left alone: subtracting it to add one, adding it as a borrow, to round down or to bring a number below its limit, a sum that is negated " +
 		"later, a product of conditions, and a weight whose sign cancels.",
 	Why:      "A true comparison is 1 for scalars and -1 for vectors, and functions of vectors read only each lane's top bit. Code that was widened from scalars compiles and is wrong.",
 	Spec:     "OpenCL C 6.4.2, 6.5.4, 6.15.6",

@@ -114,3 +114,11 @@ kernel void formats(global const float4 *in, global const char *text, int n, ulo
     printf("%s %p %lu %zu %llx %hhu %s\n", "one", in, big, ID, big, text[0], n ? "yes" : "no");
     if (sizeof(word) == 8) printf("%lu\n", (word)n);
 }
+
+float rectified(float x) { if (x > -1) return x; }
+float signum(float x) { if (x >= 0) return 1; else if (x < 0) return -1; }
+
+kernel void other_side_of_the_test(global float *v) {
+    size_t i = get_global_id(0);
+    v[i] = signum(v[i]) * rectified(v[i]); // want kernel-undefined "the result of 'rectified'"
+}

@@ -170,3 +170,9 @@ kernel void loops_that_get_on(volatile global int *slots, global int *queue, vol
     while (atomic_xchg(lock, 1) && ++tries < 100) {}
     while (!*stop) {} // only the host writes it
 }
+
+kernel void lock_without_an_id(volatile global int *lock, global int *total) {
+    while (atomic_xchg(lock, 1)) {} // want spin-wait "assumes group-size"
+    *total += 1;
+    atomic_xchg(lock, 0);
+}

@@ -39,3 +39,14 @@ float4 never_called(read_only image2d_t in) {
     const sampler_t spare = CLK_FILTER_LINEAR;
     return read_imagef(in, spare, AT);
 }
+
+constant sampler_t blended = CLK_ADDRESS_CLAMP | CLK_FILTER_LINEAR;
+
+float4 fetch_either(read_only image2d_t in, sampler_t how, bool between) {
+    if (between) return read_imagef(in, how, convert_float2(AT));
+    return read_imagef(in, how, AT);
+}
+
+kernel void read_for_each_sampler(read_only image2d_t in, write_only image2d_t out) {
+    write_imagef(out, AT, fetch_either(in, blended, true) - fetch_either(in, plain, false));
+}

@@ -9,7 +9,7 @@ static const char *source =
     "    out[get_global_id(0)] = read_imagef(in, s, AT);\n" // want sampler-mismatch "takes normalised coordinates"
     "}\n"
     "kernel void either(read_only image2d_t in, sampler_t s, global float4 *out) {\n"
-    "    if (get_image_width(in) > 8) out[get_global_id(0)] = read_imagef(in, s, convert_float2(AT));\n"
+    "    if (out[get_global_id(0)].x > 0.6f) out[get_global_id(0)] = read_imagef(in, s, convert_float2(AT));\n"
     "    else out[get_global_id(0)] = read_imagef(in, s, AT);\n" // want sampler-mismatch "assumes intent"
     "}\n"
     "kernel void fine(read_only image2d_t in, sampler_t s, global float4 *out) { out[get_global_id(0)] = read_imagef(in, s, AT); }\n";

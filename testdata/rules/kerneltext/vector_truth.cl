@@ -83,3 +83,33 @@ kernel void runs_with_minus_one(global int *out) {
     int2 cast = (int2)last;
     out[G - cast.y] = 1; // want kernel-bounds "writes 'out[4]'"
 }
+
+kernel void weights(global float4 *f, global float *total) {
+    float4 x = f[G];
+    total[G] = dot(convert_float4(x > 0), (float4)1); // want vector-truth
+    x = mix(x, (float4)1, convert_float4(x < 0)); // want vector-truth
+    x *= 1.0f - convert_float4(x > 3); // want vector-truth
+    x *= 1.0f + convert_float4(x > 4);
+    f[G] = x - dot(convert_float4(x > 5), (float4)1);
+}
+
+kernel void scalar_habits(global int4 *v, int n) {
+    int4 x = v[G], y = x.yzwx;
+    v[G] = (x > 0) - (x < 0); // want vector-truth
+    v[G] ^= (x > 1) | (x > 2) << 1; // want vector-truth
+    x -= (x >= n) * n; // want vector-truth
+    y += y < n; // want vector-truth
+    v[G] ^= x ^ y;
+}
+
+kernel void steps_down(global int4 *v, global uint4 *low, global uint4 *high, uint step, int n) {
+    uint4 rest = low[G] - step;
+    high[G] += as_uint4(low[G] < step);
+    high[G] += as_uint4(rest > low[G]);
+    int4 x = v[G], negative = v[G] < 0, left = 8, share = x / 8;
+    v[G] = (v[G] + negative) ^ negative;
+    share += x % 8 < 0;
+    for (int i = 0; i < 8; i++) left += x == i;
+    x += (x >= n) * n;
+    v[G] ^= x ^ left ^ share;
+}
