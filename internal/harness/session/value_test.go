@@ -33,6 +33,16 @@ func TestTwinsFindBadValues(t *testing.T) {
 	}
 }
 
+func TestRunReportsOnlyTheReadThatIsMade(t *testing.T) {
+	program := build(t, "gcc", "-g", "testdata/sampler.c")
+	if result, _ := watched(t, patient, program, "1"); len(result.Findings) != 0 {
+		t.Errorf("with floats as coordinates: got %+v", result.Findings)
+	}
+	if result, _ := watched(t, patient, program, "0"); len(result.Findings) != 1 || result.Findings[0].Rule != "sampler-mismatch" {
+		t.Errorf("with integers as coordinates: got %+v", result.Findings)
+	}
+}
+
 func TestVerdictsOnValues(t *testing.T) {
 	for _, test := range []struct {
 		name, kernel, rule string

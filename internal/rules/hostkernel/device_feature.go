@@ -24,7 +24,7 @@ func missingFeature(c *model.Context, o *model.Object, d *device.Limits) (featur
 	const svm, outOfOrder = "CL_DEVICE_SVM_CAPABILITIES", clapi.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
 	switch {
 	case o.Kind == model.Image && isFalse(d.Images):
-		return "images", "CL_DEVICE_IMAGE_SUPPORT"
+		return "image support", "CL_DEVICE_IMAGE_SUPPORT"
 	case o.Image != nil && c.Holds(sym.Greater(o.Image.Levels, sym.Const(1))) && d.Lacks("cl_khr_mipmap_image"):
 		return "cl_khr_mipmap_image", ""
 	case o.Kind == model.Pipe && isFalse(d.Pipes):
@@ -90,9 +90,16 @@ var substitutes = map[string][]string{
 	"__opencl_c_subgroups": {"cl_khr_subgroups", "cl_intel_subgroups"},
 }
 
-// missingExtension returns the first code of a kernel that the device cannot build.
-func missingExtension(k *launch.Kernel, d *device.Limits) (launch.ExtensionUse, bool) {
-	for _, use := range k.Needs().Extensions {
+const imageFeature = "__opencl_c_images"
+
+// missingExtension returns the first code of a launch's kernel that the device cannot build.
+// A lack of images is reported where the launch's own image is made.
+func missingExtension(l *launch.Launch, d *device.Limits) (launch.ExtensionUse, bool) {
+	madeImage := slices.ContainsFunc(l.Args, func(arg launch.Arg) bool { return arg.Kind == launch.ImageArg && arg.Created.IsValid() })
+	for _, use := range l.Kernel.Needs().Extensions {
+		if use.Extension == imageFeature && madeImage {
+			continue
+		}
 		has := func(name string) bool { return !d.Lacks(name) }
 		if d.Lacks(use.Extension) && !slices.ContainsFunc(substitutes[use.Extension], has) {
 			return use, true
@@ -103,5 +110,5 @@ func missingExtension(k *launch.Kernel, d *device.Limits) (launch.ExtensionUse, 
 
 // mayBuildAnyway reports whether a kernel needs a feature that some drivers give under -cl-std=CL2.0 without listing it.
 func mayBuildAnyway(options string, use launch.ExtensionUse) bool {
-	return strings.HasPrefix(use.Extension, "__opencl_c_") && use.Extension != "__opencl_c_images" && !strings.Contains(options, "-cl-std=CL3")
+	return strings.HasPrefix(use.Extension, "__opencl_c_") && use.Extension != imageFeature && !strings.Contains(options, "-cl-std=CL3")
 }

@@ -91,7 +91,7 @@ func kernelExcess(l *launch.Launch, options string, d *device.Limits, f *finding
 	if k == nil || k.Uncertain || k.Needs == nil {
 		return ""
 	}
-	if use, ok := missingExtension(k, d); ok {
+	if use, ok := missingExtension(l, d); ok {
 		if f.Notes == nil {
 			f.Notes = []finding.Step{model.Note(use.Span, "%s is used here", use.What)}
 		}
