@@ -69,6 +69,10 @@ func (f *facts) notePointers(n tree.Node) {
 			f.casts = f.casts || !isPointer(n.X) || n.T.Elem.Align > n.X.Type().Elem.Align
 			f.foreign = f.foreign || !isPointer(n.X) || holdsPointer(n.T.Elem)
 		}
+	case *tree.Address:
+		f.casts = f.casts || addressable(n.X) != n.X // a member of a packed record
+	case *tree.Decay:
+		f.casts = f.casts || addressable(n.X) != n.X
 	case *tree.Member:
 		f.foreign = f.foreign || n.X.Type().Kind == tree.Union && holdsPointer(n.T)
 	}

@@ -60,6 +60,7 @@ var lateFaults = []givenKernel{
 	{name: "in no buffer", body: "global int *list[2] = {a, b}, *p = list[g & 1]; if (g == 0) p[(n - 15) << 28] = 1;", want: "kernel-bounds: lies in none of the kernel's buffers"},
 	{name: "chosen array", body: "int x[4] = {0}, y[8] = {0}, *p = g ? y : x; p[n - 12] = 9; b[g] = x[g & 3] + y[l];", want: "kernel-bounds: work-item 0 wrote 'x[4]'"},
 	{name: "increment of a lane", body: "int2 c = 0; if (n > 15) c[l & 1]++; if (c.x)" + fence + "b[g] = 1;", want: "barrier-divergence: reached this barrier once"},
+	{name: "packed member", helpers: "typedef struct __attribute__((packed)) { int v; char c; } odd;", body: "global int *p = &((global odd *)a)[n - 15].v; b[g] = *p;", want: "misaligned-access: at offset 5 of 'a'"},
 	{name: "misaligned", body: "int4 v = *(global int4 *)(a + n - 15); b[g] = v.y;", want: "misaligned-access: at offset 4 of 'a'"},
 	{name: "early return", body: "if (g + n > 30) return;" + fence + "b[g] = 1;", want: "barrier-divergence: reached this barrier once, and work-item 15 of the same work-group never"},
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/cllint/cllint/internal/kernel/outline"
 	"github.com/cllint/cllint/internal/kernel/splice"
 	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
 // A checker types one separately compiled program.
@@ -34,6 +35,7 @@ type checker struct {
 	partial  source.Span            // the first function that is not fully understood
 	missing  map[string]bool
 	lacks    []lack
+	bodies   map[*launch.Kernel]*tree.Func
 	// curedBy20 holds the places of the findings that only OpenCL C 1.x gives.
 	curedBy20 []source.Span
 	halves    bool // half values are enabled, or were reported
@@ -58,6 +60,7 @@ func newChecker(l *linker, program clc.Program, alone bool) *checker {
 	c := &checker{
 		linker:  l,
 		program: program,
+		bodies:  map[*launch.Kernel]*tree.Func{},
 		home:    program.Source.Span(0, 1),
 		options: parseOptions(program.Options + l.variant),
 		garbled: len(splice.Faults(program.Source)) > 0,

@@ -149,6 +149,9 @@ func (l *linker) compile(program clc.Program, alone bool) {
 	for _, decl := range file.Decls {
 		c.topLevel(decl)
 	}
+	for k, f := range c.bodies {
+		describeParams(k, f)
+	}
 	c.reportLacks()
 	l.driver.conclude(c, text)
 	c.conclude(file)

@@ -129,7 +129,7 @@ func merge(first, later *tree.Func, defines bool) *tree.Func {
 func (c *checker) body(d *ast.FuncDecl) {
 	f := c.fn
 	if f.Kernel {
-		defer describeParams(c.kernel(d, f), f) // which needs the body
+		c.bodies[c.kernel(d, f)] = f
 	}
 	mark, outer := c.enter(), c.jumps
 	c.jumps = jumps{}

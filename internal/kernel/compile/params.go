@@ -5,7 +5,7 @@ import (
 	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
-// describeParams adds to a kernel's signature what only its body shows.
+// describeParams adds to a kernel's signature what only its body and its helpers show.
 func describeParams(k *launch.Kernel, f *tree.Func) {
 	for i, v := range f.Params {
 		switch v.Type.Kind {
@@ -39,7 +39,7 @@ func imageUse(kernel *tree.Func, image *tree.Var) launch.ImageUse {
 	return use
 }
 
-// inspectImageCalls visits the built-ins that get an image. Nil stands for code that may differ from what was read, or that was not read yet.
+// inspectImageCalls visits the built-ins that get an image. Nil stands for code that may differ from what was read, or that is defined elsewhere.
 func inspectImageCalls(f *tree.Func, image *tree.Var, seen map[*tree.Var]bool, visit func(*tree.BuiltinCall)) {
 	if seen[image] = true; f.Uncertain || f.Body == nil {
 		visit(nil)

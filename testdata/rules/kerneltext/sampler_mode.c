@@ -13,9 +13,10 @@ static const char *source =
     "kernel void switched_off(PARAMS) {\n"
     "    if (!smooth) out[get_global_id(0)] = read_imagef(in, s, AT);\n" // want sampler-mismatch "assumes kernel-path"
     "}\n"
-    "uint4 bytes(read_only image2d_t in, sampler_t s) { return read_imageui(in, s, AT); }\n"
+    "uint4 bytes(read_only image2d_t in, sampler_t s);\n"
     "kernel void by_helper(read_only image2d_t in, sampler_t s, global float4 *out) { out[get_global_id(0)] = convert_float4(bytes(in, s)); }\n"
-    "kernel void by_choice(PARAMS) { out[get_global_id(0)] = smooth ? read_imagef(in, s, AT) : convert_float4(bytes(in, s)); }\n";
+    "kernel void by_choice(PARAMS) { out[get_global_id(0)] = smooth ? read_imagef(in, s, AT) : convert_float4(bytes(in, s)); }\n"
+    "uint4 bytes(read_only image2d_t in, sampler_t s) { return read_imageui(in, s, AT); }\n";
 
 static cl_kernel make(cl_context context, const char *name) {
     cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, NULL);
