@@ -57,6 +57,9 @@ func findWaits(a *search.Analysis) []finding.Finding {
 // mayFitDevice reports whether the size of a launch rests on more than constants and what the user types.
 func mayFitDevice(l *launch.Launch) bool {
 	return l.Dims == 0 || slices.ContainsFunc(l.Global, func(size sym.Expr) bool {
+		if _, fixed := l.Facts.Const(size); fixed {
+			return false
+		}
 		size = l.Facts.Resolve(size)
 		return !size.Known() || slices.ContainsFunc(size.Symbols(), func(s *sym.Symbol) bool { return !s.Option })
 	})
