@@ -85,9 +85,9 @@ func linesOf(f *finding.Finding) []observe.Line {
 	return lines
 }
 
-// isAtCall reports whether a rule's findings lie at an OpenCL call, rather than at an access to host memory.
+// isAtCall reports whether a rule's findings lie at an OpenCL call, rather than at a variable or an access to host memory.
 func isAtCall(f *finding.Finding) bool {
-	return !slices.Contains([]string{"use-after-unmap", "map-access", "pending-transfer", "host-ptr-lifetime", "lost-handle"}, f.Rule)
+	return !slices.Contains([]string{"use-after-unmap", "map-access", "pending-transfer", "host-ptr-lifetime", "lost-handle", "static-release"}, f.Rule)
 }
 
 // absence judges a finding that the run did not show: was its code run, and would the fault have shown?
@@ -98,15 +98,19 @@ func (r *run) absence(f *finding.Finding, doc rule.Doc) *finding.Confirmation {
 		return notRun("the program did not make this launch")
 	}
 	own := r.lines[observe.LineOf(f.Span)]
-	reached, hidden := own != nil, false
+	reached, near, hidden := own != nil, false, false
 	for _, line := range linesOf(f) {
 		if calls := r.lines[line]; calls != nil {
 			// A line that makes no call is taken to have run if the calls around it did, and the program got to its end.
 			reached = reached || r.ending == observe.Succeeded && !isAtCall(f)
-			hidden = hidden || mayHide(calls, f.Rule)
+			near, hidden = true, hidden || mayHide(calls, f.Rule)
 		}
 	}
 	switch {
+	case !reached && near && f.Rule == "event-deadlock":
+		return notRun("the program set the callback, but the watch cannot see a wait that is no OpenCL call")
+	case near && f.Rule == "locale-number":
+		return notRun("the text that was built showed no decimal comma; run the program in a locale that has one")
 	case !reached:
 		return notRun("the program did not get here")
 	case hidden:

@@ -63,6 +63,9 @@ func (cu *cursor) Site() *model.Site {
 	site.Assumed, site.Premises = cu.frame.assumed.With(assumedBy(cu.frame.instr.Assumed)), cu.scope.premises()
 	site.Weigh, site.Trace = weighing{cu.premises, cu.Facts, cu.scope}.weigh, cu.trace.snapshot()
 	site.InOpenLoop, site.Threading, site.Destroys = cu.frame.inOpenLoop(), cu.threading, cu.destroys
+	if cu.threading != nil {
+		site.Gates = cu.scope.gates()
+	}
 	if cu.failing {
 		site.Failure = evidence.Of(evidence.Assumption{Kind: evidence.Failure, Span: cu.failedAt, Message: "the call before this point fails"})
 		// Failing paths do not merge, so they keep facts that may go with a value which was given up.

@@ -13,7 +13,7 @@ func intrinsic(name string) nativeFunc {
 	switch name {
 	case ir.AnyValue:
 		return func(m *machine, _ libc.Args) value.Value { return m.symbols.Unknown() }
-	case ir.Spawn, ir.Join, ir.Lock, ir.Unlock, ir.TeamStarts, ir.NextMember, ir.TakesShare:
+	case ir.Spawn, ir.Join, ir.Lock, ir.LockShared, ir.Unlock, ir.TeamStarts, ir.NextMember, ir.TakesShare:
 		return func(*machine, libc.Args) value.Value { return value.Of(sym.Bool(name == ir.TakesShare)) }
 	case ir.IsConstant:
 		return func(m *machine, args libc.Args) value.Value {

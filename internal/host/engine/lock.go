@@ -15,14 +15,16 @@ import (
 func (m *machine) synchronise(n *node, t *target, args libc.Args) bool {
 	result := value.Int(0)
 	switch name := args.Call.Func; name {
-	case ir.Lock:
+	case ir.Lock, ir.LockShared:
 		result = args.Value(0)
-		m.lock(args.Expr(0))
+		m.lock(args.Expr(0), name == ir.LockShared)
 	case "pthread_mutex_lock", "pthread_spin_lock", "pthread_rwlock_wrlock", "mtx_lock", "omp_set_lock", "omp_set_nest_lock",
 		"g_mutex_lock", "EnterCriticalSection", "(*sync.Mutex).Lock", "(*sync.RWMutex).Lock":
-		m.lock(args.Expr(0))
+		m.lock(args.Expr(0), false)
+	case "pthread_rwlock_rdlock", "(*sync.RWMutex).RLock":
+		m.lock(args.Expr(0), true)
 	case ir.Unlock, "pthread_mutex_unlock", "pthread_spin_unlock", "pthread_rwlock_unlock", "mtx_unlock", "omp_unset_lock", "omp_unset_nest_lock",
-		"g_mutex_unlock", "LeaveCriticalSection", "(*sync.Mutex).Unlock", "(*sync.RWMutex).Unlock":
+		"g_mutex_unlock", "LeaveCriticalSection", "(*sync.Mutex).Unlock", "(*sync.RWMutex).Unlock", "(*sync.RWMutex).RUnlock":
 		m.unlock(args.Expr(0))
 	default:
 		if name == "pthread_barrier_wait" || strings.HasSuffix(name, "::arrive_and_wait") {
@@ -41,13 +43,17 @@ func (m *machine) synchronise(n *node, t *target, args libc.Args) bool {
 	return true
 }
 
-func (m *machine) lock(address sym.Expr) {
+func (m *machine) lock(address sym.Expr, shared bool) {
 	if address.Is(0) {
 		m.orderUnseen()
 		return
 	}
 	m.changeThreading(func(now *model.Threading) {
-		now.Locks = append(now.Locks, model.Lock{Address: address, Taken: m.frame.place()})
+		// A thread gets a lock again that it has not given up only when another gives it up, which may be one that it started.
+		if slices.ContainsFunc(now.Locks, func(l model.Lock) bool { return l.Address.Equal(address) }) {
+			m.endOwnThreads(now)
+		}
+		now.Locks = append(now.Locks, model.Lock{Address: address, Taken: m.frame.place(), Shared: shared})
 	})
 }
 

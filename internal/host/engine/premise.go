@@ -39,6 +39,7 @@ type test struct {
 	time      int      // 0 if the path's facts decided it
 	returns   bool     // its sides only meet in returning
 	failing   bool     // the path that makes it follows a failure
+	gate      bool     // see model.Gate
 	// endsLoop is the outcome, if any, that ends a loop in its first round.
 	endsLoop sym.Truth
 }

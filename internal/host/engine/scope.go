@@ -6,6 +6,7 @@ import (
 	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/cfg"
 	"github.com/cllint/cllint/internal/host/sym"
+	"github.com/cllint/cllint/internal/opencl/model"
 )
 
 // A scope is a stretch of a path that is only run because of a guess or an unknown test: a side
@@ -48,6 +49,16 @@ func (s *scope) rejoined(fork uint64) *scope {
 		}
 	}
 	return s
+}
+
+// gates returns those of its tests that may single out one thread.
+func (s *scope) gates() (gates []model.Gate) {
+	for ; s != nil; s = s.outer {
+		if s.test.gate {
+			gates = append(gates, model.Gate{Span: s.test.span, Condition: s.test.condition, Returns: s.test.returns})
+		}
+	}
+	return gates
 }
 
 func (s *scope) size() int {
@@ -107,6 +118,7 @@ func (sc *scoper) enterBranch(n *node, condition sym.Expr, assumed evidence.Set,
 	if t.span.IsValid() || !assumed.Empty() {
 		until := f.joinOf(f.at)
 		t.returns = until == len(f.nodes)
+		t.gate = sc.threading != nil && t.time != 0 && f.openLoops() == sc.threading.Thread.Loops
 		sc.open(&scope{outer: outer, depth: f.depth, until: until, branch: n.Node, test: t}, assumed)
 	}
 }

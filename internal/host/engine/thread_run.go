@@ -56,7 +56,7 @@ func startsThread(name string) bool {
 }
 
 func (m *machine) newThread(inTeam bool) *thread {
-	t := &thread{Thread: &model.Thread{InTeam: inTeam}}
+	t := &thread{Thread: &model.Thread{InTeam: inTeam, Loops: m.frame.openLoops()}}
 	if m.frame != nil {
 		t.Started = m.frame.user().instr.Span
 	}
@@ -154,4 +154,12 @@ func (m *machine) join(id sym.Expr) {
 
 func (f *frame) inGeneralRound() bool {
 	return f != nil && (slices.ContainsFunc(f.loops, func(l *loop) bool { return l.phase != unrolling }) || f.caller.inGeneralRound())
+}
+
+// openLoops counts the loops that a call and its callers are in. The frame may be nil.
+func (f *frame) openLoops() int {
+	if f == nil {
+		return 0
+	}
+	return len(f.loops) + f.caller.openLoops()
 }

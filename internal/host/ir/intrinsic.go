@@ -56,7 +56,9 @@ const (
 	Join = "__cllint_join"
 	// Lock(address) takes a mutex, and returns the address. For 0 it stands for an order among threads that is not known.
 	Lock = "__cllint_lock"
-	// Unlock(address) undoes one Lock.
+	// LockShared(address) is Lock for a reader, which keeps out no other reader.
+	LockShared = "__cllint_lock_shared"
+	// Unlock(address) undoes one of either.
 	Unlock = "__cllint_unlock"
 	// TeamStarts() precedes an OpenMP region, and NextMember() returns at its end whether another thread is to run it.
 	TeamStarts, NextMember = "__cllint_team_starts", "__cllint_next_member"

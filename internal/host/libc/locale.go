@@ -1,6 +1,7 @@
 package libc
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,8 @@ type locales struct {
 	named   map[*sym.Symbol]int32
 	latest  memory.Locales
 	numbers []*value.LocalNumber // those that are not mended
+	// environment is the name of the locale for numbers, if the program has put one there.
+	environment string
 	// leftAlone is true once the program has told its toolkit to set no locale.
 	leftAlone bool
 }
@@ -63,11 +66,25 @@ func (lib *Library) localeNamed(address sym.Expr, by string) int32 {
 	if name.Open() && (lib.locales.named != nil || lib.locales.latest != memory.Locales{}) {
 		return lib.locales.named[name.Length.Symbol()]
 	}
-	language, _, _ := strings.Cut(name.Bytes, ".")
-	if slices.Contains([]string{"C", "POSIX", "en_US", "en_GB", "en-US", "en-GB"}, language) {
+	if hasDecimalPoint(cmp.Or(name.Bytes, lib.locales.environment)) {
 		return 0
 	}
 	return lib.chooseLocale(by)
+}
+
+// hasDecimalPoint knows the commonest such locales, by their names in POSIX and Windows.
+func hasDecimalPoint(name string) bool {
+	name, _, _ = strings.Cut(strings.ReplaceAll(strings.ToLower(name), "-", "_"), ".")
+	language, _, _ := strings.Cut(name, "_")
+	return slices.Contains([]string{"c", "posix", "en_us", "en_gb", "english"}, name) ||
+		slices.Contains([]string{"zh", "chs", "cht", "chinese", "ja", "jpn", "japanese", "ko", "korean"}, language)
+}
+
+// noteSetting takes a variable that the program puts in its environment, where the locale "" is looked up.
+func (l *locales) noteSetting(setting string) {
+	if name, locale, _ := strings.Cut(setting, "="); name == "LC_ALL" || name == "LC_NUMERIC" {
+		l.environment = locale
+	}
 }
 
 // localeOf returns the locale that a model has kept, or 0 if that was lost.
@@ -104,9 +121,9 @@ func (lib *Library) NoteUnseen(name string) {
 		lib.locales.leftAlone = true
 	case name == "uselocale" || name == "_wsetlocale":
 		lib.useInC(0)
-	case ir.StartsToolkit(name) && !lib.locales.leftAlone:
+	case ir.StartsToolkit(name) && !lib.locales.leftAlone && !hasDecimalPoint(lib.locales.environment):
 		lib.useInC(lib.chooseLocale(name))
-	case name == "localeconv" || name == "g_strdelimit":
+	case name == "localeconv" || name == "nl_langinfo" || name == "g_strdelimit":
 		lib.SeeksComma()
 	}
 }

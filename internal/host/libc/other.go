@@ -26,7 +26,7 @@ func harmlessFunction(name string) Model {
 	case "printf", "fprintf", "vprintf", "vfprintf", "printf_s", "fprintf_s", "puts", "fputs", "putchar", "fputc", "putc", "perror",
 		"fflush", "fclose", "close", "getchar", "strerror", "clock", "sleep", "usleep", "Sleep", "sched_yield", "srand", "srand48", "srandom",
 		"drand48", "atof", "toupper", "tolower", "isdigit", "isspace", "isalpha", "isalnum", "isprint", "isnan", "isinf", "isfinite",
-		"ferror", "strcasecmp", "strncasecmp", "strspn", "strcspn", "access", "remove", "unlink", "dlclose", "dlerror",
+		"ferror", "strcasecmp", "strncasecmp", "strspn", "access", "remove", "unlink", "dlclose", "dlerror",
 		"va_end", "omp_get_wtime", "getopt", "getopt_long", "system", "setbuf", "setvbuf", "pthread_mutex_lock", "pthread_mutex_unlock":
 		return onlyReads
 	case "time", "gettimeofday", "clock_gettime", "nanosleep", "QueryPerformanceCounter", "QueryPerformanceFrequency":
@@ -89,5 +89,10 @@ func readEnvironment(lib *Library, args Args) value.Value {
 
 func changeEnvironment(lib *Library, args Args) value.Value {
 	lib.environment = nil
+	setting := lib.mem.TextAt(args.Expr(0)).Bytes
+	if args.Call.Func == "setenv" {
+		setting += "=" + lib.mem.TextAt(args.Expr(1)).Bytes
+	}
+	lib.locales.noteSetting(setting)
 	return onlyReads(lib, args)
 }

@@ -2,6 +2,7 @@ package libc
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/cllint/cllint/internal/host/arith"
@@ -43,6 +44,11 @@ func (lib *Library) format(locale int32, pattern sym.Expr, args []value.Value) *
 			break
 		}
 		flags, verb := f.Bytes[start+1:at], f.Bytes[at]
+		if strings.Count(flags, "*") == 1 && strings.Contains(flags, ".*") && verb != 's' && len(args) > 0 {
+			if precision, known := lib.mem.Constant(args[0].Expr); known && precision >= 0 {
+				flags, args = strings.Replace(flags, "*", strconv.FormatInt(precision, 10), 1), args[1:]
+			}
+		}
 		part := lib.directive(flags, verb, next)
 		if writesFraction(flags, verb) {
 			part = lib.localise(part, locale)
@@ -59,7 +65,7 @@ func (lib *Library) format(locale int32, pattern sym.Expr, args []value.Value) *
 // writesFraction reports whether a directive can write a number with a decimal fraction.
 func writesFraction(flags string, verb byte) bool {
 	_, precision, given := strings.Cut(strings.Trim(flags, "lL"), ".")
-	return strings.IndexByte("fFeEgG", verb) >= 0 && (!given || strings.Trim(precision, "0") != "")
+	return strings.IndexByte("aAfFeEgG", verb) >= 0 && (!given || strings.Trim(precision, "0") != "")
 }
 
 func (lib *Library) directive(flags string, verb byte, next func() value.Value) *memory.Text {

@@ -28,6 +28,8 @@ func stringFunction(name string) Model {
 		return compareStrings
 	case "strstr", "strchr", "strrchr":
 		return searching(name)
+	case "strcspn":
+		return spanning
 	case "sprintf", "sprintf_s":
 		return printing(1, false)
 	case "snprintf", "_snprintf", "_snprintf_s":
@@ -120,6 +122,13 @@ func searching(name string) Model {
 		}
 		return value.Of(sym.Add(args.Expr(0), sym.Const(int64(at))))
 	}
+}
+
+func spanning(lib *Library, args Args) value.Value {
+	if strings.Contains(lib.mem.TextAt(args.Expr(1)).Bytes, ",") {
+		lib.SeeksComma()
+	}
+	return onlyReads(lib, args)
 }
 
 // HashText numbers a text by its start.

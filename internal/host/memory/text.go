@@ -73,7 +73,7 @@ func (t *Text) Open() bool { return t.Length.Size() > 0 }
 // so that paths on which it differs are worth keeping apart.
 func (t *Text) Matters() bool {
 	return strings.Contains(t.Bytes, "kernel") || strings.Contains(t.Bytes, "-D") || strings.Contains(t.Bytes, ".cl") ||
-		strings.Contains(t.Bytes, "#define")
+		strings.Contains(t.Bytes, "#define") || strings.Contains(t.Bytes, "-cl-")
 }
 
 // Concat joins texts.

@@ -64,6 +64,8 @@ type Site struct {
 
 	// Threading is nil outside the side run that follows threads.
 	Threading *Threading
+	// Gates are those under which the thread has come here.
+	Gates []Gate
 	// Destroys is the static variable whose destructor a side run is in, or nil.
 	Destroys *ir.Global
 
@@ -148,6 +150,7 @@ type Access struct {
 	Write bool
 	// HandedOn is true if the address went to code that is not seen, which may read or write it.
 	HandedOn bool
+	By       *Op      // the call that makes it; nil for the program's own code
 	Name     string   // the pointer or array as spelled
 	Type     *ir.Type // of the element, if there is one
 }

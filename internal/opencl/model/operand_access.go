@@ -68,8 +68,24 @@ func (s step) accessEach(list *Operand, count sym.Expr, write bool) {
 func (s step) accessAt(address, size sym.Expr, access Access) {
 	if block, offset, ok := s.Block(address); ok && !size.Is(0) {
 		access.Block, access.Offset, access.Size, access.End = block, offset, size, sym.Add(offset, size)
+		access.By = s.op
 		s.Access(s.Host, &access)
 	}
+}
+
+// Extent returns the bytes that the call's other arguments, or else its type, promise behind a pointer.
+func (op *Op) Extent(operand *Operand, word int64) sym.Expr {
+	spec, length := operand.Spec, op.Length(operand)
+	element := spec.Type.Elem().Size(word)
+	switch {
+	case spec.Role == clapi.Origin, spec.Role == clapi.Region:
+		return sym.Const(3 * element)
+	case spec.Name == "buffer_create_info":
+		return sym.Const(2 * word)
+	case length == nil:
+		return sym.Const(element)
+	}
+	return sym.Scale(length.Expr, element)
 }
 
 // certainBytes returns how much the call touches behind a pointer at least. It is 0 for memory that only its command uses.
@@ -79,18 +95,12 @@ func (s step) certainBytes(operand *Operand) sym.Expr {
 	switch {
 	case spec.Role == clapi.SVMPointer, spec.Role == clapi.HostPointer && s.op.Func.Enqueues:
 		return sym.Expr{}
-	case spec.Role == clapi.Origin, spec.Role == clapi.Region:
-		return sym.Const(3 * element)
 	case spec.Role == clapi.Properties:
 		return sym.Const(s.propertyEntries(operand.Expr, element) * element)
-	case spec.Name == "buffer_create_info":
-		return sym.Const(2 * s.word())
-	case length == nil:
-		return sym.Const(element)
-	case spec.Access&clapi.Write != 0 && !length.Is(0):
+	case spec.Access&clapi.Write != 0 && length != nil && !length.Is(0):
 		return sym.Const(element) // the length is the room, which the answer need not fill
 	}
-	return sym.Scale(length.Expr, element)
+	return s.op.Extent(operand, s.word())
 }
 
 // propertyEntries counts the entries of a list of properties, up to its end or the first name that is not known.

@@ -12,16 +12,29 @@ type Thread struct {
 	Started source.Span
 	// InTeam is true for a thread of an OpenMP region.
 	InTeam bool
+	// Loops counts those that were open where it was started.
+	Loops int
+}
+
+// A Gate is a test of an unknown value that a thread makes once, and that decides whether it runs some code.
+type Gate struct {
+	Span      source.Span
+	Condition sym.Expr
+	Returns   bool // its other side returns, as after an error
 }
 
 // A Lock is a mutex that a thread holds.
 type Lock struct {
 	Address sym.Expr // 0 for code that may order the threads in a way that is not known
 	Taken   uint64   // tells the calls that take it apart; 0 if it is not known which did
+	Shared  bool     // it is held as a reader
 }
 
-// MayBe reports whether two locks can be one mutex.
-func (l Lock) MayBe(other Lock) bool {
+// MayExclude reports whether two locks can be one mutex, which two threads cannot hold like this at once.
+func (l Lock) MayExclude(other Lock) bool {
+	if l.Shared && other.Shared {
+		return false
+	}
 	if distance, known := sym.Sub(l.Address, other.Address).Const(); known {
 		return distance == 0
 	}
@@ -61,7 +74,7 @@ func (t *Threading) Join(other *Threading) *Threading {
 		if i := slices.IndexFunc(t.Locks, func(l Lock) bool { return l.Address.Equal(lock.Address) }); i < 0 {
 			joined.Locks = append(joined.Locks, lock)
 		} else if t.Locks[i].Taken != lock.Taken {
-			joined.Locks[i].Taken = 0
+			joined.Locks[i].Taken, joined.Locks[i].Shared = 0, t.Locks[i].Shared && lock.Shared
 		}
 	}
 	return joined

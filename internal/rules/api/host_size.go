@@ -147,6 +147,10 @@ func checkOwnAccess(c *model.Context, access *model.Access) {
 	if access.HandedOn || p.Died.IsValid() || explained(c, p) || c.Reported(listCountID, c.Site().Span) {
 		return
 	}
+	// The rule that has refused the call has said what is wrong with its memory.
+	if access.By != nil && access.By.Faulty {
+		return
+	}
 	limit, extent, note := p.Size.Expr, "holds", p.note
 	if p.Storage == value.Mapping {
 		extent = "maps"

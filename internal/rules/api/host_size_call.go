@@ -33,28 +33,24 @@ func checkCallMemory(c *model.Context, op *model.Op) {
 // extentOf returns the bytes that a call takes at a pointer, and the start of a message with a %s for them.
 // That is empty for the parameters whose extent is checked with their object, command, query or property list.
 func extentOf(c *model.Context, op *model.Op, arg *model.Operand) (size sym.Expr, needs string) {
-	word, item := c.PointerSize(), arg.Spec.Type.Elem()
-	switch arg.Spec.Role {
-	case clapi.Bytes:
-		if arg.Param != "arg_value" {
-			return op.Length(arg).Expr, "the " + arg.Param + " is %s"
-		}
-	case clapi.Origin, clapi.Region:
-		return sym.Const(3 * word), "the " + arg.Param + " is three size_t, %s"
-	case clapi.HandleList, clapi.WaitList, clapi.HandlesOut, clapi.Array:
-		return sym.Scale(op.Length(arg).Expr, sizeOfType(c, item)), "the list of " + op.Length(arg).Param + " entries takes %s"
-	case clapi.EventOut, clapi.ErrcodeOut, clapi.CountOut, clapi.InfoSizeOut, clapi.Out:
-		return sym.Const(sizeOfType(c, item)), "the call stores " + wording.Article(item.Name) + " of %s"
-	case clapi.Record:
-		if arg.Param == "buffer_create_info" {
-			return sym.Const(2 * word), "the region of a sub-buffer is two size_t, %s"
-		} else if arg.Param != "fill_color" {
-			return sym.Const(sizeOfType(c, item)), "the call reads " + wording.Article(item.Name) + " of %s"
-		} else if hasFourComponents(op.Object("image")) {
-			return sym.Const(4 * 4), "the colour is four components of any format, %s"
-		}
+	item := arg.Spec.Type.Elem().Name
+	switch role := arg.Spec.Role; {
+	case role == clapi.Bytes && arg.Param != "arg_value":
+		needs = "the " + arg.Param + " is %s"
+	case role == clapi.Origin, role == clapi.Region:
+		needs = "the " + arg.Param + " is three size_t, %s"
+	case role == clapi.HandleList, role == clapi.WaitList, role == clapi.HandlesOut, role == clapi.Array:
+		needs = "the list of " + op.Length(arg).Param + " entries takes %s"
+	case role == clapi.EventOut, role == clapi.ErrcodeOut, role == clapi.CountOut, role == clapi.InfoSizeOut, role == clapi.Out:
+		needs = "the call stores " + wording.Article(item) + " of %s"
+	case arg.Param == "buffer_create_info":
+		needs = "the region of a sub-buffer is two size_t, %s"
+	case arg.Param == "fill_color" && hasFourComponents(op.Object("image")):
+		return sym.Const(4 * 4), "the colour is four components of any format, %s"
+	case role == clapi.Record && arg.Param != "fill_color":
+		needs = "the call reads " + wording.Article(item) + " of %s"
 	}
-	return size, ""
+	return op.Extent(arg, c.PointerSize()), needs
 }
 
 // hasFourComponents reports whether an image is known not to hold depths, whose colour is a single float.

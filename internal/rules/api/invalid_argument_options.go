@@ -31,6 +31,8 @@ func checkOptions(c *model.Context, op *model.Op, stage clapi.Stage) {
 		case !mayBeValue && !strings.ContainsAny(word[:1], `-"'@`+source.Hole): // a driver may take options in quotes, or a file of them
 			f = strayWord(strings.ReplaceAll(word, source.Hole, "..."))
 		case !known:
+		case strings.HasPrefix(word, "cl-") && clapi.LookupOption("-"+word) != nil: // whatever comes before, this is no value
+			f = strayWord(word)
 		case word == "-enable-link-options" && stage == clapi.Linking && text.Text.Known() && !slices.Contains(words, "-create-library"):
 			f.Message, f.Help = "'-enable-link-options' is given without '-create-library'", "it only applies to a library"
 		case option != nil:

@@ -11,9 +11,11 @@ import (
 	"github.com/cllint/cllint/internal/opencl/model"
 )
 
+const glSharingID = "gl-sharing"
+
 var glSharing = &model.Rule{
 	Doc: rule.Doc{
-		ID:      "gl-sharing",
+		ID:      glSharingID,
 		Level:   finding.Error,
 		Summary: "a GL object is used while it is not acquired, or is acquired or released twice",
 		What: "A launch, transfer or map uses a memory object that was made from an OpenGL object, before clEnqueueAcquireGLObjects or after " +
@@ -58,6 +60,8 @@ func checkGLCommand(c *model.Context, command *model.Command) {
 		case last == nil || last.Acquired() != op.AcquiresGL() || isIdleArgument(command, use):
 		case op.AcquiresGL():
 			reportHandover(c, last, described(o)+" is acquired from OpenGL again, with no release in between", "release it with clEnqueueReleaseGLObjects after each use")
+			c.Blame(nestedAcquire{o})
+		case op.HandsOverGL() && c.Reported(glSharingID, nestedAcquire{o}):
 		case !op.HandsOverGL() && last.Op == o.Made:
 			reportHandover(c, last, fmt.Sprintf("%s uses %s, which was never acquired from OpenGL", doer(command), described(o)), acquireFirst)
 		case !op.HandsOverGL():
@@ -69,6 +73,9 @@ func checkGLCommand(c *model.Context, command *model.Command) {
 		}
 	}
 }
+
+// A nestedAcquire explains the release that is one too many.
+type nestedAcquire struct{ *model.Object }
 
 const acquireFirst = "put its commands between clEnqueueAcquireGLObjects and clEnqueueReleaseGLObjects"
 

@@ -16,6 +16,7 @@ var unbuiltProgram = &model.Rule{
 		What: "clCreateKernel or clCreateKernelsInProgram gets a program that has not been built, or only compiled. " +
 			"A program from a binary needs building too. One from clLinkProgram or from built-in kernels does not. " +
 			"Nor is an accelerator's binary reported, since the drivers of FPGAs take it as built. " +
+			"It is a note if the program lists all devices, asks for their platforms' names and never saves a binary. " +
 			"A launch is reported if its queue's device is another than those for which the program was built, linked or given a binary.",
 		Why:      "The call fails with CL_INVALID_PROGRAM_EXECUTABLE.",
 		Spec:     "API 5.8.4, 5.9.1, 5.10",
@@ -42,7 +43,7 @@ var unbuiltProgram = &model.Rule{
 	SkipsErrorHandling: true,
 	Call:               checkBuilt,
 	Launch:             checkBuiltForDevice,
-	Finish:             retractAcceleratorBinaries,
+	Finish:             excuseFPGABinaries,
 }
 
 func checkBuilt(c *model.Context, op *model.Op) {

@@ -13,22 +13,29 @@ import (
 
 // binaryUse is what all paths together show of the devices that a program's binaries are for.
 type binaryUse struct {
-	accelerators, others bool // it asks for devices of these types
-	saves                bool // it asks for a binary, which an FPGA's tools would have made beforehand
-	unbuilt              []source.Span
+	accelerators, anyType, others bool // it asks for devices of these types
+	byName                        bool // it asks for the names of platforms, by which it may choose an FPGA's
+	saves                         bool // it asks for a binary, which an FPGA's tools would have made beforehand
+	unbuilt                       []source.Span
 }
 
 func noteDeviceChoice(c *model.Context, op *model.Op) {
-	if op.Name == "clGetProgramInfo" && op.Value("param_name").Is(clapi.CL_PROGRAM_BINARIES) {
-		model.Remember[binaryUse](c).saves = true
-	}
-	if op.Name != "clGetDeviceIDs" && op.Name != "clCreateContextFromType" {
-		return
-	}
-	if all := model.Remember[binaryUse](c); op.Value("device_type").Is(clapi.CL_DEVICE_TYPE_ACCELERATOR) {
-		all.accelerators = true
-	} else {
-		all.others = true
+	switch op.Name {
+	case "clGetProgramInfo":
+		all := model.Remember[binaryUse](c)
+		all.saves = all.saves || op.Value("param_name").Is(clapi.CL_PROGRAM_BINARIES)
+	case "clGetPlatformInfo":
+		all, name := model.Remember[binaryUse](c), op.Value("param_name")
+		all.byName = all.byName || name.Is(clapi.CL_PLATFORM_NAME) || name.Is(clapi.CL_PLATFORM_VENDOR)
+	case "clGetDeviceIDs", "clCreateContextFromType":
+		switch all, asked := model.Remember[binaryUse](c), op.Value("device_type"); {
+		case asked.Is(clapi.CL_DEVICE_TYPE_ACCELERATOR):
+			all.accelerators = true
+		case asked.Is(clapi.CL_DEVICE_TYPE_ALL):
+			all.anyType = true
+		default:
+			all.others = true
+		}
 	}
 }
 
@@ -45,17 +52,22 @@ func isForAccelerator(c *model.Context, program *model.Object) bool {
 func noteUnbuiltBinary(c *model.Context, program *model.Object) evidence.Set {
 	all := model.Remember[binaryUse](c)
 	all.unbuilt = append(all.unbuilt, program.Created())
-	if !c.Site().FromMain || all.others || all.saves || c.InRun() {
+	if !c.Site().FromMain || all.anyType || all.others || all.saves || c.InRun() {
 		return evidence.Set{}
 	}
 	return evidence.Assume(evidence.Driver, program.Created(), "the device is no FPGA, whose driver takes a binary as built")
 }
 
-// retractAcceleratorBinaries serves a program that chooses its devices in one function and loads its binary in another.
-func retractAcceleratorBinaries(c *model.Context) {
-	if all := model.Remember[binaryUse](c); all.accelerators && !all.others {
-		for _, created := range all.unbuilt {
+// excuseFPGABinaries serves a program that chooses its devices in one function and loads its binary in another.
+func excuseFPGABinaries(c *model.Context) {
+	all := model.Remember[binaryUse](c)
+	for _, created := range all.unbuilt {
+		switch {
+		case all.others:
+		case all.accelerators && !all.anyType:
 			c.Retract(created)
+		case all.anyType && (all.byName || all.accelerators) && !all.saves && !c.InRun():
+			c.Withdraw(created)
 		}
 	}
 }

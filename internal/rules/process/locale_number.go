@@ -20,7 +20,7 @@ var localeNumber = &model.Rule{
 		Summary: "a floating-point number goes into kernel text or options in the program's locale",
 		What: "sprintf or its kin, std::to_string or a string stream writes a fraction that ends up in a program's text or build options, " +
 			"after setlocale, std::locale::global, imbue, Qt or GTK has chosen a locale for numbers. " +
-			"It leaves alone the C locale, en_US and en_GB, comments, %a, and text in which the program looks for the comma. " +
+			"It leaves alone the C locale, en_US, en_GB, Chinese, Japanese and Korean, comments, and text in which the program looks for the comma. " +
 			"A run reports a comma between digits in the text that is built, where no list can stand.",
 		Why: "Many languages write 1.5 as 1,5. The kernel then fails to build for those users, or it builds " +
 			"and the comma operator makes the number 1 or 5.",

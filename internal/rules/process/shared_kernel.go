@@ -17,7 +17,8 @@ var sharedKernel = &model.Rule{
 		Level:   finding.Warning,
 		Summary: "two threads can set arguments of one kernel object with no common lock",
 		What: "Two threads that run at the same time set arguments of one kernel, and no lock is held by both from the setting until the launch. " +
-			"It follows std::thread, std::async, POSIX and C11 threads, OpenMP and goroutines. A copy of a cl::Kernel is the same kernel. " +
+			"It follows std::thread, std::async, POSIX, C11 and Win32 threads, OpenMP and goroutines. A copy of a cl::Kernel is the same kernel, " +
+			"and a lock that both hold for reading is none. " +
 			"It leaves alone a kernel for each thread, threads that are joined before the next starts, arguments that are set before they start, " +
 			"and threads that wait for each other in a way that cllint does not follow. " +
 			"A run reports a launch that got another thread's argument in place of its own.",
@@ -79,7 +80,11 @@ func checkSharedKernel(c *model.Context, op *model.Op) {
 func reportShared(c *model.Context, at, other kernelUse) {
 	kernel := at.kernel
 	message := fmt.Sprintf("two threads can set arguments of %s at the same time", kernel.Name())
-	if len(at.locks) > 0 && len(other.locks) > 0 {
+	switch {
+	case len(at.locks) == 0 || len(other.locks) == 0:
+	case at.locks[0].Shared && other.locks[0].Shared:
+		message += ", since a lock that is held for reading keeps no reader out"
+	default:
 		message += ", since each holds a different lock"
 	}
 	if other.launches() {
@@ -96,9 +101,9 @@ func reportShared(c *model.Context, at, other kernelUse) {
 	for _, thread := range threads {
 		notes = append(notes, model.Note(thread.Started, "one of the threads is started here"))
 	}
-	causes := []any{at.op.Span(), kernel}
 	if kernel.Made != nil {
 		notes = append(notes, c.CreatedNote(kernel))
 	}
-	c.ReportAt(at.op.Site, finding.Finding{Message: message, Notes: notes, Created: kernel.Created(), Help: SharedKernelHelp}, causes...)
+	f := finding.Finding{Message: message, Notes: notes, Created: kernel.Created(), Assumptions: at.gateBasis(other), Help: SharedKernelHelp}
+	c.ReportAt(at.op.Site, f, at.op.Span(), kernel)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/model"
 )
@@ -90,5 +91,19 @@ func (u kernelUse) collidesWith(other kernelUse) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(u.locks, func(l model.Lock) bool { return slices.ContainsFunc(other.locks, l.MayBe) })
+	return !slices.ContainsFunc(u.locks, func(l model.Lock) bool { return slices.ContainsFunc(other.locks, l.MayExclude) })
+}
+
+// gateBasis returns what it takes for two threads to pass a test, such as "is_gpu(id)", that has an answer for each.
+func (u kernelUse) gateBasis(other kernelUse) (assumed evidence.Set) {
+	for _, gate := range u.op.Site.Gates {
+		if slices.ContainsFunc(other.op.Site.Gates, func(g model.Gate) bool { return g.Span == gate.Span && !g.Condition.Equal(gate.Condition) }) {
+			kind := evidence.Independent
+			if gate.Returns {
+				kind = evidence.Condition
+			}
+			assumed = assumed.With(evidence.Assume(kind, gate.Span, "this test can go the same way in two threads"))
+		}
+	}
+	return assumed
 }

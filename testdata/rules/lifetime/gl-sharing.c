@@ -190,3 +190,11 @@ void a_fence_is_no_acquire(cl_context c, cl_command_queue q, cl_GLsync fence, in
     cl_event drawn = clCreateEventFromGLsyncKHR(c, fence, NULL);
     clEnqueueWriteBuffer(q, m, CL_TRUE, 0, BYTES, data, 1, &drawn, NULL); // want gl-sharing
 }
+
+void nested(cl_context c, cl_command_queue q) {
+    cl_mem m = SHARED(c);
+    ACQUIRE(q, 1, &m);
+    ACQUIRE(q, 1, &m); // want gl-sharing "acquired from OpenGL again"
+    RELEASE(q, 1, &m);
+    RELEASE(q, 1, &m);
+}

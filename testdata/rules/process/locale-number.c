@@ -84,7 +84,7 @@ void other_categories(cl_program program, float gain) {
 void no_fraction(cl_program program, float gain, int n) {
     char options[64];
     setlocale(LC_ALL, "");
-    sprintf(options, "-DN=%d -DA=%.0f -DB=%g -DC=%a", n, gain, 2.0, gain);
+    sprintf(options, "-DN=%d -DA=%.0f -DB=%g -DC=%.*f", n, gain, 2.0, 0, gain);
     BUILD(program, options);
 }
 
@@ -160,5 +160,38 @@ void mended_unseen(cl_program program, float gain) {
     setlocale(LC_ALL, "");
     sprintf(options, "-DGAIN=%f", gain);
     unseen(options);
+    BUILD(program, options);
+}
+
+void hexadecimal(cl_program program, float gain) {
+    char options[64];
+    setlocale(LC_ALL, "");
+    sprintf(options, "-DGAIN=%af", gain); // want locale-number
+    BUILD(program, options);
+}
+
+void locale_with_a_point(cl_program program, float gain) {
+    char options[64];
+    setlocale(LC_ALL, "chs");
+    sprintf(options, "-DGAIN=%f", gain);
+    BUILD(program, options);
+    setlocale(LC_ALL, "ja_JP.UTF-8");
+    sprintf(options, "-DGAIN=%f", gain);
+    BUILD(program, options);
+}
+
+void own_environment(cl_program program, float gain) {
+    char options[64];
+    setenv("LC_NUMERIC", "C", 1);
+    setlocale(LC_ALL, "");
+    sprintf(options, "-DGAIN=%f", gain);
+    BUILD(program, options);
+}
+
+void comma_found_by_span(cl_program program, float gain) {
+    char options[64];
+    setlocale(LC_ALL, "");
+    sprintf(options, "-DGAIN=%f", gain);
+    options[strcspn(options, ",")] = '.';
     BUILD(program, options);
 }

@@ -2,6 +2,7 @@
 #include <future>
 #include <map>
 #include <mutex>
+#include <shared_mutex>
 #include <thread>
 
 #define RUN(kernel, data) (kernel).setArg(0, data), queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(64))
@@ -130,4 +131,38 @@ void set_up_once(GIVEN) {
         std::lock_guard<std::mutex> held(lock);
         RUN(kernel, a);
     });
+}
+
+void deduced_guards(GIVEN, int n) {
+    cl::Kernel kernel(program, "step");
+    std::mutex common;
+    in_threads(n, [&](int) {
+        std::unique_lock held(common);
+        RUN(kernel, a);
+    });
+    in_threads(n, [&](int) {
+        std::mutex own;
+        std::scoped_lock held(own);
+        RUN(kernel, a); // want shared-kernel "each holds a different lock"
+    });
+}
+
+void readers(GIVEN, int n) {
+    cl::Kernel kernel(program, "step");
+    std::shared_mutex lock;
+    in_threads(n, [&](int) {
+        std::shared_lock<std::shared_mutex> held(lock);
+        RUN(kernel, a); // want shared-kernel "held for reading"
+    });
+}
+
+void reader_and_writer(GIVEN) {
+    cl::Kernel kernel(program, "step");
+    std::shared_mutex lock;
+    std::jthread reader([&] {
+        std::shared_lock held(lock);
+        RUN(kernel, a);
+    });
+    std::unique_lock held(lock);
+    RUN(kernel, b);
 }

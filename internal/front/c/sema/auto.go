@@ -74,6 +74,7 @@ func (ts *Templates) DeduceAuto(declared ast.Type, init Operand, s *Scope) *type
 
 // DeduceClass finds the arguments of a class template from those of its constructor.
 func (ts *Templates) DeduceClass(t *Template, init Operand) *types.Type {
+	t = ts.renamedBy(t)
 	if c := ts.classes.ClassOf(init.single().Type); c != nil && c.template == t {
 		return c.Type
 	}
@@ -95,6 +96,20 @@ func (ts *Templates) DeduceClass(t *Template, init Operand) *types.Type {
 		}
 	}
 	return types.NewOpaque(t.name)
+}
+
+// renamedBy returns the class template to which an alias passes as many arguments as it takes, and otherwise t.
+func (ts *Templates) renamedBy(t *Template) *Template {
+	alias, ok := t.Decl.(*ast.Typedef)
+	if !ok {
+		return t
+	}
+	if named, ok := alias.Type.(*ast.NamedType); ok && len(named.Name.Args) == len(t.Params) {
+		name := *named.Name
+		name.Args = nil
+		return cmp.Or(ts.bareTemplate(&ast.NamedType{Name: &name}, t.scope), t)
+	}
+	return t
 }
 
 func guideTakes(guide *ast.FuncType, count int) bool {

@@ -78,7 +78,7 @@ func libcPrototype(name string) string {
 		return "v ll"
 	case ir.FormatIn:
 		return "s lr."
-	case ir.Lock, ir.Unlock:
+	case ir.Lock, ir.LockShared, ir.Unlock:
 		return "p r"
 	case ir.Spawn:
 		return "l rr"

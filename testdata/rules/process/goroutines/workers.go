@@ -118,3 +118,27 @@ func handedOver(e *engine, jobs chan *cl.MemObject, d *cl.MemObject) {
 func noLocale(p *cl.Program, gain float32) error {
 	return p.BuildProgram(nil, fmt.Sprintf("-DGAIN=%f", gain))
 }
+
+func asReaders(k *cl.Kernel, q *cl.CommandQueue, data []*cl.MemObject) {
+	var lock sync.RWMutex
+	for _, d := range data {
+		go func() {
+			lock.RLock()
+			defer lock.RUnlock()
+			k.SetArgs(d) // want shared-kernel "held for reading"
+			q.EnqueueTask(k, nil)
+		}()
+	}
+}
+
+func lockHandedOver(k *cl.Kernel, q *cl.CommandQueue, data []*cl.MemObject) {
+	var lock sync.Mutex
+	for _, d := range data {
+		lock.Lock()
+		go func() {
+			defer lock.Unlock()
+			k.SetArgs(d)
+			q.EnqueueTask(k, nil)
+		}()
+	}
+}

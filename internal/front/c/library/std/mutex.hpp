@@ -1,13 +1,16 @@
 // Locks. They only count in the run that follows threads.
 
-//: mutex recursive_mutex
+//: mutex recursive_mutex shared_mutex
 struct mutex {
     long state_[5];
     void lock() { __cllint_lock(this); }
     void unlock() { __cllint_unlock(this); }
     bool try_lock() { lock(); return ANY(bool); }
+    void lock_shared() { __cllint_lock_shared(this); }
+    void unlock_shared() { unlock(); }
+    bool try_lock_shared() { lock_shared(); return ANY(bool); }
 };
-typedef mutex recursive_mutex;
+typedef mutex recursive_mutex, shared_mutex;
 
 //: lock_guard unique_lock scoped_lock
 // One class stands for all guards. It takes its mutexes at once, even if it is told to wait.
@@ -39,3 +42,16 @@ template <class... Mutex> struct lock_guard {
 };
 template <class... Mutex> using unique_lock = lock_guard<Mutex...>;
 template <class... Mutex> using scoped_lock = lock_guard<Mutex...>;
+
+//: shared_lock
+template <class Mutex> struct shared_lock {
+    void *mutex_ = nullptr;
+
+    shared_lock() {}
+    template <class... Options> shared_lock(Mutex &mutex, const Options &...options) : mutex_(__cllint_lock_shared(&mutex)) {}
+    shared_lock(shared_lock &&other) : mutex_(other.mutex_) { other.mutex_ = nullptr; }
+    ~shared_lock() { unlock(); }
+    void unlock() {
+        if (__cllint_holds(mutex_ != nullptr)) __cllint_unlock(mutex_);
+    }
+};

@@ -1,0 +1,14 @@
+#include "../host.h"
+
+cl_kernel load(cl_platform_id platform, const unsigned char *binary, size_t size) {
+    char vendor[256];
+    cl_device_id d;
+    clGetPlatformInfo(platform, CL_PLATFORM_VENDOR, sizeof vendor, vendor, NULL);
+    if (strcmp(vendor, "Acme") != 0) return NULL;
+    clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &d, NULL);
+    cl_context c = clCreateContext(NULL, 1, &d, NULL, NULL, NULL);
+    return clCreateKernel(clCreateProgramWithBinary(c, 1, &d, &size, &binary, NULL, NULL), "k", NULL); // want unbuilt-program "error: a kernel"
+}
+
+// An FPGA's binary would come from the vendor's tools.
+cl_int save(cl_program program, unsigned char *binary) { return clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL); }
