@@ -206,7 +206,13 @@ func (es *escaper) assumeHarmless(call *ir.Call, args []value.Value) {
 	if call.Declared {
 		unchanged := assume(evidence.Unchanged, "leaves the program's globals as they are")
 		for _, b := range es.variables.exported {
-			es.mem.AssumeIn(&es.Path, b, unchanged, func(c *memory.Cell) bool { return !c.Value.Assumed.Has(evidence.Unchanged) })
+			es.mem.AssumeIn(&es.Path, b, unchanged, func(c *memory.Cell) bool {
+				isNew := !c.Value.Assumed.Has(evidence.Unchanged)
+				if isNew {
+					es.opencl.AssumeNotHandedOver(c.Value.Symbol(), unchanged)
+				}
+				return isNew
+			})
 		}
 	}
 	if !call.Ignored() {

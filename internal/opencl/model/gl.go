@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/clapi"
 )
@@ -54,6 +55,13 @@ func (s step) noteHandover(o *Object) {
 
 func (p *path) forgetHandover(o *Object) {
 	p.handovers = without(p.handovers, func(h *Handover) bool { return h.Object == o })
+}
+
+// AssumeNotHandedOver implements Path. A launch uses its arguments without reading the variables that hold them.
+func (p *path) AssumeNotHandedOver(handle *sym.Symbol, assumed evidence.Set) {
+	if o := p.handles[handle]; o != nil && p.handover(o) != nil {
+		p.assume(o, assumed)
+	}
 }
 
 // handOver applies an acquire or a release.

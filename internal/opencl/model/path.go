@@ -38,6 +38,8 @@ type Path interface {
 	Escaped(h Host, s *sym.Symbol)
 	// Lent tells that Host.Escape has let other code write a block. It reports whether accesses to the block now matter.
 	Lent(block *sym.Symbol) (watched bool)
+	// AssumeNotHandedOver tells what it takes for unseen code not to have acquired or released a GL object. The symbol may be any, or nil.
+	AssumeNotHandedOver(handle *sym.Symbol, assumed evidence.Set)
 	// Relays reports whether Host.Escape has just given a user event to a callback that cannot run yet, so that its variable keeps it.
 	Relays(event *sym.Symbol) bool
 	// PresumeLaunches tells that the kernels whose arguments have been set may now be launched by code that is not followed.

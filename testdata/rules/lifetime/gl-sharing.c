@@ -198,3 +198,14 @@ void nested(cl_context c, cl_command_queue q) {
     RELEASE(q, 1, &m);
     RELEASE(q, 1, &m);
 }
+
+cl_mem visible;
+void begin_frame(void);
+
+void other_file_may_acquire(cl_context c, cl_command_queue q) {
+    cl_kernel k = kernel_named(c, "fill");
+    visible = SHARED(c);
+    SET(k, 0, visible);
+    begin_frame();
+    LAUNCH(q, k); // want gl-sharing "assumes unchanged"
+}
