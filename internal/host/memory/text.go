@@ -11,6 +11,7 @@ import (
 	"github.com/cllint/cllint/internal/host/ir"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
+	"github.com/cllint/cllint/internal/opencl/clapi"
 )
 
 // A Text is a string in memory. If it has holes its length is symbolic, and its
@@ -73,7 +74,19 @@ func (t *Text) Open() bool { return t.Length.Size() > 0 }
 // so that paths on which it differs are worth keeping apart.
 func (t *Text) Matters() bool {
 	return strings.Contains(t.Bytes, "kernel") || strings.Contains(t.Bytes, "-D") || strings.Contains(t.Bytes, ".cl") ||
-		strings.Contains(t.Bytes, "#define") || strings.Contains(t.Bytes, "-cl-")
+		strings.Contains(t.Bytes, "#define") || hasOddOption(t.Bytes)
+}
+
+// hasOddOption reports whether a word looks like a standard build option and is none. Paths that differ
+// only in real ones are not worth their cost, which crowds out those that differ in a macro.
+func hasOddOption(text string) bool {
+	if !strings.Contains(text, "cl-") {
+		return false
+	}
+	return slices.ContainsFunc(strings.Fields(text), func(word string) bool {
+		return strings.HasPrefix(strings.TrimLeft(word, "-"), "cl-") && !strings.Contains(word, source.Hole) &&
+			clapi.LookupOption(word) == nil && !clapi.IsVendorOption(word)
+	})
 }
 
 // Concat joins texts.
