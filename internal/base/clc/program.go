@@ -10,7 +10,9 @@ import (
 type Program struct {
 	Source  source.Text // may have holes
 	Options string      // may have holes
-	From    string      // the host file; relative -I paths are looked for from there
+	// OnlyNumbersUnknown is true if each hole of Options is a number, so that none hides an option.
+	OnlyNumbersUnknown bool
+	From               string // the host file; relative -I paths are looked for from there
 	// Headers are the embedded headers of clCompileProgram, by include name.
 	Headers map[string]source.Text
 	// Linked are the other compiled programs that clLinkProgram joins with this one.

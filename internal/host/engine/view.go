@@ -79,10 +79,10 @@ func (h *view) Clobber(address, size sym.Expr) { h.mem.Fill(address, size, &memo
 func (h *view) String(address, length sym.Expr) value.String {
 	t, terminated := h.mem.ReadText(address)
 	if length.Is(0) {
-		return value.String{Text: t.Text, Unterminated: !terminated, Filled: t.Filled, Assumed: t.Assumed, Numbers: t.Numbers}
+		return value.String{Text: t.Text, Unterminated: !terminated, Filled: t.Filled, Assumed: t.Assumed, Numbers: t.Numbers, NumericHoles: t.NumericHoles}
 	}
 	t = h.mem.Prefix(t, length)
-	return value.String{Text: t.Text, Filled: t.Filled, Assumed: t.Assumed, Numbers: t.Numbers}
+	return value.String{Text: t.Text, Filled: t.Filled, Assumed: t.Assumed, Numbers: t.Numbers, NumericHoles: t.NumericHoles}
 }
 
 // observe notes that the model may have an interest in the block behind an address.

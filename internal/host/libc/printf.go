@@ -95,7 +95,11 @@ func (lib *Library) directive(flags string, verb byte, next func() value.Value) 
 	case exact && strings.IndexByte("feEgG", verb) >= 0:
 		return lib.mem.PlainText(fmt.Sprintf("%"+flags+string(verb), x))
 	}
-	return lib.mem.UnknownText()
+	t := lib.mem.UnknownText()
+	if strings.IndexByte("diuxXofFeEgGaA", verb) >= 0 {
+		t.NumericHoles = 1
+	}
+	return t
 }
 
 // readString is textAt as an access by the program.

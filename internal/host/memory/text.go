@@ -22,6 +22,8 @@ type Text struct {
 	Filled  source.Span
 	Assumed evidence.Set
 	Numbers []value.NumberAt
+	// NumericHoles counts the holes that are known to stand for one number each.
+	NumericHoles int
 }
 
 // slice returns the bytes from start up to end, which must not be a hole.
@@ -101,7 +103,7 @@ func (m *Memory) Concat(parts ...*Text) *Text {
 		for _, number := range part.Numbers {
 			joined.addNumber(number, offset+number.Offset)
 		}
-		offset += len(part.Bytes)
+		offset, joined.NumericHoles = offset+len(part.Bytes), joined.NumericHoles+part.NumericHoles
 		texts[i], joined.Length = part.Text, sym.Add(joined.Length, part.Length)
 		joined.Assumed = joined.Assumed.With(part.Assumed)
 		size += len(part.Bytes) + runSize*len(part.Runs)

@@ -106,4 +106,6 @@ type String struct {
 	Filled  source.Span
 	Assumed evidence.Set
 	Numbers []NumberAt
+	// NumericHoles counts the holes that are known to stand for one number each.
+	NumericHoles int
 }

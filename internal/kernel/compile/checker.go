@@ -10,6 +10,7 @@ import (
 	"github.com/cllint/cllint/internal/kernel/splice"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/opencl/launch"
+	"strings"
 )
 
 // A checker types one separately compiled program.
@@ -74,6 +75,7 @@ func newChecker(l *linker, program clc.Program, alone bool) *checker {
 		c.home = source.Span{File: program.From, Line: 1, Col: 1, EndLine: 1, EndCol: 1}
 	}
 	c.options.open = c.options.open || alone
+	c.options.mayHideVersion = c.options.open && (alone || !program.OnlyNumbersUnknown || strings.Contains(program.Options, "-cl-std"))
 	c.open = c.options.open || !program.Source.Known()
 	c.muted = c.garbled || c.options.cpp
 	l.Unit.Version = max(l.Unit.Version, c.options.version)
@@ -82,5 +84,5 @@ func newChecker(l *linker, program clc.Program, alone bool) *checker {
 
 // before20 reports whether the language is certainly OpenCL C 1.x, as it is without -cl-std.
 func (c *checker) before20() bool {
-	return c.options.version < 200 && !c.options.mistakes("std") && (c.options.version != 0 || !c.options.open)
+	return c.options.version < 200 && !c.options.mistakes("std") && (c.options.version != 0 || !c.options.mayHideVersion)
 }

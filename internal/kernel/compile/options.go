@@ -31,6 +31,8 @@ type options struct {
 	strays []string
 	// open is true if there may be other options than these.
 	open bool
+	// mayHideVersion is true if one of those may be -cl-std.
+	mayHideVersion bool
 }
 
 func parseOptions(text string) options {

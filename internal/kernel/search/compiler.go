@@ -91,7 +91,7 @@ func (c *Compiler) build(program clc.Program) *Module {
 // programKey is equal for programs that have the same text, from the same places, and the same options and assumptions.
 func programKey(p clc.Program) string {
 	var key strings.Builder
-	fmt.Fprintf(&key, "%v %v %q %q %t %s", p.Source.Runs, p.Assumed.All(), p.Options, filepath.Dir(p.From), p.Partial, p.Source.Bytes)
+	fmt.Fprintf(&key, "%v %v %q %t %q %t %s", p.Source.Runs, p.Assumed.All(), p.Options, p.OnlyNumbersUnknown, filepath.Dir(p.From), p.Partial, p.Source.Bytes)
 	for _, name := range slices.Sorted(maps.Keys(p.Headers)) {
 		fmt.Fprintf(&key, "\x00%q %v", name, p.Headers[name])
 	}

@@ -108,6 +108,9 @@ func (s step) build() {
 		Source: o.Text(), Options: s.text(s.op.Value("options")), From: s.op.Span().File,
 		Headers: s.headers(), Partial: !build.Executable,
 	}
+	if holes := strings.Count(build.Program.Options, source.Hole); holes > 0 {
+		build.Program.OnlyNumbersUnknown = s.String(s.op.Value("options"), sym.Expr{}).NumericHoles == holes
+	}
 	build.Assumed = o.textBasis().With(s.op.Arg("options").Assumed)
 	if build.Executable {
 		s.compile(build)

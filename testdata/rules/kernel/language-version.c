@@ -36,3 +36,12 @@ void legal(cl_context context, const char *options) {
           "");
     build(context, "kernel void k(global float4 *v) { v[get_global_id(0)] *= 0.5 * M_PI; }", "-cl-single-precision-constant");
 }
+
+// A number that is formatted into the options cannot hide -cl-std, but a string can.
+void computed(cl_context context, int n, const char *more) {
+    char options[64];
+    sprintf(options, "-DN=%d", n);
+    build(context, "kernel void n(global int *v) { v[get_global_id(0)] = work_group_reduce_add(1); }", options); // want language-version "warning: "
+    sprintf(options, "-DN=%d %s", n, more);
+    build(context, "kernel void o(global int *v) { v[get_global_id(0)] = work_group_reduce_add(1); }", options);
+}
