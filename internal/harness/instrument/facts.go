@@ -65,7 +65,7 @@ func (f *facts) noteFeatures(n tree.Node) {
 func (f *facts) notePointers(n tree.Node) {
 	switch n := n.(type) {
 	case *tree.Convert:
-		if n.T.Kind == tree.Pointer && !isNull(n.X) {
+		if n.T.Kind == tree.Pointer && !tree.IsNull(n.X) {
 			f.casts = f.casts || !isPointer(n.X) || n.T.Elem.Align > n.X.Type().Elem.Align
 			f.foreign = f.foreign || !isPointer(n.X) || holdsPointer(n.T.Elem)
 		}

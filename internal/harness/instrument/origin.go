@@ -113,7 +113,7 @@ func (f *facts) mayBeLost(b basis) bool { return b.isObjectless() || !b.isObject
 func (f *facts) findLostOrigins(funcs []*tree.Func) {
 	changed := true
 	give := func(v *tree.Var, value tree.Expr) {
-		if v != nil && hasOrigin(v) && value != nil && !f.lost[v] && !isNull(value) && f.mayBeLost(f.provenance(value)) {
+		if v != nil && hasOrigin(v) && value != nil && !f.lost[v] && !tree.IsNull(value) && f.mayBeLost(f.provenance(value)) {
 			f.lost[v], changed = true, true
 		}
 	}
@@ -141,17 +141,6 @@ func (f *facts) findLostOrigins(funcs []*tree.Func) {
 				return true
 			})
 		}
-	}
-}
-
-func isNull(e tree.Expr) bool {
-	for {
-		convert, ok := e.(*tree.Convert)
-		if !ok {
-			n, isConstant := tree.IntValue(e)
-			return isConstant && n == 0
-		}
-		e = convert.X
 	}
 }
 

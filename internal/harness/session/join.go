@@ -92,9 +92,10 @@ func isAtCall(f *finding.Finding) bool {
 
 // absence judges a finding that the run did not show: was its code run, and would the fault have shown?
 func (r *run) absence(f *finding.Finding, doc rule.Doc) *finding.Confirmation {
-	if doc.ConfirmedBy&rule.Replay != 0 && f.Witness != nil || twin.IsAboutValues(f.Rule) && !f.Created.IsValid() {
+	switch replayed := doc.ConfirmedBy&rule.Replay != 0; {
+	case replayed && f.Witness != nil, twin.IsAboutValues(f.Rule) && !f.Created.IsValid():
 		return r.absenceInKernel(f)
-	} else if doc.ConfirmedBy&rule.Replay != 0 {
+	case replayed:
 		return notRun("the program did not make this launch")
 	}
 	own := r.lines[observe.LineOf(f.Span)]

@@ -25,10 +25,10 @@ func (c *checker) checkKinds(e ast.Expr, x tree.Expr, to *tree.Type) {
 		c.forbid(e, "put the elements in braces", format, e.Source(), from, to)
 	case from.Kind == tree.Image && from.Name == to.Name:
 		c.warn(e, "give both the same access qualifier", "'%s' is a %s image where a %s one is needed", e.Source(), from.Access, to.Access)
-	case to.Kind == tree.Sampler && from.IsInteger(), to.Kind == tree.Event && isNull(x), to.Kind == tree.Pipe && from.Kind == tree.Pipe:
+	case to.Kind == tree.Sampler && from.IsInteger(), to.Kind == tree.Event && tree.IsNull(x), to.Kind == tree.Pipe && from.Kind == tree.Pipe:
 	case isHandle(from) || isHandle(to):
 		c.forbid(e, "", format, e.Source(), from, to)
-	case from.Kind == tree.Pointer && to.Kind == tree.Int && !isNull(x), from.IsInteger() && to.Kind == tree.Pointer && !isNull(x):
+	case from.Kind == tree.Pointer && to.Kind == tree.Int && !tree.IsNull(x), from.IsInteger() && to.Kind == tree.Pointer && !tree.IsNull(x):
 		c.warn(e, "", format, e.Source(), from, to) // older compilers only warn
 	}
 }
@@ -50,7 +50,7 @@ func (c *checker) checkCast(e ast.Expr, from, to *tree.Type) {
 func (c *checker) checkPointerPair(e ast.Expr, op string, x, y tree.Expr) {
 	a, b := x.Type(), y.Type()
 	switch {
-	case a.Kind == tree.Unknown || b.Kind == tree.Unknown || a.IsInteger() || b.IsInteger() || isNull(x) || isNull(y):
+	case a.Kind == tree.Unknown || b.Kind == tree.Unknown || a.IsInteger() || b.IsInteger() || tree.IsNull(x) || tree.IsNull(y):
 	case a.Kind != b.Kind:
 		c.forbid(e, "", "'%s' cannot be applied to %s and %s", op, a, b)
 	case a.Elem.Innermost().Kind == tree.Unknown || b.Elem.Innermost().Kind == tree.Unknown:

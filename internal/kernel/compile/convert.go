@@ -93,7 +93,7 @@ func (c *checker) checkSpaces(e ast.Expr, x tree.Expr, to *tree.Type, explicit b
 	from := x.Type()
 	have, want := from.Target.Space, to.Target.Space
 	switch {
-	case have == want || isNull(x) || from.Elem.Kind == tree.Unknown || to.Elem.Kind == tree.Unknown:
+	case have == want || tree.IsNull(x) || from.Elem.Kind == tree.Unknown || to.Elem.Kind == tree.Unknown:
 	case want == tree.Generic && have != tree.Constant:
 	case have == tree.Generic && want != tree.Constant && explicit:
 	case have == tree.Generic && want == tree.Private && c.options.version == 0:
@@ -116,21 +116,6 @@ func (c *checker) spaceName(space tree.Space) string {
 		return "private or generic"
 	}
 	return "__" + space.String()
-}
-
-func stripConversions(x tree.Expr) tree.Expr {
-	for {
-		conversion, ok := x.(*tree.Convert)
-		if !ok {
-			return x
-		}
-		x = conversion.X
-	}
-}
-
-func isNull(x tree.Expr) bool {
-	n, ok := tree.IntValue(stripConversions(x))
-	return ok && n == 0
 }
 
 func (c *checker) cast(e *ast.Cast) tree.Expr {

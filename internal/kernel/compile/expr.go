@@ -245,7 +245,7 @@ func (c *checker) deref(e ast.Expr, pointer tree.Expr) tree.Expr {
 	if t.Kind == tree.Pointer {
 		return c.part(&tree.Deref{Typed: typed(t.Elem, e), X: pointer})
 	}
-	if t.Kind != tree.Unknown && !isNull(pointer) { // NULL is typed as 0
+	if t.Kind != tree.Unknown && !tree.IsNull(pointer) { // NULL is typed as 0
 		c.reject(e, "", "'%s' is dereferenced, but it is %s, not a pointer", pointerSource(e), t)
 	}
 	return c.bad(e, pointer)

@@ -28,12 +28,8 @@ func (l *linker) checkInline() {
 		return
 	}
 	called := map[*tree.Func]bool{}
-	for _, kernel := range l.Unit.Funcs {
-		if kernel.Kernel {
-			for _, f := range tree.Reachable(kernel) {
-				called[f] = true
-			}
-		}
+	for _, f := range l.Unit.Used() {
+		called[f] = true
 	}
 	reported := map[string]int{} // the index of each file's finding
 	for _, f := range l.Unit.Funcs {

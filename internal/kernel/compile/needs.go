@@ -112,7 +112,7 @@ func (n *needs) ordering(call *tree.BuiltinCall) {
 		order = ""
 	}
 	for _, arg := range call.Args {
-		switch x := stripConversions(arg).(type) {
+		switch x := tree.StripConversions(arg).(type) {
 		case *tree.IntLit:
 			if strings.HasPrefix(x.Name, "memory_scope_") {
 				scope = x.Name

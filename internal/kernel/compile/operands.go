@@ -33,7 +33,7 @@ func (c *checker) checkBuiltin(e *ast.Call, call *tree.BuiltinCall) bool {
 	case tree.VectorLoad, tree.VectorStore, tree.PureOut:
 		return call.Args[len(call.Args)-1].Type().Kind == tree.Pointer
 	case tree.Harmless:
-		if t := call.Args[0].Type(); t.Kind != tree.Pointer && t.Kind != tree.Unknown && !isNull(call.Args[0]) && c.symbols[call.Name] == nil && call.Name == "printf" {
+		if t := call.Args[0].Type(); t.Kind != tree.Pointer && t.Kind != tree.Unknown && !tree.IsNull(call.Args[0]) && c.symbols[call.Name] == nil && call.Name == "printf" {
 			c.warn(e, "", "'printf' needs a format, but '%s' is %s", e.Args[0].Source(), t)
 		}
 	case tree.AsyncCopy:
@@ -60,7 +60,7 @@ func (c *checker) checkAtomic(e *ast.Call, call *tree.BuiltinCall) {
 	t, pointer := call.Args[0].Type(), e.Args[0].Source()
 	switch {
 	case c.symbols[call.Name] != nil:
-	case t.IsArithmetic() && !isNull(call.Args[0]):
+	case t.IsArithmetic() && !tree.IsNull(call.Args[0]):
 		c.reject(e, "pass its address", "'%s' needs a pointer, but '%s' is %s", call.Name, pointer, t)
 	case t.Kind == tree.Pointer && t.Elem.Kind == tree.Float && !t.Elem.Atomic && !strings.HasSuffix(call.Name, "_xchg") && !c.open:
 		f := finding.Finding{
@@ -68,7 +68,7 @@ func (c *checker) checkAtomic(e *ast.Call, call *tree.BuiltinCall) {
 			Help:    "loop on atomic_cmpxchg over its bits",
 		}
 		// An integer operand selects an overload, and the pointer then draws a warning.
-		if last := call.Args[len(call.Args)-1]; stripConversions(last).Type().IsInteger() || isAtomicOf20(call.Name) {
+		if last := call.Args[len(call.Args)-1]; tree.StripConversions(last).Type().IsInteger() || isAtomicOf20(call.Name) {
 			c.driver.doubt(f.Message)
 			c.tolerate(e.Range, f)
 		} else {

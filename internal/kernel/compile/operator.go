@@ -264,9 +264,9 @@ func (c *checker) conditional(e *ast.Cond) tree.Expr {
 		} else if t.Kind != tree.Vector && tree.Same(a, b) && test.Type().Kind == tree.Vector {
 			t = a
 		}
-	case b.Kind == tree.Pointer && (a.Kind != tree.Pointer || isNull(then)):
+	case b.Kind == tree.Pointer && (a.Kind != tree.Pointer || tree.IsNull(then)):
 		t = b
-	case a.Kind == tree.Pointer && b.Kind == tree.Pointer && a.Target != b.Target && !isNull(otherwise):
+	case a.Kind == tree.Pointer && b.Kind == tree.Pointer && a.Target != b.Target && !tree.IsNull(otherwise):
 		target := tree.Qualifiers{Space: a.Target.Space, Const: a.Target.Const || b.Target.Const}
 		if a.Target.Space != b.Target.Space {
 			target.Space = tree.Generic

@@ -138,7 +138,7 @@ func (d device) typeOf(x tree.Expr) *tree.Type {
 func (d device) resolve(candidates []candidate, args []tree.Expr) outcome {
 	operands := make([]operand, len(args))
 	for i, arg := range args {
-		operands[i] = operand{t: d.typeOf(arg), zero: isNull(arg)}
+		operands[i] = operand{t: d.typeOf(arg), zero: tree.IsNull(arg)}
 		if !d.doubles && isDouble(operands[i].t) {
 			return unmatched
 		}

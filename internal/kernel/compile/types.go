@@ -172,7 +172,7 @@ func isRunTimeValue(e tree.Expr) bool {
 		switch n := n.(type) {
 		case *tree.Ref:
 			constant := n.Var.Const || n.Var.Space == tree.Constant
-			_, computed := stripConversions(n.Var.Init).(*tree.BuiltinCall)
+			_, computed := tree.StripConversions(n.Var.Init).(*tree.BuiltinCall)
 			found = found || !constant || n.Var.Param || computed
 		case *tree.BuiltinCall:
 			found = found || n.Family == tree.WorkItem

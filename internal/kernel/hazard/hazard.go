@@ -12,22 +12,6 @@ type Hazard struct {
 	Origin tree.Expr
 }
 
-// Used returns the functions that a program's kernels may run.
-func Used(unit *tree.TranslationUnit) (funcs []*tree.Func) {
-	calls := &tree.Block{}
-	for _, f := range unit.Funcs {
-		if f.Kernel {
-			calls.List = append(calls.List, &tree.ExprStmt{X: &tree.Call{Func: f}})
-		}
-	}
-	for _, f := range tree.Reachable(&tree.Func{Body: calls})[1:] {
-		if f.Body != nil {
-			funcs = append(funcs, f)
-		}
-	}
-	return funcs
-}
-
 // bare returns an expression without the conversions around it.
 func bare(e tree.Expr) tree.Expr {
 	for {

@@ -141,3 +141,20 @@ func truth(b bool) int64 {
 	}
 	return 0
 }
+
+// StripConversions returns an expression without the conversions and casts around it.
+func StripConversions(x Expr) Expr {
+	for {
+		conversion, ok := x.(*Convert)
+		if !ok {
+			return x
+		}
+		x = conversion.X
+	}
+}
+
+// IsNull reports whether an expression is the constant 0, converted to whatever type.
+func IsNull(x Expr) bool {
+	n, ok := IntValue(StripConversions(x))
+	return ok && n == 0
+}

@@ -1,9 +1,19 @@
 package tree
 
-// Reachable returns f and all the functions that it may call.
-func Reachable(f *Func) []*Func {
-	funcs := []*Func{f}
-	seen := map[*Func]bool{f: true}
+import "slices"
+
+// Used returns the defined functions that a program's kernels may run.
+func (u *TranslationUnit) Used() []*Func {
+	kernels := slices.DeleteFunc(slices.Clone(u.Funcs), func(f *Func) bool { return !f.Kernel })
+	return slices.DeleteFunc(Reachable(kernels...), func(f *Func) bool { return f.Body == nil })
+}
+
+// Reachable returns some functions and all those that they may call.
+func Reachable(roots ...*Func) []*Func {
+	funcs, seen := slices.Clone(roots), map[*Func]bool{}
+	for _, f := range roots {
+		seen[f] = true
+	}
 	for i := 0; i < len(funcs); i++ {
 		if funcs[i].Body == nil {
 			continue

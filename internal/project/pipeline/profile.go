@@ -17,24 +17,26 @@ import (
 // loadProfile returns the limits of the devices that the settings name, if any.
 func loadProfile(ws *workspace.Workspace, askDevice func() (string, error)) (device.Profile, error) {
 	name := ws.Config.DeviceProfile
-	read := func() (string, error) { return ws.Files.Read(name) }
-	switch {
-	case name == "":
+	var text string
+	var err error
+	switch name {
+	case "":
 		return nil, nil
-	case name == config.PortableProfile:
+	case config.PortableProfile:
 		return device.Portable(), nil
-	case name == config.AutoProfile && askDevice == nil:
-		reason := "no limits were checked, since only the cllint command and its language server ask the device for the profile 'auto'"
-		ws.AddGaps(workspace.FileGap(cmp.Or(ws.Config.Path, ws.Root), finding.NoDevice, reason))
-		return nil, nil
-	case name == config.AutoProfile:
-		read = askDevice
-	}
-	text, err := read()
-	if err != nil && name == config.AutoProfile {
-		return nil, fmt.Errorf("the device profile 'auto': %w", err)
-	} else if err != nil {
-		return nil, err
+	case config.AutoProfile:
+		if askDevice == nil {
+			reason := "no limits were checked, since only the cllint command and its language server ask the device for the profile 'auto'"
+			ws.AddGaps(workspace.FileGap(cmp.Or(ws.Config.Path, ws.Root), finding.NoDevice, reason))
+			return nil, nil
+		}
+		if text, err = askDevice(); err != nil {
+			return nil, fmt.Errorf("the device profile 'auto': %w", err)
+		}
+	default:
+		if text, err = ws.Files.Read(name); err != nil {
+			return nil, err
+		}
 	}
 	profile, err := device.Parse(text)
 	if err != nil {

@@ -61,7 +61,7 @@ func CheckOptions(m *search.Module) []finding.Finding {
 	if option == "" {
 		return nil
 	}
-	tests := hazard.NonFiniteTests(hazard.Used(m.Unit))
+	tests := hazard.NonFiniteTests(m.Unit.Used())
 	if len(tests) == 0 {
 		return nil
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/base/source"
-	"github.com/cllint/cllint/internal/kernel/hazard"
 	"github.com/cllint/cllint/internal/kernel/search"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/opencl/model"
@@ -31,7 +30,7 @@ func Docs() []rule.Doc { return []rule.Doc{vectorTruth} }
 
 // Check applies the rules to a program's text.
 func Check(m *search.Module) []finding.Finding {
-	funcs := hazard.Used(m.Unit)
+	funcs := m.Unit.Used()
 	found := slices.Concat(findVectorTruths(funcs), findSamplerMisfits(funcs))
 	for i := range found {
 		found[i].Assumptions = found[i].Assumptions.With(m.Program().Assumed)

@@ -25,11 +25,10 @@ func channelSuffix(dataType int64) (suffix, holds string) {
 
 // checkChannels reports an image that the kernel reads or writes with the function for another channel type.
 func checkChannels(c *model.Context, kernel *model.Object, b *model.Binding) {
-	k := kernel.Signature()
-	if b.Object == nil || b.Object.Image == nil || b.Op == nil || b.Op.Faulty || k == nil || k.Uncertain || b.Index < 0 || b.Index >= len(k.Params) {
+	p := kernel.Param(b.Index)
+	if p == nil || kernel.Signature().Uncertain || b.Object == nil || b.Object.Image == nil || b.Op == nil || b.Op.Faulty {
 		return
 	}
-	p := k.Params[b.Index]
 	verb, used, _ := strings.Cut(p.Image.Function, "_image")
 	suffix, holds := channelSuffix(b.Object.Image.DataType)
 	if used == "" || suffix == "" || used == suffix || used == "h" && suffix == "f" {

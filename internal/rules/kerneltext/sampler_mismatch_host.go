@@ -16,10 +16,13 @@ func checkHostSamplers(c *model.Context, l *model.Launch) {
 	m, compiled := l.Module.(*search.Module)
 	isSampler := func(b *model.Binding) bool { return b != nil && b.Object != nil && b.Object.Sampling != nil }
 	args := c.State(l.Object).Args
-	if !compiled || l.Kernel.Uncertain || !slices.ContainsFunc(args, isSampler) || m.Unit.Kernel(l.Kernel.Name) == nil {
+	if !compiled || l.Kernel.Uncertain || !slices.ContainsFunc(args, isSampler) {
 		return
 	}
 	kernel := m.Unit.Kernel(l.Kernel.Name)
+	if kernel == nil {
+		return
+	}
 	for _, b := range args {
 		if !isSampler(b) || b.Index >= len(kernel.Params) || b.Object.Sampling.Normalized == nil {
 			continue
