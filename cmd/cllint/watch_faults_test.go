@@ -64,6 +64,11 @@ func TestWatchChecksRacesInEveryLaunchOnRequest(t *testing.T) {
 	every.expect("launches checked for races", every.report().Coverage.RaceChecked, 100)
 }
 
+func TestWatchNamesAllTheChecksThatALaunchLacked(t *testing.T) {
+	t.Parallel()
+	prepare(t, "kernels.c many_shapes").watch().expectGap(`not checked for races, unset memory and bad values: .* 1,024 shapes`)
+}
+
 func TestWatchChoosesKernelsAndChecks(t *testing.T) {
 	rules := map[string]string{
 		"bounds": "kernel-bounds", "access": "kernel-access", "alignment": "misaligned-access",

@@ -42,7 +42,7 @@ type Options struct {
 	Kernels, SkipKernels []string
 	// Checks chooses among "bounds", "access", "alignment", "divergence", "races" and "unset", or is only "none". The default is all.
 	Checks []string
-	// EveryLaunch looks for races and unset memory in every launch, and not only in the first of each shape.
+	// EveryLaunch looks for races, unset memory and bad values in every launch, and not only in the first of each shape.
 	EveryLaunch bool
 }
 

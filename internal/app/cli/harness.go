@@ -31,7 +31,7 @@ func (d *deviceFlags) register(cmd *cobra.Command) {
 	flags.StringSliceVar(&d.choice.Kernels, "kernel", nil, "check only the kernels whose names match these `patterns`")
 	flags.StringSliceVar(&d.choice.SkipKernels, "skip-kernel", nil, "run the kernels that match these `patterns` without checks")
 	flags.StringSliceVar(&d.choice.Checks, "checks", nil, "make only these `checks` in kernels: "+strings.Join(twin.CheckNames, ", "))
-	flags.BoolVar(&d.choice.EveryLaunch, "every-launch", false, "look for races and unset memory in every launch, and not only in the first of each shape")
+	flags.BoolVar(&d.choice.EveryLaunch, "every-launch", false, "look for races, unset memory and bad values in every launch, and not only in the first of each shape")
 	complete(cmd, "checks", func() []string { return twin.CheckNames })
 }
 

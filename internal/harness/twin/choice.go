@@ -23,7 +23,7 @@ type Choice struct {
 	Checks []string
 	// Kernels and SkipKernels are patterns of names, as for path.Match.
 	Kernels, SkipKernels []string
-	// EveryLaunch looks for races and unset memory in all launches, and in all their accesses.
+	// EveryLaunch looks for races, unset memory and bad values in all launches, and in all their accesses.
 	EveryLaunch bool
 	// Strict, if not nil, reports whether a kernel is suspected of a rule's fault. That is then also looked for in forms that working code may have.
 	Strict func(kernel, rule string) bool

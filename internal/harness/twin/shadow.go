@@ -17,7 +17,8 @@ var (
 
 const mostBudgets = 8
 
-const deepChecks = "races and unset memory"
+// deepChecks is what the watch library calls instrument.DeepChecks.
+const deepChecks = "races, unset memory and bad values"
 
 // shadow lays out the state of a deep launch. The words are those of trace.Shadow.
 func (s *Server) shadow(words []uint64) trace.Answer {
@@ -53,7 +54,7 @@ func (s *Server) shadow(words []uint64) trace.Answer {
 	from.spent += shadow.Bytes
 	s.kernel(name).deep = twin
 	if shadow.Partial != "" {
-		s.notePartial(from.site, name, instrument.RaceCheck|instrument.UnsetCheck, "for "+deepChecks+", "+shadow.Partial)
+		s.notePartial(from.site, name, instrument.RaceCheck|instrument.UnsetCheck, "for races and unset memory, "+shadow.Partial)
 	}
 	if blind := diagnose.Blind(twin, ""); blind != "" && s.choice.checks()&instrument.RaceCheck != 0 {
 		s.notePartial(from.site, name, instrument.RaceCheck, blind)

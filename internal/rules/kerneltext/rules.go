@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/rule"
 	"github.com/cllint/cllint/internal/base/source"
@@ -41,9 +40,7 @@ func Check(m *search.Module) []finding.Finding {
 // in completes a finding of a rule in a function.
 func in(function *tree.Func, doc rule.Doc, f finding.Finding) finding.Finding {
 	f.Rule, f.Severity, f.Function = doc.ID, cmp.Or(f.Severity, doc.Level), function.Name
-	if function.Uncertain {
-		f.Assumptions = f.Assumptions.With(evidence.Assume(evidence.KernelOptions, function.At, "macros that are not known leave '%s' as it was read", function.Name))
-	}
+	f.Assumptions = f.Assumptions.With(search.TextGuesses(function))
 	return f
 }
 

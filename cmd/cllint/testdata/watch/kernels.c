@@ -222,6 +222,19 @@ static void late_race(void) {
     need(clFinish(queue));
 }
 
+/* One shape more than a line may have checked in depth. */
+static void many_shapes(void) {
+    const char *text = "kernel void share(global int *out) { out[get_global_id(0)] = 100 / (int)get_num_groups(0); }\n";
+    start();
+    cl_kernel kernel = build(text, "share");
+    cl_mem out = buffer(1025 * sizeof(cl_int), NULL);
+    set(kernel, 0, out);
+    for (size_t items = 1; items <= 1025; items++) {
+        launch(kernel, items, 1);
+    }
+    need(clFinish(queue));
+}
+
 /* A kernel for each check, named after it. None does harm when it runs unchecked. */
 static void assorted(void) {
     const char *text =
@@ -252,7 +265,7 @@ int main(int argc, char **argv) {
     const struct test_case cases[] = {
         CASE(last_launch), CASE(two_kernels), CASE(two_lines), CASE(any_macro), CASE(driver_macro),
         CASE(past_sub_buffer), CASE(past_svm), CASE(past_image_2d), CASE(past_image_3d), CASE(misaligned),
-        CASE(late_divergence), CASE(second_shape), CASE(late_race), CASE(assorted),
+        CASE(late_divergence), CASE(second_shape), CASE(late_race), CASE(many_shapes), CASE(assorted),
     };
     return run_case(argv, cases, COUNT(cases));
 }

@@ -238,7 +238,7 @@ static bool launch_twins(struct launch *l) {
     if (*no_dry)
         tell_unchecked(l, "divergence", no_dry);
     if (*no_deep || l->not_deep)
-        tell_unchecked(l, "races and unset memory", *no_deep ? no_deep : l->not_deep);
+        tell_unchecked(l, "races, unset memory and bad values", *no_deep ? no_deep : l->not_deep);
     const word *event = (word *)*argument(l->call, ROLE_EventOut);
     l->queue->last_event = event ? *event : 0;
     return true;
