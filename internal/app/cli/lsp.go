@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -17,6 +18,8 @@ func newLSPCommand() *cobra.Command {
 		Short: "Serve an editor over standard input and output",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			// A check leaves a processor free, or an answer would wait until the scheduler took one from it.
+			options.Workers = max(runtime.GOMAXPROCS(0)-1, 1)
 			err := lsp.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), options)
 			if errors.Is(err, lsp.ErrNoShutdown) {
 				return errFindings // the protocol asks for exit status 1

@@ -15,17 +15,17 @@ import (
 	"github.com/cllint/cllint/internal/rules"
 )
 
-// actionParams leaves out the diagnostics that the client sends back, which may be other servers'.
-type actionParams struct {
+// rangeParams leaves out the diagnostics that a client sends back for a code action, which may be other servers'.
+type rangeParams struct {
 	TextDocument protocol.TextDocumentIdentifier `json:"textDocument"`
 	Range        protocol.Range                  `json:"range"`
 }
 
 // codeActions offers the fixes of the findings on the selected lines, and then to suppress them.
-func (s *server) codeActions(params *actionParams) []protocol.CodeAction {
-	v := s.fresh(params.TextDocument.URI)
+func (r *request) codeActions(params *rangeParams) ([]protocol.CodeAction, error) {
+	v, err := r.fresh(params.TextDocument.URI)
 	if v == nil {
-		return nil
+		return nil, err
 	}
 	var fixes, suppressions []protocol.CodeAction
 	for _, m := range v.marks() {
@@ -39,7 +39,7 @@ func (s *server) codeActions(params *actionParams) []protocol.CodeAction {
 			suppressions = append(suppressions, v.action(m, v.suppression(m)))
 		}
 	}
-	return slices.Concat(fixes, suppressions)
+	return slices.Concat(fixes, suppressions), nil
 }
 
 func (v *view) action(m mark, change finding.Fix) protocol.CodeAction {
@@ -56,15 +56,15 @@ func (v *view) action(m mark, change finding.Fix) protocol.CodeAction {
 }
 
 func (v *view) suppression(m mark) finding.Fix {
-	line := v.lines.Line(v.path, m.at.Line)
+	line := v.lines.Line(v.file, m.at.Line)
 	indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 	comment := fmt.Sprintf("%s// %s %s\n", indent, policy.Marker, m.Rule)
-	if strings.HasSuffix(v.lines.Line(v.path, m.at.Line-1), `\`) {
+	if strings.HasSuffix(v.lines.Line(v.file, m.at.Line-1), `\`) {
 		// A line comment would swallow the rest of the macro or string.
 		comment = fmt.Sprintf("%s/* %s %s */ \\\n", indent, policy.Marker, m.Rule)
 	}
 	return finding.Fix{
 		Title: fmt.Sprintf("Suppress %s here", m.Rule),
-		Edits: []finding.Edit{{Span: source.Span{File: v.path, Line: m.at.Line, Col: 1}, Text: comment}},
+		Edits: []finding.Edit{{Span: source.Span{File: v.file, Line: m.at.Line, Col: 1}, Text: comment}},
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/cllint/cllint/internal/harness/worker"
 	"github.com/cllint/cllint/internal/project/config"
 	"github.com/cllint/cllint/internal/project/filetype"
+	"github.com/cllint/cllint/internal/project/navigate"
 	"github.com/cllint/cllint/internal/project/pipeline"
 	"github.com/cllint/cllint/internal/project/workspace"
 	"github.com/cllint/cllint/internal/rules"
@@ -54,20 +55,42 @@ func (s *server) keepChecking(ctx context.Context) {
 func (c *checker) checkNext(ctx context.Context) bool {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	d, overlay := c.begin(cancel)
+	d, now := c.begin(cancel)
 	if d == nil {
 		return false
 	}
-	if preview := c.preview(ctx, d, overlay); preview != nil {
+	overlay := now.checkedText()
+	if preview := c.preview(ctx, now.pages[d.path], overlay); preview != nil {
 		c.unlessStale(ctx, func() { c.publish(d, preview) })
 	}
+	warm(ctx, now.pages[d.path])
 	start := time.Now()
-	result, err := c.check(ctx, pipeline.Options{Focus: d.path, Overlay: overlay})
-	return c.unlessStale(ctx, func() {
-		d.stale, d.result, d.took = false, result, time.Since(start)
+	checked, err := c.check(ctx, pipeline.Options{Purpose: pipeline.ForEditing, Focus: d.path, Overlay: overlay})
+	done := c.unlessStale(ctx, func() {
+		d.stale, d.checked, d.took = false, checked, time.Since(start)
+		c.announce()
 		c.complain(err)
-		c.publish(d, result)
-		c.checked.Broadcast()
+		if now = c.snapshot(); checked == nil {
+			c.publish(d, nil)
+		} else {
+			c.publish(d, checked.Checked)
+		}
+		c.refreshAnnotations()
+	})
+	warm(ctx, now.pages[d.path])
+	return done
+}
+
+// warm compiles a document's OpenCL C while the user pauses, so that after the next key only a little of it must be.
+func warm(ctx context.Context, p *page) {
+	_ = crash.Catch(func() { // a query that meets the fault reports it
+		sources := p.kernels().Built
+		if filetype.Of(p.path) == filetype.Kernel {
+			sources = p.kernels().All()
+		}
+		for i := 0; i < len(sources) && ctx.Err() == nil; i++ {
+			sources[i].Whole()
+		}
 	})
 }
 
@@ -84,59 +107,70 @@ func (c *checker) unlessStale(ctx context.Context, act func()) bool {
 func (c *checker) publish(d *document, result *pipeline.Result) {
 	params := &protocol.PublishDiagnosticsParams{URI: d.uri, Version: protocol.NewOptional(d.version), Diagnostics: []protocol.Diagnostic{}}
 	if result != nil {
-		params.Diagnostics = c.view(d.path, result).diagnostics()
+		params.Diagnostics = c.snapshot().view(d.path, result, result.Files).diagnostics()
 	}
 	c.notify(protocol.MethodTextDocumentPublishDiagnostics, params)
 }
 
-func (c *checker) begin(cancel context.CancelFunc) (next *document, overlay map[string]string) {
+func (c *checker) begin(cancel context.CancelFunc) (next *document, now *snapshot) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.cancel, overlay = cancel, map[string]string{}
-	for path, d := range c.documents {
-		if filetype.Of(path) != filetype.Go {
-			overlay[path] = d.text
-		}
+	c.cancel = cancel
+	for _, d := range c.documents {
 		if d.stale && (next == nil || d.touched > next.touched) {
 			next = d
 		}
 	}
-	return next, overlay
+	return next, c.snapshot()
 }
 
-func (c *checker) check(ctx context.Context, options pipeline.Options) (result *pipeline.Result, err error) {
-	if fault := crash.Catch(func() { result, err = c.checkInProject(ctx, options) }); fault != nil {
+// check returns nil if it fails.
+func (c *checker) check(ctx context.Context, options pipeline.Options) (checked *navigate.Project, err error) {
+	if fault := crash.Catch(func() { checked, err = c.checkInProject(ctx, options) }); fault != nil {
 		return nil, fmt.Errorf("%s: %w", options.Focus, fault)
 	}
-	return result, err
+	return checked, err
 }
 
-func (c *checker) checkInProject(ctx context.Context, options pipeline.Options) (*pipeline.Result, error) {
-	path := options.Focus
-	settings, err := config.Find(path, rules.IDs())
+func (c *checker) checkInProject(ctx context.Context, options pipeline.Options) (*navigate.Project, error) {
+	settings, err := config.Find(options.Focus, rules.IDs())
 	if err != nil {
 		return nil, err
 	}
-	root := workspace.ProjectRoot(filepath.Dir(path), c.workspaceOf(path), settings)
+	root := c.rootOf(filepath.Dir(options.Focus), settings)
 	p := c.projects[root]
 	if p == nil || !reflect.DeepEqual(p.settings, settings) {
 		p = &project{settings: settings}
 		c.projects[root] = p
 	}
 	options.Config, options.Cache, options.LoadGo, options.AskDevice = settings, &p.cache, c.LoadGo, worker.DefaultProfile
-	return pipeline.Check(ctx, []string{root}, options)
+	options.Workers = c.Workers
+	result, err := pipeline.Check(ctx, []string{root}, options)
+	if err != nil {
+		return nil, err
+	}
+	return &navigate.Project{Root: root, Config: settings, Checked: result}, nil
 }
 
-// workspaceOf returns the workspace folder that holds a file, or else the file's own folder.
-func (c *checker) workspaceOf(path string) string {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for _, folder := range c.folders {
-		if folder != "" && source.Within(path, folder) {
-			return folder
+// openProject returns the project of a path that is, or lies in, a folder, as it is before any check.
+func (s *server) openProject(path, folder string) *navigate.Project {
+	settings, err := config.Find(path, rules.IDs())
+	if err != nil {
+		settings = new(config.Config) // the check shows the fault
+	}
+	root := s.rootOf(folder, settings)
+	files := pipeline.Open(context.Background(), []string{root}, pipeline.Options{Config: settings}).Files
+	return &navigate.Project{Root: root, Config: settings, Checked: &pipeline.Result{Files: files, Scope: files.Scope}}
+}
+
+// rootOf returns the top of the project that a folder belongs to.
+func (s *server) rootOf(folder string, settings *config.Config) string {
+	for _, top := range s.workspaceFolders() {
+		if source.Within(folder, top) {
+			return workspace.ProjectRoot(folder, top, settings)
 		}
 	}
-	return filepath.Dir(path)
+	return workspace.ProjectRoot(folder, folder, settings)
 }
 
 func (c *checker) complain(err error) {

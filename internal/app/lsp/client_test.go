@@ -23,21 +23,35 @@ type client struct {
 	incoming chan jsonrpc2.Message
 	ended    chan error
 	version  int32
+	texts    map[string]string // of the open documents
 }
 
 type object = map[string]any
 
-func newClient(t testing.TB, dir string) *client {
+func newClient(t testing.TB, dir string) *client { return newClientWith(t, dir, object{}, 0) }
+
+func newPausedClient(t testing.TB, dir string) *client {
+	return newClientWith(t, dir, object{}, time.Hour)
+}
+
+func newClientWith(t testing.TB, dir string, capabilities object, debounce time.Duration) *client {
 	serverIn, out := io.Pipe()
 	in, serverOut := io.Pipe()
-	c := &client{
-		t: t, dir: dir, raw: out, stream: jsonrpc2.NewStream(connection{in, out}),
-		incoming: make(chan jsonrpc2.Message, 1000), ended: make(chan error, 1),
-	}
+	ended := make(chan error, 1)
 	go func() {
-		c.ended <- Serve(t.Context(), serverIn, serverOut, Options{LoadGo: gocheck.Loader(nil)})
+		ended <- Serve(t.Context(), serverIn, serverOut, Options{Debounce: debounce, LoadGo: gocheck.Loader(nil)})
 		_ = serverOut.Close()
 	}()
+	c := connect(t, dir, in, out, capabilities)
+	c.ended = ended
+	return c
+}
+
+func connect(t testing.TB, dir string, in io.Reader, out io.WriteCloser, capabilities object) *client {
+	c := &client{
+		t: t, dir: dir, raw: out, stream: jsonrpc2.NewStream(connection{in, out}),
+		incoming: make(chan jsonrpc2.Message, 1000), texts: map[string]string{},
+	}
 	go func() {
 		for frames := newFrames(in); frames.Scan(); {
 			if message, err := jsonrpc2.DecodeMessage(bytes.Clone(frames.Bytes())); err == nil {
@@ -46,7 +60,7 @@ func newClient(t testing.TB, dir string) *client {
 		}
 	}()
 	t.Cleanup(func() { _ = out.Close() })
-	c.call(protocol.MethodInitialize, object{"rootUri": uri.File(dir), "capabilities": object{}}, new(protocol.InitializeResult))
+	c.call(protocol.MethodInitialize, object{"rootUri": uri.File(dir), "capabilities": capabilities}, new(protocol.InitializeResult))
 	return c
 }
 
@@ -83,9 +97,13 @@ func (c *client) await(wanted func(jsonrpc2.Message) bool) {
 	}
 }
 
-func (c *client) try(method string, params any) (response *jsonrpc2.Response) {
+func (c *client) try(method string, params any) *jsonrpc2.Response {
 	_, err := c.stream.Write(c.t.Context(), jsonrpc2.NewCall(jsonrpc2.NewNumberID(1), method, c.encode(params)))
 	c.check(err)
+	return c.response()
+}
+
+func (c *client) response() (response *jsonrpc2.Response) {
 	c.await(func(message jsonrpc2.Message) bool {
 		response, _ = message.(*jsonrpc2.Response)
 		return response != nil && response.ID().IsValid()
@@ -103,11 +121,13 @@ func (c *client) call(method string, params, result any) {
 func (c *client) uri(name string) uri.URI { return uri.File(filepath.Join(c.dir, name)) }
 
 func (c *client) open(name, text string) {
+	c.texts[name] = text
 	c.notify(protocol.MethodTextDocumentDidOpen, object{"textDocument": object{"uri": c.uri(name), "languageId": "c", "version": 0, "text": text}})
 }
 
 func (c *client) change(name, text string) {
 	c.version++
+	c.texts[name] = text
 	c.notify(protocol.MethodTextDocumentDidChange, object{
 		"textDocument": object{"uri": c.uri(name), "version": c.version}, "contentChanges": []object{{"text": text}},
 	})

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"go.lsp.dev/jsonrpc2"
@@ -13,30 +14,33 @@ import (
 // A handler takes the parameters of one method.
 type handler func(params []byte) (any, error)
 
-func handle[P, R any](method func(*P) R) handler {
+func handle[P, R any](method func(*P) (R, error)) handler {
 	return func(data []byte) (result any, err error) {
 		params := new(P)
 		if err := protocol.Unmarshal(data, params); err != nil {
 			return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "%v", err)
 		}
-		if err := crash.Catch(func() { result = method(params) }); err != nil {
-			return nil, jsonrpc2.Errorf(jsonrpc2.InternalError, "%v", err)
+		if fault := crash.Catch(func() { result, err = method(params) }); fault != nil {
+			return nil, jsonrpc2.Errorf(jsonrpc2.InternalError, "%v", fault)
 		}
-		return result, nil
+		if errors.Is(err, context.Canceled) {
+			err = jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestCancelled), "the request was cancelled")
+		}
+		return result, err
 	}
 }
 
 func notice[P any](method func(*P)) handler {
-	return handle(func(params *P) any { method(params); return nil })
+	return handle(func(params *P) (any, error) { method(params); return nil, nil })
 }
 
-func (s *server) dispatch(ctx context.Context, request jsonrpc2.RequestMessage) {
-	call, isCall := request.(*jsonrpc2.Call)
-	switch method := request.Method(); {
+func (s *server) dispatch(ctx context.Context, message jsonrpc2.RequestMessage) {
+	call, isCall := message.(*jsonrpc2.Call)
+	switch method := message.Method(); {
 	case !isCall:
-		s.receive(request)
+		s.receive(message)
 	case method == protocol.MethodInitialize:
-		s.answer(call, handle(func(params *initialiseParams) any { return s.initialise(ctx, params) }))
+		s.answer(call, handle(func(params *initialiseParams) (any, error) { return s.initialise(ctx, params), nil }))
 	case !s.initialised:
 		s.reply(call.ID(), nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.ErrorCodesServerNotInitialized), "initialize comes first"))
 	case s.shutDown:
@@ -44,11 +48,38 @@ func (s *server) dispatch(ctx context.Context, request jsonrpc2.RequestMessage) 
 	case method == protocol.MethodShutdown:
 		s.shutDown = true
 		s.reply(call.ID(), nil, nil)
-	case s.query(method) == nil:
-		s.reply(call.ID(), nil, jsonrpc2.ErrMethodNotFound)
 	default:
-		// A query waits for its document's check, and further edits must get through meanwhile.
-		s.work.Go(func() { s.answer(call, s.query(method)) })
+		s.startQuery(ctx, call)
+	}
+}
+
+// startQuery answers on a goroutine of its own: a query may wait for a check, and further edits must get through meanwhile.
+func (s *server) startQuery(ctx context.Context, call *jsonrpc2.Call) {
+	ctx, cancel := context.WithCancel(ctx)
+	s.mu.Lock()
+	h := (&request{server: s, Context: ctx, now: s.snapshot()}).query(call.Method())
+	s.mu.Unlock()
+	s.running.Store(call.ID(), cancel)
+	s.work.Go(func() {
+		result, err := h(call.Params())
+		s.running.Delete(call.ID())
+		cancel()
+		s.reply(call.ID(), result, err)
+	})
+}
+
+func (s *server) cancelQuery(params *struct {
+	ID any `json:"id"`
+}) {
+	var id jsonrpc2.ID
+	switch given := params.ID.(type) {
+	case float64:
+		id = jsonrpc2.NewNumberID(int64(given))
+	case string:
+		id = jsonrpc2.NewStringID(given)
+	}
+	if cancel, ok := s.running.Load(id); ok {
+		cancel.(context.CancelFunc)()
 	}
 }
 
@@ -74,20 +105,42 @@ func (s *server) notification(method string) handler {
 		return notice(s.didClose)
 	case protocol.MethodTextDocumentDidSave, protocol.MethodWorkspaceDidChangeWatchedFiles:
 		return notice(s.diskChanged)
+	case protocol.MethodCancelRequest:
+		return notice(s.cancelQuery)
 	}
 	return nil
 }
 
-func (s *server) query(method string) handler {
+func (r *request) query(method string) handler {
 	switch method {
 	case protocol.MethodTextDocumentCodeAction:
-		return handle(s.codeActions)
+		return handle(r.codeActions)
 	case protocol.MethodTextDocumentHover:
-		return handle(s.hover)
+		return handle(r.hover)
 	case protocol.MethodTextDocumentDefinition:
-		return handle(s.definition)
+		return handle(r.definition)
+	case protocol.MethodTextDocumentReferences:
+		return handle(r.references)
+	case protocol.MethodTextDocumentCompletion:
+		return handle(r.completion)
+	case protocol.MethodTextDocumentSignatureHelp:
+		return handle(r.signatureHelp)
+	case protocol.MethodTextDocumentDocumentSymbol:
+		return handle(r.documentSymbols)
+	case protocol.MethodWorkspaceSymbol:
+		return handle(r.workspaceSymbols)
+	case protocol.MethodTextDocumentInlayHint:
+		return handle(r.inlayHints)
+	case protocol.MethodTextDocumentCodeLens:
+		return handle(r.codeLenses)
+	case protocol.MethodWorkspaceExecuteCommand:
+		return handle(r.executeCommand)
+	case protocol.MethodTextDocumentPrepareRename:
+		return handle(r.prepareRename)
+	case protocol.MethodTextDocumentRename:
+		return handle(r.rename)
 	}
-	return nil
+	return func([]byte) (any, error) { return nil, jsonrpc2.ErrMethodNotFound }
 }
 
 func (s *server) answer(call *jsonrpc2.Call, h handler) {
@@ -107,6 +160,15 @@ func (s *server) notify(method string, params any) {
 	if data, err := protocol.Marshal(params); err == nil {
 		s.send(jsonrpc2.NewNotification(method, data))
 	}
+}
+
+// ask sends a request whose answer does not matter.
+func (s *server) ask(method string, params any) {
+	var data []byte
+	if params != nil {
+		data, _ = protocol.Marshal(params) // they hold nothing but places
+	}
+	s.send(jsonrpc2.NewCall(jsonrpc2.NewNumberID(int64(s.asked.Add(1))), method, data))
 }
 
 func (s *server) send(message jsonrpc2.Message) {

@@ -3,13 +3,15 @@ package lsp
 import (
 	"path/filepath"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
 	"github.com/cllint/cllint/internal/project/filetype"
-	"github.com/cllint/cllint/internal/project/pipeline"
+	"github.com/cllint/cllint/internal/project/navigate"
 )
 
 // A document is a file that is open in the editor. The server's mutex guards it.
@@ -21,8 +23,22 @@ type document struct {
 
 	touched int  // the server's clock at its own last change
 	stale   bool // it, or anything it may depend on, has changed since its check began
-	result  *pipeline.Result
-	took    time.Duration // to get the result
+	opened  time.Time
+	// checked is what its last check has found, or nil. Until then unchecked gives the project without that.
+	checked   *navigate.Project
+	unchecked func() *navigate.Project
+	took      time.Duration // to check it
+	// lastKernels is its OpenCL C as some snapshot last read it.
+	lastKernels *atomic.Pointer[navigate.Kernels]
+}
+
+// isChecked reports whether the places of the last check's result hold for the text as it stands.
+func (d *document) isChecked() bool {
+	if d.checked == nil {
+		return false
+	}
+	text, _ := d.checked.Checked.Files.Read(d.path)
+	return text == d.text
 }
 
 // pathOf returns "" for a document that is no file.
@@ -42,8 +58,21 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.documents[path] = &document{path: path, uri: item.URI, stale: true}
-	s.edit(s.documents[path], item.Text, item.Version)
+	d := &document{path: path, uri: item.URI, stale: true, opened: time.Now(), lastKernels: new(atomic.Pointer[navigate.Kernels])}
+	s.documents[path] = d
+	s.forgetDisk(d)
+	s.edit(d, item.Text, item.Version)
+}
+
+func (s *server) forgetDisk(d *document) {
+	path := d.path
+	d.unchecked = sync.OnceValue(func() *navigate.Project { return s.openProject(path, filepath.Dir(path)) })
+}
+
+// announce tells the queries that wait of a change to the documents.
+func (s *server) announce() {
+	close(s.changed)
+	s.changed, s.latest = make(chan struct{}), nil
 }
 
 func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) {
@@ -59,6 +88,7 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) {
 
 func (s *server) edit(d *document, text string, version int32) {
 	s.clock++
+	s.announce()
 	d.text, d.version, d.touched = strings.TrimPrefix(text, "\uFEFF"), version, s.clock
 	// Go is checked as it is on disk, but against the kernels as they are typed.
 	if kind := filetype.Of(d.path); kind != filetype.Go {
@@ -76,14 +106,18 @@ func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) {
 	if d := s.documents[pathOf(params.TextDocument.URI)]; d != nil {
 		delete(s.documents, d.path)
 		s.notify(protocol.MethodTextDocumentPublishDiagnostics, &protocol.PublishDiagnosticsParams{URI: d.uri, Diagnostics: []protocol.Diagnostic{}})
+		s.clock++
 		s.invalidate(func(*document) bool { return true }) // its unsaved text is gone
-		s.checked.Broadcast()
 	}
 }
 
 func (s *server) diskChanged(*struct{}) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.clock++
+	for _, d := range s.documents {
+		s.forgetDisk(d)
+	}
 	s.invalidate(func(*document) bool { return true })
 }
 
@@ -92,6 +126,7 @@ func (s *server) invalidate(affected func(*document) bool) {
 	for _, d := range s.documents {
 		d.stale = d.stale || affected(d)
 	}
+	s.announce()
 	s.restart()
 }
 
@@ -102,22 +137,4 @@ func (s *server) restart() {
 	case s.wake <- struct{}{}:
 	default:
 	}
-}
-
-// fresh waits for a document's check. It returns nil if there is no result for the text as it now stands.
-func (s *server) fresh(u uri.URI) *view {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	path := pathOf(u)
-	for s.documents[path] != nil && s.documents[path].stale && !s.stopped {
-		s.checked.Wait()
-	}
-	d := s.documents[path]
-	if d == nil || d.stale || d.result == nil {
-		return nil
-	}
-	if checked, _ := d.result.Files.Read(path); checked != d.text {
-		return nil
-	}
-	return s.view(d.path, d.result)
 }

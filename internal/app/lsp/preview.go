@@ -15,28 +15,30 @@ import (
 
 // preview bridges the wait for a slow check. It analyses only the edited functions, and
 // keeps the last check's other findings. It returns nil if that is of no use.
-func (c *checker) preview(ctx context.Context, d *document, overlay map[string]string) *pipeline.Result {
-	if kind := filetype.Of(d.path); d.result == nil || d.took < c.Patience || kind != filetype.C && kind != filetype.CPP {
+func (c *checker) preview(ctx context.Context, d *page, overlay map[string]string) *pipeline.Result {
+	if kind := filetype.Of(d.path); d.checked == nil || d.took < c.Patience || kind != filetype.C && kind != filetype.CPP {
 		return nil
 	}
-	before, _ := d.result.Files.Read(d.path)
+	last := d.checked.Checked
+	before, _ := last.Files.Read(d.path)
 	if before == overlay[d.path] {
 		return nil
 	}
 	change := compare(d.path, before, overlay[d.path])
-	result, err := c.check(ctx, pipeline.Options{Focus: d.path, Edited: change.edited, Overlay: overlay})
-	if err != nil || len(result.Edited) == 0 {
+	checked, err := c.check(ctx, pipeline.Options{Focus: d.path, Edited: change.edited, Overlay: overlay})
+	if err != nil || len(checked.Checked.Edited) == 0 {
 		return nil
 	}
+	result := checked.Checked
 	// What a comment suppresses, and what is left unanalysed, only the whole check can tell.
 	result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return f.Rule == rules.UnusedSuppression })
 	result.Coverage.Gaps = nil
-	for _, old := range d.result.Findings {
+	for _, old := range last.Findings {
 		if f, ok := change.carry(old); ok && !decidedWithin(f, result.Edited) {
 			result.Findings = append(result.Findings, f)
 		}
 	}
-	for _, gap := range d.result.Coverage.Gaps {
+	for _, gap := range last.Coverage.Gaps {
 		if span, ok := change.move(gap.Span); ok {
 			result.Coverage.Gaps = append(result.Coverage.Gaps, finding.Gap{Span: span, Cause: gap.Cause, Reason: gap.Reason})
 		}

@@ -1,5 +1,5 @@
-// Package lsp is the language server: diagnostics as the user types, quick fixes,
-// and hover and go to definition across the border between host and kernel.
+// Package lsp is the language server: diagnostics as the user types, quick fixes, an editor's help
+// in OpenCL C, and navigation between hosts and kernels.
 package lsp
 
 import (
@@ -8,13 +8,13 @@ import (
 	"errors"
 	"io"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
-	"github.com/cllint/cllint/internal/app/version"
+	"github.com/cllint/cllint/internal/project/navigate"
 	"github.com/cllint/cllint/internal/project/pipeline"
 )
 
@@ -25,6 +25,8 @@ type Options struct {
 	// Patience is how long a check may take before it is worth showing a preview first.
 	Patience time.Duration
 	LoadGo   func(ctx context.Context, dirs, tags []string) *pipeline.GoCode
+	// Workers, unless 0, is how many processors a check may keep busy.
+	Workers int
 	// ClientProcess is the id of the editor's process, or 0.
 	ClientProcess int
 }
@@ -40,14 +42,18 @@ type server struct {
 	abandon context.CancelFunc // ends the session
 
 	initialised, shutDown bool
+	client                abilities
+	asked                 atomic.Int32 // counts the requests to the client
+	running               sync.Map     // of the id of a query to what cancels it
+	symbols               navigate.SymbolCache
 
 	mu        sync.Mutex
-	checked   *sync.Cond // a document has become fresh, or has gone
+	changed   chan struct{} // is closed and replaced when a document changes or is checked
+	latest    *snapshot     // nil until it is asked for
 	folders   []string
 	documents map[string]*document // by path
 	clock     int                  // counts changes
 	cancel    context.CancelFunc   // of the check in progress
-	stopped   bool
 }
 
 // A connection joins the two halves of standard input and output.
@@ -62,12 +68,11 @@ func (connection) Close() error { return nil }
 func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
 	s := &server{
 		Options: options, stream: jsonrpc2.NewStream(connection{Reader: in, Writer: out}),
-		wake: make(chan struct{}, 1), documents: map[string]*document{}, cancel: func() {},
+		wake: make(chan struct{}, 1), documents: map[string]*document{}, cancel: func() {}, changed: make(chan struct{}),
 	}
-	s.checked = sync.NewCond(&s.mu)
 	ctx, stop := context.WithCancel(ctx)
 	defer s.work.Wait()
-	defer s.stop(stop)
+	defer stop()
 	s.work.Go(func() { s.keepChecking(ctx) })
 	s.abandon = stop
 	s.follow(ctx, s.ClientProcess)
@@ -113,45 +118,4 @@ func (s *server) take(ctx context.Context, body []byte) (exit bool) {
 		s.dispatch(ctx, request)
 	}
 	return false
-}
-
-func (s *server) stop(cancel context.CancelFunc) {
-	cancel()
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.stopped = true
-	s.checked.Broadcast()
-}
-
-// initialiseParams holds only what is used, so that a client's odd capabilities cannot get it refused.
-type initialiseParams struct {
-	ProcessID        *int                       `json:"processId"`
-	RootURI          *uri.URI                   `json:"rootUri"`
-	WorkspaceFolders []protocol.WorkspaceFolder `json:"workspaceFolders"`
-}
-
-func (s *server) initialise(ctx context.Context, params *initialiseParams) *protocol.InitializeResult {
-	if params.ProcessID != nil {
-		s.follow(ctx, *params.ProcessID)
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, folder := range params.WorkspaceFolders {
-		s.folders = append(s.folders, pathOf(folder.URI))
-	}
-	if params.RootURI != nil {
-		s.folders = append(s.folders, pathOf(*params.RootURI))
-	}
-	s.initialised = true
-	return &protocol.InitializeResult{
-		ServerInfo: protocol.ServerInfo{Name: "cllint", Version: protocol.NewOptional(version.String())},
-		Capabilities: protocol.ServerCapabilities{
-			TextDocumentSync: &protocol.TextDocumentSyncOptions{
-				OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindFull), Save: protocol.Boolean(true),
-			},
-			CodeActionProvider: &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix}},
-			HoverProvider:      protocol.Boolean(true),
-			DefinitionProvider: protocol.Boolean(true),
-		},
-	}
 }

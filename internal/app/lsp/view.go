@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -18,17 +17,14 @@ import (
 // A view is the result of a document's check, in the editor's terms. It serves one request.
 type view struct {
 	*pipeline.Result
-	path  string
+	file  string
 	lines *source.Lines
-	uris  map[string]uri.URI // of the open documents
+	open  map[string]*page
 }
 
-func (s *server) view(path string, result *pipeline.Result) *view {
-	v := &view{Result: result, path: path, lines: source.NewLines(result.Files), uris: map[string]uri.URI{}}
-	for _, open := range s.documents {
-		v.uris[open.path] = open.uri
-	}
-	return v
+// view counts columns in the text that some files give.
+func (s *snapshot) view(path string, result *pipeline.Result, files source.Reader) *view {
+	return &view{Result: result, file: path, lines: source.NewLines(files), open: s.pages}
 }
 
 // A mark is a finding with the place at which the document shows it.
@@ -41,7 +37,7 @@ type mark struct {
 func (v *view) marks() []mark {
 	var marks []mark
 	for _, f := range v.Findings {
-		if at := v.placeOf(f); at.File == v.path {
+		if at := v.placeOf(f); at.File == v.file {
 			marks = append(marks, mark{Finding: f, at: at})
 		}
 	}
@@ -52,11 +48,11 @@ func (v *view) marks() []mark {
 // a kernel's fault appears on the launch that causes it, and the reverse.
 func (v *view) placeOf(f finding.Finding) source.Span {
 	at := f.Span
-	if at.File == v.path || f.Rule == rules.UncheckedError {
+	if at.File == v.file || f.Rule == rules.UncheckedError {
 		return at
 	}
 	for _, note := range f.Notes {
-		if note.Span.File == v.path && (at.File != v.path || note.Span.Line > at.Line) {
+		if note.Span.File == v.file && (at.File != v.file || note.Span.Line > at.Line) {
 			at = note.Span
 		}
 	}
@@ -69,7 +65,7 @@ func (v *view) diagnostics() []protocol.Diagnostic {
 		diagnostics = append(diagnostics, v.diagnostic(m))
 	}
 	for _, gap := range v.Coverage.Gaps {
-		if gap.Span.File == v.path {
+		if gap.Span.File == v.file {
 			diagnostics = append(diagnostics, protocol.Diagnostic{
 				Range: v.rangeOf(gap.Span), Severity: protocol.DiagnosticSeverityHint,
 				Source: protocol.NewOptional("cllint"), Code: protocol.String("gap"), Message: protocol.String(valid(gap.Reason)),
@@ -101,12 +97,9 @@ func (v *view) diagnostic(m mark) protocol.Diagnostic {
 	return d
 }
 
-// valid makes text from a Latin-1 source fit for JSON.
-func valid(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
-
 func (v *view) uriOf(path string) uri.URI {
-	if open, ok := v.uris[path]; ok {
-		return open
+	if open, ok := v.open[path]; ok {
+		return open.uri
 	}
 	return uri.File(path)
 }
@@ -123,10 +116,19 @@ func (v *view) rangeOf(span source.Span) protocol.Range {
 	return protocol.Range{Start: position(span.Line, span.Col), End: position(span.EndLine, span.EndCol)}
 }
 
-// holds reports whether a span of the document includes a position, or ends at it.
-func (v *view) holds(span source.Span, position protocol.Position) bool {
-	line := int32(position.Line) + 1
-	at := source.Span{File: v.path, Line: line, Col: v.lines.Column(v.path, line, int(position.Character))}
-	end := source.Span{File: span.File, Line: span.EndLine, Col: span.EndCol}
-	return source.Compare(span, at) <= 0 && source.Compare(at, end) <= 0
+func (v *view) locations(spans []source.Span) []protocol.Location {
+	var locations []protocol.Location
+	seen := map[source.Span]bool{{}: true}
+	for _, span := range spans {
+		if !seen[span] {
+			seen[span], locations = true, append(locations, v.location(span))
+		}
+	}
+	return locations
+}
+
+// spanOf returns the place in the document of an editor's position.
+func (v *view) spanOf(position protocol.Position) source.Span {
+	line := int32(min(position.Line, source.MaxFileSize)) + 1
+	return source.Span{File: v.file, Line: line, Col: v.lines.Column(v.file, line, int(position.Character))}
 }

@@ -95,3 +95,12 @@ func withHoles(text source.Text) source.Text {
 	}
 	return text
 }
+
+// Programs returns the texts in a host that have kernels, or the whole file if it is itself OpenCL C.
+func Programs(path, content string) []source.Text {
+	texts, bare := embeddedIn(path, content)
+	if bare {
+		return []source.Text{source.FileText(path, content)}
+	}
+	return slices.DeleteFunc(texts, func(text source.Text) bool { return !mayHoldKernels(text.Bytes) })
+}

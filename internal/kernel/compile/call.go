@@ -30,6 +30,7 @@ func (c *checker) call(e *ast.Call) tree.Expr {
 		// A function that shares a built-in's name adds to its overloads.
 		f, cost := bestOverload(s.funcs, args)
 		if fits := cost == 0 || cost < unfit && b.family != tree.Pure; !builtin || fits && f.Body != nil {
+			c.recorder.use(f, name.Last())
 			return c.userCall(e, f, args)
 		}
 	}

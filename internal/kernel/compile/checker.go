@@ -1,16 +1,16 @@
 package compile
 
 import (
+	"strings"
+
 	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/kernel/outline"
-	"github.com/cllint/cllint/internal/kernel/splice"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/opencl/launch"
-	"strings"
 )
 
 // A checker types one separately compiled program.
@@ -55,6 +55,8 @@ type checker struct {
 	jumps    jumps
 	// initialised is the declaration whose initialiser is being typed.
 	initialised token.Range
+
+	recorder *recorder // nil but for CrossReference
 }
 
 func newChecker(l *linker, program clc.Program, alone bool) *checker {
@@ -64,7 +66,6 @@ func newChecker(l *linker, program clc.Program, alone bool) *checker {
 		bodies:  map[*launch.Kernel]*tree.Func{},
 		home:    program.Source.Span(0, 1),
 		options: parseOptions(program.Options + l.variant),
-		garbled: len(splice.Faults(program.Source)) > 0,
 		missing: map[string]bool{},
 		symbols: map[string]*symbol{},
 		defined: map[*tree.Type]bool{},
@@ -77,7 +78,7 @@ func newChecker(l *linker, program clc.Program, alone bool) *checker {
 	c.options.open = c.options.open || alone
 	c.options.mayHideVersion = c.options.open && (alone || !program.OnlyNumbersUnknown || strings.Contains(program.Options, "-cl-std"))
 	c.open = c.options.open || !program.Source.Known()
-	c.muted = c.garbled || c.options.cpp
+	c.muted = c.options.cpp
 	l.Unit.Version = max(l.Unit.Version, c.options.version)
 	return c
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/cllint/cllint/internal/front/c/pp"
 	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/kernel/outline"
+	"github.com/cllint/cllint/internal/kernel/splice"
 	"github.com/cllint/cllint/internal/kernel/tree"
 	"github.com/cllint/cllint/internal/opencl/launch"
 )
@@ -128,6 +129,8 @@ func (l *linker) add(program clc.Program, alone bool) {
 
 func (l *linker) compile(program clc.Program, alone bool) {
 	c := newChecker(l, program, alone)
+	c.garbled = len(splice.Faults(program.Source)) > 0
+	c.muted = c.muted || c.garbled
 	path, config := c.home.File, c.options.config(program, l.files)
 	if l.driver != nil {
 		path, config = l.driver.config(program, &c.options)

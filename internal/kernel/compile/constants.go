@@ -97,6 +97,9 @@ func integerConstant(name string) (int64, *tree.Type) {
 	return 0, nil
 }
 
+var mathConstants = [...]string{"M_E", "M_LOG2E", "M_LOG10E", "M_LN2", "M_LN10", "M_PI", "M_PI_2", "M_PI_4",
+	"M_1_PI", "M_2_PI", "M_2_SQRTPI", "M_SQRT2", "M_SQRT1_2"}
+
 func realConstant(name string) (float64, *tree.Type) {
 	switch name {
 	case "MAXFLOAT", "FLT_MAX":
@@ -130,11 +133,9 @@ func realConstant(name string) (float64, *tree.Type) {
 	} else if stem, ok := strings.CutSuffix(name, "_H"); ok {
 		name, t = stem, tree.HalfType
 	}
-	names := [...]string{"M_E", "M_LOG2E", "M_LOG10E", "M_LN2", "M_LN10", "M_PI", "M_PI_2", "M_PI_4",
-		"M_1_PI", "M_2_PI", "M_2_SQRTPI", "M_SQRT2", "M_SQRT1_2"}
-	values := [len(names)]float64{math.E, math.Log2E, math.Log10E, math.Ln2, math.Ln10, math.Pi, math.Pi / 2, math.Pi / 4,
+	values := [len(mathConstants)]float64{math.E, math.Log2E, math.Log10E, math.Ln2, math.Ln10, math.Pi, math.Pi / 2, math.Pi / 4,
 		1 / math.Pi, 2 / math.Pi, 2 / math.SqrtPi, math.Sqrt2, 1 / math.Sqrt2}
-	if i := slices.Index(names[:], name); i >= 0 {
+	if i := slices.Index(mathConstants[:], name); i >= 0 {
 		return values[i], t
 	}
 	return 0, nil

@@ -33,6 +33,7 @@ func (c *checker) declaration(d ast.Decl) tree.Stmt {
 	case *ast.StaticAssert:
 	case *ast.Bad:
 		c.unreadable(d)
+		c.salvage(d.Range)
 		return &tree.BadStmt{Place: place(d)}
 	default:
 		c.unreadable(&ast.Bad{Range: d.Tokens(), Reason: "not a declaration of OpenCL C"})
@@ -68,6 +69,7 @@ func (c *checker) variable(d *ast.VarDecl) *tree.Var {
 	}
 	c.checkStorage(d, v)
 	v = c.addVariable(d, v)
+	c.recorder.variable(d, v)
 	if d.Init != nil {
 		outer := c.initialised
 		c.initialised = d.Range

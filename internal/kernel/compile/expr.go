@@ -153,6 +153,7 @@ func (c *checker) real(e *ast.FloatLit) tree.Expr {
 
 func (c *checker) name(e *ast.Name) tree.Expr {
 	s := c.symbols[e.Ident]
+	c.recorder.name(s, e)
 	switch {
 	case s == nil:
 		if constant := builtinConstant(e.Ident, e.Span()); constant != nil {
@@ -227,6 +228,7 @@ func (c *checker) member(e *ast.Member) tree.Expr {
 			x = &tree.Member{Typed: typed(field.Type, e), X: x, Field: field}
 		}
 		if path != nil {
+			c.recorder.use(x.(*tree.Member).Field, e.Name.Last())
 			return c.part(x)
 		}
 		if (t.Size > 0 || c.isUndefined(t)) && !c.mayBeMacro(e.Name.Ident) {

@@ -12,6 +12,7 @@ func (c *checker) function(d *ast.FuncDecl) {
 	if d.Name == nil || d.Type.Result == nil || d.Name.Ident != d.Name.Last().Text {
 		c.undeclared(nameOf(d.Range), "name")
 		c.unread++
+		c.salvage(d.Range)
 		return
 	}
 	f := &tree.Func{
@@ -33,6 +34,7 @@ func (c *checker) function(d *ast.FuncDecl) {
 	c.requiredGroup(f, d.Attrs)
 	c.checkHead(d, result, outer)
 	c.fn = c.addFunction(d, f)
+	c.recorder.head(d, c.fn, f.Params)
 	c.noteLinkage(d, c.fn)
 	if d.Body != nil {
 		c.body(d)
@@ -128,10 +130,11 @@ func merge(first, later *tree.Func, defines bool) *tree.Func {
 
 func (c *checker) body(d *ast.FuncDecl) {
 	f := c.fn
-	if f.Kernel {
+	if f.Kernel && c.recorder == nil {
 		c.bodies[c.kernel(d, f)] = f
 	}
-	mark, outer := c.enter(), c.jumps
+	mark, outer := c.enter(d.Body.Range), c.jumps
+	c.recorder.block(d.Body)
 	c.jumps = jumps{}
 	f.Vars = slices.Clone(f.Params)
 	for i, v := range f.Params {
@@ -144,6 +147,7 @@ func (c *checker) body(d *ast.FuncDecl) {
 	}
 	f.Body = &tree.Block{Place: place(d.Body), List: c.statements(d.Body.Stmts)}
 	c.checkLabels()
+	c.recorder.labels(c.jumps)
 	c.jumps = outer
 	c.leave(mark)
 }

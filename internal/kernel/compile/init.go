@@ -106,6 +106,7 @@ func (c *checker) fill(literal *tree.Literal, from *cursor, braced bool) {
 				return
 			}
 			from.rest = from.rest[1:]
+			c.recorder.designators(designated, literal.T)
 			index = c.designate(literal, designated.Path, designated.Value)
 			continue
 		}

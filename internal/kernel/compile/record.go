@@ -8,6 +8,7 @@ import (
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/kernel/xref"
 )
 
 // anonymous is the name of a struct or union until a typedef gives it one.
@@ -44,6 +45,7 @@ func (c *checker) record(t *ast.RecordType) *tree.Type {
 		c.Unit.Records = slices.DeleteFunc(c.Unit.Records, func(other *tree.Type) bool { return other == record })
 	}
 	c.tags[t] = record
+	c.recorder.record(t, record)
 	if t.Defined {
 		c.define(record, t)
 	}
@@ -98,6 +100,7 @@ func (c *checker) field(l *layout, d *ast.VarDecl) bool {
 		align = q.align
 	}
 	l.add(d.Name.Ident, q.Type, align, d.Attrs.Find("packed") != nil)
+	c.recorder.member(d, l.record, l.fields[len(l.fields)-1])
 	if q.Const {
 		c.constMembers = append(c.constMembers, l.fields[len(l.fields)-1])
 	}
@@ -127,8 +130,10 @@ func (c *checker) enum(t *ast.EnumType) *tree.Type {
 				kind = tree.LongType
 			}
 		}
-		c.checkRedeclaration(enumerator.Range, enumerator.Name, &symbol{value: value})
-		c.declare(enumerator.Name, &symbol{value: value}, uncertain)
+		s := &symbol{value: value}
+		c.checkRedeclaration(enumerator.Range, enumerator.Name, s)
+		c.declare(enumerator.Name, s, uncertain)
+		c.recorder.named(s, xref.Enumerator, enumerator.First(), enumerator.Range)
 		next++
 	}
 	// Compilers choose an unsigned type where they can, which only a twin's arithmetic has to follow.
@@ -136,9 +141,12 @@ func (c *checker) enum(t *ast.EnumType) *tree.Type {
 		kind = tree.IntOf(kind.Size, true)
 	}
 	if t.Name != nil && len(t.Values) > 0 {
-		c.declare("enum "+t.Name.Ident, &symbol{typ: qualified{Type: kind}}, false)
+		s := &symbol{typ: qualified{Type: kind}}
+		c.declare("enum "+t.Name.Ident, s, false)
+		c.recorder.named(s, xref.Enum, t.Name.Last(), t.Range)
 	} else if t.Name != nil && c.symbols["enum "+t.Name.Ident] != nil {
 		kind = c.symbols["enum "+t.Name.Ident].typ.Type
+		c.recorder.name(c.symbols["enum "+t.Name.Ident], t.Name)
 	}
 	c.tags[t] = kind
 	return kind

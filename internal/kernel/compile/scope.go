@@ -7,6 +7,7 @@ import (
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/kernel/xref"
 )
 
 // A symbol is what a name stands for: a variable, a type, functions or an enumerator.
@@ -20,20 +21,28 @@ type symbol struct {
 	uncertain bool // it put its name in doubt
 }
 
-func (c *checker) enter() (mark int) {
-	c.depth++
-	return len(c.shadowed)
+// A scopeMark is what leaving a scope goes back to.
+type scopeMark struct {
+	shadowed int
+	recorded xref.Range
 }
 
-func (c *checker) leave(mark int) {
-	for _, name := range slices.Backward(c.shadowed[mark:]) {
+// enter opens the scope that some tokens make.
+func (c *checker) enter(tokens token.Range) scopeMark {
+	c.depth++
+	return scopeMark{len(c.shadowed), c.recorder.open(tokens)}
+}
+
+func (c *checker) leave(mark scopeMark) {
+	c.recorder.close(mark.recorded)
+	for _, name := range slices.Backward(c.shadowed[mark.shadowed:]) {
 		s := c.symbols[name]
 		if s.uncertain {
 			delete(c.uncertainty.names, name)
 		}
 		c.symbols[name] = s.outer
 	}
-	c.shadowed = c.shadowed[:mark]
+	c.shadowed = c.shadowed[:mark.shadowed]
 	c.depth--
 }
 

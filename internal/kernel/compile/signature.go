@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/cllint/cllint/internal/base/clc"
-	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/front/c/parse"
 	"github.com/cllint/cllint/internal/front/c/token"
@@ -106,9 +105,7 @@ func typeParam(p outline.Param) launch.Param {
 	return param
 }
 
-var formFrame = sync.OnceValue(func() token.Range {
-	return token.Lex(token.NewFile("", source.Text{Bytes: "void f ( ) ;"}))
-})
+var formFrame = sync.OnceValue(func() token.Range { return append(lex("void f ( ) ;"), endOfText) })
 
 // typeForm compiles a function that has this one parameter.
 func typeForm(form outline.Form) launch.Param {

@@ -31,8 +31,9 @@ func (c *checker) block(s ast.Stmt) *tree.Block {
 	stmts := []ast.Stmt{s}
 	if block, ok := s.(*ast.Block); ok {
 		stmts = block.Stmts
+		c.recorder.block(block)
 	}
-	defer c.leave(c.enter())
+	defer c.leave(c.enter(s.Tokens()))
 	return &tree.Block{Place: place(s), List: c.statements(stmts)}
 }
 
@@ -75,6 +76,7 @@ func (c *checker) statement(s ast.Stmt) tree.Stmt {
 		c.loopBody(s.Body)
 	case *ast.Bad:
 		c.unreadable(s)
+		c.salvage(s.Range)
 	default:
 		c.gap(finding.KernelNotUnderstood, s.Span(), "the kernel statement that starts with '%s' is not analysed", s.First().Text)
 	}
@@ -120,7 +122,7 @@ func (c *checker) loopBody(s ast.Stmt) tree.Stmt {
 }
 
 func (c *checker) forLoop(s *ast.For) tree.Stmt {
-	defer c.leave(c.enter())
+	defer c.leave(c.enter(s.Range))
 	loop := &tree.Loop{Place: place(s)}
 	if _, empty := s.Init.(*ast.Empty); s.Init != nil && !empty {
 		loop.Init = c.statements([]ast.Stmt{s.Init})

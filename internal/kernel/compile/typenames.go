@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -48,14 +49,18 @@ func builtinType(name string) *tree.Type {
 		handle.Kind = tree.Queue
 	case "clk_event_t", "ndrange_t", "reserve_id_t":
 		handle.Kind = tree.Opaque
-	case "image1d_t", "image1d_array_t", "image1d_buffer_t", "image2d_t", "image2d_array_t", "image2d_depth_t",
-		"image2d_array_depth_t", "image2d_msaa_t", "image2d_array_msaa_t", "image2d_msaa_depth_t",
-		"image2d_array_msaa_depth_t", "image3d_t":
-		handle.Kind, handle.Dims = tree.Image, int(name[len("image")]-'0')
 	default:
-		return atomicType(name)
+		if !slices.Contains(imageTypes, name) {
+			return atomicType(name)
+		}
+		handle.Kind, handle.Dims = tree.Image, int(name[len("image")]-'0')
 	}
 	return new(handle)
+}
+
+var imageTypes = []string{
+	"image1d_t", "image1d_array_t", "image1d_buffer_t", "image2d_t", "image2d_array_t", "image2d_depth_t", "image2d_array_depth_t",
+	"image2d_msaa_t", "image2d_array_msaa_t", "image2d_msaa_depth_t", "image2d_array_msaa_depth_t", "image3d_t",
 }
 
 func atomicType(name string) *tree.Type {

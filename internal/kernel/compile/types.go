@@ -4,6 +4,7 @@ import (
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/front/c/ast"
 	"github.com/cllint/cllint/internal/kernel/tree"
+	"github.com/cllint/cllint/internal/kernel/xref"
 )
 
 // maxObject bounds the size of a type, so that sums of sizes cannot overflow.
@@ -28,7 +29,7 @@ func (c *checker) resolve(t ast.Type) qualified {
 		}
 		c.gap(finding.KernelNotUnderstood, t.Span(), "the kernel type '%s' is not analysed", t.Name)
 	case *ast.NamedType:
-		if named, ok := c.typeNamed(t.Name.Ident); ok {
+		if named, ok := c.typeNamed(t.Name); ok {
 			c.checkVersion(t.Name)
 			return named
 		}
@@ -56,14 +57,15 @@ func (c *checker) resolve(t ast.Type) qualified {
 	return unresolved
 }
 
-func (c *checker) typeNamed(name string) (qualified, bool) {
-	if s := c.symbols[name]; s != nil && s.typ.Type != nil {
+func (c *checker) typeNamed(name *ast.Name) (qualified, bool) {
+	if s := c.symbols[name.Ident]; s != nil && s.typ.Type != nil {
+		c.recorder.name(s, name)
 		if s.typ.Kind == tree.Unknown {
 			c.broken()
 		}
 		return s.typ, true
 	}
-	t := builtinType(name)
+	t := builtinType(name.Ident)
 	return qualified{Type: t}, t != nil
 }
 
@@ -77,7 +79,7 @@ func (c *checker) typeOf(n ast.Node) qualified {
 	}
 	e, _ := n.(ast.Expr)
 	if name, ok := unparen(e).(*ast.Name); ok && c.isTypeName(name.Ident) && !c.isVariable(name.Ident) {
-		t, _ := c.typeNamed(name.Ident)
+		t, _ := c.typeNamed(name)
 		return t
 	}
 	return qualified{Type: c.object(e).Type()}
@@ -232,5 +234,7 @@ func (c *checker) typedef(d *ast.Typedef) {
 		q.Name = d.Name.Ident
 	}
 	c.noteLoose(d.Name, d.Type)
-	c.declareAt(d.Range, d.Name.Ident, &symbol{typ: q})
+	s := &symbol{typ: q}
+	c.declareAt(d.Range, d.Name.Ident, s)
+	c.recorder.named(s, xref.Typedef, d.Name.Last(), d.Range)
 }

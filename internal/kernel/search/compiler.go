@@ -4,10 +4,12 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -24,6 +26,8 @@ import (
 type Config struct {
 	// Context, unless nil, ends the checking of files early when it is done.
 	Context context.Context
+	// Workers, unless 0, is how many processors the checking of files may keep busy.
+	Workers int
 	Reader  source.Reader
 	// Files are the absolute paths of the project's kernel files.
 	Files []string
@@ -61,7 +65,7 @@ type Compiler struct {
 // NewCompiler returns a compiler that has built nothing yet.
 func NewCompiler(config Config) *Compiler {
 	c := &Compiler{config: config, built: map[string]func() *Module{}, guessed: map[string]func() *Module{}}
-	c.catalog = catalog.New(config.Reader, config.Files, config.Hosts, anchorIncludes(config.Options, config.Dir))
+	c.catalog = catalog.New(config.Reader, config.Files, config.Hosts, AnchorIncludes(config.Options, config.Dir))
 	c.listed = c.list(config.Programs)
 	c.definitions, c.byName = sync.OnceValue(c.define), sync.OnceValue(c.indexNames)
 	return c
@@ -109,13 +113,13 @@ func (c *Compiler) file(path, moreOptions string) *Module {
 	}
 	options := strings.TrimSpace(c.config.Options + " " + moreOptions)
 	program := clc.Program{Source: source.FileText(path, content), Options: options, From: path}
-	m := c.newModule(program, compile.File(path, content, anchorIncludes(options, c.config.Dir), c.config.Reader))
+	m := c.newModule(program, compile.File(path, content, AnchorIncludes(options, c.config.Dir), c.config.Reader))
 	m.path = path
 	return m
 }
 
-// anchorIncludes makes the relative -I paths of options start at dir.
-func anchorIncludes(options, dir string) string {
+// AnchorIncludes makes the relative -I paths of options start at dir.
+func AnchorIncludes(options, dir string) string {
 	if dir == "" || !strings.Contains(options, "-I") {
 		return options
 	}
@@ -171,3 +175,6 @@ func (c *Compiler) File(path string) *Module {
 
 // Cancelled reports whether the result of the check is no longer wanted.
 func (c *Compiler) Cancelled() bool { return c.config.Context != nil && c.config.Context.Err() != nil }
+
+// Workers returns how many files may be checked at once.
+func (c *Compiler) Workers() int { return cmp.Or(c.config.Workers, runtime.GOMAXPROCS(0)) }

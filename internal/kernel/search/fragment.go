@@ -46,7 +46,7 @@ func (c *Compiler) Completions(m *Module) []Completion {
 	f := &fragment{c: c, Module: m, draft: m.program}
 	if m.path != "" {
 		f.draft.Source = source.FileText(m.path, compile.Unwrap(text))
-		f.draft.Options = anchorIncludes(m.program.Options, c.config.Dir)
+		f.draft.Options = AnchorIncludes(m.program.Options, c.config.Dir)
 		f.addPrelude()
 	}
 	constants := f.defineTypes()

@@ -49,7 +49,7 @@ func (c *Compiler) join(p Program) (clc.Program, bool) {
 		}
 		texts = append(texts, source.FileText(path, content))
 	}
-	return clc.Program{Source: source.Concat(texts...), Options: anchorIncludes(p.Options, c.config.ProgramsDir), From: p.Files[0]}, true
+	return clc.Program{Source: source.Concat(texts...), Options: AnchorIncludes(p.Options, c.config.ProgramsDir), From: p.Files[0]}, true
 }
 
 // buildListed builds a program as a host would that adds some options.
@@ -94,7 +94,7 @@ func (c *Compiler) Stated(request launch.Request, visit func(clc.Program, launch
 			continue
 		}
 		// Nothing says that the function adds no macros of its own.
-		options := strings.Join([]string{anchorIncludes(c.config.Options, c.config.Dir), request.Options, source.Hole}, " ")
+		options := strings.Join([]string{AnchorIncludes(c.config.Options, c.config.Dir), request.Options, source.Hole}, " ")
 		if program, ok := c.join(Program{Files: []string{d.Span.File}, Options: strings.TrimSpace(options)}); ok {
 			visit(program, c.Compile(program))
 		}

@@ -175,7 +175,7 @@ func (c *Compiler) compileVariant(m *Module, v *Variant) *Module {
 	text := m.program
 	if m.path != "" {
 		text.Source = source.FileText(m.path, compile.Unwrap(text.Source.Bytes))
-		text.Options = anchorIncludes(text.Options, c.config.Dir)
+		text.Options = AnchorIncludes(text.Options, c.config.Dir)
 	}
 	with := func(more string) *Module {
 		program := m.program

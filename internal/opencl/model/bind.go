@@ -96,7 +96,7 @@ func (s step) bind() {
 		s.forgetArgs(kernel)
 		return
 	}
-	s.session.link(s.op, kernel, b.Index)
+	s.linkBinding(kernel, b)
 	s.change(kernel, func(state *State) {
 		args := make([]*Binding, max(len(state.Args), b.Index+1))
 		copy(args, state.Args)

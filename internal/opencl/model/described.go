@@ -21,7 +21,8 @@ func (p *path) namedKernel(h Host, call Call) value.Value {
 	s.resolve([]Arg{{Value: value.Of(s.opaque())}, call.Args[0], {}})
 	// The handle may be a number or point to a wrapper, so the program may do with it what it does with any unknown value.
 	o := &Object{Kind: Kernel, Made: op, Symbol: s.Symbol(sym.Opaque, "")}
-	name := s.text(call.Args[0].Expr)
+	asked := s.textWithOrigin(call.Args[0].Expr)
+	name := asked.Bytes
 	if name == "" || strings.Contains(name, source.Hole) {
 		o.setCandidates(s.findUnnamed(o, name, s.originsOf(Result, Kernel)))
 	} else {
@@ -29,7 +30,7 @@ func (p *path) namedKernel(h Host, call Call) value.Value {
 		s.findRequested(o, s.text(call.Args[1].Expr), s.text(call.Args[2].Expr))
 	}
 	s.noteKernel(o)
-	s.session.link(op, o, -1)
+	s.linkCreation(o, asked)
 	// The function may keep its kernels: they are not the caller's to release, and may have arguments already.
 	for _, earlier := range s.named {
 		if earlier.KernelName == o.KernelName && len(s.state(earlier).Args) > 0 {

@@ -56,13 +56,14 @@ func (s step) fillKernel(o *Object) State {
 	}
 	o.Parent = s.op.Object("program")
 	o.Build = s.executable(o.Parent)
-	name := s.text(s.op.Value("kernel_name"))
+	asked := s.textWithOrigin(s.op.Value("kernel_name"))
+	name := asked.Bytes
 	if !strings.Contains(name, source.Hole) {
 		o.KernelName = name
 	}
 	o.setCandidates(s.findKernel(o, name))
 	s.noteKernel(o)
-	s.session.link(s.op, o, -1)
+	s.linkCreation(o, asked)
 	state := State{ArgsKnown: !s.argumentsOnly}
 	for _, operand := range s.op.Operands {
 		state.Assumed = state.Assumed.With(operand.Assumed)

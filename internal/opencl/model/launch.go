@@ -44,6 +44,7 @@ func (s step) launch(command *Command, kernel *Object) {
 	l.Span, l.Facts = s.op.Span(), s.Facts()
 	command.Launch = l
 	s.readGrid(l)
+	s.linkLaunch(l)
 	state := s.state(kernel)
 	if l.Kernel = kernel.Signature(); l.Kernel != nil {
 		site := s.op.Site

@@ -2,30 +2,137 @@ package model
 
 import (
 	"cmp"
-	"maps"
 	"slices"
+	"strings"
 
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
-// A Link ties a call in the host to the kernel, or the kernel's parameter, that it names.
+// A Role is what a call does with a kernel.
+type Role uint8
+
+// The roles.
+const (
+	Creates Role = iota
+	Sets
+	Launches
+)
+
+// A Link ties a call in the host to a kernel that it can mean.
 type Link struct {
-	From   source.Span // the whole call
+	Role Role
+	// Calls holds the whole call, and then those that led to it.
+	Calls []source.Span
+	// Kernel is nil for a creation whose kernel was not found.
 	Kernel *launch.Kernel
-	Param  int // -1 for the call that creates the kernel
+	// Sure is true if the handle can be no other kernel, and the kernel's text was found. Rivals is true if it can be one of another name.
+	Sure, Rivals bool
+
+	// Name is what a creation asks for, and Program the one in which it does, or nil if that is not known.
+	Name    source.Text
+	Program *LinkedProgram
+
+	// Param is the index that is set, and Value the host's expression for it.
+	Param int
+	Value source.Span
+
+	// Sizes are those of a launch, in words. They are empty if nothing is known of them.
+	Sizes string
 }
 
-// Links returns the links that were found, in the order of their places.
+// A LinkedProgram is what a creation can choose from.
+type LinkedProgram struct {
+	Kernels []*launch.Kernel
+	// Complete is true if it has no others, and Binary if the host does not build it from text.
+	Complete, Binary bool
+}
+
+type linkKey struct {
+	route  Route
+	role   Role
+	kernel *launch.Kernel
+	param  int
+	detail string
+	name   source.Span
+}
+
+// Links returns the links that were found, in the order of their places. Unless Options.AllLinks is set, only creations have any.
 func (s *Session) Links() []Link {
-	return slices.SortedFunc(maps.Keys(s.links), func(a, b Link) int {
-		return cmp.Or(source.Compare(a.From, b.From), cmp.Compare(s.links[a], s.links[b]))
-	})
+	return slices.SortedStableFunc(slices.Values(s.links), func(a, b Link) int { return source.Compare(a.Calls[0], b.Calls[0]) })
 }
 
-func (s *Session) link(op *Op, kernel *Object, param int) {
-	link := Link{From: op.Span(), Kernel: kernel.Signature(), Param: param}
-	if _, seen := s.links[link]; !seen && link.Kernel != nil && param < len(link.Kernel.Params) {
-		s.links[link] = len(s.links)
+func (s step) linkCreation(kernel *Object, name source.Text) {
+	link := Link{Role: Creates, Name: name}
+	if build := kernel.Build; isBinary(kernel.Parent) {
+		link.Program = &LinkedProgram{Binary: true}
+	} else if build != nil && build.Module != nil {
+		link.Program = &LinkedProgram{Kernels: build.Module.Kernels(), Complete: build.Module.Complete()}
 	}
+	if s.link(link, kernel); len(kernel.Candidates) == 0 {
+		s.addLink(link)
+	}
+}
+
+func (s step) linkBinding(kernel *Object, b *Binding) {
+	if s.session.options.AllLinks {
+		s.link(Link{Role: Sets, Param: b.Index, Value: b.Pointer.Span}, kernel)
+	}
+}
+
+func (s step) linkLaunch(l *Launch) {
+	if !s.session.options.AllLinks {
+		return
+	}
+	link := Link{Role: Launches}
+	if l.Dims > 0 && !s.argumentsOnly && !s.Failing() {
+		link.Sizes = "global " + spellSizes(l.Global, l.Facts) + ", local "
+		if l.Local == nil {
+			link.Sizes += "left to the driver"
+		} else {
+			link.Sizes += spellSizes(l.Local, l.Facts)
+		}
+		if slices.ContainsFunc(l.Offset, func(offset sym.Expr) bool { return !offset.Is(0) }) {
+			link.Sizes += ", offset " + spellSizes(l.Offset, l.Facts)
+		}
+	}
+	s.link(link, l.Object)
+}
+
+// spellSizes writes ? for a size that has no short form in the user's names.
+func spellSizes(sizes []sym.Expr, facts sym.Facts) string {
+	const longest = 40
+	var words []string
+	for _, size := range sizes {
+		text := facts.Resolve(size).String()
+		switch {
+		case len(text) > longest || strings.Contains(text, "?"):
+			text = "?"
+		case len(sizes) > 1 && strings.Contains(text, " "):
+			text = "(" + text + ")"
+		}
+		words = append(words, text)
+	}
+	return strings.Join(words, " × ")
+}
+
+func (s step) link(link Link, kernel *Object) {
+	link.Sure, link.Rivals = kernel.Signature() != nil, kernel.KernelName == ""
+	for _, c := range kernel.Candidates {
+		if link.Kernel = c.Kernel; link.Role != Sets || link.Param < len(c.Kernel.Params) {
+			s.addLink(link)
+		}
+	}
+}
+
+func (s step) addLink(link Link) {
+	key := linkKey{s.op.Site.Route(), link.Role, link.Kernel, link.Param, cmp.Or(link.Sizes, link.Name.Bytes), link.Name.Span(0, 1)}
+	if s.session.linked[key] {
+		return
+	}
+	for site := s.op.Site; site != nil; site = site.Caller {
+		link.Calls = append(link.Calls, site.Span)
+	}
+	s.session.linked[key], s.session.links = true, append(s.session.links, link)
 }

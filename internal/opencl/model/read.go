@@ -1,6 +1,7 @@
 package model
 
 import (
+	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/host/value"
 	"github.com/cllint/cllint/internal/opencl/clapi"
@@ -68,11 +69,13 @@ func IsUndefined(e sym.Expr) bool {
 }
 
 // text loads a string, which is empty for NULL.
-func (s step) text(address sym.Expr) string {
+func (s step) text(address sym.Expr) string { return s.textWithOrigin(address).Bytes }
+
+func (s step) textWithOrigin(address sym.Expr) source.Text {
 	if address.Is(0) {
-		return ""
+		return source.Text{}
 	}
-	return s.String(address, sym.Expr{}).Text.Bytes
+	return s.String(address, sym.Expr{}).Text
 }
 
 // svmAt returns the SVM allocation that an address points into, or nil.

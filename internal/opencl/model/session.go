@@ -19,6 +19,8 @@ type Options struct {
 	PointerSize int64           // of the target; 0 means 8
 	// IsLauncher reports whether the user has described a function as launching a kernel. It may be nil.
 	IsLauncher func(function string) bool
+	// AllLinks asks for the links of arguments and launches too.
+	AllLinks bool
 }
 
 // A Session gathers the findings of all paths and entry points of one analysis.
@@ -32,7 +34,8 @@ type Session struct {
 	launches   map[source.Span]LaunchSite
 	callSites  []*CallSite
 	callSiteAt map[callKey]*CallSite
-	links      map[Link]int // in the order in which they were found
+	links      []Link
+	linked     map[linkKey]bool
 	finished   bool
 	ofRun      bool // see NewRun
 	sharesGL   bool // some path has made a GL object, so it matters where the memory of any command comes from
@@ -66,7 +69,7 @@ func NewSession(options Options) *Session {
 		kept:       map[*Rule]any{},
 		reported:   map[cause]int{},
 		blamed:     map[cause]int{},
-		links:      map[Link]int{},
+		linked:     map[linkKey]bool{},
 		launches:   map[source.Span]LaunchSite{},
 		kernels:    map[string][]*Object{},
 		noted:      map[creationKey]bool{},

@@ -28,7 +28,8 @@ func (c *Counter) AddComparisons(comparisons []model.Comparison) {
 }
 
 // Kernels returns an entry for each definition in the checked paths, and for each other kernel that a host uses.
-func (c *Counter) Kernels(definitions []*launch.Definition) (kernels []finding.KernelCoverage) {
+// Narrowed is true if only the hosts that name a kernel or its file were analysed.
+func (c *Counter) Kernels(definitions []*launch.Definition, narrowed bool) (kernels []finding.KernelCoverage) {
 	used, listed := map[string]bool{}, map[kernelLine]bool{}
 	for key, comparison := range c.kernels {
 		if used[key.name], listed[key] = true, true; comparison.Span.IsValid() {
@@ -38,7 +39,7 @@ func (c *Counter) Kernels(definitions []*launch.Definition) (kernels []finding.K
 	for _, d := range definitions {
 		if key := lineOf(d.Name, d.Span); d.Checked && !listed[key] {
 			listed[key] = true
-			kernels = append(kernels, finding.KernelCoverage{Name: d.Name, Span: d.Span, Reason: c.whyUnused(used[d.Name])})
+			kernels = append(kernels, finding.KernelCoverage{Name: d.Name, Span: d.Span, Reason: c.whyUnused(used[d.Name], narrowed)})
 		}
 	}
 	slices.SortFunc(kernels, func(a, b finding.KernelCoverage) int {
@@ -47,10 +48,12 @@ func (c *Counter) Kernels(definitions []*launch.Definition) (kernels []finding.K
 	return kernels
 }
 
-func (c *Counter) whyUnused(namesakeUsed bool) string {
+func (c *Counter) whyUnused(namesakeUsed, narrowed bool) string {
 	switch {
 	case namesakeUsed:
 		return "the host uses another definition of this name; if it builds this one too, give its files and options under [[programs]]"
+	case len(c.analysed) == 0 && narrowed:
+		return "no C, C++ or Go host of the project names it or its file"
 	case len(c.analysed) == 0:
 		return "no host code was checked; check the kernel together with its host"
 	}

@@ -22,7 +22,8 @@ type Inputs struct {
 	Named map[string]bool
 
 	ws      *workspace.Workspace
-	others  []string        // files whose names do not say what they hold
+	others  []string // files whose names do not say what they hold
+	goFiles []string
 	folders []string        // that the user named
 	ignored map[string]bool // by Git, in the folder that is being walked
 }
@@ -85,7 +86,7 @@ func (in *Inputs) add(path string) {
 	case filetype.Kernel:
 		in.Kernels = append(in.Kernels, path)
 	case filetype.Go:
-		in.GoDirs = append(in.GoDirs, filepath.Dir(path))
+		in.GoDirs, in.goFiles = append(in.GoDirs, filepath.Dir(path)), append(in.goFiles, path)
 	case filetype.Other:
 		in.others = append(in.others, path)
 	}

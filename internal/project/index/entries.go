@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/prescan"
 	"github.com/cllint/cllint/internal/project/filetype"
 )
@@ -30,12 +31,15 @@ func (x *Index) Entries(alone bool) []string {
 	return x.Filter(func(f *File) bool { return chosen[f] && isRelevant(f) })
 }
 
-// usersOfFocus finds the files that name the header or kernel file in focus, or one of its kernels.
+// usersOfFocus finds the files that name the header or kernel file in focus, a kernel file that includes it, or one of their kernels.
 func (x *Index) usersOfFocus() map[*File]bool {
-	names := []string{filepath.Base(x.ws.Focus)}
-	if text, err := x.ws.Files.Read(x.ws.Focus); err == nil && filetype.Of(x.ws.Focus) == filetype.Kernel {
-		for _, fn := range prescan.Skim(x.ws.Focus, text, nil).Funcs[1:] {
-			names = append(names, `"`+fn.Name+`"`)
+	var names []string
+	for _, path := range append([]string{x.ws.Focus}, x.KernelIncluders()...) {
+		names = append(names, filepath.Base(path))
+		if text, err := x.ws.Files.Read(path); err == nil && filetype.Of(path) == filetype.Kernel {
+			for _, fn := range prescan.Skim(path, text, nil).Funcs[1:] {
+				names = append(names, `"`+fn.Name+`"`)
+			}
 		}
 	}
 	users := map[*File]bool{}
@@ -51,6 +55,38 @@ func (x *Index) usersOfFocus() map[*File]bool {
 		}
 	}
 	return users
+}
+
+// maxIncluders bounds the kernel files that stand for a header which many of them share.
+const maxIncluders = 4
+
+func (x *Index) findIncluders(kernels []string) (found []string) {
+	if kind := filetype.Of(x.ws.Focus); kind != filetype.Kernel && kind != filetype.Header {
+		return nil
+	}
+	candidates := slices.Concat(kernels, x.Filter(func(f *File) bool { return f.Kind == filetype.Header && !f.Typed }))
+	seen := map[string]bool{x.ws.Focus: true}
+	for queue := []string{x.ws.Focus}; len(queue) > 0 && len(found) < maxIncluders; queue = queue[1:] {
+		for _, path := range candidates {
+			if text, _ := x.ws.Files.Read(path); !seen[path] && Includes(text, queue[0]) { // the check reports what it cannot read
+				if seen[path], queue = true, append(queue, path); filetype.Of(path) == filetype.Kernel {
+					found = append(found, path)
+				}
+			}
+		}
+	}
+	nearest := source.Nearest(found, x.ws.Focus)
+	return nearest[:min(len(nearest), maxIncluders)]
+}
+
+// Includes reports whether a text has an #include of a file with the name of that at a path.
+func Includes(text, path string) bool {
+	for off := range source.WordOffsets(text, filepath.Base(path)) {
+		if line := text[strings.LastIndexByte(text[:off], '\n')+1 : off]; strings.Contains(line, "#") && strings.Contains(line, "include") {
+			return true
+		}
+	}
+	return false
 }
 
 func (x *Index) callersOf(callee *File) []*File {

@@ -31,6 +31,8 @@ type Index struct {
 	cache   *Cache
 	headers *pp.Cache
 	byPath  map[string]*File
+	// KernelIncluders returns the kernel files that include the file in focus, themselves or through others, going by its name.
+	KernelIncluders func() []string
 
 	loaders []*loaderFile
 	// pointers holds those that the loaders fill, and pointersKey tells such tables apart.
@@ -65,6 +67,7 @@ func New(ws *workspace.Workspace, build *flags.Build, in *discover.Inputs, cache
 	x := &Index{ws: ws, flags: build, cache: cache, headers: cache.headerCache(), byPath: map[string]*File{}}
 	x.definers = sync.OnceValue(func() map[string][]string { return x.indexDefinitions(nil) })
 	x.helpers = sync.OnceValue(func() map[string][]string { return x.indexDefinitions(x.helperTest()) })
+	x.KernelIncluders = sync.OnceValue(func() []string { return x.findIncluders(in.Kernels) })
 	x.Embedded = embedded.NewTracer(ws, build.Files, x)
 	x.described = map[string]bool{}
 	for _, f := range ws.Config.Functions {

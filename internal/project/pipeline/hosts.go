@@ -58,6 +58,7 @@ func (c *check) checkHosts(hosts *index.Index, reachable *reach.Project, options
 		hosts.ReportLostPointers(c.coverage.ThroughPointers())
 	}
 	c.result.Edited, c.result.Switches = lowerer.Edited, explorer.Switches
+	c.focusInHost = len(explorer.Readers[c.ws.Focus]) > 0
 	return hosts.Filter(func(*index.File) bool { return true })
 }
 

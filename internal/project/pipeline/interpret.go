@@ -24,6 +24,7 @@ type analyser struct {
 	compiler  *search.Compiler
 	coverage  *coverage.Counter
 	links     []model.Link
+	allLinks  bool
 	setters   setters
 }
 
@@ -78,7 +79,7 @@ func (a *analyser) run(programs []*front.Program, rules []*model.Rule) []outcome
 		pointerSize := a.flags.TargetOf(programs[i].Units[0].Path).Pointer.Size
 		session := model.NewSession(model.Options{
 			Rules: rules, Compiler: a.compiler, Files: a.ws.Files, CLVersion: a.ws.Config.CLVersion, PointerSize: pointerSize,
-			IsLauncher: a.isLauncher,
+			IsLauncher: a.isLauncher, AllLinks: a.allLinks,
 		})
 		a.ws.Guard(programs[i].Units[0].Path, func() {
 			o := &outcomes[i]

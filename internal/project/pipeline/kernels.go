@@ -23,7 +23,7 @@ func (a *analyser) startCompiler(kernels, nearby []string, hosts func() []string
 		programs = append(programs, search.Program(p))
 	}
 	a.compiler = search.NewCompiler(search.Config{
-		Context: a.ws.Context, Reader: a.ws.Files, Options: a.ws.Config.KernelOptions, Dir: a.ws.Root, Files: slices.Compact(known),
+		Context: a.ws.Context, Workers: a.ws.Workers, Reader: a.ws.Files, Options: a.ws.Config.KernelOptions, Dir: a.ws.Root, Files: slices.Compact(known),
 		Programs: programs, ProgramsDir: filepath.Dir(a.ws.Config.Path),
 		Hosts: hosts, Checked: func(path string) bool { return !slices.Contains(nearby, path) || slices.Contains(kernels, path) },
 		Only: slices.DeleteFunc(append([]string{}, kernels...), func(path string) bool { return !a.ws.InFocus(path) }),

@@ -34,6 +34,9 @@ type Options struct {
 	LoadGo func(ctx context.Context, dirs, tags []string) *GoCode
 	// AskDevice describes this machine's default device as clinfo --json does. If it is nil, the profile "auto" is a gap.
 	AskDevice func() (string, error)
+	Purpose   Purpose
+	// Workers, unless 0, is how many processors it may keep busy.
+	Workers int
 	// Focus, if set, is the absolute path of the one file whose findings matter. Only what bears on it is analysed.
 	Focus string
 	// Edited, if valid, narrows the focus to the C or C++ functions that share a line
@@ -62,8 +65,8 @@ type Result struct {
 	Files source.Reader
 	// Scope knows which files were read, and which of them are the project's.
 	Scope *source.Scope
-	// Links lead from the host's calls to the kernels and parameters that they mean.
-	Links []model.Link
+	// Navigation is empty for the purpose ForFindings.
+	Navigation Navigation
 	// Edited holds the functions that Options.Edited chose.
 	Edited []source.Span
 	// Failures are the inputs that could not be checked. The rest were.
@@ -83,8 +86,9 @@ type check struct {
 	baseline *policy.Baseline // nil for none
 	*analyser
 
-	result Result
-	goCode *GoCode
+	result      Result
+	goCode      *GoCode
+	focusInHost bool
 }
 
 // Check analyses the files and folders at paths, or the working folder if there are none.
@@ -112,6 +116,12 @@ func Check(ctx context.Context, paths []string, options Options) (*Result, error
 		checked = append(checked, c.checkGo(options.LoadGo(ctx, in.GoDirs, c.ws.Config.GoTags))...)
 	}
 	c.buildListed(slices.Concat(kernels, in.Hosts))
+	if options.Purpose != ForFindings {
+		c.result.Navigation = c.navigation(hosts)
+	}
+	if options.Purpose == ForNavigating {
+		return c.finish(nil), ctx.Err()
+	}
 	c.reportUnbuilt(slices.DeleteFunc(fragments, func(gap finding.Gap) bool { return hosts.Embedded.Replaced(gap.Span.File) }))
 	c.checkKernels()
 	reachable.Mark(c.result.Raised, c.compiler.Built, func() bool { return len(in.GoDirs) == 0 && c.sawAllHosts(paths) })
@@ -125,10 +135,11 @@ func Check(ctx context.Context, paths []string, options Options) (*Result, error
 	return result, ctx.Err()
 }
 
-func newCheck(ctx context.Context, paths []string, options Options) (*check, error) {
+// Open returns the files that a check of some paths would read.
+func Open(ctx context.Context, paths []string, options Options) *workspace.Workspace {
 	ws := &workspace.Workspace{
 		Context: ctx, Config: cmp.Or(options.Config, &config.Config{}), Folder: workspace.CommonFolder(paths),
-		Overlay: options.Overlay, Focus: options.Focus, Progress: options.Progress,
+		Overlay: options.Overlay, Focus: options.Focus, Progress: options.Progress, Workers: options.Workers,
 	}
 	if ws.Progress == nil {
 		ws.Progress = func(string, int, int) {}
@@ -136,6 +147,11 @@ func newCheck(ctx context.Context, paths []string, options Options) (*check, err
 	ws.Root = workspace.ProjectRoot(ws.Folder, workspace.Absolute("."), ws.Config)
 	ws.Files = options.Cache.open(ws.Root, ws.Overlay)
 	ws.Files.Folders, ws.Files.Scope = ws.Config.KernelFolders, ws.NewScope(paths)
+	return ws
+}
+
+func newCheck(ctx context.Context, paths []string, options Options) (*check, error) {
+	ws := Open(ctx, paths, options)
 	c := &check{ws: ws, goCode: new(GoCode)}
 	var err error
 	if c.flags, err = flags.New(ws); err != nil {
@@ -148,7 +164,7 @@ func newCheck(ctx context.Context, paths []string, options Options) (*check, err
 	}
 	c.profile, err = loadProfile(ws, options.AskDevice)
 	c.analyser = newAnalyser(ws, c.flags, rulesFor(c.profile, options.Rules))
-	c.inspect = options.Inspect
+	c.inspect, c.allLinks = options.Inspect, options.Purpose != ForFindings
 	if options.Explain.IsValid() {
 		c.explainer = &explainer{options.Explain, why.NewRecorder(options.Explain)}
 		c.rules = append(slices.Clip(c.rules), c.explainer.recorder.Rule())
@@ -159,14 +175,12 @@ func newCheck(ctx context.Context, paths []string, options Options) (*check, err
 // finish judges the findings, and makes the result.
 func (c *check) finish(checked []string) *Result {
 	result, settings := &c.result, c.ws.Config
-	result.Files, result.Scope, result.Links, result.Failures = c.ws.Files, c.ws.Files.Scope, c.links, c.ws.Failures()
+	result.Files, result.Scope, result.Failures = c.ws.Files, c.ws.Files.Scope, c.ws.Failures()
 	covered := c.coverage.Total()
 	checked = slices.DeleteFunc(checked, func(path string) bool { return !c.ws.InFocus(path) })
 	covered.Files = len(checked)
 	if c.ws.Focus == "" {
-		covered.Kernels = slices.DeleteFunc(c.coverage.Kernels(c.compiler.Definitions()), func(k finding.KernelCoverage) bool {
-			return settings.Excludes(k.Span.File) || result.Scope.Outside(k.Span.File) || c.goCode.isForeign(k.Span.File)
-		})
+		covered.Kernels = c.kernelCoverage()
 	}
 	for _, gap := range c.ws.Gaps() {
 		if !settings.Excludes(gap.Span.File) {

@@ -41,7 +41,7 @@ func (e *Explorer) attribute(v *Variant, findings []finding.Finding, links []mod
 func (e *Explorer) switchesKernel(b branch, links []model.Link) bool {
 	switches := e.switchesOf(b)
 	return slices.ContainsFunc(links, func(link model.Link) bool {
-		if link.Param >= 0 || link.From.File != b.span.File || link.Kernel.Span.File == b.span.File {
+		if link.Role != model.Creates || !link.Sure || link.Calls[0].File != b.span.File || link.Kernel.Span.File == b.span.File {
 			return false
 		}
 		text, _ := e.ws.Files.Read(link.Kernel.Span.File) // it has been compiled

@@ -2,6 +2,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"sync"
@@ -24,6 +25,8 @@ type Workspace struct {
 	Overlay map[string]string
 	// Focus, if set, is the one file whose findings matter.
 	Focus string
+	// Workers, unless 0, is how many processors the check may keep busy.
+	Workers int
 	// Progress is told, from any goroutine, how far a stage has come.
 	Progress func(stage string, done, total int)
 
@@ -36,7 +39,7 @@ type Workspace struct {
 // InFocus reports whether findings and gaps are wanted for a file.
 func (w *Workspace) InFocus(path string) bool { return w.Focus == "" || w.Focus == path }
 
-// Parallel does n pieces of work on all processors, until the check is cancelled.
+// Parallel does n pieces of work side by side, until the check is cancelled.
 func (w *Workspace) Parallel(stage string, n int, work func(i int)) {
 	w.Progress(stage, 0, n)
 	if n == 1 {
@@ -45,7 +48,7 @@ func (w *Workspace) Parallel(stage string, n int, work func(i int)) {
 	}
 	var group sync.WaitGroup
 	var next, done atomic.Int64
-	for range min(n, runtime.GOMAXPROCS(0)) {
+	for range min(n, cmp.Or(w.Workers, runtime.GOMAXPROCS(0))) {
 		group.Go(func() {
 			for i := int(next.Add(1)) - 1; i < n && w.Context.Err() == nil; i = int(next.Add(1)) - 1 {
 				work(i)

@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -22,7 +21,7 @@ func CheckSources(c *search.Compiler, more func(*launch.Launch) []finding.Findin
 	launched, branches := launchedKernels(built), search.Branches(built)
 	reports := make([]sourceReport, len(built)+len(paths))
 	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
+	workers.SetLimit(c.Workers())
 	for i := range reports {
 		workers.Go(func() error {
 			if c.Cancelled() {

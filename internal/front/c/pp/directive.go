@@ -32,7 +32,7 @@ func (p *preprocessor) directive() {
 		p.define(name, operands)
 	case "undef":
 		if p.needName(name, operands) {
-			p.result.macros[operands[0].Text] = nil
+			p.undefine(&operands[0])
 		}
 	case "include", "include_next", "import":
 		p.include(line)
@@ -73,7 +73,9 @@ func (p *preprocessor) define(directive *token.Token, operands token.Range) {
 		return
 	}
 	if macro := parseMacro(operands); macro != nil {
-		p.result.macros[macro.Name] = macro
+		if p.result.macros[macro.Name] = macro; p.Observer != nil {
+			p.Observer.Defined(macro, operands)
+		}
 	} else {
 		p.malformed(operands, "malformed parameters of macro '"+operands[0].Text+"'")
 	}
@@ -82,7 +84,7 @@ func (p *preprocessor) define(directive *token.Token, operands token.Range) {
 // predefine carries out one of Config.Defines.
 func (p *preprocessor) predefine(define string) {
 	if name, ok := strings.CutPrefix(define, "-"); ok {
-		p.result.macros[name] = nil
+		p.undefine(&token.Token{Text: name, End: int32(len(name))})
 		return
 	}
 	head, body, ok := strings.Cut(define, "=")

@@ -180,7 +180,9 @@ func (e *evaluator) defined() bool {
 		e.malformed = true
 		return false
 	}
-	if _, ok := e.p.constant(t.Text); ok || e.p.lookup(t.Text) != nil || t.Text == "__has_include" {
+	macro := e.p.lookup(t.Text)
+	e.p.noteUse(macro, t)
+	if _, ok := e.p.constant(t.Text); ok || macro != nil || t.Text == "__has_include" {
 		return true
 	}
 	e.undefined = append(e.undefined, *t)

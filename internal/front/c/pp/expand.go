@@ -112,6 +112,7 @@ func (p *preprocessor) push(c context, at *token.Token) {
 }
 
 func (p *preprocessor) invoke(macro *Macro, name token.Token) {
+	p.noteUse(macro, &name)
 	s := substitution{p: p, macro: macro, use: name.Expansion}
 	if !name.InMacroBody() {
 		s.use = &token.Expansion{Macro: macro.Name, File: name.File, Off: name.Off, End: name.End, Parent: name.Expansion}

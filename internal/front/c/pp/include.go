@@ -66,6 +66,7 @@ func (p *preprocessor) includeFile(header Include, at *token.Token, from, direct
 	}
 	p.checkLength(file)
 	p.spend(len(file.tokens), at)
+	p.noteOpened(file)
 	p.includers = append(p.includers, p.reading)
 	p.reading = reading{file: file, rest: file.tokens, base: len(p.conditionals)}
 }

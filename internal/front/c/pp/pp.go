@@ -42,6 +42,8 @@ type Config struct {
 	// Lazy defers the bodies of functions until they are asked for (see token.Expansion).
 	// It is for trusted text that never changes a macro after using it.
 	Lazy bool
+	// Observer may be nil.
+	Observer Observer
 }
 
 // A Result is a preprocessed unit.

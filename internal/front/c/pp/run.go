@@ -102,6 +102,7 @@ func (p *preprocessor) start(file *token.File) {
 	p.result.Tokens = slices.Grow(p.Buffers.output[:0], len(unit.tokens)*3/2) // macros add to it
 	p.result.Files = []*token.File{unit.File}
 	p.opened[unit.Path] = unit
+	p.noteOpened(unit)
 	p.reading = reading{file: unit, rest: unit.tokens}
 	for _, define := range p.Defines {
 		p.predefine(define)
