@@ -18,8 +18,8 @@ func newLSPCommand() *cobra.Command {
 		Short: "Serve an editor over standard input and output",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			// A check leaves a processor free, or an answer would wait until the scheduler took one from it.
 			options.Workers = max(runtime.GOMAXPROCS(0)-1, 1)
+			defer runtime.KeepAlive(favourLatency())
 			err := lsp.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), options)
 			if errors.Is(err, lsp.ErrNoShutdown) {
 				return errFindings // the protocol asks for exit status 1
@@ -30,4 +30,11 @@ func newLSPCommand() *cobra.Command {
 	cmd.Flags().IntVar(&options.ClientProcess, "clientProcessId", 0, "end when the process with this `id` does")
 	cmd.Flags().Bool("stdio", true, "accepted because some editors pass it")
 	return cmd
+}
+
+// favourLatency keeps a check from delaying answers. With spare threads a request need not wait for Go to
+// preempt the check. The ballast is never touched, and makes collections rare, during which all allocation is slow.
+func favourLatency() (ballast []byte) {
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 2)
+	return make([]byte, 128<<20)
 }

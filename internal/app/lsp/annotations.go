@@ -81,12 +81,17 @@ func (v *view) commandsFor(k finding.KernelCoverage, lines []navigate.HostLine) 
 				}
 			}
 		}
+		slices.SortStableFunc(calls, func(a, b source.Span) int {
+			return strings.Compare(verbFor(role, isShared[a]), verbFor(role, isShared[b]))
+		})
 		for _, call := range calls[:min(len(calls), maxLenses)] {
 			title := fmt.Sprintf("%s at %s:%d", verbFor(role, isShared[call]), filepath.Base(call.File), call.Line)
 			if known := sizes[call]; len(known) > maxLenses {
 				title += " with " + strings.Join(known[:maxLenses], "; ") + "; and others"
 			} else if known != nil {
 				title += " with " + strings.Join(known, "; ")
+			} else if role == model.Launches {
+				title += " with sizes that are not known"
 			}
 			commands = append(commands, v.showing(title, call))
 		}

@@ -182,5 +182,6 @@ func BenchmarkAssistLatency(b *testing.B) {
 	delete(times, "clang")
 	for label, list := range times {
 		b.ReportMetric(percentile(list, 95), label+"-p95-ms")
+		fmt.Println("DBG", label, len(list), percentile(list, 25), percentile(list, 50), percentile(list, 75), percentile(list, 90))
 	}
 }

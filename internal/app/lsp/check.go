@@ -144,7 +144,7 @@ func (c *checker) checkInProject(ctx context.Context, options pipeline.Options) 
 		c.projects[root] = p
 	}
 	options.Config, options.Cache, options.LoadGo, options.AskDevice = settings, &p.cache, c.LoadGo, worker.DefaultProfile
-	options.Workers = c.Workers
+	options.Workspace, options.Workers = root, c.Workers
 	result, err := pipeline.Check(ctx, []string{root}, options)
 	if err != nil {
 		return nil, err
@@ -159,8 +159,8 @@ func (s *server) openProject(path, folder string) *navigate.Project {
 		settings = new(config.Config) // the check shows the fault
 	}
 	root := s.rootOf(folder, settings)
-	files := pipeline.Open(context.Background(), []string{root}, pipeline.Options{Config: settings}).Files
-	return &navigate.Project{Root: root, Config: settings, Checked: &pipeline.Result{Files: files, Scope: files.Scope}}
+	files := pipeline.Open(context.Background(), []string{root}, pipeline.Options{Config: settings, Workspace: root}).Files
+	return &navigate.Project{Root: root, Config: settings, Checked: &pipeline.Result{Files: files}}
 }
 
 // rootOf returns the top of the project that a folder belongs to.

@@ -75,13 +75,22 @@ func (s *server) announce() {
 	s.changed, s.latest = make(chan struct{}), nil
 }
 
-func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) {
+// changeParams has only the whole texts that the server asks for, which decode several times faster than the protocol's union.
+type changeParams struct {
+	TextDocument   protocol.VersionedTextDocumentIdentifier `json:"textDocument"`
+	ContentChanges []struct {
+		Range *protocol.Range `json:"range"`
+		Text  string          `json:"text"`
+	} `json:"contentChanges"`
+}
+
+func (s *server) didChange(params *changeParams) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	d := s.documents[pathOf(params.TextDocument.URI)]
 	for _, change := range params.ContentChanges {
-		if whole, ok := change.(*protocol.TextDocumentContentChangeWholeDocument); ok && d != nil {
-			s.edit(d, whole.Text, params.TextDocument.Version)
+		if change.Range == nil && d != nil {
+			s.edit(d, change.Text, params.TextDocument.Version)
 		}
 	}
 }

@@ -105,7 +105,7 @@ func TestLensesAboveKernels(t *testing.T) {
 	expect(t, "k.cl", titles, "1: Launched at host.c:9 with global 640 × n, local 16 × 1\n", "1: Launched at host.c:15 with global 4 * n, local left to the driver\n",
 		"1: Created at host.c:5\n", "2: Launched at host.c:14 with global 100,", "3: Not checked against a host: no host is seen to ask for it", "!1: Not", "!2: Not")
 	titles, _ = c.lenses("lonely.cl")
-	equal(t, "with no host", titles, "2: Not checked against a host: no C, C++ or Go host of the project names it or its file\n")
+	equal(t, "with no host", titles, "2: Not checked against a host: no C, C++ or Go host of the project is seen to name it or its file\n")
 	titles, _ = c.lenses("app.cpp")
 	expect(t, "in a string", titles, "3: Launched at app.cpp:8 with global 256, local 64\n")
 

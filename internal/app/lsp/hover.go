@@ -27,17 +27,17 @@ func (r *request) hover(params *protocol.TextDocumentPositionParams) (*protocol.
 	if len(sections) > 0 {
 		hover.Range = new(c.rangeOf(cursors[0].Word.Spelling()))
 	}
-	isHostCode := len(cursors) == 0 && filetype.Of(c.at.File) != filetype.Kernel
-	if isHostCode {
+	if len(cursors) == 0 && filetype.Of(c.at.File) != filetype.Kernel {
 		if err := r.awaitCheck(c.uri); err != nil {
 			return nil, err
 		}
-		c = r.at(params)
+		if c = r.at(params); c.isChecked() {
+			for _, line := range navigate.LinesAt(c.Navigation.Links, c.at) {
+				sections = appendNew(sections, describeLine(line))
+			}
+		}
 	}
 	if c.isChecked() {
-		for i, lines := 0, navigate.LinesAt(c.Navigation.Links, c.at); isHostCode && i < len(lines); i++ {
-			sections = appendNew(sections, describeLine(lines[i]))
-		}
 		for _, m := range c.marks() {
 			if doc, ok := rules.Find(m.Rule); ok && navigate.Touches(m.at, c.at) {
 				sections = appendNew(sections, rules.Brief(doc))

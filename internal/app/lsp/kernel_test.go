@@ -234,6 +234,8 @@ func TestCompletionOfHalfTypedCode(t *testing.T) {
 		"((Particle *)0)->‸":                    "mass",
 		"(int8)(0).‸":                           "s7 !s8",
 		"float2 fresh = pull(a, \n fresh.‸":     "y !z",
+		"int2 row[<n>] = {}; row[0].‸":          "y !z",
+		"\n#ifdef TRACE\ntraced.‸\n#endif":      "y !z",
 		"if (id > { uint3 inner; inner.‸ }":     "z !w",
 		"for (short2 k = 0; k.‸":                "y !z",
 		"{ int2 speed; speed.‸":                 "y !z",

@@ -150,7 +150,8 @@ func (r *request) inKernels(params *protocol.TextDocumentPositionParams, locate 
 // survey learns how hosts and kernels belong together, for one file or, if the focus is empty, for a whole project.
 func (r *request) survey(of *navigate.Project, focus string) (*navigate.Project, error) {
 	result, err := pipeline.Check(r, []string{of.Root}, pipeline.Options{
-		Purpose: pipeline.ForNavigating, Config: of.Config, Focus: focus, Overlay: r.now.checkedText(), LoadGo: r.LoadGo, Workers: r.Workers,
+		Purpose: pipeline.ForNavigating, Config: of.Config, Workspace: of.Root, Focus: focus,
+		Overlay: r.now.checkedText(), LoadGo: r.LoadGo, Workers: r.Workers,
 	})
 	return &navigate.Project{Root: of.Root, Config: of.Config, Checked: result, Overlay: r.now.overlay}, err
 }

@@ -126,7 +126,9 @@ func (c Cursor) completeName(l *proposer) {
 	for _, f := range slices.Backward(c.omitted) {
 		l.addSymbol(f)
 	}
-	l.addVisible(c, func(s *xref.Symbol) bool { return isOrdinary(s) && (l.prefix != "" || s.Option || s.Span().IsValid()) })
+	l.addVisible(c, func(s *xref.Symbol) bool {
+		return isOrdinary(s) && (strings.HasPrefix(l.prefix, "_") || s.Option || s.Span().IsValid())
+	})
 	l.addKeywords(compile.Keywords...)
 	for _, b := range builtins() {
 		switch {

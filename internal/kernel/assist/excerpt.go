@@ -1,10 +1,12 @@
 package assist
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
 	"github.com/cllint/cllint/internal/base/source"
+	"github.com/cllint/cllint/internal/front/c/pp"
 	"github.com/cllint/cllint/internal/front/c/token"
 	"github.com/cllint/cllint/internal/kernel/xref"
 )
@@ -34,14 +36,65 @@ func excerpt(earlier *xref.Index, text string, at int) (string, []*xref.Symbol) 
 			e.text = e.text[:min(off, len(e.text))]
 		}
 	}
+	e.emptyBlocks(earlier.Blocks)
+	// An edit of a directive may switch any branch on.
+	changed := text[strings.LastIndexByte(text[:head], '\n')+1:len(text)-tail] + old.Text.Bytes[e.changedFrom:e.changedTo]
+	e.dropInactive(earlier, !strings.Contains(changed, "#"))
+	return string(e.text), omitted
+}
+
+// dropInactive blanks the branches that stay switched off, if that is sure, and empties the blocks of the others.
+func (e *excerpter) dropInactive(earlier *xref.Index, isSure bool) {
+	var own []pp.Branch
+	var kept []pp.BranchID
+	for _, branch := range earlier.Inactive {
+		if first := branch.Tokens.First(); first.File == e.old.File {
+			own = append(own, branch)
+			if _, _, ok := e.moved(first.Off, branch.Tokens.Last().End+1); !ok {
+				kept = append(kept, switchedOnWith(&branch, earlier)...)
+			}
+		}
+	}
+	for _, branch := range own {
+		if off, end, _ := e.moved(branch.Tokens.First().Off, branch.Tokens.Last().End); isSure && !slices.Contains(kept, branch.ID) {
+			e.blank(off, end)
+		} else {
+			e.emptyBlocks(blocksIn(branch.Tokens))
+		}
+	}
+}
+
+// emptyBlocks is given them with each before those within it.
+func (e *excerpter) emptyBlocks(blocks []xref.Range) {
 	done := int32(0)
-	for _, block := range earlier.Blocks {
-		if off, end, ok := e.movable(block.Off, block.End); ok && block.Off >= done && end <= len(e.text) {
+	for _, block := range blocks {
+		if block.Off < done {
+			continue
+		}
+		if off, end, ok := e.movable(block.Off, block.End); ok {
 			done = block.End
 			e.blank(off+1, end-1)
 		}
 	}
-	return string(e.text), omitted
+}
+
+// blocksIn finds the blocks of code that no parser has seen, by their braces.
+func blocksIn(tokens token.Range) (blocks []xref.Range) {
+	var open []int
+	for i := range tokens {
+		switch t := &tokens[i]; {
+		case t.Kind == token.LBrace:
+			open = append(open, i)
+		case t.Kind == token.RBrace && len(open) > 0:
+			start := open[len(open)-1]
+			if before := tokens[:start].Last(); before.Kind == token.RParen || before.Is("else") {
+				blocks = append(blocks, xref.Range{Off: tokens[start].Off, End: t.End})
+			}
+			open = open[:len(open)-1]
+		}
+	}
+	slices.SortFunc(blocks, func(a, b xref.Range) int { return int(a.Off - b.Off) })
+	return blocks
 }
 
 type excerpter struct {
@@ -130,7 +183,7 @@ func namesIn(index *xref.Index, code string) map[string]bool {
 
 // blank keeps the line ends, and so all places.
 func (e *excerpter) blank(off, end int) {
-	for i, b := range e.text[off:end] {
+	for i, b := range e.text[min(off, len(e.text)):min(end, len(e.text))] {
 		if b != '\n' {
 			e.text[off+i] = ' '
 		}

@@ -34,10 +34,12 @@ func (c Cursor) Hover() (cards []Card) {
 	for _, s := range symbols[:min(len(symbols), most)] {
 		cards = append(cards, c.describe(s))
 	}
-	if cards != nil || slices.Contains(c.MacroParams(), c.Word.Text) {
+	switch {
+	case cards != nil:
 		return cards
-	}
-	if c.IsMember() {
+	case slices.Contains(c.MacroParams(), c.Word.Text):
+		return []Card{card(c.Word.Text, "A parameter of the macro "+c.Directive()[2].Text+".")}
+	case c.IsMember():
 		return c.describeSwizzle()
 	}
 	return c.describeBuiltin(c.Word.Text)

@@ -2,6 +2,7 @@
 package assist
 
 import (
+	"strings"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -57,19 +58,28 @@ func (s *Source) At(at source.Span) (Cursor, bool) {
 	if !s.mayHold(at) {
 		return Cursor{}, false
 	}
-	return s.locate(s.Program, s.Whole(), at)
+	return s.locate(s.Program, nil, s.Whole(), at)
 }
 
 // Near is At for questions about that place alone. The cursor's index may lack code that does not bear on it.
 func (s *Source) Near(at source.Span) (Cursor, bool) {
 	program, earlier := s.Program, s.latest.Load()
 	off, isOwn := program.Source.Offset(at)
-	if s.isReady.Load() || !isOwn || earlier == nil || len(earlier.Files) == 0 {
+	if !isOwn || earlier == nil || len(earlier.Files) == 0 {
 		return s.At(at)
+	}
+	var force []pp.BranchID
+	if s.isReady.Load() {
+		whole := s.Whole()
+		c, _ := whole.Locate(at)
+		if len(whole.Files) == 0 || c.Branch() == nil {
+			return s.At(at)
+		}
+		earlier, force = whole, switchedOnWith(c.Branch(), whole)
 	}
 	var omitted []*xref.Symbol
 	program.Source.Bytes, omitted = excerpt(earlier, program.Source.Bytes, off)
-	c, ok := s.locate(program, compile.CrossReference(program, nil, s.files), at)
+	c, ok := s.locate(program, force, compile.CrossReference(program, force, s.files), at)
 	c.omitted = omitted
 	return c, ok
 }
@@ -80,18 +90,32 @@ func (s *Source) mayHold(at source.Span) bool {
 	return isOwn || !slices.ContainsFunc(s.Program.Source.Runs, func(run source.Run) bool { return run.File == at.File })
 }
 
-func (s *Source) locate(program clc.Program, index *xref.Index, at source.Span) (Cursor, bool) {
-	for force := []pp.BranchID(nil); ; index = compile.CrossReference(program, force, s.files) {
+// locate is given the index of a program with some branches forced, and forces more until the place is taken.
+func (s *Source) locate(program clc.Program, force []pp.BranchID, index *xref.Index, at source.Span) (Cursor, bool) {
+	for round := 0; ; round++ {
 		c, ok := index.Locate(at)
 		if !ok {
 			return Cursor{}, false
 		}
 		branch := c.Branch()
-		if branch == nil || len(force) == maxRebuilds {
+		if branch == nil || round == maxRebuilds {
 			return Cursor{Cursor: c, Source: s, Active: force == nil}, true
 		}
-		force = append(force, branch.ID)
+		force = append(force, switchedOnWith(branch, index)...)
+		index = compile.CrossReference(program, force, s.files)
 	}
+}
+
+// switchedOnWith returns an inactive branch and the others that the same macros switch on, which it may rely on.
+func switchedOnWith(branch *pp.Branch, index *xref.Index) (ids []pp.BranchID) {
+	// A reserved macro stands for another compiler, whose other branches may be in another language.
+	isSwitch := branch.Enable != nil && !strings.HasPrefix(branch.Enable[0], "__")
+	for _, other := range index.Inactive {
+		if other.ID == branch.ID || isSwitch && other.Conditional != branch.Conditional && slices.Equal(other.Enable, branch.Enable) {
+			ids = append(ids, other.ID)
+		}
+	}
+	return ids
 }
 
 // Builds returns the program's cross-reference, and then others that take the wanted branches which it leaves out.

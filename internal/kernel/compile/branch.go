@@ -94,7 +94,7 @@ func (c *checker) findBranches(text *pp.Result) {
 	for i, b := range text.Inactive {
 		lines[i] = linesOf(b)
 	}
-	files, defines := text.Files, append(predefined(c.options.version, "include"), c.options.defines...)
+	files, defines := text.Files, append(predefined(c.options.version), c.options.defines...)
 	macros := sync.OnceValue(func() macroUses { return findMacroUses(files, defines) })
 	words := kernelWords{text, c.files, map[string]bool{}}
 	for i, b := range text.Inactive {

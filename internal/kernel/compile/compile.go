@@ -131,7 +131,7 @@ func (l *linker) compile(program clc.Program, alone bool) {
 	c := newChecker(l, program, alone)
 	c.garbled = len(splice.Faults(program.Source)) > 0
 	c.muted = c.muted || c.garbled
-	path, config := c.home.File, c.options.config(program, l.files)
+	path, config := c.home.File, c.options.config(program, usable(predefined(c.options.version), program.Source.Bytes), l.files)
 	if l.driver != nil {
 		path, config = l.driver.config(program, &c.options)
 	}

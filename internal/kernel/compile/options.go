@@ -121,10 +121,11 @@ func splitOptions(text string) []string {
 	return words
 }
 
-func (o *options) config(program clc.Program, files source.Reader) pp.Config {
+// config is given the macros that the device defines.
+func (o *options) config(program clc.Program, device []string, files source.Reader) pp.Config {
 	config := pp.Config{
 		Lang:        token.OpenCL,
-		Defines:     append(predefined(o.version, program.Source.Bytes), o.defines...),
+		Defines:     append(device, o.defines...),
 		Constant:    constantMacro,
 		Preincludes: o.preincludes,
 		Headers:     program.Headers,

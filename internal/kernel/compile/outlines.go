@@ -67,7 +67,7 @@ func (o *options) outline(program clc.Program, all *Outlines) *outline.Unit {
 }
 
 func (o *options) outlineConfig(program clc.Program, all *Outlines) outline.Config {
-	search := o.config(program, all.Files)
+	search := o.config(program, nil, all.Files)
 	find := func(name, from string) *outline.Outline {
 		for _, dir := range append([]string{filepath.Dir(from)}, search.IncludeDirs...) {
 			if header := all.file(filepath.Join(dir, name)); header != nil {

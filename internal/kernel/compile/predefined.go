@@ -13,8 +13,7 @@ import (
 var functionMacros = []string{"__kernel_exec(X,T)=__kernel", "kernel_exec(X,T)=__kernel", "ATOMIC_VAR_INIT(x)=(x)"}
 
 // predefined returns the macros of an ordinary device, but for the built-in constants.
-// Those that the text cannot use are left out, for speed.
-func predefined(version int, text string) []string {
+func predefined(version int) []string {
 	number := strconv.Itoa(cmp.Or(version, 120))
 	all := []string{
 		"__OPENCL_VERSION__=" + number, "__OPENCL_C_VERSION__=" + number,
@@ -26,7 +25,11 @@ func predefined(version int, text string) []string {
 		"cl_khr_int64_base_atomics=1", "cl_khr_int64_extended_atomics=1",
 		"__opencl_c_fp64=1", "__opencl_c_int64=1", "__opencl_c_images=1",
 	}
-	all = append(all, functionMacros...)
+	return append(all, functionMacros...)
+}
+
+// usable leaves out the macros that a text cannot use, for speed.
+func usable(all []string, text string) []string {
 	if strings.Contains(text, "include") || strings.Contains(text, "##") {
 		return all
 	}

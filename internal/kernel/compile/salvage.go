@@ -33,12 +33,8 @@ func (c *checker) salvage(tokens token.Range) {
 	}
 	for len(head) > 0 {
 		n := c.declaratorLen(head)
-		if n > 1 {
-			for _, decl := range c.parseDeclarations(slices.Concat(head[:n], lex(";"))) {
-				if v, ok := decl.(*ast.VarDecl); ok {
-					c.variable(v)
-				}
-			}
+		if n > 1 && !c.salvageVariable(slices.Concat(head[:n], lengthsOf(head[n:]))) && head[n:].First().Kind == token.LBracket {
+			c.salvageVariable(slices.Concat(head[:n], lex("[]")))
 		}
 		head = head[max(n, 1):]
 	}
@@ -74,17 +70,33 @@ func (c *checker) declaratorLen(tokens token.Range) int {
 	for n < len(tokens) && (isTypeWord(&tokens[n]) || n > 0 && (tokens[n].Kind == token.Star || isTagKeyword(&tokens[n-1]))) {
 		n++
 	}
-	if n == 0 || tokens[n:].First().Kind != token.Ident {
-		return n
+	if n > 0 && tokens[n:].First().Kind == token.Ident {
+		n++
 	}
-	for n++; tokens[n:].First().Kind == token.LBracket; {
+	return n
+}
+
+// lengthsOf returns the lengths in brackets that some tokens start with.
+func lengthsOf(tokens token.Range) token.Range {
+	n := 0
+	for tokens[n:].First().Kind == token.LBracket {
 		end := slices.IndexFunc(tokens[n:], func(t token.Token) bool { return t.Kind == token.RBracket })
 		if end < 0 {
-			break
+			return tokens[:n+1]
 		}
 		n += end + 1
 	}
-	return n
+	return tokens[:n]
+}
+
+// salvageVariable reports whether some tokens declare one.
+func (c *checker) salvageVariable(tokens token.Range) bool {
+	for _, decl := range c.parseDeclarations(slices.Concat(tokens, lex(";"))) {
+		if v, ok := decl.(*ast.VarDecl); ok {
+			return c.variable(v) != nil
+		}
+	}
+	return false
 }
 
 var typeKeywords = []string{

@@ -24,7 +24,7 @@ func CrossReference(program clc.Program, force []pp.BranchID, files source.Reade
 	// Its findings are dropped, so no time is spent on weighing doubt or on advice for unknown names.
 	c.open, c.uncertainty.names = true, map[string]bool{}
 
-	config := c.options.config(program, files)
+	config := c.options.config(program, predefined(c.options.version), files)
 	config.Observer, config.Force = c.recorder, map[pp.BranchID]bool{}
 	for _, id := range force {
 		config.Force[id] = true

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/host/sym"
 	"github.com/cllint/cllint/internal/opencl/launch"
@@ -45,6 +46,7 @@ type Link struct {
 // A LinkedProgram is what a creation can choose from.
 type LinkedProgram struct {
 	Kernels []*launch.Kernel
+	Text    source.Text
 	// Complete is true if it has no others, and Binary if the host does not build it from text.
 	Complete, Binary bool
 }
@@ -67,8 +69,8 @@ func (s step) linkCreation(kernel *Object, name source.Text) {
 	link := Link{Role: Creates, Name: name}
 	if build := kernel.Build; isBinary(kernel.Parent) {
 		link.Program = &LinkedProgram{Binary: true}
-	} else if build != nil && build.Module != nil {
-		link.Program = &LinkedProgram{Kernels: build.Module.Kernels(), Complete: build.Module.Complete()}
+	} else if build != nil && build.Module != nil && !build.Assumed.Has(evidence.KernelName) {
+		link.Program = &LinkedProgram{Kernels: build.Module.Kernels(), Text: build.Program.Source, Complete: build.Module.Complete()}
 	}
 	if s.link(link, kernel); len(kernel.Candidates) == 0 {
 		s.addLink(link)
@@ -87,34 +89,52 @@ func (s step) linkLaunch(l *Launch) {
 	}
 	link := Link{Role: Launches}
 	if l.Dims > 0 && !s.argumentsOnly && !s.Failing() {
-		link.Sizes = "global " + spellSizes(l.Global, l.Facts) + ", local "
-		if l.Local == nil {
-			link.Sizes += "left to the driver"
-		} else {
-			link.Sizes += spellSizes(l.Local, l.Facts)
-		}
-		if slices.ContainsFunc(l.Offset, func(offset sym.Expr) bool { return !offset.Is(0) }) {
-			link.Sizes += ", offset " + spellSizes(l.Offset, l.Facts)
-		}
+		link.Sizes = spellGrid(l)
 	}
 	s.link(link, l.Object)
 }
 
+// spellGrid returns "" if no size is known.
+func spellGrid(l *Launch) string {
+	global, knowsGlobal := spellSizes(l.Global, l.Facts)
+	local, knowsLocal := spellSizes(l.Local, l.Facts)
+	if !knowsGlobal && !knowsLocal {
+		return ""
+	}
+	text := "global " + global + ", local " + cmp.Or(local, "left to the driver")
+	if offset, _ := spellSizes(l.Offset, l.Facts); slices.ContainsFunc(l.Offset, func(n sym.Expr) bool { return !n.Is(0) }) {
+		text += ", offset " + offset
+	}
+	return text
+}
+
 // spellSizes writes ? for a size that has no short form in the user's names.
-func spellSizes(sizes []sym.Expr, facts sym.Facts) string {
+func spellSizes(sizes []sym.Expr, facts sym.Facts) (text string, knowsSome bool) {
 	const longest = 40
+	var symbols []*sym.Symbol
+	for _, size := range sizes {
+		symbols = append(symbols, facts.Resolve(size).Symbols()...)
+	}
+	// The elements of an array all have its name.
+	isAmbiguous := func(s *sym.Symbol) bool {
+		return slices.ContainsFunc(symbols, func(other *sym.Symbol) bool { return other != s && other.Name == s.Name })
+	}
 	var words []string
 	for _, size := range sizes {
-		text := facts.Resolve(size).String()
-		switch {
-		case len(text) > longest || strings.Contains(text, "?"):
-			text = "?"
-		case len(sizes) > 1 && strings.Contains(text, " "):
-			text = "(" + text + ")"
+		size = facts.Resolve(size)
+		word := "?"
+		if size.Size() < longest && !size.Any(isAmbiguous) {
+			word = size.String()
 		}
-		words = append(words, text)
+		switch {
+		case len(word) > longest || strings.Contains(word, "?"):
+			word = "?"
+		case len(sizes) > 1 && strings.Contains(word, " "):
+			word = "(" + word + ")"
+		}
+		words, knowsSome = append(words, word), knowsSome || word != "?"
 	}
-	return strings.Join(words, " × ")
+	return strings.Join(words, " × "), knowsSome
 }
 
 func (s step) link(link Link, kernel *Object) {

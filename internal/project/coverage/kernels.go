@@ -53,7 +53,7 @@ func (c *Counter) whyUnused(namesakeUsed, narrowed bool) string {
 	case namesakeUsed:
 		return "the host uses another definition of this name; if it builds this one too, give its files and options under [[programs]]"
 	case len(c.analysed) == 0 && narrowed:
-		return "no C, C++ or Go host of the project names it or its file"
+		return "no C, C++ or Go host of the project is seen to name it or its file"
 	case len(c.analysed) == 0:
 		return "no host code was checked; check the kernel together with its host"
 	}

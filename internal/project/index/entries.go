@@ -33,28 +33,49 @@ func (x *Index) Entries(alone bool) []string {
 
 // usersOfFocus finds the files that name the header or kernel file in focus, a kernel file that includes it, or one of their kernels.
 func (x *Index) usersOfFocus() map[*File]bool {
-	var names []string
-	for _, path := range append([]string{x.ws.Focus}, x.KernelIncluders()...) {
-		names = append(names, filepath.Base(path))
-		if text, err := x.ws.Files.Read(path); err == nil && filetype.Of(path) == filetype.Kernel {
-			for _, fn := range prescan.Skim(path, text, nil).Funcs[1:] {
-				names = append(names, `"`+fn.Name+`"`)
-			}
-		}
-	}
 	users := map[*File]bool{}
 	if f := x.byPath[x.ws.Focus]; f != nil {
 		if users[f] = true; f.Kind != filetype.Header {
 			return users
 		}
 	}
-	for _, f := range x.Files {
-		text, _ := x.ws.Files.Read(f.Path) // it has been skimmed
-		if slices.ContainsFunc(names, func(name string) bool { return strings.Contains(text, name) }) {
-			users[f] = true
+	// A host that spells neither may have macros put the quotes around a function's or the file's bare name.
+	var spelled, bare []string
+	for _, path := range append([]string{x.ws.Focus}, x.KernelIncluders()...) {
+		name := filepath.Base(path)
+		spelled = append(spelled, name)
+		if text, err := x.ws.Files.Read(path); err == nil && filetype.Of(path) == filetype.Kernel {
+			bare = append(bare, strings.TrimSuffix(name, filepath.Ext(name)))
+			for _, fn := range prescan.Skim(path, text, nil).Funcs[1:] {
+				if spelled = append(spelled, `"`+fn.Name+`"`); !fn.Macro && !fn.Static {
+					bare = append(bare, fn.Name)
+				}
+			}
 		}
 	}
+	found := x.filesWith(spelled, strings.Contains)
+	if len(found) == 0 {
+		found = x.filesWith(bare, source.HasWord)
+	}
+	for ; len(found) > 0; found = found[1:] {
+		// A file that only holds the names or the text is used through an #include, or through its variables.
+		switch f := found[0]; {
+		case users[f] || len(bare) == 0:
+		case f.Kind == filetype.Header:
+			found = append(found, x.filesWith([]string{f.Path}, Includes)...)
+		case !f.Relevant:
+			found = append(found, x.filesWith(f.Globals, source.HasWord)...)
+		}
+		users[found[0]] = true
+	}
 	return users
+}
+
+func (x *Index) filesWith(names []string, has func(text, name string) bool) []*File {
+	return slices.DeleteFunc(slices.Clone(x.Files), func(f *File) bool {
+		text, _ := x.ws.Files.Read(f.Path) // it has been skimmed
+		return !slices.ContainsFunc(names, func(name string) bool { return has(text, name) })
+	})
 }
 
 // maxIncluders bounds the kernel files that stand for a header which many of them share.
@@ -81,8 +102,10 @@ func (x *Index) findIncluders(kernels []string) (found []string) {
 
 // Includes reports whether a text has an #include of a file with the name of that at a path.
 func Includes(text, path string) bool {
-	for off := range source.WordOffsets(text, filepath.Base(path)) {
-		if line := text[strings.LastIndexByte(text[:off], '\n')+1 : off]; strings.Contains(line, "#") && strings.Contains(line, "include") {
+	name := filepath.Base(path)
+	for off := range source.WordOffsets(text, name) {
+		line, rest := text[strings.LastIndexByte(text[:off], '\n')+1:off], text[off+len(name):]
+		if strings.Contains(line, "#") && strings.Contains(line, "include") && (strings.HasPrefix(rest, `"`) || strings.HasPrefix(rest, ">")) {
 			return true
 		}
 	}

@@ -105,7 +105,7 @@ func (p *Project) Rename(ctx context.Context, t Target, newName string) ([]sourc
 		if line := lines.Line(at.File, at.Line); at.EndLine != at.Line || !strings.HasPrefix(line[min(int(at.Col)-1, len(line)):], t.Name) {
 			return nil, fmt.Errorf("at %s the name is not written in one piece", p.place(at))
 		}
-		if p.Checked.Scope.Outside(at.File) {
+		if !source.Within(at.File, p.Root) {
 			return nil, fmt.Errorf("%s lies outside the project", at.File)
 		}
 	}

@@ -117,8 +117,12 @@ func (r *renaming) holdsKernel(program pipeline.Program) bool {
 
 // mayAskFor reports whether a creation whose name is known in part can be of the target.
 func (r *renaming) mayAskFor(link model.Link) bool {
-	if link.Program != nil && link.Program.Complete && !slices.ContainsFunc(link.Program.Kernels, r.isTarget) {
-		return false
+	if p := link.Program; p != nil && !slices.ContainsFunc(p.Kernels, r.isTarget) {
+		// Options that are not known may switch it on, but only if the text has it.
+		text := p.Text.Bytes
+		if p.Complete || text != "" && p.Text.Known() && !source.HasWord(text, r.Name) && !strings.Contains(text, "include") {
+			return false
+		}
 	}
 	pattern := regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(link.Name.Bytes, "?")), source.Hole, ".*") + "$")
 	return pattern.MatchString(r.Name)
@@ -126,7 +130,7 @@ func (r *renaming) mayAskFor(link model.Link) bool {
 
 // isCertain reports whether a creation's kernel follows from its program, or has no namesake that could be meant instead.
 func (r *renaming) isCertain(link model.Link) bool {
-	return link.Program != nil && slices.Contains(link.Program.Kernels, link.Kernel) && link.Program.Complete ||
+	return link.Program != nil && slices.Contains(link.Program.Kernels, link.Kernel) ||
 		!slices.ContainsFunc(r.Checked.Navigation.Kernels, func(k finding.KernelCoverage) bool {
 			return k.Name == r.Name && !r.isTarget(&launch.Kernel{Name: k.Name, Span: k.Span})
 		})

@@ -28,6 +28,8 @@ import (
 // Options say how to check.
 type Options struct {
 	Config *config.Config // nil for the defaults
+	// Workspace is the folder that the user works in, if that is not the working folder.
+	Workspace string
 	// Overlay holds text, by absolute path, that stands in for what is on disk.
 	Overlay map[string]string
 	// LoadGo lowers the Go packages in some folders. If it is nil, Go files are passed over.
@@ -144,7 +146,7 @@ func Open(ctx context.Context, paths []string, options Options) *workspace.Works
 	if ws.Progress == nil {
 		ws.Progress = func(string, int, int) {}
 	}
-	ws.Root = workspace.ProjectRoot(ws.Folder, workspace.Absolute("."), ws.Config)
+	ws.Root = workspace.ProjectRoot(ws.Folder, workspace.Absolute(cmp.Or(options.Workspace, ".")), ws.Config)
 	ws.Files = options.Cache.open(ws.Root, ws.Overlay)
 	ws.Files.Folders, ws.Files.Scope = ws.Config.KernelFolders, ws.NewScope(paths)
 	return ws
