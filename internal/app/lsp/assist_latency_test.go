@@ -113,14 +113,15 @@ func BenchmarkAssistLatency(b *testing.B) {
 	// ask reports whether a check ended before the answer came.
 	ask := func(method string, key bool) (took time.Duration, checked bool) {
 		word := names[random.IntN(len(names))]
-		end, typed := word[0]+2, text
+		end := word[0] + 2
 		if method == protocol.MethodTextDocumentCompletion {
 			end = word[0] + random.IntN(3) // short prefixes give the longest lists
 		}
 		messages := []jsonrpc2.Message{jsonrpc2.NewCall(jsonrpc2.NewNumberID(1), method,
 			c.encode(c.at(name, strings.Count(text[:end], "\n"), end-strings.LastIndexByte(text[:end], '\n')-1)))}
 		if key {
-			if typed = text[:word[1]] + " " + text[word[1]:]; method == protocol.MethodTextDocumentCompletion {
+			typed := text[:word[1]] + " " + text[word[1]:]
+			if method == protocol.MethodTextDocumentCompletion {
 				typed = text[:end] + text[word[1]:]
 			}
 			c.version++
@@ -182,6 +183,5 @@ func BenchmarkAssistLatency(b *testing.B) {
 	delete(times, "clang")
 	for label, list := range times {
 		b.ReportMetric(percentile(list, 95), label+"-p95-ms")
-		fmt.Println("DBG", label, len(list), percentile(list, 25), percentile(list, 50), percentile(list, 75), percentile(list, 90))
 	}
 }

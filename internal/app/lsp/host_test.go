@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -221,4 +222,28 @@ func TestAQueryThatWaitsCanEnd(t *testing.T) {
 		interrupt()
 		expect(t, want, fmt.Sprint(c.response().Err()), want)
 	}
+}
+
+func TestHostsThatGetAKernelFromAnotherFile(t *testing.T) {
+	const uses = "clCreateKernel(program, NAME, NULL);\n"
+	for way, files := range map[string]map[string]string{
+		"a header": {"names.h": "#define FILE_NAME \"k.cl\"\n#define NAME \"fill\"\n", "host.c": "#include \"names.h\"\n" + hostOf("load(FILE_NAME)", "", uses)},
+		"variables": {
+			"names.c": "const char *path = \"k.cl\", *NAME = \"fill\";\n", "host.c": "extern const char *path, *NAME;\n" + hostOf("load(path)", "", uses),
+		},
+		"a macro's quotes": {"host.c": "#define QUOTE(x) #x\n" + hostOf("load(given)", "", strings.Replace(uses, "NAME", "QUOTE(fill)", 1))},
+	} {
+		files["k.cl"] = twoKernels
+		titles, _ := edit(t, files, "k.cl").lenses("k.cl")
+		expect(t, way, titles, "1: Created at host.c:")
+	}
+}
+
+func TestTheWorkingFolderDoesNotWidenTheProject(t *testing.T) {
+	const text = "#include \"beside.h\"\n__constant int n = N;\n"
+	top := testtree.New(t, map[string]string{"project/k.cl": text, "another/beside.h": "#define N 1\n"})
+	t.Chdir(top)
+	c := newClient(t, filepath.Join(top, "project"))
+	c.open("k.cl", text)
+	equal(t, "a macro of another project", c.hover(c.in("k.cl", "= ‸N")), "")
 }

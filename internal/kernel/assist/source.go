@@ -2,8 +2,8 @@
 package assist
 
 import (
-	"strings"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 

@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/base/evidence"
@@ -40,7 +39,7 @@ func (c *Compiler) Completions(m *Module) []Completion {
 	if len(m.Unknown) == 0 || len(m.Unknown) > maxUnknown || len(text) > maxFragment || len(m.Files) > maxFiles {
 		return nil
 	}
-	if !mentions(text, "local") && !mentions(text, "__local") && !mentions(text, "barrier") {
+	if !source.HasWord(text, "local") && !source.HasWord(text, "__local") && !source.HasWord(text, "barrier") {
 		return nil
 	}
 	f := &fragment{c: c, Module: m, draft: m.program}
@@ -100,7 +99,7 @@ func (f *fragment) addPrelude() {
 		}
 		defined := 0
 		for _, name := range f.Unknown {
-			if mentions(content, "define "+name) || strings.Contains(content, " "+name+";") && mentions(content, "typedef") {
+			if source.HasWord(content, "define "+name) || strings.Contains(content, " "+name+";") && source.HasWord(content, "typedef") {
 				defined++
 			}
 		}
@@ -130,21 +129,4 @@ func (f *fragment) defineTypes() (constants []string) {
 		}
 	}
 	return constants
-}
-
-// mentions reports whether a text holds a name as a whole word.
-func mentions(text, name string) bool {
-	isWordByte := func(i int) bool {
-		return 0 <= i && i < len(text) && (text[i] == '_' || unicode.IsLetter(rune(text[i])) || unicode.IsDigit(rune(text[i])))
-	}
-	for from := 0; name != ""; {
-		i := strings.Index(text[from:], name)
-		if i < 0 {
-			break
-		}
-		if from += i + len(name); !isWordByte(from-len(name)-1) && !isWordByte(from) {
-			return true
-		}
-	}
-	return false
 }

@@ -90,13 +90,13 @@ func (x *Index) members(t *tree.Type, yield func(*Symbol) bool) bool {
 func lastOperand(tokens token.Range) token.Range {
 	start := len(tokens)
 	for start > 0 {
-		switch t := &tokens[start-1]; {
-		case t.Kind == token.Ident:
+		switch tokens[start-1].Kind {
+		case token.Ident:
 			if start--; !isAccess(tokens[:start].Last()) {
 				return tokens[start:]
 			}
 			start--
-		case t.Kind == token.RParen || t.Kind == token.RBracket:
+		case token.RParen, token.RBracket:
 			if start = Opener(tokens[:start]); start < 0 {
 				return nil
 			}
