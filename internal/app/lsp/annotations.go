@@ -86,10 +86,8 @@ func (v *view) commandsFor(k finding.KernelCoverage, lines []navigate.HostLine) 
 		})
 		for _, call := range calls[:min(len(calls), maxLenses)] {
 			title := fmt.Sprintf("%s at %s:%d", verbFor(role, isShared[call]), filepath.Base(call.File), call.Line)
-			if known := sizes[call]; len(known) > maxLenses {
-				title += " with " + strings.Join(known[:maxLenses], "; ") + "; and others"
-			} else if known != nil {
-				title += " with " + strings.Join(known, "; ")
+			if known := sizes[call]; known != nil {
+				title += " with " + someOf(known)
 			} else if role == model.Launches {
 				title += " with sizes that are not known"
 			}
@@ -103,6 +101,13 @@ func (v *view) commandsFor(k finding.KernelCoverage, lines []navigate.HostLine) 
 		commands = slices.Insert(commands, 0, protocol.Command{Title: valid("Not checked against a host: " + k.Reason)})
 	}
 	return commands
+}
+
+func someOf(sizes []string) string {
+	if len(sizes) > maxLenses {
+		sizes = append(sizes[:maxLenses:maxLenses], "and others")
+	}
+	return strings.Join(sizes, "; ")
 }
 
 func verbFor(role model.Role, perhaps bool) string {

@@ -84,9 +84,7 @@ func (r *request) target(params *protocol.TextDocumentPositionParams) (*cursor, 
 	if err != nil {
 		return c, navigate.Target{}, nil, err
 	}
-	t := project.KernelTarget(link.Kernel)
-	t.Word, _ = navigate.Literal(*link)
-	return c, t, project, nil
+	return c, project.KernelTarget(link.Kernel), project, nil
 }
 
 // creationAt returns the creation of a kernel whose name is written at a place in a host, or nil.

@@ -229,7 +229,7 @@ func TestHostsThatGetAKernelFromAnotherFile(t *testing.T) {
 	for way, files := range map[string]map[string]string{
 		"a header": {"names.h": "#define FILE_NAME \"k.cl\"\n#define NAME \"fill\"\n", "host.c": "#include \"names.h\"\n" + hostOf("load(FILE_NAME)", "", uses)},
 		"variables": {
-			"names.c": "const char *path = \"k.cl\", *NAME = \"fill\";\n", "host.c": "extern const char *path, *NAME;\n" + hostOf("load(path)", "", uses),
+			"names.c": "const char path[] = \"k.cl\";\nconst char NAME[] = \"fill\";\n", "host.c": "extern const char path[], NAME[];\n" + hostOf("load(path)", "", uses),
 		},
 		"a macro's quotes": {"host.c": "#define QUOTE(x) #x\n" + hostOf("load(given)", "", strings.Replace(uses, "NAME", "QUOTE(fill)", 1))},
 	} {

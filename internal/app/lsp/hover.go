@@ -32,9 +32,7 @@ func (r *request) hover(params *protocol.TextDocumentPositionParams) (*protocol.
 			return nil, err
 		}
 		if c = r.at(params); c.isChecked() {
-			for _, line := range navigate.LinesAt(c.Navigation.Links, c.at) {
-				sections = appendNew(sections, describeLine(line))
-			}
+			sections = describeLines(navigate.LinesAt(c.Navigation.Links, c.at))
 		}
 	}
 	if c.isChecked() {
@@ -85,14 +83,23 @@ func describeWord(cursors []assist.Cursor) (sections []string) {
 	return sections
 }
 
-func describeLine(line navigate.HostLine) string {
-	k := line.Kernel
-	if line.Role == model.Sets {
-		return fmt.Sprintf("%s\nArgument %d of kernel `%s`", codeBlock(k.Params[line.Param].Spelling), line.Param, k.Name)
+// describeLines has a section for each kernel or parameter, with the sizes of a kernel's launches under it.
+func describeLines(lines []navigate.HostLine) (sections []string) {
+	sizes := map[string][]string{}
+	for _, line := range lines {
+		k := line.Kernel
+		section := codeBlock(navigate.Head(k, "\n    "))
+		if line.Role == model.Sets {
+			section = fmt.Sprintf("%s\nArgument %d of kernel `%s`", codeBlock(k.Params[line.Param].Spelling), line.Param, k.Name)
+		}
+		if sections = appendNew(sections, section); line.Sizes != "" {
+			sizes[section] = appendNew(sizes[section], line.Sizes)
+		}
 	}
-	text := codeBlock(navigate.Head(k, "\n    "))
-	if line.Sizes != "" {
-		text += "\n" + plain("Launched with "+line.Sizes)
+	for i, section := range sections {
+		if known := sizes[section]; known != nil {
+			sections[i] += "\n" + plain("Launched with "+someOf(known))
+		}
 	}
-	return text
+	return sections
 }

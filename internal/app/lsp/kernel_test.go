@@ -344,3 +344,12 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		expectLabels(t, name, c.completions(c.typing("physics.cl", saved, "// next", "speed.‸")), "x")
 	}
 }
+
+func TestHoverOnAnonymousMembersAndRealConstants(t *testing.T) {
+	const text = "typedef struct { int k; union { int u; float w; }; } S;\n__constant float HALF = 0.5;\nfloat f(S s) { return s.w * HALF; }\n"
+	c := edit(t, map[string]string{"k.cl": text}, "k.cl")
+	expect(t, "the member", c.hover(c.in("k.cl", "s.‸w")), "Offset 4 in S")
+	expect(t, "the struct", c.hover(c.in("k.cl", "(‸S")), "union {...};")
+	expect(t, "the constant", c.hover(c.in("k.cl", "* ‸HALF")), "HALF = 0.5")
+	equal(t, "the first completion", c.completions(c.typing("k.cl", text, "* HALF", "* CLK_L‸"))[0], "CLK_LOCAL_MEM_FENCE")
+}

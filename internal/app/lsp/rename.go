@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -24,7 +25,11 @@ func (r *request) prepareRename(params *protocol.TextDocumentPositionParams) (*p
 	if err := t.Renamable(); err != nil {
 		return nil, refusal(t, err)
 	}
-	return &protocol.PrepareRenamePlaceholder{Range: c.rangeOf(t.Word), Placeholder: t.Name}, nil
+	word := t.Word
+	if name, ok := c.project().NameStringAt(c.at); ok && !navigate.Touches(word, c.at) {
+		word = name.Content
+	}
+	return &protocol.PrepareRenamePlaceholder{Range: c.rangeOf(word), Placeholder: t.Name}, nil
 }
 
 func (r *request) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
@@ -36,15 +41,8 @@ func (r *request) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit
 		return nil, refusal(t, err)
 	}
 	asked := r.now
-	if t.NeedsHosts() {
-		if project, err = r.survey(project, ""); err != nil {
-			return nil, refusal(t, err)
-		}
-		for path, text := range asked.overlay {
-			if saved, _ := project.Checked.Files.Read(path); saved != text {
-				return nil, refusal(t, fmt.Errorf("save %s first, since Go is read from the disk", filepath.Base(path)))
-			}
-		}
+	if project, t, err = r.surveyFor(t, project); err != nil {
+		return nil, cmp.Or(r.Err(), refusal(t, err))
 	}
 	places, err := project.Rename(r, t, params.NewName)
 	if r.Err() != nil {
@@ -64,4 +62,26 @@ func (r *request) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit
 		return nil, refusal(t, errors.New("a file has changed meanwhile; try again"))
 	}
 	return &protocol.WorkspaceEdit{Changes: edits}, nil
+}
+
+// surveyFor reads anew all that a rename may concern, since the last check may be older than the files.
+func (r *request) surveyFor(t navigate.Target, last *navigate.Project) (*navigate.Project, navigate.Target, error) {
+	focus := t.Word.File
+	if t.NeedsHosts() {
+		focus = ""
+	}
+	project, err := r.survey(last, focus)
+	if err != nil {
+		return nil, t, err
+	}
+	for path, text := range r.now.overlay {
+		if saved, _ := project.Checked.Files.Read(path); saved != text && (focus == "" || focus == path) {
+			return nil, t, fmt.Errorf("save %s first, since Go is read from the disk", filepath.Base(path))
+		}
+	}
+	// A header that no host builds is only known through the kernel files that include it.
+	if again := navigate.TargetAt(project.Kernels(t.Word.File, nil).At(t.Word)); again.Name == t.Name && len(again.Symbols) > 0 {
+		t = again
+	}
+	return project, t, nil
 }

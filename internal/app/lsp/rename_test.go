@@ -1,11 +1,15 @@
 package lsp
 
 import (
+	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
 	"go.lsp.dev/protocol"
+
+	"github.com/cllint/cllint/internal/base/source"
 )
 
 func TestRenamingAKernelChangesItsHosts(t *testing.T) {
@@ -74,10 +78,10 @@ func TestAComputedNameOfAnotherKernelIsNoObstacle(t *testing.T) {
 
 func TestRenamingIsRefusedIfAFileIsNamedAfterTheKernel(t *testing.T) {
 	host := "static const char name[] = \"fill\";\nstatic char path[20];\n" +
-		hostOf(`(sprintf(path, "%s.cl", name), load(path))`, "", "clCreateKernel(program, name, NULL);\n")
-	c := edit(t, map[string]string{"fill.cl": twoKernels, "host.c": host}, "fill.cl")
-	_, refusal := c.rename(c.in("fill.cl", "void ‸fill"), "flood")
-	expect(t, "the refusal", refusal, "no host spells out 'fill.cl'")
+		hostOf(`(sprintf(path, "%s_kernel.cl", name), load(path))`, "", "clCreateKernel(program, name, NULL);\n")
+	c := edit(t, map[string]string{"fill_kernel.cl": twoKernels, "host.c": host}, "fill_kernel.cl")
+	_, refusal := c.rename(c.in("fill_kernel.cl", "void ‸fill"), "flood")
+	expect(t, "the refusal", refusal, "no host spells out 'fill_kernel.cl'")
 }
 
 func TestRenamingOtherNames(t *testing.T) {
@@ -117,7 +121,7 @@ func TestRenamingIsRefusedWhereItWouldChangeTheMeaning(t *testing.T) {
 		{"‸clamp", "fresh", "a part of OpenCL C"},
 		{"int ‸later", "fresh", "a macro pastes"},
 		{"‸SLOW", "fresh", "part.cl:1 uses a 'SLOW'"},
-		{"define ‸SIZE", "fresh", "a build option at run.py:1"},
+		{"define ‸SIZE", "fresh", "a macro at run.py:1"},
 		{"int ‸count", "fresh", "the launch comment"},
 	} {
 		_, refusal := c.rename(c.in("physics.cl", test.piece), test.name)
@@ -127,4 +131,64 @@ func TestRenamingIsRefusedWhereItWouldChangeTheMeaning(t *testing.T) {
 	c = edit(t, files, "physics.cl")
 	_, refusal := c.rename(c.in("physics.cl", "p.‸mass"), "fresh")
 	expect(t, "a shared header", refusal, "the host host.c includes include/particle.h too")
+}
+
+func TestRenamingLooksBeyondTheDefaultBuild(t *testing.T) {
+	const shared = "typedef struct { int v; } A;\ntypedef struct { int v; } B;\n"
+	plain := hostOf(`load("k.cl")`, "", "")
+	builds := ""
+	for i, options := range []string{"-DT=A -DX", "-DT=A -DY", "-DT=A -DZ", "-DT=A -DW", "-DT=B"} {
+		builds += fmt.Sprintf("clBuildProgram(program, 0, NULL, %q, NULL, NULL); // %d\n", options, i)
+	}
+	for _, test := range []struct {
+		kernel, name string
+		others       map[string]string
+		// want is the reason for the refusal, or how often the kernel file then has the new name.
+		want any
+	}{
+		{"#include \"s.h\"\nint f(void) { return ‸N; }", "fresh", map[string]string{"s.h": "#define N 4\n", "h.h": "#include \"s.h\"\n", "m.c": "#include \"h.h\"\n"}, "the host m.c includes s.h"},
+		{"#include \"s.h\"\nint f(void) { return ‸N; }", "fresh", map[string]string{"s.h": "#define N 4\n", "o/s.h": "int n;\n", "o/m.c": "#include \"s.h\"\n"}, 1},
+		{"int ‸relu(int x) { return x; }\nint f(void) { return ACT(1); }", "fresh", map[string]string{"host.c": hostOf(`load("k.cl")`, "-DACT=relu", "")}, "the build options use 'relu'"},
+		{"#ifndef N\n#define ‸N 1\n#endif", "fresh", map[string]string{"run.py": "text = '#define N 8' + text\n"}, "run.py:1 may name it"},
+		{"#define ‸A 1\n#ifdef FAST\nint f(void);\n#endif", "FAST", nil, "already used at k.cl:2"},
+		{"#define ‸W 4\nvoid f(float4 a) { a.x = W; }", "x", nil, "already used at k.cl:2"},
+		{"int f(int ‸n) { return n * SCALE; }", "SCALE", nil, "already used"},
+		{"void f(void) { int ‸i;\n#ifdef D\nint t;\n#endif\n}", "t", nil, "already declared at k.cl:3"},
+		{"kernel void ‸add(void) {}\n#ifdef D\nkernel void sub(void) {}\n#endif", "sub", nil, "already declared at k.cl:3"},
+		{"void f(void) { for (int i = 0;;) {} for (int ‸j = 0;; j++) {} }", "i", nil, 3},
+		{"#define AT(r) (r * n)\nint f(int ‸n) {\n#ifdef D\nreturn AT(1);\n#endif\n}", "fresh", nil, 2},
+		{"#define CALL(x) f_##x()\nint ‸f_a(void) { return 1; }\n#ifdef D\nint g(void) { return CALL(a); }\n#endif", "fresh", nil, "a macro pastes"},
+		{shared + "#ifdef D\ntypedef A T;\n#else\ntypedef B T;\n#endif\nint f(T *a) { return a->‸v; }", "fresh", nil, 3},
+		{shared + "int f(T *a) { return a->‸v; }", "fresh", map[string]string{"host.c": hostOf(`load("k.cl")`, "-DT=A", builds)}, 3},
+		{"#ifdef OLD\nint ‸popcount(int x) { return x; }\n#endif\nint f(void) { return popcount(1); }", "fresh", nil, "can also be the built-in"},
+		{"#define X(p) (p).x\ntypedef struct { int ‸x; } S;\nint f(S s, int4 v) { return X(s) + X(v); }", "fresh", nil, "a component of a vector"},
+		{"void f(int ‸aligned) { int a __attribute__((aligned(16))) = aligned; }", "fresh", nil, 2},
+		{"// cllint:launch global(4) n=4\nkernel void k(int ‸n) {}", "fresh", nil, "the launch comment"},
+		{"int ‸n;", "__LINE__", nil, "already has a meaning"},
+	} {
+		files := map[string]string{"host.c": plain, "k.cl": strings.Replace(test.kernel, caret, "", 1) + "\n"}
+		maps.Copy(files, test.others)
+		c := edit(t, files, "k.cl")
+		changed, refusal := c.rename(c.in("k.cl", test.kernel), test.name)
+		if why, isRefused := test.want.(string); isRefused {
+			expect(t, test.kernel, refusal, why)
+		} else if got := len(slices.Collect(source.WordOffsets(changed["k.cl"], test.name))); got != test.want {
+			t.Errorf("%s: got %q %s", test.kernel, changed["k.cl"], refusal)
+		}
+	}
+}
+
+func TestRenamingInAKernelThatAHostPutsTogether(t *testing.T) {
+	const head = `"kernel void k(global int *a) { int i = 0;\n"`
+	host := hostOf(head+"\n#ifdef X\n\"a[i] = 1;\"\n#else\n\"a[i] = 2;\"\n#endif\n\"}\"", "", "printf(\"%i: i = %d\\n\", 1, 2);\n")
+	c := edit(t, map[string]string{"host.c": host}, "host.c")
+	// The check has not yet seen the new use.
+	typed := strings.Replace(host, "= 2;", "= 2;\\ni++;", 1)
+	c.change("host.c", typed)
+	changed, refusal := c.rename(c.in("host.c", "int ‸i"), "fresh")
+	equal(t, refusal, changed["host.c"], strings.NewReplacer("int i", "int fresh", "[i]", "[fresh]", "i++", "fresh++").Replace(typed))
+
+	c.change("host.c", host+"const char *debugging = \"a[i] = 3;\";\n")
+	_, refusal = c.rename(c.in("host.c", "int ‸i"), "fresh")
+	expect(t, "a piece that is not taken", refusal, "may be a piece of the kernel")
 }

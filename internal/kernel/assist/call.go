@@ -19,7 +19,7 @@ type Call struct {
 // Call returns the innermost call around the cursor whose function or macro is known, or nil.
 func (c Cursor) Call() *Call {
 	for before := c.Before; ; {
-		open, argument := OpenCall(before)
+		open, argument := xref.OpenCall(before)
 		if open < 0 {
 			return nil
 		}
@@ -33,26 +33,6 @@ func (c Cursor) Call() *Call {
 			return call
 		}
 	}
-}
-
-// OpenCall returns the innermost parenthesis of the last statement of some tokens that is not closed, or -1,
-// and the number of the argument that they end in.
-func OpenCall(tokens token.Range) (open, argument int) {
-	for i := len(tokens) - 1; i >= 0; i-- {
-		switch tokens[i].Kind {
-		case token.LParen:
-			return i, argument
-		case token.RParen, token.RBracket:
-			i = xref.Opener(tokens[:i+1])
-		case token.LBracket:
-			argument = 0
-		case token.Comma:
-			argument++
-		case token.Semicolon, token.LBrace, token.RBrace:
-			return -1, 0
-		}
-	}
-	return -1, 0
 }
 
 func (c Cursor) signaturesOf(callee *token.Token) (signatures []Signature) {

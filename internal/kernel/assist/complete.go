@@ -43,6 +43,12 @@ func (c Cursor) Complete() (proposals []Proposal, partial bool) {
 	default:
 		c.completeName(&l)
 	}
+	rank := func(p Proposal) int {
+		return slices.Index([]bool{strings.HasPrefix(p.Name, l.prefix), strings.HasPrefix(strings.ToLower(p.Name), strings.ToLower(l.prefix)), true}, true)
+	}
+	if l.prefix != "" {
+		slices.SortStableFunc(l.proposals, func(a, b Proposal) int { return rank(a) - rank(b) })
+	}
 	return l.proposals, l.partial
 }
 
@@ -110,6 +116,9 @@ func (c Cursor) completeDirective(l *proposer, directive token.Range) {
 	switch name := directive[1:].First().Text; {
 	case c.Before.Last().Off == directive[0].Off:
 		l.addKeywords("define", "undef", "include", "if", "ifdef", "ifndef", "elif", "else", "endif", "pragma", "error")
+	case name == "pragma" && c.Before.Last().Is("EXTENSION"):
+		l.addKeywords("cl_khr_fp64", "cl_khr_fp16", "cl_khr_subgroups", "cl_khr_3d_image_writes", "cl_khr_int64_base_atomics",
+			"cl_khr_int64_extended_atomics", "cl_khr_mipmap_image", "cl_khr_mipmap_image_writes", "cl_khr_gl_msaa_sharing", "all")
 	case strings.HasPrefix(name, "if") || name == "elif" || name == "undef":
 		l.addVisible(c, func(s *xref.Symbol) bool { return s.Kind == xref.Macro })
 	}

@@ -60,12 +60,24 @@ func (c Cursor) describe(s *xref.Symbol) Card {
 		}
 		return card(code, sizeOf(s.Type), comment)
 	case xref.Member:
-		if record := s.Parent.Type; record.Size > 0 {
-			return card(code, fmt.Sprintf("Offset %d in %s, which has %s.", s.Field.Offset, record.Name, bytes(record.Size)), sizeOf(s.Type), comment)
+		if record, offset := c.outermost(s.Parent.Type, s.Field.Offset); record.Size > 0 {
+			return card(code, fmt.Sprintf("Offset %d in %s, which has %s.", offset, record.Name, bytes(record.Size)), sizeOf(s.Type), comment)
 		}
 		return card(code, "A member of "+s.Parent.Type.Name+".", comment)
 	}
 	return card(code+constantValue(s.Var), roleOf(s), sizeOfVariable(s.Type), comment)
+}
+
+// outermost returns the record that an offset in an anonymous member belongs to, and the offset there.
+func (c Cursor) outermost(record *tree.Type, offset int64) (*tree.Type, int64) {
+	for outer := range c.Records {
+		for _, field := range outer.Fields {
+			if field.Name == "" && field.Type == record {
+				return c.outermost(outer, offset+field.Offset)
+			}
+		}
+	}
+	return record, offset
 }
 
 // wrapped gives each parameter of a long signature a line.
@@ -118,8 +130,17 @@ func valueOf(x tree.Expr) string {
 	} else if ok {
 		return strconv.FormatInt(n, 10)
 	}
-	if real, ok := tree.StripConversions(x).(*tree.FloatLit); ok && real.T == x.Type() {
-		return strconv.FormatFloat(real.Value, 'g', -1, max(8*int(real.T.Size), 32))
+	if x.Type().Kind != tree.Float {
+		return ""
+	}
+	bits := max(8*int(x.Type().Size), 32)
+	if converted, ok := x.(*tree.Convert); ok {
+		x = converted.X
+	}
+	if real, ok := x.(*tree.FloatLit); ok {
+		return strconv.FormatFloat(real.Value, 'g', -1, bits)
+	} else if n, ok := tree.IntValue(x); ok && n >= 0 {
+		return strconv.FormatFloat(float64(n), 'g', -1, bits)
 	}
 	return ""
 }

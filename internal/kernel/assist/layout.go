@@ -42,7 +42,11 @@ func layoutOf(record *tree.Type) string {
 			_, _ = fmt.Fprintf(w, "    // and %d more\n", len(record.Fields)-most)
 			break
 		}
-		_, _ = fmt.Fprintf(w, "    %s;", declare(field.Type, field.Name))
+		member := declare(field.Type, field.Name)
+		if field.Type.IsRecord() {
+			member = strings.Replace(member, "struct {", keywordOf(field.Type)+" {", 1)
+		}
+		_, _ = fmt.Fprintf(w, "    %s;", member)
 		if record.Size > 0 {
 			_, _ = fmt.Fprintf(w, "\t// offset %d, size %d%s", field.Offset, field.Type.Size, paddingAfter(record, i))
 		}

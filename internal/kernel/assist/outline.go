@@ -23,7 +23,8 @@ type Entry struct {
 func Outline(path string, sources ...*Source) (entries []Entry) {
 	seen := map[xref.ID]bool{}
 	for _, s := range sources {
-		for _, index := range s.Builds(func(b pp.Branch) bool { return b.Span.File == path && !b.Never }) {
+		builds, _ := s.Builds(func(b pp.Branch) bool { return b.Span.File == path && !b.Never })
+		for _, index := range builds {
 			for _, symbol := range index.Symbols {
 				isListed := !symbol.IsLocal() && symbol.Kind != xref.Member && symbol.Name != ""
 				if e, ok := entryOf(index, symbol, path); isListed && ok && !seen[xref.ID{Name: e.Name, At: e.At}] {

@@ -15,7 +15,7 @@ import (
 )
 
 // maxRebuilds bounds how often a program is compiled again to reach code that its options switch off.
-const maxRebuilds = 16
+const maxRebuilds = 32
 
 // A Source is one program as it stands. It is compiled when it is first asked, and is safe for concurrent use.
 type Source struct {
@@ -119,17 +119,18 @@ func switchedOnWith(branch *pp.Branch, index *xref.Index) (ids []pp.BranchID) {
 }
 
 // Builds returns the program's cross-reference, and then others that take the wanted branches which it leaves out.
-func (s *Source) Builds(wanted func(pp.Branch) bool) []*xref.Index {
+// It reports whether they take all of these.
+func (s *Source) Builds(wanted func(pp.Branch) bool) (all []*xref.Index, complete bool) {
 	type build struct {
 		*xref.Index
 		force []pp.BranchID
 	}
 	builds, taken := []build{{Index: s.Whole()}}, map[pp.BranchID]bool{}
-	var all []*xref.Index
+	complete = true
 	for ; len(builds) > 0; builds = builds[1:] {
 		b := builds[0]
 		all = append(all, b.Index)
-		for len(all)+len(builds) <= maxRebuilds {
+		for complete {
 			// One build takes one more branch of each conditional.
 			force, conditionals := slices.Clone(b.force), map[pp.BranchID]bool{}
 			for _, branch := range b.Inactive {
@@ -140,10 +141,12 @@ func (s *Source) Builds(wanted func(pp.Branch) bool) []*xref.Index {
 			if len(conditionals) == 0 {
 				break
 			}
-			builds = append(builds, build{compile.CrossReference(s.Program, force, s.files), force})
+			if complete = len(all)+len(builds) <= maxRebuilds; complete {
+				builds = append(builds, build{compile.CrossReference(s.Program, force, s.files), force})
+			}
 		}
 	}
-	return all
+	return all, complete
 }
 
 // isTakenIn reports whether a build compiles a branch that another leaves out.

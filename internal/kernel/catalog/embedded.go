@@ -104,3 +104,18 @@ func Programs(path, content string) []source.Text {
 	}
 	return slices.DeleteFunc(texts, func(text source.Text) bool { return !mayHoldKernels(text.Bytes) })
 }
+
+// Literals returns the value of each string in a host.
+func Literals(path, content string) (texts []source.Text) {
+	if strings.HasSuffix(path, ".go") {
+		return goLiterals(path, content)
+	}
+	tokens := token.Lex(token.NewFile(path, source.FileText(path, content)))
+	for i := range tokens {
+		if tokens[i].Kind == token.String {
+			text, _ := token.StringValue(tokens[i : i+1])
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}

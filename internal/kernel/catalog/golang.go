@@ -38,6 +38,18 @@ func goStrings(path, content string) (texts []source.Text) {
 	}
 }
 
+func goLiterals(path, content string) (texts []source.Text) {
+	file := token.NewFileSet().AddFile(path, -1, len(content))
+	var s scanner.Scanner
+	s.Init(file, []byte(content), nil, 0)
+	for pos, kind, literal := s.Scan(); kind != token.EOF; pos, kind, literal = s.Scan() {
+		if kind == token.STRING {
+			texts = append(texts, goString(literal, file.PositionFor(pos, false)))
+		}
+	}
+	return texts
+}
+
 func goString(literal string, at token.Position) source.Text {
 	run := source.Run{File: at.Filename, Line: int32(at.Line), Col: int32(at.Column)}
 	if raw, ok := strings.CutPrefix(literal, "`"); ok {

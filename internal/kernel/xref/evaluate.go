@@ -158,3 +158,23 @@ func (c Cursor) WithArguments() token.Range {
 	}
 	return tokens[:1]
 }
+
+// OpenCall returns the innermost parenthesis of the last statement of some tokens that is not closed, or -1,
+// and the number of the argument that they end in.
+func OpenCall(tokens token.Range) (open, argument int) {
+	for i := len(tokens) - 1; i >= 0; i-- {
+		switch tokens[i].Kind {
+		case token.LParen:
+			return i, argument
+		case token.RParen, token.RBracket:
+			i = Opener(tokens[:i+1])
+		case token.LBracket:
+			argument = 0
+		case token.Comma:
+			argument++
+		case token.Semicolon, token.LBrace, token.RBrace:
+			return -1, 0
+		}
+	}
+	return -1, 0
+}

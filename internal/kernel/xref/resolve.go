@@ -3,6 +3,7 @@ package xref
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/cllint/cllint/internal/front/c/token"
 )
@@ -50,6 +51,8 @@ func (c Cursor) guess() *Symbol {
 		return macro
 	}
 	switch {
+	case c.IsAttribute():
+		return nil
 	case c.IsMember():
 		for member := range c.Members(c.Owner()) {
 			if member.Name == name {
@@ -72,6 +75,12 @@ func (c Cursor) guess() *Symbol {
 		}
 	}
 	return nil
+}
+
+// IsAttribute reports whether the cursor is where __attribute__ lists its names.
+func (c Cursor) IsAttribute() bool {
+	open, _ := OpenCall(c.Before)
+	return open > 1 && c.Before[open-1].Kind == token.LParen && strings.HasPrefix(c.Before[open-2].Text, "__attribute")
 }
 
 // ordinary are the kinds that share the name space of variables.

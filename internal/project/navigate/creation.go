@@ -6,7 +6,7 @@ import (
 
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/token"
-	"github.com/cllint/cllint/internal/kernel/assist"
+	"github.com/cllint/cllint/internal/kernel/xref"
 	"github.com/cllint/cllint/internal/opencl/framework"
 	"github.com/cllint/cllint/internal/opencl/launch"
 	"github.com/cllint/cllint/internal/opencl/model"
@@ -44,7 +44,7 @@ func (p *Project) NameStringAt(at source.Span) (NameString, bool) {
 
 // creationAround returns the name of the call whose argument some tokens end in, if that argument names a kernel.
 func (p *Project) creationAround(tokens token.Range) *token.Token {
-	open, argument := assist.OpenCall(tokens)
+	open, argument := xref.OpenCall(tokens)
 	if open < 0 {
 		return nil
 	}

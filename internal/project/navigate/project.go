@@ -54,6 +54,7 @@ type Kernels struct {
 	Built   []*assist.Source
 	Guessed func() []*assist.Source
 
+	every   []*assist.Source // Built, without its bound
 	mu      sync.Mutex
 	sources map[sourceKey]*assist.Source
 }
@@ -64,7 +65,7 @@ type sourceKey struct {
 	number        int
 }
 
-// maxBuilds bounds the programs in which one file is read.
+// maxBuilds bounds the programs in which one file is read for a quick answer.
 const maxBuilds = 4
 
 // Kernels finds the OpenCL C of a file. What it found for an earlier state may be given, and makes answers quicker.
@@ -90,7 +91,8 @@ func (p *Project) Kernels(path string, earlier *Kernels) *Kernels {
 		return sources
 	}
 	built, options := p.builds(path)
-	k.Built = open(built[:min(len(built), maxBuilds)])
+	k.every = open(built)
+	k.Built = k.every[:min(len(built), maxBuilds)]
 	k.Guessed = sync.OnceValue(func() []*assist.Source { return open(p.guesses(path, options)) })
 	return k
 }
@@ -101,6 +103,11 @@ func (k *Kernels) All() []*assist.Source {
 		return k.Built
 	}
 	return slices.Concat(k.Built, k.Guessed()) // no host need build each of a file's strings
+}
+
+// everyProgram is All with no bound.
+func (k *Kernels) everyProgram() []*assist.Source {
+	return slices.Concat(k.every, k.All()[len(k.Built):])
 }
 
 // builds returns the programs that hold a file, with the edits since the check, and the options for a text that is none of them.

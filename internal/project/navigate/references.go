@@ -26,6 +26,8 @@ type Target struct {
 	Word    source.Span
 	Symbols []*xref.Symbol
 	sources []*assist.Source
+	// isMacroParam is true for a parameter of a macro, which has no symbol.
+	isMacroParam bool
 }
 
 // TargetAt returns that of some cursors at one place. It has no symbols if the word is not declared, or if there is none.
@@ -41,7 +43,7 @@ func TargetAt(cursors []assist.Cursor) (t Target) {
 			}
 		}
 		if len(t.Symbols) == 0 {
-			t.Name = c.Word.Text
+			t.Name, t.isMacroParam = c.Word.Text, slices.Contains(c.MacroParams(), c.Word.Text)
 		}
 	}
 	return t
@@ -51,7 +53,8 @@ func TargetAt(cursors []assist.Cursor) (t Target) {
 func (p *Project) KernelTarget(k *launch.Kernel) Target {
 	kernels := p.Kernels(k.Span.File, nil)
 	for _, s := range kernels.All() {
-		for _, build := range s.Builds(mentioning(k.Name)) {
+		builds, _ := s.Builds(mentioning(k.Name))
+		for _, build := range builds {
 			for _, symbol := range build.Named[k.Name] {
 				if symbol.Kind == xref.Kernel && Is(k, k.Name, symbol.Func.At) {
 					return Target{Name: k.Name, Word: symbol.Span(), Symbols: []*xref.Symbol{symbol}, sources: []*assist.Source{s}}
@@ -152,10 +155,15 @@ func (p *Project) References(ctx context.Context, t Target, withDeclarations boo
 			return len(built) == 0 && !strings.Contains(p.text(path), "include")
 		})
 	}
-	for c := range p.occurrences(ctx, t, others) {
-		declares := slices.ContainsFunc(c.Compiled(), func(use xref.Use) bool { return use.Declares })
-		if (withDeclarations || !declares) && slices.ContainsFunc(c.Symbols(), func(s *xref.Symbol) bool { return ids[s.ID()] }) {
-			places = append(places, c.Word.Spelling())
+	for s := range p.programsOf(ctx, t.sources, others) {
+		builds, _ := s.Builds(mentioning(t.Name))
+		for _, build := range builds {
+			for c := range build.Occurrences(t.Name) {
+				declares := slices.ContainsFunc(c.Compiled(), func(use xref.Use) bool { return use.Declares })
+				if (withDeclarations || !declares) && slices.ContainsFunc(c.Symbols(), func(s *xref.Symbol) bool { return ids[s.ID()] }) {
+					places = append(places, c.Word.Spelling())
+				}
+			}
 		}
 	}
 	slices.SortFunc(places, source.Compare)
@@ -202,23 +210,12 @@ func mentioning(name string) func(pp.Branch) bool {
 	}
 }
 
-// occurrences yields each word that is spelled as a target: in its own programs, in those of some files, and in every branch of them.
-func (p *Project) occurrences(ctx context.Context, t Target, paths []string) iter.Seq[xref.Cursor] {
-	return func(yield func(xref.Cursor) bool) {
-		visit := func(sources []*assist.Source) bool {
-			for _, s := range sources {
-				for _, build := range s.Builds(mentioning(t.Name)) {
-					for c := range build.Occurrences(t.Name) {
-						if c.Word.Spelling().IsValid() && !yield(c) {
-							return false
-						}
-					}
-				}
-			}
-			return ctx.Err() == nil
-		}
-		for more := visit(t.sources); more && len(paths) > 0; paths = paths[1:] {
-			more = visit(p.Kernels(paths[0], nil).All())
+// programsOf yields some programs, and then those of some files, which are not kept.
+func (p *Project) programsOf(ctx context.Context, own []*assist.Source, paths []string) iter.Seq[*assist.Source] {
+	return func(yield func(*assist.Source) bool) {
+		stops := func(s *assist.Source) bool { return ctx.Err() != nil || !yield(s) }
+		if !slices.ContainsFunc(own, stops) {
+			_ = slices.ContainsFunc(paths, func(path string) bool { return slices.ContainsFunc(p.Kernels(path, nil).everyProgram(), stops) })
 		}
 	}
 }

@@ -12,54 +12,11 @@ import (
 	"github.com/cllint/cllint/internal/base/finding"
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/token"
-	"github.com/cllint/cllint/internal/kernel/catalog"
-	"github.com/cllint/cllint/internal/kernel/xref"
 	"github.com/cllint/cllint/internal/opencl/launch"
 	"github.com/cllint/cllint/internal/opencl/model"
 	"github.com/cllint/cllint/internal/project/filetype"
-	"github.com/cllint/cllint/internal/project/index"
 	"github.com/cllint/cllint/internal/project/pipeline"
 )
-
-// checkHostsView returns why something other than a kernel's compiler may depend on the name.
-func (r *renaming) checkHostsView(ctx context.Context, places []source.Span) error {
-	if kernel, param := r.Kernel(); param >= 0 {
-		lines := source.NewLines(r)
-		for line := kernel.Func.Start; line.Line > 1 && !strings.HasPrefix(lines.Line(line.File, line.Line), "}"); line.Line-- {
-			if text := lines.Line(line.File, line.Line); strings.Contains(text, "cllint:launch") && source.HasWord(text, r.Name) {
-				return fmt.Errorf("the launch comment at %s names it too; change both by hand", r.place(line))
-			}
-		}
-	}
-	if r.isLocal() {
-		return nil
-	}
-	var files []string
-	for _, at := range places {
-		files = append(files, at.File)
-	}
-	files = slices.DeleteFunc(slices.Compact(files), r.isQuoted)
-	option := definingOption(r.Name)
-	for _, path := range r.Files(ctx) {
-		text := r.text(path)
-		if match := option.FindStringIndex(text); match != nil && r.Symbols[0].Kind == xref.Macro {
-			return fmt.Errorf("a build option at %s may define it too", r.place(source.FileText(path, text).Span(match[0], match[1])))
-		}
-		if kind := filetype.Of(path); kind != filetype.C && kind != filetype.CPP && kind != filetype.Go {
-			continue
-		}
-		if i := slices.IndexFunc(files, func(file string) bool { return index.Includes(text, file) }); i >= 0 {
-			return fmt.Errorf("the host %s includes %s too, and host code is not renamed", source.Relative(path, r.Root), source.Relative(files[i], r.Root))
-		}
-	}
-	return nil
-}
-
-// isQuoted reports whether a host that includes a file gets its OpenCL C as strings, and not as code.
-func (r *renaming) isQuoted(path string) bool {
-	text := r.text(path)
-	return slices.ContainsFunc(catalog.Programs(path, text), func(program source.Text) bool { return program.Bytes != text })
-}
 
 // inHosts returns the strings by which hosts ask for the kernel.
 func (r *renaming) inHosts(ctx context.Context) (literals []source.Span, err error) {
@@ -167,13 +124,15 @@ var computedCreation = regexp.MustCompile(`(?m)CreateKernel\s*\([^"\n]*$`)
 // checkUntraced looks through all files for the name where a host could ask for a kernel by it.
 func (r *renaming) checkUntraced(ctx context.Context, isTraced func(source.Span) bool) error {
 	home := filepath.Base(r.Symbols[0].Span().File)
-	isHomeNamed := false
+	// A host may make the file's name of the kernel's and the rest.
+	_, rest, isNamedAfter := strings.Cut(home, r.Name)
+	isHomeNamed, isRestNamed := false, false
 	for _, path := range r.Files(ctx) {
 		text, kind := r.text(path), filetype.Of(path)
 		if kind == filetype.Kernel || strings.Contains(text, "\x00") {
 			continue
 		}
-		isHomeNamed = isHomeNamed || strings.Contains(text, home)
+		isHomeNamed, isRestNamed = isHomeNamed || strings.Contains(text, home), isRestNamed || strings.Contains(text, rest+`"`)
 		// In Python and some other languages a kernel is a member of its program.
 		isForeignHost := kind == filetype.Other && (strings.Contains(strings.ToLower(text), "opencl") || strings.Contains(text, home))
 		for off := range source.WordOffsets(text, r.Name) {
@@ -188,7 +147,7 @@ func (r *renaming) checkUntraced(ctx context.Context, isTraced func(source.Span)
 			}
 		}
 	}
-	if strings.TrimSuffix(home, filepath.Ext(home)) == r.Name && filetype.Of(home) == filetype.Kernel && !isHomeNamed {
+	if isNamedAfter && isRestNamed && !isHomeNamed && filetype.Of(home) == filetype.Kernel {
 		return fmt.Errorf("no host spells out '%s', so it may make the file's name from the kernel's", home)
 	}
 	return nil
