@@ -2,6 +2,8 @@
 package clc
 
 import (
+	"strings"
+
 	"github.com/cllint/cllint/internal/base/evidence"
 	"github.com/cllint/cllint/internal/base/source"
 )
@@ -21,4 +23,17 @@ type Program struct {
 	Partial bool
 	// Assumed is what it takes for the host to build this text with these options.
 	Assumed evidence.Set `json:"-"`
+}
+
+// Parts returns the program and those linked with it, which are compiled each on its own. Empty ones are left out.
+func (p Program) Parts() (parts []Program) {
+	// A length often counts the terminator, which drivers take for the end of the text.
+	if end := len(strings.TrimRight(p.Source.Bytes, "\x00")); end > 0 {
+		p.Source = p.Source.Slice(0, end)
+		parts = append(parts, p)
+	}
+	for _, linked := range p.Linked {
+		parts = append(parts, linked.Parts()...)
+	}
+	return parts
 }

@@ -2,7 +2,6 @@ package source
 
 import (
 	"slices"
-	"sort"
 	"strings"
 )
 
@@ -75,7 +74,7 @@ func (t Text) Edited(path, before, after string, isCopied func(string) bool) (Te
 	}
 	head, tail := Differ(before, after)
 	end, added := len(before)-tail, after[head:len(after)-tail]
-	oldLines, newLines := lineStarts(before), lineStarts(after)
+	oldLines, newLines := LineStarts(before), LineStarts(after)
 	var bytes strings.Builder
 	edited, takenBy := Text{Runs: slices.Clone(t.Runs)}, -1
 	bytes.WriteString(t.Bytes[:t.Runs[0].Offset])
@@ -85,7 +84,7 @@ func (t Text) Edited(path, before, after string, isCopied func(string) bool) (Te
 			bytes.WriteString(own)
 			continue
 		}
-		start := oldLines[run.Line-1] + int(run.Col) - 1
+		start := int(oldLines[run.Line-1] + run.Col - 1)
 		switch meetsTaker := takenBy >= 0 && takenBy == i-1 && start == end; {
 		case start <= head && end <= start+len(own) && !meetsTaker:
 			if !isCopied(added) || !isCopied(before[head:end]) {
@@ -94,8 +93,8 @@ func (t Text) Edited(path, before, after string, isCopied func(string) bool) (Te
 			own, takenBy = own[:head-start]+added+own[end-start:], i
 		case start >= end:
 			start += len(after) - len(before)
-			line := sort.SearchInts(newLines, start+1)
-			run.Line, run.Col = int32(line), int32(start-newLines[line-1]+1)
+			line, _ := slices.BinarySearch(newLines, int32(start+1))
+			run.Line, run.Col = int32(line), int32(start)-newLines[line-1]+1
 		case start+len(own) > head:
 			return t, false
 		}
@@ -103,16 +102,4 @@ func (t Text) Edited(path, before, after string, isCopied func(string) bool) (Te
 	}
 	edited.Bytes = bytes.String()
 	return edited, true
-}
-
-func lineStarts(text string) []int {
-	starts := make([]int, 1, strings.Count(text, "\n")+1)
-	for off := 0; ; {
-		n := strings.IndexByte(text[off:], '\n')
-		if n < 0 {
-			return starts
-		}
-		off += n + 1
-		starts = append(starts, off)
-	}
 }

@@ -51,3 +51,16 @@ func (l *Lines) Column(path string, line int32, units int) int32 {
 	}
 	return int32(len(text) + 1)
 }
+
+// LineStarts returns the offset of each line of a text.
+func LineStarts(text string) []int32 {
+	starts := make([]int32, 1, strings.Count(text, "\n")+1)
+	for off := 0; ; {
+		n := strings.IndexByte(text[off:], '\n')
+		if n < 0 {
+			return starts
+		}
+		off += n + 1
+		starts = append(starts, int32(off))
+	}
+}

@@ -1,12 +1,18 @@
 package source
 
 import (
+	"regexp"
 	"sort"
 	"strings"
 )
 
 // Hole stands in a Text for a stretch whose content and length are unknown.
 const Hole = "\x1a"
+
+// Fitting returns a pattern for the strings that a text with holes can stand for.
+func Fitting(text string) *regexp.Regexp {
+	return regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(text, "?")), Hole, ".*") + "$")
+}
 
 // Text is a string value that remembers where its bytes were written, so that
 // a finding in an embedded kernel lands inside the host's literal. It is immutable.

@@ -43,7 +43,7 @@ func (c Cursor) signaturesOf(callee *token.Token) (signatures []Signature) {
 	// A macro is often another name for a function.
 	if macro := c.Lookup(name, xref.Macro); macro != nil && macro.Macro.FuncLike {
 		return []Signature{c.documented(macro)}
-	} else if expanded, _ := c.Expand(token.Range{*callee}); len(expanded) == 1 {
+	} else if expanded := c.Expand(token.Range{*callee}); len(expanded) == 1 {
 		name = expanded[0].Text
 	}
 	for _, s := range c.Named[name] {

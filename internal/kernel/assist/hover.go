@@ -165,7 +165,7 @@ func (c Cursor) describeMacro(s *xref.Symbol, comment string) Card {
 			use = nil
 		}
 	}
-	expanded, _ := c.Expand(use)
+	expanded := c.Expand(use)
 	if slices.ContainsFunc(expanded, func(t token.Token) bool { return compile.IsComputed(t.Text) }) {
 		return card(code, "Its value depends on one that the host computes as it runs.", origin, comment)
 	}

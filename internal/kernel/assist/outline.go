@@ -26,8 +26,10 @@ func Outline(path string, sources ...*Source) (entries []Entry) {
 		builds, _ := s.Builds(func(b pp.Branch) bool { return b.Span.File == path && !b.Never })
 		for _, index := range builds {
 			for _, symbol := range index.Symbols {
-				isListed := !symbol.IsLocal() && symbol.Kind != xref.Member && symbol.Name != ""
-				if e, ok := entryOf(index, symbol, path); isListed && ok && !seen[xref.ID{Name: e.Name, At: e.At}] {
+				if symbol.IsLocal() || symbol.Kind == xref.Member || symbol.Name == "" {
+					continue
+				}
+				if e, ok := entryOf(index, symbol, path); ok && !seen[xref.ID{Name: e.Name, At: e.At}] {
 					seen[xref.ID{Name: e.Name, At: e.At}], entries = true, append(entries, e)
 				}
 			}

@@ -137,7 +137,7 @@ func (l conditionLines) isNeverTaken() bool {
 	} else if n > 2 && words[n-2] == "&&" && words[n-1] == "0" && !slices.Contains(words, "||") {
 		return true
 	}
-	return asksForLanguage(slices.DeleteFunc(words, func(word string) bool { return isNotWordPart(rune(word[0])) }))
+	return asksForLanguage(slices.DeleteFunc(words, func(word string) bool { return !source.InWord(word[0]) }))
 }
 
 func wordsOf(tokens token.Range) (words []string) {

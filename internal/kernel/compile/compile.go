@@ -5,7 +5,6 @@ package compile
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/cllint/cllint/internal/base/clc"
 	"github.com/cllint/cllint/internal/base/finding"
@@ -117,13 +116,8 @@ func newLinker(files source.Reader, whole bool) *linker {
 }
 
 func (l *linker) add(program clc.Program, alone bool) {
-	// A length often counts the terminator, which drivers take for the end of the text.
-	if end := len(strings.TrimRight(program.Source.Bytes, "\x00")); end > 0 {
-		program.Source = program.Source.Slice(0, end)
-		l.compile(program, alone)
-	}
-	for _, linked := range program.Linked {
-		l.add(linked, alone)
+	for _, part := range program.Parts() {
+		l.compile(part, alone)
 	}
 }
 

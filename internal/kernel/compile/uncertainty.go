@@ -68,7 +68,7 @@ func directives(text string) []directive {
 		}
 		line, _, _ := strings.Cut(text[start:off], "//")
 		line, _, _ = strings.Cut(line, "/*")
-		if words := strings.FieldsFunc(line, isNotWordPart); len(words) > 0 {
+		if words := slices.Collect(source.Words(line)); len(words) > 0 {
 			found = append(found, directive{off: int32(start), words: words})
 		}
 	}
@@ -83,10 +83,6 @@ func lineEnd(text string, off int) int {
 		}
 	}
 	return off
-}
-
-func isNotWordPart(r rune) bool {
-	return r != '_' && (r < '0' || r > '9') && (r|' ' < 'a' || r|' ' > 'z')
 }
 
 func (d *uncertainty) scan(file *token.File) {
@@ -192,7 +188,7 @@ func (d *uncertainty) surround(tokens token.Range) bool {
 	}
 	text := file.Text.Bytes
 	start = int32(strings.LastIndexAny(text[:start], "\n;(,") + 1)
-	for word := range strings.FieldsFuncSeq(text[start:end], isNotWordPart) {
+	for word := range source.Words(text[start:end]) {
 		if d.names[word] {
 			return true
 		}

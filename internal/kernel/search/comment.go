@@ -10,7 +10,8 @@ import (
 	"github.com/cllint/cllint/internal/opencl/launch"
 )
 
-const launchMarker = "cllint:launch"
+// LaunchMarker starts a launch comment.
+const LaunchMarker = "cllint:launch"
 
 // A launchComment is a comment that describes a launch of the kernel below it.
 type launchComment struct {
@@ -23,13 +24,13 @@ type launchComment struct {
 func (c *Compiler) Described(m *Module) (launches []*launch.Launch, gaps []finding.Gap) {
 	for _, path := range m.Files {
 		content, err := c.config.Reader.Read(path)
-		if err != nil || !strings.Contains(content, launchMarker) {
+		if err != nil || !strings.Contains(content, LaunchMarker) {
 			continue
 		}
 		for _, comment := range findLaunchComments(path, content) {
 			l, err := c.described(m, comment)
 			if err != nil {
-				gaps = append(gaps, finding.Gap{Span: comment.span, Cause: finding.BadComment, Reason: launchMarker + " is ignored: " + err.Error()})
+				gaps = append(gaps, finding.Gap{Span: comment.span, Cause: finding.BadComment, Reason: LaunchMarker + " is ignored: " + err.Error()})
 			} else if l != nil {
 				launches = append(launches, l)
 			}
@@ -78,11 +79,11 @@ func findLaunchComments(path, content string) (comments []launchComment) {
 		number++
 		code := strings.TrimSpace(line)
 		isComment := strings.HasPrefix(code, "//") || strings.HasPrefix(code, "/*") || strings.HasPrefix(code, "*")
-		text, marked := strings.CutPrefix(strings.TrimLeft(code, "/* \t"), launchMarker)
+		text, marked := strings.CutPrefix(strings.TrimLeft(code, "/* \t"), LaunchMarker)
 		switch {
 		case isComment && marked:
-			span := source.Span{File: path, Line: number, EndLine: number, Col: int32(strings.Index(line, launchMarker) + 1)}
-			span.EndCol = span.Col + int32(len(launchMarker))
+			span := source.Span{File: path, Line: number, EndLine: number, Col: int32(strings.Index(line, LaunchMarker) + 1)}
+			span.EndCol = span.Col + int32(len(LaunchMarker))
 			text, _, _ = strings.Cut(text, "*/")
 			text, _, _ = strings.Cut(text, "//")
 			comments = append(comments, launchComment{span: span, text: text})

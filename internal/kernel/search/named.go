@@ -2,7 +2,6 @@ package search
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -28,11 +27,7 @@ func (c *Compiler) Names(pattern string) (names []string) {
 	if !strings.Contains(pattern, source.Hole) {
 		return []string{pattern}
 	}
-	parts := strings.Split(strings.ToValidUTF8(pattern, "?"), source.Hole)
-	for i := range parts {
-		parts[i] = regexp.QuoteMeta(parts[i])
-	}
-	fits := regexp.MustCompile("^" + strings.Join(parts, ".*") + "$")
+	fits := source.Fitting(pattern)
 	for name := range c.byName() {
 		if fits.MatchString(name) {
 			names = append(names, name)

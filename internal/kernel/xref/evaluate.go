@@ -12,8 +12,8 @@ import (
 // maxExpansion bounds the tokens that are expanded and typed for one question.
 const maxExpansion = 2000
 
-// Expand replaces the macros in some tokens as it would be done at the cursor. It fails if that gives too much.
-func (c Cursor) Expand(tokens token.Range) (expanded token.Range, ok bool) {
+// Expand replaces the macros in some tokens as it would be done at the cursor. It gives up if they grow too many.
+func (c Cursor) Expand(tokens token.Range) (expanded token.Range) {
 	var err error
 	defer token.CatchLimit(&err)
 	expander := pp.NewExpander(tokens, func(name string) token.Range {
@@ -24,15 +24,15 @@ func (c Cursor) Expand(tokens token.Range) (expanded token.Range, ok bool) {
 	})
 	for t := expander.Next(); t.Kind != token.EOF; t = expander.Next() {
 		if expanded = append(expanded, t); len(expanded) > maxExpansion {
-			return nil, false
+			return nil
 		}
 	}
-	return expanded, true
+	return expanded
 }
 
 // Evaluate types some tokens as an expression at the cursor. It returns nil if they are none, or if its type is not known.
 func (c Cursor) Evaluate(tokens token.Range) tree.Expr {
-	expanded, _ := c.Expand(tokens)
+	expanded := c.Expand(tokens)
 	if len(expanded) == 0 {
 		return nil
 	}

@@ -15,7 +15,7 @@ type HostLine struct {
 	model.Link
 	// At is the innermost call on the way to it that means nothing else: that of a wrapper, and not the one inside it.
 	At source.Span
-	// Alone is true if there is such a call. Otherwise At is the OpenCL call itself.
+	// Alone is true if there is such a call. Otherwise At is the innermost call about one kernel, or else the OpenCL call.
 	Alone bool
 }
 

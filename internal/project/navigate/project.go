@@ -118,7 +118,7 @@ func (p *Project) builds(path string) (programs []clc.Program, options string) {
 		if _, holds := slices.BinarySearch(built.Files, path); !holds {
 			continue
 		}
-		for _, program := range parts(built.Program) {
+		for _, program := range built.Parts() {
 			isText := slices.ContainsFunc(program.Source.Runs, func(run source.Run) bool { return run.File == path })
 			// The host's compiler reads its own headers, and the kernel's view of them would only double each answer.
 			if !isText && (isShared || !strings.Contains(program.Source.Bytes+program.Options, "include")) {
@@ -133,17 +133,6 @@ func (p *Project) builds(path string) (programs []clc.Program, options string) {
 		}
 	}
 	return programs, options
-}
-
-// parts returns the texts of a program that are compiled each on its own.
-func parts(program clc.Program) (all []clc.Program) {
-	if program.Source.Bytes = strings.TrimRight(program.Source.Bytes, "\x00"); program.Source.Bytes != "" {
-		all = append(all, program)
-	}
-	for _, linked := range program.Linked {
-		all = append(all, parts(linked)...)
-	}
-	return all
 }
 
 func same(a, b clc.Program) bool {

@@ -51,8 +51,7 @@ func TargetAt(cursors []assist.Cursor) (t Target) {
 
 // KernelTarget returns that of the name in a kernel's definition.
 func (p *Project) KernelTarget(k *launch.Kernel) Target {
-	kernels := p.Kernels(k.Span.File, nil)
-	for _, s := range kernels.All() {
+	for _, s := range p.Kernels(k.Span.File, nil).All() {
 		builds, _ := s.Builds(mentioning(k.Name))
 		for _, build := range builds {
 			for _, symbol := range build.Named[k.Name] {
@@ -112,8 +111,9 @@ func (p *Project) Definitions(ctx context.Context, cursors []assist.Cursor, at s
 	for _, s := range found {
 		paths = append(paths, s.At.File)
 	}
+	nearest := source.Nearest(paths, at.File)
 	for _, s := range found {
-		if slices.Contains(source.Nearest(paths, at.File), s.At.File) {
+		if slices.Contains(nearest, s.At.File) {
 			places = append(places, s.At)
 		}
 	}
@@ -125,9 +125,10 @@ func (p *Project) Definitions(ctx context.Context, cursors []assist.Cursor, at s
 
 // optionIn returns where a host, or else the settings, spell the option that defines a macro.
 func (p *Project) optionIn(host, macro string) (places []source.Span) {
+	defining := regexp.MustCompile(`-D *` + regexp.QuoteMeta(macro) + `\b`)
 	for _, path := range []string{host, p.Config.Path} {
 		text := p.text(path)
-		for _, match := range definingOption(macro).FindAllStringIndex(text, -1) {
+		for _, match := range defining.FindAllStringIndex(text, -1) {
 			places = append(places, source.FileText(path, text).Span(match[1]-len(macro), match[1]))
 		}
 		if places != nil {
@@ -135,10 +136,6 @@ func (p *Project) optionIn(host, macro string) (places []source.Span) {
 		}
 	}
 	return places
-}
-
-func definingOption(macro string) *regexp.Regexp {
-	return regexp.MustCompile(`-D *` + regexp.QuoteMeta(macro) + `\b`)
 }
 
 // References returns the places in OpenCL C that stand for a target, in order.
@@ -150,7 +147,7 @@ func (p *Project) References(ctx context.Context, t Target, withDeclarations boo
 	var others []string
 	if !t.isLocal() {
 		// A file can only get to another's symbol through an #include, or by being built with it.
-		others = slices.DeleteFunc(p.filesWith(ctx, t.Name), func(path string) bool {
+		others = slices.DeleteFunc(p.filesWith(p.Files(ctx), t.Name), func(path string) bool {
 			built, _ := p.builds(path)
 			return len(built) == 0 && !strings.Contains(p.text(path), "include")
 		})
@@ -190,9 +187,9 @@ func HostReferences(links []model.Link, name string, at source.Span, param int) 
 	return slices.Compact(places)
 }
 
-// filesWith returns the sources that have a word, and the kernel files that include one of them.
-func (p *Project) filesWith(ctx context.Context, word string) []string {
-	paths := slices.DeleteFunc(p.Files(ctx), func(path string) bool { return filetype.Of(path) == filetype.Other })
+// filesWith returns the sources among some files that have a word, and the kernel files that include one of them.
+func (p *Project) filesWith(files []string, word string) []string {
+	paths := slices.DeleteFunc(slices.Clone(files), func(path string) bool { return filetype.Of(path) == filetype.Other })
 	found := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !source.HasWord(p.text(path), word) })
 	headers := slices.DeleteFunc(slices.Clone(found), func(path string) bool { return filetype.Of(path) != filetype.Header })
 	for _, path := range paths {
@@ -214,8 +211,13 @@ func mentioning(name string) func(pp.Branch) bool {
 func (p *Project) programsOf(ctx context.Context, own []*assist.Source, paths []string) iter.Seq[*assist.Source] {
 	return func(yield func(*assist.Source) bool) {
 		stops := func(s *assist.Source) bool { return ctx.Err() != nil || !yield(s) }
-		if !slices.ContainsFunc(own, stops) {
-			_ = slices.ContainsFunc(paths, func(path string) bool { return slices.ContainsFunc(p.Kernels(path, nil).everyProgram(), stops) })
+		if slices.ContainsFunc(own, stops) {
+			return
+		}
+		for _, path := range paths {
+			if slices.ContainsFunc(p.Kernels(path, nil).everyProgram(), stops) {
+				return
+			}
 		}
 	}
 }

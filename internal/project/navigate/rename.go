@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/front/c/token"
@@ -53,6 +54,7 @@ type renaming struct {
 	*Project
 	Target
 	newName  string
+	files    func() []string  // those of the project, listed once
 	ids      map[xref.ID]bool // the symbols that get the new name
 	mentions map[source.Span]*mention
 	kernels  map[xref.ID]source.Span // where the compiler places each kernel of that name
@@ -72,17 +74,18 @@ func (p *Project) Rename(ctx context.Context, t Target, newName string) ([]sourc
 		return nil, fmt.Errorf("'%s' already has a meaning in OpenCL C", newName)
 	}
 	r := &renaming{Project: p, Target: t, newName: newName, ids: map[xref.ID]bool{}, mentions: map[source.Span]*mention{}, kernels: map[xref.ID]source.Span{}}
+	r.files = sync.OnceValue(func() []string { return p.Files(ctx) })
 	for _, s := range t.Symbols {
 		r.ids[s.ID()] = true
 	}
 	r.readAll(ctx)
 	places, err := r.inKernels()
 	if err == nil {
-		err = cmp.Or(r.checkLaunchComment(), r.checkHostCode(ctx, places), r.checkHostStrings(ctx))
+		err = cmp.Or(r.checkLaunchComment(), r.checkHostCode(places), r.checkHostStrings())
 	}
 	if kernel, param := t.Kernel(); err == nil && kernel != nil && param < 0 {
 		var literals []source.Span
-		literals, err = r.inHosts(ctx)
+		literals, err = r.inHosts()
 		places = append(places, literals...)
 	}
 	if err = errors.Join(err, ctx.Err()); err != nil {

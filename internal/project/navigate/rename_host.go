@@ -1,7 +1,6 @@
 package navigate
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -19,7 +18,7 @@ import (
 )
 
 // inHosts returns the strings by which hosts ask for the kernel.
-func (r *renaming) inHosts(ctx context.Context) (literals []source.Span, err error) {
+func (r *renaming) inHosts() (literals []source.Span, err error) {
 	if err := r.checkGaps(); err != nil {
 		return nil, err
 	}
@@ -50,7 +49,7 @@ func (r *renaming) inHosts(ctx context.Context) (literals []source.Span, err err
 		}
 	}
 	isTraced := func(at source.Span) bool { return others[at] != nil || slices.Contains(literals, at) }
-	if err := r.checkUntraced(ctx, isTraced); err != nil {
+	if err := r.checkUntraced(isTraced); err != nil {
 		return nil, err
 	}
 	if len(literals) == 0 && !slices.ContainsFunc(r.Checked.Navigation.Programs, r.holdsKernel) {
@@ -81,8 +80,7 @@ func (r *renaming) mayAskFor(link model.Link) bool {
 			return false
 		}
 	}
-	pattern := regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(link.Name.Bytes, "?")), source.Hole, ".*") + "$")
-	return pattern.MatchString(r.Name)
+	return source.Fitting(link.Name.Bytes).MatchString(r.Name)
 }
 
 // isCertain reports whether a creation's kernel follows from its program, or has no namesake that could be meant instead.
@@ -122,12 +120,12 @@ func (r *renaming) checkGaps() error {
 var computedCreation = regexp.MustCompile(`(?m)CreateKernel\s*\([^"\n]*$`)
 
 // checkUntraced looks through all files for the name where a host could ask for a kernel by it.
-func (r *renaming) checkUntraced(ctx context.Context, isTraced func(source.Span) bool) error {
+func (r *renaming) checkUntraced(isTraced func(source.Span) bool) error {
 	home := filepath.Base(r.Symbols[0].Span().File)
 	// A host may make the file's name of the kernel's and the rest.
 	_, rest, isNamedAfter := strings.Cut(home, r.Name)
 	isHomeNamed, isRestNamed := false, false
-	for _, path := range r.Files(ctx) {
+	for _, path := range r.files() {
 		text, kind := r.text(path), filetype.Of(path)
 		if kind == filetype.Kernel || strings.Contains(text, "\x00") {
 			continue

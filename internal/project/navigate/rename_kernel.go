@@ -43,7 +43,7 @@ func (r *renaming) readAll(ctx context.Context) {
 	paths := []string{r.Word.File}
 	// A macro of another file that names a local may rely on that name in other programs.
 	if !r.isLocal() || slices.ContainsFunc(r.targetMentions(), func(m *mention) bool { return m.at.File != r.Word.File }) {
-		paths = r.filesWith(ctx, r.Name)
+		paths = r.filesWith(r.files(), r.Name)
 	}
 	for s := range r.programsOf(ctx, nil, paths) {
 		r.read(s, false)

@@ -1,7 +1,6 @@
 package navigate
 
 import (
-	"context"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -11,6 +10,7 @@ import (
 	"github.com/cllint/cllint/internal/base/source"
 	"github.com/cllint/cllint/internal/kernel/catalog"
 	"github.com/cllint/cllint/internal/kernel/compile"
+	"github.com/cllint/cllint/internal/kernel/search"
 	"github.com/cllint/cllint/internal/kernel/xref"
 	"github.com/cllint/cllint/internal/project/filetype"
 	"github.com/cllint/cllint/internal/project/index"
@@ -24,7 +24,7 @@ func (r *renaming) checkLaunchComment() error {
 	}
 	lines := source.NewLines(r)
 	for at := kernel.Func.Start; at.Line > 0 && !strings.HasPrefix(lines.Line(at.File, at.Line), "}"); at.Line-- {
-		if text := lines.Line(at.File, at.Line); strings.Contains(text, "cllint:launch") && source.HasWord(text, r.Name) {
+		if text := lines.Line(at.File, at.Line); strings.Contains(text, search.LaunchMarker) && source.HasWord(text, r.Name) {
 			return fmt.Errorf("the launch comment at %s names it too; change both by hand", r.place(at))
 		}
 	}
@@ -32,7 +32,7 @@ func (r *renaming) checkLaunchComment() error {
 }
 
 // checkHostCode looks for a host that compiles one of the places, itself or through its headers.
-func (r *renaming) checkHostCode(ctx context.Context, places []source.Span) error {
+func (r *renaming) checkHostCode(places []source.Span) error {
 	if r.isLocal() {
 		return nil
 	}
@@ -40,7 +40,7 @@ func (r *renaming) checkHostCode(ctx context.Context, places []source.Span) erro
 	for _, at := range places {
 		files = append(files, at.File)
 	}
-	paths := r.Files(ctx)
+	paths := slices.Clone(r.files())
 	for _, changed := range slices.DeleteFunc(slices.Compact(files), r.isQuoted) {
 		for included := []string{changed}; len(included) > 0; included = included[1:] {
 			for i, path := range paths {
@@ -76,13 +76,13 @@ func optionUsing(name string) *regexp.Regexp {
 }
 
 // checkHostStrings looks for the name in options and pieces of kernels that no build was seen to take.
-func (r *renaming) checkHostStrings(ctx context.Context) error {
+func (r *renaming) checkHostStrings() error {
 	var holders []string
 	for _, program := range r.targetPrograms() {
 		holders = append(holders, program.hosts...)
 	}
 	defining := regexp.MustCompile(`(-D *|# *define\s+)` + regexp.QuoteMeta(r.Name) + `\b|` + optionUsing(r.Name).String())
-	for _, path := range r.Files(ctx) {
+	for _, path := range r.files() {
 		content, kind := r.text(path), filetype.Of(path)
 		// The files of a Go package that this system does not build may hold other pieces.
 		isHolder := slices.ContainsFunc(holders, func(holder string) bool {

@@ -82,7 +82,7 @@ func (k *kernels) assumeUsed(f finding.Finding) evidence.Set {
 
 func (k *kernels) judge(path, name string) evidence.Set {
 	// A launch comment says that something which is not seen runs the kernels.
-	if text, _ := k.ws.Files.Read(path); strings.Contains(text, "cllint:launch") {
+	if text, _ := k.ws.Files.Read(path); strings.Contains(text, search.LaunchMarker) {
 		return evidence.Set{}
 	}
 	built, definitions := false, []source.Span(nil)

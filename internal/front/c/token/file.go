@@ -3,7 +3,6 @@ package token
 import (
 	"slices"
 	"sort"
-	"strings"
 	"sync"
 
 	"github.com/cllint/cllint/internal/base/source"
@@ -61,23 +60,10 @@ func (f *File) origin(off int32) source.Span {
 
 // Position returns the line and column of an offset within the text itself.
 func (f *File) Position(off int32) (line, col int32) {
-	f.once.Do(f.indexLines)
+	f.once.Do(func() { f.lines = source.LineStarts(f.Text.Bytes) })
 	i, atStart := slices.BinarySearch(f.lines, off)
 	if !atStart {
 		i--
 	}
 	return int32(i + 1), off - f.lines[i] + 1
-}
-
-func (f *File) indexLines() {
-	text := f.Text.Bytes
-	f.lines = make([]int32, 1, strings.Count(text, "\n")+1)
-	for off := 0; ; {
-		n := strings.IndexByte(text[off:], '\n')
-		if n < 0 {
-			return
-		}
-		off += n + 1
-		f.lines = append(f.lines, int32(off))
-	}
 }
